@@ -1,0 +1,11 @@
+"""Where the files shipped with the program are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+
+def bundled(folder: str, *parts: str) -> Path:
+    """A path under `resources` or `docs`: inside the package in a wheel, beside it in a checkout."""
+    installed = _PACKAGE / f"_{folder}"
+    return (installed if installed.is_dir() else _PACKAGE.parent / folder).joinpath(*parts)

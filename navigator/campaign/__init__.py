@@ -1,0 +1,1 @@
+"""Frozen records with stable random ids, and the coordinates that place them."""

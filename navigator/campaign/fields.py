@@ -1,0 +1,127 @@
+"""What a field declares about itself. Forms, flags, the JSON Schema and the players' campaign all read it here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+
+
+class Seen(Enum):
+    ALL = "all"  # even when the thing is only detected
+    CHARTED = "charted"
+    GM = "gm"
+
+
+ALL, CHARTED, GM = Seen.ALL, Seen.CHARTED, Seen.GM
+
+FAR = 1e12
+Coordinate = Annotated[float, Meta(ge=-FAR, le=FAR)]
+Point = tuple[Coordinate, Coordinate]
+Amount = Annotated[float, Meta(ge=0, le=FAR)]
+Positive = Annotated[float, Meta(gt=0, le=FAR)]
+Whole = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
+def about(
+    title: str,
+    seen: Seen,
+    help: str = "",
+    *,
+    unit: str = "",
+    house: bool = False,
+    refers: str = "",
+    editor: str = "",
+    quick: bool = False,
+    **limits: Any,
+) -> Meta:
+    """Declare a field.
+
+    house: the value is not in the game's text, and is marked so.
+    refers: the table whose ids the field holds.
+    editor: "prose", "colour", or "none" to keep it out of forms; otherwise it follows from the type.
+    quick: it is also editable in the side panel.
+    limits: `ge`, `le` and the like, as `msgspec.Meta` takes them.
+    """
+    extra = {"seen": seen, "unit": unit, "house": house, "refers": refers, "editor": editor, "quick": quick}
+    return Meta(title=title, description=help or None, extra=extra, **limits)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: inspect.Type  # without its metadata, and without None if `optional`
+    optional: bool
+    default: Any  # msgspec.NODEFAULT if required
+    title: str
+    help: str
+    seen: Seen | None = None
+    unit: str = ""
+    house: bool = False
+    refers: str = ""
+    editor: str = ""
+    quick: bool = False
+
+
+@cache
+def fields_of(schema: type[Struct]) -> tuple[Field, ...]:
+    info = inspect.type_info(schema)
+    assert isinstance(info, inspect.StructType)
+    return tuple(_field(field) for field in info.fields)
+
+
+def _field(field: inspect.Field) -> Field:
+    kind = field.type
+    labels, extra = {}, {}
+    if isinstance(kind, inspect.Metadata):
+        labels, extra, kind = kind.extra_json_schema or {}, kind.extra or {}, kind.type
+    optional = isinstance(kind, inspect.UnionType) and kind.includes_none
+    if isinstance(kind, inspect.UnionType) and optional:
+        rest = tuple(member for member in kind.types if not isinstance(member, inspect.NoneType))
+        kind = rest[0] if len(rest) == 1 else inspect.UnionType(rest)
+    default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+    title = labels.get("title", field.name.replace("_", " ").capitalize())
+    return Field(field.name, kind, optional, default, title, labels.get("description", ""), **extra)
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Anything stored in a campaign. Unknown fields are refused, since dropping them would lose data."""
+
+
+# Each ruleset's own data on a record, by ruleset id. Each field inside declares who sees it.
+RulesData = Annotated[dict[str, dict[str, Any]], about("Rules", ALL, editor="none")]
+
+
+class HasRules(Protocol):
+    @property
+    def rules(self) -> Mapping[str, dict[str, Any]]: ...
+
+
+H = TypeVar("H", bound=HasRules)
+
+
+class RuleFields(Value, frozen=True):
+    """A ruleset's own fields on one kind of record. Every field has a default, so that any map is playable."""
+
+    ruleset: ClassVar[str]
+
+    @classmethod
+    def of(cls, record: HasRules) -> Self:
+        data = record.rules.get(cls.ruleset)
+        return msgspec.convert(data, cls) if data else cls()
+
+    def on(self, record: H) -> H:
+        """The record with these values."""
+        rules = {ruleset: data for ruleset, data in record.rules.items() if ruleset != self.ruleset}
+        if data := plain(self):
+            rules[self.ruleset] = data
+        assert isinstance(record, Struct)
+        return msgspec.structs.replace(record, rules=rules)
+
+
+def plain(value: object) -> Any:
+    """The value as it reads back from a file (lists for tuples), so that saving never changes equality."""
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -1,0 +1,107 @@
+"""Look-ups that follow each edit at the cost of that edit."""
+
+from collections import defaultdict
+from operator import attrgetter
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.records import Known, Lane, LaneKind, Place, StarClass, System, Terrain
+from navigator.campaign.shapes import Bools, Floats, Ints
+
+# The codes in the arrays below.
+KNOWN = {name: code for code, name in enumerate(get_args(Known))}
+STARS = {name: code for code, name in enumerate(get_args(StarClass))}
+LANE_KINDS = {name: code for code, name in enumerate(get_args(LaneKind))}
+
+Codes = NDArray[np.int8]
+
+
+class Galaxy:
+    """Systems and lanes as arrays. A record keeps its slot for good; a deleted one stays behind, not `alive`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        systems, lanes = list(campaign.systems.values()), list(campaign.lanes.values())
+        self.ids = [system.id for system in systems]
+        self.slot = {id: slot for slot, id in enumerate(self.ids)}
+        self.xy: Floats = np.column_stack([_column(systems, axis, float) for axis in "xy"])
+        self.alive: Bools = np.ones(len(systems), bool)
+        self.known: Codes = _column(systems, "known", np.int8, KNOWN)
+        self.star: Codes = _column(systems, "star", np.int8, STARS)
+        self.port: Bools = _column(systems, "port", bool)
+        self.lane_ids = [lane.id for lane in lanes]
+        self.lane_slot = {id: slot for slot, id in enumerate(self.lane_ids)}
+        self.ends: Ints = np.column_stack([_column(lanes, end, np.intp, self.slot) for end in "ab"])
+        self.lane_alive: Bools = np.ones(len(lanes), bool)
+        self.lane_known: Codes = _column(lanes, "known", np.int8, KNOWN)
+        self.lane_kind: Codes = _column(lanes, "kind", np.int8, LANE_KINDS)
+        self.one_way: Bools = _column(lanes, "one_way", bool)
+
+    def lanes_at(self, system: str) -> list[str]:
+        slot = self.slot.get(system, -1)
+        joined = ((self.ends[:, 0] == slot) | (self.ends[:, 1] == slot)) & self.lane_alive
+        return [self.lane_ids[lane] for lane in np.flatnonzero(joined)]
+
+    def update(self, edit: Edit) -> None:
+        systems = [(record, bool(c.after)) for c in edit.changes if isinstance(record := c.record, System)]
+        lanes = [(record, bool(c.after)) for c in edit.changes if isinstance(record := c.record, Lane)]
+        self._make_room([s.id for s, _ in systems], self.ids, self.slot, ("xy", "alive", "known", "star", "port"))
+        lane_arrays = ("ends", "lane_alive", "lane_known", "lane_kind", "one_way")
+        self._make_room([lane.id for lane, _ in lanes], self.lane_ids, self.lane_slot, lane_arrays)
+        for system, alive in systems:
+            slot = self.slot[system.id]
+            self.xy[slot], self.alive[slot], self.port[slot] = (system.x, system.y), alive, system.port
+            self.known[slot], self.star[slot] = KNOWN[system.known], STARS[system.star]
+        for lane, alive in lanes:
+            slot = self.lane_slot[lane.id]
+            self.ends[slot], self.lane_alive[slot] = (self.slot[lane.a], self.slot[lane.b]), alive
+            self.lane_known[slot], self.lane_kind[slot] = KNOWN[lane.known], LANE_KINDS[lane.kind]
+            self.one_way[slot] = lane.one_way
+
+    def _make_room(self, changed: list[str], ids: list[str], slots: dict[str, int], arrays: tuple[str, ...]) -> None:
+        if not (fresh := [id for id in changed if id not in slots]):
+            return
+        slots.update({id: slot for slot, id in enumerate(fresh, len(ids))})
+        ids += fresh
+        for name in arrays:
+            array = getattr(self, name)
+            setattr(self, name, np.concatenate([array, np.zeros((len(fresh), *array.shape[1:]), array.dtype)]))
+
+
+def _column(records: list[Any], field: str, dtype: type, codes: dict[str, int] | None = None) -> NDArray[Any]:
+    values = map(attrgetter(field), records)
+    return np.fromiter(values if codes is None else map(codes.__getitem__, values), dtype, len(records))
+
+
+class Interiors:
+    """What is inside each system."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.inside: dict[str, dict[str, Place | Terrain]] = defaultdict(dict)
+        records: list[Place | Terrain] = [*campaign.places.values(), *campaign.terrain.values()]
+        for record in records:
+            self.inside[record.system][record.id] = record
+
+    def update(self, edit: Edit) -> None:
+        for before, after in edit.changes:
+            if isinstance(before, Place | Terrain) and getattr(after, "system", None) != before.system:
+                del self.inside[before.system][before.id]
+                if not self.inside[before.system]:
+                    del self.inside[before.system]
+            if isinstance(after, Place | Terrain):
+                self.inside[after.system][after.id] = after
+
+
+def places_in(campaign: Campaign, system: str) -> list[Place]:
+    return [one for one in campaign.index(Interiors).inside.get(system, {}).values() if isinstance(one, Place)]
+
+
+def terrain_in(campaign: Campaign, system: str) -> list[Terrain]:
+    return [one for one in campaign.index(Interiors).inside.get(system, {}).values() if isinstance(one, Terrain)]
+
+
+def has_interior(campaign: Campaign, system: str) -> bool:
+    """A system without one is simply a point."""
+    return system in campaign.index(Interiors).inside

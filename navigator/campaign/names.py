@@ -1,0 +1,88 @@
+"""Finding systems and places by name. Names are not keys: several may match."""
+
+from collections import defaultdict
+from difflib import get_close_matches
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.grids import cell_name
+from navigator.campaign.locations import Location, is_coordinates, read_orbit, read_square
+from navigator.campaign.records import Place, System
+from navigator.campaign.whereabouts import location_of, title_of
+from navigator.errors import NavigatorError
+from navigator.figures import number
+
+
+def folded(name: str) -> str:
+    """Letter case, `_` for a space and stray spaces make no difference."""
+    return " ".join(name.replace("_", " ").replace("’", "'").casefold().split())
+
+
+class Names:
+    def __init__(self, campaign: Campaign) -> None:
+        self.named: dict[str, dict[str, System | Place]] = defaultdict(dict)
+        records: list[System | Place] = [*campaign.systems.values(), *campaign.places.values()]
+        for record in records:
+            self.named[folded(record.name)][record.id] = record
+
+    def update(self, edit: Edit) -> None:
+        for before, after in edit.changes:
+            if isinstance(before, System | Place):
+                del self.named[folded(before.name)][before.id]
+            if isinstance(after, System | Place):
+                self.named[folded(after.name)][after.id] = after
+
+
+def matching(campaign: Campaign, text: str, most: int = 50) -> list[System | Place]:
+    """Names that hold the text: those that start with it first, and the shorter first."""
+    if not (wanted := folded(text)):
+        return []
+    named = campaign.index(Names).named
+    names = [name for name in named if wanted in name]
+    names = sorted([name for name in names if name.startswith(wanted)], key=len) + [
+        name for name in names if not name.startswith(wanted)
+    ]
+    return [record for name in names[: most * 2] for record in named[name].values()][:most]
+
+
+def qualified(campaign: Campaign, record: System | Place) -> str:
+    """The name with enough beside it to tell namesakes apart."""
+    if isinstance(record, Place):
+        return f"{title_of(campaign.systems[record.system])}/{title_of(record)}"
+    where = cell_name(campaign.settings, (record.x, record.y)) or f"{number(record.x, 1)}; {number(record.y, 1)}"
+    return f"{title_of(record)} ({where})"
+
+
+def find(campaign: Campaign, text: str, within: str = "") -> Location:
+    """A location from a name, `System/Place`, an id, or coordinates in the system `within` or before a slash.
+
+    A place in the system `within` comes first, then systems, then places elsewhere.
+    """
+    if isinstance(record := campaign.get(text.strip()), System | Place):
+        return location_of(record)
+    wanted, named = folded(text), campaign.index(Names).named
+    if not wanted:
+        raise NavigatorError("Give the name of a system or a place.")
+    found = list(named.get(wanted, {}).values())
+    if not found and "(" in wanted:
+        namesakes = named.get(wanted.rpartition("(")[0].strip(), {}).values()
+        found = [one for one in namesakes if folded(qualified(campaign, one)) == wanted]
+    if not found and within and is_coordinates(text):
+        if wanted.startswith("q"):
+            return Location(system=within, orbit=read_orbit(text))
+        return Location(system=within, square=read_square(text))
+    if not found and "/" in text:
+        system, _, rest = text.partition("/")
+        within = find(campaign, system).system
+        if (location := find(campaign, rest, within)).system != within:
+            raise NavigatorError(f"There is no “{rest.strip()}” in {system.strip()}.")
+        return location
+    local: list[System | Place] = [one for one in found if isinstance(one, Place) and one.system == within]
+    candidates = local or [one for one in found if isinstance(one, System)] or found
+    if len(candidates) == 1:
+        return location_of(candidates[0])
+    if candidates:
+        listed = ", ".join(f"{qualified(campaign, one)} [id {one.id}]" for one in candidates[:20])
+        raise NavigatorError(f"“{text}” could be any of {len(candidates)}: {listed}.")
+    alike = get_close_matches(wanted, [name for name in named if name[:1] == wanted[:1] and named[name]], 3, 0.75)
+    hint = " or ".join(next(iter(named[name].values())).name for name in alike)
+    raise NavigatorError(f"No system or place is called “{text}”." + (f" Did you mean {hint}?" if hint else ""))

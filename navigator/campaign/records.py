@@ -1,0 +1,287 @@
+"""The records of a campaign. Every field says who may see it."""
+
+import base64
+import secrets
+from random import Random
+from typing import Annotated, Any, ClassVar, Literal
+
+from navigator.campaign.fields import (
+    ALL,
+    CHARTED,
+    GM,
+    Amount,
+    Coordinate,
+    Point,
+    Positive,
+    RulesData,
+    Value,
+    Whole,
+    about,
+)
+from navigator.campaign.locations import NAV_SQUARES, Location, Orbit
+from navigator.campaign.shapes import Shape
+from navigator.campaign.trips import Account, Course, Status, Trip
+
+Known = Literal["hidden", "detected", "charted"]
+StarClass = Literal["blue", "white", "yellow", "orange", "red", "white-dwarf", "neutron-star", "black-hole"]
+LaneKind = Literal["major", "minor", "wormhole"]
+PlaceKind = Literal["nav-point", "star", "planet", "gas-giant", "moon", "base", "jump-point"]
+Atmosphere = Literal["none", "very-thin", "thin", "moderate", "thick", "very-thick"]
+RegionKind = Literal["territory", "nebula", "dark-matter", "storm", "unknown"]
+TerrainKind = Literal[
+    "diffuse-dust",
+    "dense-dust",
+    "asteroid-belt",
+    "radiation-belt",
+    "corona",
+    "photosphere",
+    "nova",
+    "supernova",
+    "neutron-star",
+    "black-hole",
+    "hypernova",
+    "nebula",
+    "unknown",
+]
+Name = Annotated[str, about("Name", CHARTED, max_length=500)]
+Description = Annotated[str, about("Description", CHARTED, "Players read this once it is charted.", editor="prose")]
+Notes = Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")]
+
+
+def new_id(random: Random | None = None) -> str:
+    """Random, so that ids say nothing of what was made in between. Pass `random` for a repeatable map."""
+    return base64.urlsafe_b64encode(random.randbytes(9) if random else secrets.token_bytes(9)).decode()
+
+
+class Record(Value, frozen=True, kw_only=True):
+    table: ClassVar[str]
+    id: Annotated[str, about("Id", ALL, editor="none", min_length=1)]
+
+
+class Thing(Record, frozen=True, kw_only=True):
+    """A record that the players can come to know."""
+
+    name: Name = ""
+    known: Annotated[Known, about("Players know", ALL, "Detected things show as unnamed contacts.")] = "charted"
+    description: Description = ""
+    notes: Notes = ""
+    details: Annotated[tuple[tuple[str, str], ...], about("Details", GM, "The GM's alone until shared.")] = ()
+    shared: Annotated[tuple[tuple[str, str], ...], about("Shared details", CHARTED)] = ()
+    rules: RulesData = {}
+
+
+class System(Thing, frozen=True, kw_only=True):
+    table = "systems"
+    x: Annotated[Coordinate, about("X", ALL, unit="pc")]
+    y: Annotated[Coordinate, about("Y", ALL, "Grows down the map.", unit="pc")]
+    star: Annotated[StarClass, about("Star", CHARTED)] = "yellow"
+    model: Annotated[
+        Literal["nav", "orbits"], about("Travel by", CHARTED, "Which map governs travel inside the system.")
+    ] = "nav"
+    port: Annotated[bool, about("Port", CHARTED, "Ships can refuel somewhere in this system.")] = True
+
+
+class Lane(Thing, frozen=True, kw_only=True):
+    table = "lanes"
+    a: Annotated[str, about("From", ALL, refers="systems")]
+    b: Annotated[str, about("To", ALL, refers="systems")]
+    kind: Annotated[LaneKind, about("Kind", CHARTED)] = "minor"
+    one_way: Annotated[bool, about("One way", CHARTED)] = False
+    a_point: Annotated[str, about("From jump point", CHARTED, refers="places")] = ""
+    b_point: Annotated[str, about("To jump point", CHARTED, refers="places")] = ""
+
+
+class Place(Thing, frozen=True, kw_only=True):
+    table = "places"
+    system: Annotated[str, about("System", ALL, refers="systems", editor="none")]
+    kind: Annotated[PlaceKind, about("Kind", CHARTED)] = "nav-point"
+    square: Annotated[Point | None, about("Square", ALL, "A satellite shares its planet's.")] = None
+    orbit: Annotated[Orbit | None, about("Orbit", ALL, "In AU, or in km around its planet.")] = None
+    parent: Annotated[str, about("Satellite of", ALL, refers="places")] = ""
+    in_roche: Annotated[bool, about("Orbit in Roche limits", ALL, "Multiples of its planet's limit, not km.")] = False
+    roche_km: Annotated[Positive, about("Roche limit", ALL, unit="km")] = 54_000.0
+    gravity: Annotated[float, about("Gravity", CHARTED, unit="g", ge=0, le=1000)] = 1.0
+    atmosphere: Annotated[Atmosphere, about("Atmosphere", CHARTED)] = "none"
+    no_fuel: Annotated[bool, about("No fuel here", CHARTED, "Planets and bases sell fuel.", house=True)] = False
+
+    def __post_init__(self) -> None:
+        if self.square and not all(0 <= axis <= NAV_SQUARES - 1 for axis in self.square):
+            raise ValueError("the square is off the nav map, which runs from 00x00 to 99x99")
+
+    @property
+    def has_surface(self) -> bool:
+        return self.kind in ("planet", "moon")
+
+    @property
+    def has_fuel(self) -> bool:
+        return self.kind in ("planet", "gas-giant", "moon", "base") and not self.no_fuel
+
+
+class Band(Value, frozen=True):
+    inner: Annotated[Amount, about("Inner radius", ALL)]
+    outer: Annotated[Amount, about("Outer radius", ALL)]
+
+    def __post_init__(self) -> None:
+        if self.inner > self.outer:
+            raise ValueError("a band's inner radius is larger than its outer")
+
+
+class Terrain(Thing, frozen=True, kw_only=True):
+    """A hazard inside a system. The outline of a system-wide one is where it is "in proximity"."""
+
+    table = "terrain"
+    system: Annotated[str, about("System", ALL, refers="systems", editor="none")]
+    kind: Annotated[TerrainKind, about("Kind", CHARTED)] = "unknown"
+    shape: Annotated[Shape | None, about("On the nav map", ALL, unit="squares")] = None
+    band: Annotated[Band | None, about("In orbit", ALL, "In AU, or in km around its planet.")] = None
+    parent: Annotated[str, about("Ring of", ALL, refers="places")] = ""
+    erupting: Annotated[bool, about("Happening now", CHARTED, "A nova's shockwave strikes ships in transit.")] = False
+
+
+class Region(Thing, frozen=True, kw_only=True):
+    """An area of the galaxy."""
+
+    table = "regions"
+    kind: Annotated[RegionKind, about("Kind", CHARTED)] = "unknown"
+    shape: Annotated[Shape, about("Outline", ALL, unit="pc")]
+    faction: Annotated[str, about("Held by", CHARTED, refers="factions")] = ""
+
+
+class Faction(Thing, frozen=True, kw_only=True):
+    table = "factions"
+    colour: Annotated[str, about("Colour", CHARTED, editor="colour", pattern=r"^#[0-9a-fA-F]{6}\Z")] = "#7f9cc9"
+    hostile_to: Annotated[tuple[str, ...], about("Hostile to", CHARTED, "It runs both ways.", refers="factions")] = ()
+
+
+class Ship(Thing, frozen=True, kw_only=True):
+    table = "ships"
+    location: Annotated[Location, about("Location", ALL, editor="none")]
+    crewed: Annotated[bool, about("Players' ship", CHARTED, "The ship that players plot from.")] = False
+    faction: Annotated[str, about("Faction", CHARTED, refers="factions")] = ""
+    status: Annotated[Status, about("Status", CHARTED)] = "ready"
+    speed: Annotated[Amount, about("Top speed", CHARTED, quick=True)] = 100.0
+    speed_unit: Annotated[Literal["kps", "kph"], about("Speed in", CHARTED, quick=True)] = "kps"
+    fuel: Annotated[Amount, about("Fuel", CHARTED, quick=True)] = 140.0
+    tank: Annotated[Amount, about("Tank", CHARTED)] = 140.0
+    shields: Annotated[Whole, about("Shields", CHARTED, quick=True)] = 200
+    armor: Annotated[Whole, about("Armor", CHARTED, quick=True)] = 200
+    hull: Annotated[Whole, about("Hull", CHARTED, quick=True)] = 200
+    full_shields: Annotated[Whole, about("Full shields", CHARTED)] = 200
+    full_armor: Annotated[Whole, about("Full armor", CHARTED)] = 200
+    full_hull: Annotated[Whole, about("Full hull", CHARTED)] = 200
+    si: Annotated[Whole, about("SI", CHARTED, "Strength Index, which encounters are matched to.")] = 400
+    trip: Annotated[Trip | None, about("Trip", GM, editor="none")] = None
+
+
+class Craft(Record, frozen=True, kw_only=True):
+    """One line of the roster that encounters are drawn from."""
+
+    table = "roster"
+    name: Annotated[str, about("Name", GM, max_length=500)] = ""
+    si: Annotated[int, about("SI", GM, "Strength Index.", ge=1, le=1_000_000)] = 100
+    faction: Annotated[str, about("Faction", GM, "With none, it is met in neutral space.", refers="factions")] = ""
+    notes: Notes = ""
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    """Planned for a place, a system or an hour; or met, and waiting for the GM to use or dismiss it."""
+
+    table = "encounters"
+    name: Annotated[str, about("Name", GM, "Players read this if the encounter is used.", max_length=500)] = ""
+    notes: Notes = ""
+    system: Annotated[str, about("In system", GM, refers="systems")] = ""
+    place: Annotated[str, about("At place", GM, "Fires when a ship comes to it or passes by.", refers="places")] = ""
+    hour: Annotated[Amount | None, about("At hour", GM, "On the campaign clock.", unit="h")] = None
+    state: Annotated[Literal["planned", "met", "over"], about("State", GM)] = "planned"
+    ship: Annotated[str, about("Met by", GM, refers="ships", editor="none")] = ""
+    group: Annotated[tuple[str, ...], about("Craft", GM, refers="roster")] = ()
+    random: Annotated[bool, about("Random", GM, editor="none")] = False
+
+
+class Journey(Record, frozen=True, kw_only=True):
+    """A course kept for later."""
+
+    table = "journeys"
+    name: Annotated[str, about("Name", GM, max_length=500)] = ""
+    course: Annotated[Course, about("Course", GM, editor="none")]
+    notes: Notes = ""
+
+
+class LogEntry(Record, frozen=True, kw_only=True):
+    """What happened, and beside it what the crew experienced. Players get no entry that lacks the second."""
+
+    table = "log"
+    when: Annotated[Amount, about("When", ALL, unit="h")]
+    truth: Annotated[Account | None, about("What happened", GM)] = None
+    told: Annotated[Account | None, about("What the crew experienced", ALL)] = None
+    inputs: Annotated[dict[str, Any], about("What the rules were given", GM)] = {}
+    notes: Notes = ""
+
+    @property
+    def account(self) -> Account:
+        return self.truth or self.told or Account()
+
+
+class Picture(Record, frozen=True, kw_only=True):
+    """An image file's bytes. The id is their hash, so that each is stored once."""
+
+    table = "pictures"
+    data: Annotated[bytes, about("Data", ALL, editor="none")]
+
+
+class Backdrop(Thing, frozen=True, kw_only=True):
+    """A picture behind the galaxy map, or behind a system's nav map. Players see it only once it is charted."""
+
+    table = "backdrops"
+    picture: Annotated[str, about("Picture", ALL, refers="pictures", editor="none")]
+    system: Annotated[str, about("System", ALL, refers="systems", editor="none")] = ""
+    view: Annotated[Literal["galaxy", "nav", "orbits"], about("View", ALL, editor="none")] = "galaxy"
+    x: Annotated[Coordinate, about("Left", ALL)] = 0.0
+    y: Annotated[Coordinate, about("Top", ALL)] = 0.0
+    width: Annotated[Positive, about("Width", ALL)] = 100.0
+    opacity: Annotated[float, about("Opacity", ALL, ge=0, le=1)] = 0.6
+
+
+class Pin(Record, frozen=True, kw_only=True):
+    """A note on the map by whoever holds the file. It is never handed out."""
+
+    table = "pins"
+    name: Annotated[str, about("Name", GM, max_length=500)] = ""
+    notes: Annotated[str, about("Notes", GM, editor="prose")] = ""
+    location: Annotated[Location, about("Location", GM, editor="none")]
+
+
+class Handout(Record, frozen=True, kw_only=True):
+    """What the players knew when they last got a map, so that the next can say what is new."""
+
+    table = "handouts"
+    when: Annotated[Amount, about("When", GM)] = 0.0
+    detected: Annotated[tuple[str, ...], about("Detected", GM)] = ()
+    charted: Annotated[tuple[str, ...], about("Charted", GM)] = ()
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    """The campaign as a whole. Its id is shared by every hand-out made from it; `rules` holds the options."""
+
+    table = "settings"
+    name: Annotated[str, about("Name", ALL, max_length=500)] = "Untitled campaign"
+    description: Annotated[str, about("Description", ALL, "Players read this.", editor="prose")] = ""
+    notes: Notes = ""
+    audience: Annotated[Literal["gm", "players"], about("Copy for", ALL, editor="none")] = "gm"
+    local: Annotated[str, about("Inside systems", ALL, editor="none")] = "wcrpg"
+    interstellar: Annotated[str, about("Between the stars", ALL, editor="none")] = "jumps"
+    active_ship: Annotated[str, about("Active ship", GM, refers="ships", editor="none")] = ""
+    clock: Annotated[Amount, about("Clock", ALL, "Hours since the calendar's start.", unit="h")] = 0.0
+    calendar: Annotated[
+        Literal["stardate", "day-count", "gregorian"],
+        about("Calendar", ALL, "2669.112 14:05, or Day 112 14:05, or 22 Apr 2669 14:05."),
+    ] = "stardate"
+    start_year: Annotated[int, about("Start year", ALL, "The year when the clock reads 0.", ge=1, le=999_999)] = 2669
+    start_day: Annotated[int, about("Start day", ALL, "The day of that year.", ge=1, le=365)] = 1
+    grid: Annotated[Literal["none", "square", "hex"], about("Galaxy grid", ALL, "Drawn over the galaxy.")] = "none"
+    grid_size: Annotated[Positive, about("Grid size", ALL, "Across a square or a hex.", unit="pc")] = 10.0
+    grid_origin: Annotated[
+        Point, about("Grid origin", ALL, "The top left of square A-1, or the centre of hex 0101.", unit="pc")
+    ] = (0.0, 0.0)
+    rules: RulesData = {}
+    rule_versions: Annotated[dict[str, int], about("Each ruleset's data version, if past 1", ALL, editor="none")] = {}

@@ -1,0 +1,140 @@
+"""What is stored of travel: the course asked for, the stage being flown, and the account of it."""
+
+from typing import Annotated, Any, Literal
+
+from navigator.campaign.fields import ALL, GM, Amount, RulesData, Value, about
+from navigator.campaign.locations import Location, Track
+
+Goal = Literal["time", "safety", "fuel", "jumps"]
+Status = Literal["ready", "under-way", "stalled", "adrift", "lost", "stranded", "destroyed"]
+Tone = Literal["plain", "good", "warning", "danger"]
+
+
+class Course(Value, frozen=True, kw_only=True):
+    """Where someone wants to go, and how."""
+
+    end: Annotated[Location, about("To", GM)]
+    start: Annotated[Location | None, about("From", GM, "The ship, unless this is a what-if.")] = None
+    via: Annotated[tuple[Location, ...], about("Waypoints", GM)] = ()
+    goal: Annotated[Goal, about("Best by", GM)] = "time"
+    lanes_only: Annotated[bool, about("Lanes only", GM)] = False
+    avoid: Annotated[tuple[str, ...], about("Avoid", GM, "Ids of systems, lanes and regions.", refers="any")] = ()
+    ticks: Annotated[dict[str, bool], about("Terrain ticked on or off", GM, refers="terrain")] = {}
+    rules: RulesData = {}
+
+
+class Hop(Value, frozen=True):
+    """One leg between the stars. An empty origin is deep space, and an empty lane is off the lanes."""
+
+    origin: Annotated[str, about("From", GM, refers="systems")]
+    target: Annotated[str, about("To", GM, refers="systems")]
+    lane: Annotated[str, about("Lane", GM, refers="lanes")] = ""
+    act: Annotated[str, about("Act", GM, "The ruleset's word for what the ship does first, such as refuel.")] = ""
+
+
+class Step(Value, frozen=True, kw_only=True):
+    """One stage of a journey, or an action, as intended. Its figures are worked out when the ship gets to it."""
+
+    ruleset: Annotated[str, about("Ruleset", GM)]
+    kind: Annotated[str, about("Kind", GM)]
+    start: Annotated[Location, about("From", GM)]
+    end: Annotated[Location, about("To", GM)]
+    via: Annotated[tuple[Location, ...], about("Waypoints", GM)] = ()
+    hops: Annotated[tuple[Hop, ...], about("Hops", GM)] = ()
+    ticks: Annotated[dict[str, bool], about("Terrain ticked on or off", GM, refers="terrain")] = {}
+    rules: RulesData = {}
+
+
+class Line(Value, frozen=True):
+    """One line of working: what, how much, and why."""
+
+    text: Annotated[str, about("Text", ALL)]
+    value: Annotated[str, about("Value", ALL)] = ""
+    why: Annotated[str, about("Reason", ALL)] = ""
+    house: Annotated[bool, about("House value", ALL)] = False
+    tone: Annotated[Tone, about("Tone", ALL)] = "plain"
+    # Ids of the records behind it. They are history, so they may outlive those records.
+    sources: Annotated[tuple[str, ...], about("Sources", GM)] = ()
+
+
+class Effect(Value, frozen=True, kw_only=True):
+    """A change to one field, such as `hull` or, for a ruleset's own, `wcrpg.engine_damage`."""
+
+    field: Annotated[str, about("Field", GM)]
+    to: Annotated[Any, about("New value", GM)] = None
+    add: Annotated[float | None, about("Added instead, to no less than 0", GM)] = None
+    target: Annotated[str, about("Id of the record, if not the ship", GM)] = ""
+
+
+class Event(Value, frozen=True, kw_only=True):
+    """Something that happens during a stage."""
+
+    hour: Annotated[Amount, about("Hours into the stage", GM)]
+    text: Annotated[str, about("What happened", GM)]
+    # What the crew can tell, with no name from the map: it may be a secret. Empty if they notice nothing.
+    told: Annotated[str, about("What the crew experienced", GM)] = ""
+    kind: Annotated[Literal["note", "hazard", "encounter", "turn"], about("Kind", GM)] = "note"
+    effects: Annotated[tuple[Effect, ...], about("Effects", GM)] = ()
+    sources: Annotated[tuple[str, ...], about("Sources", GM)] = ()
+    halt: Annotated[Location | None, about("Where the ship is, if it could stop here", GM)] = None
+    # A lane that the map keeps from now on: its two systems and its kind.
+    opens: Annotated[tuple[str, str, str] | None, about("New lane", GM)] = None
+
+
+class Beat(Value, frozen=True):
+    """By this hour the ship has come this share of the track and burnt this much. It moves evenly between beats."""
+
+    hour: Annotated[Amount, about("Hour", GM)]
+    share: Annotated[float, about("Share", GM, ge=0, le=1)]
+    fuel: Annotated[float, about("Fuel", GM)] = 0.0
+
+
+class Result(Value, frozen=True, kw_only=True):
+    """How a stage goes, once every die is cast."""
+
+    outcome: Annotated[str, about("Outcome", GM, "Such as critical-failure or drift-1.")]
+    hours: Annotated[Amount, about("Hours", GM)]
+    fuel: Annotated[float, about("Fuel burnt; negative if taken on", GM)] = 0.0
+    tone: Annotated[Tone, about("Tone", GM)] = "plain"
+    lines: Annotated[tuple[Line, ...], about("Working", GM)] = ()
+    events: Annotated[tuple[Event, ...], about("Events, in order", GM)] = ()
+    pace: Annotated[tuple[Beat, ...], about("Pace; steady from end to end if empty", GM)] = ()
+    status: Annotated[Status, about("The ship afterwards; anything but ready stops the journey", GM)] = "ready"
+    end: Annotated[Location | None, about("Where it ends; otherwise where the pace leaves it", GM)] = None
+    stoppable: Annotated[bool, about("The ship may stop anywhere, not only at an event's halt", GM)] = False
+    values: Annotated[dict[str, Any], about("Further figures, for scripts", GM)] = {}
+
+
+class Flight(Value, frozen=True, kw_only=True):
+    """The stage that a ship is flying."""
+
+    step: Annotated[Step, about("Step", GM)]
+    track: Annotated[Track | None, about("Track", GM)] = None
+    result: Annotated[Result, about("Result", GM)]
+    entry: Annotated[str, about("Its log entry", GM)]
+    flown: Annotated[Amount, about("Hours flown", GM)] = 0.0
+    passed: Annotated[int, about("Events passed", GM, ge=0)] = 0
+
+
+class Trip(Value, frozen=True, kw_only=True):
+    """A journey begun: the stage in flight, if any, and those still to roll."""
+
+    course: Annotated[Course | None, about("Course", GM)] = None
+    flight: Annotated[Flight | None, about("Flight", GM)] = None
+    ahead: Annotated[tuple[Step, ...], about("Stages ahead", GM)] = ()
+
+
+class Account(Value, frozen=True, kw_only=True):
+    """One telling of a log entry, frozen as text."""
+
+    ship: Annotated[str, about("Ship", ALL)] = ""
+    title: Annotated[str, about("Stage", ALL)] = ""
+    origin: Annotated[str, about("From", ALL)] = ""
+    destination: Annotated[str, about("To", ALL)] = ""
+    roll: Annotated[str, about("Roll", ALL)] = ""
+    outcome: Annotated[str, about("Outcome", ALL)] = ""
+    tone: Annotated[Tone, about("Tone", ALL)] = "plain"
+    hours: Annotated[Amount, about("Time", ALL)] = 0.0
+    fuel: Annotated[float, about("Fuel", ALL)] = 0.0
+    lines: Annotated[tuple[Line, ...], about("Lines", ALL)] = ()
+    track: Annotated[Track | None, about("Track flown", ALL)] = None

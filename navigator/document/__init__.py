@@ -1,0 +1,1 @@
+"""The open campaign: edits, undo and recovery."""

@@ -1,0 +1,58 @@
+"""Rounding as the rules mean it, and numbers as people read them."""
+
+import math
+from fractions import Fraction
+
+# Rounding first to this many places keeps floating point from tipping a half or a whole.
+_PLACES = 9
+_HOURS_A_YEAR = 365 * 24
+
+
+def nearest(value: float | Fraction) -> int:
+    """Halves round up."""
+    return math.floor(round(float(value), _PLACES) + 0.5)
+
+
+def down(value: float | Fraction) -> int:
+    return math.floor(round(float(value), _PLACES))
+
+
+def up(value: float | Fraction) -> int:
+    return math.ceil(round(float(value), _PLACES))
+
+
+def number(value: float | Fraction, places: int = 2) -> str:
+    """Thousands grouped, no trailing zeros, a true minus sign."""
+    text = f"{float(value):,.{places}f}"
+    text = text.rstrip("0").rstrip(".") if "." in text else text
+    return "0" if text == "-0" else text.replace("-", "−")
+
+
+def signed(value: float | Fraction) -> str:
+    return ("+" if value >= 0 else "") + number(value)
+
+
+def count(amount: float, noun: str, plural: str = "") -> str:
+    return f"{number(amount)} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float | Fraction) -> str:
+    """Never 0% or 100% unless it is so."""
+    points = round(float(chance) * 100, _PLACES)
+    if 0 < points < 0.1:
+        return "<0.1%"
+    if 99.9 < points < 100:
+        return ">99.9%"
+    return f"{number(points, 0 if 10 <= points <= 99 else 1)}%"
+
+
+def duration(hours: float | Fraction) -> str:
+    """Such as "7 d 22 h 49 min"."""
+    seconds = nearest(hours * 3600)
+    if 0 < seconds < 60:
+        return f"{seconds} s"
+    whole_hours, minutes = divmod(nearest(hours * 60), 60)
+    years, whole_hours = divmod(whole_hours, _HOURS_A_YEAR)
+    days, whole_hours = divmod(whole_hours, 24)
+    parts = [(years, "y"), (days, "d")] if years else [(days, "d"), (whole_hours, "h"), (minutes, "min")]
+    return " ".join(f"{amount:,} {unit}" for amount, unit in parts if amount) or "0 min"

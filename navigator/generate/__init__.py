@@ -1,0 +1,1 @@
+"""Random galaxies and systems."""

@@ -1,0 +1,1 @@
+"""The players' campaign, made from the GM's."""

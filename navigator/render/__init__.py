@@ -1,0 +1,1 @@
+"""Paints a campaign through a camera on any QPainter."""

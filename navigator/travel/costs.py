@@ -1,0 +1,69 @@
+"""What route search asks of an interstellar ruleset.
+
+Costs need not add up leg by leg. The ruleset gives a `floor` for each leg, from which search knows the least that the
+rest of a route can cost; it then extends `Label`s, best first, and keeps at each system those that no other dominates.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from navigator.campaign.shapes import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Legs:
+    """The directed legs that a search may use. Nodes and lanes are slots of the campaign's `Galaxy` index."""
+
+    xy: Floats  # of each node; a node past the index's last slot is a start in deep space
+    origin: Ints
+    target: Ints
+    lane: Ints  # −1 off the lanes
+    length: Floats  # parsecs
+
+
+class Label(NamedTuple):
+    """One way of having come to a node."""
+
+    cost: float  # hours, −log(chance of success), fuel or jumps, by the goal; it never falls
+    tie: float = 0.0  # decides between equal costs: the hours, or for the fastest route the risk
+    state: Any = None  # whatever else the rest of the trip depends on, such as the fuel left
+    act: str = ""  # becomes the `Hop.act` of the leg just flown
+
+
+class Costs(ABC):
+    """One ship's costs over some legs, for one goal."""
+
+    # True if a route costs exactly the sum of its floors, with the sum of `ties` to break ties.
+    additive = False
+
+    @abstractmethod
+    def floor(self) -> Floats:
+        """For each leg, no more than it adds to any route's cost; infinite if this ship cannot use it."""
+
+    def ties(self) -> Floats | None:
+        return None
+
+    def depart(self, node: int) -> Label:
+        return Label(0.0)
+
+    def extend(self, label: Label, leg: int) -> Iterable[Label]:
+        """Each way of flying the leg next. Needed unless `additive`."""
+        raise NotImplementedError
+
+    def estimate(self, label: Label, rest: float) -> float:
+        """No more than the whole route can cost, given the least sum of floors from here to the end."""
+        return label.cost + rest
+
+    def arrive(self, label: Label, node: int) -> Label:
+        """The final figures, if the route ends here."""
+        return label
+
+    def dominates(self, first: Label, second: Label) -> bool:
+        """Whether, at one node, nothing that `second` can go on to would beat `first`."""
+        return bool(first.state == second.state and first[:2] <= second[:2])
+
+    def obstacle(self, leg: int) -> str:
+        """Why a leg's floor is infinite, and what would open it."""
+        return "the rules forbid it"

@@ -1,0 +1,124 @@
+"""One stage as the rules see it: its inputs, and from those alone its plan, its odds and its procedure."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar, cast
+
+from msgspec import Struct
+
+from navigator.campaign.fields import Point
+from navigator.campaign.trips import Line, Result, Tone
+from navigator.dice.throws import Dice, Throw
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Struct)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Drawn on the route at a share of its length, or at `point`. `dry` is where the fuel ends."""
+
+    share: float
+    label: str
+    kind: Literal["turn", "stop", "hazard", "dry", "drift"] = "stop"
+    point: Point | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    hours: float
+    fuel: float = 0.0  # negative if taken on
+    figures: tuple[Line, ...] = ()  # the few beside time and fuel that the panel leads with, such as the DC
+    working: tuple[Line, ...] = ()
+    warnings: tuple[Line, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    # Why the rules forbid it. The plan and procedure still stand, for a GM who overrules.
+    refusal: str = ""
+    values: Mapping[str, object] = field(default_factory=dict)  # `plan` in JSON, beside hours and fuel
+
+
+@dataclass(frozen=True)
+class Chance:
+    label: str
+    chance: float
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    success: float = 1.0
+    outcomes: tuple[Chance, ...] = ()  # best first; they add up to 1
+    destroyed: float = 0.0  # of losing the ship, by any cause
+    damage: float = 0.0  # expected
+    arrivals: tuple[tuple[float, float], ...] = ()  # hours and their chance
+    values: Mapping[str, object] = field(default_factory=dict)  # `odds` in JSON, beside success
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Asks for dice. The label and `needs` are for the GM; the players' log gets `told` and the dice shown."""
+
+    label: str
+    dice: Dice[Any]
+    needs: str = ""  # such as "33 or less"
+    told: str = ""  # the roll's public name; empty keeps it from the players
+    concealed: bool = False  # the program rolls it without asking
+    outcomes: tuple[str, ...] = ()  # those that the GM may force instead of rolling
+
+
+@dataclass(frozen=True)
+class Decision(Generic[S]):
+    """Asks the GM to fill in a form, which opens on `default`."""
+
+    label: str
+    default: S
+    # What the values would come to, shown as they change. Raises `NavigatorError` for those the rules forbid.
+    preview: Callable[[S], str]
+    most: Mapping[str, int] = field(default_factory=dict)  # upper limits by field; a field limited to 0 is left out
+
+
+Ask = Roll | Decision[Any]
+Asking = Generator[Ask, Any, T]
+
+
+def roll(
+    label: str,
+    dice: Dice[T],
+    needs: str = "",
+    *,
+    told: str = "",
+    concealed: bool = False,
+    outcomes: tuple[str, ...] = (),
+) -> Asking[Throw[T]]:
+    return cast(Throw[T], (yield Roll(label, dice, needs, told, concealed, outcomes)))
+
+
+def decide(label: str, default: S, preview: Callable[[S], str], most: Mapping[str, int] | None = None) -> Asking[S]:
+    return cast(S, (yield Decision(label, default, preview, most or {})))
+
+
+class Passage(Struct, frozen=True, kw_only=True):
+    """Subclasses hold everything that the rules need as plain data, which the log keeps."""
+
+    def plan(self) -> Plan:
+        raise NotImplementedError
+
+    def odds(self) -> Odds:
+        """Exact, from the same outcome functions as the procedure."""
+        return Odds()
+
+    def procedure(self) -> Asking[Result]:
+        """Asks for rolls and decisions one at a time. By default there are none, and all goes to plan."""
+        yield from ()
+        plan = self.plan()
+        return Result(outcome="done", hours=plan.hours, fuel=plan.fuel)
+
+
+class Flags(Struct, frozen=True, kw_only=True):
+    """The flags of one `navigator calc` name, with the docstring as its help.
+
+    `from_` becomes `--from`, a tuple repeats, a bool is a switch, and one that defaults to true is `--no-…`.
+    """
+
+    def passage(self) -> Passage:
+        raise NotImplementedError

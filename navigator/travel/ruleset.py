@@ -1,0 +1,196 @@
+"""What a ruleset supplies. Rulesets are pure: no Qt, files, clock or randomness of their own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Literal
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import RuleFields
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.records import Lane, Place, Record, Ship, System
+from navigator.campaign.trips import Course, Effect, Event, Goal, Hop, Line, Step, Tone
+from navigator.campaign.whereabouts import in_orbit
+from navigator.errors import NavigatorError
+from navigator.travel.costs import Costs, Legs
+from navigator.travel.passage import Flags, Odds, Passage, Plan
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Terrain that the GM can count or discount for one stage, through `Course.ticks`."""
+
+    id: str
+    label: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step worked out for one ship on today's map."""
+
+    step: Step
+    title: str  # such as "Transit" or "Skip": it goes in the public log, so it names nothing on the map
+    passage: Passage
+    track: Track | None = None  # None if the ship stays put
+    ticks: tuple[Tick, ...] = ()
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.passage.plan()
+
+    @cached_property
+    def odds(self) -> Odds:
+        return self.passage.odds()
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something else that the ship can do now. It becomes a step of this `kind`, with the form's values in `rules`."""
+
+    kind: str
+    label: str
+    form: RuleFields | None = None
+    unavailable: str = ""  # why not just now
+
+
+@dataclass(frozen=True)
+class Tank:
+    level: float
+    capacity: float
+    unit: str = "fuel"
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A few characters beside a system or on a lane."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+class Ruleset(ABC):
+    id: ClassVar[str]
+    name: ClassVar[str]
+    # Its own fields, by what carries them: `Settings` for options, `Course` for choices made trip by trip.
+    fields: ClassVar[Mapping[type, type[RuleFields]]] = {}
+    calculators: ClassVar[Mapping[str, type[Flags]]] = {}
+    version: ClassVar[int] = 1
+    repairs: ClassVar[tuple[Effect, ...]] = ()  # what a full repair also does
+
+    @abstractmethod
+    def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
+        """Raises `NavigatorError` only where no figures can be given at all; otherwise see `Plan.refusal`."""
+
+    def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
+        return ()
+
+    def tank(self, campaign: Campaign, ship: Ship) -> Tank | None:
+        """The tank that its stages draw on; None if it keeps no count of fuel."""
+        return Tank(ship.fuel, ship.tank)
+
+    def burn(self, campaign: Campaign, ship: Ship, fuel: float) -> Ship:
+        """The ship after burning fuel, or taking it on if negative."""
+        return replace(ship, fuel=round(min(max(ship.fuel - fuel, 0.0), max(ship.tank, ship.fuel)), 9))
+
+    def condition(self, campaign: Campaign, ship: Ship) -> Sequence[Line]:
+        """For the side panel, such as when the orbit decays."""
+        return ()
+
+    def idle(self, campaign: Campaign, ship: Ship, hours: float) -> Sequence[Event]:
+        """What befalls a ship that stays put for so many hours from now. An event's `halt` moves it there."""
+        return ()
+
+    def turn_hours(self, campaign: Campaign) -> float | None:
+        return None
+
+    def badge(self, campaign: Campaign, record: System | Lane) -> Badge | None:
+        return None
+
+    def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
+        """Its part in generating a map: records to add or replace."""
+        return ()
+
+    def migrate(self, table: str, data: dict[str, Any], version: int) -> dict[str, Any]:
+        """Its data on one record, from `version` to the next."""
+        return data
+
+
+class Local(Ruleset):
+    """Travel inside a system. It knows the step kinds `launch`, `transit`, `landing` and `refuel`."""
+
+    def safest(self, campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
+        """Waypoints for a transit that steer round hazards."""
+        return step.via
+
+    def reach(self, campaign: Campaign, ship: Ship, start: Location) -> Track | None:
+        """The closed outline of how far the fuel goes."""
+        return None
+
+    def refuels_at(self, ship: Ship, place: Place) -> bool:
+        return place.has_fuel
+
+
+class Interstellar(Ruleset):
+    """Travel between systems."""
+
+    local: ClassVar[str] = "plain"  # the local ruleset that a new campaign pairs with it
+    spacing: ClassVar[float] = 5.0  # parsecs between neighbours on a map that suits it
+    grid: ClassVar[tuple[Literal["none", "square", "hex"], float]] = ("none", 10.0)  # and that map's grid and its size
+    jump_points: ClassVar[bool] = False  # ships leave and arrive at a lane's jump points, and cross the system between
+
+    def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
+        return False
+
+    @abstractmethod
+    def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs: ...
+
+    def steps(
+        self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
+    ) -> Sequence[Step]:
+        """A run of hops as stages. Each starts where the last ended; the last ends wherever the rules arrive.
+
+        `end` is where the ship is finally bound. By default the run is one stage, which arrives above it.
+        """
+        arrival = in_orbit(end)
+        return [Step(ruleset=self.id, kind="jump", start=start, end=arrival, hops=tuple(hops), rules=course.rules)]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """The rulesets to hand, by id."""
+
+    rulesets: Mapping[str, Ruleset]
+
+    def __getitem__(self, id: str) -> Ruleset:
+        if id not in self.rulesets:
+            raise NavigatorError(f"There is no ruleset “{id}”. Choose from {', '.join(self.rulesets)}.")
+        return self.rulesets[id]
+
+    def local(self, campaign: Campaign) -> Local:
+        if not isinstance(ruleset := self[campaign.settings.local], Local):
+            raise NavigatorError(f"{ruleset.name} has no rules for travel inside a system.")
+        return ruleset
+
+    def interstellar(self, campaign: Campaign) -> Interstellar:
+        if not isinstance(ruleset := self[campaign.settings.interstellar], Interstellar):
+            raise NavigatorError(f"{ruleset.name} has no rules for travel between the stars.")
+        return ruleset
+
+    def in_use(self, campaign: Campaign) -> tuple[Local, Interstellar]:
+        return self.local(campaign), self.interstellar(campaign)
+
+    def pair(self, id: str) -> tuple[Local, Interstellar]:
+        """The two rulesets that a user means by one id: `wcrpg` and `jumps` both mean that pair."""
+        chosen = self[id.strip().lower()]
+        stellar = [ruleset for ruleset in self.rulesets.values() if isinstance(ruleset, Interstellar)]
+        if isinstance(chosen, Local):
+            return chosen, next(ruleset for ruleset in stellar if ruleset.jump_points)
+        assert isinstance(chosen, Interstellar)
+        local = self[chosen.local]
+        assert isinstance(local, Local)
+        return local, chosen

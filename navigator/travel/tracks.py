@@ -1,0 +1,96 @@
+"""The line that a stage draws, and where along it a ship is."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import Point
+from navigator.campaign.locations import Location, Orbit, Track, orbit_at
+from navigator.campaign.shapes import Floats
+from navigator.campaign.trips import Step
+from navigator.campaign.whereabouts import body_of, galaxy_point, name_of, orbit_of, satellite_orbit, square_of
+from navigator.errors import NavigatorError
+
+Model = Literal["nav", "orbits", "moons"]
+
+
+def model_for(campaign: Campaign, stops: Sequence[Location]) -> Model:
+    """How a transit is measured: around one planet, or on the system's own map, or else on its other one."""
+    planets = {body.id if (body := body_of(campaign, stop)) else "" for stop in stops}
+    if len(planets) == 1 and "" not in planets and len({square_of(campaign, stop) for stop in stops}) == 1:
+        return "moons"
+    system = campaign.systems[stops[0].system]
+    order: tuple[Model, ...] = ("nav", "orbits") if system.model == "nav" else ("orbits", "nav")
+    position = {"nav": square_of, "orbits": orbit_of}
+    for model in order:
+        if all(position[model](campaign, stop) for stop in stops):
+            return model
+    astray = next(stop for stop in stops if not position[system.model](campaign, stop))
+    lacks = "square on the nav map" if system.model == "nav" else "orbit"
+    raise NavigatorError(f"{name_of(campaign, astray)} has no {lacks}, which governs travel in this system.")
+
+
+def local_track(campaign: Campaign, stops: Sequence[Location], model: Model) -> Track | None:
+    """None if a stop is not on that map."""
+    system = stops[0].system
+    if model == "nav":
+        squares = [square for stop in stops if (square := square_of(campaign, stop))]
+        return Track(view="nav", system=system, points=tuple(squares)) if len(squares) == len(stops) else None
+    planet = body_of(campaign, stops[0]) if model == "moons" else None
+    orbits = [satellite_orbit(campaign, s) or Orbit(1, 0.0) if planet else orbit_of(campaign, s) for s in stops]
+    if not all(orbits):
+        return None
+    return Track(view="orbits", system=system, around=planet.id if planet else "", points=_polar(orbits))
+
+
+def _polar(orbits: Sequence[Orbit | None]) -> tuple[Point, ...]:
+    """Each leg goes the short way round, and straight in or out at the centre."""
+    placed = [orbit for orbit in orbits if orbit]
+    degrees = next((orbit.degrees for orbit in placed if orbit.radius), 0.0)
+    points = []
+    for orbit in placed:
+        if orbit.radius:
+            degrees += 180 - (degrees - orbit.degrees + 180) % 360
+        points.append((float(degrees), orbit.radius))
+    return tuple(points)
+
+
+def galaxy_track(campaign: Campaign, step: Step, lengths: Sequence[float] = ()) -> Track:
+    """Through each hop's system. Give `lengths` where the rules measure hops otherwise than the map does."""
+    ends = [step.start, *(Location(system=hop.target) for hop in step.hops)]
+    shares = (0.0, *(np.cumsum(lengths) / sum(lengths)).clip(0, 1).tolist()) if sum(lengths) else ()
+    return Track(view="galaxy", points=tuple(galaxy_point(campaign, end) for end in ends), shares=shares)
+
+
+def shares_of(track: Track) -> Floats:
+    """How far along each of its points is, 0 to 1."""
+    if len(track.shares) == len(track.points):
+        return np.array(track.shares)
+    points = np.array(track.points)
+    if track.view == "orbits":
+        points = points[:, 1:] * np.column_stack([np.cos(np.radians(points[:, 0])), np.sin(np.radians(points[:, 0]))])
+    run = np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+    shares: Floats = run / run[-1] if run[-1] else np.linspace(0, 1, len(points))
+    return shares
+
+
+def point_at(track: Track, share: float) -> Point:
+    shares, points = shares_of(track), np.array(track.points)
+    return float(np.interp(share, shares, points[:, 0])), float(np.interp(share, shares, points[:, 1]))
+
+
+def part_of(track: Track, start: float, end: float) -> Track:
+    between = [point for point, share in zip(track.points, shares_of(track), strict=True) if start < share < end]
+    return replace(track, points=(point_at(track, start), *between, point_at(track, end)), shares=())
+
+
+def location_at(track: Track, share: float) -> Location:
+    point = point_at(track, share)
+    if track.view == "galaxy":
+        return Location(point=point)
+    if track.view == "nav":
+        return Location(system=track.system, square=point)
+    return Location(system=track.system, around=track.around, orbit=orbit_at(*point))
