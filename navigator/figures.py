@@ -56,3 +56,8 @@ def duration(hours: float | Fraction) -> str:
     days, whole_hours = divmod(whole_hours, 24)
     parts = [(years, "y"), (days, "d")] if years else [(days, "d"), (whole_hours, "h"), (minutes, "min")]
     return " ".join(f"{amount:,} {unit}" for amount, unit in parts if amount) or "0 min"
+
+
+def worded(key: str) -> str:
+    """A stored word as a label: `very-thin` is "Very thin"."""
+    return key[:1].upper() + key[1:].replace("-", " ")

@@ -34,6 +34,7 @@ def about(
     unit: str = "",
     house: bool = False,
     refers: str = "",
+    vital: bool = False,
     editor: str = "",
     quick: bool = False,
     **limits: Any,
@@ -42,11 +43,13 @@ def about(
 
     house: the value is not in the game's text, and is marked so.
     refers: the table whose ids the field holds.
+    vital: what holds the field cannot stand without all of it, as a moon without its planet.
     editor: "prose", "colour", or "none" to keep it out of forms; otherwise it follows from the type.
     quick: it is also editable in the side panel.
     limits: `ge`, `le` and the like, as `msgspec.Meta` takes them.
     """
-    extra = {"seen": seen, "unit": unit, "house": house, "refers": refers, "editor": editor, "quick": quick}
+    extra = {"seen": seen, "unit": unit, "house": house, "refers": refers, "vital": vital}
+    extra |= {"editor": editor, "quick": quick}
     return Meta(title=title, description=help or None, extra=extra, **limits)
 
 
@@ -62,6 +65,7 @@ class Field:
     unit: str = ""
     house: bool = False
     refers: str = ""
+    vital: bool = False
     editor: str = ""
     quick: bool = False
 

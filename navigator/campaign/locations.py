@@ -44,8 +44,8 @@ class Track(Value, frozen=True, kw_only=True):
 
     view: Annotated[View, about("View", ALL)]
     points: Annotated[tuple[Point, ...], about("Points", ALL, min_length=1)]
-    system: Annotated[str, about("System", ALL, refers="systems")] = ""
-    around: Annotated[str, about("Around", ALL, refers="places")] = ""
+    system: Annotated[str, about("System", ALL, refers="systems", vital=True)] = ""
+    around: Annotated[str, about("Around", ALL, refers="places", vital=True)] = ""
     # How far along the trip each point is, 0 to 1. Empty means in step with drawn length.
     shares: Annotated[tuple[float, ...], about("Shares", ALL)] = ()
 

@@ -97,7 +97,7 @@ class Place(Thing, frozen=True, kw_only=True):
     kind: Annotated[PlaceKind, about("Kind", CHARTED)] = "nav-point"
     square: Annotated[Point | None, about("Square", ALL, "A satellite shares its planet's.")] = None
     orbit: Annotated[Orbit | None, about("Orbit", ALL, "In AU, or in km around its planet.")] = None
-    parent: Annotated[str, about("Satellite of", ALL, refers="places")] = ""
+    parent: Annotated[str, about("Satellite of", ALL, refers="places", vital=True)] = ""
     in_roche: Annotated[bool, about("Orbit in Roche limits", ALL, "Multiples of its planet's limit, not km.")] = False
     roche_km: Annotated[Positive, about("Roche limit", ALL, unit="km")] = 54_000.0
     gravity: Annotated[float, about("Gravity", CHARTED, unit="g", ge=0, le=1000)] = 1.0
@@ -134,7 +134,7 @@ class Terrain(Thing, frozen=True, kw_only=True):
     kind: Annotated[TerrainKind, about("Kind", CHARTED)] = "unknown"
     shape: Annotated[Shape | None, about("On the nav map", ALL, unit="squares")] = None
     band: Annotated[Band | None, about("In orbit", ALL, "In AU, or in km around its planet.")] = None
-    parent: Annotated[str, about("Ring of", ALL, refers="places")] = ""
+    parent: Annotated[str, about("Ring of", ALL, refers="places", vital=True)] = ""
     erupting: Annotated[bool, about("Happening now", CHARTED, "A nova's shockwave strikes ships in transit.")] = False
 
 
@@ -234,7 +234,7 @@ class Backdrop(Thing, frozen=True, kw_only=True):
 
     table = "backdrops"
     picture: Annotated[str, about("Picture", ALL, refers="pictures", editor="none")]
-    system: Annotated[str, about("System", ALL, refers="systems", editor="none")] = ""
+    system: Annotated[str, about("System", ALL, refers="systems", vital=True, editor="none")] = ""
     view: Annotated[Literal["galaxy", "nav", "orbits"], about("View", ALL, editor="none")] = "galaxy"
     x: Annotated[Coordinate, about("Left", ALL)] = 0.0
     y: Annotated[Coordinate, about("Top", ALL)] = 0.0

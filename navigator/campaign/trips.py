@@ -28,7 +28,7 @@ class Hop(Value, frozen=True):
 
     origin: Annotated[str, about("From", GM, refers="systems")]
     target: Annotated[str, about("To", GM, refers="systems")]
-    lane: Annotated[str, about("Lane", GM, refers="lanes")] = ""
+    lane: Annotated[str, about("Lane", GM, refers="lanes", vital=True)] = ""
     act: Annotated[str, about("Act", GM, "The ruleset's word for what the ship does first, such as refuel.")] = ""
 
 
@@ -40,7 +40,7 @@ class Step(Value, frozen=True, kw_only=True):
     start: Annotated[Location, about("From", GM)]
     end: Annotated[Location, about("To", GM)]
     via: Annotated[tuple[Location, ...], about("Waypoints", GM)] = ()
-    hops: Annotated[tuple[Hop, ...], about("Hops", GM)] = ()
+    hops: Annotated[tuple[Hop, ...], about("Hops", GM, vital=True)] = ()
     ticks: Annotated[dict[str, bool], about("Terrain ticked on or off", GM, refers="terrain")] = {}
     rules: RulesData = {}
 
@@ -109,7 +109,7 @@ class Flight(Value, frozen=True, kw_only=True):
     """The stage that a ship is flying."""
 
     step: Annotated[Step, about("Step", GM)]
-    track: Annotated[Track | None, about("Track", GM)] = None
+    track: Annotated[Track | None, about("Track", GM, vital=True)] = None
     result: Annotated[Result, about("Result", GM)]
     entry: Annotated[str, about("Its log entry", GM)]
     flown: Annotated[Amount, about("Hours flown", GM)] = 0.0
@@ -120,8 +120,8 @@ class Trip(Value, frozen=True, kw_only=True):
     """A journey begun: the stage in flight, if any, and those still to roll."""
 
     course: Annotated[Course | None, about("Course", GM)] = None
-    flight: Annotated[Flight | None, about("Flight", GM)] = None
-    ahead: Annotated[tuple[Step, ...], about("Stages ahead", GM)] = ()
+    flight: Annotated[Flight | None, about("Flight", GM, vital=True)] = None
+    ahead: Annotated[tuple[Step, ...], about("Stages ahead", GM, vital=True)] = ()
 
 
 class Account(Value, frozen=True, kw_only=True):

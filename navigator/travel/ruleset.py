@@ -13,6 +13,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import RuleFields
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Lane, Place, Record, Ship, System
+from navigator.campaign.references import Schemas
 from navigator.campaign.trips import Course, Effect, Event, Goal, Hop, Line, Step, Tone
 from navigator.campaign.whereabouts import in_orbit
 from navigator.errors import NavigatorError
@@ -170,6 +171,10 @@ class Rulebook:
         if id not in self.rulesets:
             raise NavigatorError(f"There is no ruleset “{id}”. Choose from {', '.join(self.rulesets)}.")
         return self.rulesets[id]
+
+    @cached_property
+    def schemas(self) -> Schemas:
+        return {id: ruleset.fields for id, ruleset in self.rulesets.items()}
 
     def local(self, campaign: Campaign) -> Local:
         if not isinstance(ruleset := self[campaign.settings.local], Local):

@@ -1,0 +1,18 @@
+"""`navigator sample`"""
+
+import argparse
+
+from navigator.cli.campaigns import add_out, summary, write_out
+from navigator.cli.report import Report
+from navigator.files.samples import SAMPLES, load_sample
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", type=str.lower, choices=SAMPLES)
+    add_out(parser)
+
+
+def run(args: argparse.Namespace) -> Report:
+    campaign = load_sample(args.name)
+    write_out(campaign, args)
+    return summary(campaign)

@@ -1,0 +1,33 @@
+"""Opening the window, or saying what this machine lacks for it."""
+
+import os
+import sys
+from pathlib import Path
+
+from navigator.cli.libraries import missing_packages
+from navigator.errors import NavigatorError
+
+
+def open_window(campaign: str | None) -> int:
+    from navigator.document.document import Document
+
+    document = Document.open(Path(campaign)) if campaign else None
+    if sys.platform == "linux":
+        platform = os.environ.get("QT_QPA_PLATFORM", "")
+        if not (platform or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+            raise NavigatorError(
+                "There is no display to open the window on. The command line needs none: see navigator --help."
+            )
+        require_qt(on_screen=platform in ("", "xcb"))
+
+    from navigator.ui.application import run_application
+
+    return run_application(document)
+
+
+def require_qt(*, on_screen: bool) -> None:
+    """Qt would abort, and blame the wrong library."""
+    if missing := missing_packages(on_screen=on_screen):
+        raise NavigatorError(
+            f"Qt needs system libraries that are missing. On Debian or Ubuntu: sudo apt-get install {' '.join(missing)}"
+        )

@@ -1,0 +1,50 @@
+"""The look of every widget, from the same theme that paints the map."""
+
+from dataclasses import asdict
+from string import Template
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from navigator.bundled import bundled
+from navigator.render.theme import Theme, font, load_fonts, theme
+
+_ROLES = {
+    QPalette.ColorRole.Window: "window",
+    QPalette.ColorRole.WindowText: "text",
+    QPalette.ColorRole.Base: "panel",
+    QPalette.ColorRole.AlternateBase: "window",
+    QPalette.ColorRole.Text: "text",
+    QPalette.ColorRole.PlaceholderText: "muted",
+    QPalette.ColorRole.Button: "raised",
+    QPalette.ColorRole.ButtonText: "text",
+    QPalette.ColorRole.Highlight: "accent",
+    QPalette.ColorRole.HighlightedText: "on_accent",
+    QPalette.ColorRole.Link: "accent",
+    QPalette.ColorRole.ToolTipBase: "raised",
+    QPalette.ColorRole.ToolTipText: "text",
+}
+
+
+def current_theme() -> Theme:
+    application = QApplication.instance()
+    return theme((application and application.property("theme")) or "dark")
+
+
+def apply_theme(chosen: Theme) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if application.property("theme") == chosen.name:
+        return
+    if not application.property("theme"):
+        load_fonts()
+        application.setStyle("Fusion")
+        application.setFont(font(13))
+    application.setProperty("theme", chosen.name)
+    palette = QPalette(QColor(chosen.raised), QColor(chosen.window))
+    for role, colour in _ROLES.items():
+        palette.setColor(role, QColor(getattr(chosen, colour)))
+    application.setPalette(palette)
+    folder = bundled("resources", "themes")
+    sheet = Template((folder / "widgets.qss").read_text(encoding="utf-8"))
+    application.setStyleSheet(sheet.substitute(asdict(chosen), folder=folder.as_posix()))

@@ -1,0 +1,118 @@
+"""Long work on another thread, so that the window keeps painting and can cancel it."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from navigator.errors import Cancelled, NavigatorError
+from navigator.progress import Progress
+from navigator.ui.widgets import button, column, complain, label, row
+
+T = TypeVar("T")
+# Work that ends this soon is simply waited for, so that nothing flickers.
+_AT_ONCE = 0.04
+_POLL_MS = 15
+
+
+class Job(threading.Thread, Generic[T]):
+    def __init__(self, work: Callable[[Progress], T]) -> None:
+        super().__init__(daemon=True)
+        self._work = work
+        self.cancelled = False
+        self.done, self.doing = 0.0, ""
+        self.value: T | None = None
+        self.error: Exception | None = None
+        self.start()
+        self.join(_AT_ONCE)
+
+    def run(self) -> None:
+        try:
+            self.value = self._work(self._progress)
+        except Exception as error:  # raised again on the window's thread, by whoever waits
+            self.error = error
+
+    def _progress(self, done: float, doing: str) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.done, self.doing = done, doing
+
+
+class Errand(QObject):
+    """Runs one job at a time behind the window's back. Starting another abandons the last."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._job: Job[Any] | None = None
+        self._then: Callable[[Any], None] = print
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, work: Callable[[Progress], T], then: Callable[[T | NavigatorError], None]) -> None:
+        self.cancel()
+        self._job, self._then = Job(work), then
+        self._timer.start()
+        self._poll()
+
+    def cancel(self) -> None:
+        self._timer.stop()
+        if self._job:
+            self._job.cancelled, self._job = True, None
+
+    def _poll(self) -> None:
+        if (job := self._job) and not job.is_alive():
+            self.cancel()
+            if job.error and not isinstance(job.error, NavigatorError):
+                raise job.error
+            self._then(job.error or job.value)
+
+
+def wait_for(parent: QWidget | None, title: str, work: Callable[[Progress], T], *, can_cancel: bool = True) -> T | None:
+    """The work's result; None if it was cancelled, or refused with a message that has been shown."""
+    job = Job(work)
+    if job.is_alive():
+        _Waiting(parent, title, job, can_cancel).wait()
+    if isinstance(job.error, NavigatorError) and not job.cancelled:
+        complain(parent, str(job.error))
+    elif job.error and not job.cancelled:
+        raise job.error
+    return None if job.cancelled else job.value
+
+
+class _Waiting(QDialog):
+    def __init__(self, parent: QWidget | None, title: str, job: Job[Any], can_cancel: bool) -> None:
+        super().__init__(parent)
+        self._job, self._can_cancel = job, can_cancel
+        self._bar, self._doing = QProgressBar(textVisible=False), label("", "muted")
+        cancel = button("Cancel", self.reject)
+        cancel.setEnabled(can_cancel)
+        self.setWindowTitle(title)
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.setMinimumWidth(360)
+        self.setLayout(column(label(title, "title"), self._bar, row(self._doing, None, cancel), spacing=12, margin=18))
+
+    def wait(self) -> None:
+        self.show()
+        loop, timer = QEventLoop(), QTimer(self, interval=_POLL_MS)
+        timer.timeout.connect(lambda: self._tick(loop))
+        timer.start()
+        loop.exec()
+        timer.stop()
+        self.hide()
+        self.deleteLater()
+
+    def reject(self) -> None:
+        self._job.cancelled = self._can_cancel
+
+    def _tick(self, loop: QEventLoop) -> None:
+        self._bar.setMaximum(100 if self._job.done else 0)
+        self._bar.setValue(round(self._job.done * 100))
+        self._doing.setText("Cancelling…" if self._job.cancelled else self._job.doing)
+        if not self._job.is_alive():
+            loop.quit()
