@@ -5,22 +5,42 @@ rest of a route can cost; it then extends `Label`s, best first, and keeps at eac
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from navigator.campaign.campaign import Campaign
 from navigator.campaign.shapes import Floats, Ints
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Legs:
     """The directed legs that a search may use. Nodes and lanes are slots of the campaign's `Galaxy` index."""
 
-    xy: Floats  # of each node; a node past the index's last slot is a start in deep space
+    xy: Floats  # of each node; a node past the index's last slot is a start or an end in deep space
     origin: Ints
     target: Ints
     lane: Ints  # −1 off the lanes
     length: Floats  # parsecs
+    # Where these legs are two sets end to end: the map's own, which last, and those added for one search.
+    parts: "tuple[Legs, Legs] | None" = None
+
+    def measured(
+        self,
+        campaign: Campaign,
+        name: Hashable,
+        tables: Iterable[str],
+        measure: "Callable[[Legs], NDArray[Any]]",
+        given: object = None,
+    ) -> NDArray[Any]:
+        """`measure(self)`, a row for each leg, with the rows for the map's own legs kept as `Campaign.derived` does."""
+        if self.parts:
+            lasting, added = self.parts
+            return np.concatenate([lasting.measured(campaign, name, tables, measure, given), measure(added)])
+        return campaign.derived(name, tables, lambda: measure(self), (self, given))
 
 
 class Label(NamedTuple):
@@ -37,12 +57,15 @@ class Costs(ABC):
 
     # True if a route costs exactly the sum of its floors, with the sum of `ties` to break ties.
     additive = False
+    # Work done so far that is much dearer than one `extend`, counted in those. Search bounds itself by it.
+    effort = 0
 
     @abstractmethod
     def floor(self) -> Floats:
         """For each leg, no more than it adds to any route's cost; infinite if this ship cannot use it."""
 
     def ties(self) -> Floats | None:
+        """For each leg, no more than it adds to a label's `tie`. It guides search among routes of equal cost."""
         return None
 
     def depart(self, node: int) -> Label:
