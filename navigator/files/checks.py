@@ -1,0 +1,5 @@
+from navigator.campaign.campaign import Campaign, Edit
+
+
+def check_edit(campaign: Campaign, edit: Edit) -> Edit:
+    return edit

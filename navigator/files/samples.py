@@ -1,0 +1,14 @@
+"""The campaigns that ship with the program."""
+
+from navigator.bundled import bundled
+from navigator.campaign.campaign import Campaign
+from navigator.errors import NavigatorError
+from navigator.files.saving import load
+
+SAMPLES = tuple(sorted(path.stem for path in bundled("resources", "samples").glob("*.starmap")))
+
+
+def load_sample(name: str) -> Campaign:
+    if (wanted := name.strip().lower()) not in SAMPLES:
+        raise NavigatorError(f"There is no sample “{name}”. Choose from {', '.join(SAMPLES)}.")
+    return load(bundled("resources", "samples", f"{wanted}.starmap"))
