@@ -1,0 +1,130 @@
+"""A whole campaign from a seed."""
+
+from collections import defaultdict
+from random import Random
+from typing import get_args
+
+import numpy as np
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.grids import hex_centre
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Lane, Settings, Ship, System, new_id
+from navigator.campaign.shapes import Floats
+from navigator.errors import NavigatorError
+from navigator.generate.interior import fill
+from navigator.generate.names import system_names, words
+from navigator.generate.stars import GalaxyShape, scatter, star_classes
+from navigator.progress import Progress, unwatched
+from navigator.travel.ruleset import Rulebook
+
+SHAPES: tuple[GalaxyShape, ...] = get_args(GalaxyShape)
+MAX_GENERATED = 100_000
+_SHIPS = ("Far Lantern", "Second Wind", "Patient Heron", "Long Errand", "Morning Debt", "Quiet Comet", "Honest Magpie")
+_PORT_SHARE = 0.6
+
+
+def generate_galaxy(
+    rulebook: Rulebook,
+    systems: int,
+    seed: int,
+    ruleset: str = "jumps",
+    shape: str = "spiral",
+    interiors: bool = False,
+    progress: Progress = unwatched,
+) -> Campaign:
+    """The same arguments give the same campaign, and the same seed gives the same stars under any ruleset."""
+    if not 1 <= systems <= MAX_GENERATED:
+        raise NavigatorError(f"A generated galaxy has from 1 to {MAX_GENERATED:,} systems, not {systems:,}.")
+    if not (form := next((known for known in SHAPES if known == shape.strip().lower()), None)):
+        raise NavigatorError(f"There is no shape “{shape}”. Choose from {', '.join(SHAPES)}.")
+    local, stellar = rulebook.pair(ruleset)
+    share = 0.15 if interiors else 1.0
+    random = Random(f"galaxy {seed}")
+    settings = Settings(
+        id=new_id(Random(f"{seed} {systems} {form} {stellar.id} {interiors}")),
+        local=local.id,
+        interstellar=stellar.id,
+        grid=stellar.grid[0],
+        grid_size=float(stellar.grid[1]),
+        notes=f"Generated from seed {seed}: {form}, size {systems:,}.",
+    )
+    campaign = _chart(
+        settings, systems, form, stellar.spacing, random, lambda done, doing: progress(done * share, doing)
+    )
+    if interiors:
+        _fill_all(campaign, random, lambda done, doing: progress(share + done * (0.95 - share), doing))
+    for rules in (local, stellar):
+        progress(0.95, "Fitting the rules")
+        campaign.apply(campaign.edit("Furnish", rules.furnish(campaign, random)))
+    return campaign
+
+
+def _chart(
+    settings: Settings, count: int, shape: GalaxyShape, spacing: float, random: Random, progress: Progress
+) -> Campaign:
+    from navigator.generate import lanes, regions  # late: they bring in scipy and shapely
+
+    progress(0.0, "Scattering stars")
+    rng = np.random.default_rng(random.getrandbits(128))
+    xy = scatter(shape, count, rng)
+    stars = star_classes(xy, shape, rng)
+    stars[0] = "yellow"  # home
+    xy += 1.5 - xy.min(axis=0)  # so that the grid counts from A-1 or 0101
+    progress(0.1, "Laying lanes")
+    network = lanes.weave(xy, rng)
+    progress(0.4, "Opening trade routes")
+    hubs = lanes.spread(xy, max(round(count**0.6 / 2), 2))
+    major = lanes.trunks(network, hubs, rng)
+    ports = rng.random(count) < _PORT_SHARE
+    ports[hubs] = ports[network.ends[major]] = True
+
+    progress(0.5, "Naming systems")
+    lexicon = words(random)
+    rows = zip(_on_grid(settings, xy * spacing), stars, ports.tolist(), system_names(random, lexicon), strict=False)
+    systems = [System(id=new_id(random), name=n, x=x, y=y, star=star, port=port) for (x, y), star, port, n in rows]
+    progress(0.7, "Charting lanes")
+    joined = [
+        Lane(id=new_id(random), a=systems[a].id, b=systems[b].id, kind="major" if trunk else "minor")
+        for a, b, trunk in zip(*network.ends.T.tolist(), major.tolist(), strict=True)
+    ]
+    for a, b in lanes.wormholes(network, min(int(count**0.5 / 7), 5), rng):
+        joined.append(Lane(id=new_id(random), a=systems[a].id, b=systems[b].id, kind="wormhole"))
+
+    progress(0.85, "Drawing borders")
+    powers = regions.powers(network, lanes.spread(xy, regions.faction_count(count)), spacing, random, lexicon)
+    home = Location(system=systems[0].id)
+    ship = Ship(id=new_id(random), name=random.choice(_SHIPS), location=home, crewed=True, faction=powers[0].id)
+    name = f"{next(lexicon)} {shape.capitalize()}"
+    clouds = regions.clouds(xy, spacing, random, lexicon)
+    return Campaign(replace(settings, name=name, active_ship=ship.id), [*systems, *joined, *powers, *clouds, ship])
+
+
+def _on_grid(settings: Settings, xy: Floats) -> list[list[float]]:
+    """On a hex grid a star stands in the middle of its hex, unless another got there first."""
+    if settings.grid == "hex":
+        # Hex centres are two rectangular lattices, and the nearer of the two candidates is the hex.
+        period = np.array([hex_centre(3, 1)[0], 1]) * settings.grid_size
+        odd, even = (xy / period).round() * period, (np.floor(xy / period) + 0.5) * period
+        centres = np.where((np.hypot(*(odd - xy).T) < np.hypot(*(even - xy).T))[:, None], odd, even)
+        first = np.unique(centres.round(3) @ [1, 1j], return_index=True)[1]
+        xy[first] = centres[first]
+    points: list[list[float]] = xy.round(6 if settings.grid == "hex" else 2).tolist()
+    return points
+
+
+def _fill_all(campaign: Campaign, random: Random, progress: Progress) -> None:
+    """Writes to the tables directly: nothing has indexed them yet."""
+    lanes_at = defaultdict(list)
+    for lane in campaign.lanes.values():
+        lanes_at[lane.a].append(lane.id)
+        lanes_at[lane.b].append(lane.id)
+    for done, system in enumerate(campaign.systems.values()):
+        if done % 100 == 0:
+            progress(done / len(campaign.systems), "Forming planets")
+        for record in fill(campaign, system, [campaign.lanes[id] for id in lanes_at[system.id]], random):
+            campaign.tables[record.table][record.id] = record
+    ship = campaign.ships[campaign.settings.active_ship]
+    dock = next(place for place in campaign.places.values() if place.kind == "base")  # home is filled first
+    campaign.ships[ship.id] = replace(ship, location=Location(system=dock.system, place=dock.id))
