@@ -45,3 +45,4 @@ class Overlay:
     sketch_line: tuple[Point, ...] = ()
     handles: tuple[Point, ...] = ()  # world positions that can be dragged
     ships: Mapping[str, Location] = field(default_factory=dict)  # shown there instead, while one glides
+    cursor: Point | None = None  # a world position, whose square is highlighted; the map view fills it in

@@ -1,0 +1,53 @@
+"""Pictures behind a map."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import Backdrop
+from navigator.render.camera import Box, Camera
+from navigator.render.scene import Sheet
+
+
+def backdrops_on(campaign: Campaign, sheet: Sheet) -> list[Backdrop]:
+    here = (sheet.view, "" if sheet.view == "galaxy" else sheet.system)
+    return [one for one in campaign.backdrops.values() if (one.view, one.system) == here and not sheet.around]
+
+
+def box_of(campaign: Campaign, backdrop: Backdrop) -> Box:
+    """In world coordinates. A picture that cannot be read counts as square, so that it can still be picked."""
+    image = _sizes(campaign, backdrop)[0]
+    height = backdrop.width * (1 if image.isNull() else image.height() / image.width())
+    return backdrop.x, backdrop.y, backdrop.x + backdrop.width, backdrop.y + height
+
+
+def paint_backdrops(painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, ratio: float) -> None:
+    for backdrop in backdrops_on(campaign, sheet):
+        left, top, right, bottom = box_of(campaign, backdrop)
+        whole = QRectF(*camera.to_pixel((left, top)), (right - left) * camera.scale, (bottom - top) * camera.scale)
+        shown, sizes = whole & QRectF(0, 0, camera.width, camera.height), _sizes(campaign, backdrop)
+        if shown.isEmpty() or sizes[0].isNull():
+            continue
+        image = next((size for size in reversed(sizes) if size.width() >= whole.width() * ratio), sizes[0])
+        across, down = image.width() / whole.width(), image.height() / whole.height()
+        part = shown.translated(-whole.topLeft())
+        painter.setOpacity(backdrop.opacity)
+        source = QRectF(part.x() * across, part.y() * down, part.width() * across, part.height() * down)
+        painter.drawImage(shown, image, source)
+        painter.setOpacity(1)
+
+
+def _sizes(campaign: Campaign, backdrop: Backdrop) -> list[QImage]:
+    picture = campaign.pictures.get(backdrop.picture)
+    return _halvings(picture.data if picture else b"")
+
+
+@lru_cache(maxsize=16)
+def _halvings(data: bytes) -> list[QImage]:
+    """Largest first. Qt samples only four pixels as it shrinks, which shimmers beyond half size."""
+    sizes = [QImage.fromData(data).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]
+    while min(sizes[-1].width(), sizes[-1].height()) > 128:
+        sizes.append(sizes[-1].scaledToWidth(sizes[-1].width() // 2, Qt.TransformationMode.SmoothTransformation))
+    return sizes

@@ -1,0 +1,60 @@
+"""Which of the galaxy's systems, lanes and regions lie in a box."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.records import Region
+from navigator.campaign.shapes import Ints, bounds
+from navigator.render.camera import Box
+
+
+class Culled:
+    def __init__(self, campaign: Campaign, box: Box) -> None:
+        self.galaxy = campaign.index(Galaxy)
+        x, y = campaign.derived("galaxy axes", ["systems"], lambda: np.ascontiguousarray(self.galaxy.xy.T))
+        self._ends = campaign.derived("lane ends", ["lanes"], lambda: np.ascontiguousarray(self.galaxy.ends.T))
+        # One bit for each side of the box that a system is beyond.
+        self._beyond: NDArray[np.uint8] = (x < box[0]).view(np.uint8)
+        for bit, beyond in ((2, y < box[1]), (4, x > box[2]), (8, y > box[3])):
+            self._beyond |= beyond.view(np.uint8) * np.uint8(bit)
+
+    def systems(self) -> Ints:
+        return np.flatnonzero((self._beyond == 0) & self.galaxy.alive)
+
+    def lanes(self) -> Ints:
+        """Every lane that crosses the box, and a few that only pass by a corner."""
+        a, b = (self._beyond.take(end, mode="wrap") for end in self._ends)
+        return np.flatnonzero(((a & b) == 0) & self.galaxy.lane_alive)
+
+
+class Extents:
+    """The bounds of each region."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.of = {region.id: bounds(region.shape) for region in campaign.regions.values()}
+
+    def update(self, edit: Edit) -> None:
+        for before, after in edit.changes:
+            if isinstance(after, Region):
+                self.of[after.id] = bounds(after.shape)
+            elif isinstance(before, Region):
+                del self.of[before.id]
+
+
+def regions_in(campaign: Campaign, box: Box) -> list[Region]:
+    """Those whose bounds meet the box, from the bottom up: territories first, and the larger first."""
+
+    def stack() -> tuple[list[Region], NDArray[np.float64]]:
+        extents = campaign.index(Extents).of
+        regions = sorted(campaign.regions.values(), key=lambda one: (one.kind != "territory", -area(extents[one.id])))
+        return regions, np.array([extents[region.id] for region in regions]).reshape(-1, 4).T
+
+    regions, (left, top, right, bottom) = campaign.derived("region stack", ["regions"], stack)
+    met = (right >= box[0]) & (bottom >= box[1]) & (left <= box[2]) & (top <= box[3])
+    return [regions[index] for index in np.flatnonzero(met)]
+
+
+def area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])

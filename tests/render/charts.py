@@ -1,0 +1,90 @@
+"""A small campaign with one of everything that can be drawn."""
+
+from random import Random
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.records import Band, Faction, Lane, Pin, Place, Region, Settings, Ship, System, Terrain
+from navigator.campaign.shapes import Belt, Circle, Polygon
+from navigator.render.scene import Sheet
+
+GALAXY, NAV, ORBITS, MOONS = Sheet(), Sheet("nav", "veyra"), Sheet("orbits", "veyra"), Sheet("orbits", "veyra", "brume")
+SHEETS = [GALAXY, NAV, ORBITS, MOONS, Sheet("orbits", "veyra", true_scale=True)]
+
+
+def sector(**settings):
+    def system(name, x, y, star, **more):
+        return System(id=name.lower(), name=name, x=x, y=y, star=star, **more)
+
+    def lane(a, b, kind="minor", **more):
+        return Lane(id=f"{a}-{b}", a=a, b=b, kind=kind, **more)
+
+    def place(name, kind, square=None, orbit=None, **more):
+        orbit = orbit and Orbit(*orbit)
+        return Place(id=name.lower(), name=name, system="veyra", kind=kind, square=square, orbit=orbit, **more)
+
+    def terrain(kind, name="", **more):
+        return Terrain(id=name.lower() or kind, name=name, system="veyra", kind=kind, **more)
+
+    league = Polygon(((2, 6), (20, 2), (31, 10), (29, 27), (16, 33), (3, 26)))
+    marches = Polygon(((31, 10), (44, 3), (59, 9), (60, 30), (42, 34), (29, 27)))
+    records = [
+        system("Veyra", 14, 16, "yellow", description="The League's granary.", notes="The governor is a spy."),
+        system("Oss", 25, 12, "red"),
+        system("Calder", 7, 24, "orange"),
+        system("Tamsin", 22, 26, "white"),
+        system("Ixion", 38, 17, "blue"),
+        system("Pell", 50, 10, "white-dwarf"),
+        system("Sarn", 53, 25, "neutron-star", known="detected"),
+        system("Maw", 36, 40, "black-hole"),
+        system("Lantern", 12, 40, "red", known="hidden"),
+        lane("veyra", "oss", "major"),
+        lane("oss", "ixion", "major"),
+        lane("veyra", "calder"),
+        lane("veyra", "tamsin"),
+        lane("tamsin", "maw", one_way=True),
+        lane("ixion", "pell"),
+        lane("ixion", "sarn", known="detected"),
+        lane("maw", "pell", "wormhole"),
+        lane("calder", "lantern", known="hidden"),
+        Faction(id="league", name="Harrow League", colour="#5b9be0"),
+        Faction(id="court", name="Ember Court", colour="#e0795b"),
+        Region(id="home", kind="territory", faction="league", shape=league),
+        Region(id="marches", name="The Marches", kind="territory", faction="court", shape=marches),
+        Region(id="veil", name="The Veil", kind="nebula", shape=Circle((23, 40), 7)),
+        Region(id="deep", name="Still Deep", kind="dark-matter", shape=Circle((52, 41), 6)),
+        Region(id="squall", name="Squall", kind="storm", shape=Circle((45, 25), 4), known="hidden"),
+        place("Sun", "star", (50, 50)),
+        place("Cinder", "planet", (58, 44), (1, 0.177)),
+        place("Harrow", "planet", (27, 27), (3, 1.009), description="Wheat to the horizon.", notes="A vault."),
+        place("Tithe", "moon", None, (2, 380_000), parent="harrow"),
+        place("Brume", "gas-giant", (78, 70), (4, 32.056)),
+        place("Rime", "moon", None, (1, 420_000), parent="brume"),
+        place("Sleet", "moon", None, (3, 1_900_000), parent="brume"),
+        place("Skimmer", "base", None, (2, 4), parent="brume", in_roche=True),
+        place("Nav 2", "nav-point", (20, 68)),
+        place("Jump to Oss", "jump-point", (96, 87), (2, 12)),
+        place("Den", "base", (83, 18), (1, 5.2), known="hidden"),
+        place("Echo", "base", (40, 88), known="detected"),
+        terrain("asteroid-belt", "The Scree", shape=Belt((50, 50), 17, 22), band=Band(2.1, 3.3)),
+        terrain("radiation-belt", shape=Circle((78, 70), 8), known="hidden"),
+        terrain("dense-dust", "Shroud", shape=Polygon(((68, 6), (92, 9), (95, 28), (80, 31), (70, 21)))),
+        terrain("diffuse-dust", "Rings", band=Band(70_000, 130_000), parent="brume"),
+        terrain("corona", shape=Circle((50, 50), 5), band=Band(0, 0.08)),
+        Ship(id="kestrel", name="Kestrel", crewed=True, location=Location(system="veyra", place="harrow")),
+        Ship(id="hulk", name="Mule", status="adrift", location=Location(system="veyra", square=(12, 50))),
+        Ship(id="raider", name="Shrike", faction="court", known="hidden", location=Location(point=(44, 13))),
+        Pin(id="pin", name="Meet here", location=Location(system="veyra", square=(58, 90))),
+    ]
+    return Campaign(Settings(**{"id": "sector", "name": "The Harrow Reach", **settings}), records)
+
+
+def crowd(count, seed=1):
+    """Systems about a parsec apart, each joined to the next in its row and column."""
+    random, side = Random(seed), round(count**0.5)
+    spots = [(n % side + random.uniform(-0.4, 0.4), n // side + random.uniform(-0.4, 0.4)) for n in range(count)]
+    names = ["".join(random.choices("aeiklmnorstuv", k=random.randint(3, 11))).title() for _ in spots]
+    systems = [System(id=f"s{n}", name=f"{names[n]}{n}", x=x, y=y) for n, (x, y) in enumerate(spots)]
+    pairs = [(n, n + 1) for n in range(count - 1) if (n + 1) % side] + [(n, n + side) for n in range(count - side)]
+    lanes = [Lane(id=f"l{a}-{b}", a=f"s{a}", b=f"s{b}") for a, b in pairs]
+    return Campaign(Settings(id="crowd"), [*systems, *lanes])
