@@ -1,0 +1,104 @@
+"""The players' campaign: the GM's with every secret removed. All that players are shown or given comes from it."""
+
+from collections.abc import Iterable
+from functools import cache
+from operator import attrgetter
+from typing import TypeVar, cast
+
+from msgspec import inspect
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import RECORD_TYPES, Campaign
+from navigator.campaign.fields import GM, fields_of
+from navigator.campaign.records import Backdrop, Lane, LogEntry, Picture, Place, Record, Settings, Terrain, Thing
+from navigator.campaign.references import mended, references, referring_fields
+from navigator.players.redaction import Redactor
+from navigator.travel.ruleset import Rulebook
+
+R = TypeVar("R", bound=Record)
+
+# Records with nothing to show but an id.
+PRIVATE = frozenset(
+    kind for kind in RECORD_TYPES if all(field.seen in (GM, None) for field in fields_of(kind) if field.name != "id")
+)
+
+
+def players_campaign(rulebook: Rulebook, campaign: Campaign) -> Campaign:
+    return Censor(rulebook, campaign).campaign()
+
+
+def stands(truth: Campaign, record: Record) -> bool:
+    """Whether the players get it at all: it is not hidden, and nor is anything that it cannot stand without."""
+    if not isinstance(record, Thing):
+        if isinstance(record, Picture):
+            return any(one.picture == record.id and stands(truth, one) for one in truth.backdrops.values())
+        return record.told is not None if isinstance(record, LogEntry) else type(record) not in PRIVATE
+    if record.known == "hidden":
+        return False
+    if isinstance(record, Lane):
+        return truth.systems[record.a].known != "hidden" and truth.systems[record.b].known != "hidden"
+    if isinstance(record, Place | Terrain):
+        parent = truth.places.get(record.parent)
+        return truth.systems[record.system].known == "charted" and (not parent or stands(truth, parent))
+    if isinstance(record, Backdrop):
+        return record.known == "charted" and (not record.system or truth.systems[record.system].known == "charted")
+    return True
+
+
+class Censor:
+    """Decides, record by record, what the players get of the GM's campaign."""
+
+    def __init__(self, rulebook: Rulebook, truth: Campaign) -> None:
+        self._truth = truth
+        self._schemas = rulebook.schemas
+        self._redacted = Redactor(self._schemas)
+        self._referring = {
+            (ruleset, carrier): schema
+            for ruleset, schemas in self._schemas.items()
+            for carrier, schema in schemas.items()
+            if referring_fields(schema)
+        }
+        self.shown = {record.id for record in truth if stands(truth, record)}
+
+    def campaign(self) -> Campaign:
+        players = Campaign(self.settings())
+        for name, table in self._truth.tables.items():
+            # Ids are random, so their order says nothing of when things were made. The log's order is no secret.
+            ids = [id for id in table if id in self.shown]
+            told = (self.told(table[id]) for id in (ids if name == "log" else sorted(ids)))
+            players.tables[name].update((record.id, record) for record in told if record)
+        return players
+
+    def settings(self) -> Settings:
+        settings = self.told(self._truth.settings)
+        assert settings
+        versions = {id: version for id, version in sorted(settings.rule_versions.items()) if id in self._schemas}
+        return replace(settings, audience="players", rule_versions=versions)
+
+    def told(self, record: R) -> R | None:
+        """The players' version of a record that stands."""
+        charted = not isinstance(record, Thing) or record.known == "charted"
+        public = self._redacted(record, charted)
+        if public is None or self.shown.issuperset(self.named_by(public)):
+            return public
+        public = mended(self._truth, public, self.shown.__contains__, self._schemas)
+        return public and self._redacted(public, charted)  # mending may have put its rulesets out of order
+
+    def named_by(self, record: Record) -> Iterable[str]:
+        """The ids that a record refers to, in its rulesets' fields too."""
+        plain, nested = _references(type(record))
+        ids = [id for read in plain if (id := read(record))]
+        if nested:
+            ids += (id for _, id in references(record))
+        for ruleset in getattr(record, "rules", ()):
+            if schema := self._referring.get((ruleset, type(record))):
+                ids += (id for _, id in references(schema.of(cast(Thing, record))))
+        return ids
+
+
+@cache
+def _references(kind: type[Record]) -> tuple[tuple["attrgetter[str]", ...], bool]:
+    """Readers for the fields that hold one id, and whether there are others, which take longer to find."""
+    referring = referring_fields(kind)
+    plain = tuple(attrgetter(field.name) for field in referring if isinstance(field.type, inspect.StrType))
+    return plain, len(plain) < len(referring)

@@ -1,0 +1,87 @@
+"""A few lines to paste into Discord and the like. They hold only what the players know."""
+
+import re
+from collections.abc import Iterable
+
+from navigator.campaign.calendar import date_of
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import LogEntry
+from navigator.campaign.trips import Line
+from navigator.campaign.whereabouts import name_of, title_of
+from navigator.errors import NavigatorError
+from navigator.figures import count, duration, number, percent
+from navigator.travel.itinerary import Itinerary
+
+MOST_CHARACTERS = 2000  # in one Discord message
+_MOST_LINES = 8
+_MOST_STOPS = 8
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]")
+# What starts a mention, a channel, an emoji or a link. A zero-width space after it breaks the spell.
+_TRIGGER = re.compile(r"[@#<]|:(?=\S)|\.(?=[^\W\d])|(?<=\d)\.(?=\d+\.\d)")
+_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def chat_summary(players: Campaign, subject: LogEntry | Itinerary) -> str:
+    """Of a log entry, or of an itinerary that was planned on the players' campaign."""
+    heading, *lines = _entry(players, subject) if isinstance(subject, LogEntry) else _itinerary(players, subject)
+    # No line starts with a user's text, where a dash or a number would begin a list.
+    message = [f"**{inert(heading)}**", *(f"▸ {inert(line)}" for line in lines if line)]
+    if len(message) > _MOST_LINES + 1:
+        message[_MOST_LINES:] = [f"▸ and {len(message) - _MOST_LINES} more"]
+    while len("\n".join(message)) > MOST_CHARACTERS:
+        message.pop()
+    return "\n".join(message)
+
+
+def inert(text: str) -> str:
+    """On one line, and unable to format, mention or link."""
+    text = " ".join(_REORDERING.sub("", text).split())
+    text = text if len(text) <= 300 else text[:299] + "…"
+    return _MARKUP.sub(r"\\\g<0>", _TRIGGER.sub("\\g<0>\u200b", text))
+
+
+def _entry(players: Campaign, entry: LogEntry) -> list[str]:
+    if not (told := entry.told):
+        raise NavigatorError("The crew knows nothing of this log entry, so there is nothing to share.")
+    way = _joined(" → ", dict.fromkeys([told.origin, told.destination]))
+    figures = [date_of(players.settings, entry.when), duration(told.hours) if told.hours else "", _fuel(told.fuel)]
+    return [
+        _joined(": ", [told.ship, _joined(", ", [told.title, way])]) or "Log",
+        _joined(" · ", [told.outcome, told.roll]),
+        _joined(" · ", figures),
+        *map(_line, told.lines),
+    ]
+
+
+def _itinerary(players: Campaign, itinerary: Itinerary) -> list[str]:
+    if not (stages := itinerary.stages):
+        raise NavigatorError("There is no route to share.")
+    stops = [title_of(players.systems[hop.target]) for hop in itinerary.hops[:-1] if hop.target in players.systems]
+    if len(stops) > _MOST_STOPS:
+        stops[_MOST_STOPS - 1 :] = [f"{len(stops) - _MOST_STOPS + 1} more"]
+    figures = [
+        duration(itinerary.hours),
+        count(len(itinerary.hops), "jump") if itinerary.hops else "",
+        _fuel(itinerary.fuel),
+        f"{percent(itinerary.success)} to go as planned",
+    ]
+    return [
+        f"{name_of(players, stages[0].step.start)} → {name_of(players, stages[-1].step.end)}",
+        _joined(" · ", figures),
+        f"By way of {', '.join(stops)}" if stops else "",
+        f"⚠ {itinerary.refusal}" if itinerary.refusal else "",
+        *dict.fromkeys(f"⚠ {_line(warning)}" for stage in stages for warning in stage.plan.warnings),
+    ]
+
+
+def _fuel(fuel: float) -> str:
+    return f"{number(abs(fuel))} fuel{' taken on' if fuel < 0 else ''}" if fuel else ""
+
+
+def _line(line: Line) -> str:
+    return _joined(": ", [line.text, line.value])
+
+
+def _joined(between: str, parts: Iterable[str]) -> str:
+    return between.join(part for part in parts if part)

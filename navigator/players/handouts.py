@@ -1,0 +1,96 @@
+"""What passes between GM and players from one game to the next."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.records import Handout, Journey, Record, Thing, new_id
+from navigator.campaign.references import mended
+from navigator.errors import NavigatorError
+from navigator.players.campaign import players_campaign, stands
+from navigator.rulesets import rulebook
+
+R = TypeVar("R", bound=Record)
+
+
+def last_handout(campaign: Campaign) -> Handout | None:
+    return max(campaign.handouts.values(), key=lambda handout: handout.when, default=None)
+
+
+def newly_revealed(campaign: Campaign) -> list[Record]:
+    """The GM's records that the players know better than at the last hand-out; before the first, all they know."""
+    last = last_handout(campaign) or Handout(id="none")
+    charted, detected = set(last.charted), set(last.detected)
+    return [
+        thing
+        for thing in _known(campaign)
+        if thing.id not in charted and (thing.known == "charted" or thing.id not in detected)
+    ]
+
+
+def record_handout(campaign: Campaign) -> Edit:
+    """Only the last hand-out is kept, since each lists all that is known."""
+    last, known = last_handout(campaign), list(_known(campaign))
+    handout = Handout(
+        id=last.id if last else new_id(),
+        when=campaign.settings.clock,
+        detected=tuple(thing.id for thing in known if thing.known == "detected"),
+        charted=tuple(thing.id for thing in known if thing.known == "charted"),
+    )
+    return campaign.edit("Hand out", [handout], [old for old in campaign.handouts.values() if old.id != handout.id])
+
+
+def keeping_notes(old: Campaign, new: Campaign) -> Campaign:
+    """A newer hand-out, with the pins, saved journeys and notes that the player made in an older one."""
+    _check_same(old, new)
+    if "gm" in (old.settings.audience, new.settings.audience):
+        raise NavigatorError("Notes carry over only from one players' file to another, and this is a GM's copy.")
+    kept = new.copy()
+    own: list[Record] = [*old.pins.values(), *old.journeys.values()]
+    own = list(_moved(own, old, new))
+    for record in (old.settings, *old):
+        if (notes := getattr(record, "notes", "")) and type(twin := new.get(record.id)) is type(record) and twin:
+            own.append(replace(twin, notes=notes))
+    kept.apply(kept.edit("Keep notes", own))
+    return kept
+
+
+def proposal(players: Campaign, journey: Journey) -> Campaign:
+    """What a player sends the GM: the map and one route, without their pins, notes and other routes."""
+    sent = players_campaign(rulebook(), players)
+    sent.apply(sent.edit("Propose", _moved([journey], players, sent)))
+    return sent
+
+
+def proposals(campaign: Campaign, players_file: Campaign) -> list[Journey]:
+    """A player's saved routes, fit to add to the GM's campaign as it now is."""
+    _check_same(campaign, players_file)
+    journeys = _moved(players_file.journeys.values(), players_file, campaign)
+    # A route that comes back changed must not overwrite the GM's own record of it.
+    return [replace(one, id=new_id()) if campaign.get(one.id) not in (None, one) else one for one in journeys]
+
+
+def _known(campaign: Campaign) -> Iterator[Thing]:
+    return (record for record in campaign if isinstance(record, Thing) and stands(campaign, record))
+
+
+def _check_same(ours: Campaign, theirs: Campaign) -> None:
+    if ours.settings.id != theirs.settings.id:
+        raise NavigatorError(f"That file is from another campaign, “{theirs.settings.name}”.")
+
+
+def _moved(records: Iterable[R], source: Campaign, target: Campaign) -> Iterator[R]:
+    """Records from one copy of a campaign, at bare coordinates wherever the other lacks what they name."""
+
+    def present(id: str) -> bool:
+        here, there = source.get(id), target.get(id)
+        return here is not None and type(here) is type(there) and _system(here) == _system(there)
+
+    schemas = rulebook().schemas
+    return (kept for record in records if (kept := mended(source, record, present, schemas)))
+
+
+def _system(record: Record | None) -> str:
+    return getattr(record, "system", "")
