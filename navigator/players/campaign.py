@@ -16,6 +16,7 @@ from navigator.players.redaction import Redactor
 from navigator.travel.ruleset import Rulebook
 
 R = TypeVar("R", bound=Record)
+_ID = attrgetter("id")
 
 # Records with nothing to show but an id.
 PRIVATE = frozenset(
@@ -37,7 +38,7 @@ def stands(truth: Campaign, record: Record) -> bool:
         return False
     if isinstance(record, Lane):
         return truth.systems[record.a].known != "hidden" and truth.systems[record.b].known != "hidden"
-    if isinstance(record, Place | Terrain):
+    if isinstance(record, (Place, Terrain)):
         parent = truth.places.get(record.parent)
         return truth.systems[record.system].known == "charted" and (not parent or stands(truth, parent))
     if isinstance(record, Backdrop):
@@ -63,10 +64,11 @@ class Censor:
     def campaign(self) -> Campaign:
         players = Campaign(self.settings())
         for name, table in self._truth.tables.items():
+            told = [public for id, record in table.items() if id in self.shown and (public := self.told(record))]
             # Ids are random, so their order says nothing of when things were made. The log's order is no secret.
-            ids = [id for id in table if id in self.shown]
-            told = (self.told(table[id]) for id in (ids if name == "log" else sorted(ids)))
-            players.tables[name].update((record.id, record) for record in told if record)
+            if name != "log":
+                told.sort(key=_ID)
+            players.tables[name].update(zip(map(_ID, told), told, strict=True))
         return players
 
     def settings(self) -> Settings:

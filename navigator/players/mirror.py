@@ -23,8 +23,9 @@ class Mirror:
         for before, after in edit.changes:
             if after:
                 self._note(before, after)
+        reviewed = self._review(edit)
         changes = [Change(self.campaign.settings, self._censor.settings())]
-        for id in self._review(edit):
+        for id in reviewed:
             record = self._truth.get(id) if id in self._censor.shown else None
             changes.append(Change(self.campaign.get(id), record and self._censor.told(record)))
         # The GM's name for the edit may be a secret too.

@@ -43,10 +43,9 @@ class Redactor:
         for field in cuts.nested:
             held = getattr(value, field.name)
             told = self._inside(held, charted)
-            if told is None and held is not None:
-                if (told := field.default) is NODEFAULT:
-                    return None
-            if told != held:
+            if told is None and held is not None and (told := field.default) is NODEFAULT:
+                return None
+            if told is not held:
                 changes[field.name] = told
         if cuts.ruled and (rules := value.rules):  # type: ignore[attr-defined]
             key = (type(value), charted, msgspec.json.encode(rules))
@@ -61,8 +60,12 @@ class Redactor:
         if isinstance(value, Struct):
             return self(value, charted)
         if isinstance(value, tuple | list):
-            pairs = ((item, self._inside(item, charted)) for item in value)
-            return type(value)(told for item, told in pairs if told is not None or item is None)
+            items = [self._inside(item, charted) for item in value]
+            if all(map(is_, items, value)):
+                return value
+            return type(value)(
+                told for told, item in zip(items, value, strict=True) if told is not None or item is None
+            )
         if isinstance(value, dict):
             entries = ((key, self._inside(item, charted)) for key, item in value.items())
             return {key: told for key, told in entries if told is not None or value[key] is None}
