@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
-from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct, inspect
@@ -61,6 +61,7 @@ class Field:
     default: Any  # msgspec.NODEFAULT if required
     title: str
     help: str
+    choices: tuple[Any, ...]  # of a Literal, in the order declared
     seen: Seen | None = None
     unit: str = ""
     house: bool = False
@@ -74,10 +75,17 @@ class Field:
 def fields_of(schema: type[Struct]) -> tuple[Field, ...]:
     info = inspect.type_info(schema)
     assert isinstance(info, inspect.StructType)
-    return tuple(_field(field) for field in info.fields)
+    declared = {field.name: field.type for field in msgspec.structs.fields(schema)}
+    return tuple(_field(field, declared[field.name]) for field in info.fields)
 
 
-def _field(field: inspect.Field) -> Field:
+def _choices(annotation: Any) -> tuple[Any, ...]:
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    return tuple(choice for inner in get_args(annotation) for choice in _choices(inner))
+
+
+def _field(field: inspect.Field, annotation: Any) -> Field:
     kind = field.type
     labels, extra = {}, {}
     if isinstance(kind, inspect.Metadata):
@@ -88,7 +96,9 @@ def _field(field: inspect.Field) -> Field:
         kind = rest[0] if len(rest) == 1 else inspect.UnionType(rest)
     default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
     title = labels.get("title", field.name.replace("_", " ").capitalize())
-    return Field(field.name, kind, optional, default, title, labels.get("description", ""), **extra)
+    return Field(
+        field.name, kind, optional, default, title, labels.get("description", ""), _choices(annotation), **extra
+    )
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

@@ -17,11 +17,15 @@ _LARGE = (System, Lane, Place, Terrain)
 def removal(campaign: Campaign, name: str, records: Iterable[Record], schemas: Schemas) -> Edit:
     """Remove the records and whatever cannot stand without them, and mend what refers to any of those."""
     gone = {record.id: record for record in records}
+
+    def present(id: str) -> bool:
+        return id not in gone
+
     while True:
         mending = {
-            record.id: (record, mended(campaign, record, lambda id: id not in gone, schemas))
+            record.id: (record, mended(campaign, record, present, schemas))
             for record in _might_refer(campaign, list(gone.values()), schemas)
-            if record.id not in gone
+            if present(record.id)
         }
         if not (fallen := {id: before for id, (before, after) in mending.items() if after is None}):
             break

@@ -1,0 +1,108 @@
+"""The routes to offer for a course: as they truly are, and as the crew believes them."""
+
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import Ship, Thing
+from navigator.campaign.references import mended
+from navigator.campaign.trips import Course, Step
+from navigator.campaign.whereabouts import title_of
+from navigator.errors import NavigatorError
+from navigator.progress import Progress, unwatched
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.journeys import alternatives, plan_journey, stages_for
+from navigator.travel.ruleset import Rulebook
+
+GOALS = {"time": "Fastest", "safety": "Safest", "fuel": "Least fuel", "jumps": "Fewest jumps"}
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    truth: Itinerary
+    believed: Itinerary | None = None  # the same route, by what the players know
+    secret: bool = False  # only someone who knew the GM's secrets would choose it
+
+
+def options(
+    rulebook: Rulebook,
+    campaign: Campaign,
+    players: Campaign | None,
+    ship: Ship,
+    course: Course,
+    progress: Progress = unwatched,
+    *,
+    every_goal: bool = True,
+) -> list[Option]:
+    """The crew's routes first, since those are the ones they can ask for; then any that secrets make better."""
+    offered = []
+    if players and (theirs := crews_course(rulebook, campaign, players, ship, course)):
+        try:
+            for label, believed in _routes(rulebook, players, *theirs, progress, every_goal):
+                steps = [structs.replace(step, ticks=course.ticks) for step in steps_of(believed)]
+                truth = replace(believed, stages=stages_for(rulebook, campaign, ship, steps))
+                offered.append(Option(label, truth, believed))
+        except NavigatorError:
+            offered = []  # they know of no way; the GM may
+    if every_goal or not offered:
+        known = [_way(option.truth) for option in offered]
+        for label, truth in _routes(rulebook, campaign, ship, course, progress, every_goal):
+            if _way(truth) not in known:
+                offered.append(Option(label, truth, secret=players is not None))
+    return offered
+
+
+def crews_course(
+    rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, course: Course
+) -> tuple[Ship, Course] | None:
+    """The ship and course in the players' campaign; None if either names something that they do not know."""
+
+    def known(id: str) -> bool:
+        return players.get(id) is not None
+
+    theirs, where = (mended(campaign, value, known, rulebook.schemas) for value in (course, ship.location))
+    if not isinstance(theirs, Course) or ship.id not in players.ships:
+        return None
+    if (theirs.start, theirs.via, theirs.end) != (course.start, course.via, course.end):
+        return None
+    return structs.replace(players.ships[ship.id], location=where, fuel=ship.fuel, status=ship.status), theirs
+
+
+def secrets_behind(campaign: Campaign, itinerary: Itinerary) -> list[str]:
+    """The names of the uncharted things that bear on a route."""
+    lines = [line for stage in itinerary.stages for line in (*stage.plan.working, *stage.plan.warnings)]
+    ids = [id for line in lines for id in line.sources] + [
+        id for hop in itinerary.hops for id in (hop.lane, hop.target)
+    ]
+    things = map(campaign.get, dict.fromkeys(ids))
+    return [title_of(thing) for thing in things if isinstance(thing, Thing) and thing.known != "charted"]
+
+
+def steps_of(itinerary: Itinerary) -> list[Step]:
+    return [stage.step for stage in itinerary.stages]
+
+
+def _way(itinerary: Itinerary) -> list[object]:
+    return [(step.end, step.via, step.hops) for step in steps_of(itinerary)]
+
+
+def _routes(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, every_goal: bool
+) -> list[tuple[str, Itinerary]]:
+    start = course.start or ship.location
+    if not start.system or any(stop.system != start.system for stop in (*course.via, course.end)):
+        if not every_goal:
+            return [(GOALS[course.goal], plan_journey(rulebook, campaign, ship, course, progress))]
+        found = alternatives(rulebook, campaign, ship, course, progress)
+        return [(", ".join(GOALS[goal] for goal in route.goals).capitalize(), route) for route in found]
+    direct = plan_journey(rulebook, campaign, ship, structs.replace(course, goal="time"), progress)
+    routes = [("As plotted" if course.via else "Direct", replace(direct, goals=("time",)))]
+    transits = [step for step in steps_of(direct) if step.kind == "transit"]
+    if every_goal and len(transits) == 1:
+        via = rulebook.local(campaign).safest(campaign, ship, transits[0])
+        if via != transits[0].via:
+            safest = plan_journey(rulebook, campaign, ship, structs.replace(direct.course, via=via), progress)
+            routes.append(("Safest route", replace(safest, goals=("safety",))))
+    return routes

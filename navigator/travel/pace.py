@@ -1,0 +1,67 @@
+"""Where a ship in flight is at a given hour, and where it could stop."""
+
+import numpy as np
+
+from navigator.campaign.locations import Location
+from navigator.campaign.trips import Beat, Flight, Result
+from navigator.travel.tracks import location_at
+
+# Hours closer than this are the same moment.
+INSTANT = 1e-9
+
+
+def _beats(result: Result) -> tuple[Beat, ...]:
+    return (Beat(0, 0), *(result.pace or [Beat(result.hours, 1, result.fuel)]))
+
+
+def beat_at(result: Result, hour: float) -> Beat:
+    beats = _beats(result)
+    if hour >= result.hours:
+        return Beat(hour, beats[-1].share, result.fuel)
+    hours = [beat.hour for beat in beats]
+    share = np.interp(hour, hours, [beat.share for beat in beats])
+    return Beat(hour, float(share), float(np.interp(hour, hours, [beat.fuel for beat in beats])))
+
+
+def hour_at(result: Result, share: float) -> float | None:
+    """When the ship first comes so far; None if it never does."""
+    beats = _beats(result)
+    for before, after in zip(beats, beats[1:], strict=False):
+        if after.share >= share - INSTANT:
+            gained = after.share - before.share
+            return before.hour + (after.hour - before.hour) * (min((share - before.share) / gained, 1) if gained else 0)
+    return None
+
+
+def stays_put(flight: Flight) -> bool:
+    return flight.step.start == flight.step.end and not flight.track
+
+
+def halt_at(flight: Flight, hour: float) -> Location | None:
+    """The named stop that the ship is still at: its start, or a system on the way."""
+    share = beat_at(flight.result, hour).share
+    for event in reversed(flight.result.events):
+        if event.halt and event.hour <= hour + INSTANT:
+            return event.halt if beat_at(flight.result, event.hour).share >= share - INSTANT else None
+    return flight.step.start if share == 0 else None
+
+
+def whereabouts(flight: Flight, hour: float) -> Location:
+    result, share = flight.result, beat_at(flight.result, hour).share
+    if hour >= result.hours and (result.end or share == 1):
+        return result.end or flight.step.end
+    return halt_at(flight, hour) or (location_at(flight.track, share) if flight.track else flight.step.start)
+
+
+def soonest_stop(flight: Flight) -> float:
+    """The first hour, from now on, at which the rules let the ship stop."""
+    if flight.result.stoppable or stays_put(flight) or halt_at(flight, flight.flown):
+        return flight.flown
+    halts = (event.hour for event in flight.result.events[flight.passed :] if event.halt)
+    return next(halts, flight.result.hours)
+
+
+def next_event(flight: Flight) -> float:
+    """The hour of whatever happens next, or of the stage's end."""
+    hours = (event.hour for event in flight.result.events[flight.passed :] if event.hour > flight.flown + INSTANT)
+    return next(hours, flight.result.hours)

@@ -1,0 +1,53 @@
+"""What the players might learn by having come somewhere."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.indexes import KNOWN, Galaxy, places_in, terrain_in
+from navigator.campaign.records import Known, Ship, Thing
+from navigator.campaign.shapes import contains
+from navigator.campaign.whereabouts import body_of, galaxy_point, title_of
+
+VERBS: dict[Known, str] = {"hidden": "Hide", "detected": "Detect", "charted": "Chart"}
+
+
+def has_secrets(campaign: Campaign) -> bool:
+    """Whether anything is less than charted."""
+    galaxy, charted = campaign.index(Galaxy), KNOWN["charted"]
+    if (galaxy.known[galaxy.alive] != charted).any() or (galaxy.lane_known[galaxy.lane_alive] != charted).any():
+        return True
+
+    def any_in(table: str) -> bool:
+        things = campaign.tables[table].values()
+        return campaign.derived(("secrets", table), [table], lambda: any(one.known != "charted" for one in things))
+
+    return any(map(any_in, ("places", "terrain", "regions", "factions")))
+
+
+def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str]) -> list[tuple[Thing, bool]]:
+    """Uncharted things here, each with whether the crew can hardly have missed it.
+
+    `met` is the ids of what the ship flew along or was struck by.
+    """
+    here, point = ship.location, galaxy_point(campaign, ship.location)
+    body = body_of(campaign, here)
+    lanes = [campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(here.system)]
+    plain = {here.system, here.place, body.id if body else "", *met}
+    plain |= {lane.id for lane in lanes if here.place and here.place in (lane.a_point, lane.b_point)}
+    near = [
+        *map(campaign.get, sorted(plain)),
+        *places_in(campaign, here.system),
+        *terrain_in(campaign, here.system),
+        *lanes,
+        *(other for other in campaign.ships.values() if here.system and other.location.system == here.system),
+        *(region for region in campaign.regions.values() if contains(region.shape, point)[0]),
+    ]
+    things = {one.id: one for one in near if isinstance(one, Thing) and one.known != "charted" and one.id != ship.id}
+    return [(thing, id in plain) for id, thing in things.items()]
+
+
+def revealing(campaign: Campaign, things: list[Thing], known: Known) -> Edit:
+    name = f"{VERBS[known]} {title_of(things[0]) if len(things) == 1 else f'{len(things)} things'}"
+    return campaign.edit(name, [replace(thing, known=known) for thing in things])

@@ -1,0 +1,112 @@
+"""Choosing a record by its name."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.names import matching, qualified
+from navigator.campaign.records import Lane, Place, Record, System
+from navigator.campaign.whereabouts import title_of
+from navigator.errors import NavigatorError
+from navigator.ui.forms.editors import Choice, Editor
+
+# More records than this are searched for rather than listed.
+LISTED = 150
+
+
+def caption(campaign: Campaign, record: Record) -> str:
+    """A name that stands alone in a list."""
+    if isinstance(record, Lane):
+        ends = (" → " if record.one_way else " – ").join(
+            title_of(campaign.systems[end]) for end in (record.a, record.b)
+        )
+        return f"{ends} ({record.name})" if record.name else ends
+    return qualified(campaign, record) if isinstance(record, Place) else title_of(record)
+
+
+class NameBox(QLineEdit):
+    """Offers records as the user types."""
+
+    picked = Signal(str)
+
+    def __init__(self, campaign: Callable[[], Campaign], table: str = "") -> None:
+        super().__init__()
+        self._campaign, self._table = campaign, table
+        self._model = QStandardItemModel(self)
+        self.offers = QCompleter(self._model, self)
+        self.offers.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self.offers.setWidget(self)
+        self.offers.activated[QModelIndex].connect(self._pick)  # type: ignore[index]
+        self.textEdited.connect(self._offer)
+
+    def found(self) -> list[Record]:
+        campaign = self._campaign()
+        named: list[Record] = list(matching(campaign, self.text(), 30))
+        if self._table != "lanes":
+            return [record for record in named if self._table in ("", record.table)]
+        lanes = (id for system in named[:5] for id in campaign.index(Galaxy).lanes_at(system.id))
+        return [campaign.lanes[id] for id in dict.fromkeys(lanes)]
+
+    def _offer(self) -> None:
+        campaign, records = self._campaign(), self.found()
+        names = [title_of(record) for record in records if isinstance(record, System)]
+        self._model.clear()
+        for record in records:
+            twin = isinstance(record, System) and names.count(title_of(record)) > 1
+            item = QStandardItem(qualified(campaign, record) if twin else caption(campaign, record))  # type: ignore[arg-type]
+            item.setData(record.id, Qt.ItemDataRole.UserRole)
+            self._model.appendRow(item)
+        self.offers.complete()
+
+    def _pick(self, index: QModelIndex) -> None:
+        self.setText(index.data())
+        self.picked.emit(index.data(Qt.ItemDataRole.UserRole))
+
+
+class Listed(Choice):
+    """An id, from a short list that is read afresh each time."""
+
+    def __init__(self, campaign: Campaign, among: Callable[[], Sequence[Record]]) -> None:
+        super().__init__([])
+        self._campaign, self._among = campaign, among
+
+    def put(self, value: Any) -> None:
+        records = {record.id: record for record in [*self._among(), self._campaign.get(value or "")] if record}
+        self.choices = [("None", ""), *sorted((caption(self._campaign, one), id) for id, one in records.items())]
+        super().put(value or "")
+
+
+class Searched(Editor):
+    """An id, from a table too long to list."""
+
+    def __init__(self, campaign: Campaign, table: str) -> None:
+        super().__init__()
+        self._campaign, self._id = campaign, ""
+        self.box = NameBox(lambda: campaign, table)
+        self.box.setPlaceholderText("Type a system's name" if table == "lanes" else "Type a name")
+        self.box.picked.connect(self._picked)
+        self.box.editingFinished.connect(self._finished)
+        self.hold(self.box)
+
+    def get(self) -> str:
+        if self._id or not self.box.text().strip():
+            return self._id
+        raise NavigatorError(f"Nothing is called “{self.box.text()}”.")
+
+    def put(self, value: Any) -> None:
+        self._id, record = value or "", self._campaign.get(value or "")
+        self.box.setText(caption(self._campaign, record) if record else "")
+
+    def _picked(self, id: str) -> None:
+        self._id = id
+        self.changed.emit()
+
+    def _finished(self) -> None:
+        if self.box.isModified() and not (self.box.offers.popup() or self).isVisible():
+            self.box.setModified(False)
+            self._picked(next((record.id for record in self.box.found()), ""))
