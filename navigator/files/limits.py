@@ -8,6 +8,7 @@ from navigator.figures import number
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 1000 * MEGABYTE
 MAX_PICTURE_BYTES = 50 * MEGABYTE
+MAX_ALL_PICTURES_BYTES = 300 * MEGABYTE
 MAX_PICTURE_PIXELS = 100_000_000
 MAX_SYSTEMS = 250_000
 MAX_LANES = 1_000_000
@@ -23,6 +24,10 @@ def check_picture(size: int, pixels: int = 0) -> None:
     _check_bytes(size, MAX_PICTURE_BYTES, "The picture")
     if pixels > MAX_PICTURE_PIXELS:
         raise NavigatorError(f"The picture has {pixels:,} pixels, and the limit is {MAX_PICTURE_PIXELS:,}.")
+
+
+def check_all_pictures(size: int) -> None:
+    _check_bytes(size, MAX_ALL_PICTURES_BYTES, "The size of all the campaign's pictures")
 
 
 def check_counts(counts: Mapping[str, int]) -> None:

@@ -1,8 +1,10 @@
 """Reading files, and writing them so that a failure at any moment leaves the old one whole."""
 
+import glob
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from errno import EACCES
@@ -10,8 +12,11 @@ from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
 from navigator.errors import NavigatorError
+from navigator.files.faults import Unreadable
 from navigator.files.format import decode, encode
 from navigator.files.limits import check_file_size
+
+_ABANDONED_AFTER = 3600  # seconds: a younger draft may be another running copy's
 
 
 @contextmanager
@@ -32,11 +37,27 @@ def read(path: Path) -> bytes:
 
 
 def load(path: Path | str) -> Campaign:
-    return decode(read(Path(path)))
+    return decode_file(read(Path(path)), Path(path))
+
+
+def decode_file(data: bytes, path: Path) -> Campaign:
+    try:
+        return decode(data)
+    except Unreadable as error:
+        raise Unreadable(error.predicate, path.name) from error
+
+
+def proven(campaign: Campaign) -> bytes:
+    """The campaign as a file that is known to open, since one that does not must never replace one that does."""
+    try:
+        decode(data := encode(campaign))
+    except Unreadable as error:
+        raise NavigatorError(f"The campaign was not saved: the file {error.predicate}") from error
+    return data
 
 
 def save(campaign: Campaign, path: Path | str) -> None:
-    write_atomically(path, encode(campaign))
+    write_atomically(path, proven(campaign))
 
 
 def write_atomically(path: Path | str, data: bytes) -> None:
@@ -47,7 +68,8 @@ def write_atomically(path: Path | str, data: bytes) -> None:
             raise NavigatorError(f"Could not write {path}: it is not an ordinary file.")
         if target.exists() and not os.access(target, os.W_OK):  # a rename would get round its being read-only
             raise PermissionError(EACCES, "the file is read-only")
-        draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+        stem = f".{target.name[:40]}.draft-"
+        draft = target.with_name(stem + secrets.token_hex(4))
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):  # a new file, or a drive with no permissions
@@ -58,4 +80,19 @@ def write_atomically(path: Path | str, data: bytes) -> None:
             draft.replace(target)
         finally:
             with suppress(OSError):
+                draft.unlink()
+    _tidy(target.parent, stem)
+
+
+def _tidy(folder: Path, stem: str) -> None:
+    """Make the rename outlast a power cut, and clear away the drafts of saves that were killed."""
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+    with suppress(OSError):
+        for draft in folder.glob(glob.escape(stem) + "[0-9a-f]" * 8):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
                 draft.unlink()

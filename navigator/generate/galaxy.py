@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.grids import hex_centre
 from navigator.campaign.locations import Location
+from navigator.campaign.names import folded
 from navigator.campaign.records import Lane, Settings, Ship, System, new_id
 from navigator.campaign.shapes import Floats
 from navigator.errors import NavigatorError
@@ -28,7 +29,7 @@ _PORT_SHARE = 0.6
 def generate_galaxy(
     rulebook: Rulebook,
     systems: int,
-    seed: int,
+    seed: int | str,
     ruleset: str = "jumps",
     shape: str = "spiral",
     interiors: bool = False,
@@ -41,6 +42,7 @@ def generate_galaxy(
         raise NavigatorError(f"There is no shape “{shape}”. Choose from {', '.join(SHAPES)}.")
     local, stellar = rulebook.pair(ruleset)
     share = 0.15 if interiors else 1.0
+    seed = repr(folded(str(seed))).strip("'")  # as typed in any case, and with nothing unprintable
     random = Random(f"galaxy {seed}")
     settings = Settings(
         id=new_id(Random(f"{seed} {systems} {form} {stellar.id} {interiors}")),

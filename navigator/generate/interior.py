@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.locations import Orbit, orbit_at
+from navigator.campaign.names import folded
 from navigator.campaign.records import (
     Atmosphere,
     Band,
@@ -63,10 +64,10 @@ _BASES = ("Station", "Highport", "Anchorage", "Depot", "Yards")
 _FROST_LINE = 2.7  # times the distance of liquid water
 
 
-def generate_interior(campaign: Campaign, system: str, seed: int) -> list[Record]:
+def generate_interior(campaign: Campaign, system: str, seed: int | str) -> list[Record]:
     """New places and terrain, and the system's lanes joined to their new jump points."""
     lanes = [campaign.lanes[id] for id in sorted(campaign.index(Galaxy).lanes_at(system))]
-    return fill(campaign, campaign.systems[system], lanes, Random(f"{system} {seed}"))
+    return fill(campaign, campaign.systems[system], lanes, Random(f"{system} {folded(str(seed))}"))
 
 
 def fill(campaign: Campaign, system: System, lanes: Sequence[Lane], random: Random) -> list[Record]:

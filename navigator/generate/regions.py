@@ -53,9 +53,12 @@ def clouds(xy: Floats, scale: float, random: Random, words: Iterator[str]) -> It
     taken = [(xy[0], 0.3)]
     wanted = min(round(len(xy) ** 0.4 / 1.3), 48) if len(xy) > 3 else 0
     for _ in range(wanted * 8):
-        centre = xy[random.randrange(len(xy))] + (random.uniform(-0.5, 0.5), random.uniform(-0.5, 0.5))
+        star = xy[random.randrange(len(xy))]
+        centre = star + np.array([random.uniform(-0.5, 0.5) for _ in star])
         radius = random.uniform(0.55, 1.1) * len(xy) ** 0.36 * 0.3
         if len(taken) > wanted or any(math.dist(centre, other) < 1.7 * (radius + room) for other, room in taken):
+            continue
+        if (np.hypot(*(xy - star).T) < 2.5).sum() < 4:  # nobody would ever fly through it
             continue
         kind, nouns = _CLOUDS[(len(taken) - 1) % len(_CLOUDS)]
         taken.append((centre, radius))

@@ -29,7 +29,7 @@ _CLASSES: dict[StarClass, tuple[float, float]] = {
 
 
 def scatter(shape: GalaxyShape, count: int, rng: Generator) -> Floats:
-    """Positions about the origin, with neighbours about 1 apart.
+    """Positions about the origin, in random order, with neighbours about 1 apart. The first has company.
 
     Stars take cells of a lattice, by lot, with the shape's density as their chance: so they never crowd.
     """
@@ -41,7 +41,10 @@ def scatter(shape: GalaxyShape, count: int, rng: Generator) -> Floats:
     lots = rng.random(len(cells)) / (density(x, y, count, rng) + 1e-12 / (1 + x * x + y * y) ** 4)
     chosen = cells[np.argsort(lots, kind="stable")[:count]]
     turn, reach = rng.uniform(0, math.tau, count), _JITTER * rng.random(count) ** 0.35
-    return rng.permutation(chosen + np.column_stack([np.cos(turn), np.sin(turn)]) * reach[:, None])
+    xy = rng.permutation(chosen + np.column_stack([np.cos(turn), np.sin(turn)]) * reach[:, None])
+    home = np.argmax([(np.hypot(*(xy - star).T) < 2).sum() for star in xy[:4]])
+    xy[[0, home]] = xy[[home, 0]]
+    return xy
 
 
 def star_classes(xy: Floats, shape: GalaxyShape, rng: Generator) -> list[StarClass]:
@@ -63,7 +66,7 @@ def _ripples(x: Floats, y: Floats, waves: float, rng: Generator) -> Floats:
 
 
 def _spiral(x: Floats, y: Floats, count: int, rng: Generator) -> Floats:
-    arms = int(rng.integers(2, 3 if count < 1500 else 4 if count < 8000 else 5))
+    arms = 2 if count < 1500 else int(rng.integers(2, 4) if count < 8000 else rng.integers(3, 5))
     winding = rng.uniform(1.9, 2.4) * (1.5 if arms == 2 else 1) * rng.choice([-1, 1])
     radius = np.hypot(x, y)
     phase = np.arctan2(y, x) - winding * np.log(radius + 0.08) + rng.uniform(0, math.tau)

@@ -1,0 +1,55 @@
+"""Bringing an older file up to date, as plain JSON, before anything checks it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from navigator.campaign.campaign import RECORD_TYPES
+from navigator.campaign.records import Settings
+from navigator.files.faults import Unreadable
+from navigator.rulesets import rulebook
+
+Json = dict[str, Any]
+
+# The first takes a file from version 1 to 2, in place; and so on. Adding one makes a new format version.
+MIGRATIONS: list[Callable[[Json], None]] = []
+VERSION = len(MIGRATIONS) + 1
+NEWER = "Update Star-Map Navigator to open it."
+
+
+def rule_versions(settings: Settings) -> dict[str, int]:
+    """As a file states them. In memory, the settings hold only those of rulesets that are not installed."""
+    installed = rulebook().rulesets
+    absent = {id: version for id, version in settings.rule_versions.items() if id not in installed}
+    return absent | {id: ruleset.version for id, ruleset in installed.items() if ruleset.version > 1}
+
+
+def migrate(file: Json) -> None:
+    for migration in MIGRATIONS[file["version"] - 1 :]:
+        migration(file)
+    file["version"] = VERSION
+
+
+def migrate_rules(file: Json) -> None:
+    """The file must already have the shape of this version."""
+    installed, versions = rulebook().rulesets, file["settings"].get("rule_versions", {})
+    for table, rules in _rules_in(file):
+        for id in rules.keys() & installed.keys():
+            ruleset, version = installed[id], versions.get(id, 1)
+            if version > ruleset.version:
+                raise Unreadable(f"holds data from a newer version of the {ruleset.name} rules, in {table}. {NEWER}")
+            for step in range(max(version, 1), ruleset.version):
+                try:
+                    rules[id] = ruleset.migrate(table, rules[id], step)
+                except (LookupError, TypeError, ValueError) as error:
+                    raise Unreadable(f"is damaged in {table}: its {id} data cannot be updated ({error}).") from error
+
+
+def _rules_in(file: Json) -> Iterator[tuple[str, Json]]:
+    """The rulesets' data on each record, and on the courses and steps of journeys and trips."""
+    carriers = [("settings", file["settings"])]
+    carriers += [(kind.table, record) for kind in RECORD_TYPES for record in file.get(kind.table, ())]
+    carriers += [("courses", journey["course"]) for journey in file.get("journeys", ())]
+    for trip in filter(None, (ship.get("trip") for ship in file.get("ships", ()))):
+        carriers += [("courses", trip.get("course")), ("steps", (trip.get("flight") or {}).get("step"))]
+        carriers += [("steps", step) for step in trip.get("ahead", ())]
+    return ((table, carrier["rules"]) for table, carrier in carriers if carrier and "rules" in carrier)
