@@ -1,0 +1,144 @@
+"""`navigator route`: the best way between named places."""
+
+import argparse
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.locations import Location
+from navigator.campaign.names import find, folded
+from navigator.campaign.records import Ship, Thing
+from navigator.campaign.trips import Course
+from navigator.campaign.whereabouts import name_of, title_of
+from navigator.cli.report import Report, lines_text, odds_data, plan_data
+from navigator.errors import NavigatorError
+from navigator.figures import count, duration, number, percent
+from navigator.files.saving import load
+from navigator.rulesets import rulebook
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.journeys import GOALS, plan_journey
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    where = "a system, a place, System/Place or System/27x27"
+    parser.add_argument("campaign", type=Path)
+    parser.add_argument("--from", dest="start", metavar="A", help=f"{where}; otherwise where the ship is")
+    parser.add_argument("--to", dest="end", metavar="B", required=True, help=where)
+    parser.add_argument("--by", type=folded, choices=GOALS, default="time", help="what to be best by (default: time)")
+    parser.add_argument("--lanes-only", action="store_true", help="never leave the lanes")
+    parser.add_argument("--via", action="append", default=[], metavar="NAME", help="a waypoint; repeat it in order")
+    parser.add_argument(
+        "--avoid",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a system, a region, a faction's territory, or a lane by its name or as A--B; may be repeated",
+    )
+    parser.add_argument("--ship", metavar="NAME", help="otherwise the active ship, or a standard one if there is none")
+    parser.add_argument("--launch", action="store_true", help="start from the surface of A")
+    parser.add_argument("--land", action="store_true", help="end on the surface of B")
+
+
+def run(args: argparse.Namespace) -> Report:
+    campaign = load(args.campaign)
+    ship = _ship(campaign, args.ship) if args.ship is not None else campaign.ship
+    if args.start is not None:
+        start = find(campaign, args.start)
+    elif ship:
+        start = ship.location
+    else:
+        raise NavigatorError("This campaign has no ship to start from. Give --from.")
+    *via, end = (_find(campaign, name, start) for name in (*args.via, args.end))
+    start, end = _landed(campaign, start) if args.launch else start, _landed(campaign, end) if args.land else end
+    avoid = tuple(id for name in args.avoid for id in _avoided(campaign, name))
+    course = Course(start=start, end=end, via=tuple(via), goal=args.by, lanes_only=args.lanes_only, avoid=avoid)
+    journey = plan_journey(rulebook(), campaign, ship or Ship(id="standard", location=Location()), course)
+    if journey.refusal:
+        raise NavigatorError(" ".join([journey.refusal, *(f"{note.text}. {note.why}" for note in journey.notes)]))
+    return _report(campaign, journey, start)
+
+
+def _report(campaign: Campaign, journey: Itinerary, start: Location) -> Report:
+    stops, jumps = [name_of(campaign, stop) for stop in _stops(journey, start)], len(journey.hops)
+    totals = [count(jumps, "jump"), duration(journey.hours), f"{number(journey.fuel)} fuel"]
+    totals += [f"{percent(journey.success)} success"]
+    totals += [f"{percent(journey.destroyed)} ship destroyed"] if journey.destroyed else []
+    text, stages = [" → ".join(stops), ", ".join(totals)], []
+    for stage in journey.stages:
+        origin, target = name_of(campaign, stage.step.start), name_of(campaign, stage.step.end)
+        where = f"at {origin}" if origin == target else f"from {origin} to {target}"
+        figures = [duration(stage.plan.hours)]
+        figures += (
+            [f"{number(abs(fuel))} fuel" + (" taken on" if fuel < 0 else "")] if (fuel := stage.plan.fuel) else []
+        )
+        figures += [percent(stage.odds.success)] if stage.odds.success < 1 else []
+        text.append(f"  {stage.title} {where}: {', '.join(figures)}")
+        figured = {"plan": plan_data(stage.plan), "odds": odds_data(stage.odds)}
+        stages.append({"title": stage.title, "from": origin, "to": target, **figured})
+    plan: dict[str, object] = {"hours": journey.hours, "fuel": journey.fuel}
+    odds: dict[str, object] = {"success": journey.success, "destroyed": journey.destroyed}
+    if len(journey.stages) == 1:  # the ruleset's own figures do not add up over several
+        plan, odds = plan_data(journey.stages[0].plan) | plan, odds_data(journey.stages[0].odds) | odds
+    notes = [line.strip() for line in lines_text(journey.notes)]
+    warnings = [line.strip() for stage in journey.stages for line in lines_text(stage.plan.warnings)]
+    data = {"stops": stops, "jumps": jumps, "plan": plan, "odds": odds, "stages": stages, "notes": notes}
+    return Report("\n".join(text), data, list(dict.fromkeys(notes + warnings)))
+
+
+def _stops(journey: Itinerary, start: Location) -> list[Location]:
+    """The two ends as asked for, and between them each system passed through or, inside one, each waypoint."""
+    course = journey.course
+    between = [Location(system=hop.target) for hop in journey.hops[:-1]] if journey.hops else course.via
+    return [stop for stop, _ in groupby([start, *between, course.end])]
+
+
+def _find(campaign: Campaign, name: str, start: Location) -> Location:
+    """A name that means several places, or bare coordinates, means the one in the system of the start."""
+    try:
+        return find(campaign, name)
+    except NavigatorError:
+        return find(campaign, name, start.system)
+
+
+def _landed(campaign: Campaign, location: Location) -> Location:
+    if not (place := campaign.places.get(location.place)) or not place.has_surface:
+        raise NavigatorError(f"{name_of(campaign, location)} has no surface. Name a planet or a moon.")
+    return Location(system=place.system, place=place.id, surface=location.surface or "")
+
+
+def _ship(campaign: Campaign, name: str) -> Ship:
+    ships = [ship for ship in campaign.ships.values() if _is_called(ship, name)]
+    if len(ships) == 1:
+        return ships[0]
+    listed = ", ".join(f"{title_of(ship)} [id {ship.id}]" for ship in ships or campaign.ships.values())
+    problem = f"“{name}” could be any of {len(ships)}" if ships else f"No ship is called “{name}”. The campaign has"
+    raise NavigatorError(f"{problem}: {listed or 'none'}.")
+
+
+def _avoided(campaign: Campaign, name: str) -> list[str]:
+    """The ids of everything that goes by the name."""
+    factions = {faction.id for faction in campaign.factions.values() if _is_called(faction, name)}
+    things: list[Thing] = [*campaign.systems.values(), *campaign.lanes.values(), *campaign.regions.values()]
+    ids = [thing.id for thing in things if _is_called(thing, name)]
+    ids += [region.id for region in campaign.regions.values() if region.faction in factions]
+    if ids or factions:
+        return ids
+    if "--" in name:
+        if not (ids := list(_lanes_between(campaign, name))):
+            raise NavigatorError(f"There is no lane “{name}” to avoid.")
+        return ids
+    if (location := find(campaign, name)) != Location(system=location.system):
+        raise NavigatorError(f"“{name}” is inside a system. Avoid a system, a lane or a region.")
+    return [location.system]
+
+
+def _lanes_between(campaign: Campaign, pair: str) -> Iterator[str]:
+    a, b = (find(campaign, name).system for name in pair.split("--", 1))
+    lanes = (campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(a))
+    return (lane.id for lane in lanes if {lane.a, lane.b} == {a, b})
+
+
+def _is_called(thing: Thing, name: str) -> bool:
+    return thing.id == name.strip() or (bool(thing.name) and folded(thing.name) == folded(name))

@@ -1,0 +1,128 @@
+"""Jump points: a lane joins a place in one system to a place in another, for a set time and fuel."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Lane, Record, Settings, Ship, System
+from navigator.campaign.shapes import Floats
+from navigator.campaign.trips import Course, Goal, Hop, Step
+from navigator.campaign.whereabouts import anchored, is_placed, title_of
+from navigator.errors import NavigatorError
+from navigator.figures import duration, number
+from navigator.rulesets.jumps.fields import LaneFields, Options
+from navigator.rulesets.jumps.passage import Jump, Jumps
+from navigator.travel.costs import Costs, Legs
+from navigator.travel.routes.crossings import jump_point
+from navigator.travel.ruleset import Badge, Interstellar, Offer, Stage
+from navigator.travel.tracks import galaxy_track
+
+_OFFERED = "jump:"  # followed by the lane's id
+
+
+@dataclass
+class JumpCosts(Costs):
+    each: Floats
+    hours: Floats | None
+    additive = True
+
+    def floor(self) -> Floats:
+        return self.each
+
+    def ties(self) -> Floats | None:
+        return self.hours
+
+
+class JumpPoints(Interstellar):
+    id = "jumps"
+    name = "Jump points"
+    local = "wcrpg"
+    jump_points = True
+    fields = {Settings: Options, Lane: LaneFields}
+
+    def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
+        options = Options.of(campaign.settings)
+
+        def measure() -> dict[Goal, Floats]:
+            lanes = map(campaign.lanes.get, campaign.index(Galaxy).lane_ids)
+            by_lane = np.array([_figures(lane, options) if lane else (0.0, 0.0) for lane in lanes], float)
+            hours, fuel = np.ascontiguousarray(by_lane.reshape(-1, 2)[legs.lane].T)
+            return {"time": hours, "fuel": fuel, "safety": np.zeros_like(hours), "jumps": np.ones_like(hours)}
+
+        floors = campaign.derived("jump costs", ("lanes",), measure, (legs, options))
+        return JumpCosts(floors[goal], None if goal == "time" else floors["time"])
+
+    def steps(
+        self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
+    ) -> Sequence[Step]:
+        leaving = jump_point(campaign, _lane(campaign, hops[0]), hops[0].origin)
+        arriving = jump_point(campaign, _lane(campaign, hops[-1]), hops[-1].target)
+        return [Step(ruleset=self.id, kind="jump", start=leaving, end=arriving, hops=tuple(hops), rules=course.rules)]
+
+    def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
+        if not step.hops:
+            step = self._offered(campaign, ship, step)
+        options, jumps, barred = Options.of(campaign.settings), [], ""
+        for hop in step.hops:
+            lane = _lane(campaign, hop)
+            name = title_of(campaign.systems[hop.target])
+            jumps.append(Jump(lane.id, name, jump_point(campaign, lane, hop.target), *_figures(lane, options)))
+            if lane.one_way and hop.origin != lane.a:
+                barred = barred or f"The lane to {name} runs only the other way."
+        passage = Jumps(jumps=tuple(jumps), aboard=ship.fuel, barred=barred)
+        track = galaxy_track(campaign, step, [1.0] * len(jumps))
+        return Stage(step, "Jump" if len(jumps) == 1 else "Jumps", passage, track)
+
+    def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
+        """A jump along each lane that leaves from where the ship is."""
+        here, offers = anchored(campaign, ship.location), []
+        for id in campaign.index(Galaxy).lanes_at(here.system) if here.system else ():
+            lane = campaign.lanes[id]
+            point = jump_point(campaign, lane, here.system)
+            if (point == here or not is_placed(point)) and (lane.a == here.system or not lane.one_way):
+                beyond = campaign.systems[lane.b if lane.a == here.system else lane.a]
+                offers.append(Offer(_OFFERED + id, f"Jump to {title_of(beyond)}"))
+        return offers
+
+    def badge(self, campaign: Campaign, record: System | Lane) -> Badge | None:
+        if not isinstance(record, Lane) or self.id not in record.rules:
+            return None
+        own = LaneFields.of(record)
+        parts = [duration(own.hours)] if own.hours is not None else []
+        parts += [f"{number(own.fuel)} fuel"] if own.fuel is not None else []
+        return Badge(", ".join(parts)) if parts else None
+
+    def furnish(self, campaign: Campaign, random: Random) -> Iterator[Record]:
+        """Some minor lanes are slow or thirsty, so that the best route is worth asking for."""
+        for lane in campaign.lanes.values():
+            if lane.kind == "minor" and (draw := random.random()) < 0.2:
+                own = LaneFields(hours=float(random.randint(2, 6))) if draw < 0.14 else LaneFields(fuel=15.0)
+                yield own.on(lane)
+
+    def _offered(self, campaign: Campaign, ship: Ship, step: Step) -> Step:
+        lane, here = campaign.lanes.get(step.kind.removeprefix(_OFFERED)), step.start
+        if not lane or here.system not in (lane.a, lane.b):
+            raise NavigatorError("No such lane leaves this system.")
+        hop = Hop(here.system, lane.b if lane.a == here.system else lane.a, lane.id)
+        return replace(self.steps(campaign, ship, Course(end=here), here, here, [hop])[0], rules=step.rules)
+
+
+def _lane(campaign: Campaign, hop: Hop) -> Lane:
+    lane = campaign.lanes.get(hop.lane)
+    if not lane or (hop.origin, hop.target) not in ((lane.a, lane.b), (lane.b, lane.a)):
+        raise NavigatorError("A jump needs a lane, and one on this route is no longer there. Plot it again.")
+    return lane
+
+
+def _figures(lane: Lane, options: Options) -> tuple[float, float]:
+    """Hours and fuel."""
+    if LaneFields.ruleset not in lane.rules:
+        return options.hours, options.fuel
+    own = LaneFields.of(lane)
+    return options.hours if own.hours is None else own.hours, options.fuel if own.fuel is None else own.fuel

@@ -1,0 +1,183 @@
+"""From a course to an itinerary: launch, transits, jumps and landing as one plan."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import get_args
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Ship
+from navigator.campaign.trips import Course, Goal, Hop, Line, Step
+from navigator.campaign.whereabouts import in_orbit, is_placed
+from navigator.errors import NavigatorError
+from navigator.progress import Progress, unwatched
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.routes.crossings import Crossings
+from navigator.travel.routes.finder import best_by_jump_points, best_route
+from navigator.travel.routes.network import Network
+from navigator.travel.ruleset import Rulebook, Stage
+
+GOALS: tuple[Goal, ...] = get_args(Goal)
+MOST_WAYPOINTS = 100
+
+
+def plan_journey(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress = unwatched
+) -> Itinerary:
+    """The best journey for the course's goal. Raises `NavigatorError`, saying why, if there is none."""
+    ship, asked = setting_out(campaign, ship, course)
+    planner = _Planner(rulebook, campaign, ship, asked, progress)
+    if _is_local(ship, asked) or not rulebook.interstellar(campaign).jump_points:
+        for section in _sections(asked):
+            planner.fly(section)
+    else:
+        planner.jump()
+    return Itinerary(course, tuple(planner.stages), (course.goal,), tuple(dict.fromkeys(planner.notes)))
+
+
+def alternatives(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress = unwatched
+) -> list[Itinerary]:
+    """The best journey for each goal, fastest first. One that is best for several is listed once."""
+    found: dict[Goal, Itinerary] = {}
+    for done, goal in enumerate(GOALS):
+
+        def part(fraction: float, doing: str, done: int = done) -> None:
+            progress((done + fraction) / len(GOALS), doing)
+
+        found[goal] = plan_journey(rulebook, campaign, ship, replace(course, goal=goal), part)
+    # A goal goes to the first journey that is as good by it, which also mends what a bounded search missed.
+    winners: dict[Goal, list[Goal]] = {}
+    for goal in GOALS:
+        scores = {other: _score(found[other], goal) for other in GOALS}
+        winners.setdefault(min(scores, key=scores.__getitem__), []).append(goal)
+    return [dataclasses.replace(found[winner], goals=tuple(goals)) for winner, goals in winners.items()]
+
+
+def stages_for(rulebook: Rulebook, campaign: Campaign, ship: Ship, steps: Iterable[Step]) -> tuple[Stage, ...]:
+    """Each step worked out for the ship as the earlier ones leave it."""
+    return tuple(stage for stage, _ in _flown(rulebook, campaign, ship, steps))
+
+
+def setting_out(campaign: Campaign, ship: Ship, course: Course) -> tuple[Ship, Course]:
+    """The ship at the course's start, and the course with a start only if it is a what-if."""
+    if len(course.via) > MOST_WAYPOINTS:
+        raise NavigatorError(f"A course has at most {MOST_WAYPOINTS} waypoints.")
+    start = course.start or ship.location
+    for what, locations in (("start", [start]), ("waypoint", course.via), ("destination", [course.end])):
+        if not all(_on_map(campaign, location) for location in locations):
+            raise NavigatorError(f"The course's {what} is not on the map.")
+    return replace(ship, location=start), replace(course, start=None if start == ship.location else start)
+
+
+class _Planner:
+    """Adds stages one after another, and keeps the ship as they leave it."""
+
+    def __init__(self, rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress) -> None:
+        self._rulebook, self._campaign, self._course, self._progress = rulebook, campaign, course, progress
+        self._crossings = Crossings(rulebook.local(campaign), campaign, ship, course)
+        self._ship = ship
+        self.stages: list[Stage] = []
+        self.notes: list[Line] = []
+
+    def fly(self, section: Course) -> None:
+        """Inside one system, or in one run between the stars."""
+        if _is_local(self._ship, section):
+            self._cross(section.end, section.via)
+            return
+        self._cross(in_orbit(self._ship.location))
+        ruleset = self._rulebook.interstellar(self._campaign)
+        route = best_route(Network(ruleset, self._campaign, self._ship, section), self._progress)
+        self.notes += route.notes
+        # Waypoints inside the last system come first, so the run is bound for the first of them.
+        inside = _last_waypoints(section)
+        bound_for = (*inside, section.end)[0]
+        steps = ruleset.steps(self._campaign, self._ship, section, self._ship.location, bound_for, route.hops)
+        self._cross(steps[0].start)
+        self._add(steps)
+        self._cross(section.end, inside[1:] if inside[:1] == (self._ship.location,) else inside)
+
+    def jump(self) -> None:
+        """By jump points. Jumps with nothing to do between them are one run."""
+        ruleset, course = self._rulebook.interstellar(self._campaign), self._course
+        if any(not location.system for location in course.via):
+            raise NavigatorError("A waypoint is in deep space, which no lane meets.")
+        network = Network(ruleset, self._campaign, self._ship, course)
+        route = best_by_jump_points(network, self._crossings, self._progress)
+        self.notes += route.notes
+        self._add(route.inside[0])
+        run: list[Hop] = []
+        for done, (hop, after) in enumerate(zip(route.hops, route.inside[1:], strict=True), 1):
+            run.append(hop)
+            if after or done == len(route.hops):
+                self._add(
+                    [*ruleset.steps(self._campaign, self._ship, course, self._ship.location, course.end, run), *after]
+                )
+                run = []
+
+    def _cross(self, end: Location, via: Sequence[Location] = ()) -> None:
+        if end.system:
+            self._add(self._crossings.steps(self._ship.location, via, end))
+
+    def _add(self, steps: Iterable[Step]) -> None:
+        for stage, ship in _flown(self._rulebook, self._campaign, self._ship, steps):
+            self.stages.append(stage)
+            self._ship = ship
+            if len(self.stages) % 50 == 0:
+                self._progress(0.95, "Working out the stages")
+
+
+def _flown(rulebook: Rulebook, campaign: Campaign, ship: Ship, steps: Iterable[Step]) -> Iterator[tuple[Stage, Ship]]:
+    for step in steps:
+        ruleset = rulebook[step.ruleset]
+        ship = replace(ship, location=step.start)
+        stage = ruleset.stage(campaign, ship, step)
+        ship = replace(ruleset.burn(campaign, ship, stage.plan.fuel), location=stage.step.end, status="ready")
+        yield stage, ship
+
+
+def _is_local(ship: Ship, course: Course) -> bool:
+    start = ship.location
+    return all(stop.system == start.system if start.system else stop == start for stop in (*course.via, course.end))
+
+
+def _sections(course: Course) -> Iterator[Course]:
+    """A run passes through waypoints that are systems, but must stop for those inside one or in deep space."""
+    visits = [list(visit) for _, visit in groupby([*course.via, course.end], lambda stop: stop.system or stop)]
+    passed: list[Location] = []
+    for visit in visits[:-1]:
+        if stops := [in_orbit(stop) for stop in visit if is_placed(stop) or not stop.system]:
+            yield replace(course, via=(*passed, *stops[:-1]), end=stops[-1])
+            course, passed = replace(course, start=course.start and stops[-1]), []
+        else:
+            passed += visit
+    yield replace(course, via=(*passed, *visits[-1][:-1]))
+
+
+def _last_waypoints(course: Course) -> tuple[Location, ...]:
+    """Those inside the end's system, passed on the way in."""
+    inside: list[Location] = []
+    for stop in reversed(course.via):
+        if stop.system != course.end.system:
+            break
+        inside += [in_orbit(stop)] if is_placed(stop) else []
+    return tuple(reversed(inside))
+
+
+def _on_map(campaign: Campaign, location: Location) -> bool:
+    if not location.system:
+        return location.point is not None
+    places = (campaign.places.get(id) for id in (location.place, location.around) if id)
+    return location.system in campaign.systems and all(place and place.system == location.system for place in places)
+
+
+def _score(journey: Itinerary, goal: Goal) -> tuple[float, ...]:
+    """Lower is better."""
+    if goal == "safety":
+        figures = [-journey.success, journey.destroyed, sum(stage.odds.damage for stage in journey.stages)]
+    else:
+        figures = [{"time": journey.hours, "fuel": journey.fuel, "jumps": len(journey.hops)}[goal]]
+    return bool(journey.refusal), *(float(f"{figure:.9g}") for figure in (*figures, journey.hours))

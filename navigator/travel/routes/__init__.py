@@ -1,0 +1,1 @@
+"""Route search between the stars, for any ruleset."""

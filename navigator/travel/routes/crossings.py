@@ -1,0 +1,132 @@
+"""Getting from one spot to another inside a system: the steps, and what they come to."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import has_interior, places_in, terrain_in
+from navigator.campaign.locations import NAV_SQUARES, Location, Orbit
+from navigator.campaign.records import Lane, Ship
+from navigator.campaign.trips import Course, Step
+from navigator.campaign.whereabouts import anchored, edge_of, in_orbit, is_placed, location_of
+from navigator.errors import NavigatorError
+from navigator.travel.ruleset import Local, Stage
+
+_AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
+_TABLES = ("settings", "systems", "places", "terrain", "regions", "factions", "roster")
+
+
+def jump_point(campaign: Campaign, lane: Lane, system: str) -> Location:
+    """Where a lane meets one of its two systems: its jump point, or else the rim that faces the other."""
+    point, other = (lane.a_point, lane.b) if system == lane.a else (lane.b_point, lane.a)
+    if (place := campaign.places.get(point)) and place.system == system:
+        return location_of(place)
+    return edge_of(campaign, system, (campaign.systems[other].x, campaign.systems[other].y))
+
+
+def risk(success: float) -> float:
+    """Risks add where chances multiply. A hopeless roll is the worst, but still a way."""
+    return -math.log(min(max(success, 1e-100), 1.0))
+
+
+class Crossing(NamedTuple):
+    steps: tuple[Step, ...] = ()
+    hours: float = 0.0
+    fuel: float = 0.0  # negative if taken on
+    risk: float = 0.0  # only worked out for the safest route
+    refusal: str = ""  # for any cause but fuel
+
+
+class Crossings:
+    """One ship's travel inside systems, worked out when first needed and kept until the map or the ship changes."""
+
+    def __init__(self, local: Local, campaign: Campaign, ship: Ship, course: Course) -> None:
+        self._local, self._campaign, self._course = local, campaign, course
+        self._ship = replace(ship, location=Location(), fuel=0.0, status="ready", trip=None)
+        self._careful = course.goal == "safety"
+        self._known: dict[object, Crossing] = campaign.derived(
+            ("crossings", self._careful), _TABLES, dict, (self._ship, course.rules, course.ticks)
+        )
+        self.used: set[object] = set()
+
+    def steps(self, start: Location, via: Sequence[Location], end: Location) -> list[Step]:
+        """Launch, one transit and landing, as needed. Any spot will do for an end that names only the system."""
+        stops = [in_orbit(stop) for stop in (*via, end) if is_placed(stop)]
+        if not stops or (start == end and len(stops) == 1):
+            return []
+        steps = [] if start.surface is None else [self._step("launch", start, in_orbit(start))]
+        if stops != [here := self._underway(start, stops[0])]:
+            steps.append(self._steered(replace(self._step("transit", here, stops[-1]), via=tuple(stops[:-1]))))
+        return steps if end.surface is None else [*steps, self._step("landing", stops[-1], end)]
+
+    def between(self, start: Location, via: tuple[Location, ...], end: Location) -> Crossing:
+        """With no steps and infinite hours where the rules can give no figures."""
+        if not via and (start == end or not is_placed(end)):
+            return Crossing()
+        self.used.add(key := (start, via, end))
+        if key not in self._known:
+            try:
+                self._known[key] = self._priced([self._stage(step) for step in self.steps(start, via, end)])
+            except NavigatorError as error:
+                self._known[key] = Crossing(hours=math.inf, refusal=str(error))
+        return self._known[key]
+
+    def burnt(self, steps: Sequence[Step]) -> float:
+        return sum(self._stage(step).plan.fuel for step in steps)
+
+    def ports(self, system: str) -> list[Location]:
+        if not has_interior(self._campaign, system):
+            return [Location(system=system)] if self._campaign.systems[system].port else []
+        places = places_in(self._campaign, system)
+        return [location_of(place) for place in places if self._local.refuels_at(self._ship, place)]
+
+    def refuel(self, port: Location, level: float) -> Crossing:
+        """Filling the tank from this level, which takes as long at any port of one kind."""
+        step, place = self._step("refuel", port, port), self._campaign.places.get(port.place)
+        if (key := (place and place.kind, port.surface is None, level)) not in self._known:
+            ship = replace(self._ship, location=port, fuel=level)
+            self._known[key] = self._priced([self._local.stage(self._campaign, ship, step)])
+        return Crossing((step,), *self._known[key][1:])
+
+    def _step(self, kind: str, start: Location, end: Location) -> Step:
+        course = self._course
+        return Step(ruleset=self._local.id, kind=kind, start=start, end=end, ticks=course.ticks, rules=course.rules)
+
+    def _stage(self, step: Step) -> Stage:
+        ship = replace(self._ship, location=step.start, fuel=_AMPLE, tank=_AMPLE)
+        return self._local.stage(self._campaign, ship, step)
+
+    def _priced(self, stages: Sequence[Stage]) -> Crossing:
+        return Crossing(
+            tuple(stage.step for stage in stages),
+            sum(stage.plan.hours for stage in stages),
+            sum(stage.plan.fuel for stage in stages),
+            sum(risk(stage.odds.success) for stage in stages) if self._careful else 0.0,
+            next((stage.plan.refusal for stage in stages if stage.plan.refusal), ""),
+        )
+
+    def _underway(self, start: Location, toward: Location) -> Location:
+        """Where a transit begins. An empty system has no rim of its own, so it gets one on the map being plotted."""
+        if is_placed(here := anchored(self._campaign, in_orbit(start))):
+            return here
+        if toward.orbit:
+            return replace(here, orbit=Orbit(2, max(toward.orbit.radius, 1.0)))
+        return replace(here, square=(0.0, NAV_SQUARES / 2))
+
+    def _steered(self, direct: Step) -> Step:
+        """For the safest route, round the hazards, if the dice say that is safer."""
+        if not self._careful or not terrain_in(self._campaign, direct.start.system):
+            return direct
+        via = self._local.safest(self._campaign, replace(self._ship, location=direct.start), direct)
+        if via == direct.via:
+            return direct
+        stages = [self._stage(direct), self._stage(replace(direct, via=via))]
+        return min(stages, key=_danger).step
+
+
+def _danger(stage: Stage) -> tuple[bool, float, float, float, float]:
+    odds = stage.odds
+    return bool(stage.plan.refusal), -round(odds.success, 9), odds.destroyed, odds.damage, stage.plan.hours

@@ -1,0 +1,168 @@
+"""Routes by jump points, where crossing each system and refuelling on the way are part of the cost."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from navigator.campaign.indexes import has_interior
+from navigator.campaign.locations import Location
+from navigator.campaign.shapes import Floats
+from navigator.campaign.trips import Step
+from navigator.campaign.whereabouts import in_orbit, is_placed
+from navigator.travel.costs import Costs, Label
+from navigator.travel.routes.crossings import Crossing, Crossings, jump_point
+from navigator.travel.routes.network import Network
+
+_EFFORT = 10  # working out a crossing, in extensions of a label
+_OVERRULED = 1e6  # the cost of each refusal and each point of fuel short, where those are allowed at all
+_SLACK = 1e-9
+
+
+class Aboard(NamedTuple):
+    """A label's state."""
+
+    at: Location | None  # None for a what-if that starts anywhere in its system
+    visited: int  # of the network's visits, the last one begun
+    due: tuple[Location, ...]  # waypoints to pass before leaving this system
+    fuel: float
+    steps: tuple[Step, ...] = ()  # taken inside the system just left
+
+
+class JumpPointCosts(Costs):
+    """Adds the local ruleset's costs to a ruleset's own, which are additive."""
+
+    def __init__(self, network: Network, crossings: Crossings, fuel: float = math.inf, lenient: bool = False) -> None:
+        """With endless `fuel` there are no stops for it. If `lenient`, what the rules refuse is only very dear."""
+        self._network, self._crossings, self._fuel, self._lenient = network, crossings, fuel, lenient
+        self._goal = network.course.goal
+        self._floor, self._hours, self.burnt = (network.costs(goal).floor() for goal in (self._goal, "time", "fuel"))
+        self._ends: dict[int, tuple[Location, Location]] = {}
+        self._ports: dict[str, list[Location]] = {}
+        self.obstacles: list[str] = []
+
+    def floor(self) -> Floats:
+        return self._floor
+
+    def ties(self) -> Floats:
+        return self.burnt if self._goal == "time" else self._hours
+
+    def depart(self, node: int) -> Label:
+        start, *due = self._network.visits[0]
+        anywhere = self._network.course.start is not None and not is_placed(start)
+        return Label(0.0, 0.0, Aboard(None if anywhere else start, 0, _placed(due), self._fuel))
+
+    def extend(self, label: Label, leg: int) -> Iterator[Label]:
+        network, (leaving, arriving) = self._network, self._jump_points(leg)
+        visited, due = label.state.visited, ()
+        if network.stops[visited + 1 : visited + 2] == [network.legs.target.item(leg)]:
+            visited += 1
+            due = _placed(network.visits[visited][: -1 if visited + 1 == len(network.stops) else None])
+        hours, burnt = self._hours.item(leg), self.burnt.item(leg)
+        for cost, tie, fuel, steps in self._ways(label, leaving, burnt):
+            cost, tie = cost + self._floor.item(leg), tie + (burnt if self._goal == "time" else hours)
+            yield Label(cost, tie, Aboard(arriving, visited, due, fuel, steps))
+
+    def arrive(self, label: Label, node: int) -> Label:
+        return self.finish(label, self._network.course.end)
+
+    def finish(self, label: Label, end: Location) -> Label:
+        ways = list(self._ways(label, end, 0.0))
+        cost, tie, fuel, steps = min(ways, key=lambda way: way[:2], default=(math.inf, 0.0, 0.0, ()))
+        return Label(cost, tie, label.state._replace(fuel=fuel, steps=steps))
+
+    def dominates(self, first: Label, second: Label) -> bool:
+        return bool(first.state.fuel >= second.state.fuel and first[:2] <= second[:2]) and (
+            first.state[:3] == second.state[:3]
+        )
+
+    def _jump_points(self, leg: int) -> tuple[Location, Location]:
+        if leg not in self._ends:
+            campaign, galaxy, legs = self._network.campaign, self._network.galaxy, self._network.legs
+            lane = campaign.lanes[galaxy.lane_ids[legs.lane[leg]]]
+            origin, target = galaxy.ids[legs.origin[leg]], galaxy.ids[legs.target[leg]]
+            self._ends[leg] = jump_point(campaign, lane, origin), jump_point(campaign, lane, target)
+        return self._ends[leg]
+
+    def _ways(self, label: Label, end: Location, jump: float) -> Iterator[tuple[float, float, float, tuple[Step, ...]]]:
+        """Across the system, straight or by way of a port, and then burning the fuel for a jump."""
+        at, _, due, fuel, _ = label.state
+        between, start = self._crossings.between, at or (*due, end)[0]
+        due = due if at else due[1:]
+        routes: list[tuple[Crossing, Location | None, Crossing]] = [(between(start, due, end), None, Crossing())]
+        if fuel < math.inf:
+            if end.system not in self._ports:
+                self._ports[end.system] = self._crossings.ports(end.system)
+            for place in self._ports[end.system]:
+                for split in range(len(due) + 1):
+                    port = start if place == in_orbit(start) and not split else place  # a landed ship fills up there
+                    before, after = due[:split], due[split:]
+                    before = before[:-1] if before[-1:] == (port,) else before
+                    routes.append((between(start, before, port), port, between(port, after, end)))
+        self.effort = _EFFORT * len(self._crossings.used)
+        for first, stop, second in routes:
+            if way := self._flown(label, first, stop, second, jump):
+                yield way
+
+    def _flown(
+        self, label: Label, first: Crossing, port: Location | None, second: Crossing, jump: float
+    ) -> tuple[float, float, float, tuple[Step, ...]] | None:
+        level = round(label.state.fuel - first.fuel, 9)
+        short, filling = max(-level, 0.0), Crossing()
+        if port:
+            if level >= self._network.ship.tank or (short and not self._lenient):
+                return None
+            filling = self._crossings.refuel(port, max(level, 0.0))
+        level = round(max(level, 0.0) - filling.fuel - second.fuel - jump, 9)
+        short += max(-level, 0.0)
+        hours, burnt = first.hours + filling.hours + second.hours, first.fuel + second.fuel
+        if (refusal := first.refusal or filling.refusal or second.refusal) and not port:
+            self.obstacles.append(refusal)
+        if hours == math.inf or ((short or refusal) and not self._lenient):
+            return None
+        risk = first.risk + filling.risk + second.risk
+        cost = {"time": hours, "safety": risk, "fuel": burnt, "jumps": 0.0}[self._goal]
+        cost += _OVERRULED * (short + bool(refusal))
+        tie = burnt if self._goal == "time" else hours
+        return label.cost + cost, label.tie + tie, max(level, 0.0), first.steps + filling.steps + second.steps
+
+
+def all_points(network: Network, route: Sequence[int]) -> bool:
+    """Whether there is nothing to cross anywhere along these legs."""
+    campaign, ids = network.campaign, network.galaxy.ids
+    nodes = [network.stops[0], *network.legs.target[route].tolist()]
+    placed = any(is_placed(location) for visit in network.visits for location in visit)
+    return not placed and not any(has_interior(campaign, ids[node]) for node in nodes)
+
+
+def refuelled(
+    network: Network, crossings: Crossings, route: Sequence[int], burnt: Floats, fuel: float
+) -> list[tuple[Step, ...]] | None:
+    """The steps before each leg and after the last, through systems that are points; None if the tank cannot do it.
+
+    A stop takes time for the fuel taken on, so the last should be as early as it can be. So should each before it,
+    to leave the fewest.
+    """
+    gone = [0.0, *accumulate(burnt[route].tolist())]
+    origins = network.legs.origin[route]
+    ports, tank = np.flatnonzero(network.galaxy.port[origins]), network.ship.tank
+    gone_at_ports, stops = np.array(gone)[ports], [len(route)]
+    while gone[stops[-1]] > fuel + _SLACK:
+        earliest = np.searchsorted(gone_at_ports, gone[stops[-1]] - tank - _SLACK)
+        if earliest == len(ports) or ports[earliest] >= stops[-1]:
+            return None
+        stops.append(int(ports[earliest]))
+    inside: list[tuple[Step, ...]] = [()] * (len(route) + 1)
+    for stop in reversed(stops[1:]):
+        port = Location(system=network.galaxy.ids[origins[stop]])
+        filling = crossings.refuel(port, round(max(fuel - gone[stop], 0.0), 9))
+        if filling.refusal:
+            return None
+        inside[stop], fuel = filling.steps, fuel - filling.fuel
+    return inside
+
+
+def _placed(locations: Sequence[Location]) -> tuple[Location, ...]:
+    return tuple(in_orbit(location) for location in locations if is_placed(location))

@@ -1,0 +1,114 @@
+"""The legs that a search may use: every lane, and a bounded choice of straight legs off them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import Point
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.shapes import Floats, Ints
+from navigator.travel.costs import Legs
+
+ALL_PAIRS = 120  # up to this many systems, a leg joins every pair
+NEIGHBOURS = 8  # on larger maps each system has legs to at least this many of its nearest
+NEIGHBOUR_LEGS = 40_000  # and to more, while the map has no more than this many
+FROM_STOPS = 500  # a start, waypoint or end has legs to this many
+
+
+def map_legs(campaign: Campaign, *, off_lane: bool) -> Legs:
+    """The map's own legs in order of origin, kept until it changes."""
+
+    def build() -> Legs:
+        galaxy = campaign.index(Galaxy)
+        forth, back = np.flatnonzero(galaxy.lane_alive), np.flatnonzero(galaxy.lane_alive & ~galaxy.one_way)
+        pairs = _neighbours(campaign) if off_lane else np.empty((0, 2), np.intp)
+        ends = np.concatenate([galaxy.ends[forth], galaxy.ends[back, ::-1], pairs])
+        lane = np.concatenate([forth, back, np.full(len(pairs), -1)])
+        order = np.argsort(ends[:, 0], kind="stable")
+        return _legs(galaxy.xy.copy(), ends[order], lane[order])
+
+    return campaign.derived(("legs", off_lane), ("systems", "lanes"), build)
+
+
+def legs_between(
+    campaign: Campaign, stops: Sequence[int], deep: Sequence[Point], *, off_lane: bool, lanes_only: bool
+) -> Legs:
+    """The map's legs, and straight ones to and from these nodes. `deep` places the nodes past the last slot."""
+    lasting = map_legs(campaign, off_lane=off_lane and not lanes_only)
+    if not off_lane:
+        return _with(lasting, deep, [])
+    systems = np.flatnonzero(campaign.index(Galaxy).alive)
+    xy, slots = np.concatenate([lasting.xy, np.reshape(deep, (-1, 2))]), len(lasting.xy)
+    wanting = {stop for stop in stops if stop >= slots or (len(systems) > ALL_PAIRS and not lanes_only)}
+    if lanes_only and wanting and len(lasting.lane):  # deep space is on no lane, so it gets one leg to the nearest
+        systems = np.union1d(lasting.origin, lasting.target)
+    near = {stop: _nearest(xy, systems, stop, 1 if lanes_only else FROM_STOPS) for stop in wanting}
+    pairs = [_pairs(stop, near[stop]) for stop in sorted(wanting.intersection(stops[:-1]))]
+    pairs += [_pairs(near[stop], stop) for stop in sorted(wanting.intersection(stops[1:]))]
+    if not lanes_only:
+        pairs += [_pairs(a, b) for a, b in pairwise(stops) if a in wanting and b in wanting]
+    return _with(lasting, deep, pairs)
+
+
+def legs_from(campaign: Campaign, start: int, deep: Sequence[Point], *, off_lane: bool, lanes_only: bool) -> Legs:
+    """The map's legs, and straight ones from this node to every system."""
+    if lanes_only or not off_lane:
+        return legs_between(campaign, (start, 0), deep, off_lane=off_lane, lanes_only=lanes_only)
+    return _with(map_legs(campaign, off_lane=True), deep, [_pairs(start, np.flatnonzero(campaign.index(Galaxy).alive))])
+
+
+def _with(lasting: Legs, deep: Sequence[Point], pairs: Sequence[Ints]) -> Legs:
+    if not deep and not pairs:
+        return lasting
+    ends = np.concatenate([np.empty((0, 2), np.intp), *pairs])
+    ends = ends[ends[:, 0] != ends[:, 1]]
+    added = _legs(np.concatenate([lasting.xy, np.reshape(deep, (-1, 2))]), ends, np.full(len(ends), -1))
+    columns = (np.concatenate([getattr(part, name) for part in (lasting, added)]) for name in _COLUMNS)
+    origin, target, lane, length = columns
+    return Legs(added.xy, origin, target, lane, length, (lasting, added) if len(ends) else None)
+
+
+_COLUMNS = ("origin", "target", "lane", "length")
+
+
+def _legs(xy: Floats, ends: Ints, lane: Ints) -> Legs:
+    origin, target = np.ascontiguousarray(ends.T)
+    return Legs(xy, origin, target, lane, np.hypot(*(xy[target] - xy[origin]).T))
+
+
+def _pairs(origins: ArrayLike, targets: ArrayLike) -> Ints:
+    return np.column_stack([side.ravel() for side in np.broadcast_arrays(origins, targets)]).astype(np.intp)
+
+
+def _nearest(xy: Floats, systems: Ints, node: int, most: int) -> Ints:
+    if len(systems) <= most:
+        return systems
+    return systems[np.argpartition(np.hypot(*(xy[systems] - xy[node]).T), most)[:most]]
+
+
+def _neighbours(campaign: Campaign) -> Ints:
+    """Pairs of slots, both ways. Nearest neighbours leave clusters apart, so a triangulation bridges the gaps."""
+
+    def build() -> Ints:
+        galaxy = campaign.index(Galaxy)
+        systems = np.flatnonzero(galaxy.alive)
+        size, each = len(systems), np.arange(len(systems))[:, None]
+        if size <= ALL_PAIRS:
+            pairs = _pairs(each, each.T)
+        else:
+            from scipy.spatial import Delaunay, KDTree
+
+            xy = galaxy.xy[systems] - galaxy.xy[systems].mean(axis=0)
+            _, nearest = KDTree(xy).query(xy, min(max(NEIGHBOURS, NEIGHBOUR_LEGS // size) + 1, size))
+            # The jitter lets systems lie in one line or on one spot.
+            jitter = np.random.default_rng(0).uniform(-1e-5, 1e-5, xy.shape)
+            corners = Delaunay(xy / (np.abs(xy).max() or 1) + jitter).simplices
+            pairs = np.concatenate([_pairs(each, nearest), _pairs(corners, np.roll(corners, 1, axis=1))])
+            codes = np.sort(np.concatenate([pairs @ (size, 1), pairs @ (1, size)]))
+            pairs = np.column_stack(np.divmod(codes[np.diff(codes, prepend=-1) > 0], size))
+        return systems[pairs[pairs[:, 0] != pairs[:, 1]]]
+
+    return campaign.derived("neighbours", ("systems",), build)

@@ -1,0 +1,128 @@
+"""One request as search sees it: its stops as nodes, the legs that it may use, and those that it avoids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import LANE_KINDS, Galaxy
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Region, Ship
+from navigator.campaign.shapes import Bools, Floats, contains, touches
+from navigator.campaign.trips import Course, Goal, Hop
+from navigator.campaign.whereabouts import galaxy_point
+from navigator.travel.costs import Costs, Legs
+from navigator.travel.routes.graph import Graph
+from navigator.travel.routes.legs import legs_between, legs_from
+from navigator.travel.ruleset import Interstellar
+
+# Costs this close, as a share of the whole, are equal.
+SAME = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    ruleset: Interstellar
+    campaign: Campaign
+    ship: Ship  # at the start
+    course: Course  # only its two ends may be in deep space
+    everywhere: bool = False  # the course's end does not matter
+
+    @cached_property
+    def galaxy(self) -> Galaxy:
+        return self.campaign.index(Galaxy)
+
+    @cached_property
+    def visits(self) -> list[tuple[Location, ...]]:
+        """The start, the waypoints and the end, with those that follow each other in one system together."""
+        route = [self.ship.location] + ([] if self.everywhere else [*self.course.via, self.course.end])
+        return [tuple(visit) for _, visit in groupby(route, lambda location: location.system or location)]
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """The node of each visit."""
+        deep = iter(range(len(self.galaxy.ids), len(self.galaxy.ids) + 2))
+        return [self.galaxy.slot[first.system] if first.system else next(deep) for first, *_ in self.visits]
+
+    @cached_property
+    def off_lane(self) -> bool:
+        """Whether the rules allow it, whatever the course says."""
+        return self.ruleset.off_lane(self.campaign, self.ship)
+
+    @cached_property
+    def legs(self) -> Legs:
+        deep = [galaxy_point(self.campaign, first) for first, *_ in self.visits if not first.system]
+        choices = {"off_lane": self.off_lane, "lanes_only": self.course.lanes_only}
+        if self.everywhere:
+            return legs_from(self.campaign, self.stops[0], deep, **choices)
+        return legs_between(self.campaign, self.stops, deep, **choices)
+
+    @cached_property
+    def graph(self) -> Graph:
+        legs = self.legs
+        return self.campaign.derived("graph", (), lambda: Graph(len(legs.xy), legs.origin, legs.target), legs)
+
+    @cached_property
+    def avoided(self) -> dict[str, Bools]:
+        """The legs that each avoided system, lane and region rules out. The course's own stops are exempt."""
+        legs, galaxy, avoided = self.legs, self.galaxy, {}
+        for id in self.course.avoid:
+            if id in self.campaign.lanes:
+                avoided[id] = legs.lane == galaxy.lane_slot[id]
+            elif id in self.campaign.systems and galaxy.slot[id] not in self.stops:
+                avoided[id] = legs.target == galaxy.slot[id]
+            elif id in self.campaign.regions:
+                avoided[id] = self._entering(self.campaign.regions[id])
+        return avoided
+
+    def costs(self, goal: Goal) -> Costs:
+        return self.ruleset.costs(self.campaign, self.ship, self.course, self.legs, goal)
+
+    def floor(self, costs: Costs) -> Floats:
+        """With the avoided legs closed."""
+        floor = np.asarray(costs.floor(), dtype=float)
+        return np.where(np.any(list(self.avoided.values()), axis=0), np.inf, floor) if self.avoided else floor
+
+    def shortest(self, floor: Floats, ties: Floats | None) -> list[int] | None:
+        """The legs through every stop with the least sum of floors, and among those the least sum of ties."""
+        route: list[int] = []
+        for start, end in pairwise(self.stops):
+            if (path := self._shortest(floor, ties, start, end)) is None:
+                return None
+            route += path
+        return route
+
+    def hops(self, route: Sequence[int], acts: Sequence[str] = ()) -> list[Hop]:
+        ids, lanes, legs = self.galaxy.ids, self.galaxy.lane_ids, self.legs
+        nodes = [self.stops[0], *legs.target[route].tolist()]
+        systems = [ids[node] if node < len(ids) else "" for node in nodes]
+        taken = [lanes[lane] if lane >= 0 else "" for lane in legs.lane[route].tolist()]
+        return list(map(Hop, systems, systems[1:], taken, acts or [""] * len(route)))
+
+    def _shortest(self, floor: Floats, ties: Floats | None, start: int, end: int) -> list[int] | None:
+        legs, costs = self.legs, self.graph.costs_from(floor, start)
+        if not np.isfinite(best := costs[end]):
+            return None
+        # Of the legs that lie on some cheapest path: the least ties, then few legs and short ones.
+        near = np.flatnonzero((costs <= best * (1 + SAME))[legs.target])
+        tight = near[costs[legs.origin[near]] + floor[near] <= costs[legs.target[near]] + best * SAME]
+        length = legs.length[tight]
+        weights = (1 + length / (length.max() or 1)) * 1e-9 + (0.0 if ties is None else ties[tight])
+        path = Graph(self.graph.size, legs.origin[tight], legs.target[tight]).path(weights, start, end)
+        return None if path is None else tight[path].tolist()
+
+    def _entering(self, region: Region) -> Bools:
+        """Legs to a system in the region, and those flown through it, unless from or to a stop that lies in it."""
+        legs = self.legs
+        inside = contains(region.shape, legs.xy)
+        exempt = np.zeros_like(inside)
+        exempt[self.stops] = inside[self.stops]
+        entering: Bools = (inside & ~exempt)[legs.target]
+        if not self.ruleset.jump_points:
+            wormhole = np.append(self.galaxy.lane_kind == LANE_KINDS["wormhole"], False)[legs.lane]
+            flown = ~(entering | wormhole | exempt[legs.origin] | exempt[legs.target])
+            entering[flown] = touches(region.shape, legs.xy[legs.origin[flown]], legs.xy[legs.target[flown]])
+        return entering
