@@ -1,0 +1,125 @@
+"""Interplanetary travel from the Wing Commander Role-Playing Game."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.records import Record, Settings, Ship, Terrain
+from navigator.campaign.trips import Course, Effect, Event, Line, Step, Tone
+from navigator.errors import NavigatorError
+from navigator.figures import duration
+from navigator.rulesets.wcrpg import stages
+from navigator.rulesets.wcrpg.actions import REMNANTS, Annihilation
+from navigator.rulesets.wcrpg.calculators import LandingFlags, LaunchFlags, NavFlags, OrbitFlags
+from navigator.rulesets.wcrpg.crossing import hazard_of
+from navigator.rulesets.wcrpg.fields import ID, Choices, Descent, Exposure, Options, Remnant, Vessel
+from navigator.rulesets.wcrpg.orbit import BOOST_HOURS, noted, orbit_now
+from navigator.rulesets.wcrpg.reach import fuel_range
+from navigator.rulesets.wcrpg.roster import stock_roster
+from navigator.rulesets.wcrpg.steering import safest_via
+from navigator.rulesets.wcrpg.transit import annihilation
+from navigator.travel.inside import no_fuel
+from navigator.travel.ruleset import Local, Offer, Stage
+
+
+class Wcrpg(Local):
+    id = ID
+    name = "Wing Commander RPG"
+    fields = {Settings: Options, Ship: Vessel, Terrain: Exposure, Course: Choices}
+    calculators = {
+        "wcrpg-nav": NavFlags,
+        "wcrpg-orbit": OrbitFlags,
+        "wcrpg-landing": LandingFlags,
+        "wcrpg-launch": LaunchFlags,
+    }
+    repairs = noted(engine_damage=0)
+
+    def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
+        if step.kind not in stages.STAGES:
+            raise NavigatorError(f"{self.name} has no stage called “{step.kind}”.")
+        stage = stages.STAGES[step.kind](campaign, ship, step)
+        # A transit reckons with a hypernova itself, since the GM can tick it off there.
+        hypernova = None if step.kind in ("transit", "remnant") else stages.hypernova_in(campaign, step.start.system)
+        if hypernova and step.ticks.get(hypernova.id, True):
+            return Stage(step, stage.title, Annihilation(hypernova=hypernova, where=step.start))
+        return stage
+
+    def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
+        remnants = [
+            Offer("remnant", f"Turn {hazard_of(star).title} into its remnant", _remnant_form(star))
+            for star in campaign.derived("novae", ["terrain"], lambda: _novae(campaign))
+            if star.erupting or star.system == ship.location.system
+        ]
+        if ship.status == "destroyed":
+            return remnants
+        if ship.status == "stalled":
+            return [Offer("recover", "Recover from the stall"), *remnants]
+        place, orbit = campaign.places.get(ship.location.place), orbit_now(campaign, ship)
+        offers = [Offer("refuel", "Refuel", unavailable=_no_refuelling(campaign, ship))]
+        if ship.location.surface is not None:
+            offers.append(Offer("launch", "Launch"))
+        elif place and place.has_surface:
+            offers.append(Offer("landing", "Land", Descent(uncontrolled=bool(orbit and orbit.falling))))
+        if orbit:
+            offers.append(Offer("boost", "Boost the orbit", unavailable=stages.no_boost(campaign, ship)))
+        return [*offers, *remnants]
+
+    def condition(self, campaign: Campaign, ship: Ship) -> Sequence[Line]:
+        lines = []
+        if ship.status == "stalled":
+            lines.append(Line("Stalled", why="It must recover before it launches again.", tone="danger"))
+        if (orbit := orbit_now(campaign, ship)) and ship.status != "under-way":
+            tone: Tone = "danger" if orbit.hours_left < BOOST_HOURS else "plain"
+            left = Line("Orbit decays in", duration(orbit.hours_left), "A boost resets it.", tone=tone)
+            lines.append(Line("Re-entering", why=stages.DECAYED, tone="danger") if orbit.falling else left)
+        if stages.in_nebula(campaign, ship.location.system):
+            lines.append(Line("Shields", "down", "They do not work in a nebula.", tone="warning"))
+        return lines
+
+    def idle(self, campaign: Campaign, ship: Ship, hours: float) -> Sequence[Event]:
+        if ship.status != "destroyed" and (hypernova := stages.hypernova_in(campaign, ship.location.system)):
+            return [_with_status(event, "destroyed") for event in annihilation(hypernova, None).events]
+        orbit = orbit_now(campaign, ship)
+        if not orbit or orbit.falling:
+            return ()
+        world, ends = orbit.world, campaign.settings.clock + orbit.hours_left
+        effects = noted(orbiting=world.id, orbit_ends=ends, launched=orbit.launched, falling=False)
+        if round(hours - orbit.hours_left, 9) >= 0:
+            told = "The orbit decays, and the ship begins to re-enter."
+            effects = (*effects[:-1], *noted(falling=True))
+            return [Event(hour=min(orbit.hours_left, hours), text=told, told=told, kind="hazard", effects=effects)]
+        # An orbit that the ship was simply put in starts to run down now.
+        vessel = Vessel.of(ship)
+        counted = vessel.orbiting == world.id and abs(vessel.orbit_ends - ends) < 1e-3
+        return () if counted else [Event(hour=0.0, text="", effects=effects)]
+
+    def safest(self, campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
+        return safest_via(campaign, ship, step)
+
+    def reach(self, campaign: Campaign, ship: Ship, start: Location) -> Track | None:
+        return fuel_range(campaign, ship, start)
+
+    def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
+        return () if campaign.roster else list(stock_roster(campaign, random))
+
+
+def _novae(campaign: Campaign) -> list[Terrain]:
+    return [terrain for terrain in campaign.terrain.values() if terrain.kind in REMNANTS]
+
+
+def _remnant_form(star: Terrain) -> Remnant:
+    return Remnant(star.id, "black-hole" if star.kind == "hypernova" else "white-dwarf")
+
+
+def _no_refuelling(campaign: Campaign, ship: Ship) -> str:
+    return "The tank is full." if ship.fuel >= ship.tank else no_fuel(campaign, ship.location)
+
+
+def _with_status(event: Event, status: str) -> Event:
+    return replace(event, effects=(*event.effects, Effect(field="status", to=status)))
+
+
+RULESET = Wcrpg()

@@ -1,0 +1,101 @@
+"""The d% Check: 00 to 99, at or under the DC."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from navigator.campaign.trips import Line, Tone
+from navigator.dice.throws import Percentile
+from navigator.figures import number, worded
+from navigator.rulesets.wcrpg.fields import Options
+from navigator.travel.passage import Asking, roll
+
+TONES: dict[str, Tone] = {
+    "critical-success": "good",
+    "success": "good",
+    "failure": "warning",
+    "critical-failure": "danger",
+}
+ROLLS = range(100)
+
+
+class Verdict(NamedTuple):
+    outcome: str
+    degree: int
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome in ("failure", "critical-failure")
+
+    @property
+    def tone(self) -> Tone:
+        return TONES[self.outcome]
+
+
+class Check(NamedTuple):
+    dc: int
+    options: Options
+
+    @property
+    def critical_success(self) -> int:
+        """The highest roll that is one."""
+        return self.dc // self.options.critical_step
+
+    @property
+    def critical_failure(self) -> int:
+        """The lowest roll that is one."""
+        return max(self.options.critical_from + max(self.dc, 0) // self.options.critical_step, self.dc + 1)
+
+    @property
+    def chance(self) -> float:
+        return min(max(self.dc + 1, 0), len(ROLLS)) / len(ROLLS)
+
+    def judge(self, rolled: int) -> Verdict:
+        if rolled <= self.dc:
+            return Verdict("critical-success" if rolled <= self.critical_success else "success", self.dc - rolled)
+        return Verdict("critical-failure" if rolled >= self.critical_failure else "failure", rolled - self.dc)
+
+    def verdicts(self) -> Counter[Verdict]:
+        """How many of the hundred rolls give each."""
+        return Counter(map(self.judge, ROLLS))
+
+    def mildest(self, outcome: str) -> Verdict:
+        """An outcome that the GM forces, with the least degree that it could have."""
+        degrees = {
+            "critical-success": max(self.dc - self.critical_success, 0),
+            "success": 0,
+            "failure": max(1, -self.dc),
+            "critical-failure": self.critical_failure - self.dc,
+        }
+        return Verdict(outcome, degrees[outcome])
+
+    def make(self, label: str) -> Asking[Verdict]:
+        throw = yield from roll(label, Percentile(), f"{number(self.dc)} or less", told=label, outcomes=tuple(TONES))
+        return self.mildest(throw.forced) if throw.forced else self.judge(throw.value)
+
+    def figure(self) -> Line:
+        return Line("DC", number(self.dc), "Roll this or less on d%, which reads 00 to 99.")
+
+    def criticals(self) -> Line:
+        low, high = min(self.critical_success, ROLLS[-1]), self.critical_failure
+        ranges = [f"success {_span(0, low)}"] * (low >= 0) + [f"failure {_span(high, ROLLS[-1])}"] * (high in ROLLS)
+        return Line("Criticals", ", ".join(ranges), "Both ranges follow from the final DC.", house=True)
+
+    def account(self, verdict: Verdict) -> Line:
+        why = f"The gap between the roll and DC {number(self.dc)}."
+        return Line(worded(verdict.outcome), f"by {number(verdict.degree)}", why, tone=verdict.tone)
+
+
+def _span(low: int, high: int) -> str:
+    return f"{low:02}" if low == high else f"{low:02}–{high:02}"
+
+
+class Skill(NamedTuple):
+    """A pilot's whole DC, and where it comes from."""
+
+    dc: int
+    why: str = ""
+    engine_damage: int = 0
+
+    def lines(self) -> list[Line]:
+        damage = Line("Engine damage", number(-self.engine_damage), "It comes off the DC point for point.")
+        return [Line("Pilot's DC", number(self.dc), self.why), *[damage] * bool(self.engine_damage)]

@@ -1,0 +1,90 @@
+"""Which terrain a transit meets, and how far along."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import Point
+from navigator.campaign.indexes import terrain_in
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.records import Terrain
+from navigator.campaign.shapes import Shape, touches
+from navigator.campaign.whereabouts import orbit_of, square_of, title_of
+from navigator.rulesets.wcrpg.fields import Exposure
+from navigator.rulesets.wcrpg.terrain import TABLE, Hazard
+from navigator.travel.ruleset import Tick
+from navigator.travel.tracks import shares_of
+
+_STEPS = np.linspace(0, 1, 33)
+
+
+def hazards_on(
+    campaign: Campaign, system: str, track: Track | None, ticks: Mapping[str, bool]
+) -> tuple[tuple[Hazard, ...], tuple[Tick, ...]]:
+    """The terrain that counts, in the order met, and a tick for each feature of the system."""
+    hazards, boxes = [], []
+    features = sorted(terrain_in(campaign, system), key=lambda terrain: (terrain.name, terrain.id))
+    shares = shares_of(track).tolist() if track and features else []
+    for terrain in features:
+        share = _met(campaign, terrain, track, shares) if track else None
+        counts = ticks.get(terrain.id, share is not None or TABLE[terrain.kind].system_wide)
+        hazard = hazard_of(terrain, share)
+        boxes.append(Tick(terrain.id, hazard.title, counts))
+        hazards += [hazard] * counts
+    return tuple(sorted(hazards, key=lambda hazard: 0.5 if hazard.share is None else hazard.share)), tuple(boxes)
+
+
+def hazard_of(terrain: Terrain, share: float | None = None) -> Hazard:
+    name = title_of(terrain) if terrain.known == "detected" else terrain.name
+    return Hazard(terrain.kind, terrain.id, name, share, terrain.erupting, Exposure.of(terrain).level)
+
+
+def _met(campaign: Campaign, terrain: Terrain, track: Track, shares: Sequence[float]) -> float | None:
+    if track.around and terrain.parent != track.around:
+        return 0.0 if _holds(campaign, terrain, Location(system=track.system, place=track.around)) else None
+    for (a, b), (start, end) in zip(pairwise(track.points), pairwise(shares), strict=False):
+        if track.view == "nav":
+            along = _enters_shape(terrain.shape, a, b) if terrain.shape else None
+        else:
+            along = _enters_band(terrain, a[1], b[1]) if terrain.parent == track.around else None
+        if along is not None:
+            return min(start + along * (end - start), 1.0)
+    return None
+
+
+def _holds(campaign: Campaign, terrain: Terrain, planet: Location) -> bool:
+    """Whether a planet lies in it, and so all of its moons do."""
+    square, orbit = square_of(campaign, planet), orbit_of(campaign, planet)
+    if square and (campaign.systems[planet.system].model == "nav" or not orbit):
+        return bool(terrain.shape and _enters_shape(terrain.shape, square, square) is not None)
+    return bool(orbit and not terrain.parent and _enters_band(terrain, orbit.radius, orbit.radius) is not None)
+
+
+def _enters_band(terrain: Terrain, start: float, end: float) -> float | None:
+    if not terrain.band:
+        return None
+    # Courses skirt the primary, so only an end that lies within its outer edge meets it.
+    inner, outer = 0.0 if terrain.kind in ("corona", "photosphere") else terrain.band.inner, terrain.band.outer
+    start, end, inner, outer = (round(radius, 9) for radius in (start, end, inner, outer))
+    if min(start, end) > outer or max(start, end) < inner:
+        return None
+    return 0.0 if start == end else (min(max(start, inner), outer) - start) / (end - start)
+
+
+@lru_cache(maxsize=4096)
+def _enters_shape(shape: Shape, start: Point, end: Point) -> float | None:
+    """The shortest stretch from the start that touches the shape, to a thousandth of the leg."""
+    origin, low, high = np.array(start), 0.0, 1.0
+    for _ in range(2):
+        shares = low + (high - low) * _STEPS
+        ends = origin + (np.array(end) - origin) * shares[:, None]
+        touched = touches(shape, np.broadcast_to(origin, ends.shape), ends)
+        if not touched.any():
+            return None
+        if (first := int(touched.argmax())) == 0:
+            return low
+        low, high = float(shares[first - 1]), float(shares[first])
+    return high

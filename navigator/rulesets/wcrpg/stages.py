@@ -1,0 +1,177 @@
+"""From a step on today's map to the plain figures that the rules work on."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import terrain_in
+from navigator.campaign.locations import Orbit, orbit_at
+from navigator.campaign.records import Ship
+from navigator.campaign.trips import Step
+from navigator.errors import NavigatorError
+from navigator.figures import duration
+from navigator.rulesets.wcrpg import distance
+from navigator.rulesets.wcrpg.actions import REMNANTS, Boost, Collapse, Recovery, Refuelling
+from navigator.rulesets.wcrpg.check import Skill
+from navigator.rulesets.wcrpg.crossing import hazard_of, hazards_on
+from navigator.rulesets.wcrpg.damage import Defences
+from navigator.rulesets.wcrpg.fields import Choices, Descent, Options, Remnant, Vessel, chosen
+from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, orbit_now
+from navigator.rulesets.wcrpg.surface import Landing, Launch
+from navigator.rulesets.wcrpg.terrain import Hazard
+from navigator.rulesets.wcrpg.transit import Transit
+from navigator.travel.inside import Way, ground_at, no_fuel, no_surface, way_of
+from navigator.travel.ruleset import Stage
+
+DECAYED = "The orbit has decayed: all that is left is an uncontrolled descent."
+
+
+def transit(campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    options, vessel, way = Options.of(campaign.settings), Vessel.of(ship), way_of(campaign, step)
+    measured = _measure(way, options, vessel)
+    track = way.paced(measured.legs)
+    hazards, ticks = hazards_on(campaign, way.system, track, step.ticks)
+    choice = chosen(Choices, step).impulse
+    impulse = choice == "on" or (choice == "auto" and way.model == "orbits" and vessel.has_impulse)
+    grounded = _unfit(ship) or DECAYED * _falling(campaign, ship, step)
+    by_squares = way.model == "nav" or (way.model == "moons" and campaign.systems[way.system].model == "nav")
+    end = campaign.places.get(step.end.place)
+    passage = Transit(
+        distance=measured,
+        moves=any(measured.legs) or (way.model == "moons" and len(set(way.stops)) > 1),
+        speed=ship.speed * (vessel.impulse_factor if impulse else 1),
+        speed_unit=ship.speed_unit,
+        impulse=impulse,
+        skill=_skill(vessel),
+        options=options,
+        hazards=hazards,
+        gravity_scale=distance.squares_scale(options, vessel) if by_squares else distance.au_scale(vessel),
+        stealth=vessel.stealth_dc,
+        tank=ship.fuel,
+        defences=Defences.of(ship, nebula=any(hazard.kind == "nebula" for hazard in hazards)),
+        grounded=grounded or "The ship has no impulse engine." * (impulse and not vessel.has_impulse),
+        start=step.start,
+        world=World.of(end) if end and end.kind in BODIES else None,
+        clock=campaign.settings.clock,
+    )
+    return Stage(step, "Transit", passage, track, ticks)
+
+
+def _measure(way: Way, options: Options, vessel: Vessel) -> distance.Distance:
+    if not way.track or way.model == "nav":
+        return distance.on_nav_map(way.track.points if way.track else [(0, 0)] * 2, options, vessel)
+    orbits = [Orbit(orbit_at(degrees, radius).quadrant, radius) for degrees, radius in way.track.points]
+    return (distance.among_moons if way.model == "moons" else distance.between_planets)(orbits, options, vessel)
+
+
+def launch(campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    passage = Launch(
+        world=World.of(ground_at(campaign, step.start)),
+        skill=_skill(Vessel.of(ship)),
+        options=Options.of(campaign.settings),
+        tank=ship.fuel,
+        defences=_defences(campaign, ship, step),
+        grounded=_unfit(ship),
+        ground=replace(step.start, surface=step.start.surface or ""),
+        clock=campaign.settings.clock,
+    )
+    return Stage(step, "Launch", passage)
+
+
+def landing(campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    place, descent = ground_at(campaign, step.end), chosen(Descent, step)
+    passage = Landing(
+        world=World.of(place),
+        skill=_skill(Vessel.of(ship)),
+        options=Options.of(campaign.settings),
+        tank=ship.fuel,
+        defences=_defences(campaign, ship, step),
+        grounded=_unfit(ship) or no_surface(place),
+        ground=replace(step.end, surface=descent.coordinates.strip() or step.end.surface or ""),
+        uncontrolled="The orbit has decayed." * _falling(campaign, ship, step) or "By choice." * descent.uncontrolled,
+    )
+    return Stage(step, "Landing", passage)
+
+
+def refuel(campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    vessel, place = Vessel.of(ship), campaign.places.get(step.start.place)
+    scooping = vessel.ramscoops and place and place.kind == "gas-giant"
+    passage = Refuelling(
+        points=max(ship.tank - ship.fuel, 0.0),
+        vessel=vessel,
+        scooping=Options.of(campaign.settings).ramscoop_factor if scooping else 1.0,
+        orbit=orbit_now(campaign, ship) if ship.location == step.start else None,
+        refusal=_unfit(ship) or no_fuel(campaign, step.start),
+    )
+    return Stage(step, "Refuel", passage)
+
+
+def boost(campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    if not (orbit := orbit_now(campaign, ship)):
+        raise NavigatorError("The ship is in no orbit to boost.")
+    passage = Boost(
+        skill=_skill(Vessel.of(ship))._replace(engine_damage=0),  # the thrusters are not the engine
+        options=Options.of(campaign.settings),
+        refusal=no_boost(campaign, ship),
+        orbit=orbit,
+        clock=campaign.settings.clock,
+    )
+    return Stage(step, "Orbital boost", passage)
+
+
+def no_boost(campaign: Campaign, ship: Ship) -> str:
+    if (orbit := orbit_now(campaign, ship)) and orbit.falling:
+        return DECAYED
+    last = Vessel.of(ship).boosted
+    wait = 0 if last is None else round(last + BOOST_HOURS - campaign.settings.clock, 6)
+    return f"One boost in {BOOST_HOURS} hours: the next is in {duration(wait)}." if 0 < wait <= BOOST_HOURS else ""
+
+
+def recover(campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    refusal = "" if ship.status == "stalled" else "The ship is not stalled."
+    passage = Recovery(skill=_skill(Vessel.of(ship)), options=Options.of(campaign.settings), refusal=refusal)
+    return Stage(step, "Stall recovery", passage)
+
+
+def remnant(campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    form = chosen(Remnant, step)
+    if not (star := campaign.terrain.get(form.star)) or star.kind not in REMNANTS:
+        raise NavigatorError("Only a nova, a supernova or a hypernova leaves a remnant.")
+    status = "ready" if ship.status == "under-way" else ship.status
+    return Stage(
+        step, "Survey", Collapse(star=hazard_of(star), system=star.system, becomes=form.becomes, status=status)
+    )
+
+
+STAGES: dict[str, Callable[[Campaign, Ship, Step], Stage]] = {
+    stage.__name__: stage for stage in (transit, launch, landing, refuel, boost, recover, remnant)
+}
+
+
+def hypernova_in(campaign: Campaign, system: str) -> Hazard | None:
+    happening = (one for one in terrain_in(campaign, system) if one.kind == "hypernova" and one.erupting)
+    return next(map(hazard_of, happening), None)
+
+
+def in_nebula(campaign: Campaign, system: str) -> bool:
+    return any(terrain.kind == "nebula" for terrain in terrain_in(campaign, system))
+
+
+def _defences(campaign: Campaign, ship: Ship, step: Step) -> Defences:
+    features = terrain_in(campaign, step.start.system)
+    return Defences.of(ship, nebula=any(one.kind == "nebula" and step.ticks.get(one.id, True) for one in features))
+
+
+def _skill(vessel: Vessel) -> Skill:
+    why = f"{vessel.piloting} points of Piloting, and {vessel.navigation // 10} for Navigation {vessel.navigation}."
+    return Skill(vessel.piloting_dc, why, vessel.engine_damage)
+
+
+def _unfit(ship: Ship) -> str:
+    reasons = {"stalled": "The ship must first recover from its stall.", "destroyed": "The ship has been destroyed."}
+    return reasons.get(ship.status, "")
+
+
+def _falling(campaign: Campaign, ship: Ship, step: Step) -> bool:
+    return bool(step.start.place == ship.location.place and (orbit := orbit_now(campaign, ship)) and orbit.falling)

@@ -1,0 +1,124 @@
+"""Waypoints that keep a nav-map course out of hazards."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+
+import numpy as np
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import Point
+from navigator.campaign.indexes import terrain_in
+from navigator.campaign.locations import NAV_SQUARES, Location
+from navigator.campaign.records import Ship, Terrain
+from navigator.campaign.shapes import Bools, Floats, Ints, Shape, contains, touches
+from navigator.campaign.trips import Step
+from navigator.rulesets.wcrpg import stages
+from navigator.rulesets.wcrpg.terrain import TABLE
+from navigator.travel.inside import km_an_hour, way_of
+
+_MOVES = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if math.gcd(dx, dy) == 1]
+# Squares of detour worth one point of a hazard's severity: at any price, then only where it is cheap.
+_PRICES = (1000.0, 12.0, 2.0)
+
+
+def safest_via(campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
+    """Keeps the step's own waypoints. Each detour is judged by its real odds, against the direct line too."""
+    way = way_of(campaign, step)
+    if way.model != "nav" or not way.track or not km_an_hour(ship):
+        return step.via
+    # What holds a stop, or counts wherever the ship goes, cannot be steered round.
+    stops = way.track.points
+    obstacles = [
+        (terrain.shape, severity)
+        for terrain in terrain_in(campaign, way.system)
+        if terrain.shape and (severity := _severity(terrain, step)) and not contains(terrain.shape, stops).any()
+    ]
+    if not any(touches(shape, stops[:-1], stops[1:]).any() for shape, _ in obstacles):
+        return step.via
+    courses = [step.via]
+    for price in _PRICES:
+        via: list[Location] = []
+        for stop, turns in zip(way.stops[1:], _detours(stops, obstacles, price), strict=True):
+            via += [*(Location(system=way.system, square=turn) for turn in turns), stop]
+        courses.append(tuple(via[:-1]))
+    return min(dict.fromkeys(courses), key=lambda via: _danger(campaign, ship, replace(step, via=via)))
+
+
+def _severity(terrain: Terrain, step: Step) -> float:
+    row, tick = TABLE[terrain.kind], step.ticks.get(terrain.id)
+    if row.system_wide:
+        return 0 if tick is False else {"": 0, "impossible": 1000}.get(row.close_ground, 1)
+    return 0 if tick is not None else 1 + row.modifier + sum(blow.dice * blow.times for blow in row.blows) / 5
+
+
+def _danger(campaign: Campaign, ship: Ship, step: Step) -> tuple[float, ...]:
+    stage = stages.transit(campaign, ship, step)
+    plan, odds = stage.plan, stage.odds
+    chances = [round(figure, 9) for figure in (odds.destroyed, -odds.success, odds.damage)]
+    return bool(plan.refusal), *chances, len(plan.marks), plan.hours, len(step.via)
+
+
+def _detours(stops: Sequence[Point], obstacles: Sequence[tuple[Shape, float]], price: float) -> Iterator[list[Point]]:
+    """The turns of each leg: the cheapest walk over the grid, then pulled straight."""
+    from scipy.sparse import csr_array  # late: the first frame does not need it
+    from scipy.sparse.csgraph import dijkstra
+
+    squares, origin, target, length = _grid()
+    cost = length + sum(_entering(shape) * severity * price for shape, severity in obstacles)
+    graph = csr_array((cost, (origin, target)), shape=(len(squares),) * 2)
+    for start, end in pairwise(stops):
+        first, last = (int(np.hypot(*(squares - stop).T).argmin()) for stop in (start, end))
+        before, walk = dijkstra(graph, indices=first, return_predecessors=True)[1], [last]
+        while walk[-1] != first:
+            walk.append(int(before[walk[-1]]))
+        path = np.array([start, *squares[walk[::-1]], end])
+        clear = [shape for shape, _ in obstacles if not touches(shape, path[:-1], path[1:]).any()]
+        yield _pulled_straight(path, clear)
+
+
+def _pulled_straight(path: Floats, shapes: Sequence[Shape]) -> list[Point]:
+    def clear(starts: Floats, ends: Floats) -> Bools:
+        starts, ends = np.broadcast_arrays(starts, ends)
+        free: Bools = ~np.any([np.zeros(len(ends), bool), *(touches(shape, starts, ends) for shape in shapes)], axis=0)
+        return free
+
+    kept, at = [path[0]], 0
+    while at < len(path) - 1:
+        at += 1 + int(np.flatnonzero(clear(path[at], path[at + 1 :]))[-1])
+        kept.append(path[at])
+    # Two turns that hug one hazard can often be one, for a square or two more.
+    squares, at = _grid()[0], 1
+    while at < len(kept) - 2:
+        start, end = kept[at - 1], kept[at + 2]
+        through = np.hypot(*(squares - start).T) + np.hypot(*(squares - end).T)
+        near = np.flatnonzero(through <= 1.03 * sum(math.dist(a, b) for a, b in pairwise(kept[at - 1 : at + 3])))
+        if len(near := near[clear(start, squares[near]) & clear(squares[near], end)]):
+            kept[at : at + 2] = [squares[near[through[near].argmin()]]]
+        else:
+            at += 1
+    return [(float(x), float(y)) for x, y in kept[1:-1]]
+
+
+@cache
+def _grid() -> tuple[Floats, Ints, Ints, Floats]:
+    """Every square, and every move to one of its sixteen neighbours: from, to and length."""
+    squares = np.indices((NAV_SQUARES, NAV_SQUARES)).reshape(2, -1).T
+    ends = squares[:, None] + np.array(_MOVES)
+    origin, move = np.nonzero(((ends >= 0) & (ends < NAV_SQUARES)).all(axis=2))
+    target = ends[origin, move] @ (NAV_SQUARES, 1)
+    return squares.astype(float), origin, target, np.hypot(*np.array(_MOVES).T)[move]
+
+
+@lru_cache(maxsize=64)
+def _entering(shape: Shape) -> Bools:
+    """The moves that touch the shape from outside. A feature counts once, however long the ship is in it."""
+    squares, origin, target, _ = _grid()
+    inside = contains(shape, squares)
+    entering = ~inside[origin] & inside[target]
+    # A move between two squares outside it can still clip it.
+    outside = ~inside[origin] & ~inside[target]
+    entering[outside] = touches(shape, squares[origin[outside]], squares[target[outside]])
+    return entering
