@@ -1,0 +1,100 @@
+"""Route search. Squares are counted over the whole route, and its worst leg sets the difficulty."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import LANE_KINDS, Galaxy
+from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.trips import Goal
+from navigator.rulesets.ffg.fields import Drive, Helm, Options
+from navigator.rulesets.ffg.odds import success
+from navigator.rulesets.ffg.plot import MOST_DIFFICULTY, Leg, Plot
+from navigator.rulesets.ffg.routes import HOURS_A_SQUARE, OF_LANE, UNMAPPED, Grid
+from navigator.travel.costs import Costs, Label, Legs
+
+# Many routes are equally quick, as a leg inside one square takes no time. Among them the safest wins, and then the one
+# that strays least: a leg's length in squares, by route type, and a little for being a leg at all.
+_STRAYING = np.array([1.0, 1.1, 4.0])
+_RISK_FIRST, _STRAYING_LAST = 1e6, 1e-6
+_SLACK = 1e-9
+
+
+class Run(NamedTuple):
+    """A route so far."""
+
+    worst: int
+    squares: int
+    hours: int  # before the hyperdrive's class
+    jumps: int
+    straying: float
+
+
+class JumpCosts(Costs):
+    def __init__(self, campaign: Campaign, drive: Drive, helm: Helm, legs: Legs, goal: Goal) -> None:
+        grid, options = Grid.of(campaign.settings), Options.of(campaign.settings)
+        self.goal, self.rating = goal, drive.hyperdrive_class
+        self.routes = legs.measured(campaign, "ffg routes", ["lanes"], lambda some: _routes(campaign, some))
+        self.crossings = legs.measured(
+            campaign, "ffg squares", ["systems"], lambda some: grid.crossings(some.xy, some.origin, some.target), grid
+        )
+        self.straying = legs.length / grid.size * _STRAYING[self.routes] + 0.01
+        # Past this many squares the check gets no harder.
+        self.hardest = MOST_DIFFICULTY + 1 if options.each_square else 2
+        self.risks = {
+            (route, squares): _risk(Plot(legs=(Leg(route, squares - 1),), drive=drive, helm=helm, options=options))
+            for route in range(len(HOURS_A_SQUARE))
+            for squares in range(1, self.hardest + 1)
+        }
+
+    def _hours(self) -> Floats:
+        hours: Floats = self.crossings * np.take(HOURS_A_SQUARE, self.routes) * self.rating
+        return hours
+
+    def floor(self) -> Floats:
+        if self.goal == "time":
+            return self._hours()
+        return (
+            self.crossings.astype(float)
+            if self.goal == "fuel"
+            else np.full(len(self.routes), self.goal == "jumps", float)
+        )
+
+    def ties(self) -> Floats:
+        return self.straying if self.goal == "time" else self._hours() + self.straying * _STRAYING_LAST
+
+    def extend(self, label: Label, leg: int) -> Iterable[Label]:
+        route, crossed = self.routes.item(leg), self.crossings.item(leg)
+        rate = HOURS_A_SQUARE[route]
+        worst, squares, hours, jumps, straying = label.state or (route, 1, rate, 0, 0.0)
+        run = Run(
+            max(worst, route), squares + crossed, hours + rate * crossed, jumps + 1, straying + self.straying.item(leg)
+        )
+        risk, time = self.risks[run.worst, min(run.squares, self.hardest)], run.hours * self.rating
+        if self.goal == "time":
+            return (Label(time, risk * _RISK_FIRST + run.straying, run),)
+        cost = risk if self.goal == "safety" else run.squares if self.goal == "fuel" else run.jumps
+        return (Label(cost, time + run.straying * _STRAYING_LAST, run),)
+
+    def dominates(self, first: Label, second: Label) -> bool:
+        one, other = first.state, second.state
+        if not one or not other:
+            return not one  # no route comes back to its start just to have had a cheaper first square
+        if self.goal != "safety" and abs(first.cost - second.cost) > _SLACK:
+            return first.cost < second.cost
+        if self.goal in ("fuel", "jumps"):
+            return first.tie <= second.tie
+        no_harder = one.worst <= other.worst and min(one.squares, self.hardest) <= other.squares
+        return bool(no_harder and (one.straying <= other.straying if self.goal == "time" else first.tie <= second.tie))
+
+
+def _routes(campaign: Campaign, legs: Legs) -> Ints:
+    of_kind = np.array([OF_LANE[kind] for kind in LANE_KINDS])
+    return np.append(of_kind[campaign.index(Galaxy).lane_kind], UNMAPPED)[legs.lane]
+
+
+def _risk(plot: Plot) -> float:
+    return -math.log(success(plot.astrogation))

@@ -1,0 +1,99 @@
+"""The ruleset as the map sees it."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.records import Record, Settings, Ship
+from navigator.campaign.trips import Course, Effect, Goal, Hop, Line, Step
+from navigator.campaign.whereabouts import edge_of, galaxy_point, in_orbit, is_placed, title_of
+from navigator.errors import NavigatorError
+from navigator.rulesets.ffg.approach import Approach
+from navigator.rulesets.ffg.calculator import JumpFlags
+from navigator.rulesets.ffg.costs import JumpCosts
+from navigator.rulesets.ffg.fields import Drive, Helm, Options
+from navigator.rulesets.ffg.jump import Jump
+from navigator.rulesets.ffg.plot import Leg, Plot
+from navigator.rulesets.ffg.routes import OF_LANE, SQUARE_PARSECS, UNMAPPED, Grid
+from navigator.travel.costs import Costs, Legs
+from navigator.travel.ruleset import Interstellar, Stage
+from navigator.travel.tracks import galaxy_track, shares_of
+
+
+class Hyperspace(Interstellar):
+    id = "ffg"
+    name = "Star Wars FFG hyperspace"
+    fields = {Settings: Options, Ship: Drive, Course: Helm}
+    calculators = {"ffg": JumpFlags}
+    repairs = (Effect(field="ffg.hyperdrive", to="working"), Effect(field="ffg.navicomputer", to="working"))
+    spacing = 700.0
+    grid = ("square", SQUARE_PARSECS)
+
+    def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
+        return True
+
+    def tank(self, campaign: Campaign, ship: Ship) -> None:
+        """Fuel and supplies are a price in credits."""
+
+    def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
+        return JumpCosts(campaign, Drive.of(ship), Helm.of(course), legs, goal)
+
+    def steps(
+        self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
+    ) -> Sequence[Step]:
+        """One jump to the system's edge. Its waypoint is the spot inside that accuracy brings it toward."""
+        last = hops[-1]
+        behind = galaxy_point(campaign, Location(system=last.origin) if last.origin else start)
+        edge = edge_of(campaign, last.target, behind) if last.target else end
+        aim = (in_orbit(end),) if is_placed(end) else ()
+        return [
+            Step(ruleset=self.id, kind="jump", start=start, end=edge, via=aim, hops=tuple(hops), rules=course.rules)
+        ]
+
+    def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
+        if not step.hops:
+            raise NavigatorError("A hyperspace jump needs somewhere to go.")
+        track = galaxy_track(campaign, step)
+        plot = Plot(
+            legs=_legs(campaign, step, track),
+            drive=Drive.of(ship),
+            helm=Helm.of(step),
+            options=Options.of(campaign.settings),
+            start=step.start,
+            points=track.points,
+            approach=Approach.of(campaign, step.end, (*step.via, Location())[0]),
+        )
+        return Stage(step, "Hyperspace jump", Jump(plot=plot), track)
+
+    def condition(self, campaign: Campaign, ship: Ship) -> Sequence[Line]:
+        harm = {"damaged": "Upgrades each check.", "destroyed": "No jump is possible."}
+        return [
+            Line(part.capitalize(), state, harm[state], tone="warning" if state == "damaged" else "danger")
+            for part, state in Drive.of(ship).parts.items()
+            if state in harm
+        ]
+
+    def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
+        """The game has no wormholes, so they become major routes."""
+        lanes = [replace(lane, kind="major") for lane in campaign.lanes.values() if lane.kind == "wormhole"]
+        ships = [
+            Drive(random.choice((1.0, 2.0)), astrogation=random.randint(1, 2), piloting=random.randint(1, 3)).on(ship)
+            for ship in campaign.ships.values()
+        ]
+        return [*lanes, *ships]
+
+
+def _legs(campaign: Campaign, step: Step, track: Track) -> tuple[Leg, ...]:
+    origins = np.arange(len(step.hops))
+    crossings = Grid.of(campaign.settings).crossings(np.array(track.points), origins, origins + 1).tolist()
+    legs = []
+    for hop, crossed, share in zip(step.hops, crossings, shares_of(track)[1:].tolist(), strict=True):
+        lane, target = campaign.lanes.get(hop.lane), campaign.systems.get(hop.target)
+        name, port = (title_of(target), target.port) if target else ("deep space", False)
+        route, id = (OF_LANE[lane.kind], lane.id) if lane else (UNMAPPED, "")
+        legs.append(Leg(route, crossed, share, hop.origin, hop.target, id, name, port))
+    return tuple(legs)
