@@ -5,7 +5,7 @@ rest of a route can cost; it then extends `Label`s, best first, and keeps at eac
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.travel.routes.graph import Graph
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,10 @@ class Costs(ABC):
 
     def ties(self) -> Floats | None:
         """For each leg, no more than it adds to a label's `tie`. It guides search among routes of equal cost."""
+        return None
+
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
+        """The legs of the best route through the stops, where there is a quicker exact way than by labels."""
         return None
 
     def depart(self, node: int) -> Label:

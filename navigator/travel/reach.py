@@ -48,7 +48,7 @@ def reachable(
     tank = ruleset.tank(campaign, ship)
     fuel = tank.level if tank else math.inf
     limit, costs = fuel if hours is None else hours, network.costs(course.goal)
-    floor = network.floor(costs)
+    floor = network.closed(costs.floor())
     if not ruleset.jump_points:
         limit -= 0.0 if hours is None else crossings.between(start, (), in_orbit(start)).hours
     limit = min(max(limit, 0.0) * (1 + 1e-9) + 1e-9, 1e300)

@@ -18,10 +18,10 @@ _PAIRS_COMPARED = 1_000_000
 
 
 def no_route(network: Network, costs: Costs) -> NavigatorError:
-    floor = network.floor(costs)
+    floor = network.closed(costs.floor())
     sections = list(pairwise(network.stops))
     start, end = next((s for s in sections[:-1] if np.isinf(network.graph.costs_from(floor, s[0])[s[1]])), sections[-1])
-    pieces = _pieces(network)
+    pieces = network.graph.pieces
     reasons = (
         _barriers(network, costs, floor, start, end)
         if pieces[start] == pieces[end]
@@ -30,11 +30,6 @@ def no_route(network: Network, costs: Costs) -> NavigatorError:
     if network.off_lane and network.course.lanes_only:
         reasons.append("The course keeps to the lanes: allow travel off them.")
     return NavigatorError(" ".join([f"No route from {_name(network, start)} to {_name(network, end)}.", *reasons]))
-
-
-def _pieces(network: Network) -> Ints:
-    """For each node, which of the map's separate pieces it is in, whatever is closed."""
-    return network.campaign.derived("pieces", (), network.graph.pieces, network.legs)
 
 
 def _barriers(network: Network, costs: Costs, floor: Floats, start: int, end: int) -> list[str]:

@@ -15,7 +15,7 @@ from navigator.travel.routes.crossings import Crossings
 from navigator.travel.routes.dead_ends import no_route
 from navigator.travel.routes.jump_points import JumpPointCosts, all_points, refuelled
 from navigator.travel.routes.labels import Found, Search
-from navigator.travel.routes.network import SAME, Network
+from navigator.travel.routes.network import Network
 
 # On maps of more systems than this, refuelling is fitted to the route that is best without it.
 REFUELLING_SEARCHED = 2_500
@@ -42,14 +42,16 @@ class Route(NamedTuple):
 def best_route(network: Network, progress: Progress) -> Route:
     """Where only fuel is in the way, it is the route that a GM could overrule."""
     costs = network.costs(network.course.goal)
-    floor, notes = network.floor(costs), ()
+    floor, notes = network.closed(costs.floor()), ()
     progress(0.0, "Finding a route")
     if not costs.additive:
+        if route := costs.solve(network.graph, np.isfinite(floor), network.stops):
+            return Route(network.hops(route))
         search = Search(network, costs, floor, progress)
         if found := search.run():
             return Route(network.hops(found.legs, [label.act for label in found.labels]), _bounded(found))
         notes = (_GAVE_UP if search.gave_up else _DRY,)
-    if (route := network.shortest(floor, costs.ties())) is None:
+    if (route := network.shortest(costs)) is None:
         raise no_route(network, costs)
     return Route(network.hops(route), notes)
 
@@ -57,10 +59,10 @@ def best_route(network: Network, progress: Progress) -> Route:
 def best_by_jump_points(network: Network, crossings: Crossings, progress: Progress) -> Route:
     """First as if the tank were endless, which is quick and mostly enough; then with stops for fuel."""
     own, costs = network.costs(network.course.goal), JumpPointCosts(network, crossings)
-    floor, tank = network.floor(own), network.ruleset.tank(network.campaign, network.ship)
+    floor, tank = network.closed(own.floor()), network.ruleset.tank(network.campaign, network.ship)
     fuel, large = tank.level if tank else math.inf, network.graph.size > REFUELLING_SEARCHED
     progress(0.0, "Finding a route")
-    if (route := network.shortest(floor, costs.ties())) is None:
+    if (route := network.shortest(costs)) is None:
         raise no_route(network, own)
 
     def search(legs: Floats, fuel: float, *, lenient: bool = False) -> Found | None:
@@ -76,7 +78,7 @@ def best_by_jump_points(network: Network, crossings: Crossings, progress: Progre
     elif found := Search(network, costs, floor, progress).run() or search(floor, math.inf, lenient=True):
         route, notes, planned = found.legs, _bounded(found), _route(network, found)
         steps = [step for steps in planned.inside for step in steps]
-        if costs.burnt[route].sum() + crossings.burnt(steps) <= fuel + SAME:
+        if costs.burnt[route].sum() + crossings.burnt(steps) <= fuel + 1e-9:
             return planned
     else:
         raise NavigatorError(f"No route: a system on the way cannot be crossed. {''.join(costs.obstacles[:1])}")

@@ -1,7 +1,7 @@
 """Shortest paths over weights that simply add up. An infinite weight closes its leg."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,6 +10,9 @@ from navigator.campaign.shapes import Floats, Ints
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+SAME = 1e-10  # costs this close, as a share of the whole, are equal
+_A_LEG = 1e-9  # all else being equal, the fewest legs
 
 
 class Graph:
@@ -35,6 +38,12 @@ class Graph:
 
         return dijkstra(self._matrix(weights).T.tocsr(), indices=node)
 
+    def costs_between(self, weights: Floats, node: int) -> Floats:
+        """As if every leg ran both ways."""
+        from scipy.sparse.csgraph import dijkstra
+
+        return dijkstra(self._matrix(weights), indices=node, directed=False)
+
     def costs_through(self, weights: Floats, stops: Sequence[int]) -> list[Floats]:
         """For each stop, the cost from every node to it and on through the rest."""
         onward: list[Floats] = []
@@ -42,6 +51,7 @@ class Graph:
             onward.insert(0, self.costs_to(weights, stop) + (onward[0][stop] if onward else 0.0))
         return onward
 
+    @cached_property
     def pieces(self) -> Ints:
         """For each node, a number that it shares with all those joined to it by legs in either direction."""
         from scipy.sparse.csgraph import connected_components
@@ -55,15 +65,43 @@ class Graph:
         costs, before = dijkstra(self._matrix(weights), indices=start, return_predecessors=True)
         return self._walk(weights, before, start, end) if np.isfinite(costs[end]) else None
 
+    def best_path(
+        self, weights: Floats, ties: Floats, start: int, end: int, least: Floats | None = None
+    ) -> list[int] | None:
+        """Of the cheapest paths, that with the least ties. `least` is no more than each node's cost to the end."""
+        if least is None:
+            costs, saved = self.costs_from(weights, start), 0.0
+        else:
+            # Reweighted so, legs toward the end cost next to nothing, and a search cut short finds it as A* would.
+            weights, saved = np.maximum(weights + least.take(self.target) - least.take(self.origin), 0), least[start]
+            for limit in (0.04 * saved, 0.16 * saved, 0.64 * saved, np.inf):
+                if np.isfinite((costs := self.costs_from(weights, start, limit))[end]):
+                    break
+        if np.isinf(costs[end]):
+            return None
+        slack = (costs[end] + saved) * SAME
+        near = np.flatnonzero((costs <= costs[end] + slack).take(self.origin))
+        tight = near[costs[self.origin[near]] + weights[near] <= costs[self.target[near]] + slack]
+        return self._path_among(tight, ties, start, end)
+
+    def _path_among(self, legs: Ints, weights: Floats, start: int, end: int) -> list[int] | None:
+        kept = np.zeros(self.size, bool)
+        kept[self.target[legs]] = kept[start] = True
+        nodes, renumbered = np.flatnonzero(kept), np.zeros(self.size, np.intp)
+        renumbered[nodes] = np.arange(len(nodes))
+        part = Graph(len(nodes), renumbered[self.origin[legs]], renumbered[self.target[legs]])
+        path = part.path(weights[legs] + _A_LEG, renumbered.item(start), renumbered.item(end))
+        return None if path is None else legs[path].tolist()
+
     def _walk(self, weights: Floats, before: Ints, start: int, end: int) -> list[int]:
         nodes = [end]
         while nodes[-1] != start:
             nodes.append(before.item(nodes[-1]))
-        path = []
-        for node, origin in pairwise(nodes):
-            joining = (leg for leg in self.leaving(origin).tolist() if self.target.item(leg) == node)
-            path.append(min(joining, key=weights.item))
-        return path[::-1]
+        joining = np.flatnonzero(np.isin(self.target, nodes, kind="table"))
+        joining = joining[before[self.target[joining]] == self.origin[joining]]
+        joining = joining[np.argsort(-weights[joining], kind="stable")]  # of parallel legs, the cheapest is last
+        into = dict(zip(self.target[joining].tolist(), joining.tolist(), strict=True))
+        return [into[node] for node in reversed(nodes[:-1])]
 
     def _matrix(self, weights: Floats) -> "csr_array[np.float64, tuple[int, int]]":
         from scipy.sparse import csr_array

@@ -16,11 +16,9 @@ from navigator.campaign.trips import Course, Goal, Hop
 from navigator.campaign.whereabouts import galaxy_point
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.routes.graph import Graph
+from navigator.travel.routes.landmarks import LARGE, Landmarks
 from navigator.travel.routes.legs import legs_between, legs_from
 from navigator.travel.ruleset import Interstellar
-
-# Costs this close, as a share of the whole, are equal.
-SAME = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,16 +79,22 @@ class Network:
     def costs(self, goal: Goal) -> Costs:
         return self.ruleset.costs(self.campaign, self.ship, self.course, self.legs, goal)
 
-    def floor(self, costs: Costs) -> Floats:
-        """With the avoided legs closed."""
-        floor = np.asarray(costs.floor(), dtype=float)
+    def closed(self, floor: Floats) -> Floats:
+        """The floors, but infinite for the legs avoided."""
         return np.where(np.any(list(self.avoided.values()), axis=0), np.inf, floor) if self.avoided else floor
 
-    def shortest(self, floor: Floats, ties: Floats | None) -> list[int] | None:
+    def shortest(self, costs: Costs) -> list[int] | None:
         """The legs through every stop with the least sum of floors, and among those the least sum of ties."""
-        route: list[int] = []
+        graph, floor, ties, route = self.graph, costs.floor(), costs.ties(), []
+        if not self.legs.parts and len(set(graph.pieces[self.stops].tolist())) > 1:
+            return None
+        if ties is not None and not floor.any():  # as with the safest route where nothing is rolled
+            floor, ties = ties, None
+        landmarks = self.campaign.derived(("landmarks", self.course.goal), (), lambda: Landmarks(graph), graph)
+        weights, ties = self.closed(floor), self.legs.length if ties is None else ties
         for start, end in pairwise(self.stops):
-            if (path := self._shortest(floor, ties, start, end)) is None:
+            least = landmarks.least_to(floor, start, end) if graph.size >= LARGE and not self.legs.parts else None
+            if (path := graph.best_path(weights, ties, start, end, least)) is None:
                 return None
             route += path
         return route
@@ -101,18 +105,6 @@ class Network:
         systems = [ids[node] if node < len(ids) else "" for node in nodes]
         taken = [lanes[lane] if lane >= 0 else "" for lane in legs.lane[route].tolist()]
         return list(map(Hop, systems, systems[1:], taken, acts or [""] * len(route)))
-
-    def _shortest(self, floor: Floats, ties: Floats | None, start: int, end: int) -> list[int] | None:
-        legs, costs = self.legs, self.graph.costs_from(floor, start)
-        if not np.isfinite(best := costs[end]):
-            return None
-        # Of the legs that lie on some cheapest path: the least ties, then few legs and short ones.
-        near = np.flatnonzero((costs <= best * (1 + SAME))[legs.target])
-        tight = near[costs[legs.origin[near]] + floor[near] <= costs[legs.target[near]] + best * SAME]
-        length = legs.length[tight]
-        weights = (1 + length / (length.max() or 1)) * 1e-9 + (0.0 if ties is None else ties[tight])
-        path = Graph(self.graph.size, legs.origin[tight], legs.target[tight]).path(weights, start, end)
-        return None if path is None else tight[path].tolist()
 
     def _entering(self, region: Region) -> Bools:
         """Legs to a system in the region, and those flown through it, unless from or to a stop that lies in it."""
