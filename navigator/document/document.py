@@ -106,7 +106,7 @@ class Document:
         with self._busy:
             with explained(f"write {target}"):
                 old, saved = (read(target), target.stat().st_mtime) if target.exists() else (b"", 0.0)
-            if old and digest(old) != self._seen:
+            if old:
                 self._check_replaceable(target, old, overwrite)
             data = proven(self.campaign)
             if old and old != data:
@@ -126,7 +126,8 @@ class Document:
             self.journal.close()
 
     def _check_replaceable(self, target: Path, old: bytes, overwrite: bool) -> None:
-        if not overwrite and self.path and os.path.realpath(target) == os.path.realpath(self.path):
+        own = self.path and os.path.realpath(target) == os.path.realpath(self.path)
+        if own and not overwrite and digest(old) != self._seen:
             raise ChangedElsewhere(f"{target.name} has been changed by another program since you opened or saved it.")
         try:
             decode_file(old, target)

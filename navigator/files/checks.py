@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any, Protocol
@@ -59,6 +59,7 @@ def check_edit(campaign: Campaign, edit: Edit) -> Edit:
 
     Raises `NavigatorError` if the campaign could not be saved and opened again afterwards.
     """
+    _find_twins({(change.record.table, change.record.id): change.record for change in edit.changes}.values())
     final = {change.record.id: change for change in edit.changes}.values()
     put = [_as_kept(change.after) for change in final if change.after]
     edit = campaign.edit(edit.name, put, [change.record for change in final if not change.after])
@@ -135,7 +136,7 @@ def _not_finite(value: object, path: str) -> Iterator[str]:
             yield from _not_finite(item, path)
 
 
-def _find_twins(records: Sequence[Record]) -> None:
+def _find_twins(records: Iterable[Record]) -> None:
     first: dict[str, Record] = {}
     for record in records:
         if (other := first.setdefault(record.id, record)) is not record:

@@ -18,7 +18,7 @@ from navigator.generate.interior import fill
 from navigator.generate.names import system_names, words
 from navigator.generate.stars import GalaxyShape, scatter, star_classes
 from navigator.progress import Progress, unwatched
-from navigator.travel.ruleset import Rulebook
+from navigator.travel.ruleset import Rulebook, Ruleset
 
 SHAPES: tuple[GalaxyShape, ...] = get_args(GalaxyShape)
 MAX_GENERATED = 100_000
@@ -55,12 +55,23 @@ def generate_galaxy(
     campaign = _chart(
         settings, systems, form, stellar.spacing, random, lambda done, doing: progress(done * share, doing)
     )
+    progress(0.9 * share, "Fitting the rules")
+    campaign = _furnished(campaign, stellar, random)  # first, since any lanes that it adds need jump points
     if interiors:
-        _fill_all(campaign, random, lambda done, doing: progress(share + done * (0.95 - share), doing))
-    for rules in (local, stellar):
-        progress(0.95, "Fitting the rules")
-        campaign.apply(campaign.edit("Furnish", rules.furnish(campaign, random)))
-    return campaign
+        _fill_all(campaign, random, lambda done, doing: progress(share + done * (1 - share), doing))
+    progress(1.0, "Fitting the rules")
+    return _furnished(campaign, local, random)
+
+
+def _furnished(campaign: Campaign, ruleset: Ruleset, random: Random) -> Campaign:
+    """A copy, which has no indexes to keep up with its tables."""
+    twin = campaign.copy()
+    for record in ruleset.furnish(campaign, random):
+        if isinstance(record, Settings):
+            twin.settings = record
+        else:
+            twin.tables[record.table][record.id] = record
+    return twin
 
 
 def _chart(
