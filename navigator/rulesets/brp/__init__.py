@@ -1,0 +1,120 @@
+"""Hyperspace for Basic Roleplaying in Freedom in the Galaxy: the farther the jump, the more dangerous."""
+
+import math
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.records import Lane, Record, Settings, Ship, System
+from navigator.campaign.trips import Course, Effect, Goal, Hop, Line, Step
+from navigator.campaign.whereabouts import edge_of, galaxy_point, in_orbit
+from navigator.errors import NavigatorError
+from navigator.figures import count, duration, number, signed, up
+from navigator.rulesets.brp.costs import JumpCosts
+from navigator.rulesets.brp.drift import RECOVERIES, TITLES, haven, lost_between, recovery_stage
+from navigator.rulesets.brp.fields import Helm, Options, Span
+from navigator.rulesets.brp.jump import Jump, JumpFlags
+from navigator.travel.costs import Costs, Legs
+from navigator.travel.ruleset import Badge, Interstellar, Offer, Stage, Tank
+
+
+def _distance(campaign: Campaign, lane: Lane | None, parsecs: float) -> tuple[int, str]:
+    """In steps, and how it was arrived at."""
+    if lane and (figure := Span.of(lane).distance):
+        return figure, "the lane's own figure"
+    step = Options.of(campaign.settings).step
+    return max(up(parsecs / step), 1), f"{number(parsecs)} pc at {number(step, 3)} pc a step, rounded up"
+
+
+def _length(campaign: Campaign, lane: Lane) -> float:
+    a, b = campaign.systems[lane.a], campaign.systems[lane.b]
+    return math.hypot(a.x - b.x, a.y - b.y)
+
+
+class Brp(Interstellar):
+    id = "brp"
+    name = "BRP: Freedom in the Galaxy"
+    fields = {Settings: Options, Ship: Helm, Lane: Span}
+    calculators = {"brp": JumpFlags}
+    repairs = (Effect(field="brp.sabotage", to=0),)
+    spacing = 6.0
+
+    def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
+        return Options.of(campaign.settings).off_lane
+
+    def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
+        return JumpCosts(campaign, ship, legs, goal)
+
+    def steps(
+        self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
+    ) -> Sequence[Step]:
+        steps = []
+        if ship.status in RECOVERIES and not course.start:
+            recovered = haven(campaign, ship) if ship.status == "adrift" else start
+            steps.append(Step(ruleset=self.id, kind=RECOVERIES[ship.status], start=start, end=recovered))
+            start = recovered
+        for index, hop in enumerate(hops, 1):
+            arrival = in_orbit(end) if index == len(hops) else Location(system=hop.target)
+            steps.append(Step(ruleset=self.id, kind="jump", start=start, end=arrival, hops=(hop,)))
+            start = arrival
+        return steps
+
+    def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
+        if step.kind in TITLES:
+            return recovery_stage(campaign, ship, step)
+        if len(step.hops) != 1:
+            raise NavigatorError("A jump goes from one place to one other.")
+        hop, helm = step.hops[0], Helm.of(ship)
+        start, end = galaxy_point(campaign, step.start), galaxy_point(campaign, step.end)
+        distance, measured = _distance(campaign, campaign.lanes.get(hop.lane), math.dist(start, end))
+        jump = Jump(
+            navigation=helm.navigation,
+            distance=distance,
+            sabotage=helm.sabotage,
+            options=Options.of(campaign.settings),
+            measured=measured,
+            adrift=edge_of(campaign, step.end.system, start) if step.end.system else step.end,
+            lost=lost_between(start, end),
+            bound_for=step.end.place,
+        )
+        return Stage(step, "Jump", jump, Track(view="galaxy", points=(start, end)))
+
+    def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
+        reasons = {"adrift": "The ship is not adrift.", "lost": "The ship is not lost."}
+        return [
+            Offer(kind, TITLES[kind], unavailable="" if ship.status == status else reasons[status])
+            for status, kind in RECOVERIES.items()
+        ]
+
+    def tank(self, campaign: Campaign, ship: Ship) -> Tank | None:
+        return None
+
+    def condition(self, campaign: Campaign, ship: Ship) -> Sequence[Line]:
+        options, helm, lines = Options.of(campaign.settings), Helm.of(ship), []
+        if ship.status == "adrift":
+            lines.append(Line("Drift 1", duration(options.drift_1_hours), "to limp to orbit", True, "warning"))
+        if ship.status == "lost":
+            lines.append(Line("Drift 2", duration(options.drift_2_hours), "to find bearings", True, "danger"))
+        if helm.sabotage:
+            lines.append(Line("Sabotaged", signed(-helm.sabotage), "off the active value", True, "danger"))
+        if helm.navigation > 1 and not options.always_roll:
+            lines.append(Line("No roll within", count(helm.navigation - 1, "step")))
+        return lines
+
+    def badge(self, campaign: Campaign, record: System | Lane) -> Badge | None:
+        if not isinstance(record, Lane):
+            return None
+        return Badge(number(_distance(campaign, record, _length(campaign, record))[0]))
+
+    def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
+        """A major lane is a step shorter than the map makes it, which gives ships a reason to follow one."""
+        for lane in campaign.lanes.values():
+            if lane.kind != "minor":
+                steps, _ = _distance(campaign, None, _length(campaign, lane))
+                yield Span(distance=1 if lane.kind == "wormhole" else max(steps - 1, 1)).on(lane)
+        for ship in campaign.ships.values():
+            yield Helm(navigation=3).on(ship)
+
+
+RULESET = Brp()
