@@ -1,0 +1,203 @@
+"""Route costs. A skip is rolled at its worst leg and refuelling needs a port, so they do not add up leg by leg."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.records import Ship
+from navigator.campaign.shapes import Floats
+from navigator.campaign.trips import Course, Goal
+from navigator.figures import count, number
+from navigator.rulesets.psiwars.fields import Choices, Crew, Options
+from navigator.rulesets.psiwars.helm import Helm
+from navigator.rulesets.psiwars.skips import REFUEL, SLACK, STOP
+from navigator.rulesets.psiwars.ways import Ways
+from navigator.travel.costs import Costs, Label, Legs
+
+_WORST = 10 + 4 + 10  # difficulty, weather and precision
+_SAME = 1e-9
+
+
+class Passing(NamedTuple):
+    """A ship at a system, still in hyperspace."""
+
+    left: float  # parsecs, of this skip
+    fuel: float  # skips, after this one
+    difficulty: int  # the worst that this skip's roll covers so far
+    weather: int
+    risk: float  # −log of the chance of every roll but this skip's Navigation
+    hours: float
+    spent: int  # skips for the least fuel, or legs for the fewest jumps
+
+
+class SkipCosts(Costs):
+    def __init__(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> None:
+        options, choices = Options.of(campaign.settings), Choices.of(course)
+        self._crew = crew = Crew.of(ship)
+        self._helm = helm = Helm.of(crew, choices)
+        self._legs, self._one_roll, self._precision = legs, options.one_roll, choices.precision
+        self._goal = "time" if goal == "fuel" and options.ignore_fuel else goal
+        self._speed, self._range, self._readying = helm.speed, helm.range, helm.readying_hours()
+        self._head_start = self._readying - helm.readying_hours(choices.plotted)
+        self._tank: float = math.inf if options.ignore_fuel else crew.rating
+        self._refuelling = options.refuel_hours
+        self._ports = np.zeros(len(legs.xy), bool)
+        if not options.ignore_fuel:
+            ports = campaign.index(Galaxy).port
+            self._ports[: len(ports)] = ports
+        self._risks = [_risk(helm.on_course(n)) if helm.can_plot(n) else math.inf for n in range(_WORST + 1)]
+        self._charging = _risk(1 - helm.charge_odds()["critical-failure"])
+        self._difficulty, self._weather = Ways(campaign, crew, choices.weather).penalties(legs)
+        self._leg_risks = np.array(self._risks)[self._difficulty + self._weather]
+        self._open = np.isfinite(self._leg_risks) & (legs.length <= self._tank * (self._range + SLACK))
+        self._open &= helm.can_charge and not crew.disabled
+        # Whether legs that are each possible can add up to a roll that is not.
+        worst = sum(int(side[self._open].max(initial=0)) for side in (self._difficulty, self._weather))
+        self._tight = math.isinf(self._risks[worst + self._precision])
+        self._heeds_risk = self._tight or self._goal in ("time", "safety")
+        # The hours that a parsec takes of a skip's plotting and of a tank's refuelling.
+        self._plot_rate, self._fuel_rate = self._readying / self._range, self._refuelling / (self._tank * self._range)
+
+    def floor(self) -> Floats:
+        length = self._legs.length
+        if self._goal == "safety":
+            floor = self._risk_floor()
+        elif self._goal == "jumps":
+            floor = np.ones(len(length))
+        else:
+            floor = length / (self._speed if self._goal == "time" else self._range + SLACK)
+        return np.where(self._open, floor, np.inf)
+
+    def ties(self) -> Floats | None:
+        if self._goal == "time":
+            return None
+        return self._legs.length * (1 / self._speed + self._plot_rate + self._fuel_rate)
+
+    def depart(self, node: int) -> Label:
+        fuel = self._tank if math.isinf(self._tank) else self._crew.fuel
+        return self._label(Passing(-math.inf, fuel, 0, 0, 0.0, -self._head_start, 0), "")
+
+    def extend(self, label: Label, leg: int) -> Iterator[Label]:
+        now: Passing = label.state
+        length, difficulty, weather = self._legs.length.item(leg), self._difficulty.item(leg), self._weather.item(leg)
+        acts = [""]
+        # Dropping out early only pays to keep a harder leg, or the precision jump, out of this skip's roll.
+        harder = difficulty > now.difficulty or weather > now.weather or self._precision
+        if harder and self._heeds_risk and now.left > SLACK and not self._one_roll:
+            acts.append(STOP)
+        if now.fuel < self._tank and self._ports.item(self._legs.origin.item(leg)):
+            acts.append(REFUEL)
+        for act in acts:
+            if after := self._fly(now, act, length, difficulty, weather):
+                yield self._label(after, act)
+
+    def estimate(self, label: Label, rest: float) -> float:
+        now: Passing = label.state
+        left = max(now.left, 0.0)
+        if self._goal == "time":
+            skips = max(math.ceil((rest * self._speed - left) / self._range - 1e-6), 0)
+            refuels = math.ceil((skips - now.fuel) / self._tank) if skips > now.fuel else 0
+            return label.cost + rest + skips * self._readying + refuels * self._refuelling
+        if self._goal == "fuel":
+            return label.cost + max(math.ceil(rest - left / self._range - 1e-6), 0)
+        if self._goal == "safety":
+            rolled = 0.0 if self._one_roll else self._risks[now.difficulty + now.weather]
+            return label.cost + max(rest - (rolled + self._charging) * left / self._range, 0.0)
+        return label.cost + rest
+
+    def arrive(self, label: Label, node: int) -> Label:
+        now: Passing = label.state
+        risk = now.risk + self._risks[now.difficulty + now.weather + self._precision]
+        if math.isinf(risk):
+            return Label(math.inf)
+        return Label(*self._ranked(now, risk, now.hours), now, label.act)
+
+    def dominates(self, first: Label, second: Label) -> bool:
+        a: Passing = first.state
+        b: Passing = second.state
+        if first.cost > second.cost + _SAME or a.fuel < b.fuel:
+            return False
+        easier = a.difficulty <= b.difficulty and a.weather <= b.weather
+        # The first may be able to fly on exactly as the second does.
+        follows = a.left >= b.left - _SAME and (easier or not self._tight)
+        if follows and self._no_worse(b, a.hours, a.risk if easier else math.inf, a.spent):
+            return True
+        if a.fuel - 1 < b.fuel or self._precision or self._one_roll:
+            return False
+        # Or it can drop out here and plot a fresh skip.
+        risk = a.risk + self._risks[a.difficulty + a.weather] + self._charging
+        return self._no_worse(b, a.hours + self._readying, risk, a.spent + (self._goal == "fuel"))
+
+    def obstacle(self, leg: int) -> str:
+        if self._crew.disabled:
+            return "the hyperdrive is disabled until it is repaired"
+        if not self._helm.can_charge:
+            return "the Mechanic target is below 3; rush the charge less"
+        if math.isinf(self._leg_risks[leg]):
+            target = number(self._helm.target(self._difficulty.item(leg) + self._weather.item(leg)))
+            return f"the Navigation target is {target}, below the 3 that a jump needs; take extra time or find a chart"
+        tank = f"{count(self._tank, 'skip')} ({number(self._tank * self._range)} pc)"
+        return f"it is longer than the {tank} that the tank holds; a higher drive rating or a port between would do"
+
+    def _fly(self, now: Passing, act: str, length: float, difficulty: int, weather: int) -> Passing | None:
+        """As `skips.cut` would cut it."""
+        left, fuel, worst, stormiest, risk, hours, spent = now
+        if act == REFUEL:
+            fuel, hours = self._tank, hours + self._refuelling
+        begun = left > -1
+        if act or not begun or (left <= SLACK and length > left + SLACK):
+            left, skips = 0.0, max(math.ceil((length - SLACK) / self._range), 1)
+            joined = self._one_roll
+        else:
+            skips, joined = max(math.ceil((length - left - SLACK) / self._range), 0), True
+        if skips > fuel:
+            return None
+        if joined:
+            worst, stormiest = max(worst, difficulty), max(stormiest, weather)
+        if math.isinf(rolled := self._risks[worst + stormiest]):
+            return None
+        if skips and not self._one_roll:
+            risk += (rolled if begun else 0.0) + (skips - 1) * self._risks[difficulty + weather]
+            worst, stormiest = difficulty, weather
+        return Passing(
+            left + skips * self._range - length,
+            fuel - skips,
+            worst,
+            stormiest,
+            risk + skips * self._charging,
+            hours + length / self._speed + skips * self._readying,
+            spent + (skips if self._goal == "fuel" else 1),
+        )
+
+    def _label(self, now: Passing, act: str) -> Label:
+        """Until the ship arrives, its tie is credited with the plotting and fuel not yet used, as `ties` assumes."""
+        left = max(now.left, 0.0)
+        credit = left * self._plot_rate + ((left + now.fuel * self._range) * self._fuel_rate if self._fuel_rate else 0)
+        risk = now.risk + (self._risks[now.difficulty + now.weather] if now.left > -1 else 0.0)
+        return Label(*self._ranked(now, risk, now.hours - credit), now, act)
+
+    def _ranked(self, now: Passing, risk: float, tie_hours: float) -> tuple[float, float]:
+        if self._goal == "time":
+            return now.hours, risk
+        return risk if self._goal == "safety" else now.spent, tie_hours
+
+    def _no_worse(self, b: Passing, hours: float, risk: float, spent: int) -> bool:
+        """Whether a ship with these figures, and as well placed as `b`, ends no worse on any way on."""
+        if self._goal == "time":
+            return hours < b.hours - _SAME or (hours <= b.hours + _SAME and risk <= b.risk + _SAME)
+        if self._goal == "safety":
+            return risk < b.risk - _SAME or (risk <= b.risk + _SAME and hours <= b.hours + _SAME)
+        return spent < b.spent or (spent == b.spent and hours <= b.hours + _SAME)
+
+    def _risk_floor(self) -> Floats:
+        """A skip is at least as risky as each leg in it, and covers no more than its range."""
+        risks = self._charging + (0.0 if self._one_roll else np.where(self._open, self._leg_risks, 0.0))
+        return risks * self._legs.length / (self._range + SLACK)
+
+
+def _risk(chance: float) -> float:
+    return -math.log(chance) if chance else math.inf

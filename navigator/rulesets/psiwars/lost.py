@@ -1,0 +1,108 @@
+"""Where a failed Navigation roll puts a ship: proposed from the map, and the GM's to change."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Struct
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import GM, Point, Value, about
+from navigator.campaign.indexes import KNOWN, Galaxy, has_interior, places_in
+from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.shapes import Bools
+from navigator.campaign.whereabouts import edge_of, galaxy_point, title_of
+from navigator.dice.throws import Sum
+from navigator.errors import NavigatorError
+from navigator.figures import number
+from navigator.travel.passage import Asking, decide, roll
+
+_SUNWARD_AU = 0.05
+
+
+class Landfall(Struct, frozen=True):
+    """A system that a lost ship may come out in."""
+
+    system: str
+    name: str
+    rim: Location
+    sunward: Location
+
+
+class Whereabouts(Value, frozen=True):
+    system: Annotated[
+        str, about("Comes out in", GM, "Clear it for deep space, at the position below.", refers="systems")
+    ] = ""
+    sunward: Annotated[bool, about("Too close to the star", GM, "Otherwise it is far out, at the system's rim.")] = (
+        False
+    )
+    point: Annotated[Point | None, about("Deep space at", GM, "Used if there is no system.", unit="pc")] = None
+
+
+class Astray(Struct, frozen=True, kw_only=True):
+    near: tuple[Whereabouts, ...]  # after a failure
+    far: tuple[Whereabouts, ...]  # after a critical failure
+    landfalls: tuple[Landfall, ...]
+
+    def choose(self, critical: bool) -> Asking[Whereabouts]:
+        proposals = self.far if critical else self.near
+        drawn = yield from roll("Where the ship comes out", Sum(1, 6), concealed=True)
+        proposal = proposals[(drawn.value - 1) * len(proposals) // 6]
+        return (yield from decide("Where the lost ship comes out", proposal, self.describe))
+
+    def describe(self, where: Whereabouts) -> str:
+        if where.system:
+            name = found.name if (found := self._landfall(where)) else "the system chosen"
+            return f"Heading straight for the star of {name}" if where.sunward else f"Far out on the rim of {name}"
+        if not where.point:
+            raise NavigatorError("Choose a system, or give a position in deep space.")
+        return f"In deep space at {number(where.point[0], 1)}; {number(where.point[1], 1)}"
+
+    def location(self, where: Whereabouts) -> Location:
+        if found := self._landfall(where):
+            return found.sunward if where.sunward else found.rim
+        return Location(system=where.system) if where.system else Location(point=where.point)
+
+    def _landfall(self, where: Whereabouts) -> Landfall | None:
+        return next((landfall for landfall in self.landfalls if landfall.system == where.system), None)
+
+
+def astray(campaign: Campaign, start: Location, end: Location, reach: float) -> Astray:
+    """For a skip between two locations. A very distant system is one beyond a skip's `reach`."""
+    galaxy = campaign.index(Galaxy)
+    (x0, y0), (x, y) = galaxy_point(campaign, start), galaxy_point(campaign, end)
+    wide = (round(x - 0.2 * (y - y0), 2), round(y + 0.2 * (x - x0), 2))
+    squares = (galaxy.xy[:, 0] - x) ** 2 + (galaxy.xy[:, 1] - y) ** 2
+    others = galaxy.alive.copy()
+    others[[galaxy.slot[id] for id in (start.system, end.system) if id in galaxy.slot]] = False
+
+    def nearest(among: Bools) -> list[str]:
+        return [galaxy.ids[int(np.where(among, squares, np.inf).argmin())]] if among.any() else []
+
+    beyond = others & (squares > reach**2)
+    neighbour = nearest(others)
+    distant = nearest(beyond & (galaxy.known != KNOWN["charted"])) or nearest(beyond)
+    if not distant and neighbour:
+        distant = [galaxy.ids[int(np.where(others, squares, -1).argmax())]]
+    # A system with no inner map has no rim to be far out on.
+    wrong_part = [end.system] if has_interior(campaign, end.system) else []
+    near = [Whereabouts(id, point=wide) for id in wrong_part + neighbour]
+    far = [Whereabouts(id, point=wide) for id in distant]
+    far += [Whereabouts(id, True, wide) for id in ([end.system] if end.system else neighbour)]
+    off_course = Whereabouts(point=wide)
+    named = dict.fromkeys(where.system for where in near + far)
+    return Astray(
+        near=tuple(near if near and end.system else [off_course, *near]),
+        far=tuple(far or [off_course]),
+        landfalls=tuple(_landfall(campaign, id, wide) for id in named),
+    )
+
+
+def _landfall(campaign: Campaign, system: str, facing: Point) -> Landfall:
+    rim = sunward = edge_of(campaign, system, facing)
+    if rim.orbit:
+        sunward = Location(system=system, orbit=Orbit(rim.orbit.quadrant, _SUNWARD_AU))
+    elif rim.square:
+        stars = [place.square for place in places_in(campaign, system) if place.kind == "star" and place.square]
+        x, y = stars[0] if stars else (50.0, 50.0)
+        sunward = Location(system=system, square=(abs(x - 1), y))
+    return Landfall(system, title_of(campaign.systems[system]), rim, sunward)
