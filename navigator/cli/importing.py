@@ -1,0 +1,87 @@
+"""`navigator import`: make a campaign from other programs' maps."""
+
+import argparse
+import codecs
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from navigator.campaign.typed import read_number
+from navigator.cli.campaigns import add_out, check_out, summary, write_out
+from navigator.cli.report import Report
+from navigator.errors import NavigatorError
+from navigator.files.importers.choices import Choices
+from navigator.files.importers.corrections import corrected, read_correction
+from navigator.files.importers.guessing import guess_roles
+from navigator.files.importers.importing import import_map
+from navigator.files.importers.notices import Notice, Where, grouped
+from navigator.files.importers.sources import open_sources
+from navigator.files.saving import load
+from navigator.rulesets import rulebook
+
+_SHOWN = 3  # of each run of like warnings
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="tables, GeoJSON, sectors or universes, or folders of them")
+    add_out(parser)
+    add("--ruleset", metavar="ID", help="the rules to play by (default: jumps)")
+    add("--map", action="append", default=[], metavar="ROLE=COLUMN", help="such as name=4 or x=Longitude; repeat it")
+    add("--scale", metavar="PARSECS", help="parsecs to one of the file's units, squares or hexes")
+    add("--y", type=str.lower, choices=("up", "down"), help="which way the file's y points")
+    add("--grid", type=str.lower, choices=("none", "square", "hex"), help="the grid to draw over the galaxy")
+    add("--grid-size", metavar="PARSECS", help="across one of its squares or hexes")
+    add("--system", default="", metavar="NAME", help="the system that a table of nav points or bodies goes into")
+    add("--hidden", action="store_true", help="start with all of it hidden from the players")
+    add("--decimal", type=str.lower, choices=("point", "comma"), help="the decimal mark, where 1,234 leaves it open")
+    add("--encoding", default="", metavar="NAME", help="such as cp1251, for text that is not Unicode or Western")
+    add("--into", type=Path, metavar="CAMPAIGN", help="merge into a copy of this campaign")
+
+
+def run(args: argparse.Namespace) -> Report:
+    check_out(args)
+    if args.into and args.ruleset:
+        raise NavigatorError("A campaign keeps its own ruleset: give --into or --ruleset, not both.")
+    rulebook().pair(ruleset := args.ruleset or Choices.ruleset)
+    scale, grid_size = (None if text is None else read_number(text) for text in (args.scale, args.grid_size))
+    corrections = [read_correction(text) for text in args.map]
+    into = load(args.into) if args.into else None
+    headers = [correction.header for correction in corrections if correction.header]
+    sources = open_sources(args.files, encoding=_encoding(args.encoding), headers=headers)
+    roles = corrected(sources.tables, guess_roles(sources.tables, into, inside=bool(args.system)), corrections)
+    choices = Choices(
+        ruleset=ruleset,
+        roles=roles,
+        scale=scale,
+        up=args.y and args.y == "up",
+        grid=args.grid,
+        grid_size=grid_size,
+        decimal={"point": ".", "comma": ","}.get(args.decimal, ""),
+        system=args.system.strip(),
+        hidden=args.hidden,
+    )
+    imported = import_map(rulebook(), sources, choices, into)
+    write_out(imported.campaign, args)
+    notices = list(imported.notices)
+    for table, own in zip(sources.tables, roles, strict=True):
+        if not any(table.header) and any(own) and not corrections:
+            taken = " ".join(f"--map {role}={column}" for column, role in enumerate(own, 1) if role)
+            notices.append(Notice(Where(table.name), "has no header, so its columns were guessed", taken))
+    report = summary(imported.campaign)
+    data = {**report.data, "scale": imported.scale, "guesses": imported.guesses, "warnings": list(map(str, notices))}
+    return Report("\n".join([report.text, *imported.guesses]), data, list(_in_brief(notices)))
+
+
+def _encoding(name: str) -> str:
+    try:
+        return name and codecs.lookup(name).name
+    except LookupError:
+        raise NavigatorError(f"There is no encoding “{name}”. Try one such as cp1251 or shift_jis.") from None
+
+
+def _in_brief(notices: Sequence[Notice]) -> Iterator[str]:
+    for group in grouped(notices):
+        shown = group if len(group) <= _SHOWN + 1 else group[:_SHOWN]
+        yield from map(str, shown)
+        if rest := len(group) - len(shown):
+            yield f"{group[0].where.source}: and {rest:,} more like that (--json lists them all)"

@@ -1,0 +1,79 @@
+"""Systems and lanes as CSV that imports again. The headers are those that the importer knows for its own."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import TypeVar
+
+import msgspec
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.grids import cell_name
+from navigator.campaign.records import Lane, System, Thing
+from navigator.files.exporters.sheets import csv_bytes
+
+T = TypeVar("T", bound=Thing)
+# Headers start so, or a detail called "Name" or "X" would be taken for the real thing.
+DETAIL, SHARED = "Detail: ", "Shared: "
+
+
+def systems_csv(campaign: Campaign) -> bytes:
+    settings = campaign.settings
+    columns: dict[str, Callable[[System], object]] = {
+        "Name": lambda system: system.name,
+        "X (pc)": lambda system: system.x,
+        "Y (pc, down)": lambda system: system.y,
+    }
+    if settings.grid != "none":
+        left, top = settings.grid_origin
+        header = f"{settings.grid.capitalize()} (size {settings.grid_size} origin {left} {top})"
+        columns[header] = lambda system: cell_name(settings, (system.x, system.y))
+    columns |= {
+        "Star": lambda system: system.star,
+        "Port": lambda system: "yes" if system.port else "no",
+        "Travel by": lambda system: system.model,
+    }
+    return _sheet(campaign.systems.values(), columns)
+
+
+def lanes_csv(campaign: Campaign) -> bytes:
+    columns: dict[str, Callable[[Lane], object]] = {
+        "From": lambda lane: campaign.systems[lane.a].name,
+        "To": lambda lane: campaign.systems[lane.b].name,
+        "Name": lambda lane: lane.name,
+        "Kind": lambda lane: lane.kind,
+        "One way": lambda lane: "yes" if lane.one_way else "no",
+        "From id": lambda lane: lane.a,
+        "To id": lambda lane: lane.b,
+    }
+    return _sheet(campaign.lanes.values(), columns)
+
+
+def _sheet(things: Collection[T], own: Mapping[str, Callable[[T], object]]) -> bytes:
+    seldom: dict[str, Callable[[T], object]] = {
+        "Description for players": lambda thing: thing.description,
+        "GM notes": lambda thing: thing.notes,
+        "Rules data": lambda thing: msgspec.json.encode(thing.rules).decode() if thing.rules else "",
+    }
+    columns = {
+        **own,
+        "Players know": lambda thing: thing.known,
+        **{header: value for header, value in seldom.items() if any(map(value, things))},
+        "Navigator id": lambda thing: thing.id,
+    }
+    details = [dict(_details(thing)) for thing in things]
+    keys = list(dict.fromkeys(key for one in details for key in one))
+    rows = (
+        [*(value(thing) for value in columns.values()), *(one.get(key, "") for key in keys)]
+        for thing, one in zip(things, details, strict=True)
+    )
+    return csv_bytes([*columns, *(header for header, _ in keys)], rows)
+
+
+def _details(thing: Thing) -> Iterator[tuple[tuple[str, int], str]]:
+    """By header and by how often it has come up, since a record may have two details of one name."""
+    if thing.details or thing.shared:
+        met: Counter[str] = Counter()
+        for prefix, pairs in ((DETAIL, thing.details), (SHARED, thing.shared)):
+            for key, value in pairs:
+                met[prefix + key] += 1
+                yield (prefix + key, met[prefix + key]), value

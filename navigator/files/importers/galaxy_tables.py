@@ -1,0 +1,172 @@
+"""Tables of systems, of lanes and of regions."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from navigator.campaign.fields import FAR, Point
+from navigator.campaign.grids import hex_centre
+from navigator.errors import NavigatorError
+from navigator.files.importers import cells
+from navigator.files.importers.cells import PARSECS, Cell
+from navigator.files.importers.draft import Area, End, Fields, Frame, Grid, Route, Star, Stop, Vertex
+from navigator.files.importers.notices import quoted
+from navigator.files.importers.roles import POSITIONS
+from navigator.files.importers.rows import Rows
+from navigator.files.limits import check_counts
+
+_UNIT = re.compile(r"(?<![a-z])[xyz]?(kpc|pc|kiloparsec|parsec|kly|ly|light[ -]?year)s?(?![a-z])")
+_OWN_GRID = re.compile(r".*\(size (\S+) origin (\S+) (\S+)\)", re.IGNORECASE)
+_Position = tuple[Frame | None, Point | None, Cell | None]
+
+
+def read_systems(rows: Rows, *, shift: tuple[int, int] = (0, 0), hex_parsecs: float | None = None) -> list[Star]:
+    """`shift` moves a sector's hexes to where it lies among the others."""
+    draft, first = rows.draft, len(rows.draft.stars)
+    check_counts({"systems": first + len(rows.table.rows)})
+    if ("x" in rows.columns) != ("y" in rows.columns):
+        has, lacks = ("x", "y") if "x" in rows.columns else ("y", "x")
+        raise NavigatorError(f"{rows.table.name} has a column for {has} but none for {lacks} (--map {lacks}=COLUMN).")
+    position, links = _positioner(rows, shift, hex_parsecs), rows.lister("links")
+    placed = any(role in rows.columns for role in POSITIONS)
+    for where in rows:
+        if rows.is_total():
+            continue
+        fields = rows.fields(port=("port", cells.PORT.read), model=("model", cells.MODEL.read))
+        if rows["star"]:
+            with suppress(ValueError):  # whatever it says is among the details
+                fields["star"] = cells.STAR.read(rows["star"])
+        if "name" not in rows.columns and not rows["id"].isdigit():
+            fields["name"] = draft.name(where, rows["id"])
+        frame, at, cell = position()
+        if not frame and not fields["name"] and not rows["id"]:
+            rows.note("skipped, as it has neither a name nor a position", quoted(" ".join(rows.row)))
+            continue
+        if not fields["name"] and "name" in rows.columns:
+            rows.note("has no name, and became an unnamed system")
+        star = Star(where, fields, frame, at, cell, lost=placed and not frame)
+        star.id = rows.own_id("systems") or star.id
+        draft.add(star, (rows["id"], rows["record"]), cell if frame and frame.measure == "hexes" else None)
+    stars = draft.stars[first:]
+    if "links" in rows.columns:  # only now can a name with a comma in it be told from a list
+        by_row = {star.where: star for star in stars}
+        for where in rows.again():
+            if where in by_row:
+                draft.routes += [Route(where, [by_row[where], name], {}, both_listed=True) for name in links()]
+    return stars
+
+
+def _positioner(rows: Rows, shift: tuple[int, int], hex_parsecs: float | None) -> Callable[[], _Position]:
+    plane = _plane(rows)
+    units = {unit: parsecs / (plane.parsecs or 1) for unit, parsecs in PARSECS.items()}
+    hexes, squares = Frame("hexes", hex_parsecs, False), Frame("squares", None, False)
+
+    def position() -> _Position:
+        if not plane.grid and (hex := rows.read("hex", cells.hex_in)):
+            hex = Cell(hex.column + shift[0], hex.row + shift[1])
+            return hexes, hex_centre(*hex), hex
+        x, y = rows.number("x", units), rows.number("y", units)
+        at = rows.read("xy", cells.pair_in) if x is None or y is None else (x, y)
+        cell = None if plane.grid else rows.read("grid", cells.square_in)
+        if at or (cell and ("x" in rows.columns or "xy" in rows.columns)):
+            return plane, at, cell
+        return (squares if cell else None), None, cell
+
+    return position
+
+
+def _plane(rows: Rows) -> Frame:
+    """Its unit is in a header or beside the numbers, if anywhere."""
+    headers = " ".join(rows.header(role) for role in ("x", "y", "xy")).casefold()
+    unit = re.sub("[ -]", "", match[1]) if (match := _UNIT.search(headers)) else ""
+    if not unit and "x" in rows.columns:
+        ends = (row[rows.columns[axis]] for row in rows.table.rows for axis in "xy")
+        unit = next((one for cell in ends if cell[-1:].isalpha() and (one := cells.unit_in(cell)) in PARSECS), "")
+    said = re.search(r"\b(up|down)\b", rows.header("y").casefold())
+    grid = None
+    for role, kind in (("grid", "square"), ("hex", "hex")):
+        if match := _OWN_GRID.fullmatch(rows.header(role)):
+            with suppress(ValueError):
+                size, left, top = map(cells.number_in, match.groups())
+                if size > 0 and max(size, abs(left), abs(top)) <= FAR:
+                    grid = Grid("hex" if kind == "hex" else "square", size, (left, top))
+    return Frame("plane", PARSECS.get(unit), said[1] == "up" if said else rows.table.up, grid)
+
+
+def read_lanes(rows: Rows) -> None:
+    """A row is a lane, a whole route, or one stop of the route that it names."""
+    draft, columns, listed = rows.draft, rows.columns, rows.lister("stops")
+    has = [end in columns or f"{end}-id" in columns for end in ("from", "to")]
+    if has[0] != has[1] and "stops" not in columns:
+        lacks = "to" if has[0] else "from"
+        raise NavigatorError(f"{rows.table.name} has a column for only one end of its lanes (--map {lacks}=COLUMN).")
+    routes, orders = [], []
+    for where in rows:
+        fields = _lane_fields(rows)
+        if id := rows.own_id("lanes"):
+            fields["id"] = id
+        stops: list[Stop] = [*_end(rows, "from"), *listed(), *_end(rows, "to")]
+        stops += [Vertex(Frame(up=rows.table.up), at) for at in rows.read("line", _corners) or ()]
+        routes.append(Route(where, stops, fields))
+        orders.append(rows.number("order"))
+    if "stops" in columns and all(len(route.stops) <= 1 for route in routes):
+        routes = _joined(routes, orders)
+    _guess_major(rows, routes)
+    draft.routes += routes
+
+
+def _end(rows: Rows, end: str) -> list[Stop]:
+    name, id = rows[end], rows[f"{end}-id"]
+    return [End(name, id)] if id else [name] if name else []
+
+
+def _lane_fields(rows: Rows) -> Fields:
+    fields = rows.fields(kind=("major", cells.MAJOR.read), one_way=("one-way", cells.ONE_WAY.read))
+    if (one_way := rows.read("two-way", cells.TWO_WAY.read)) is not None:
+        fields["one_way"] = one_way
+    if rows["kind"]:
+        with suppress(ValueError):  # whatever it says is among the details
+            fields["kind"] = cells.LANE_KIND.read(rows["kind"])
+    return fields
+
+
+def _joined(rows: list[Route], orders: list[float | None]) -> list[Route]:
+    """Rows of one stop each, as routes. A row that names no route carries on the one above it."""
+    members: dict[str, list[tuple[float, Route]]] = {}
+    name = ""
+    for route, order in zip(rows, orders, strict=True):
+        name = cells.key_of(route.fields["name"]) or name
+        earlier = members.setdefault(name, [])
+        earlier.append((order if order is not None else earlier[-1][0] if earlier else 0, route))
+    return [
+        Route(
+            own[0][1].where,
+            [s for _, one in sorted(own, key=lambda pair: pair[0]) for s in one.stops],
+            own[0][1].fields,
+        )
+        for own in members.values()
+    ]
+
+
+def _guess_major(rows: Rows, routes: list[Route]) -> None:
+    """In a list of named routes that does not grade them, the trunk routes are those that run far the longest."""
+    if len(routes) < 5 or "line" in rows.columns or any("kind" in route.fields for route in routes):
+        return
+    least = max(2 * sum(len(route.stops) for route in routes) / len(routes), 8)
+    if trunks := [route for route in routes if len(route.stops) >= least and route.fields["name"]]:
+        for route in trunks:
+            route.fields["kind"] = "major"
+        names = ", ".join(route.fields["name"] for route in trunks[:12]) + ("…" if len(trunks) > 12 else "")
+        rows.draft.guess(f"The longest routes were taken for the major ones: {names}.")
+
+
+def read_regions(rows: Rows) -> None:
+    for where in rows:
+        fields = rows.fields()
+        said = " ".join([fields["name"], *(value for _, value in fields.get("details", ()))]).casefold()
+        fields["kind"] = "nebula" if "nebula" in said else "territory"
+        rows.draft.areas.append(Area(where, Frame(up=rows.table.up), rows.read("outline", _corners) or [], fields))
+
+
+def _corners(cell: str) -> list[Point]:
+    return [cells.pair_in(line) for line in cell.split("\n")]

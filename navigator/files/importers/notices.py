@@ -1,0 +1,39 @@
+"""What an import skipped or guessed, by row and cause."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Where(NamedTuple):
+    source: str
+    at: int | str = ""  # a row's number, or the name of a part of the file
+
+    @property
+    def part(self) -> str:
+        return f"row {self.at}" if isinstance(self.at, int) else self.at
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.source, self.part]))
+
+
+class Notice(NamedTuple):
+    where: Where
+    cause: str  # the same words for the same cause, so that notices can be grouped
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [str(self.where), self.cause, self.detail]))
+
+
+def quoted(text: str) -> str:
+    """On one line, and short enough for a message."""
+    line = " ".join(text[:200].split())
+    return f"“{line if len(line) <= 60 else line[:59] + '…'}”"
+
+
+def grouped(notices: Iterable[Notice]) -> list[list[Notice]]:
+    """Those of one file and one cause together."""
+    groups: dict[tuple[str, str], list[Notice]] = {}
+    for notice in notices:
+        groups.setdefault((notice.where.source, notice.cause), []).append(notice)
+    return list(groups.values())

@@ -1,0 +1,123 @@
+"""Tables of nav points and of bodies: the insides of systems."""
+
+from contextlib import suppress
+from pathlib import PurePath
+
+from msgspec.structs import replace
+
+from navigator.campaign.fields import FAR, Point
+from navigator.campaign.indexes import has_interior, places_in
+from navigator.campaign.locations import NAV_SQUARES, Orbit, is_coordinates, read_orbit, read_square
+from navigator.campaign.records import Place, new_id
+from navigator.errors import NavigatorError
+from navigator.files.importers import cells
+from navigator.files.importers.draft import Fields, Star
+from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.rows import Rows
+from navigator.files.limits import check_counts
+
+_KM_AN_AU = 149_597_870.7
+_HEAVIEST = 1000
+_NO_PLANET = {"star", "sun", "primary", "none", "-"}
+
+
+def read_places(rows: Rows, system: str) -> None:
+    """`system` is the name or id of the one for rows that name none."""
+    draft = rows.draft
+    check_counts({"places": len(draft.records) + len(rows.table.rows)})
+    places: list[tuple[Where, Star, Place, str]] = []
+    suns = {cells.key_of(rows["name"]) for _ in rows.again() if _is_star(rows["kind"])} | _NO_PLANET
+    for where in rows:
+        if rows.is_total():
+            continue
+        home = rows["system"] or system or PurePath(rows.table.name).stem
+        parent = "" if cells.key_of(rows["parent"]) in suns else rows["parent"]
+        square, orbit = _square(rows), _orbit(rows, in_km=bool(parent))
+        if not square and not orbit and not parent:
+            rows.note("skipped, as it has no position", quoted(" ".join(rows.row)))
+        elif star := _system(rows, home):
+            fields = _fields(rows, "moon" if parent else "planet" if orbit else "nav-point")
+            place = Place(id=new_id(), system=star.id, square=square, orbit=orbit, **fields)
+            places.append((where, star, place, parent))
+    stars = {star.id: star for _, star, _, _ in places}
+    named = {(place.system, cells.key_of(place.name)): place for id in stars for place in places_in(draft.into, id)}
+    named |= {(star.id, cells.key_of(place.name)): place for _, star, place, parent in places if not parent}
+    for where, star, place, parent in places:
+        planet = named.get((star.id, cells.key_of(parent))) if parent else None
+        if planet:
+            place = replace(place, parent=planet.parent or planet.id)
+        elif parent:
+            draft.note(where, "skipped, as there is no planet of that name for it to circle", quoted(parent))
+            continue
+        draft.records.append(place)
+    on_nav_map = {star.id for _, star, place, _ in places if place.square}
+    for id, star in stars.items():
+        if not has_interior(draft.into, id):
+            star.fields["model"] = "nav" if id in on_nav_map else "orbits"
+
+
+def _is_star(kind: str) -> bool:
+    with suppress(ValueError):
+        return cells.PLACE_KIND.read(kind) == "star"
+    return False
+
+
+def _system(rows: Rows, name: str) -> Star | None:
+    found = rows.draft.find(name)
+    if len(found) > 1:
+        rows.note("skipped, as several systems have that name", quoted(name))
+        return None
+    if not found and (rows.draft.into.systems or any(star.frame for star in rows.draft.stars[:1])):
+        rows.note("its system was not on the map, and was added beside it", quoted(name))
+    return found[0] if found else rows.draft.add(Star(rows.where, {"name": rows.draft.name(rows.where, name)}))
+
+
+def _fields(rows: Rows, usual: str) -> Fields:
+    fields = rows.fields(kind=("kind", cells.PLACE_KIND.read), atmosphere=("atmosphere", cells.ATMOSPHERE.read))
+    if "kind" not in fields:
+        fields["kind"] = usual
+        with suppress(ValueError):
+            if (implied := cells.PLACE_KIND.read(fields["name"])) in ("jump-point", "base") and not rows["kind"]:
+                fields["kind"] = implied
+    gravity = rows.number("gravity", {"g": 1})
+    if gravity is not None and 0 <= gravity <= _HEAVIEST:
+        fields["gravity"] = gravity
+    elif gravity is not None:
+        rows.note(f"gravity runs from 0 to {_HEAVIEST:,} g, and was left at 1", quoted(rows["gravity"]))
+    return fields
+
+
+def _square(rows: Rows) -> Point | None:
+    x, y = rows.number("square-x"), rows.number("square-y")
+    if x is not None and y is not None:
+        if min(x, y) >= 0 and max(x, y) <= NAV_SQUARES - 1:
+            return x, y
+        rows.note("the square is off the nav map, which runs from 00x00 to 99x99", f"{x:g}x{y:g}")
+    try:
+        return read_square(rows["square"].strip("().")) if rows["square"] else None
+    except NavigatorError as error:
+        rows.note("the square was not understood", str(error))
+        return None
+
+
+def _orbit(rows: Rows, *, in_km: bool) -> Orbit | None:
+    """A satellite's is in km, and any other in AU."""
+    cell = rows["orbit"]
+    if cell[:1] in ("q", "Q") and is_coordinates(cell):
+        try:
+            return read_orbit(cell)
+        except NavigatorError as error:
+            rows.note("the orbit was not understood", str(error))
+            return None
+    radius = rows.number("orbit", {"km": 1, "au": _KM_AN_AU} if in_km else {"km": 1 / _KM_AN_AU, "au": 1})
+    if radius is None:
+        return None
+    if in_km and radius < 1 and not cells.unit_in(cell):  # no moon is that close: the column's AU hold for it too
+        radius *= _KM_AN_AU
+    if not 0 <= radius <= FAR:
+        rows.note("an orbit cannot have that radius", quoted(cell))
+        return None
+    quadrant = rows.read("quadrant", cells.QUADRANT.read)
+    if not quadrant and radius:
+        rows.note("has no quadrant, and was put in the first")
+    return Orbit(quadrant or 1, radius)

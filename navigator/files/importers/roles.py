@@ -1,0 +1,146 @@
+"""What a column can be for, and the headers that people give it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from navigator.campaign.locations import is_coordinates
+from navigator.files.exporters.tables import DETAIL, SHARED
+from navigator.files.importers import cells
+
+Kind = Literal["systems", "lanes", "places", "regions"]
+# Each column's role; "" for one that becomes a detail.
+Roles = list[str]
+
+
+class Role(NamedTuple):
+    title: str
+    # Patterns for a header's letters and digits, likeliest first, with spaces between them.
+    headers: str
+    # Says whether a cell can be of this role, or raises ValueError if not.
+    fits: Callable[[str], object] = bool
+
+
+def _reads(read: Callable[[str], object]) -> Callable[[str], bool]:
+    return lambda cell: read(cell) is not None
+
+
+def axis(letter: str) -> Role:
+    word = "(coord|coordinates?|pos|position|map|galactic|gal|loc|location|center|centre)"
+    unit = "(pc|parsecs?|kpc|ly|lightyears?|m|km|px|au)?"
+    return Role(letter.upper(), f"{letter}{unit} ({word}{letter}|{letter}{word}){unit}", cells.is_number)
+
+
+def _end(title: str, words: str, side: str, suffix: str) -> Role:
+    thing = "(solarsystem|starsystem|system|star|world|planet|node|hex)"
+    return Role(title, f"({words}){thing}?{suffix} {thing}({words}|{side}){suffix} {thing}?{suffix}({words}|{side})")
+
+
+_SYSTEM = "(solar|star)?system"
+_FROM, _TO = "from|source|src|start|origin", "to|target|destination|dest|dst|end"
+ROLES = {
+    "name": Role("Name", f"names? {_SYSTEM}name {_SYSTEM}s? proper (world|planet|star)(name)? label title nom .+name"),
+    "x": axis("x"),
+    "y": axis("y"),
+    "xy": Role("X and y", "xy coord(inate)?s? position pos location", _reads(cells.pair_in)),
+    "grid": Role("Grid square", "grid(square|ref|reference|coord(inate)?s?)? square", _reads(cells.square_in)),
+    "hex": Role("Hex", "hex(no|number|id|code|location)?", _reads(cells.hex_in)),
+    "links": Role(
+        "Links to",
+        r"(links?|linked|connections?|connects|connected|adjacent|neighbou?rs?|jumps?|exits|lanes|gates)(to|with)?\d*",
+    ),
+    "id": Role("Id", f"({_SYSTEM}|star|world|planet|node)id id key code"),
+    "star": Role(
+        "Star class",
+        "stars? stellar (spectral|star|stellar|sun)(class|type|colou?r) spect(rum|ral)? (object)?class type colou?r",
+        cells.STAR.read,
+    ),
+    "port": Role("Port", "(has)?(star|space)?port", _reads(cells.PORT.read)),
+    "model": Role("Travel by", "travelby", cells.MODEL.read),
+    "from": _end("From", _FROM, "a|1", "(name)?"),
+    "to": _end("To", _TO, "b|2", "(name)?"),
+    "from-id": _end("From (id)", _FROM, "a|1", "id"),
+    "to-id": _end("To (id)", _TO, "b|2", "id"),
+    "stops": Role("Stops", r"(stops?|waypoints?|nodes)\d* path systems"),
+    "order": Role("Order of stops", "(stop)?(order|sequence|seq|step|number|no|index) stop", cells.is_number),
+    "kind": Role("Kind", "(lane|route|body|place|object)?(kind|type|class|category)"),
+    "major": Role("Major lane", "(is)?major", cells.MAJOR.read),
+    "one-way": Role("One way", "(is)?oneway directed direction", _reads(cells.ONE_WAY.read)),
+    "two-way": Role("Two-way", "twoway bidirectional", _reads(cells.TWO_WAY.read)),
+    "system": Role("In system", f"(in)?{_SYSTEM}(name|id)?"),
+    "square": Role(
+        "Nav square",
+        "(nav|grid)?(square|coord(inate)?s?|position|location) grid",
+        lambda cell: is_coordinates(cell) and bool(re.search("[x×X]", cell)),
+    ),
+    "square-x": Role("Nav square x", "(nav|square)x", cells.is_number),
+    "square-y": Role("Nav square y", "(nav|square)y", cells.is_number),
+    "orbit": Role(
+        "Orbit",
+        "au orbit(al)?(radius|distance)?(au)? (semimajoraxis|distance(from(star|sun|primary))?)(au)? radius(au)?",
+        lambda cell: cells.is_number(cell) or is_coordinates(cell),
+    ),
+    "quadrant": Role("Quadrant", "quadrant quad q", cells.QUADRANT.read),
+    "parent": Role("Satellite of", "parent(body|planet)? (satellite|moon)of orbits|orbiting|around"),
+    "gravity": Role("Gravity", "(surface)?gravity(g)? g", cells.is_number),
+    "atmosphere": Role("Atmosphere", "atmosphere atmo", cells.ATMOSPHERE.read),
+    "known": Role("Players know", "playersknow known visible visibility charted discovered", cells.KNOWN.read),
+    "hidden": Role("Hidden", "(is)?hidden secret gmonly", cells.HIDDEN.read),
+    "description": Role("Description for players", "descriptionforplayers (players?|public)description"),
+    "notes": Role("GM notes", "gmnotes?"),
+    "rules": Role("Rules data", "rulesdata"),
+    "record": Role("Navigator id", "navigatorid"),
+    "line": Role("Line", ""),
+    "outline": Role("Outline", ""),
+}
+# Of the roles that any record has, the name comes last: nearly any header might be it.
+_ANY = ("record", "rules", "known", "hidden", "description", "notes")
+ROLES_OF: dict[Kind, tuple[str, ...]] = {
+    "systems": (*_ANY, "x", "y", "xy", "grid", "hex", "id", "star", "port", "model", "links", "name"),
+    "lanes": (*_ANY, "from-id", "to-id", "from", "to", "order", "stops", "kind", "major", "one-way", "two-way", "name"),
+    "places": (
+        *_ANY,
+        *("square", "square-x", "square-y", "quadrant", "orbit", "system", "parent", "kind", "gravity", "atmosphere"),
+        "name",
+    ),
+    "regions": (*_ANY, "name"),
+}
+NAMES_OF: dict[Kind, str] = {
+    "lanes": "names? (hyper)?(route|lane)(name|id)? label title",
+    "places": "names? (nav|navpoint|point|place|body|planet|world|object|location)(name)? label title .+name",
+}
+REPEATED = ("links", "stops")
+POSITIONS = ("x", "y", "xy", "grid", "hex")
+
+
+def kind_of(roles: Collection[str]) -> Kind:
+    """What a table lists, which follows from what its columns are for."""
+    if any(role in roles for role in ("from", "to", "from-id", "to-id", "stops", "line")):
+        return "lanes"
+    if any(role in roles for role in ("square", "square-x", "square-y", "orbit")):
+        return "places"
+    return "regions" if "outline" in roles else "systems"
+
+
+@lru_cache(maxsize=5000)
+def header_word(header: str) -> str:
+    """Only its letters and digits, less anything in brackets."""
+    if header.casefold().startswith((DETAIL.casefold(), SHARED.casefold())):
+        return ""
+    plain = unicodedata.normalize("NFKC", header[:200]).casefold()
+    return re.sub(r"\(.*?\)|\[.*?]|[\W_]", "", plain) or re.sub(r"[\W_]", "", plain)
+
+
+_ANY_HEADER = re.compile("|".join(" ".join([*(role.headers for role in ROLES.values()), *NAMES_OF.values()]).split()))
+
+
+def is_header(cell: str) -> bool:
+    word = header_word(cell)
+    return bool(word and not word.isdigit() and _ANY_HEADER.fullmatch(word))
+
+
+@lru_cache(maxsize=5000)
+def is_id_header(header: str) -> bool:
+    return bool(re.fullmatch(ROLES["id"].headers.replace(" ", "|"), header_word(header)))

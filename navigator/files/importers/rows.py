@@ -1,0 +1,156 @@
+"""A table's cells by role, with a notice for each that cannot be read."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from navigator.errors import NavigatorError
+from navigator.files.exporters.tables import DETAIL, SHARED
+from navigator.files.importers import cells
+from navigator.files.importers.draft import Draft, Fields
+from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.roles import ROLES, Roles
+from navigator.files.importers.tables import Table
+from navigator.progress import Progress
+
+T = TypeVar("T")
+_NUMERIC = ("x", "y", "orbit", "gravity", "order", "square-x", "square-y")
+# These say more than the record keeps of them, such as a whole spectral class, or serve to match a later import.
+_KEPT_AS_DETAILS = ("", "id", "grid", "hex", "star", "kind", "atmosphere", "port")
+_RULES = msgspec.json.Decoder(dict[str, dict[str, Any]])
+
+
+class Rows:
+    """Iterating moves it from row to row."""
+
+    def __init__(self, draft: Draft, table: Table, roles: Roles, mark: str, progress: Progress) -> None:
+        self.draft, self.table, self.roles, self._progress = draft, table, roles, progress
+        self.columns = {role: column for column, role in enumerate(roles) if role}
+        self.mark = mark or self._decimal_mark()
+        self.row: list[str] = []
+        self.where = Where(table.name)
+        self._details: list[tuple[int, str, str]] = []
+        for column, role in enumerate(roles):
+            title = table.title(column)
+            if title.casefold().startswith(SHARED.casefold()) and not role:
+                self._details.append((column, "shared", title[len(SHARED) :]))
+            elif not role or (role in _KEPT_AS_DETAILS and "record" not in roles):
+                key = ROLES[role].title if role and not table.header[column] else title
+                self._details.append((column, "details", key[len(DETAIL) :] if _is_detail(key) else key))
+        headed = max((column + 1 for column, header in enumerate(table.header) if header), default=len(roles))
+        self._beyond = headed if headed < len(roles) and not any(roles[headed:]) else 0
+
+    def __iter__(self) -> Iterator[Where]:
+        for where in self.again():
+            if self._beyond and any(self.row[self._beyond :]):
+                self._overflow()
+            yield where
+
+    def again(self) -> Iterator[Where]:
+        """Without a second notice of what is amiss in a row."""
+        table = self.table
+        for at, (number, self.row) in enumerate(zip(table.numbers, table.rows, strict=True)):
+            if not at % 2000:
+                self._progress(at / len(table.rows), f"Reading {table.name}")
+            self.where = Where(table.name, number)
+            yield self.where
+
+    def __getitem__(self, role: str) -> str:
+        return self.row[self.columns[role]] if role in self.columns else ""
+
+    def header(self, role: str) -> str:
+        return self.table.header[self.columns[role]] if role in self.columns else ""
+
+    def note(self, cause: str, detail: str = "") -> None:
+        self.draft.note(self.where, cause, detail)
+
+    def is_total(self) -> bool:
+        """A spreadsheet's last row may add up the others."""
+        if self.row is not self.table.rows[-1] or len(self.table.rows) < 3:
+            return False
+        total = cells.key_of(next(filter(None, self.row), "")).rstrip(":") in ("total", "totals", "sum", "grand total")
+        if total:
+            self.note("skipped, as it is a row of totals")
+        return total
+
+    def read(self, role: str, read: Callable[[str], T]) -> T | None:
+        if not (cell := self[role]):
+            return None
+        try:
+            return read(cell)
+        except ValueError:
+            self.note(f"“{self.table.title(self.columns[role])}” was not understood", quoted(cell))
+            return None
+
+    def number(self, role: str, units: Mapping[str, float] | None = None) -> float | None:
+        return self.read(role, lambda cell: cells.number_in(cell, self.mark, units))
+
+    def lister(self, role: str) -> Callable[[], list[str]]:
+        """Gives the names that the current row lists in the columns of that role."""
+        columns = [column for column, own in enumerate(self.roles) if own == role]
+        if self._beyond and columns and columns[-1] == self._beyond - 1:  # the list runs on past its header
+            columns, self._beyond = columns + list(range(self._beyond, len(self.roles))), 0
+            self._details = [detail for detail in self._details if detail[0] not in columns]
+        mark = "\n" if self.table.from_json else cells.separator_of(r[c] for r in self.table.rows for c in columns)
+
+        def names(cell: str) -> list[str]:
+            parts = cell.split(mark)
+            if len(parts) == 1 and not self.draft.find(cell):
+                parts = cell.split(cells.separator_of([cell]))
+            return [cell] if len(parts) > 1 and self.draft.find(cell) else parts
+
+        return lambda: [name.strip() for c in columns if self.row[c] for name in names(self.row[c]) if name.strip()]
+
+    def fields(self, **words: tuple[str, Callable[[str], object]]) -> Fields:
+        """What any record has, and for each of `words` a field read from a role."""
+        fields: Fields = {"name": self.draft.name(self.where, self["name"])}
+        for column, field, key in self._details:
+            if cell := self.row[column]:
+                fields[field] = (*fields.get(field, ()), (key, cell))
+        for field, (role, read) in words.items():
+            if role in self.columns and (value := self.read(role, read)) is not None:
+                fields[field] = value
+        for role in ("description", "notes"):
+            if cell := self[role]:
+                fields[role] = cell
+        for role, reader in (("known", cells.KNOWN), ("hidden", cells.HIDDEN)):
+            if self[role] and fields.get("known") != "hidden":
+                fields["known"] = self.read(role, reader.read) or "hidden"  # in doubt, keep the secret
+        if rules := self.read("rules", _RULES.decode):
+            fields["rules"] = rules
+        return fields
+
+    def own_id(self, table: str) -> str:
+        """The id that the record had when we exported it, unless something else has that now."""
+        id, taken = self["record"], self.draft.own_ids
+        if not id or id in taken or ((held := self.draft.into.get(id)) and held.table != table):
+            return ""
+        taken.add(id)
+        return id
+
+    def _decimal_mark(self) -> str:
+        columns = [self.columns[role] for role in _NUMERIC if role in self.columns]
+        try:
+            return cells.decimal_mark([row[column] for column in columns for row in self.table.rows], self.table.mark)
+        except ValueError as doubt:
+            digits = str(doubt)
+            rows = zip(self.table.numbers, self.table.rows, strict=True)
+            number = next((number for number, row in rows if any(digits in row[column] for column in columns)), "")
+            raise NavigatorError(
+                f"{Where(self.table.name, number)}: {digits} could mean {digits.replace(',', '')} or "
+                f"{digits.replace(',', '.')}. Say which is the decimal mark (--decimal point or --decimal comma)."
+            ) from None
+
+    def _overflow(self) -> None:
+        from_x = self.row[self.columns.get("x", len(self.row)) :][:3]
+        if not self.table.mark and len(from_x) == 3 and all(cell.lstrip("-").isdigit() for cell in from_x):
+            raise NavigatorError(
+                f"{self.where} has more cells than the header, so its commas may be decimal commas. "
+                "Put such numbers in quotation marks, or give every column a header."
+            )
+        self.note("has more cells than the header, kept as details", quoted(" ".join(self.row[self._beyond :])))
+
+
+def _is_detail(header: str) -> bool:
+    return header.casefold().startswith(DETAIL.casefold())

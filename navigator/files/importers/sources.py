@@ -1,0 +1,162 @@
+"""Files and pasted cells, opened and told apart by what is in them rather than by their names."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError
+
+from navigator.errors import NavigatorError
+from navigator.files.importers.json_tables import json_tables
+from navigator.files.importers.notices import Notice, Where
+from navigator.files.importers.tables import Table, cell_text, text_table, workbook_tables
+from navigator.files.limits import check_file_size
+from navigator.progress import Progress, unwatched
+
+# What is taken from a folder. A file that is named outright may be called anything.
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".sec", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES += (".json", ".geojson", ".xml", ".system")
+PASTED = "Pasted cells"
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Among all code pages, a few accented letters in a table of names are too little to choose by.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+_ANY_MESS = 10.0  # tables of codes and coordinates look like noise beside prose
+
+
+@dataclass(frozen=True)
+class Document:
+    path: Path
+    root: Element
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+
+@dataclass
+class Sources:
+    """Reading never changes these, so that a preview can be made again with other choices."""
+
+    title: str = ""
+    tables: list[Table] = field(default_factory=list)
+    # By the root's tag: Traveller's sector, and Vega Strike's galaxy and system.
+    xml: dict[str, list[Document]] = field(default_factory=lambda: {"sector": [], "galaxy": [], "system": []})
+    swn: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+
+def open_sources(
+    paths: Sequence[Path],
+    pasted: str = "",
+    *,
+    encoding: str = "",
+    headers: Collection[str] = (),
+    progress: Progress = unwatched,
+) -> Sources:
+    """A file in a folder that cannot be read is passed over with a notice; one that was asked for is an error."""
+    sources = Sources(" ".join(paths[0].resolve().stem.replace("_", " ").split()) if paths else "Pasted map")
+    files = {file.resolve(): (file, file in paths) for path in paths for file in _files(path)}
+    for done, (file, asked_for) in enumerate(files.values()):
+        progress(done / len(files), f"Reading {file.name}")
+        try:
+            _open(sources, file, encoding, headers)
+        except NavigatorError as error:
+            if asked_for:
+                raise
+            sources.notices.append(Notice(Where(file.name), "skipped", str(error)))
+    if pasted.strip():
+        check_file_size(len(pasted), "What was pasted")
+        _parse(sources, Path(PASTED), pasted, headers)
+    for table in sources.tables:
+        sources.notices += table.notices
+    return sources
+
+
+def _files(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    inside = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in SUFFIXES and file.is_file())
+    if not (found := [file for file in inside if not file.name.startswith((".", "~$"))]):
+        raise NavigatorError(f"The folder {path} holds no map files ({', '.join(SUFFIXES)}).")
+    yield from found
+
+
+def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str]) -> None:
+    from charset_normalizer import from_bytes
+
+    if path.suffix.lower() == ".starmap":
+        raise NavigatorError(f"{path.name} is already a campaign. Open it instead.")
+    try:
+        check_file_size(path.stat().st_size, path.name)
+        data = path.read_bytes()
+    except OSError as error:
+        raise NavigatorError(f"{path} cannot be read: {error.strerror}.") from None
+    if data.startswith(_WORKBOOK_MARKS):
+        sources.tables += workbook_tables(path.name, data, headers)
+        return
+    match = from_bytes(data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=_ANY_MESS).best()
+    if match is None:
+        raise NavigatorError(f"{path.name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}.")
+    if match.encoding == "cp1252" and not encoding and not data.isascii():
+        advice = "if letters look wrong, choose its encoding (--encoding)"
+        sources.notices.append(Notice(Where(path.name), "read as Western Windows text", advice))
+    _parse(sources, path, str(match), headers)
+
+
+def _parse(sources: Sources, path: Path, text: str, headers: Collection[str]) -> None:
+    start, suffix = text.lstrip("\ufeff \t\r\n"), path.suffix.lower()
+    if not start.strip():
+        raise NavigatorError(f"{path.name} is empty.")
+    if suffix in (".xml", ".system") or re.match(r"<(\?xml|!|sector|galaxy|system)", start, re.IGNORECASE):
+        _parse_xml(sources, path, start)
+    elif suffix in (".json", ".geojson") or re.match(r'\{\s*"|\[\s*[\[{"]', start):
+        _parse_json(sources, path.name, start)
+    else:
+        sources.tables.append(text_table(path.name, text, headers))
+
+
+def _parse_xml(sources: Sources, path: Path, text: str) -> None:
+    from defusedxml import DefusedXmlException, ElementTree
+
+    try:
+        root = ElementTree.fromstring(text)
+    except ParseError as error:
+        raise NavigatorError(f"{path.name} is not well-formed XML: {error}.") from None
+    except DefusedXmlException:
+        raise NavigatorError(f"{path.name} declares XML entities, which are never expanded.") from None
+    for element in root.iter():  # the games that write these files pay no heed to letter case
+        element.tag = element.tag.rpartition("}")[2].lower()
+        element.attrib = {key.lower(): cell_text(value) for key, value in element.attrib.items()}
+    if root.tag not in sources.xml:
+        raise NavigatorError(f"{path.name} is XML, but not a Traveller sector or a Vega Strike universe or system.")
+    sources.xml[root.tag].append(Document(path.absolute(), root))
+
+
+def _parse_json(sources: Sources, name: str, text: str) -> None:
+    try:
+        data = json.loads(text, object_pairs_hook=_object)
+        if isinstance(data, dict) and isinstance(data.get("sector"), dict) and {"system", "blackHole"} & set(data):
+            sources.swn.append((name, data))
+        elif tables := json_tables(name, data):
+            sources.tables += tables
+        else:
+            raise NavigatorError(f"{name} is JSON, but holds no points, lines or lists of systems or lanes.")
+    except ValueError as error:
+        raise NavigatorError(f"{name} is not valid JSON: {error}.") from None
+    except RecursionError:
+        raise NavigatorError(f"{name} is nested too deeply to be a map.") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Two routes may have one name. A repeated key is kept apart by spaces, which are dropped later."""
+    if len(made := dict(pairs)) == len(pairs):
+        return made
+    made, met = {}, Counter[str]()
+    for key, value in pairs:
+        made[key + " " * met[key]] = value
+        met[key] += 1
+    return made

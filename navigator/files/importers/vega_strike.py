@@ -1,0 +1,82 @@
+"""Vega Strike and Privateer universes: sectors of systems, each with its jumps. `vega_systems` reads their insides."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from xml.etree.ElementTree import Element
+
+from navigator.campaign.fields import Point
+from navigator.files.importers.cells import key_of, pair_in
+from navigator.files.importers.draft import Area, Draft, Frame, Route, Star
+from navigator.files.importers.notices import Where
+from navigator.files.importers.sources import Document
+from navigator.files.importers.vega_systems import read_interior, spoken
+
+# The games draw their sector maps with y running down.
+_FRAME = Frame(up=False)
+_USED = ("xyz", "jumps")
+
+
+def read_vega_strike(draft: Draft, universes: Sequence[Document], interiors: Sequence[Document]) -> None:
+    for universe in universes:
+        sectors = {
+            spoken(sector.get("name", "")): _read_sector(draft, universe.name, sector)
+            for sector in universe.root.iter("sector")
+        }
+        _outline_sectors(draft, universe.name, sectors)
+    filled: set[str] = set()
+    for document in interiors:
+        path, name = document.path, spoken(document.root.get("name") or document.path.stem)
+        where, key = Where(document.name), f"{path.parent.name}/{path.stem}"
+        found = draft.find(key) or draft.find(path.stem) or draft.find(name)
+        # A namesake that another file has filled is of another sector.
+        found = [star for star in found if star.id not in filled]
+        if len(found) > 1:
+            draft.note(where, "skipped, as several systems have its name: put it in a folder named after its sector")
+            continue
+        if not found and universes:
+            draft.note(where, "its system is not in the universe, and was added to the map")
+        star = found[0] if found else draft.add(Star(where, {"name": draft.name(where, name)}), [key, path.stem])
+        filled.add(star.id)
+        if key_of(name) == key_of(star.name):
+            star.fields["name"] = name  # the universe may have 17-ar for 17-AR
+        first = len(draft.gates)
+        read_interior(draft, document, star)
+        if not found:  # otherwise the map already says where its lanes run
+            draft.routes += [Route(where, [star, gate.to], {"one_way": True}, True) for gate in draft.gates[first:]]
+
+
+def _variables(element: Element) -> dict[str, str]:
+    return {variable.get("name", "").lower(): variable.get("value", "") for variable in element.findall("var")}
+
+
+def _read_sector(draft: Draft, source: str, sector: Element) -> list[Point]:
+    """Gives its systems' positions."""
+    points = []
+    for system in sector.iter("system"):
+        key = f"{sector.get('name', '')}/{system.get('name', '')}"
+        where, variables = Where(source, key), _variables(sector) | _variables(system)
+        details = [("Sector", spoken(sector.get("name", ""))), ("Id", key)]
+        details += [(spoken(k).capitalize(), value) for k, value in variables.items() if value and k not in _USED]
+        star = Star(where, {"name": draft.name(where, spoken(system.get("name", ""))), "details": tuple(details)})
+        with suppress(ValueError):
+            star.at, star.frame = pair_in(variables.get("xyz", "")), _FRAME
+            points.append(star.at)
+        draft.add(star, [key])
+        # Each system lists where one can jump from it, so a jump that only one end lists is one-way.
+        draft.routes += [Route(where, [star, to], {"one_way": True}, True) for to in variables.get("jumps", "").split()]
+    return points
+
+
+def _outline_sectors(draft: Draft, source: str, sectors: dict[str, list[Point]]) -> None:
+    """As named regions, unless they lie across one another when seen from above."""
+    import shapely
+
+    hulls = {name: shapely.MultiPoint(points).convex_hull for name, points in sectors.items() if len(points) > 3}
+    areas = [hull.area for hull in hulls.values()]
+    if len(hulls) < 2 or sum(areas) > 1.2 * shapely.union_all(list(hulls.values())).area:
+        return
+    for name, hull in hulls.items():
+        outline = hull.buffer(0.03 * max(areas) ** 0.5, quad_segs=3)
+        if isinstance(outline, shapely.Polygon):
+            where, corners = Where(source, name), [(x, y) for x, y in outline.exterior.coords[:-1]]
+            draft.areas.append(Area(where, _FRAME, corners, {"name": draft.name(where, name), "kind": "territory"}))
