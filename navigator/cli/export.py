@@ -1,0 +1,136 @@
+"""`navigator export`: a hand-out, a picture or the log, with no display."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import get_args
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import has_interior
+from navigator.campaign.names import find
+from navigator.campaign.trips import Course, Goal
+from navigator.campaign.whereabouts import body_of, title_of
+from navigator.cli.campaigns import check_out
+from navigator.cli.report import Report
+from navigator.cli.window import require_qt
+from navigator.errors import NavigatorError
+from navigator.files.saving import load, write_atomically
+from navigator.render.exports import Format, Options, check_target, copy_for, exported, format_for
+from navigator.render.scene import Sheet
+from navigator.rulesets import rulebook
+
+_SIZE = re.compile(r"\s*(\d{1,9})\s*(?:[x×*,]\s*(\d{1,9})\s*)?(?:px)?\s*", re.IGNORECASE)
+# Each flag's name in `args`, and the options that it can set.
+_FLAGS = {
+    "--system": ("system", {"sheet", "systems"}),
+    "--view": ("view", {"sheet"}),
+    "--size": ("size", {"size"}),
+    "--theme": ("theme", {"theme"}),
+    "--bare": ("bare", {"bare"}),
+    "--to": ("end", {"course"}),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("campaign", type=Path, metavar="CAMPAIGN", help="the .starmap file to read")
+    add(
+        "--out", required=True, type=Path, metavar="FILE", help="ends in .starmap, .html, .png, .svg, .pdf, .md or .csv"
+    )
+    add("--gm", action="store_true", help="the GM's copy, secrets and all; otherwise only what the players know")
+    add("--force", action="store_true", help="replace a .starmap file that exists")
+    add("--what", type=str.lower, choices=["log", "systems", "lanes"], help="the table in a .csv (default: log)")
+    add("--system", action="append", metavar="NAME", help="the system in a picture; repeat it to choose an atlas's")
+    add("--view", type=str.lower, choices=["galaxy", "nav", "orbits", "moons"], help="for moons, --system is a planet")
+    add("--size", metavar="PIXELS", help="such as 2048x1536, or the longer side alone (default: 1920)")
+    add("--theme", type=str.lower, choices=["dark", "light"], help="of a picture or a page (default: dark)")
+    add("--bare", action="store_true", help="no legend, rulers or title: a virtual tabletop's background")
+    add("--to", dest="end", metavar="PLACE", help="brief a route in an atlas, or draw it on a picture")
+    add("--from", dest="start", metavar="PLACE", help="where that route starts (default: at the ship)")
+    add("--by", type=str.lower, choices=get_args(Goal), default="time", help="what that route is best for")
+    add("--lanes-only", action="store_true", help="keep that route to the lanes")
+
+
+def run(args: argparse.Namespace) -> Report:
+    format = format_for(args.out, args.what or "log")
+    check_target(args.out, args.campaign)
+    if format.id == "starmap":
+        check_out(args)
+    if format.drawn:
+        require_qt(on_screen=False)
+    campaign = load(args.campaign)
+    copy = copy_for(rulebook(), campaign, everything=args.gm)
+    try:
+        options = _options(copy, format, args)
+    except NavigatorError as error:
+        if copy.settings.audience == campaign.settings.audience:
+            raise
+        _options(campaign, format, args)  # a plain mistake is reported as one
+        raise NavigatorError(f"{error} Only what the players know is exported, unless you add --gm.") from error
+    data = exported(rulebook(), copy, format, options)
+    write_atomically(args.out, data)
+
+    unheeded = [
+        flag for flag, (name, sets) in _FLAGS.items() if getattr(args, name) and sets.isdisjoint(format.options)
+    ]
+    unheeded += ["--what"] if args.what and format.suffix != ".csv" else []
+    warnings = [f"{flag} makes no difference to a {format.suffix} file." for flag in unheeded]
+    audience = copy.settings.audience
+    if args.gm and audience != "gm":
+        warnings.append(f"{args.campaign} is a players' file, so --gm adds only its own pins and notes.")
+    whose = "the GM's copy, with every secret" if audience == "gm" else "what the players know"
+    facts = {"file": str(args.out), "format": format.id, "audience": audience, "bytes": len(data)}
+    counts = {"systems": len(copy.systems), "lanes": len(copy.lanes), "warnings": warnings}
+    return Report(f"Wrote {args.out}: {whose}.", facts | counts, warnings)
+
+
+def _options(copy: Campaign, format: Format, args: argparse.Namespace) -> Options:
+    heeds, names = format.options, args.system or []
+    return Options(
+        sheet=_sheet(copy, names, args.view) if "sheet" in heeds else Sheet(),
+        size=_size(args.size) if args.size else Options.size,
+        theme=args.theme or Options.theme,
+        bare=args.bare,
+        systems=tuple(dict.fromkeys(_system(copy, name) for name in names)) if names and "systems" in heeds else None,
+        course=_course(copy, args) if "course" in heeds else None,
+    )
+
+
+def _system(copy: Campaign, name: str) -> str:
+    system = copy.systems[find(copy, name).system]
+    if not has_interior(copy, system.id):
+        raise NavigatorError(f"{title_of(system)} has no places or terrain to draw.")
+    return system.id
+
+
+def _sheet(copy: Campaign, names: list[str], view: str | None) -> Sheet:
+    if len(names) > 1:
+        raise NavigatorError("A picture shows one map. Give one --system, or export a .pdf atlas.")
+    if view == "galaxy" or not (names or view):
+        return Sheet()
+    if not names:
+        raise NavigatorError(f"--view {view} needs --system, to say whose.")
+    system = copy.systems[_system(copy, names[0])]
+    if view != "moons":
+        return Sheet(system.model if not view else "nav" if view == "nav" else "orbits", system.id)
+    if not (planet := body_of(copy, find(copy, names[0]))):
+        raise NavigatorError(f"For --view moons, name a planet: --system “{title_of(system)}/PLANET”.")
+    return Sheet("orbits", system.id, planet.id)
+
+
+def _size(text: str) -> tuple[int, int] | int:
+    if not (match := _SIZE.fullmatch(text)):
+        raise NavigatorError(f"“{text}” is not a size. Write one in pixels, as 2048x1536 or 2048.")
+    return (int(match[1]), int(match[2])) if match[2] else int(match[1])
+
+
+def _course(copy: Campaign, args: argparse.Namespace) -> Course | None:
+    if not args.end:
+        if args.start:
+            raise NavigatorError("--from needs --to, to say where the route ends.")
+        return None
+    here = copy.ship.location if copy.ship else None
+    if not (start := find(copy, args.start, here.system if here else "") if args.start else here):
+        raise NavigatorError("There is no ship to start from. Add --from.")
+    end = find(copy, args.end, start.system)
+    return Course(start=start if args.start else None, end=end, goal=args.by, lanes_only=args.lanes_only)
