@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Track
-from navigator.campaign.records import Record, Settings, Ship, Terrain
+from navigator.campaign.records import Place, Record, Settings, Ship, Terrain
 from navigator.campaign.trips import Course, Effect, Event, Line, Step, Tone
 from navigator.errors import NavigatorError
 from navigator.figures import duration
@@ -16,7 +16,7 @@ from navigator.rulesets.wcrpg.actions import REMNANTS, Annihilation
 from navigator.rulesets.wcrpg.calculators import LandingFlags, LaunchFlags, NavFlags, OrbitFlags
 from navigator.rulesets.wcrpg.crossing import hazard_of
 from navigator.rulesets.wcrpg.fields import ID, Choices, Descent, Exposure, Options, Remnant, Vessel
-from navigator.rulesets.wcrpg.orbit import BOOST_HOURS, noted, orbit_now
+from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, noted, orbit_now
 from navigator.rulesets.wcrpg.reach import fuel_range
 from navigator.rulesets.wcrpg.roster import stock_roster
 from navigator.rulesets.wcrpg.steering import safest_via
@@ -101,6 +101,9 @@ class Wcrpg(Local):
 
     def reach(self, campaign: Campaign, ship: Ship, start: Location) -> Track | None:
         return fuel_range(campaign, ship, start)
+
+    def refuels_at(self, ship: Ship, place: Place) -> bool:
+        return place.has_fuel and (place.kind not in BODIES or World.of(place).orbit_years(launched=False) > 0)
 
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
         return () if campaign.roster else list(stock_roster(campaign, random))

@@ -51,6 +51,10 @@ class World(Struct, frozen=True):
     def orbit_years(self, *, launched: bool) -> float:
         return max(28 - self.gravity - self.air.drag, 0) / (2 if launched else 1)
 
+    def orbit_hours(self, *, launched: bool) -> float:
+        """An orbit of no life still leaves a minute in which to fly on."""
+        return self.orbit_years(launched=launched) * HOURS_A_YEAR or 1 / 60
+
     def orbit_line(self, *, launched: bool) -> Line:
         why = f"28 − {number(self.gravity)} g − {self.air.drag} for the atmosphere ({worded(self.atmosphere).lower()})"
         years = count(self.orbit_years(launched=launched), "year")
@@ -60,9 +64,8 @@ class World(Struct, frozen=True):
 
     def entered(self, hour: float, clock: float, *, launched: bool, lasts: float | None = None) -> Event:
         """The ship takes up an orbit, `hour` into a stage begun at `clock`. It `lasts` its full life unless told."""
-        if lasts is None:
-            lasts = self.orbit_years(launched=launched) * HOURS_A_YEAR
-        told = f"In orbit, which will decay in {duration(lasts)}." if lasts else "No orbit holds here for any time."
+        lasts = lasts or self.orbit_hours(launched=launched)
+        told = f"In orbit, which will decay in {duration(lasts)}."
         effects = noted(orbiting=self.id, orbit_ends=clock + hour + lasts, launched=launched, falling=False)
         return Event(hour=hour, text=told, told=told, effects=effects, sources=self.sources)
 
@@ -88,4 +91,4 @@ def orbit_now(campaign: Campaign, ship: Ship) -> Orbiting | None:
     left = vessel.orbit_ends - campaign.settings.clock
     if vessel.orbiting == place.id and (vessel.falling or round(left, 6) >= 0):
         return Orbiting(world, max(left, 0.0), vessel.launched, vessel.falling)
-    return Orbiting(world, world.orbit_years(launched=False) * HOURS_A_YEAR)
+    return Orbiting(world, world.orbit_hours(launched=False))

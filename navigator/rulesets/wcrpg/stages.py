@@ -55,6 +55,7 @@ def transit(campaign: Campaign, ship: Ship, step: Step) -> Stage:
         world=World.of(end) if end and end.kind in BODIES else None,
         clock=campaign.settings.clock,
     )
+    passage.flown()  # raises if the ship cannot cover the distance at all
     return Stage(step, "Transit", passage, track, ticks)
 
 

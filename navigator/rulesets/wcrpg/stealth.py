@@ -90,7 +90,8 @@ class Watch(NamedTuple):
             return [], [], 0
         cap = self.options.encounter_cap or self.checks
         dice = Checks(self.checks, self.check, min(cap, self.options.encounter_groups))
-        failures = (yield from roll("Stealth Checks", dice, f"{number(self.check.dc)} or less", concealed=True)).value
+        throw = yield from roll("Stealth Checks", dice, f"{number(self.check.dc)} or less", concealed=True)
+        failures = throw.value
         met, groups = min(failures.total, cap), len(failures.picked)
         events = []
         for group, at in enumerate(failures.picked):
@@ -100,6 +101,7 @@ class Watch(NamedTuple):
             )
             hour = min((at + 1) * self.options.stealth_hours, self.hours)
             events.append(Event(hour=hour, text=text, kind="encounter"))
-        why = count(met, "encounter") + (f", in {count(groups, 'group')}." if groups < met else ".")
+        why = f"Rolled {throw.text} against DC {number(self.check.dc)}: " * (self.checks <= _LISTED)
+        why += count(met, "encounter") + (f", in {count(groups, 'group')}." if groups < met else ".")
         line = Line("Stealth Checks", f"{number(failures.total)} of {number(self.checks)} failed", why)
         return events, [line], met

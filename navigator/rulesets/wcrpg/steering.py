@@ -71,7 +71,7 @@ def _detours(stops: Sequence[Point], obstacles: Sequence[tuple[Shape, float]], p
     graph = csr_array((cost, (origin, target)), shape=(len(squares),) * 2)
     for start, end in pairwise(stops):
         first, last = (int(np.hypot(*(squares - stop).T).argmin()) for stop in (start, end))
-        before, walk = dijkstra(graph, indices=first, return_predecessors=True)[1], [last]
+        before, walk = dijkstra(graph, indices=[first], return_predecessors=True)[1][0], [last]
         while walk[-1] != first:
             walk.append(int(before[walk[-1]]))
         path = np.array([start, *squares[walk[::-1]], end])

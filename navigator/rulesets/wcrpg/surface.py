@@ -111,7 +111,7 @@ class Manoeuvre(Passage, frozen=True, kw_only=True):
             outcome=verdict.outcome,
             hours=self.hours,
             fuel=self.fuel,
-            tone="danger" if destroyed else verdict.tone,
+            tone=verdict.tone,
             lines=(self.check.account(verdict),),
             events=(*events, after),
             status=status,

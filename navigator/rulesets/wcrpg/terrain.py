@@ -151,7 +151,9 @@ class Hazard(Struct, frozen=True):
             return f"No shields; Stealth DC +{NEBULA_STEALTH}; one Range Increment of penalty in combat."
         when = {"failed": " on a failure", "unshielded": " more if the shields fall", "erupting": " from the shockwave"}
         parts = [blow.notation + when.get(blow.when, " damage") for blow in self.blows(failed=True)]
-        parts += ["radiation"] * bool(self.row.radiation)
+        parts += ["radiation, which calls for Fortitude saves once shields and armor are gone"] * bool(
+            self.row.radiation
+        )
         parts += [f"gravity adds 1d{self.row.gravity} AU"] * bool(self.row.gravity)
         if self.fatal:
             parts.append(f"{'any' if 'failure' in self.fatal else 'a critical'} failure destroys the ship")

@@ -193,7 +193,7 @@ class Transit(Passage, frozen=True, kw_only=True):
             outcome=verdict.outcome,
             hours=hours,
             fuel=fuel,
-            tone=verdict.tone if status == "ready" else "danger",
+            tone=verdict.tone,
             lines=tuple(lines),
             events=tuple(sorted(events, key=lambda event: event.hour)),
             pace=(Beat(0.0, 0.0), Beat(hours, reach, fuel)) if reach < 1 else (),

@@ -23,7 +23,7 @@ def plan_of(transit: "Transit") -> Plan:
         fuel=flown.fuel,
         figures=(Line("Distance", distance.shown), flown.check.figure(), *encounters),
         working=(*distance.lines, *_check_lines(transit, flown), *_fuel_lines(transit, flown), *encounters),
-        warnings=(*(_warning(hazard) for hazard in transit.hazards), *_gravity_warnings(transit, flown)),
+        warnings=(*map(_warning, transit.hazards), *_gravity_warnings(transit, flown), *_orbit_warnings(transit)),
         marks=(*marks, *[Mark(flown.reach, "Fuel runs out", "dry")] * (flown.reach < 1)),
         refusal=_refusal(transit, flown),
         values=values | ({"encounters": watch.expected()} if watch else {}),
@@ -80,6 +80,13 @@ def _gravity_warnings(transit: "Transit", flown: "Flown") -> list[Line]:
         return []
     why = f"With gravity's extra AU the trip takes up to {number(transit.flown(max(ways)).fuel)} fuel."
     return [Line("May run dry", percent(dry / sum(ways.values())), why, tone="danger", sources=transit.massive)]
+
+
+def _orbit_warnings(transit: "Transit") -> list[Line]:
+    if not (world := transit.world) or world.orbit_years(launched=False):
+        return []
+    why = "Its gravity and atmosphere bring down any ship that stays."
+    return [Line("No orbit holds at the destination", why=why, tone="warning", sources=world.sources)]
 
 
 def _refusal(transit: "Transit", flown: "Flown") -> str:
