@@ -24,6 +24,7 @@ from navigator.campaign.whereabouts import (
 from navigator.figures import nearest, number
 from navigator.render.backdrops import backdrops_on, box_of
 from navigator.render.camera import Box
+from navigator.render.culling import Extents
 from navigator.render.scene import Sheet
 
 NAV_BOX = (-0.5, -0.5, NAV_SQUARES - 0.5, NAV_SQUARES - 0.5)
@@ -154,10 +155,18 @@ def _galaxy_framing(campaign: Campaign) -> Box:
     if galaxy.alive.any():
         x, y = (galaxy.xy[:, axis][galaxy.alive] for axis in (0, 1))
         boxes.append((x.min(), y.min(), x.max(), y.max()))
+    regions = np.array(list(campaign.index(Extents).of.values())).reshape(-1, 4)
     if len(campaign.systems) < 2:
-        boxes += [bounds(region.shape) for region in campaign.regions.values()]
-        boxes += [box_of(campaign, backdrop) for backdrop in backdrops_on(campaign, Sheet())]
-    corners = np.array(boxes or [(0, 0, 40, 30)], float)
-    (left, top), (right, bottom) = corners[:, :2].min(axis=0).tolist(), corners[:, 2:].max(axis=0).tolist()
-    pad = max(right - left, bottom - top) * 0.05 or 15.0
+        boxes += [*regions.tolist(), *(box_of(campaign, one) for one in backdrops_on(campaign, Sheet()))]
+    left, top, right, bottom = _round_all(boxes or [(0, 0, 40, 30)])
+    # Regions count if they stand out only a little: a vast one would leave the systems as specks.
+    spare = max(right - left, bottom - top) * 0.25
+    near = (regions[:, :2] >= (left - spare, top - spare)) & (regions[:, 2:] <= (right + spare, bottom + spare))
+    left, top, right, bottom = _round_all([(left, top, right, bottom), *regions[near.all(axis=1)].tolist()])
+    pad = max(right - left, bottom - top) * 0.025 or 15.0
     return left - pad, top - pad, right + pad, bottom + pad
+
+
+def _round_all(boxes: list[Box]) -> Box:
+    left, top, right, bottom = zip(*boxes, strict=True)
+    return float(min(left)), float(min(top)), float(max(right)), float(max(bottom))

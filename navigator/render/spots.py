@@ -73,7 +73,7 @@ def ship_spots(
         turn = crowd[point] - (not host)
         crowd[point] += 1
         ring, step = divmod(turn, 3)
-        pixel = anchor if turn < 0 else _toward(anchor, (115, 60, 170)[step], (host or 9) + 15 + 19 * ring)
+        pixel = anchor if turn < 0 else _toward(anchor, (130, 50, 190)[step], (host or 9) + 15 + 19 * ring)
         spots.append(Spot(ship, pixel, 9.0 if ship is active else 7.0, anchor))
     return spots
 

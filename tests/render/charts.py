@@ -3,10 +3,11 @@
 from random import Random
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.locations import Location, Orbit, Track
 from navigator.campaign.records import Band, Faction, Lane, Pin, Place, Region, Settings, Ship, System, Terrain
 from navigator.campaign.shapes import Belt, Circle, Polygon
-from navigator.render.scene import Sheet
+from navigator.render.scene import Overlay, Route, Sheet
+from navigator.travel.passage import Mark
 
 GALAXY, NAV, ORBITS, MOONS = Sheet(), Sheet("nav", "veyra"), Sheet("orbits", "veyra"), Sheet("orbits", "veyra", "brume")
 SHEETS = [GALAXY, NAV, ORBITS, MOONS, Sheet("orbits", "veyra", true_scale=True)]
@@ -88,3 +89,35 @@ def crowd(count, seed=1):
     pairs = [(n, n + 1) for n in range(count - 1) if (n + 1) % side] + [(n, n + side) for n in range(count - side)]
     lanes = [Lane(id=f"l{a}-{b}", a=f"s{a}", b=f"s{b}") for a, b in pairs]
     return Campaign(Settings(id="crowd"), [*systems, *lanes])
+
+
+def busy(sheet):
+    """An overlay that uses everything, for one of `SHEETS`."""
+    if sheet.view == "galaxy":
+        track = Track(view="galaxy", points=((14, 16), (25, 12), (38, 17), (50, 10)))
+        other = Track(view="galaxy", points=((14, 16), (22, 26), (36, 40), (50, 10)))
+        end, via, point = Location(system="pell"), Location(system="oss"), (30, 22)
+    elif sheet.view == "nav":
+        track = Track(view="nav", system="veyra", points=((27, 27), (45, 62), (96, 87)))
+        other = Track(view="nav", system="veyra", points=((27, 27), (18, 60), (50, 82), (96, 87)))
+        end, via, point = (
+            Location(system="veyra", place="jump to oss"),
+            Location(system="veyra", square=(45, 62)),
+            (60, 14),
+        )
+    else:
+        points = ((45, 420_000), (225, 1_900_000)) if sheet.around else ((225, 1.009), (315, 32.056))
+        track = Track(view="orbits", system="veyra", around=sheet.around, points=points)
+        other = Track(view="orbits", system="veyra", around=sheet.around, points=(points[0], (135, points[1][1] / 2)))
+        end, via, point = Location(system="veyra", place="sleet" if sheet.around else "brume"), None, (20, -5)
+    marks = (Mark(0.2, "Turn 1", "turn"), Mark(0.42, "Asteroid belt", "hazard"), Mark(0.8, "Fuel runs out", "dry"))
+    return Overlay(
+        routes=(Route(track, "planned", marks), Route(other, "alternative")),
+        waypoints=(via,) if via else (),
+        end=end,
+        avoided=frozenset({"calder", "deep"}),
+        selected=frozenset({"tamsin", "cinder", "shroud", "ixion-sarn"}),
+        hovered="maw" if sheet.view == "galaxy" else "nav 2",
+        callout=(point, "60x14\n35 squares · 1 h 12 min\n7 fuel"),
+        cursor=point,
+    )

@@ -1,0 +1,191 @@
+"""Terrain and regions: soft, textured and named."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainterPath
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.fields import Point
+from navigator.campaign.records import Region, Terrain
+from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
+from navigator.render.canvas import Canvas, polygon
+from navigator.render.ink import SECRET_DASH, colour, hue, kind_name, legible, mix, pen, ramp
+from navigator.render.labels import Label
+from navigator.render.lettering import Style
+from navigator.render.textures import cloud, cloud_bounds, motif
+
+Area = Terrain | Region
+_THINNEST_BELT = 6.0  # pixels
+_ROUND_A_BELT = (115, 65, 245, 295, 160, 20, 200, 340, 90, 270, 135, 45, 225, 315)
+
+
+def path_of(shape: Shape) -> QPainterPath:
+    path = QPainterPath()
+    if isinstance(shape, Polygon):
+        path.addPolygon(polygon(shape.corners))
+        path.closeSubpath()
+        return path
+    for radius in (shape.radius,) if isinstance(shape, Circle) else (shape.outer, shape.inner):
+        if radius:
+            path.addPath(circle(shape.centre, radius))
+    return path
+
+
+def circle(centre: Point, radius: float) -> QPainterPath:
+    """In sixteen arcs. Qt's four stray from a true circle by pixels once it is zoomed into."""
+    handle = 4 / 3 * math.tan(math.tau / 64)
+    rays = [complex(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) * radius for n in range(17)]
+    path = QPainterPath(QPointF(centre[0] + radius, centre[1]))
+    for start, end in pairwise(rays):
+        points = (start * complex(1, handle), end * complex(1, -handle), end)
+        path.cubicTo(*(QPointF(centre[0] + point.real, centre[1] + point.imag) for point in points))
+    path.closeSubpath()
+    return path
+
+
+@dataclass
+class Figure:
+    """What is worked out once for a shape, in world coordinates."""
+
+    shape: Shape
+    clouds: dict[tuple[str, int], QImage] = field(default_factory=dict)
+
+    @cached_property
+    def path(self) -> QPainterPath:
+        return path_of(self.shape)
+
+    @cached_property
+    def bounds(self) -> QRectF:
+        return self.path.boundingRect()
+
+    @cached_property
+    def seats(self) -> list[Point]:
+        """Where its name may go, the best first."""
+        if isinstance(shape := self.shape, Belt):
+            (x, y), reach = shape.centre, (shape.inner + shape.outer) / 2
+            return [(x + reach * math.cos(a), y - reach * math.sin(a)) for a in map(math.radians, _ROUND_A_BELT)]
+        box, shares = self.bounds, (0.5, 0.36, 0.64, 0.22, 0.78)
+        points = [(box.x() + box.width() * a, box.y() + box.height() * b) for a in shares for b in shares]
+        inside = [point for point in points if self.path.contains(QPointF(*point))] or points[:1]
+        x, y = (sum(axis) / len(inside) for axis in zip(*inside, strict=True))
+        return sorted(inside, key=lambda point: math.hypot((point[0] - x) * 1.5, point[1] - y))[:15]
+
+
+class Figures:
+    def __init__(self, campaign: Campaign) -> None:
+        self._kept: dict[str, Figure] = {}
+
+    def update(self, edit: Edit) -> None:
+        for change in edit.changes:
+            if not change.after:
+                self._kept.pop(change.record.id, None)
+
+    def of(self, id: str, shape: Shape) -> Figure:
+        figure = self._kept.get(id)
+        if not figure or (figure.shape is not shape and figure.shape != shape):
+            figure = self._kept[id] = Figure(shape)
+        return figure
+
+
+def look_of(canvas: Canvas, area: Area) -> tuple[str, str]:
+    """The kind that it is drawn as, and its colour."""
+    kind = "unknown" if canvas.is_contact(area) else area.kind
+    faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) and kind == "territory" else None
+    return kind, legible(canvas.theme, faction.colour) if faction else hue(canvas.theme, kind)
+
+
+def outline(canvas: Canvas, id: str, shape: Shape) -> QPainterPath:
+    """In pixels."""
+    if isinstance(shape, Belt) and (lack := _THINNEST_BELT / canvas.camera.scale - shape.outer + shape.inner) > 0:
+        path = path_of(Belt(shape.centre, max(shape.inner - lack / 2, 0), shape.outer + lack / 2))
+    else:
+        path = canvas.campaign.index(Figures).of(id, shape).path
+    return canvas.to_pixels().map(path)
+
+
+def paint_area(canvas: Canvas, area: Area, shape: Shape) -> Label | None:
+    figure, painter = canvas.campaign.index(Figures).of(area.id, shape), canvas.painter
+    bounds = canvas.to_pixels().mapRect(figure.bounds)
+    size = max(bounds.width(), bounds.height())
+    if size < 3 or not cloud_bounds(bounds).intersects(canvas.rect):
+        return None
+    (kind, shade), secrecy, path = look_of(canvas, area), canvas.secrecy(area), outline(canvas, area.id, shape)
+    with canvas.saved(0.7 if secrecy == "hidden" else 1):
+        if kind == "territory":
+            painter.fillPath(path, colour(shade, 0.075))
+            if size > 150 and _is_simple(shape):
+                painter.strokePath(path, pen(shade, 6, 0.07))
+        else:
+            _paint_weather(canvas, area.id, figure, path, kind, shade)
+    if secrecy:
+        painter.strokePath(path, pen(canvas.theme.secret, 1.5 if size < 3000 else 1, 0.9, SECRET_DASH[secrecy]))
+    else:
+        painter.strokePath(path, pen(shade, 1, 0.6 if kind == "territory" else 0.3 * ramp(size, 20, 80)))
+    return _label(canvas, area, figure, bounds)
+
+
+def _is_simple(shape: Shape) -> bool:
+    """A wide pen is slow round many corners."""
+    return not isinstance(shape, Polygon) or len(shape.corners) <= 200
+
+
+def _paint_weather(canvas: Canvas, id: str, figure: Figure, path: QPainterPath, kind: str, shade: str) -> None:
+    bounds, shape = canvas.to_pixels().mapRect(figure.bounds), figure.shape
+    size, thickness = max(bounds.width(), bounds.height()), 1.0
+    if isinstance(shape, Belt):
+        thickness = 1 - shape.inner / shape.outer
+    # Stretching a picture over the whole view would take a third of a frame, so from close by it is a flat tint.
+    largest = 1100 if canvas.sheet.view == "galaxy" else 3000
+    cloudy = ramp(size, largest, largest * 0.65) if thickness > 0.05 else 0
+    strength = (0.5 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
+    with canvas.rastered(cloud_bounds(bounds).adjusted(-4, -4, 4, 4)) as painter:
+        if cloudy:
+            side = 32 if size < 50 else 128 if size < 400 else 256
+            if (shade, side) not in figure.clouds:
+                figure.clouds[shade, side] = cloud(figure.path, shade, side, 0.045 * thickness, id)
+            opacity = painter.opacity()
+            painter.setOpacity(opacity * cloudy * strength)
+            painter.drawImage(cloud_bounds(bounds), figure.clouds[shade, side])
+            painter.setOpacity(opacity)
+        if size > 36 or not cloudy:
+            anchor = bounds.center() * canvas.ratio
+            brush = motif(kind, shade, canvas.ratio, round((1 - cloudy) * strength * 0.4, 2))
+            period = brush.textureImage().width()
+            painter.setBrushOrigin(QPointF(round(anchor.x()) % period, round(anchor.y()) % period) / canvas.ratio)
+            painter.fillPath(path, brush)
+
+
+def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
+    """Its name, and what else there is to say."""
+    if canvas.is_contact(area):
+        return "Unknown contact", ""
+    faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) else None
+    what = (faction.name if faction else "") if area.kind == "territory" else kind_name(area.kind)
+    name = area.name or what
+    erupting = "erupting" if isinstance(area, Terrain) and area.erupting else ""
+    notes = ["" if what.casefold() in name.casefold() else what, erupting, canvas.secrecy(area)]
+    return name, " · ".join(note for note in notes if note)
+
+
+def _label(canvas: Canvas, area: Area, figure: Figure, bounds: QRectF) -> Label | None:
+    (kind, shade), theme, camera = look_of(canvas, area), canvas.theme, canvas.camera
+    size, (name, note) = max(bounds.width(), bounds.height()), caption(canvas, area)
+    if size < (70 if canvas.sheet.view == "galaxy" else 12):
+        return None
+    seats = [camera.to_pixel(seat) for seat in figure.seats]
+    if kind != "territory":
+        drop = 20 if note else 13
+        outside = [(bounds.center().x(), bounds.bottom() + drop), (bounds.center().x(), bounds.top() - drop)]
+        seats = outside + seats if size < 110 else seats + outside
+    if size > camera.height and not any(camera.sees(seat) for seat in seats):  # from within, it is named at the top
+        spots = [(camera.width * share, y) for y in (56, 96, camera.height - 90) for share in (0.5, 0.25, 0.75)]
+        seats = [spot for spot in spots if figure.path.contains(QPointF(*camera.to_world(spot)))]
+    shade = theme.secret if canvas.secrecy(area) else mix(shade, theme.text, 0.15)
+    style = Style(14 if size > 260 else 11, shade, True, 2.0) if kind == "territory" else Style(12, shade, False, 0.5)
+    second = (note, Style(11, mix(shade, theme.space, 0.15))) if note else None
+    text = name.upper() if kind == "territory" else name
+    return Label(area.id, text, style, centres=tuple(seats), note=second) if seats else None

@@ -1,0 +1,198 @@
+"""Finds each label a place where it covers no other, and keeps it there while the map is panned."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+
+from navigator.campaign.fields import Point
+from navigator.campaign.shapes import Floats
+from navigator.render.camera import Box, Camera
+from navigator.render.canvas import Canvas, dotted
+from navigator.render.lettering import LONGEST, Style, baseline, fitted, take_up, write
+
+_CELL, _BORDER = 3, 260  # pixels: the grain of the collision test, and how far beyond the view it reaches
+# Right, left, below, above, then the corners.
+_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+
+
+class Label(NamedTuple):
+    key: str
+    text: str
+    style: Style
+    pixel: Point = (0, 0)
+    clearance: float = 0.0  # the radius of the glyph that it stands beside
+    centres: tuple[Point, ...] = ()  # if any, it is centred on one of these instead
+    note: tuple[str, Style] | None = None  # a second line
+
+
+class Placed(NamedTuple):
+    label: Label
+    box: Box
+    align: float
+
+
+@dataclass
+class Memory:
+    """Which of its places each label had in the last frame."""
+
+    scale: float = 0.0
+    choices: dict[str, int] = field(default_factory=dict)
+
+    def kept(self, camera: Camera) -> dict[str, int]:
+        """Those that must not move, as the map has at most been panned."""
+        return self.choices if self.scale == camera.scale else {}
+
+
+class Clutter:
+    """Which parts of the view are taken. Each row of cells is one integer, a bit to a cell."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        # The cells move with the map, so that a pan changes no answer.
+        self._left, self._top = (axis % _CELL - _BORDER + 1e-4 for axis in camera.to_pixel((0, 0)))
+        self._columns = int(camera.width + 2 * _BORDER) // _CELL
+        self._rows = [0] * (int(camera.height + 2 * _BORDER) // _CELL)
+
+    def copy(self) -> "Clutter":
+        twin = Clutter(self.camera)
+        twin._rows = self._rows.copy()
+        return twin
+
+    def is_free(self, box: Box) -> bool:
+        top, bottom, bits = self._cells(box)
+        return not reduce(or_, self._rows[top:bottom], 0) & bits
+
+    def add(self, box: Box) -> None:
+        top, bottom, bits = self._cells(box)
+        self._rows[top:bottom] = [row | bits for row in self._rows[top:bottom]]
+
+    def add_disc(self, pixel: Point, radius: float) -> None:
+        if self.camera.sees(pixel, _BORDER):
+            self.add((pixel[0] - radius, pixel[1] - radius, pixel[0] + radius, pixel[1] + radius))
+
+    def add_points(self, pixels: Floats, radius: float = 0) -> None:
+        if not len(pixels):
+            return
+        grid = np.zeros((len(self._rows), self._columns), bool)
+        offsets = np.linspace(-radius, radius, int(np.ceil(2 * radius / _CELL)) + 1)
+        columns = ((pixels[:, 0, None] + offsets - self._left) / _CELL).clip(0, self._columns - 1).astype(np.intp)
+        rows = ((pixels[:, 1, None] + offsets - self._top) / _CELL).clip(0, len(grid) - 1).astype(np.intp)
+        grid[rows[:, :, None], columns[:, None, :]] = True
+        packed = np.packbits(grid, axis=1, bitorder="little")
+        for row in np.flatnonzero(packed.any(axis=1)).tolist():
+            self._rows[row] |= int.from_bytes(packed[row].tobytes(), "little")
+
+    def add_lines(self, segments: Floats) -> None:
+        self.add_points(dotted(segments, self.camera, 6)[0])
+
+    def _cells(self, box: Box) -> tuple[int, int, int]:
+        left, right = int((box[0] - self._left) / _CELL), int((box[2] - self._left) / _CELL)
+        top, bottom = int((box[1] - self._top) / _CELL), int((box[3] - self._top) / _CELL)
+        if left < 0 or top < 0:
+            left, top, right, bottom = max(left, 0), max(top, 0), max(right, 0), max(bottom, 0)
+        return top, bottom + 1, (2 << right) - (1 << left)
+
+
+class Layout:
+    """What wants a label, and what labels must keep off (`glyphs`) or would rather keep off (`lines`)."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.glyphs, self.lines = Clutter(camera), Clutter(camera)
+        self.urgent: list[Label] = []
+        self.labels: list[Label] = []  # the more important first
+
+    def copy(self) -> "Layout":
+        twin = Layout(self.glyphs.camera)
+        twin.glyphs, twin.lines = self.glyphs.copy(), self.lines.copy()
+        twin.urgent, twin.labels = self.urgent.copy(), self.labels.copy()
+        return twin
+
+    def promote(self, keys: Iterable[str]) -> None:
+        wanted = set(keys)
+        self.urgent += [label for label in self.labels if label.key in wanted]
+
+    def place(self, inside: Box, memory: Memory) -> list[Placed]:
+        """A label is first put only wholly `inside`. An urgent one covers a glyph rather than be left out."""
+        camera, taken = self.glyphs.camera, self.glyphs.copy()
+        kept, choices, placed = memory.kept(camera), dict[str, int](), list[Placed]()
+        urgent = {label.key for label in self.urgent}
+        for label in [*self.urgent, *sorted(self.labels, key=lambda label: label.key not in kept)]:
+            if label.key in choices or not label.text or not (label.centres or camera.sees(label.pixel, LONGEST)):
+                continue
+            size, last = _size(label), memory.choices.get(label.key, -1)
+            options = len(label.centres or _SIDES)
+            found = None
+            if 0 <= last < options:
+                box = _box(label, last, size)
+                stays = camera.sees(box[:2], LONGEST) if label.key in kept else _holds(inside, box)
+                found = (last, box) if stays and taken.is_free(box) else None
+            found = found or self._best(label, size, inside, taken)
+            if not found and label.key in urgent:
+                names = Clutter(camera)
+                for other in placed:
+                    names.add(other.box)
+                found = self._best(label, size, inside, names)
+            if found:
+                choices[label.key], box = found
+                taken.add((box[0] - 3, box[1], box[2] + 3, box[3]))
+                placed.append(Placed(label, box, 0.5 if label.centres else (1 - _SIDES[found[0]][0]) / 2))
+        memory.scale, memory.choices = camera.scale, choices
+        return placed
+
+    def _best(self, label: Label, size: Point, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
+        if not label.centres and not _holds(inside, (*label.pixel, *label.pixel)):
+            return None
+        fallback = None
+        for choice in range(len(label.centres) or (len(_SIDES) if label.style.backing else 4)):
+            if _holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
+                if self.lines.is_free(box):
+                    return choice, box
+                fallback = fallback or (choice, box)
+        return fallback
+
+
+def paint_labels(canvas: Canvas, placed: list[Placed]) -> None:
+    held = None
+    for label, (left, top, right, _), align in placed:
+        style, x = label.style, left + (right - left) * align
+        if style.backing or label.note:
+            write(canvas, label.text, style, (x, top + style.height / 2), align, _longest(style))
+            if label.note:
+                write(canvas, *label.note, (x, top + style.height + label.note[1].height / 2), align)
+            held = None
+            continue
+        if style is not held:
+            take_up(canvas.painter, held := style)
+        canvas.painter.drawText(round(left), baseline(style, top + style.height / 2), fitted(label.text, style)[0])
+
+
+def _longest(style: Style) -> float:
+    return LONGEST * 1.35 if style.spacing else LONGEST
+
+
+def _size(label: Label) -> Point:
+    style = label.style
+    width = (fitted(label.text, style, _longest(style)) if style.spacing else fitted(label.text, style))[1]
+    if label.note:
+        return max(width, fitted(*label.note)[1]), style.height + label.note[1].height
+    return width, style.height
+
+
+def _box(label: Label, choice: int, size: Point) -> Box:
+    width, height = size
+    if label.centres:
+        x, y = label.centres[choice]
+    else:
+        across, down = _SIDES[choice]
+        gap = label.clearance + _CELL + 0.5
+        lift = (gap + height / 2) if not across else gap * 0.4 + height / 2
+        x, y = label.pixel[0] + across * (gap + width / 2), label.pixel[1] + down * lift
+    return x - width / 2, y - height / 2, x + width / 2, y + height / 2
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
