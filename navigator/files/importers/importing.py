@@ -1,5 +1,6 @@
 """An import from end to end: opened sources and the user's choices in, one edit out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -37,6 +38,7 @@ _MOST_CORNERS = 10_000
 class Imported:
     campaign: Campaign  # a new one, or a copy of the one merged into, with the edit applied
     edit: Edit
+    counts: Counter[str]  # of the records added or changed, by table
     notices: Sequence[Notice]
     guesses: Sequence[str]  # about the map as a whole, each with the flag that corrects it
     scale: float | None  # parsecs to one of the file's units, squares or hexes
@@ -74,7 +76,8 @@ def import_map(
     campaign.apply(edit)
     check_counts({name: len(table) for name, table in campaign.tables.items()})
     scale, up, _ = next(iter(placing.transforms.values()), (None, False, None))
-    return Imported(campaign, edit, draft.notices, draft.guesses, scale, up)
+    counts = Counter(change.record.table for change in edit.changes)
+    return Imported(campaign, edit, counts, draft.notices, draft.guesses, scale, up)
 
 
 def _part(progress: Progress, start: float, end: float) -> Progress:
@@ -123,7 +126,7 @@ def _read_names(rows: Rows, *, alone: bool) -> None:
         columns = ", ".join(map(quoted, filter(None, table.header[:20]))) or count(len(table.header), "column")
         raise NavigatorError(
             f"No positions or links were found in {table.name}, which has {columns}. "
-            "Say which columns hold them, as in --map name=1 --map x=2 --map y=3."
+            "Say which columns hold them (--map x=2 --map y=3)."
         )
     else:
         draft.note(

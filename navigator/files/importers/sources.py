@@ -14,12 +14,12 @@ from navigator.files.importers.json_tables import json_tables
 from navigator.files.importers.notices import Notice, Where
 from navigator.files.importers.tables import Table, cell_text, text_table, workbook_tables
 from navigator.files.limits import check_file_size
+from navigator.files.saving import read
 from navigator.progress import Progress, unwatched
 
 # What is taken from a folder. A file that is named outright may be called anything.
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".sec", ".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES += (".json", ".geojson", ".xml", ".system")
-PASTED = "Pasted cells"
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Among all code pages, a few accented letters in a table of names are too little to choose by.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
@@ -50,7 +50,7 @@ class Sources:
 
 def open_sources(
     paths: Sequence[Path],
-    pasted: str = "",
+    pasted: Sequence[str] = (),
     *,
     encoding: str = "",
     headers: Collection[str] = (),
@@ -67,12 +67,16 @@ def open_sources(
             if asked_for:
                 raise
             sources.notices.append(Notice(Where(file.name), "skipped", str(error)))
-    if pasted.strip():
-        check_file_size(len(pasted), "What was pasted")
-        _parse(sources, Path(PASTED), pasted, headers)
+    for number, text in enumerate(pasted, 1):
+        check_file_size(len(text), "What was pasted")
+        _parse(sources, Path(pasted_name(number)), text, headers)
     for table in sources.tables:
         sources.notices += table.notices
     return sources
+
+
+def pasted_name(number: int) -> str:
+    return "Pasted cells" + (f" {number}" if number > 1 else "")
 
 
 def _files(path: Path) -> Iterator[Path]:
@@ -90,11 +94,7 @@ def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str])
 
     if path.suffix.lower() == ".starmap":
         raise NavigatorError(f"{path.name} is already a campaign. Open it instead.")
-    try:
-        check_file_size(path.stat().st_size, path.name)
-        data = path.read_bytes()
-    except OSError as error:
-        raise NavigatorError(f"{path} cannot be read: {error.strerror}.") from None
+    data = read(path)
     if data.startswith(_WORKBOOK_MARKS):
         sources.tables += workbook_tables(path.name, data, headers)
         return

@@ -1,7 +1,9 @@
 """Vega Strike and Privateer universes: sectors of systems, each with its jumps. `vega_systems` reads their insides."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from navigator.campaign.fields import Point
@@ -16,6 +18,11 @@ _FRAME = Frame(up=False)
 _USED = ("xyz", "jumps")
 
 
+class _Sector(NamedTuple):
+    points: list[Point]
+    holder: str  # the faction with most of its systems
+
+
 def read_vega_strike(draft: Draft, universes: Sequence[Document], interiors: Sequence[Document]) -> None:
     for universe in universes:
         sectors = {
@@ -23,6 +30,8 @@ def read_vega_strike(draft: Draft, universes: Sequence[Document], interiors: Seq
             for sector in universe.root.iter("sector")
         }
         _outline_sectors(draft, universe.name, sectors)
+    if universes and len(folders := {document.path.parent.name for document in interiors}) == 1:
+        draft.title = spoken(folders.pop())
     filled: set[str] = set()
     for document in interiors:
         path, name = document.path, spoken(document.root.get("name") or document.path.stem)
@@ -49,9 +58,9 @@ def _variables(element: Element) -> dict[str, str]:
     return {variable.get("name", "").lower(): variable.get("value", "") for variable in element.findall("var")}
 
 
-def _read_sector(draft: Draft, source: str, sector: Element) -> list[Point]:
-    """Gives its systems' positions."""
-    points = []
+def _read_sector(draft: Draft, source: str, sector: Element) -> _Sector:
+    points: list[Point] = []
+    holders: Counter[str] = Counter()
     for system in sector.iter("system"):
         key = f"{sector.get('name', '')}/{system.get('name', '')}"
         where, variables = Where(source, key), _variables(sector) | _variables(system)
@@ -62,16 +71,17 @@ def _read_sector(draft: Draft, source: str, sector: Element) -> list[Point]:
             star.at, star.frame = pair_in(variables.get("xyz", "")), _FRAME
             points.append(star.at)
         draft.add(star, [key])
+        holders[spoken(variables.get("faction", "")).title()] += 1
         # Each system lists where one can jump from it, so a jump that only one end lists is one-way.
         draft.routes += [Route(where, [star, to], {"one_way": True}, True) for to in variables.get("jumps", "").split()]
-    return points
+    return _Sector(points, max(holders, key=holders.__getitem__, default=""))
 
 
-def _outline_sectors(draft: Draft, source: str, sectors: dict[str, list[Point]]) -> None:
-    """As named regions, unless they lie across one another when seen from above."""
+def _outline_sectors(draft: Draft, source: str, sectors: dict[str, _Sector]) -> None:
+    """As territories, unless they lie across one another when seen from above."""
     import shapely
 
-    hulls = {name: shapely.MultiPoint(points).convex_hull for name, points in sectors.items() if len(points) > 3}
+    hulls = {name: shapely.MultiPoint(points).convex_hull for name, (points, _) in sectors.items() if len(points) > 3}
     areas = [hull.area for hull in hulls.values()]
     if len(hulls) < 2 or sum(areas) > 1.2 * shapely.union_all(list(hulls.values())).area:
         return
@@ -79,4 +89,6 @@ def _outline_sectors(draft: Draft, source: str, sectors: dict[str, list[Point]])
         outline = hull.buffer(0.03 * max(areas) ** 0.5, quad_segs=3)
         if isinstance(outline, shapely.Polygon):
             where, corners = Where(source, name), [(x, y) for x, y in outline.exterior.coords[:-1]]
-            draft.areas.append(Area(where, _FRAME, corners, {"name": draft.name(where, name), "kind": "territory"}))
+            holder = draft.name(where, sectors[name].holder)
+            fields = {"name": draft.name(where, name), "kind": "territory", "faction": holder and draft.faction(holder)}
+            draft.areas.append(Area(where, _FRAME, corners, fields))

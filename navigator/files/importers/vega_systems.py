@@ -19,7 +19,7 @@ from navigator.files.importers.sources import Document
 _OBJECTS = ("planet", "jump", "unit", "asteroid", "nebula", "enhancement", "building", "vehicle")
 _MARGIN = 8  # squares left clear round the rim
 _TERRAIN: dict[str, tuple[TerrainKind, str, float]] = {
-    "asteroids": ("asteroid-belt", "Asteroid field", 5.0),
+    "asteroids": ("asteroid-belt", "Asteroid belt", 5.0),
     "nebula": ("nebula", "Nebula", 12.0),
 }
 # The game's own gravity is a number for its flight model, and 20 g would ground every ship.

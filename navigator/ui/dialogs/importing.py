@@ -1,0 +1,289 @@
+"""Importing maps: add files, correct what was guessed beside a preview, then start a campaign or merge."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QListWidget, QStackedLayout, QWidget
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.indexes import Galaxy, Interiors
+from navigator.campaign.records import Place
+from navigator.campaign.whereabouts import location_of, title_of
+from navigator.errors import NavigatorError
+from navigator.figures import count
+from navigator.files.importers.choices import Choices
+from navigator.files.importers.guessing import guess_roles
+from navigator.files.importers.importing import Imported, import_map
+from navigator.files.importers.roles import Roles, kind_of
+from navigator.files.importers.sources import SUFFIXES, Sources, open_sources, pasted_name
+from navigator.progress import Progress
+from navigator.render.projection import sheet_of
+from navigator.render.scene import Sheet
+from navigator.rulesets import rulebook
+from navigator.ui.dialogs.import_parts import ChoicesPane, ColumnsPane, NoticesPane, without_flags
+from navigator.ui.map_view import MapView
+from navigator.ui.style import current_theme
+from navigator.ui.widgets import boxed, button, column, label, row, set_role
+from navigator.ui.work import Errand, wait_for
+
+_PAUSE_MS = 200  # after a change, before the preview follows
+_INVITATION = (
+    "Drop files here, add them, or paste cells from a spreadsheet.\n\n"
+    "Tables of systems, lanes, nav points or bodies (CSV, TSV, Excel)\nGeoJSON and JSON\n"
+    "Traveller sectors with their XML\nSectors Without Number exports\nVega Strike and Privateer universes"
+)
+_TALLIED = ("systems", "lanes", "places", "regions")
+
+
+class ImportDialog(QDialog):
+    """Once accepted, either `campaign` is a new one or `edit` merges into the one given.
+
+    `system` is the id of the one on screen, which tables of nav points and bodies go into.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        campaign: Campaign | None,
+        paths: Iterable[Path | str] = (),
+        pasted: str = "",
+        system: str = "",
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Import a map")
+        self.setAcceptDrops(True)
+        self.campaign: Campaign | None = None
+        self.edit: Edit | None = None
+        self._into = campaign.copy() if campaign else None  # other threads read it
+        self._system = campaign.systems.get(system) if campaign else None
+        self._paths: list[Path] = []
+        self._pasted: list[str] = []
+        self._sources: Sources | None = None
+        self._shown: tuple[Choices, bool, Imported] | None = None
+        self._errand = Errand(self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._preview)
+
+        self.files, self.columns, self.notices, self.map = QListWidget(), ColumnsPane(), NoticesPane(), MapView()
+        ruleset = campaign.settings.interstellar if campaign else Choices.ruleset
+        self.choices = ChoicesPane(ruleset, title_of(self._system) if self._system else "")
+        self.merged = QCheckBox("Preview it merged")
+        self.status, self._message = label("", "muted"), label("", "muted")
+        self.new = button("New campaign", lambda: self._finish(merge=False), role="primary")
+        self.merge = button("Merge", lambda: self._finish(merge=True), hint="Add it to the open campaign, as one edit.")
+        self.remove = button("", self._remove, symbol="trash", hint="Remove the file from the list")
+        self._lay_out()
+        for signal in (self.columns.changed, self.choices.changed, self.merged.toggled):
+            signal.connect(self._changed)
+        self.choices.encoding.currentIndexChanged.connect(self._open)
+        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self.paste)
+        self.add(paths, pasted)
+
+    def _lay_out(self) -> None:
+        self.map.set_theme(current_theme())
+        self.files.setAccessibleName("Files")
+        self.files.setFixedHeight(76)
+        self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.notices.setFixedHeight(104)
+        self._message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._message.setMargin(30)
+        adders = row(
+            button("Files…", self._pick_files, symbol="file-plus"),
+            button("Folder…", self._pick_folder, symbol="folder-plus"),
+            button("Paste", self.paste, symbol="clipboard-text", hint="Cells copied from a spreadsheet"),
+            None,
+            self.remove,
+        )
+        side = boxed(left := column(adders, self.files, label("COLUMNS", "heading"), self.columns))
+        left.setStretchFactor(self.columns, 1)
+        side.setFixedWidth(372)
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self._message)
+        self._pages.addWidget(self.map)
+        card = boxed(column(self._pages, margin=1), "card")
+        right = column(card, self.choices, label("SKIPPED OR GUESSED", "heading"), self.notices, spacing=8)
+        right.setStretchFactor(card, 1)
+        foot = row(self.status, self.merged, button("Cancel", self.reject), self.merge, self.new, spacing=8)
+        foot.setStretchFactor(self.status, 1)
+        self.setLayout(column(row(side, right, spacing=16), foot, spacing=10, margin=14))
+        if not self._into:
+            self.merged.hide()
+            self.merge.hide()
+        self.resize(1180, 660)
+
+    @property
+    def busy(self) -> bool:
+        return self._pause.isActive() or self._errand.busy
+
+    def add(self, paths: Iterable[Path | str] = (), pasted: str = "") -> None:
+        self._paths = list(dict.fromkeys([*self._paths, *map(Path, paths)]))
+        self._pasted += [pasted] if pasted.strip() else []
+        self._open()
+
+    def paste(self) -> None:
+        self._take(QGuiApplication.clipboard().mimeData())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self._take(event.mimeData())
+
+    def done(self, result: int) -> None:
+        self._stop()
+        super().done(result)
+
+    def _take(self, data: QMimeData | None) -> None:
+        if data and (paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]):
+            self.add(paths)
+        elif data and data.text().strip():
+            self.add(pasted=data.text())
+        else:
+            self.status.setText("There is nothing to paste. Copy some cells in a spreadsheet first.")
+
+    def _pick_files(self) -> None:
+        kinds = f"Maps ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+        if paths := QFileDialog.getOpenFileNames(self, "Add files", "", kinds)[0]:
+            self.add(paths)
+
+    def _pick_folder(self) -> None:
+        if path := QFileDialog.getExistingDirectory(self, "Add a folder"):
+            self.add([path])
+
+    def _remove(self) -> None:
+        at = self.files.currentRow()
+        if at >= len(self._paths):
+            del self._pasted[at - len(self._paths)]
+        elif at >= 0:
+            del self._paths[at]
+        self._open()
+
+    def _open(self) -> None:
+        paths, pasted, encoding = list(self._paths), list(self._pasted), self.choices.encoding.currentData()
+        self._stop()
+        self._sources = self._shown = None
+        self.files.clear()
+        self.files.addItems([path.name for path in paths] + [pasted_name(at + 1) for at in range(len(pasted))])
+        self.files.setCurrentRow(self.files.count() - 1)
+        self.remove.setEnabled(bool(paths or pasted))
+        if not paths and not pasted:
+            self.columns.show_tables((), [], "The columns of tables appear here.")
+            self._say(_INVITATION)
+            return
+
+        def work(progress: Progress) -> tuple[Sources, list[Roles]]:
+            sources = open_sources(paths, pasted, encoding=encoding, progress=progress)
+            return sources, guess_roles(sources.tables, self._into)
+
+        self._say("Reading…")
+        self._errand.start(work, self._opened)
+
+    def _opened(self, opened: tuple[Sources, list[Roles]] | NavigatorError) -> None:
+        if isinstance(opened, NavigatorError):
+            self._say(opened)
+            return
+        sources, roles = opened
+        # Adding a file must not undo the corrections made to the others.
+        for at, table in enumerate(sources.tables):
+            roles[at] = self.columns.corrections.get((table.name, *table.header), roles[at])
+        self._sources = sources
+        self.columns.show_tables(sources.tables, roles, "These files have no columns to choose.")
+        kinds = set(map(kind_of, roles))
+        self.choices.system.setEnabled("places" in kinds)
+        stands_alone = "systems" in kinds or sources.swn or sources.xml["galaxy"]
+        self.merged.setChecked(bool(self._into and self._into.systems and not stands_alone))
+        self._preview()
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        self._errand.cancel()
+
+    def _changed(self) -> None:
+        if self._sources:
+            self._errand.cancel()
+            self._pause.start()
+
+    def _work(self, choices: Choices, merge: bool) -> Callable[[Progress], Imported]:
+        sources, into = self._sources, self._into if merge else None
+        assert sources
+        if merge and self._system and choices.system == title_of(self._system):
+            choices = replace(choices, system=self._system.id)  # its name may not be its alone
+
+        def work(progress: Progress) -> Imported:
+            imported = import_map(rulebook(), sources, choices, into, progress)
+            imported.campaign.index(Galaxy)  # here, not in the first paint
+            imported.campaign.index(Interiors)
+            return imported
+
+        return work
+
+    def _preview(self) -> None:
+        self._stop()
+        merge = self.merged.isChecked()
+        self.choices.ruleset.setEnabled(not merge)
+        try:
+            choices = self.choices.choices(self.columns.roles)
+        except NavigatorError as error:
+            self._say(error)
+            return
+        self.status.setText("Drawing the preview…")
+        self._errand.start(self._work(choices, merge), lambda imported: self._show(choices, merge, imported))
+
+    def _show(self, choices: Choices, merge: bool, imported: Imported | NavigatorError) -> None:
+        if isinstance(imported, NavigatorError):
+            self._say(imported)
+            return
+        self._shown = choices, merge, imported
+        self.map.show_sheet(imported.campaign, _sheet_for(imported))
+        self._pages.setCurrentWidget(self.map)
+        self.map.fit()
+        self.notices.show_notices(imported)
+        self.choices.show_guesses(imported)
+        tally = [count(amount, table[:-1]) for table in _TALLIED if (amount := imported.counts[table])]
+        self.status.setText(", ".join(tally) + (f" for {imported.campaign.settings.name}" if merge and tally else ""))
+        self._offer(True)
+
+    def _say(self, news: str | NavigatorError) -> None:
+        """In place of the map."""
+        self._message.setText(without_flags(str(news)))
+        set_role(self._message, "danger" if isinstance(news, NavigatorError) else "muted")
+        self._pages.setCurrentWidget(self._message)
+        self.notices.clear()
+        self.status.clear()
+        self._offer(False)
+
+    def _offer(self, ready: bool) -> None:
+        for one, merges in ((self.new, False), (self.merge, True)):
+            one.setEnabled(ready)
+            set_role(one, "primary" if merges == self.merged.isChecked() else "")
+
+    def _finish(self, *, merge: bool) -> None:
+        self._stop()
+        try:
+            choices = self.choices.choices(self.columns.roles)
+        except NavigatorError as error:
+            self._say(error)
+            return
+        if self._shown and self._shown[:2] == (choices, merge):
+            imported: Imported | None = self._shown[2]
+        else:
+            imported = wait_for(self, "Importing", self._work(choices, merge))
+        if not imported:
+            self._preview()
+            return
+        self.campaign, self.edit = (None, imported.edit) if merge else (imported.campaign, None)
+        self.accept()
+
+
+def _sheet_for(imported: Imported) -> Sheet:
+    """The galaxy, unless all that came is the inside of one system."""
+    if imported.counts["systems"] > 1 or imported.counts["lanes"] > 1:
+        return Sheet()
+    places = [change.after for change in imported.edit.changes if isinstance(change.after, Place)]
+    inside_one = len({place.system for place in places}) == 1
+    return sheet_of(imported.campaign, location_of(places[0])) if inside_one else Sheet()
