@@ -1,20 +1,22 @@
 """Route search. Squares are counted over the whole route, and its worst leg sets the difficulty."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import LANE_KINDS, Galaxy
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.campaign.trips import Goal
 from navigator.rulesets.ffg.fields import Drive, Helm, Options
 from navigator.rulesets.ffg.odds import success
 from navigator.rulesets.ffg.plot import MOST_DIFFICULTY, Leg, Plot
 from navigator.rulesets.ffg.routes import HOURS_A_SQUARE, OF_LANE, UNMAPPED, Grid
 from navigator.travel.costs import Costs, Label, Legs
+from navigator.travel.routes.graph import Graph
 
 # Many routes are equally quick, as a leg inside one square takes no time. Among them the safest wins, and then the one
 # that strays least: a leg's length in squares, by route type, and a little for being a leg at all.
@@ -41,7 +43,7 @@ class JumpCosts(Costs):
         self.crossings = legs.measured(
             campaign, "ffg squares", ["systems"], lambda some: grid.crossings(some.xy, some.origin, some.target), grid
         )
-        self.straying = legs.length / grid.size * _STRAYING[self.routes] + 0.01
+        self.straying: Floats = legs.length / grid.size * _STRAYING[self.routes] + 0.01
         # Past this many squares the check gets no harder.
         self.hardest = MOST_DIFFICULTY + 1 if options.each_square else 2
         self.risks = {
@@ -65,6 +67,29 @@ class JumpCosts(Costs):
 
     def ties(self) -> Floats:
         return self.straying if self.goal == "time" else self._hours() + self.straying * _STRAYING_LAST
+
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
+        """A route too long to get any harder has the risk of its worst leg, so each risk is one shortest path."""
+        squares = np.where(usable, self.crossings, np.inf)
+        fewest = 1 + sum(graph.costs_from(squares, a, self.hardest)[b] for a, b in pairwise(stops))
+        if self.goal not in ("time", "safety") or fewest < self.hardest:
+            return None
+        rates = np.take(HOURS_A_SQUARE, self.routes)
+        later = np.where(usable, rates * self.crossings + self.straying * _STRAYING_LAST, np.inf)
+        first = later + rates * (graph.origin == stops[0])
+        risks = np.array([self.risks[route, self.hardest] for route in range(len(HOURS_A_SQUARE))])
+        best, least = None, math.inf
+        for risk in np.unique(risks):
+            barred = np.where(risks > risk, np.inf, 0.0)[self.routes]
+            paths = [graph.path((later if n else first) + barred, *ends) for n, ends in enumerate(pairwise(stops))]
+            if not all(paths):
+                continue
+            route = [leg for path in paths for leg in path or ()]
+            if self.goal == "safety":
+                return route
+            if (hours := rates[route[0]] + rates[route] @ self.crossings[route]) < least:
+                best, least = route, hours
+        return best
 
     def extend(self, label: Label, leg: int) -> Iterable[Label]:
         route, crossed = self.routes.item(leg), self.crossings.item(leg)

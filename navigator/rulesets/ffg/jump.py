@@ -39,7 +39,8 @@ class Jump(Passage, frozen=True, kw_only=True):
     def plan(self) -> Plan:
         plot, voyage = self.plot, Voyage(self.plot)
         figures = [
-            Line("Route", f"{count(plot.squares, 'square')}, {ROUTES[plot.worst]}"),
+            Line("Distance", count(plot.squares, "square")),
+            Line("Route", ROUTES[plot.worst]),
             Line("Astrogation", plot.astrogation.notation),
             *([Line("Piloting", plot.piloting.notation)] if plot.helm.piloted else []),
             Line("Cost", f"{number(voyage.cost)} cr", house=True),
@@ -58,6 +59,7 @@ class Jump(Passage, frozen=True, kw_only=True):
         }
         return Plan(
             hours=voyage.hours,
+            fuel=voyage.fuel,
             figures=tuple(figures),
             working=tuple(self._working(voyage)),
             warnings=tuple(warnings),

@@ -34,7 +34,7 @@ class Grid(NamedTuple):
         slanted = np.flatnonzero((across > 0) & (below > 0))
         if across[slanted].sum() > _MOST_CROSSINGS or (across + below).max(initial=0) > _MOST_CROSSINGS:
             raise NavigatorError(f"Squares of {number(self.size, 6)} pc are too many to count. Enlarge the grid size.")
-        crossed = (across + below).astype(np.intp)
+        crossed: Ints = (across + below).astype(np.intp)
         a, b = origin[slanted], target[slanted]
         crossed[slanted] -= _corners(placed[a], placed[b], cells[a], cells[b])
         return crossed

@@ -37,7 +37,10 @@ class Hyperspace(Interstellar):
         return True
 
     def tank(self, campaign: Campaign, ship: Ship) -> None:
-        """Fuel and supplies are a price in credits."""
+        """Fuel and supplies are paid for in credits, and never run out."""
+
+    def burn(self, campaign: Campaign, ship: Ship, fuel: float) -> Ship:
+        return ship
 
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
         return JumpCosts(campaign, Drive.of(ship), Helm.of(course), legs, goal)

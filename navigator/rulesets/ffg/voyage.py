@@ -76,9 +76,14 @@ class Voyage:
         return self._hour(self.part_flown)
 
     @property
-    def cost(self) -> float:
+    def fuel(self) -> float:
+        """And supplies: one unit for each square."""
         first, second = (max(100 + terms.cost, 0) for terms in self.terms)
-        return self.plot.squares * self.plot.options.square_cost * first * second / 10_000 * self.part_flown
+        return self.plot.squares * first * second / 10_000 * self.part_flown
+
+    @property
+    def cost(self) -> float:
+        return round(self.fuel * self.plot.options.square_cost, 9)
 
     @property
     def accuracy(self) -> int:
@@ -115,6 +120,7 @@ class Voyage:
         return Result(
             outcome="success" if clean else "failure",
             hours=self.hours,
+            fuel=self.fuel,
             tone="danger" if despaired or self.flight.drop_out else "good" if clean else "warning",
             lines=tuple(self._lines()),
             events=tuple(sorted((event for event in events if event.hour <= self.hours), key=lambda event: event.hour)),
@@ -132,17 +138,16 @@ class Voyage:
 
     def _lines(self) -> Iterator[Line]:
         first, second = self.terms
-        yield Line("Astrogation", str(self.astrogation), tone="good" if first.passed else "warning")
         yield Line("Base time", f"{number(self.base_hours)} h", self._sum(f"{self.route.route_hours:,} h", first))
         if self.piloting:
             why = "a Triumph here is the GM's to reward" if self.piloting.triumphs else ""
-            yield Line("Piloting", str(self.piloting), why, tone="good" if second.passed else "warning")
+            yield Line("The pilot", "succeeds" if second.passed else "fails", why)
         start = f"{number(self.base_hours)} h × class {number(self.plot.drive.hyperdrive_class, 4)}"
         yield Line("Final time", f"{number(self.final_hours)} h", self._sum(start, second))
         yield Line("Plotting", duration(self.plotting_minutes / 60), house=True)
         why = ", then ".join(f"{signed(terms.cost)}%" for terms in self.terms if terms.cost)
         yield Line("Fuel and supplies", f"{number(self.cost)} cr", why, house=True)
-        yield Line("Accuracy", signed(self.accuracy), self._ending(), house=bool(self.accuracy))
+        yield Line("Accuracy", number(self.accuracy), self._ending(), house=bool(self.accuracy))
 
     def _sum(self, start: str, terms: Terms) -> str:
         steps = [f"{signed(amount)}{unit}" for amount, unit in ((terms.hours, " h"), (terms.percent, "%")) if amount]
@@ -161,7 +166,8 @@ class Voyage:
     def _pace(self) -> tuple[Beat, ...]:
         parts, shares = self._marks
         passed = [part for part in parts if part < self.part_flown] + [self.part_flown]
-        beats = tuple(Beat(self._hour(part), float(np.interp(part, parts, shares))) for part in passed)
+        rate = self.fuel / self.part_flown
+        beats = tuple(Beat(self._hour(part), float(np.interp(part, parts, shares)), rate * part) for part in passed)
         return (Beat(0.0, 0.0), *beats) if self.delay else beats
 
     def _revelations(self) -> Iterator[Event]:

@@ -1,7 +1,7 @@
 """Route search: the earliest arrival, with the end of a turn as a free change of lanes."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,12 @@ from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.campaign.trips import Goal
 from navigator.rulesets.moo3 import movement as m
 from navigator.rulesets.moo3.fields import Drives, Interdictors, Options, Orders, StarLane
+from navigator.rulesets.moo3.sweep import SLACK, Sweep
 from navigator.rulesets.moo3.terrain import crossing, interdiction
 from navigator.rulesets.moo3.timetable import obstacle
 from navigator.travel.costs import Costs, Label, Legs
+from navigator.travel.routes.graph import Graph
 
-_SLACK = 1e-9  # of a turn
 _TABLES = ("lanes", "systems", "regions")
 
 
@@ -93,11 +94,17 @@ class MoveCosts(Costs):
         clock, by_lane = label.state
         star, system, on_lane = self.turns.item(leg, 0), self.turns.item(leg, 1), self.legs.lane.item(leg) >= 0
         if by_lane and on_lane:
-            left = math.ceil(clock - _SLACK) - clock
+            left = math.ceil(clock - SLACK) - clock
             star, system = star + min(self.changes[0], left), system + min(self.changes[1], left)
         clock += min(star, system)
         hours = clock * self.turn_hours
         return (Label(label.cost + 1 if self.goal == "jumps" else hours, hours, (clock, on_lane)),)
+
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
+        """No floor on a leg can foresee where turns end, which would leave label search to try half the map."""
+        if self.goal == "jumps":
+            return None
+        return Sweep(self.legs, usable, self.turns, self.changes).through(stops)
 
     def estimate(self, label: Label, rest: float) -> float:
         return label.cost + rest if self.goal == "jumps" else self._whole(label.cost + rest)
@@ -106,15 +113,15 @@ class MoveCosts(Costs):
         return label if self.goal == "jumps" else label._replace(cost=self._whole(label.cost))
 
     def _whole(self, hours: float) -> float:
-        return math.ceil(hours / self.turn_hours - _SLACK) * self.turn_hours if hours < math.inf else hours
+        return math.ceil(hours / self.turn_hours - SLACK) * self.turn_hours if hours < math.inf else hours
 
     def dominates(self, first: Label, second: Label) -> bool:
         if self.goal == "jumps" and first.cost != second.cost:
             return first.cost < second.cost
         (clock, by_lane), (later, also_by_lane) = first.state, second.state
         if by_lane and not also_by_lane:  # it may still have a change of lanes to pay for
-            clock = min(clock + max(self.changes), math.ceil(clock - _SLACK))
-        return bool(clock <= later + _SLACK)
+            clock = min(clock + max(self.changes), math.ceil(clock - SLACK))
+        return bool(clock <= later + SLACK)
 
     def obstacle(self, leg: int) -> str:
         lane, target = self.legs.lane[[leg]], self.legs.target[[leg]]

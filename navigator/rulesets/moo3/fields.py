@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from navigator.campaign.fields import ALL, CHARTED, GM, RuleFields, Value, about
+from navigator.campaign.fields import ALL, CHARTED, GM, Positive, RuleFields, Value, about
 
 CLOSED, BEST = -4, 4
 MOST_AMPLIFIER, MOST_OFF_ROAD, MOST_DRIVE, MOST_INTERDICTOR, MOST_HEXES = 5, 4, 1000, 20, 1e9
@@ -89,9 +89,9 @@ class StarLane(RuleFields, frozen=True):
     amplifier_b: Annotated[
         int, about("Amplifier at To", CHARTED, "Speeds ships that enter at that end.", ge=0, le=MOST_AMPLIFIER)
     ] = 0
-    hexes: Annotated[
-        float | None, about("Length", CHARTED, "If not the map's, at 2.2 pc a hex.", unit="hexes", gt=0, le=MOST_HEXES)
-    ] = None
+    hexes: Annotated[Positive | None, about("Length", CHARTED, "If not the map's, at 2.2 pc a hex.", unit="hexes")] = (
+        None
+    )
 
 
 _WHOM = "It slows the ships of factions hostile to this one. With no owner it slows everyone."

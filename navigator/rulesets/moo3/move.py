@@ -44,7 +44,11 @@ class Move(Passage, frozen=True, kw_only=True):
             fewest, most = (_turns(self.flown_at(m.WORMHOLE_RATES[end])) for end in (0, -1))
             values |= {"fewest_turns": fewest, "most_turns": most}
             span = f" ({fewest:,} to {most:,})" if fewest < most else ""
-        figures = [Line("Turns", f"{turns:,}{span}"), Line("Points", number(_points(flown)))]
+        figures = [
+            Line("Distance", count(round(sum(leg.hexes for leg in self.legs), 2), "hex", "hexes")),
+            Line("Turns", f"{turns:,}{span}"),
+            Line("Points", number(_points(flown))),
+        ]
         if "exit" in values:
             figures.append(Line("Exit", flown[-1].exit))
         refusals = (obstacle(leg.via, leg.working_level, self.drives) for leg in self.legs)
@@ -74,17 +78,13 @@ class Move(Passage, frozen=True, kw_only=True):
             rates.append(throw.value)
         flown = self.timetable.crossings(rates)
         turns = _turns(flown)
-        pace, share = [], 0.0
-        for crossing in flown:
-            pace += [Beat(self._hour(crossing.enters), share), Beat(self._hour(crossing.leaves), crossing.leg.share)]
-            share = crossing.leg.share
         return Result(
             outcome="success",
             hours=self._hour(turns),
             tone="good",
             lines=tuple(self._working(flown)) if rates else (),
             events=tuple(sorted(self._events(flown), key=lambda event: event.hour)),
-            pace=tuple(dict.fromkeys([*pace, Beat(self._hour(turns), 1.0)])),
+            pace=self._pace(flown),
             end=flown[-1].arrival,
             stoppable=all(leg.via == "deep-space" for leg in self.legs),
             values=_values(flown),
@@ -92,6 +92,17 @@ class Move(Passage, frozen=True, kw_only=True):
 
     def _hour(self, turns: Fraction | int) -> float:
         return float(turns) * self.turn_hours
+
+    def _pace(self, flown: Sequence[Crossing]) -> tuple[Beat, ...]:
+        """Turns are counted whole, so the last stretch takes the whole of its turn."""
+        turns, starts = _turns(flown), [0.0, *(crossing.leg.share for crossing in flown)]
+        beats: list[tuple[Fraction | int, float]] = []
+        for crossing, start in zip(flown, starts, strict=False):
+            beats += [(crossing.enters, start), (crossing.leaves, crossing.leg.share)]
+        beats.pop()
+        if turns - 1 > flown[-1].enters:
+            beats.append((turns - 1, _share(flown, turns - 1)))
+        return tuple(dict.fromkeys(Beat(self._hour(turn), share) for turn, share in [*beats, (turns, 1.0)]))
 
     def _events(self, flown: Sequence[Crossing]) -> Iterator[Event]:
         for turn in _every(_turns(flown), _MOST_TURN_EVENTS):
@@ -104,7 +115,7 @@ class Move(Passage, frozen=True, kw_only=True):
             leg = crossing.leg
             if leg.via == "lane" and leg.interdictor:
                 text = f"A level {leg.interdictor} interdictor drags on the lane{_to(leg)}"
-                told = "An interdictor drags on the lane."
+                told = "Something drags on the lane."
                 yield Event(hour=self._hour(crossing.enters), text=text, told=told, sources=leg.sources)
             if crossing is not flown[-1]:
                 text = f"Reaches {leg.name}" + (f", exiting {crossing.exit}" if leg.via == "lane" else "")
@@ -120,7 +131,7 @@ class Move(Passage, frozen=True, kw_only=True):
             elif crossing.waited:
                 lost = number((crossing.enters - crossing.ready) * crossing.drive.allowance)
                 yield Line(f"Turn {crossing.enters} ends early", "0", f"{lost} points left cannot pay to change lanes")
-            why = f"{count(leg.hexes, 'hex', 'hexes')} × {number(crossing.rate)}{_reasons(crossing)}"
+            why = f"{count(round(leg.hexes, 2), 'hex', 'hexes')} × {number(crossing.rate)}{_reasons(crossing)}"
             title = leg.via.replace("-", " ").capitalize() + _to(leg)
             yield Line(title, number(crossing.points), why, sources=leg.sources)
         yield Line("Turns", f"{_turns(flown):,}", f"{number(flown[-1].leaves)}, counted whole")
@@ -176,7 +187,7 @@ def _every(turns: int, most: int) -> range:
 
 
 def _during(flown: Sequence[Crossing], turn: int) -> int:
-    return bisect_left(flown, turn, key=lambda crossing: crossing.leaves)
+    return bisect_left(flown, Fraction(turn), key=lambda crossing: crossing.leaves)
 
 
 def _share(flown: Sequence[Crossing], turn: int) -> float:

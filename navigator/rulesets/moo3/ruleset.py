@@ -100,7 +100,8 @@ class StarLanes(Interstellar):
             system = Interdictors.of(record)
             level = max(system.level, system.secret_level)
             hostile = (ship := campaign.ship) and interdiction(campaign, ship, system)
-            return Badge(f"Int {level}", "danger" if hostile else "plain") if level else None
+            noun = "Secret interdictor" if level > system.level else "Interdictor"
+            return Badge(f"{noun} {level}", "danger" if hostile else "plain") if level else None
         return None if record.kind == "wormhole" else _lane_badge(campaign, record)
 
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:

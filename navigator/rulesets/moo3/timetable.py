@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -34,11 +35,6 @@ class Leg(Struct, frozen=True, kw_only=True):
     @property
     def working_level(self) -> int:
         return int(m.working_level(self.level, self.nebula, self.interdictor))
-
-    @property
-    def exact_hexes(self) -> Fraction:
-        """So that 11 parsecs are 5 hexes, and not a hair more that would cost a turn."""
-        return Fraction(self.hexes).limit_denominator(10**9)
 
 
 class Crossing(NamedTuple):
@@ -132,7 +128,7 @@ class Timetable:
             if by_gate or not by_star:
                 rates[system] = m.gate_rate(level, self.drives.off_road)
         exact = {drive: Fraction(float(rate)) for drive, rate in rates.items()}
-        return [(drive, rate, leg.exact_hexes * rate / drive.allowance) for drive, rate in exact.items()]
+        return [(drive, rate, _exact(leg.hexes) * rate / drive.allowance) for drive, rate in exact.items()]
 
 
 def obstacle(via: m.Via, level: int, drives: Drives) -> str:
@@ -144,6 +140,12 @@ def obstacle(via: m.Via, level: int, drives: Drives) -> str:
     if level == CLOSED:
         return "the lane is closed, working at level −4: improve it, or cross deep space with a System Drive"
     return "" if any(m.lane_drives(drives, Orders())) else "a lane needs a Star Drive, or a System Drive and Star Gates"
+
+
+@lru_cache(4096)
+def _exact(hexes: float) -> Fraction:
+    """So that 11 parsecs are 5 hexes, and not a hair more that would cost a turn."""
+    return Fraction(hexes).limit_denominator(10**9)
 
 
 def _thinned(clocks: dict[Fraction, Fraction]) -> dict[Fraction, Fraction]:
