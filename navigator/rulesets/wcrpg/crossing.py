@@ -11,7 +11,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.indexes import terrain_in
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Terrain
-from navigator.campaign.shapes import Shape, touches
+from navigator.campaign.shapes import Shape, bounds, touches
 from navigator.campaign.whereabouts import orbit_of, square_of, title_of
 from navigator.rulesets.wcrpg.fields import Exposure
 from navigator.rulesets.wcrpg.terrain import TABLE, Hazard
@@ -19,6 +19,7 @@ from navigator.travel.ruleset import Tick
 from navigator.travel.tracks import shares_of
 
 _STEPS = np.linspace(0, 1, 33)
+_box = lru_cache(maxsize=1024)(bounds)
 
 
 def hazards_on(
@@ -77,6 +78,10 @@ def _enters_band(terrain: Terrain, start: float, end: float) -> float | None:
 @lru_cache(maxsize=4096)
 def _enters_shape(shape: Shape, start: Point, end: Point) -> float | None:
     """The shortest stretch from the start that touches the shape, to a thousandth of the leg."""
+    left, top, right, bottom = _box(shape)
+    (west, east), (north, south) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    if west > right + 1 or east < left - 1 or north > bottom + 1 or south < top - 1:
+        return None  # most shapes are nowhere near, and this is asked on every move of the mouse
     origin, low, high = np.array(start), 0.0, 1.0
     for _ in range(2):
         shares = low + (high - low) * _STEPS

@@ -38,7 +38,7 @@ class Options(Fields, frozen=True):
     ] = "real"
     method: Annotated[
         Method,
-        about("Orbits", ALL, "Simple compares the two orbits, realistic takes the straight line.", quick=True),
+        about("Orbit method", ALL, "Simple compares the two orbits, realistic takes the straight line.", quick=True),
     ] = "realistic"
     square_km: Annotated[
         float, about("Nav-map square", ALL, "The book's transit example uses 1,000 km.", unit="km", ge=0.001, le=1e9)
