@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import msgspec
 from msgspec import Struct, inspect
 
-from navigator.campaign.campaign import RECORD_TYPES, Campaign, Edit
+from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Field
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Lane, Picture, Place, Record, Settings, Terrain, Thing
@@ -22,8 +22,7 @@ from navigator.files import limits
 from navigator.files.faults import Fault, complaint, path_of, quoted
 from navigator.rulesets import rulebook
 
-# Records are checked a column at a time, in batches that stay in the processor's cache from one column to the next.
-_BATCH = 1000
+_HOME = attrgetter("system", "parent")
 
 
 class Table(Protocol):
@@ -34,32 +33,12 @@ class Table(Protocol):
 Tables = Mapping[str, Table]
 
 
-def assembled(settings: Settings, records: Mapping[str, Sequence[Record]]) -> Campaign:
-    """The campaign that records of the right types make, by table. Raises `Fault` if they do not make one."""
-    limits.check_counts({table: len(held) for table, held in records.items()})
-    campaign = Campaign(settings)
-    for table, held in records.items():
-        kept = campaign.tables[table]
-        for record in held:
-            kept[record.id] = record
-    ids = {settings.id}.union(*campaign.tables.values())
-    if len(ids) != 1 + sum(map(len, records.values())):
-        _find_twins([settings, *(record for held in records.values() for record in held)])
-    _check_rulesets(settings)
-    _check(Settings, [settings], campaign.tables)
-    for kind in RECORD_TYPES:
-        held = records.get(kind.table, ())
-        for start in range(0, len(held), _BATCH):
-            _check(kind, held[start : start + _BATCH], campaign.tables)
-    return campaign
-
-
 def check_edit(campaign: Campaign, edit: Edit) -> Edit:
     """The edit as it is safe to apply: from the records as they now are, to the records as a file would keep them.
 
     Raises `NavigatorError` if the campaign could not be saved and opened again afterwards.
     """
-    _find_twins({(change.record.table, change.record.id): change.record for change in edit.changes}.values())
+    check_ids({(change.record.table, change.record.id): change.record for change in edit.changes}.values())
     final = {change.record.id: change for change in edit.changes}.values()
     put = [_as_kept(change.after) for change in final if change.after]
     edit = campaign.edit(edit.name, put, [change.record for change in final if not change.after])
@@ -72,10 +51,10 @@ def check_edit(campaign: Campaign, edit: Edit) -> Edit:
             if not after or record.id != campaign.settings.id:
                 raise Fault(record, "a campaign keeps its settings and its id.")
             if (record.local, record.interstellar) != (campaign.settings.local, campaign.settings.interstellar):
-                _check_rulesets(record)
+                check_rulesets(record)
             continue
         if not before and (other := campaign.get(record.id)):
-            _find_twins([other, record])
+            check_ids([other, record])
         tables[record.table].changed[record.id] = after
         counts[record.table] += bool(after) - bool(before)
         moved = isinstance(after, Place) and before and _HOME(after) != _HOME(before)
@@ -90,11 +69,10 @@ def check_edit(campaign: Campaign, edit: Edit) -> Edit:
     for suspect in filter(None, suspects.values()):
         by_kind[type(suspect)].append(suspect)
     for kind, records in by_kind.items():
-        _check(kind, records, tables)
+        for field in required_ids(kind):
+            check_column(field, records, tables[field.refers])
+        check_records(kind, records, tables)
     return edit
-
-
-_HOME = attrgetter("system", "parent")
 
 
 class _Edited:
@@ -136,24 +114,31 @@ def _not_finite(value: object, path: str) -> Iterator[str]:
             yield from _not_finite(item, path)
 
 
-def _find_twins(records: Iterable[Record]) -> None:
+def check_ids(records: Iterable[Record]) -> None:
     first: dict[str, Record] = {}
     for record in records:
         if (other := first.setdefault(record.id, record)) is not record:
             raise Fault(record, f"its id {quoted(record.id)} is also that of a record in {other.table}.")
 
 
-def _check_rulesets(settings: Settings) -> None:
+def check_rulesets(settings: Settings) -> None:
     try:
         rulebook().in_use(Campaign(settings))
     except NavigatorError as error:
         raise Fault(settings, str(error)) from error
 
 
-def _check(kind: type[Record], records: Sequence[Any], tables: Tables) -> None:
+def required_ids(kind: type[Record]) -> list[Field]:
+    """The fields that always hold one id, such as a lane's ends."""
+    return [field for field in _references_of(kind)[0] if field.default is msgspec.NODEFAULT]
+
+
+def check_records(kind: type[Record], records: Sequence[Any], tables: Tables) -> None:
+    """All but their ids and their `required_ids`."""
     columns, nested = _references_of(kind)
     for field in columns:
-        _check_column(field, records, tables[field.refers])
+        if field.default is not msgspec.NODEFAULT:
+            check_column(field, records, tables[field.refers])
     for record in records if nested else ():
         _check_references(record, record, tables)
         for part in _parts(record):
@@ -179,7 +164,7 @@ def _references_of(kind: type[Record]) -> tuple[Collection[Field], bool]:
     return columns, len(columns) < len(fields)
 
 
-def _check_column(field: Field, records: Sequence[Record], table: Table) -> None:
+def check_column(field: Field, records: Sequence[Record], table: Table) -> None:
     ids = map(attrgetter(field.name), records)
     required = field.default is msgspec.NODEFAULT
     if not all(map(table.__contains__, ids if required else filter(None, ids))):
@@ -217,15 +202,14 @@ def _check_part(record: Record, part: Struct, tables: Tables) -> None:
 
 def _check_rules(carrier: type, held: Sequence[tuple[Record, Mapping[str, object]]], tables: Tables) -> None:
     """Data that no installed ruleset has a schema for is kept as it is."""
-    for ruleset, schemas in rulebook().schemas.items() if held else ():
-        if schema := schemas.get(carrier):
-            owners = [pair for pair in held if ruleset in pair[1]]
+    for ruleset in {ruleset for _, rules in held for ruleset in rules}.intersection(rulebook().rulesets):
+        if schema := rulebook()[ruleset].fields.get(carrier):
             try:
-                own = msgspec.convert([rules[ruleset] for _, rules in owners], _list_of(schema))
+                own = msgspec.convert([rules.get(ruleset, {}) for _, rules in held], _list_of(schema))
             except msgspec.ValidationError as error:
                 index, _, field = path_of(error)[1:].partition("]")
-                raise Fault(owners[int(index)][0], complaint(error, f"rules.{ruleset}{field}")) from error
-            for (record, _), fields in zip(owners, own, strict=True) if referring_fields(schema) else ():
+                raise Fault(held[int(index)][0], complaint(error, f"rules.{ruleset}{field}")) from error
+            for (record, _), fields in zip(held, own, strict=True) if referring_fields(schema) else ():
                 _check_references(record, fields, tables)
 
 

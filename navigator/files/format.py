@@ -15,7 +15,7 @@ from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.records import Settings
 from navigator.errors import NavigatorError
 from navigator.files import migrations
-from navigator.files.checks import assembled
+from navigator.files.assembly import assembled
 from navigator.files.faults import Fault, Unreadable, complaint, path_of, whereabouts
 from navigator.files.limits import check_file_size
 from navigator.files.migrations import VERSION as VERSION
@@ -42,11 +42,7 @@ def decode(data: bytes) -> Campaign:
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         with _collector_paused():
-            file = _current(data)
-            versions = file.settings.rule_versions.items()
-            absent = {id: version for id, version in versions if id not in rulebook().rulesets}
-            tables = {kind.table: getattr(file, kind.table) for kind in RECORD_TYPES}
-            return assembled(replace(file.settings, rule_versions=absent), tables)
+            return _campaign(_current(data))
     except Fault as fault:
         record = fault.record
         where = whereabouts(record.table, getattr(record, "name", ""), record.id) + _line_of(data, record.id)
@@ -82,6 +78,12 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if running:
             gc.enable()
+
+
+def _campaign(file: Any) -> Campaign:
+    absent = {id: version for id, version in file.settings.rule_versions.items() if id not in rulebook().rulesets}
+    tables = {kind.table: getattr(file, kind.table) for kind in RECORD_TYPES}
+    return assembled(replace(file.settings, rule_versions=absent), tables)
 
 
 def _current(data: bytes) -> Any:

@@ -14,7 +14,7 @@ from navigator.campaign.names import folded
 from navigator.campaign.records import Lane, Settings, Ship, System, new_id
 from navigator.campaign.shapes import Floats
 from navigator.errors import NavigatorError
-from navigator.generate.interior import fill
+from navigator.generate.interior import fill, nebulae_around
 from navigator.generate.names import system_names, words
 from navigator.generate.stars import GalaxyShape, scatter, star_classes
 from navigator.progress import Progress, unwatched
@@ -133,10 +133,11 @@ def _fill_all(campaign: Campaign, random: Random, progress: Progress) -> None:
     for lane in campaign.lanes.values():
         lanes_at[lane.a].append(lane.id)
         lanes_at[lane.b].append(lane.id)
-    for done, system in enumerate(campaign.systems.values()):
+    systems = list(campaign.systems.values())
+    for done, (system, nebula) in enumerate(zip(systems, nebulae_around(campaign, systems), strict=True)):
         if done % 100 == 0:
             progress(done / len(campaign.systems), "Forming planets")
-        for record in fill(campaign, system, [campaign.lanes[id] for id in lanes_at[system.id]], random):
+        for record in fill(campaign, system, [campaign.lanes[id] for id in lanes_at[system.id]], nebula, random):
             campaign.tables[record.table][record.id] = record
     ship = campaign.ships[campaign.settings.active_ship]
     dock = next(place for place in campaign.places.values() if place.kind == "base")  # home is filled first

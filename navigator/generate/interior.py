@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
@@ -18,15 +19,16 @@ from navigator.campaign.records import (
     Lane,
     Place,
     Record,
+    Region,
     StarClass,
     System,
     Terrain,
     TerrainKind,
     new_id,
 )
-from navigator.campaign.shapes import Circle
+from navigator.campaign.shapes import Circle, contains
 from navigator.generate.names import numeral
-from navigator.generate.nav_map import laid_out, square_at
+from navigator.generate.nav_map import MIDDLE, laid_out, square_at
 
 # For each class of star: the AU at which water is liquid, the most orbits it has, and the hazard at its heart.
 _STARS: dict[StarClass, tuple[float, int, TerrainKind]] = {
@@ -67,15 +69,31 @@ _FROST_LINE = 2.7  # times the distance of liquid water
 def generate_interior(campaign: Campaign, system: str, seed: int | str) -> list[Record]:
     """New places and terrain, and the system's lanes joined to their new jump points."""
     lanes = [campaign.lanes[id] for id in sorted(campaign.index(Galaxy).lanes_at(system))]
-    return fill(campaign, campaign.systems[system], lanes, Random(f"{system} {folded(str(seed))}"))
+    here = campaign.systems[system]
+    [nebula] = nebulae_around(campaign, [here])
+    return fill(campaign, here, lanes, nebula, Random(f"{system} {folded(str(seed))}"))
 
 
-def fill(campaign: Campaign, system: System, lanes: Sequence[Lane], random: Random) -> list[Record]:
+def nebulae_around(campaign: Campaign, systems: Sequence[System]) -> list[Region | None]:
+    """For each system, the nebula that it lies in."""
+    around: list[Region | None] = [None] * len(systems)
+    points = np.array([(system.x, system.y) for system in systems])
+    for region in campaign.regions.values():
+        for inside in np.flatnonzero(contains(region.shape, points)) if region.kind == "nebula" else ():
+            around[inside] = region
+    return around
+
+
+def fill(
+    campaign: Campaign, system: System, lanes: Sequence[Lane], nebula: Region | None, random: Random
+) -> list[Record]:
     maker = _Maker(system, random)
     rim = maker.orbits()
+    if nebula:
+        maker.shroud(nebula, rim)
     inside: dict[str, Record] = {one.id: one for one in (*maker.places, *maker.terrain)}
     jumps = list(maker.jump_points(campaign, lanes, rim))
-    # Laid out as if the jump points stood at the rim, which leaves them room there.
+    # With the jump points among them, the planets leave room at the rim.
     inside |= {one.id: one for one in laid_out([*maker.places, *(point for point, _ in jumps)], maker.terrain)}
     return [*inside.values(), *(record for pair in jumps for record in pair)]
 
@@ -97,7 +115,8 @@ class _Maker:
         self._terrain(f"{self.name} {what}", kind=heart, band=Band(0.0, round(mild * 0.07, 3)))
         count, quadrant = random.randint(max(most - 3, 2), most), random.randint(1, 4)
         belt = random.randrange(2, count) if count > 2 and random.random() < 0.8 else None
-        radius, planets = mild * random.uniform(0.28, 0.48), []
+        radius = mild * random.uniform(0.28, 0.48)
+        planets: list[Place] = []
         for slot in range(count):
             if slot == belt:
                 band = Band(round(radius * 0.88, 3), round(radius * 1.14, 3))
@@ -117,6 +136,12 @@ class _Maker:
             cloud = Circle(square_at(random.uniform(0, 360), random.uniform(26, 38)), float(random.randint(5, 9)))
             self._terrain(f"{self.name} {noun}", kind=kind, shape=cloud)
         return round(radius, 3)
+
+    def shroud(self, nebula: Region, rim: float) -> None:
+        """The galaxy's regions do nothing inside a system, so a nebula is there again as terrain, over all of it."""
+        self._terrain(nebula.name, kind="nebula", shape=Circle(MIDDLE, 49.0), band=Band(0.0, round(rim * 1.2, 3)))
+        if nebula.known != "charted":
+            self.terrain[-1] = replace(self.terrain[-1], known="hidden")
 
     def jump_points(self, campaign: Campaign, lanes: Sequence[Lane], rim: float) -> Iterator[tuple[Place, Lane]]:
         """Each lies at the rim, toward where its lane leads."""

@@ -103,7 +103,8 @@ def _shortest_between(group: Ints, pairs: Ints, cost: Floats) -> Ints:
     between = np.sort(group[pairs])
     order = np.argsort(cost, kind="stable")
     order = order[between[order, 0] != between[order, 1]]
-    return order[np.unique(_keys(between[order], len(group)), return_index=True)[1]]
+    cheapest: Ints = order[np.unique(_keys(between[order], len(group)), return_index=True)[1]]
+    return cheapest
 
 
 def _spanning(pairs: Ints, cost: Floats, count: int) -> Bools:

@@ -14,7 +14,8 @@ _SOUNDS = """
 _ONSETS, _VOWELS, _JOINS, _ENDINGS = (line.split() for line in _SOUNDS.strip().splitlines())
 _TITLES = ("New {}", "Far {}", "{} Major", "{} Minor", "{} Reach", "{} Gate", "{} Deep", "{}'s Star", "{}'s Rest")
 _UNSUITABLE = re.compile(
-    "an[ua][sl]|pen[ia]s|vagi|n[ie]g|fag|[fc]u[kn]|shit|tit|^ass|[pu]i?ss[eiy]|se[mx]|naz|k[ai]k|quu|pa?edo|pak|moron"
+    "an[ua][sl]|pen[ia]s|vagi|n[ie]g|fag|[fc]u[kn]|shit|tit|^ass|[pu]i?ss[eiy]|se[mx]|"
+    "n[aeo]z|k[ai]k|quu|pa?edo|pak|moron|rap[ei]|negr"
 )
 _BATCH = 256
 

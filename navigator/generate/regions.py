@@ -78,8 +78,8 @@ def _borders(network: Network, capitals: Ints) -> Iterator[Floats | None]:
     drawn: list[shapely.Polygon] = []
     for capital in capitals:
         held = owner[surveyed] == capital
-        land = shapely.union_all(shapely.buffer(shapely.points(xy[held]), 2.4 * step, quad_segs=5)).buffer(-1.6 * step)
-        land = land.intersection(shapely.union_all(cells[held])) if len(xy) > 1 else land
+        near = shapely.union_all(shapely.buffer(shapely.points(xy[held]), 2.4 * step, quad_segs=5)).buffer(-1.6 * step)
+        land = near.intersection(shapely.union_all(cells[held])) if len(xy) > 1 else near
         land = land.buffer(-0.42 * step).buffer(0.36 * step)
         pieces = [shapely.Polygon(piece.exterior) for piece in shapely.get_parts(land) if not piece.is_empty]
         pieces = [piece for piece in pieces if not any(piece.intersects(other) for other in drawn)]

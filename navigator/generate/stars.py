@@ -42,7 +42,7 @@ def scatter(shape: GalaxyShape, count: int, rng: Generator) -> Floats:
     chosen = cells[np.argsort(lots, kind="stable")[:count]]
     turn, reach = rng.uniform(0, math.tau, count), _JITTER * rng.random(count) ** 0.35
     xy = rng.permutation(chosen + np.column_stack([np.cos(turn), np.sin(turn)]) * reach[:, None])
-    home = np.argmax([(np.hypot(*(xy - star).T) < 2).sum() for star in xy[:4]])
+    home = int(np.argmax([(np.hypot(*(xy - star).T) < 2).sum() for star in xy[:4]]))
     xy[[0, home]] = xy[[home, 0]]
     return xy
 
@@ -90,8 +90,7 @@ def _cluster(x: Floats, y: Floats, count: int, rng: Generator) -> Floats:
 
 
 def _sector(x: Floats, y: Floats, count: int, rng: Generator) -> Floats:
-    density: Floats = ((np.abs(x) <= 1) & (np.abs(y) <= 0.75)) * np.exp(0.7 * _ripples(x, y, 6, rng))
-    return density
+    return np.where((np.abs(x) <= 1) & (np.abs(y) <= 0.75), np.exp(0.7 * _ripples(x, y, 6, rng)), 0.0)
 
 
 # Each shape's density from −1 to 1 each way, and how much of that square its stars fill.

@@ -182,3 +182,8 @@ def test_data_of_a_ruleset_that_is_not_installed_survives_with_its_version():
     campaign = everything()
     campaign.settings = replace(campaign.settings, rule_versions={"not-installed": 7})
     assert decode(encode(campaign)) == campaign
+
+
+def test_the_manuals_example_opens():
+    example = bundled("docs", "file-format.md").read_text("utf-8").split("```json")[1].split("```")[0]
+    assert decode(example.encode()).systems["oss"].known == "hidden"

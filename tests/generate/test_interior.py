@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location, Orbit, orbit_at
-from navigator.campaign.records import Band, Place, StarClass, System, Terrain
-from navigator.campaign.shapes import contains
+from navigator.campaign.records import Band, Place, Region, StarClass, System, Terrain
+from navigator.campaign.shapes import Circle, contains
 from navigator.files.checks import check_edit
 from navigator.generate.interior import generate_interior
 from navigator.generate.nav_map import derive_nav_map
@@ -47,6 +47,12 @@ def test_a_jump_point_faces_its_lane_and_does_not_name_a_secret():
     assert {one.known for one in generate_interior(campaign, "oss", 1) if one.id != "run"} == {"hidden"}
     campaign.apply(campaign.edit("Chart", [replace(campaign.systems["oss"], known="charted")]))
     assert "Jump to Oss" in [record.name for record in generate_interior(campaign, "veyra", 1)]
+
+
+@pytest.mark.parametrize(("centre", "expected"), [(1.0, [("Veil", "hidden")]), (9.0, [])])
+def test_a_system_inside_a_nebula_has_it_as_terrain(centre, expected):
+    campaign = lone(Region(id="r", name="Veil", kind="nebula", known="hidden", shape=Circle((centre, 0.0), 2.0)))
+    assert [(one.name, one.known) for one in generate_interior(campaign, "s", 1) if one.kind == "nebula"] == expected
 
 
 def test_replacing_an_interior_leaves_ships_where_they_were_and_can_be_repeated():

@@ -99,7 +99,9 @@ class GalaxyDialog(_Generator):
         self.ruleset, self.shape = QComboBox(), QComboBox()
         stellar = [ruleset for ruleset in rulebook().rulesets.values() if isinstance(ruleset, Interstellar)]
         for ruleset in sorted(stellar, key=lambda ruleset: not ruleset.jump_points):
-            self.ruleset.addItem(ruleset.name, ruleset.id)
+            # With jump points, most of a journey is flown by the local rules, and a GM looks for their name.
+            chief = rulebook()[ruleset.local] if ruleset.jump_points else ruleset
+            self.ruleset.addItem(chief.name, ruleset.id)
         for shape in SHAPES:
             self.shape.addItem(worded(shape), shape)
         self.systems = QSpinBox(minimum=1, maximum=MAX_GENERATED, value=300)
