@@ -66,7 +66,9 @@ class Jump(Passage, frozen=True, kw_only=True):
 
     def plan(self) -> Plan:
         needs = "No roll" if self.automatic else _rolls(1, self.chance)
-        hopeless = Line("No roll can make this jump: the ship will drift.", tone="danger")
+        hopeless = Line(
+            "No roll can make this jump: the ship will drift. The safest route takes shorter ones.", tone="danger"
+        )
         return Plan(
             hours=self.options.jump_hours,
             figures=(Line("Distance", count(self.distance, "step")), Line("Needs", needs)),

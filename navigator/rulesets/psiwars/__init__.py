@@ -13,10 +13,11 @@ from navigator.figures import count, nearest, number
 from navigator.rulesets.psiwars import actions
 from navigator.rulesets.psiwars.calc import VoyageFlags
 from navigator.rulesets.psiwars.costs import SkipCosts
-from navigator.rulesets.psiwars.fields import Approach, Choices, Crew, Current, Options, Orders, Storm
+from navigator.rulesets.psiwars.fields import PERK_SKILL, Approach, Choices, Crew, Current, Options, Orders, Storm
 from navigator.rulesets.psiwars.furnish import furnished
 from navigator.rulesets.psiwars.helm import Helm
 from navigator.rulesets.psiwars.stages import skip_stage, steps_of
+from navigator.rulesets.psiwars.ways import Ways
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.ruleset import Badge, Interstellar, Offer, Stage, Tank
 
@@ -39,6 +40,11 @@ class PsiWars(Interstellar):
 
     def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
         return True
+
+    def shortcuts(self, campaign: Campaign, ship: Ship) -> Iterable[tuple[str, str]]:
+        crew = Crew.of(ship)
+        routes = (*crew.charts, *crew.smuggler_lanes)
+        return [(route.a, route.b) for route in routes if route.a != route.b and route.ends <= campaign.systems.keys()]
 
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
         return SkipCosts(campaign, ship, course, legs, goal)
@@ -69,16 +75,25 @@ class PsiWars(Interstellar):
             return [Line("Hyperdrive", "disabled", "it needs a repair", tone="danger")]
         helm = Helm.of(crew, Choices())
         lines = [Line("Hyperdrive", f"{number(helm.range)} pc a skip", f"{number(helm.speed)} pc an hour")]
-        return [*lines, Line("Star charts", count(len(crew.charts), "route"))] if crew.charts else lines
+        if crew.charts:
+            lines.append(Line("Star charts", count(len(crew.charts), "route")))
+        if crew.smooth_jump and helm.skill < PERK_SKILL:
+            lines.append(Line("Smooth Jump", "no effect", f"it needs Navigation {PERK_SKILL}", tone="warning"))
+        for lacks in dict.fromkeys(filter(None, map(Ways(campaign, crew).lacks, crew.smuggler_lanes))):
+            lines.append(Line("Smuggler Lane", "no effect", f"it needs {lacks}", tone="warning"))
+        return lines
 
     def badge(self, campaign: Campaign, record: System | Lane) -> Badge | None:
         if isinstance(record, Lane):
             difficulty = Current.of(record).difficulty
             return Badge(number(-difficulty), "warning" if difficulty >= 4 else "plain") if difficulty else None
-        if (own := Approach.of(record).difficulty) is not None:
-            shoal = own >= Options.of(campaign.settings).off_lane
-            return Badge(f"{'shoal' if shoal else 'harbor'} {number(-own)}", "warning" if shoal else "good")
-        return None
+        options, own = Options.of(campaign.settings), Approach.of(record).difficulty
+        words = [] if record.port or options.ignore_fuel else ["no port"]
+        if own is None:
+            return Badge(words[0]) if words else None
+        shoal = own >= options.off_lane
+        text = ", ".join([f"{'shoal' if shoal else 'harbor'} {number(-own)}", *words])
+        return Badge(text, "warning" if shoal else "good")
 
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
         return furnished(campaign, random)

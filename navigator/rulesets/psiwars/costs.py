@@ -1,7 +1,8 @@
 """Route costs. A skip is rolled at its worst leg and refuelling needs a port, so they do not add up leg by leg."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,17 +10,20 @@ import numpy as np
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Ship
-from navigator.campaign.shapes import Floats
+from navigator.campaign.shapes import Bools, Floats
 from navigator.campaign.trips import Course, Goal
 from navigator.figures import count, number
 from navigator.rulesets.psiwars.fields import Choices, Crew, Options
-from navigator.rulesets.psiwars.helm import Helm
+from navigator.rulesets.psiwars.helm import SKIP_HOURS, Helm
+from navigator.rulesets.psiwars.ports import by_ports
 from navigator.rulesets.psiwars.skips import REFUEL, SLACK, STOP
 from navigator.rulesets.psiwars.ways import Ways
 from navigator.travel.costs import Costs, Label, Legs
+from navigator.travel.routes.graph import Graph
 
 _WORST = 10 + 4 + 10  # difficulty, weather and precision
 _SAME = 1e-9
+SEARCHED = 500  # on maps of more systems, the fastest route and the least fuel are found port by port
 
 
 class Passing(NamedTuple):
@@ -58,6 +62,7 @@ class SkipCosts(Costs):
         # Whether legs that are each possible can add up to a roll that is not.
         worst = sum(int(side[self._open].max(initial=0)) for side in (self._difficulty, self._weather))
         self._tight = math.isinf(self._risks[worst + self._precision])
+        self._acts: tuple[str, ...] = ()
         self._heeds_risk = self._tight or self._goal in ("time", "safety")
         # The hours that a parsec takes of a skip's plotting and of a tank's refuelling.
         self._plot_rate, self._fuel_rate = self._readying / self._range, self._refuelling / (self._tank * self._range)
@@ -76,6 +81,31 @@ class SkipCosts(Costs):
         if self._goal == "time":
             return None
         return self._legs.length * (1 / self._speed + self._plot_rate + self._fuel_rate)
+
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
+        refuels_rule = math.isfinite(self._tank) and self._refuelling >= self._tank * SKIP_HOURS
+        if not hasattr(Costs, "acts"):
+            return None
+        if graph.size <= SEARCHED or len(stops) != 2 or self._goal not in ("time", "fuel") or not refuels_rule:
+            return None
+        a_skip = self._readying if self._goal == "time" else 1e6
+
+        def price(parsecs: Floats) -> Floats:
+            return parsecs / self._speed + np.ceil((parsecs - SLACK) / self._range) * a_skip
+
+        ranges = self._crew.fuel * self._range + SLACK, self._tank * self._range + SLACK
+        lengths = np.where(usable, self._legs.length, np.inf)
+        if not (nodes := by_ports(graph, lengths, self._ports, (stops[0], stops[1]), ranges, price)):
+            return None
+        route = []
+        for origin, target in pairwise(nodes):
+            joining = (leaving := graph.leaving(origin))[graph.target[leaving] == target]
+            route.append(min(joining[usable[joining]].tolist(), key=self._leg_risks.item))
+        self._acts = self._best_acts(route)
+        return route if self._acts else None
+
+    def acts(self, route: Sequence[int]) -> Sequence[str]:
+        return self._acts
 
     def depart(self, node: int) -> Label:
         fuel = self._tank if math.isinf(self._tank) else self._crew.fuel
@@ -141,7 +171,19 @@ class SkipCosts(Costs):
             target = number(self._helm.target(self._difficulty.item(leg) + self._weather.item(leg)))
             return f"the Navigation target is {target}, below the 3 that a jump needs; take extra time or find a chart"
         tank = f"{count(self._tank, 'skip')} ({number(self._tank * self._range)} pc)"
-        return f"it is longer than the {tank} that the tank holds; a higher drive rating or a port between would do"
+        return f"it is longer than the {tank} that the tank holds; raise the drive rating, or ignore fuel"
+
+    def _best_acts(self, route: Sequence[int]) -> tuple[str, ...]:
+        """Where to drop out and where to refuel along a route; empty if it cannot be flown."""
+        ways: list[tuple[Label, tuple[str, ...]]] = [(self.depart(0), ())]
+        for leg in route:
+            onward = [(after, (*acts, after.act)) for label, acts in ways for after in self.extend(label, leg)]
+            ways = []
+            for label, acts in sorted(onward, key=lambda way: way[0][:2]):
+                if not any(self.dominates(other, label) for other, _ in ways):
+                    ways.append((label, acts))
+        total, acts = min(((self.arrive(label, 0)[:2], acts) for label, acts in ways), default=((math.inf,), ()))
+        return acts if math.isfinite(total[0]) else ()
 
     def _fly(self, now: Passing, act: str, length: float, difficulty: int, weather: int) -> Passing | None:
         """As `skips.cut` would cut it."""

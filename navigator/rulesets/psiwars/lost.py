@@ -9,7 +9,6 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Point, Value, about
 from navigator.campaign.indexes import KNOWN, Galaxy, has_interior, places_in
 from navigator.campaign.locations import Location, Orbit
-from navigator.campaign.shapes import Bools
 from navigator.campaign.whereabouts import edge_of, galaxy_point, title_of
 from navigator.dice.throws import Sum
 from navigator.errors import NavigatorError
@@ -17,6 +16,7 @@ from navigator.figures import number
 from navigator.travel.passage import Asking, decide, roll
 
 _SUNWARD_AU = 0.05
+_SAMPLE = 100  # any very distant system will do, so a large map is only sampled
 
 
 class Landfall(Struct, frozen=True):
@@ -66,23 +66,38 @@ class Astray(Struct, frozen=True, kw_only=True):
         return next((landfall for landfall in self.landfalls if landfall.system == where.system), None)
 
 
+class _Sky:
+    """The systems of a map, for finding those near a point and those far from it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        from scipy.spatial import KDTree
+
+        galaxy = campaign.index(Galaxy)
+        self._ids, self._slots = galaxy.ids, np.flatnonzero(galaxy.alive)
+        self._tree = KDTree(galaxy.xy[self._slots], balanced_tree=False)
+        unknown = self._slots[galaxy.known[self._slots] != KNOWN["charted"]]
+        self._some = np.union1d(*(slots[:: len(slots) // _SAMPLE + 1] for slots in (self._slots, unknown)))
+        self._x, self._y = galaxy.xy[self._some].T.copy()
+        self._charted = galaxy.known[self._some] == KNOWN["charted"]
+
+    def nearest(self, point: Point) -> list[str]:
+        found = np.ravel(self._tree.query(point, 3)[1]).tolist()
+        return [self._ids[self._slots.item(index)] for index in found if index < len(self._slots)]
+
+    def distant(self, point: Point, reach: float) -> list[str]:
+        """The farthest, with those beyond reach that the crew has not charted before the rest."""
+        parsecs = np.hypot(self._x - point[0], self._y - point[1])
+        order = np.lexsort((-parsecs, self._charted | (parsecs <= reach)))
+        return [self._ids[slot] for slot in self._some[order[:3]].tolist()]
+
+
 def astray(campaign: Campaign, start: Location, end: Location, reach: float) -> Astray:
     """For a skip between two locations. A very distant system is one beyond a skip's `reach`."""
-    galaxy = campaign.index(Galaxy)
     (x0, y0), (x, y) = galaxy_point(campaign, start), galaxy_point(campaign, end)
     wide = (round(x - 0.2 * (y - y0), 2), round(y + 0.2 * (x - x0), 2))
-    squares = (galaxy.xy[:, 0] - x) ** 2 + (galaxy.xy[:, 1] - y) ** 2
-    others = galaxy.alive.copy()
-    others[[galaxy.slot[id] for id in (start.system, end.system) if id in galaxy.slot]] = False
-
-    def nearest(among: Bools) -> list[str]:
-        return [galaxy.ids[int(np.where(among, squares, np.inf).argmin())]] if among.any() else []
-
-    beyond = others & (squares > reach**2)
-    neighbour = nearest(others)
-    distant = nearest(beyond & (galaxy.known != KNOWN["charted"])) or nearest(beyond)
-    if not distant and neighbour:
-        distant = [galaxy.ids[int(np.where(others, squares, -1).argmax())]]
+    sky, ends = campaign.derived("psiwars.sky", ["systems"], lambda: _Sky(campaign)), (start.system, end.system)
+    neighbour = [id for id in sky.nearest((x, y)) if id not in ends][:1]
+    distant = [id for id in sky.distant((x, y), reach) if id not in ends][:1]
     # A system with no inner map has no rim to be far out on.
     wrong_part = [end.system] if has_interior(campaign, end.system) else []
     near = [Whereabouts(id, point=wide) for id in wrong_part + neighbour]

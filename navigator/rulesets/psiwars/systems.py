@@ -57,7 +57,7 @@ def sighting(
         return None
     point = (here.x, here.y)
     ships = [one for one in campaign.ships.values() if one.location.system == system and one.id != ship.id]
-    ships = [one for one in ships if one.status not in ("under-way", "destroyed")]
+    ships = [one for one in ships if one.status != "destroyed"]
     held = [region.faction for region in regions_touching(campaign, "territory", point, point)]
     factions = [campaign.factions[id] for id in dict.fromkeys(held) if id in campaign.factions]
     watchers: list[Thing] = [*ships, *factions, *(one for one in places_in(campaign, system) if one.kind == "base")]

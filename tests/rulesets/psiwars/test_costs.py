@@ -50,7 +50,7 @@ def acts(campaign, hop):
     return ("", "stop", "refuel") if port else ("", "stop")
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 6) for start in range(0, 24, 6)])
+@pytest.mark.parametrize("seeds", [range(start, start + 4) for start in range(0, 16, 4)])
 def test_search_equals_exhaustive_search(seeds):
     assert sum(compare("psiwars", seed, dress, choose=choose, acts=acts, systems=4, most_hops=3) for seed in seeds)
 

@@ -237,4 +237,10 @@ def test_badges():
     campaign = chain([0, 50, 100], [0, 5])
     assert RULESET.badge(campaign, campaign.lanes["ab"]) is None
     assert RULESET.badge(campaign, campaign.lanes["bc"]).text == "−5"
-    assert RULESET.badge(campaign, Approach(9).on(campaign.systems["a"])).text == "shoal −9"
+    assert RULESET.badge(campaign, Approach(9).on(campaign.systems["a"])).text == "shoal −9, no port"
+
+
+def test_the_panel_says_which_perks_lack_their_prerequisites():
+    campaign = chain([0, 50], crew=Crew(smooth_jump=True, smuggler_lanes=(Route("a", "b"),)))
+    warned = [line.why for line in RULESET.condition(campaign, campaign.ship) if line.tone == "warning"]
+    assert warned == ["it needs Navigation 16", "it needs Area Knowledge 16"]
