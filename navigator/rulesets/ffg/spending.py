@@ -13,7 +13,7 @@ OVERTAX_THREATS, DROP_OUT_THREATS = 3, 5
 
 
 def _spend(title: str, help: str) -> Meta:
-    return about(title, GM, help, ge=0, le=10_000)
+    return about(title, GM, help, ge=0, le=99)
 
 
 Despair = Annotated[str, about("Despair: what goes wrong", GM, "For the log. Players are not shown it.")]

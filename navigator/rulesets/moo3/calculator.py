@@ -14,7 +14,7 @@ from navigator.travel.passage import Flags
 class MoveFlags(Flags, frozen=True, kw_only=True):
     """A move by Star Lane, wormhole or deep space. A wormhole's roll is its points a hex, 4 to 10."""
 
-    hexes: Annotated[float, about("Hexes", ALL, "The distance, at 2.2 parsecs a hex.", gt=0, le=f.MOST_HEXES)]
+    hexes: Annotated[float, about("Hexes", ALL, "The distance, at 2.2 parsecs a hex.", ge=1e-6, le=f.MOST_HEXES)]
     star_drive: Annotated[int, about("Star Drive", ALL, "The Star Drive's level.", ge=0, le=f.MOST_DRIVE)] = 0
     system_drive: Annotated[int, about("System Drive", ALL, "The System Drive's level.", ge=0, le=f.MOST_DRIVE)] = 0
     via: Annotated[Via, about("Via", ALL, "The way taken.")] = "lane"

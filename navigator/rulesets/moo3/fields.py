@@ -7,7 +7,7 @@ from msgspec import Meta
 from navigator.campaign.fields import ALL, CHARTED, GM, Positive, RuleFields, Value, about
 
 CLOSED, BEST = -4, 4
-MOST_AMPLIFIER, MOST_OFF_ROAD, MOST_DRIVE, MOST_INTERDICTOR, MOST_HEXES = 5, 4, 1000, 20, 1e9
+MOST_AMPLIFIER, MOST_OFF_ROAD, MOST_DRIVE, MOST_INTERDICTOR, MOST_HEXES = 5, 4, 99, 20, 1e9
 
 
 def _price(level: str) -> Meta:
