@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
@@ -20,6 +20,7 @@ from navigator.render.textures import cloud, cloud_bounds, motif
 
 Area = Terrain | Region
 _THINNEST_BELT = 6.0  # pixels
+_FEW = 400  # systems, or corners: with more, there is no time in a frame for flourishes
 _ROUND_A_BELT = (115, 65, 245, 295, 160, 20, 200, 340, 90, 270, 135, 45, 225, 315)
 
 
@@ -98,65 +99,74 @@ def look_of(canvas: Canvas, area: Area) -> tuple[str, str]:
     return kind, legible(canvas.theme, faction.colour) if faction else hue(canvas.theme, kind)
 
 
-def outline(canvas: Canvas, id: str, shape: Shape) -> QPainterPath:
+def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
     """In pixels."""
+    shape, path = figure.shape, figure.path
     if isinstance(shape, Belt) and (lack := _THINNEST_BELT / canvas.camera.scale - shape.outer + shape.inner) > 0:
         path = path_of(Belt(shape.centre, max(shape.inner - lack / 2, 0), shape.outer + lack / 2))
-    else:
-        path = canvas.campaign.index(Figures).of(id, shape).path
-    return canvas.to_pixels().map(path)
+    return canvas.to_pixels.map(path)
 
 
 def paint_area(canvas: Canvas, area: Area, shape: Shape) -> Label | None:
     figure, painter = canvas.campaign.index(Figures).of(area.id, shape), canvas.painter
-    bounds = canvas.to_pixels().mapRect(figure.bounds)
-    size = max(bounds.width(), bounds.height())
-    if size < 3 or not cloud_bounds(bounds).intersects(canvas.rect):
+    bounds = canvas.to_pixels.mapRect(figure.bounds)
+    size, (kind, shade) = max(bounds.width(), bounds.height()), look_of(canvas, area)
+    if size < 3:
         return None
-    (kind, shade), secrecy, path = look_of(canvas, area), canvas.secrecy(area), outline(canvas, area.id, shape)
-    with canvas.saved(0.7 if secrecy == "hidden" else 1):
-        if kind == "territory":
-            painter.fillPath(path, colour(shade, 0.075))
-            if size > 150 and _is_simple(shape):
-                painter.strokePath(path, pen(shade, 6, 0.07))
-        else:
-            _paint_weather(canvas, area.id, figure, path, kind, shade)
+    secrecy, path, opacity = canvas.secrecy(area), outline(canvas, figure), painter.opacity()
+    painter.setOpacity(opacity * (0.7 if secrecy == "hidden" else 1))
+    if kind == "territory":
+        _fill(painter, path, colour(shade, 0.075))
+        if size > 150 and len(canvas.campaign.systems) <= _FEW and path.elementCount() <= _FEW:
+            painter.strokePath(path, pen(shade, 6, 0.07))
+    else:
+        _paint_weather(canvas, area.id, figure, bounds, path, kind, shade)
+    painter.setOpacity(opacity)
     if secrecy:
         painter.strokePath(path, pen(canvas.theme.secret, 1.5 if size < 3000 else 1, 0.9, SECRET_DASH[secrecy]))
-    else:
-        painter.strokePath(path, pen(shade, 1, 0.6 if kind == "territory" else 0.3 * ramp(size, 20, 80)))
-    return _label(canvas, area, figure, bounds)
+    elif alpha := 0.6 if kind == "territory" else 0.3 * ramp(size, *_detail_sizes(canvas)):
+        if canvas.ratio > 1 and len(canvas.campaign.systems) > _FEW:
+            painter.strokePath(path, pen(shade, 0, min(alpha * 1.5, 1)))
+        else:
+            painter.strokePath(path, pen(shade, 1, alpha))
+    return _label(canvas, area, figure, bounds) if size >= _detail_sizes(canvas)[0] else None
 
 
-def _is_simple(shape: Shape) -> bool:
-    """A wide pen is slow round many corners."""
-    return not isinstance(shape, Polygon) or len(shape.corners) <= 200
+def _detail_sizes(canvas: Canvas) -> Point:
+    """The pixels across at which an area's name, outline and motif begin, and at which they are whole."""
+    return (80, 160) if len(canvas.campaign.systems) > _FEW and canvas.sheet.view == "galaxy" else (12, 40)
 
 
-def _paint_weather(canvas: Canvas, id: str, figure: Figure, path: QPainterPath, kind: str, shade: str) -> None:
-    bounds, shape = canvas.to_pixels().mapRect(figure.bounds), figure.shape
-    size, thickness = max(bounds.width(), bounds.height()), 1.0
-    if isinstance(shape, Belt):
-        thickness = 1 - shape.inner / shape.outer
-    # Stretching a picture over the whole view would take a third of a frame, so from close by it is a flat tint.
-    largest = 1100 if canvas.sheet.view == "galaxy" else 3000
-    cloudy = ramp(size, largest, largest * 0.65) if thickness > 0.05 else 0
-    strength = (0.5 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
-    with canvas.rastered(cloud_bounds(bounds).adjusted(-4, -4, 4, 4)) as painter:
+def _fill(painter: QPainter, path: QPainterPath, brush: QBrush | QColor) -> None:
+    """With a hard edge, which is much quicker, and which the outline covers."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillPath(path, brush)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _paint_weather(
+    canvas: Canvas, id: str, figure: Figure, bounds: QRectF, path: QPainterPath, kind: str, shade: str
+) -> None:
+    size, shape, whole = max(bounds.width(), bounds.height()), figure.shape, cloud_bounds(bounds)
+    thickness = 1 - shape.inner / shape.outer if isinstance(shape, Belt) else 1.0
+    # Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over.
+    largest = 900 if canvas.sheet.view == "galaxy" and len(canvas.campaign.systems) > _FEW else 2400
+    cloudy = ramp(size, largest, largest * 0.7) if thickness > 0.05 else 0
+    strength = (0.42 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
+    with canvas.rastered(whole.adjusted(-4, -4, 4, 4)) as painter:
+        opacity, anchor = painter.opacity(), bounds.center() * canvas.ratio
         if cloudy:
             side = 32 if size < 50 else 128 if size < 400 else 256
             if (shade, side) not in figure.clouds:
-                figure.clouds[shade, side] = cloud(figure.path, shade, side, 0.045 * thickness, id)
-            opacity = painter.opacity()
+                figure.clouds[shade, side] = cloud(figure.path, shade, side, 0.05 * thickness, id)
             painter.setOpacity(opacity * cloudy * strength)
-            painter.drawImage(cloud_bounds(bounds), figure.clouds[shade, side])
-            painter.setOpacity(opacity)
-        if size > 36 or not cloudy:
-            anchor = bounds.center() * canvas.ratio
-            brush = motif(kind, shade, canvas.ratio, round((1 - cloudy) * strength * 0.4, 2))
-            period = brush.textureImage().width()
-            painter.setBrushOrigin(QPointF(round(anchor.x()) % period, round(anchor.y()) % period) / canvas.ratio)
-            painter.fillPath(path, brush)
+            painter.drawImage(whole, figure.clouds[shade, side])
+        for mist, share in ((0.0, cloudy * ramp(size, *_detail_sizes(canvas))), (strength, 1 - cloudy)):
+            if share:
+                brush, period = motif(kind, shade, canvas.ratio, mist)
+                painter.setOpacity(opacity * share)
+                painter.setBrushOrigin(QPointF(round(anchor.x()) % period, round(anchor.y()) % period) / canvas.ratio)
+                _fill(painter, path, brush)
 
 
 def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
@@ -174,18 +184,16 @@ def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
 def _label(canvas: Canvas, area: Area, figure: Figure, bounds: QRectF) -> Label | None:
     (kind, shade), theme, camera = look_of(canvas, area), canvas.theme, canvas.camera
     size, (name, note) = max(bounds.width(), bounds.height()), caption(canvas, area)
-    if size < (70 if canvas.sheet.view == "galaxy" else 12):
-        return None
     seats = [camera.to_pixel(seat) for seat in figure.seats]
     if kind != "territory":
         drop = 20 if note else 13
         outside = [(bounds.center().x(), bounds.bottom() + drop), (bounds.center().x(), bounds.top() - drop)]
-        seats = outside + seats if size < 110 else seats + outside
+        seats = outside + seats if size < 130 else seats + outside
     if size > camera.height and not any(camera.sees(seat) for seat in seats):  # from within, it is named at the top
         spots = [(camera.width * share, y) for y in (56, 96, camera.height - 90) for share in (0.5, 0.25, 0.75)]
         seats = [spot for spot in spots if figure.path.contains(QPointF(*camera.to_world(spot)))]
-    shade = theme.secret if canvas.secrecy(area) else mix(shade, theme.text, 0.15)
+    shade = theme.secret if canvas.secrecy(area) else mix(shade, theme.text, 0.15 if kind == "territory" else 0.4)
     style = Style(14 if size > 260 else 11, shade, True, 2.0) if kind == "territory" else Style(12, shade, False, 0.5)
-    second = (note, Style(11, mix(shade, theme.space, 0.15))) if note else None
+    second = (note, Style(11, mix(shade, theme.space, 0.1))) if note else None
     text = name.upper() if kind == "territory" else name
     return Label(area.id, text, style, centres=tuple(seats), note=second) if seats else None

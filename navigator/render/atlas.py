@@ -18,11 +18,12 @@ from navigator.progress import Progress, unwatched
 from navigator.render.camera import Box
 from navigator.render.ink import kind_name
 from navigator.render.lettering import Style
-from navigator.render.pages import Pages
+from navigator.render.pages import Cell, Pages
 from navigator.render.paint import NOTHING
 from navigator.render.pictures import GM_COPY, paint_fitted, start_qt
 from navigator.render.projection import framing, outline_of, position
 from navigator.render.scene import Overlay, Route, Sheet
+from navigator.render.stars import spacing
 from navigator.render.theme import theme
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.ruleset import Stage
@@ -83,7 +84,7 @@ class _Atlas:
         left, top, right, bottom = framing(campaign, Sheet())
         self._map(Sheet(), min(max(self.pages.width * (bottom - top) / (right - left) + 60, 420), 820))
         self.pages.text(settings.description, self.body)
-        self._notes(settings.notes)
+        self.pages.text(self._notes(settings.notes), self.secret)
         if left_out:
             more = count(left_out, "more mapped system")
             self.pages.text(f"An atlas holds {MAX_SYSTEMS} systems, which leaves out {more}.", self.quiet)
@@ -117,7 +118,8 @@ class _Atlas:
     def system(self, system: System) -> None:
         campaign, pages = self.campaign, self.pages
         self._chapter(title_of(system), self._facts(system, self._about_system(system)))
-        self._prose(system)
+        for cell in self._prose(system):
+            pages.text(*cell)
         galaxy, ways = campaign.index(Galaxy), set()
         for lane in (campaign.lanes[id] for id in galaxy.lanes_at(system.id)):
             if lane.a == system.id or not lane.one_way:
@@ -150,7 +152,7 @@ class _Atlas:
         overlay = Overlay(routes, journey.course.start, journey.course.via, journey.course.end)
         if points := [point for route in routes if route.track.view == "galaxy" for point in route.track.points]:
             low, high = np.min(points, axis=0), np.max(points, axis=0)
-            pad = (high - low).max() * 0.15 or 5.0
+            pad = max((high - low).max() * 0.12, spacing(self.campaign) / 2)
             self._map(Sheet(), 440, overlay, (*(low - pad).tolist(), *(high + pad).tolist()))
         elif routes:
             track = min((route.track for route in routes), key=lambda track: bool(track.around))
@@ -201,20 +203,19 @@ class _Atlas:
             self.pages.need(50)
             self.pages.rule()
             name = thing.name or (facts.partition(" · ")[0] if self._is_known(thing) else "") or title_of(thing)
-            self.pages.row([(name, self.strong), (self._facts(thing, facts), self.quiet)], (0.28, 0.72))
-            self._prose(thing, self.pages.width * 0.28)
+            cells = [cell for cell in ((self._facts(thing, facts), self.quiet), *self._prose(thing)) if cell[0]]
+            for at, cell in enumerate(cells or [("", self.body)]):
+                self.pages.row([("" if at else name, self.strong), cell], (0.28, 0.72))
         if (rest := max(total, len(entries)) - _MOST_LISTED) > 0:
             self.pages.text(f"And {rest:,} more.", self.quiet)
 
-    def _prose(self, thing: Thing, indent: float = 0) -> None:
-        self.pages.text(thing.description, self.body, indent)
-        self.pages.text(" · ".join(f"{key}: {value}" for key, value in thing.shared), self.quiet, indent)
-        if self.for_gm:
-            self.pages.text(" · ".join(f"{key}: {value}" for key, value in thing.details), self.secret, indent)
-        self._notes(thing.notes, indent)
+    def _prose(self, thing: Thing) -> list[Cell]:
+        shared, details = (" · ".join(map(": ".join, pairs)) for pairs in (thing.shared, thing.details))
+        secrets = [(self._notes(text), self.secret) for text in (details, thing.notes)]
+        return [(thing.description, self.body), (shared, self.quiet), *secrets]
 
-    def _notes(self, notes: str, indent: float = 0) -> None:
-        self.pages.text(f"GM: {notes}" if self.for_gm and notes.strip() else "", self.secret, indent)
+    def _notes(self, notes: str) -> str:
+        return f"GM: {notes}" if self.for_gm and notes.strip() else ""
 
     def _told(self, thing: Thing) -> bool:
         """Whether anything is written about it."""
@@ -237,7 +238,8 @@ class _Atlas:
             orbit = satellite_orbit(self.campaign, location_of(place))
             facts += [f"circles {title_of(planet)}", orbit_name(orbit, of_planet=True) if orbit else ""]
         else:
-            facts += [square_name(place.square) if place.square else "", orbit_name(place.orbit) if place.orbit else ""]
+            facts += [square_name(place.square) if place.square else ""]
+            facts += [orbit_name(place.orbit) if place.orbit and place.orbit.radius else ""]
         if place.has_surface and self._is_known(place):
             air = "no" if place.atmosphere == "none" else worded(place.atmosphere).lower()
             facts += [f"{number(place.gravity)} g", f"{air} atmosphere"]

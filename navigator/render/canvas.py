@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPolygonF, QTransform
 from shiboken6 import Shiboken
@@ -34,8 +34,10 @@ class Canvas:
     def __init__(self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme) -> None:
         self.painter, self.campaign, self.sheet, self.camera, self.theme = painter, campaign, sheet, camera, theme
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
-        self.ratio = 2.0 if self.vector else round(painter.deviceTransform().m11(), 6)
+        self.ratio = 1.5 if self.vector else round(painter.deviceTransform().m11(), 6)
         self.rect = QRectF(0, 0, camera.width, camera.height)
+        self.to_pixels = QTransform(camera.scale, 0, 0, camera.scale, *camera.to_pixel((0, 0)))
+        self.image: QImage | None = None  # what is painted on, if its pixels may be written directly
         self.for_players = campaign.settings.audience == "players"
 
     def is_contact(self, thing: Thing) -> bool:
@@ -55,27 +57,28 @@ class Canvas:
         finally:
             self.painter.restore()
 
-    def to_pixels(self) -> QTransform:
-        """From world coordinates."""
-        return QTransform(self.camera.scale, 0, 0, self.camera.scale, *self.camera.to_pixel((0, 0)))
-
     def draw(self, glyph: Glyph, pixel: Point, opacity: float = 1.0) -> None:
         with self.saved(opacity) as painter:
             painter.translate(*pixel)
             glyph[0](painter, self.theme, *glyph[1:])
 
-    def stamp(self, glyph: Glyph, pixels: Iterable[Point], reach: Point, opacity: float = 1.0) -> None:
+    def stamp(self, glyph: Glyph, pixels: ArrayLike, reach: Point, opacity: float = 1.0) -> None:
         """`draw` at each pixel, from a kept picture of everything within `reach` of the glyph's origin."""
+        points = np.asarray(pixels, float).reshape(-1, 2)
         if self.vector:
-            for pixel in pixels:
-                self.draw(glyph, pixel, opacity)
-            return
-        ratio, image = self.ratio, _picture_of(glyph, self.theme, reach, self.ratio)
-        left, top = image.width() // 2, image.height() // 2
-        with self.saved(opacity) as painter:
-            painter.scale(1 / ratio, 1 / ratio)
-            for x, y in pixels:
-                painter.drawImage(round(x * ratio) - left, round(y * ratio) - top, image)
+            for x, y in points.tolist():
+                self.draw(glyph, (x, y), opacity)
+        elif len(points):
+            image = picture_of(glyph, self.theme, reach, self.ratio)
+            corners = np.rint(points * self.ratio).clip(-1e6, 1e6).astype(int) - (
+                image.width() // 2,
+                image.height() // 2,
+            )
+            with self.saved(opacity) as painter:
+                painter.scale(1 / self.ratio, 1 / self.ratio)
+                draw = painter.drawImage
+                for x, y in corners.tolist():
+                    draw(x, y, image)
 
     def lines(self, segments: Floats, shade: str, width: float = 1.0, alpha: float = 1.0, dash: Dash = ()) -> None:
         """Each row is x1, y1, x2, y2."""
@@ -157,8 +160,8 @@ def dotted(segments: Floats, camera: Camera, step: float) -> tuple[Floats, NDArr
     return segments[:, :2].take(rows, 0) + along.take(rows, 0) * (run / lengths[rows])[:, None], rows, run
 
 
-@lru_cache(maxsize=1500)
-def _picture_of(glyph: Glyph, theme: Theme, reach: Point, ratio: float) -> QImage:
+@lru_cache(maxsize=2000)
+def picture_of(glyph: Glyph, theme: Theme, reach: Point, ratio: float) -> QImage:
     image = blank(2 * math.ceil(reach[0] * ratio), 2 * math.ceil(reach[1] * ratio))
     with QPainter(image) as painter:
         painter.setRenderHints(SMOOTH)

@@ -6,15 +6,14 @@ from numpy.typing import NDArray
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Region
-from navigator.campaign.shapes import Ints, bounds
+from navigator.campaign.shapes import Bools, Ints, bounds
 from navigator.render.camera import Box
 
 
 class Culled:
     def __init__(self, campaign: Campaign, box: Box) -> None:
-        self.galaxy = campaign.index(Galaxy)
+        self._campaign, self.galaxy = campaign, campaign.index(Galaxy)
         x, y = campaign.derived("galaxy axes", ["systems"], lambda: np.ascontiguousarray(self.galaxy.xy.T))
-        self._ends = campaign.derived("lane ends", ["lanes"], lambda: np.ascontiguousarray(self.galaxy.ends.T))
         # One bit for each side of the box that a system is beyond.
         self._beyond: NDArray[np.uint8] = (x < box[0]).view(np.uint8)
         for bit, beyond in ((2, y < box[1]), (4, x > box[2]), (8, y > box[3])):
@@ -24,9 +23,13 @@ class Culled:
         return np.flatnonzero((self._beyond == 0) & self.galaxy.alive)
 
     def lanes(self) -> Ints:
-        """Every lane that crosses the box, and a few that only pass by a corner."""
-        a, b = (self._beyond.take(end, mode="wrap") for end in self._ends)
-        return np.flatnonzero(((a & b) == 0) & self.galaxy.lane_alive)
+        ends = self._campaign.derived("lane ends", ["lanes"], lambda: np.ascontiguousarray(self.galaxy.ends.T))
+        return np.flatnonzero(self.crossing(ends) & self.galaxy.lane_alive)
+
+    def crossing(self, ends: Ints) -> Bools:
+        """For two rows of slots: true of every line that crosses the box, and of a few that only pass by a corner."""
+        crossing: Bools = (self._beyond.take(ends[0], mode="wrap") & self._beyond.take(ends[1], mode="wrap")) == 0
+        return crossing
 
 
 class Extents:

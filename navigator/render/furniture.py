@@ -34,8 +34,9 @@ def frame_of(campaign: Campaign, sheet: Sheet, width: float) -> Box:
     return _RULER[0] * ruled, _RULER[1] * ruled, 0, legend_height(entries(campaign, sheet), width)
 
 
-def paint_notices(canvas: Canvas, layout: Layout, frame: Box) -> None:
+def paint_notices(canvas: Canvas, layout: Layout) -> None:
     """These lie on the map, so labels keep off them."""
+    frame = frame_of(canvas.campaign, canvas.sheet, canvas.camera.width)
     if canvas.sheet.view != "galaxy":
         _paint_system_wide(canvas, layout, (frame[0] + 12, frame[1] + 22))
     _paint_scale(canvas, layout, (frame[0] + 14, canvas.camera.height - frame[3] - 14))

@@ -13,7 +13,7 @@ from navigator.campaign.locations import Location
 from navigator.campaign.shapes import Ints, Shape
 from navigator.campaign.whereabouts import is_placed
 from navigator.render import signs
-from navigator.render.areas import outline, path_of
+from navigator.render.areas import Figures, outline, path_of
 from navigator.render.backdrops import backdrops_on, box_of
 from navigator.render.canvas import Canvas, polygon
 from navigator.render.culling import regions_in
@@ -96,7 +96,7 @@ def _make_room(layout: Layout, canvas: Canvas, location: Location, clearance: fl
         labels = [label for label in layout.labels if label.key == location.place]
     else:
         system = canvas.campaign.systems.get(location.system)
-        labels = [system_label(canvas, system, strong=True)] if system else []
+        labels = [system_label(canvas, system, room_of(canvas), strong=True)] if system else []
     layout.urgent[:0] = [label._replace(clearance=max(label.clearance, clearance)) for label in labels]
 
 
@@ -110,7 +110,7 @@ def _promote(canvas: Canvas, layout: Layout, overlay: Overlay) -> None:
     for id in ids:
         label = labels.get(id)
         if canvas.sheet.view == "galaxy" and id in campaign.systems and not (label and id == overlay.hovered):
-            label = system_label(canvas, campaign.systems[id], strong=id != overlay.hovered)
+            label = system_label(canvas, campaign.systems[id], room_of(canvas), strong=id != overlay.hovered)
         if label and id in overlay.selected:
             layout.urgent.append(label._replace(clearance=label.clearance + 4))
         elif label:
@@ -120,7 +120,7 @@ def _promote(canvas: Canvas, layout: Layout, overlay: Overlay) -> None:
 def paint_sketch(canvas: Canvas, overlay: Overlay) -> None:
     painter, accent, pixel = canvas.painter, canvas.theme.accent, canvas.camera.to_pixel
     if overlay.sketch:
-        path = canvas.to_pixels().map(path_of(overlay.sketch))
+        path = canvas.to_pixels.map(path_of(overlay.sketch))
         painter.fillPath(path, colour(accent, 0.08))
         painter.strokePath(path, pen(accent, 1.5, 1, (6, 4)))
     if len(overlay.sketch_line) > 1:
@@ -176,9 +176,9 @@ def _outlines(canvas: Canvas, ids: frozenset[str]) -> Iterable[QPainterPath]:
         shapes = [(region.id, region.shape) for region in regions_in(campaign, canvas.camera.box())]
     else:
         shapes = [(terrain.id, outline_of(sheet, terrain)) for terrain in terrain_in(campaign, sheet.system)]
-    yield from (outline(canvas, id, shape) for id, shape in shapes if shape and id in ids)
+    yield from (outline(canvas, campaign.index(Figures).of(id, shape)) for id, shape in shapes if shape and id in ids)
     for backdrop in backdrops_on(campaign, sheet):
         if backdrop.id in ids:
             box, frame = box_of(campaign, backdrop), QPainterPath()
             frame.addRect(QRectF(QPointF(*box[:2]), QPointF(*box[2:])))
-            yield canvas.to_pixels().map(frame)
+            yield canvas.to_pixels.map(frame)

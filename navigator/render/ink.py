@@ -44,6 +44,7 @@ def mix(first: str, second: str, share: float) -> str:
     return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in channels)
 
 
+@lru_cache(maxsize=512)
 def legible(theme: Theme, name: str) -> str:
     """A user's colour, made light or dark enough to be read on the map."""
     shade, (low, high) = QColor(name), (0.66, 0.85) if theme.dark else (0.15, 0.38)

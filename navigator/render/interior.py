@@ -9,7 +9,7 @@ from navigator.render.areas import paint_area
 from navigator.render.canvas import Canvas, Glyph
 from navigator.render.culling import area
 from navigator.render.ink import kind_name
-from navigator.render.labels import Label, Layout
+from navigator.render.labels import Label, Layout, away_from
 from navigator.render.lettering import Style
 from navigator.render.projection import outline_of
 from navigator.render.spots import Spot, place_spots
@@ -53,6 +53,6 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Spot[Place]]:
         minor = spot.aside or contact
         style = Style(12 if minor else 14, theme.secret if secrecy else theme.muted if minor else theme.text, not minor)
         name = "Unknown contact" if contact else place.name or kind_name(place.kind)
-        labels.append(Label(place.id, name, style, spot.pixel, clearance))
+        labels.append(Label(place.id, name, style, spot.pixel, clearance, lean=away_from(spot.anchor, spot.pixel)))
     layout.labels += labels
     return spots

@@ -1,8 +1,8 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import repeat
 from operator import or_
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.shapes import Floats
 from navigator.render.camera import Box, Camera
 from navigator.render.canvas import Canvas, dotted
-from navigator.render.lettering import LONGEST, Style, baseline, fitted, take_up, write
+from navigator.render.lettering import LONGEST, Style, fitted, write_all
 
 _CELL, _BORDER = 3, 260  # pixels: the grain of the collision test, and how far beyond the view it reaches
 # Right, left, below, above, then the corners.
@@ -27,6 +27,7 @@ class Label(NamedTuple):
     clearance: float = 0.0  # the radius of the glyph that it stands beside
     centres: tuple[Point, ...] = ()  # if any, it is centred on one of these instead
     note: tuple[str, Style] | None = None  # a second line
+    lean: int = 0  # the side to try first
 
 
 class Placed(NamedTuple):
@@ -55,11 +56,12 @@ class Clutter:
         # The cells move with the map, so that a pan changes no answer.
         self._left, self._top = (axis % _CELL - _BORDER + 1e-4 for axis in camera.to_pixel((0, 0)))
         self._columns = int(camera.width + 2 * _BORDER) // _CELL
+        self.boxes: list[Box] = []  # those added one at a time
         self._rows = [0] * (int(camera.height + 2 * _BORDER) // _CELL)
 
     def copy(self) -> "Clutter":
         twin = Clutter(self.camera)
-        twin._rows = self._rows.copy()
+        twin._rows, twin.boxes = self._rows.copy(), self.boxes.copy()
         return twin
 
     def is_free(self, box: Box) -> bool:
@@ -68,6 +70,7 @@ class Clutter:
 
     def add(self, box: Box) -> None:
         top, bottom, bits = self._cells(box)
+        self.boxes.append(box)
         self._rows[top:bottom] = [row | bits for row in self._rows[top:bottom]]
 
     def add_disc(self, pixel: Point, radius: float) -> None:
@@ -83,11 +86,11 @@ class Clutter:
         rows = ((pixels[:, 1, None] + offsets - self._top) / _CELL).clip(0, len(grid) - 1).astype(np.intp)
         grid[rows[:, :, None], columns[:, None, :]] = True
         packed = np.packbits(grid, axis=1, bitorder="little")
-        for row in np.flatnonzero(packed.any(axis=1)).tolist():
-            self._rows[row] |= int.from_bytes(packed[row].tobytes(), "little")
+        rows_of_bytes = packed.view(f"V{packed.shape[1]}").ravel().tolist()
+        self._rows = list(map(or_, self._rows, map(int.from_bytes, rows_of_bytes, repeat("little"))))
 
     def add_lines(self, segments: Floats) -> None:
-        self.add_points(dotted(segments, self.camera, 6)[0])
+        self.add_points(dotted(segments, self.camera, 9)[0])
 
     def _cells(self, box: Box) -> tuple[int, int, int]:
         left, right = int((box[0] - self._left) / _CELL), int((box[2] - self._left) / _CELL)
@@ -110,10 +113,6 @@ class Layout:
         twin.glyphs, twin.lines = self.glyphs.copy(), self.lines.copy()
         twin.urgent, twin.labels = self.urgent.copy(), self.labels.copy()
         return twin
-
-    def promote(self, keys: Iterable[str]) -> None:
-        wanted = set(keys)
-        self.urgent += [label for label in self.labels if label.key in wanted]
 
     def place(self, inside: Box, memory: Memory) -> list[Placed]:
         """A label is first put only wholly `inside`. An urgent one covers a glyph rather than be left out."""
@@ -146,8 +145,8 @@ class Layout:
     def _best(self, label: Label, size: Point, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
         if not label.centres and not _holds(inside, (*label.pixel, *label.pixel)):
             return None
-        fallback = None
-        for choice in range(len(label.centres) or (len(_SIDES) if label.style.backing else 4)):
+        fallback, choices = None, range(len(label.centres or _SIDES))
+        for choice in (label.lean, *choices) if label.lean else choices:
             if _holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
                 if self.lines.is_free(box):
                     return choice, box
@@ -155,31 +154,33 @@ class Layout:
         return fallback
 
 
+def away_from(anchor: Point, pixel: Point) -> int:
+    """The side for the label of a glyph that stands aside from its anchor."""
+    across, down = pixel[0] - anchor[0], pixel[1] - anchor[1]
+    if abs(across) <= abs(down) / 2:
+        return _SIDES.index((0, 1 if down > 0 else -1)) if down else 0
+    return _SIDES.index((1, int(down > 0)) if across > 0 else (-1, 0))
+
+
 def paint_labels(canvas: Canvas, placed: list[Placed]) -> None:
-    held = None
+    lines = []
     for label, (left, top, right, _), align in placed:
-        style, x = label.style, left + (right - left) * align
-        if style.backing or label.note:
-            write(canvas, label.text, style, (x, top + style.height / 2), align, _longest(style))
-            if label.note:
-                write(canvas, *label.note, (x, top + style.height + label.note[1].height / 2), align)
-            held = None
-            continue
-        if style is not held:
-            take_up(canvas.painter, held := style)
-        canvas.painter.drawText(round(left), baseline(style, top + style.height / 2), fitted(label.text, style)[0])
+        for text, style in ((label.text, label.style), label.note) if label.note else ((label.text, label.style),):
+            text, width = _fitted(text, style)
+            lines.append((text, style, left + (right - left - width) * align, top + style.height / 2))
+            top += style.height
+    write_all(canvas, lines)
 
 
-def _longest(style: Style) -> float:
-    return LONGEST * 1.35 if style.spacing else LONGEST
+def _fitted(text: str, style: Style) -> tuple[str, float]:
+    return fitted(text, style, LONGEST * 1.35 if style.spacing else LONGEST)
 
 
 def _size(label: Label) -> Point:
-    style = label.style
-    width = (fitted(label.text, style, _longest(style)) if style.spacing else fitted(label.text, style))[1]
+    width, height = _fitted(label.text, label.style)[1], label.style.height
     if label.note:
-        return max(width, fitted(*label.note)[1]), style.height + label.note[1].height
-    return width, style.height
+        return max(width, _fitted(*label.note)[1]), height + label.note[1].height
+    return width, height
 
 
 def _box(label: Label, choice: int, size: Point) -> Box:

@@ -6,19 +6,21 @@ from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy
 from navigator.campaign.shapes import Floats, Ints
 from navigator.render import glyphs
 from navigator.render.canvas import Canvas, clipped, dotted
+from navigator.render.culling import Culled
 from navigator.render.ink import SECRET_DASH, mix, ramp
 from navigator.render.theme import Theme
 
 WIDTHS = {"minor": 1.0, "major": 2.0, "wormhole": 1.3}
-# Lanes begin to fade at the first count in view and are gone by the second: first all, then the major ones alone.
-FADE = (4_000, 9_000)
+# A kind of lane begins to fade when its pixels in view reach the first figure, and is gone by the second.
+# Starting a line costs as much as drawing `_LINE_COST` pixels of it.
+_FADE, _LINE_COST = (220_000, 300_000), 25
 _WAVE = 12.0
 
 
 def shade_of(theme: Theme, kind: str) -> str:
     if kind == "wormhole":
         return mix(theme.good, theme.space, 0.2)
-    return mix(theme.muted, theme.space, 0.2 if kind == "major" else 0.42)
+    return mix(theme.muted, theme.space, 0.2 if kind == "major" else 0.36)
 
 
 def segments_of(canvas: Canvas, lanes: Ints) -> Floats:
@@ -26,17 +28,26 @@ def segments_of(canvas: Canvas, lanes: Ints) -> Floats:
     return canvas.camera.pixels(galaxy.xy.take(galaxy.ends.take(lanes, 0), 0)).reshape(-1, 4)
 
 
-def paint_lanes(canvas: Canvas, lanes: Ints, room: float) -> Ints:
-    """Returns those drawn. `room` is the pixels between neighbouring systems."""
-    galaxy, drawn = canvas.campaign.index(Galaxy), [lanes[:0]]
-    kinds, faintness = galaxy.lane_kind.take(lanes), 0.45 + 0.55 * ramp(room, 8, 50)
-    for kind in WIDTHS:
-        mine = kinds == LANE_KINDS[kind]
-        rivals = len(lanes) if kind == "minor" else np.count_nonzero(mine) * (2 if len(lanes) > FADE[0] else 1)
-        if alpha := ramp(int(rivals), FADE[1], FADE[0]):
-            drawn.append(lanes[mine])
-            _paint_kind(canvas, drawn[-1], kind, alpha * faintness, room)
+def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> Ints:
+    """Returns those drawn. `systems` is how many are in view, and `room` the pixels between neighbours."""
+    campaign, drawn = canvas.campaign, [np.zeros(0, np.intp)]
+    kinds = campaign.derived("lanes by kind", ["lanes"], lambda: _by_kind(culled.galaxy))
+    each, share = min(room, 60) + _LINE_COST, systems / max(len(campaign.systems), 1)
+    for kind, (slots, ends) in kinds.items():
+        if len(slots) * share * each > 3 * _FADE[1]:  # far too many to be worth counting
+            continue
+        lanes = slots[culled.crossing(ends)]
+        if alpha := ramp(len(lanes) * each, _FADE[1], _FADE[0]):
+            drawn.append(lanes)
+            _paint_kind(canvas, lanes, kind, alpha * (0.6 + 0.4 * ramp(room, 8, 50)), room)
     return np.concatenate(drawn)
+
+
+def _by_kind(galaxy: Galaxy) -> dict[str, tuple[Ints, Ints]]:
+    slots = {kind: np.flatnonzero(galaxy.lane_alive & (galaxy.lane_kind == LANE_KINDS[kind])) for kind in WIDTHS}
+    return {
+        kind: (some, np.ascontiguousarray(galaxy.ends.take(some, 0).T)) for kind, some in slots.items() if len(some)
+    }
 
 
 def _paint_kind(canvas: Canvas, lanes: Ints, kind: str, alpha: float, room: float) -> None:
@@ -54,10 +65,11 @@ def _paint_kind(canvas: Canvas, lanes: Ints, kind: str, alpha: float, room: floa
             line, shade, max(width, 1.3) if dash and room > 22 else width, alpha * (0.85 if secret else 1), dash
         )
         long = np.hypot(*(some[:, 2:] - some[:, :2]).T) > 30
-        canvas.lines(arrows(some[long & one_way[mine]], 0.62), shade, 1.6, alpha)
+        if len(pointed := some[long & one_way[mine]]):
+            canvas.lines(arrows(pointed, 0.62), shade, 1.6, alpha)
         if secret and room > 50:
             middles = (some[long, :2] + some[long, 2:]) / 2
-            canvas.stamp((glyphs.seal, knowledge), middles.tolist(), (8, 8))
+            canvas.stamp((glyphs.seal, knowledge), middles, (8, 8))
 
 
 def _near_view(canvas: Canvas, segments: Floats) -> Floats:

@@ -46,7 +46,7 @@ def paint_haze(canvas: Canvas, within: QRectF) -> None:
         with canvas.rastered(within) as painter:
             painter.setOpacity(0.4)
             painter.setBrushOrigin(QPointF(*canvas.camera.to_pixel((0, 0))).toPoint())
-            painter.fillRect(within, motif(*look_of(canvas, terrain), canvas.ratio, 0.1))
+            painter.fillRect(within, motif(*look_of(canvas, terrain), canvas.ratio, 0.4)[0])
 
 
 def _paint_frame(canvas: Canvas, rect: QRectF) -> None:

@@ -8,11 +8,10 @@ from PySide6.QtGui import QFontMetricsF, QPageSize, QPainter, QPdfWriter, QTextL
 
 from navigator.render.canvas import SMOOTH
 from navigator.render.ink import NO_BRUSH, colour, pen
-from navigator.render.lettering import Style, face, fitted, one_line, take_up
+from navigator.render.lettering import Style, face, fitted, one_line, screen_dpi, take_up
 from navigator.render.theme import Theme
 
 _MARGIN, _LEADING = 48.0, 1.42
-_FINE = 4  # the device's dots to a pixel: Qt rounds some lengths to whole ones
 _MAP_SCALE = 0.8  # print is read closer than a screen
 
 Cell = tuple[str, Style]
@@ -25,14 +24,14 @@ class Pages:
         self._writer = QPdfWriter(device)
         self._writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
         self._writer.setPageMargins(QMarginsF())
-        self._writer.setResolution(96 * _FINE)
+        self._writer.setResolution(dots := screen_dpi())
         self._writer.setTitle(one_line(title))
         self._writer.setCreator("Star-Map Navigator")
         self.painter = QPainter(self._writer)
         self.painter.setRenderHints(SMOOTH)
-        self.painter.scale(_FINE, _FINE)
-        self.width = self._writer.width() / _FINE - 2 * _MARGIN
-        self._bottom = self._writer.height() / _FINE - _MARGIN - 14
+        self.painter.scale(dots / 96, dots / 96)
+        self.width = self._writer.width() * 96 / dots - 2 * _MARGIN
+        self._bottom = self._writer.height() * 96 / dots - _MARGIN - 14
         self._y, self._number = _MARGIN, 0
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.render.camera import Box, Camera
 from navigator.render.canvas import SMOOTH, Canvas
 from navigator.render.furniture import frame_of, paint_frame, paint_notices
-from navigator.render.galaxy import paint_galaxy
+from navigator.render.galaxy import Stars, paint_galaxy
 from navigator.render.highlights import paint_callout, paint_highlights, paint_outlines, paint_sketch
 from navigator.render.ink import colour
 from navigator.render.labels import Layout, Memory, Placed, paint_labels
@@ -34,9 +34,11 @@ _GROUND_TABLES = ("systems", "lanes", "places", "terrain", "regions", "factions"
 class Frame:
     """What a painting holds."""
 
-    systems: int = 0
-    lanes: int = 0
+    stars: Stars = field(default_factory=Stars)
     labels: list[Placed] = field(default_factory=list)
+    # Where labels were, by which they keep their places in the next painting.
+    memory: Memory = field(default_factory=Memory)
+    crowd_memory: Memory = field(default_factory=Memory)
 
 
 def paint(
@@ -54,8 +56,8 @@ def paint(
     painter.save()
     try:
         painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
-        canvas, frame, memory = _canvas(painter, campaign, sheet, camera, theme, text_scale), Frame(), Memory()
-        _paint_top(canvas, _paint_ground(canvas, overlay, memory, frame), overlay, memory, frame, furniture)
+        canvas, frame = _canvas(painter, campaign, sheet, camera, theme, text_scale), Frame()
+        _paint_top(canvas, _paint_ground(canvas, overlay, frame, furniture), overlay, frame, furniture)
     finally:
         painter.restore()
     return frame
@@ -75,7 +77,7 @@ class Easel:
     def __init__(self) -> None:
         self.frame = Frame()
         self.paints = self.grounds = 0
-        self._memory, self._image = Memory(), QImage()
+        self._image = QImage()
         self._shown: tuple[object, ...] = ()
         self._reachable: object = None
         self._subject: tuple[str, Sheet] | None = None
@@ -92,7 +94,7 @@ class Easel:
         text_scale: float = 1.0,
     ) -> None:
         if self._subject != (subject := (campaign.settings.id, sheet)):
-            self._subject, self._memory = subject, Memory()
+            self._subject, self.frame = subject, Frame()
         # Orbits are framed round the ships too.
         tables = _GROUND_TABLES + (("ships",) if sheet.view == "orbits" else ())
         edition = campaign.derived(("ground", tables), tables, object)
@@ -104,14 +106,15 @@ class Easel:
                 self._image = QImage(*size, QImage.Format.Format_RGB32)
             self._image.setDevicePixelRatio(ratio)
             with QPainter(self._image) as ground:
-                canvas, self.frame = _canvas(ground, campaign, sheet, camera, theme, text_scale), Frame()
-                self._layout = _paint_ground(canvas, overlay, self._memory, self.frame)
+                canvas = _canvas(ground, campaign, sheet, camera, theme, text_scale)
+                canvas.image = self._image
+                self._layout = _paint_ground(canvas, overlay, self.frame)
             self._shown, self._reachable, self.grounds = shown, overlay.reachable, self.grounds + 1
         painter.save()
         try:
             painter.drawImage(0, 0, self._image)
             canvas = _canvas(painter, campaign, sheet, camera, theme, text_scale)
-            _paint_top(canvas, self._layout.copy(), overlay, self._memory, self.frame, True)
+            _paint_top(canvas, self._layout.copy(), overlay, self.frame)
         finally:
             painter.restore()
         self.paints += 1
@@ -123,19 +126,25 @@ def _canvas(painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera,
     return Canvas(painter, campaign, sheet, camera.magnified(scale), theme)
 
 
-def _paint_ground(canvas: Canvas, overlay: Overlay, memory: Memory, frame: Frame) -> Layout:
+def _inside(canvas: Canvas, furniture: bool) -> Box:
+    """The part of the view that is left for labels."""
+    width, height = canvas.camera.width, canvas.camera.height
+    left, top, _, bottom = frame_of(canvas.campaign, canvas.sheet, width) if furniture else (0, 0, 0, 0)
+    return left + 2, top + 2, width - 2, height - bottom - 2
+
+
+def _paint_ground(canvas: Canvas, overlay: Overlay, frame: Frame, furniture: bool = True) -> Layout:
     layout, sheet = Layout(canvas.camera), canvas.sheet
     canvas.painter.fillRect(canvas.rect.toAlignedRect(), colour(canvas.theme.space))
     if sheet.view == "galaxy":
-        frame.systems, frame.lanes = paint_galaxy(canvas, layout, overlay.reachable, memory.kept(canvas.camera))
+        frame.stars = paint_galaxy(canvas, layout, overlay.reachable, _inside(canvas, furniture), frame.crowd_memory)
     elif sheet.system in canvas.campaign.systems:  # an undo may just have taken it away
         (paint_nav if sheet.view == "nav" else paint_orbits)(canvas, layout)
     return layout
 
 
-def _paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, memory: Memory, frame: Frame, furniture: bool) -> None:
+def _paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, furniture: bool = True) -> None:
     campaign, sheet, camera = canvas.campaign, canvas.sheet, canvas.camera
-    edges = frame_of(campaign, sheet, camera.width) if furniture else (0, 0, 0, 0)
     if overlay.cursor and sheet.view == "nav":
         paint_cursor(canvas, overlay.cursor)
     paint_outlines(canvas, overlay)
@@ -144,9 +153,11 @@ def _paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, memory: Memory,
     spots += paint_ships(canvas, layout, overlay)
     paint_highlights(canvas, layout, overlay, spots)
     if furniture:
-        paint_notices(canvas, layout, edges)
-    frame.labels = layout.place((edges[0] + 2, edges[1] + 2, camera.width - 2, camera.height - edges[3] - 2), memory)
+        paint_notices(canvas, layout)
+    frame.labels = layout.place(_inside(canvas, furniture), frame.memory)
     paint_labels(canvas, frame.labels)
+    if frame.stars.crowd:
+        frame.labels += frame.stars.crowd.paint(canvas, frame.labels, layout.glyphs.boxes)
     paint_sketch(canvas, overlay)
     if furniture:
         paint_frame(canvas, overlay.cursor)

@@ -10,7 +10,7 @@ from navigator.errors import NavigatorError
 from navigator.render.camera import Box, Camera
 from navigator.render.canvas import SMOOTH, Canvas
 from navigator.render.ink import colour
-from navigator.render.lettering import Style, one_line, write
+from navigator.render.lettering import Style, one_line, screen_dpi, write
 from navigator.render.paint import NOTHING, margins, paint
 from navigator.render.projection import framing
 from navigator.render.scene import Overlay, Sheet
@@ -58,7 +58,7 @@ def svg(
     start_qt()
     generator, buffer = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11), _buffer()
     generator.setOutputDevice(buffer)
-    generator.setResolution(96)
+    generator.setResolution(screen_dpi())
     generator.setSize(QSize(*size))
     generator.setViewBox(QRect(0, 0, *size))
     generator.setTitle(one_line(" · ".join(part for part in heading(campaign, sheet) if part)))

@@ -10,7 +10,7 @@ from navigator.campaign.shapes import distance_to_lines
 from navigator.render import glyphs
 from navigator.render.canvas import Canvas, Glyph
 from navigator.render.ink import legible
-from navigator.render.labels import Label, Layout
+from navigator.render.labels import Label, Layout, away_from
 from navigator.render.lettering import Style
 from navigator.render.routes import line_of
 from navigator.render.scene import Overlay
@@ -49,7 +49,16 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Spot[S
         style = Style(13 if active else 12, theme.secret if secrecy else theme.muted if contact else shade, active)
         note = (status.upper(), Style(10, theme.tone(_TROUBLE[status]), True, 1.0)) if status in _TROUBLE else None
         name = "Unknown contact" if contact else ship.name or "Ship"
-        label = Label(ship.id, name, style, spot.pixel, clearance, note=None if contact else note)
+        label = Label(
+            ship.id,
+            name,
+            style,
+            spot.pixel,
+            clearance,
+            (),
+            None if contact else note,
+            away_from(spot.anchor, spot.pixel),
+        )
         (layout.urgent if active else labels).append(label)
     layout.labels[:0] = labels
     return spots

@@ -1,8 +1,11 @@
 """The galaxy's systems: glyphs when they are few enough, and a dust of points when they are not."""
 
 import math
+from functools import cache
+from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from navigator.campaign.campaign import Campaign
@@ -10,9 +13,10 @@ from navigator.campaign.indexes import KNOWN, STARS, Galaxy, Interiors
 from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.render import glyphs
 from navigator.render.canvas import Canvas, Glyph, blank, pixels_of
-from navigator.render.ink import hue, mix
+from navigator.render.ink import colour, hue, mix
+from navigator.render.theme import Theme
 
-MOST_GLYPHS = 2_400
+MOST_GLYPHS = 2_000
 _MOST_DUST = 36_000
 _DIMMED = 0.22
 _CLASSES, _KNOWLEDGE = list(STARS), list(KNOWN)
@@ -37,7 +41,7 @@ def spacing(campaign: Campaign) -> float:
 
 def radius_for(room: float) -> float:
     """Of a star's glyph, given the pixels between neighbours."""
-    return round(2 * min(max(0.5 * math.sqrt(room), 1.5), 6)) / 2
+    return round(2 * min(max(1 + room / 26, 1.5), 6)) / 2
 
 
 def shuffled(slots: Ints) -> Ints:
@@ -45,17 +49,21 @@ def shuffled(slots: Ints) -> Ints:
     return (slots * 40_503) & 0xFFFF
 
 
+def out_of_reach(slots: Ints, reachable: Bools | None) -> Bools:
+    """A system added since the reach was worked out is out of it."""
+    return np.zeros(len(slots), bool) if reachable is None else ~np.append(reachable, False).take(slots, mode="clip")
+
+
 def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None) -> None:
     galaxy = canvas.campaign.index(Galaxy)
     dust = len(slots) > MOST_GLYPHS * (3 if canvas.vector else 1)
     if len(slots) > _MOST_DUST:  # evenly, so that the galaxy keeps its shape
-        order = canvas.campaign.derived("shuffle", (), lambda: shuffled(np.arange(len(galaxy.ids))), len(galaxy.ids))
-        slots = slots[order.take(slots) < 65_536 * _MOST_DUST // len(slots)]
+        slots = slots.compress(shuffled(slots) < 65_536 * _MOST_DUST // len(slots))
     pixels = canvas.camera.pixels(galaxy.xy.take(slots, 0))
     # One number for each look: class, then knowledge, then whether it is out of reach, then whether it has a map.
     looks = galaxy.star.take(slots) + galaxy.known.take(slots).astype(np.intp) * 8
     if reachable is not None:
-        looks += 24 * ~np.append(reachable, False).take(slots, mode="clip")
+        looks += 24 * out_of_reach(slots, reachable)
     if dust:
         _paint_dust(canvas, pixels, looks, room)
         return
@@ -63,9 +71,9 @@ def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | Non
     if radius >= 4 and inside:
         looks += 48 * np.array([galaxy.ids[slot] in inside for slot in slots.tolist()], np.intp)
     for look in np.flatnonzero(np.bincount(looks)).tolist():
-        reach = radius * 3.2 + (4 if look % 24 < 16 else 0)
+        reach = radius * 2.7 + (5 if look % 24 < 16 else 0.5)
         glyph = star_glyph(canvas, _CLASSES[look % 8], _KNOWLEDGE[look // 8 % 3], radius, look >= 48)
-        canvas.stamp(glyph, pixels[looks == look].tolist(), (reach, reach), _DIMMED if look // 24 % 2 else 1)
+        canvas.stamp(glyph, pixels[looks == look], (reach, reach), _DIMMED if look // 24 % 2 else 1)
 
 
 def star_glyph(canvas: Canvas, star: str, known: str, radius: float, mapped: bool = False) -> Glyph:
@@ -78,27 +86,26 @@ def star_glyph(canvas: Canvas, star: str, known: str, radius: float, mapped: boo
 
 def _paint_dust(canvas: Canvas, pixels: Floats, looks: Ints, room: float) -> None:
     """Written straight into a picture, which is ten times as fast as Qt's points."""
-    theme, ratio = canvas.theme, min(canvas.ratio, 3)
-    unknown = theme.muted if canvas.for_players else theme.secret
+    ratio, size = canvas.ratio, max(round(canvas.ratio * (1 if room < 7 else 2 if room < 26 else 3)), 1)
+    image = canvas.image or blank(canvas.camera.width * ratio, canvas.camera.height * ratio)
+    width, flat = image.width(), pixels_of(image).reshape(-1)
+    x, y = ((pixels[:, axis] * ratio + (1 - size) / 2).astype(np.intp) for axis in (0, 1))
+    inside = (x >= 0) & (y >= 0) & (x <= width - size) & (y <= image.height() - size)
+    at, looks = (y * width + x).compress(inside), looks.compress(inside)
+    fade = 0.3 if 7 <= room < 14 else 0.1  # dots that have just doubled would otherwise glare
+    core, rim = (_dust_colours(canvas.theme, canvas.for_players, share) for share in (fade, 0.7))
+    values, ends = core.take(looks), (0, size - 1)
+    for down, across in product(range(size), repeat=2):
+        flat[at + (down * width + across)] = rim.take(looks) if size > 2 and down in ends and across in ends else values
+    if image is not canvas.image:
+        canvas.painter.drawImage(QRectF(0, 0, width / ratio, image.height() / ratio), image)
+
+
+@cache
+def _dust_colours(theme: Theme, for_players: bool, fade: float) -> NDArray[np.uint32]:
+    """For each look."""
+    unknown = theme.muted if for_players else theme.secret
     stars = [hue(theme, star) if theme.dark else mix(hue(theme, star), theme.text, 0.4) for star in _CLASSES]
     shades = [mix(unknown, theme.space, 0.35)] * 8 + [unknown] * 8 + stars
     shades += [mix(shade, theme.space, 1 - _DIMMED) for shade in shades]
-    rgb = np.array([list(bytes.fromhex(shade[1:])) for shade in shades])
-    # From far off each is one faint pixel; nearer, it has a rim.
-    size = max(round(ratio * (1 if room < 7 else 2)), 1)
-    core = 0.55 + 0.45 * min(room / 10, 1)
-    dot = [(x, y, 0.3 * core) for n in range(size) for x, y in ((-1, n), (size, n), (n, -1), (n, size)) if room > 4]
-    dot += [(x, y, core) for x in range(size) for y in range(size)]
-
-    image = blank(canvas.camera.width * ratio, canvas.camera.height * ratio)
-    width, flat = image.width(), pixels_of(image).reshape(-1)
-    x, y = ((pixels[:, axis] * ratio - (size - 1) / 2).astype(np.intp) for axis in (0, 1))
-    inside = (x >= 1) & (y >= 1) & (x < width - size) & (y < image.height() - size)
-    at, looks = (y * width + x)[inside], looks[inside]
-    values = {
-        alpha: ((rgb * alpha).astype(np.uint32) @ np.uint32([1 << 16, 1 << 8, 1]) | int(alpha * 255) << 24).take(looks)
-        for alpha in {alpha for _, _, alpha in dot}
-    }
-    for across, down, alpha in dot:
-        flat[at + (down * width + across)] = values[alpha]
-    canvas.painter.drawImage(QRectF(0, 0, width / ratio, image.height() / ratio), image)
+    return np.array([colour(mix(shade, theme.space, fade)).rgba() for shade in shades], np.uint32)

@@ -4,6 +4,7 @@ import math
 import zlib
 from functools import cache, lru_cache
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,20 +38,21 @@ _MOTIFS = {
 }
 
 
-@lru_cache(maxsize=128)
-def motif(kind: str, shade: str, ratio: float, tint: float = 0.0) -> QBrush:
-    """A brush that repeats without a seam, over a flat `tint` of the same colour."""
-    marks = _marks(kind, shade, ratio)
-    tile = blank(marks.width(), marks.height())
-    tile.fill(colour(shade, tint))
-    with QPainter(tile) as painter:
-        painter.drawImage(0, 0, marks)
+@lru_cache(maxsize=32)
+def motif(kind: str, shade: str, ratio: float, mist: float = 0.0) -> tuple[QBrush, int]:
+    """A brush that repeats without a seam, over `mist` of that strength; and every how many device pixels it does."""
+    tile = marks = _marks(kind, shade, ratio)
+    if mist:
+        tile = blank(*[marks.width() * (3 if ratio <= 2 else 1)] * 2)
+        with QPainter(tile) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.drawImage(tile.rect(), _tinted(mist * (0.16 + 0.3 * _noise()), shade))
+            painter.fillRect(tile.rect(), QBrush(marks))
     brush = QBrush(tile)
     brush.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-    return brush
+    return brush, tile.width()
 
 
-@lru_cache(maxsize=64)
 def _marks(kind: str, shade: str, ratio: float) -> QImage:
     (count, stray), tile = _MOTIFS[kind], blank(_TILE * ratio, _TILE * ratio)
     step = _TILE / count
@@ -123,17 +125,19 @@ def cloud(outline: QPainterPath, shade: str, side: int, softness: float, seed: s
         painter.scale(side / bounds.width(), side / bounds.height())
         painter.translate(-bounds.topLeft())
         painter.fillPath(outline, Qt.GlobalColor.white)
-    pixels = pixels_of(image)
-    cover = (pixels >> 24).astype(np.float32) / 255
+    cover = (pixels_of(image) >> 24).astype(np.float32) / 255
     for _ in range(2):
         cover = _blurred(_blurred(cover, round(side * softness)).T, round(side * softness)).T
     shift = zlib.crc32(seed.encode())
     mottle = np.roll(_noise(), (shift % 256, shift // 256 % 256), (0, 1))[:: 256 // side, :: 256 // side]
-    alpha = (cover * (cover * 0.35 + mottle * 0.65)).clip(0, 1)
-    red, green, blue = (int(shade[at : at + 2], 16) for at in (1, 3, 5))
-    levels = np.arange(256, dtype=np.uint32)
+    return _tinted(cover * (cover * 0.35 + mottle * 0.65), shade)
+
+
+def _tinted(alpha: NDArray[np.floating[Any]], shade: str) -> QImage:
+    red, green, blue = bytes.fromhex(shade[1:])
+    levels, image = np.arange(256, dtype=np.uint32), blank(*alpha.shape)
     palette = levels << 24 | (levels * red // 255) << 16 | (levels * green // 255) << 8 | levels * blue // 255
-    pixels[:] = palette[(alpha * 255).astype(np.uint8)]
+    pixels_of(image)[:] = palette[(alpha.clip(0, 1) * 255).astype(np.uint8)]
     return image
 
 

@@ -1,0 +1,148 @@
+"""Names for a crowded galaxy: one for each patch of the map, placed all at once with arrays."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy, Interiors
+from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.render.camera import Box
+from navigator.render.canvas import Canvas
+from navigator.render.labels import Label, Memory, Placed
+from navigator.render.lettering import Style, fitted, write_all
+from navigator.render.stars import out_of_reach, radius_for, shuffled
+
+_PATCH = (108.0, 62.0)  # pixels
+_DENSE = 30.0  # with fewer pixels than this between systems, names are sparser and lie over the stars
+_SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+_GRAIN = 4
+
+
+@dataclass
+class Crowd:
+    ids: list[str]
+    texts: list[str]
+    styles: list[Style]
+    boxes: Floats
+
+    def paint(self, canvas: Canvas, others: list[Placed], signs: list[Box]) -> list[Placed]:
+        """All but those that another label or a sign needs the room of."""
+        taken, named = np.array([other.box for other in others] + signs), {other.label.key for other in others}
+        covered = _overlaps(self.boxes, taken.reshape(-1, 4)).any(axis=1).tolist()
+        shown = [
+            (id, text, style, box)
+            for id, text, style, box, hide in zip(
+                self.ids, self.texts, self.styles, self.boxes.tolist(), covered, strict=True
+            )
+            if not hide and id not in named
+        ]
+        write_all(canvas, [(text, style, box[0], (box[1] + box[3]) / 2) for _, text, style, box in shown])
+        return [Placed(Label(id, text, style), box, 0) for id, text, style, box in shown]
+
+
+def name_crowd(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None, inside: Box, memory: Memory) -> Crowd:
+    """`slots` are the systems in view. A name is first put only wholly `inside`, and a pan never moves it."""
+    campaign, camera, theme, galaxy = canvas.campaign, canvas.camera, canvas.theme, canvas.campaign.index(Galaxy)
+    dense = room < _DENSE or len(slots) > 5_000
+    named, kept = _candidates(canvas, slots, 1.7 if dense else 1, memory)
+    shades = (theme.text, theme.muted, theme.secret)
+    looks = [Style(13 if room > 60 else 12, shade, backing="halo" if dense else "") for shade in shades]
+    look = np.where(galaxy.known.take(named) == KNOWN["charted"], out_of_reach(named, reachable), 2)
+    ids, styles = [galaxy.ids[slot] for slot in named.tolist()], [looks[one] for one in look.tolist()]
+    fits = [fitted(campaign.systems[id].name, style) for id, style in zip(ids, styles, strict=True)]
+
+    halves = np.column_stack([[width / 2 for _, width in fits], np.full(len(ids), looks[0].height / 2)])
+    pixels, radius = camera.pixels(galaxy.xy.take(named, 0)), radius_for(room)
+    centres = pixels[:, None] + _SIDES * (halves + radius + np.where(look == 2, 7, 3.5)[:, None])[:, None]
+    boxes = np.concatenate([centres - halves[:, None], centres + halves[:, None]], axis=2)
+    free = (boxes[..., 0] >= inside[0]) & (boxes[..., 1] >= inside[1])
+    free &= (boxes[..., 2] <= inside[2]) & (boxes[..., 3] <= inside[3])
+    if not dense:
+        free &= _off_stars(canvas, boxes, camera.pixels(galaxy.xy.take(slots, 0)), radius)
+    was = np.array([memory.choices.get(id, -1) for id in ids], np.intp)[:, None] == np.arange(len(_SIDES))
+    free[kept] = was[kept]
+    free[(halves[:, 0] == 0) | ((look == 2) & canvas.for_players)] = False
+
+    sides = _settle(boxes, free, was)
+    placed = np.flatnonzero(sides >= 0).tolist()
+    memory.scale, memory.choices = camera.scale, {ids[at]: sides.item(at) for at in placed}
+    return Crowd(
+        list(memory.choices), [fits[at][0] for at in placed], [styles[at] for at in placed], boxes[placed, sides[placed]]
+    )
+
+
+def _candidates(canvas: Canvas, slots: Ints, spread: float, memory: Memory) -> tuple[Ints, Bools]:
+    """The foremost system in each patch, after those named before a pan; and which are of the latter."""
+    camera, galaxy, (rank, queue) = canvas.camera, canvas.campaign.index(Galaxy), ranks(canvas.campaign)
+    if len(slots) > 5_000:  # the rest would hardly ever win
+        slots = queue[: len(queue) * 1_500 // len(slots)]
+    else:
+        slots = slots[np.argsort(rank.take(slots))]
+    before = np.array([galaxy.slot[id] for id in memory.kept(camera) if id in galaxy.slot], np.intp)
+    slots = np.concatenate([before, slots])
+    (x, y), (left, top, right, bottom) = galaxy.xy.take(slots, 0).T, camera.box(120)
+    near = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom) & galaxy.alive.take(slots))
+    # Patches are fixed to the map, and change size only at every quarter of a doubling.
+    scale = 2 ** (math.floor(4 * math.log2(camera.scale)) / 4) / spread
+    patches = np.floor(x[near] * scale / _PATCH[0]) * 4096 + np.floor(y[near] * scale / _PATCH[1]) % 4096
+    first = near[np.sort(np.unique(patches, return_index=True)[1])]
+    return slots[first], first < len(before)
+
+
+def _off_stars(canvas: Canvas, boxes: Floats, stars: Floats, radius: float) -> Bools:
+    """Marks where a name's middle line may not run, then feels along each one."""
+    grid = np.zeros((int(canvas.camera.height) // _GRAIN + 20, int(canvas.camera.width) // _GRAIN + 20), bool)
+    width, flat, reach = grid.shape[1], grid.reshape(-1), round((radius + 4) / _GRAIN)
+
+    def cells(x: Floats, y: Floats) -> Ints:
+        return (y / _GRAIN + 10).astype(np.intp) * width + (x / _GRAIN + 10).astype(np.intp)
+
+    around = (np.arange(-reach, reach + 1)[:, None] * width + np.arange(-1, 2)).ravel()
+    flat.put(cells(*stars.T)[:, None] + around, True, mode="clip")
+    along = boxes[..., :1] + 5 + (boxes[..., 2:3] - boxes[..., :1] - 10) * np.linspace(0, 1, 10)
+    clear: Bools = ~flat.take(cells(along, (boxes[..., 1:2] + boxes[..., 3:]) / 2), mode="clip").any(axis=2)
+    return clear
+
+
+def _settle(boxes: Floats, free: Bools, preferred: Bools) -> Ints:
+    """The side that each name gets, or −1. In each round all try their best free side, and the earlier ones win."""
+    sides = np.full(len(boxes), -1)
+    for _ in range(3):
+        trying = np.flatnonzero(free.any(axis=1) & (sides < 0))
+        tried = (free[trying] * (1 + preferred[trying])).argmax(axis=1)
+        wanted = boxes[trying, tried]
+        won = ~np.tril(_overlaps(wanted, wanted), -1).any(axis=1)
+        sides[trying[won]] = tried[won]
+        if won.all():
+            break
+        lost = trying[~won]
+        free[lost] &= ~_overlaps(boxes[lost].reshape(-1, 4), wanted[won]).any(axis=1).reshape(-1, len(_SIDES))
+    return sides
+
+
+def _overlaps(these: Floats, those: Floats) -> Bools:
+    """Each with each, counting a few pixels more at either end."""
+    (left, top, right, bottom), other = these.T.astype(np.float32)[..., None], those.T.astype(np.float32, order="C")
+    met: Bools = (left - 5 < other[2]) & (right + 5 > other[0]) & (top - 1 < other[3]) & (bottom + 1 > other[1])
+    return met
+
+
+def ranks(campaign: Campaign) -> tuple[Ints, Ints]:
+    """Each slot's place in the queue for a name, and the slots in that order. Hubs and mapped systems come first."""
+    galaxy = campaign.index(Galaxy)
+
+    def rank() -> tuple[Ints, Ints]:
+        count = len(galaxy.ids)
+        weights = galaxy.lane_alive * (1.0 + 2 * (galaxy.lane_kind == LANE_KINDS["major"]))
+        worth = np.zeros(count) + np.bincount(galaxy.ends.ravel(), weights.repeat(2), count)
+        if len(inside := campaign.index(Interiors).inside) < 2_000:
+            worth[[galaxy.slot[id] for id in list(inside) if id in galaxy.slot]] += 10
+        # Sixteen bits, which numpy sorts without comparing.
+        keys = (63 - worth.clip(0, 63).astype(np.intp) << 10 | shuffled(np.arange(count)) >> 6).astype(np.uint16)
+        queue, places = np.argsort(keys, kind="stable"), np.empty(count, np.intp)
+        places[queue] = np.arange(count)
+        return places, queue
+
+    return campaign.derived("name ranks", ["lanes", "places"], rank, len(galaxy.ids))
