@@ -1,6 +1,8 @@
 """The outlines of terrain and regions, and what touches them. An edge counts as inside."""
 
-from typing import Annotated
+from copy import copy
+from functools import lru_cache
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -80,10 +82,17 @@ def _touches_round(shape: Circle | Belt, a: Floats, b: Floats) -> Bools:
     return touched
 
 
+@lru_cache(maxsize=1024)
+def _geometry(shape: Polygon) -> Any:
+    import shapely
+
+    return shapely.make_valid(shapely.Polygon(shape.corners))
+
+
 def _touches_polygon(shape: Polygon, a: Floats, b: Floats) -> Bools:
     import shapely  # late: the first frame does not need it
 
-    polygon = shapely.make_valid(shapely.Polygon(shape.corners))
+    polygon = copy(_geometry(shape))  # each thread prepares its own
     shapely.prepare(polygon)
     touched: Bools = np.asarray(shapely.intersects_xy(polygon, a[:, 0], a[:, 1]))
     if (rest := ~touched & (a != b).any(axis=1)).any():

@@ -5,6 +5,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.errors import NavigatorError
 from navigator.files.saving import load
 
+FIRST_SAMPLE = "wcrpg"  # what a new user sees
 SAMPLES = tuple(sorted(path.stem for path in bundled("resources", "samples").glob("*.starmap")))
 
 

@@ -1,16 +1,19 @@
 """The routes to offer for a course: as they truly are, and as the crew believes them."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.records import Ship, Thing
+from navigator.campaign.records import Lane, Ship, Thing
 from navigator.campaign.references import mended
 from navigator.campaign.trips import Course, Step
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.whereabouts import loosened
 from navigator.errors import NavigatorError
+from navigator.figures import worded
 from navigator.progress import Progress, unwatched
+from navigator.travel.flights import after
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.journeys import alternatives, plan_journey, stages_for
 from navigator.travel.ruleset import Rulebook
@@ -62,8 +65,8 @@ def crews_course(
     def known(id: str) -> bool:
         return players.get(id) is not None
 
-    theirs, where = (mended(campaign, value, known, rulebook.schemas) for value in (course, ship.location))
-    if not isinstance(theirs, Course) or ship.id not in players.ships:
+    theirs, where = mended(campaign, course, known, rulebook.schemas), loosened(campaign, ship.location, known)
+    if not theirs or ship.id not in players.ships:
         return None
     if (theirs.start, theirs.via, theirs.end) != (course.start, course.via, course.end):
         return None
@@ -71,13 +74,19 @@ def crews_course(
 
 
 def secrets_behind(campaign: Campaign, itinerary: Itinerary) -> list[str]:
-    """The names of the uncharted things that bear on a route."""
+    """The uncharted things that bear on a route, each such as "the hidden radiation belt (The Lash)"."""
     lines = [line for stage in itinerary.stages for line in (*stage.plan.working, *stage.plan.warnings)]
     ids = [id for line in lines for id in line.sources] + [
         id for hop in itinerary.hops for id in (hop.lane, hop.target)
     ]
     things = map(campaign.get, dict.fromkeys(ids))
-    return [title_of(thing) for thing in things if isinstance(thing, Thing) and thing.known != "charted"]
+    return [_secret_name(thing) for thing in things if isinstance(thing, Thing) and thing.known != "charted"]
+
+
+def _secret_name(thing: Thing) -> str:
+    kind = "lane" if isinstance(thing, Lane) else getattr(thing, "kind", type(thing).__name__)
+    state = "hidden" if thing.known == "hidden" else "unidentified"
+    return f"the {state} {worded(kind).lower()}" + f" ({thing.name})" * bool(thing.name)
 
 
 def steps_of(itinerary: Itinerary) -> list[Step]:
@@ -106,3 +115,32 @@ def _routes(
             safest = plan_journey(rulebook, campaign, ship, structs.replace(direct.course, via=via), progress)
             routes.append(("Safest route", replace(safest, goals=("safety",))))
     return routes
+
+
+def onward(rulebook: Rulebook, campaign: Campaign, players: Campaign | None, ship: Ship) -> list[Option]:
+    """What is left of the journey that a ship has begun, past the stage in flight."""
+    trip = ship.trip
+    if not trip or not trip.ahead or (trip.flight and trip.flight.result.status != "ready"):
+        return []
+    if trip.flight:
+        ship = after(rulebook, campaign, ship, trip.flight.result.hours)
+    truth = Itinerary(trip.course or Course(end=trip.ahead[-1].end), stages_for(rulebook, campaign, ship, trip.ahead))
+    return [Option("", truth, as_believed(rulebook, campaign, players, ship, truth) if players else None)]
+
+
+def as_believed(
+    rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, truth: Itinerary
+) -> Itinerary | None:
+    """The same route on the players' campaign; None if they do not know all of it."""
+    theirs = crews_course(rulebook, campaign, players, ship, truth.course)
+    steps = [step for one in steps_of(truth) if (step := crews_step(rulebook, campaign, players, one))]
+    with suppress(NavigatorError):
+        if theirs and len(steps) == len(truth.stages):
+            return Itinerary(theirs[1], stages_for(rulebook, players, theirs[0], steps))
+    return None
+
+
+def crews_step(rulebook: Rulebook, campaign: Campaign, players: Campaign, step: Step) -> Step | None:
+    """None if it goes by or to something that the players do not know. They always know where they set out from."""
+    theirs = mended(campaign, step, lambda id: players.get(id) is not None, rulebook.schemas)
+    return theirs if theirs and (theirs.via, theirs.end) == (step.via, step.end) else None

@@ -137,8 +137,11 @@ def _carry(ledger: Ledger, ship: Ship, hours: float, random: Random, passing: Pa
     if hours and ship.status != "destroyed" and (not flight or stays_put(flight)):
         for ruleset in ledger.rulebook.in_use(ledger.campaign):
             for event in ruleset.idle(ledger.campaign, ship, hours):
-                _befall(ledger, ledger.latest(ship), clock, event)
-                passing.news.append(f"{title_of(ship)}: {event.text}")
+                if event.text:
+                    _note(ledger, ledger.latest(ship), clock, event)
+                    passing.news.append(f"{title_of(ship)}: {event.text}")
+                ledger.suffer(ship.id, event)
+                ledger.put(ship, location=event.halt or ledger.latest(ship).location)
 
 
 def _fly(ledger: Ledger, ship: Ship, flight: Flight, span: float, began: float, random: Random) -> Ship:
@@ -211,12 +214,10 @@ def _go_on(ledger: Ledger, ship: Ship, when: float, random: Random) -> Ship:
     return _begin(ledger, ship, when, stage, run, replace(ship.trip, ahead=tuple(ahead)))
 
 
-def _befall(ledger: Ledger, ship: Ship, clock: float, event: Event) -> None:
+def _note(ledger: Ledger, ship: Ship, clock: float, event: Event) -> None:
     """Something that happens to a ship lying idle gets an entry of its own."""
     ends = (ship.location, event.halt or ship.location)
     entry = logbook.written(ledger.campaign, ship, clock + event.hour, "Event", ends, "")
     truth = replace(entry.account, outcome=event.text, tone="danger", lines=(Line(event.text, sources=event.sources),))
     told = entry.told and replace(entry.told, outcome=event.told, tone="danger", lines=(Line(event.told),))
     ledger.put(replace(entry, truth=truth, told=told if event.told else None))
-    ledger.suffer(ship.id, event)
-    ledger.put(ship, location=ends[1])

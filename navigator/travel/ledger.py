@@ -45,8 +45,9 @@ class Ledger:
         if event.opens and all(end in self.campaign.systems for end in event.opens[:2]):
             a, b, kind = event.opens
             lanes = (self.campaign.lanes[id] for id in self.campaign.index(Galaxy).lanes_at(a))
-            lane = next((lane for lane in lanes if {lane.a, lane.b} == {a, b}), Lane(id=new_id(), a=a, b=b))
-            self.put(lane, kind=cast(LaneKind, kind))
+            # A major lane or a wormhole that the ship chose not to use stays what it is.
+            minor = (lane for lane in lanes if {lane.a, lane.b} == {a, b} and lane.kind == "minor")
+            self.put(next(minor, Lane(id=new_id(), a=a, b=b)), kind=cast(LaneKind, kind))
 
     def _affected(self, record: Record, effect: Effect) -> Record:
         ruleset, _, name = effect.field.rpartition(".")

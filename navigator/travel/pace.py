@@ -1,5 +1,7 @@
 """Where a ship in flight is at a given hour, and where it could stop."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from navigator.campaign.locations import Location
@@ -25,8 +27,7 @@ def beat_at(result: Result, hour: float) -> Beat:
 
 def hour_at(result: Result, share: float) -> float | None:
     """When the ship first comes so far; None if it never does."""
-    beats = _beats(result)
-    for before, after in zip(beats, beats[1:], strict=False):
+    for before, after in pairwise(_beats(result)):
         if after.share >= share - INSTANT:
             gained = after.share - before.share
             return before.hour + (after.hour - before.hour) * (min((share - before.share) / gained, 1) if gained else 0)

@@ -103,7 +103,10 @@ class Ruleset(ABC):
         return ()
 
     def idle(self, campaign: Campaign, ship: Ship, hours: float) -> Sequence[Event]:
-        """What befalls a ship that stays put for so many hours from now. An event's `halt` moves it there."""
+        """What befalls a ship that stays put for so many hours from now.
+
+        An event's `halt` moves it there, and one with no text stays out of the log.
+        """
         return ()
 
     def turn_hours(self, campaign: Campaign) -> float | None:

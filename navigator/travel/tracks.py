@@ -60,7 +60,7 @@ def _polar(orbits: Sequence[Orbit | None]) -> tuple[Point, ...]:
 
 def galaxy_track(campaign: Campaign, step: Step, lengths: Sequence[float] = ()) -> Track:
     """Through each hop's system. Give `lengths` where the rules measure hops otherwise than the map does."""
-    ends = [step.start, *(Location(system=hop.target) for hop in step.hops)]
+    ends = [step.start, *(Location(system=hop.target) if hop.target else step.end for hop in step.hops)]
     shares = (0.0, *(np.cumsum(lengths) / sum(lengths)).clip(0, 1).tolist()) if sum(lengths) else ()
     return Track(view="galaxy", points=tuple(galaxy_point(campaign, end) for end in ends), shares=shares)
 

@@ -1,8 +1,8 @@
 """The look of every widget, from the same theme that paints the map."""
 
-from dataclasses import asdict
 from string import Template
 
+from msgspec.structs import asdict
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 

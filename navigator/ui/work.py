@@ -18,7 +18,7 @@ _POLL_MS = 15
 
 
 class Job(threading.Thread, Generic[T]):
-    def __init__(self, work: Callable[[Progress], T]) -> None:
+    def __init__(self, work: Callable[[Progress], T], patience: float = _AT_ONCE) -> None:
         super().__init__(daemon=True)
         self._work = work
         self.cancelled = False
@@ -26,7 +26,7 @@ class Job(threading.Thread, Generic[T]):
         self.value: T | None = None
         self.error: Exception | None = None
         self.start()
-        self.join(_AT_ONCE)
+        self.join(patience)
 
     def run(self) -> None:
         try:
@@ -43,8 +43,9 @@ class Job(threading.Thread, Generic[T]):
 class Errand(QObject):
     """Runs one job at a time behind the window's back. Starting another abandons the last."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, patience: float = _AT_ONCE) -> None:
         super().__init__(parent)
+        self._patience = patience
         self._job: Job[Any] | None = None
         self._then: Callable[[Any], None] = print
         self._timer = QTimer(self, interval=_POLL_MS)
@@ -56,7 +57,7 @@ class Errand(QObject):
 
     def start(self, work: Callable[[Progress], T], then: Callable[[T | NavigatorError], None]) -> None:
         self.cancel()
-        self._job, self._then = Job(work), then
+        self._job, self._then = Job(work, self._patience), then
         self._timer.start()
         self._poll()
 

@@ -105,7 +105,8 @@ class Choice(Editor):
 class Count(Editor):
     def __init__(self, least: int, most: int, unit: str) -> None:
         super().__init__()
-        self.spin = _Spin(minimum=least, maximum=most, keyboardTracking=False, suffix=f" {unit}" if unit else "")
+        self.spin = _Spin(minimum=least, maximum=most, suffix=f" {unit}" if unit else "")
+        self.spin.setKeyboardTracking(False)
         self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.spin.valueChanged.connect(self.changed)
         self.hold(self.spin)

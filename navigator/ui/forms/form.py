@@ -1,6 +1,7 @@
 """A form for any struct, from what its fields declare."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -34,15 +35,16 @@ class Form(QWidget):
         *,
         columns: int = 1,
         explained: bool = False,
+        titles: Mapping[str, str] | None = None,
         most: Mapping[str, int] | None = None,
         among: Callable[[Field], Sequence[Record] | None] = lambda field: None,
     ) -> None:
-        """`explained` gives each field its line of help and a reset. `most` limits fields, and leaves out those at 0."""
+        """`explained` adds each field's help and a reset. `most` limits fields, and leaves out those at 0."""
         super().__init__()
         most = most or {}
         self._types = {field.name: field.type for field in msgspec.structs.fields(schema)}
         self.fields = [
-            field
+            replace(field, title=titles[field.name], help="") if titles and field.name in titles else field
             for field in fields_of(schema)
             if field.editor != "none" and (names is None or field.name in names) and most.get(field.name, 1)
         ]

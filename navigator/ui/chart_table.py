@@ -1,0 +1,135 @@
+"""The GM's map: it follows the session, and shows the plot, the range and the ship's flight."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+
+from navigator.campaign.locations import Location
+from navigator.campaign.records import LogEntry
+from navigator.campaign.shapes import Bools
+from navigator.campaign.trips import Flight
+from navigator.errors import NavigatorError
+from navigator.render.projection import position, sheet_of
+from navigator.render.scene import Overlay, Route, Sheet
+from navigator.travel.pace import beat_at
+from navigator.travel.reach import reachable
+from navigator.ui.helm import Helm
+from navigator.ui.map_view import MapView
+from navigator.ui.overlays import Layers, routes_in_flight, routes_of
+from navigator.ui.widgets import boxed, label, row
+from navigator.ui.work import Errand
+
+
+class ChartTable(MapView):
+    def __init__(self, helm: Helm) -> None:
+        super().__init__()
+        self.helm, self.plotter, self.session = helm, helm.plotter, helm.session
+        self.layers = Layers(self)
+        self.ranging, self.range_hours = False, 0.0  # with no hours, the range is that of the tank
+        self.sought: Location | None = None  # while the camera is moving to it
+        self._range = Errand(self, patience=0.01)
+        self.message = label("", wrap=True)
+        self._toast = boxed(row(self.message, margin=10), "toast")
+        self._toast.setParent(self)
+        self._toast.hide()
+        self._fade = QTimer(self, singleShot=True)
+        self._fade.timeout.connect(self._toast.hide)
+        self.session.sheet_changed.connect(self._follow)
+        self.session.edited.connect(self.refresh)
+        self.session.selection_changed.connect(self._show_selection)
+        self.session.focused.connect(self._bring_into_view)
+        self.session.said.connect(self.say)
+        self.plotter.changed.connect(self._show_plot)
+        helm.flew.connect(self._show_flight)
+        self._follow()
+
+    def say(self, text: str) -> None:
+        """A passing message, which never gets in the way of the next click."""
+        self.message.setText(text)
+        self._place_toast()
+        self._toast.show()
+        self._toast.raise_()
+        self._fade.start(2500 + 45 * len(text))
+
+    def show_range(self, on: bool, hours: float = 0.0) -> None:
+        self.ranging, self.range_hours = on, hours
+        self._show_range()
+
+    def show_logged(self, entry: LogEntry | None) -> None:
+        track = entry.account.track if entry else None
+        self.layers.set("log", Overlay(routes=(Route(track, "logged"),) if track else ()))
+        if track and (track.view, track.system, track.around) != (
+            self.sheet.view,
+            self.sheet.system,
+            self.sheet.around,
+        ):
+            self.session.show(Sheet(track.view, track.system, track.around))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_toast()
+
+    def _place_toast(self) -> None:
+        width = min(self.message.fontMetrics().horizontalAdvance(self.message.text()) + 30, self.width() - 60, 560)
+        height = self._toast.heightForWidth(width)
+        self._toast.setGeometry((self.width() - width) // 2, self.height() - height - 36, width, height)
+
+    def _follow(self) -> None:
+        self.show_sheet(self.session.campaign, self.session.sheet)
+        self._show_plot()
+
+    def _show_selection(self) -> None:
+        self.layers.set("selection", Overlay(selected=frozenset(self.session.selection)))
+
+    def _bring_into_view(self, location: Location) -> None:
+        self.sought = location
+        if point := position(self.campaign, self.sheet, location):
+            x, y = self.camera.to_pixel(point)
+            # On a large map, come near enough to read its neighbours' names.
+            near = 60 / self.session.rulebook.interstellar(self.campaign).spacing
+            if self.sheet.view == "galaxy" and len(self.campaign.systems) > 300 and self.camera.scale < near:
+                self.look_at(point, near)
+            elif not (40 < x < self.width() - 40 and 40 < y < self.height() - 40):
+                self.look_at(point)
+        self.sought = None
+
+    def _show_plot(self) -> None:
+        plotter, campaign, sheet = self.plotter, self.session.campaign, self.session.sheet
+        course, chosen, flight = plotter.course, plotter.option, self.helm.flight
+        others = (option for option in plotter.options if option is not chosen)
+        routes = [route for option in others for route in routes_of(campaign, sheet, option.truth, "alternative")]
+        routes += routes_in_flight(flight) if flight else ()
+        routes += routes_of(campaign, sheet, chosen.truth) if chosen else ()
+        trip = campaign.ship.trip if campaign.ship else None
+        end = course.end if plotter.drafting else trip.course.end if trip and trip.course else None
+        overlay = Overlay(tuple(routes), course.start, course.via, end, frozenset(course.avoid))
+        self.layers.set("plot", overlay)
+        self._show_range()
+
+    def _show_range(self) -> None:
+        rulebook, campaign, ship, course = self.session.rulebook, self.campaign, self.plotter.ship, self.plotter.course
+        self._range.cancel()
+        if not (self.ranging and ship):
+            self.layers.set("range", Overlay())
+        elif self.sheet.view == "galaxy":
+            hours = self.range_hours or None
+            self._range.start(
+                lambda progress: reachable(rulebook, campaign, ship, course, hours, progress), self._reached
+            )
+        else:
+            outline = rulebook.local(campaign).reach(campaign, ship, course.start or ship.location)
+            self.layers.set("range", Overlay(routes=(Route(outline, "range"),) if outline else ()))
+
+    def _reached(self, reached: Bools | NavigatorError) -> None:
+        if isinstance(reached, NavigatorError):
+            self.say(str(reached))
+        else:
+            self.layers.set("range", Overlay(reachable=reached))
+
+    def _show_flight(self, ship: str, flight: Flight, hour: float) -> None:
+        start, end = (beat_at(flight.result, at).share for at in (flight.flown, hour))
+        if flight.track and end > start:
+            self.layers.glide(ship, flight.track, start, end)
+        location = self.campaign.ships[ship].location
+        if not position(self.campaign, self.sheet, location):
+            self.layers.settle()
+            self.session.show(sheet_of(self.campaign, location))

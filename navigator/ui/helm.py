@@ -1,0 +1,246 @@
+"""Rolling a stage and flying it. However many dice and hours that takes, it is one step to undo."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from navigator.campaign.campaign import Edit
+from navigator.campaign.locations import Location
+from navigator.campaign.records import LogEntry, Ship
+from navigator.campaign.trips import Course, Flight, Step
+from navigator.campaign.whereabouts import name_of, title_of
+from navigator.dice.throws import Throw
+from navigator.errors import NavigatorError
+from navigator.players.advice import steps_of
+from navigator.travel import flights, pace
+from navigator.travel.flights import flight_of
+from navigator.travel.journeys import plan_journey, stages_for
+from navigator.travel.passage import Roll
+from navigator.travel.ruleset import Stage
+from navigator.travel.run import Run
+from navigator.ui.plotter import Plotter
+
+Mode = Literal["roll", "type", "all"]
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """The dice of the last stage, which the log keeps only as text."""
+
+    entry: str
+    throws: tuple[tuple[Roll, Throw[Any]], ...]
+    working: int  # how many of the entry's lines came before the result
+
+
+class Helm(QObject):
+    changed = Signal()
+    flew = Signal(str, object, float)  # a ship's id, its Flight as it was, and the hour that it has come to
+    arrived = Signal(object)  # the ids of what the ship flew along or was struck by
+
+    def __init__(self, plotter: Plotter) -> None:
+        super().__init__(plotter)
+        self.plotter, self.session = plotter, plotter.session
+        self.play_out = False
+        self.confirming: Mode | None = None
+        self.run: Run | None = None
+        self.last: Rolled | None = None
+        self._mode: Mode = "roll"
+        self._met: set[str] = set()
+        self._asking_of: Stage | None = None
+        plotter.changed.connect(self._plan_changed)
+
+    @property
+    def flight(self) -> Flight | None:
+        return flight_of(self.session.campaign.ship)
+
+    @property
+    def stage(self) -> Stage | None:
+        """The next one to roll, if the ship can set out on it now."""
+        plotter, option, flight = self.plotter, self.plotter.option, self.flight
+        if self.session.exploring or not self.session.campaign.ship or plotter.course.start:
+            return None
+        if flight and not ((plotter.drafting or plotter.action) and self.can_stop):
+            return None
+        return option.truth.stages[0] if option and option.truth.stages else None
+
+    @property
+    def refusal(self) -> str:
+        ship, stage = self.session.campaign.ship, self.stage
+        if not (ship and stage) or self.plotter.overruled:
+            return ""
+        wreck = ship.status == "destroyed" and stage.step.kind != "repair"
+        return f"{title_of(ship)} has been destroyed." if wreck else stage.plan.refusal
+
+    @property
+    def can_go(self) -> bool:
+        return bool(self.stage) and not self.refusal and not self.run
+
+    @property
+    def can_stop(self) -> bool:
+        flight = self.flight
+        return not flight or pace.soonest_stop(flight) <= flight.flown
+
+    def risk(self, mode: Mode) -> float:
+        """The chance of losing the ship."""
+        option, stage = self.plotter.option, self.stage
+        return 0.0 if not (option and stage) else option.truth.destroyed if mode == "all" else stage.odds.destroyed
+
+    def go(self, mode: Mode, *, confirmed: bool = False) -> None:
+        if not (self.can_go and (stage := self.stage)):
+            return
+        self.confirming = mode if self.risk(mode) > 0 and not confirmed else None
+        self._asking_of = stage
+        if not self.confirming:
+            self._mode, self.run = mode, Run(stage.passage, self.session.random)
+        self.answered()
+
+    def answered(self) -> None:
+        """Go on with the run, as far as the dice that the GM wants to type or a decision."""
+        run, stage = self.run, self._asking_of
+        while run and run.ask and (self._mode == "all" or (self._mode == "roll" and isinstance(run.ask, Roll))):
+            run.roll()
+        if run and stage and run.result:
+            self.run = None
+            with self.session.at_once():
+                self._set_out(stage, run)
+        self.changed.emit()
+
+    def set_play_out(self, play_out: bool) -> None:
+        self.play_out = play_out
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self.run = self.confirming = self._asking_of = None
+        self.changed.emit()
+
+    def advance(self, by: Literal["hour", "turn", "event", "arrival"]) -> None:
+        flight, campaign = self.flight, self.session.campaign
+        hours = self.session.rulebook.interstellar(campaign).turn_hours(campaign) or 1 if by == "turn" else 1.0
+        if flight and by in ("event", "arrival"):
+            hours = (pace.next_event(flight) if by == "event" else flight.result.hours) - flight.flown
+        elif flight and by == "turn":
+            turns = (
+                e.hour for e in flight.result.events[flight.passed :] if e.kind == "turn" and e.hour > flight.flown
+            )
+            hours = min(hours, next(turns, flight.flown + hours) - flight.flown)
+        with self.session.at_once():
+            self._pass(hours, object(), play_out=self.play_out or by != "arrival")
+
+    def stop(self) -> None:
+        """Here, or at the next place where the rules allow it. A draft course is kept, to be flown from there."""
+        session, flight, step = self.session, self.flight, object()
+        with session.at_once():
+            if flight and not self.can_stop:
+                self._pass(pace.soonest_stop(flight) - flight.flown, step, play_out=False, name="Stop")
+            if (ship := session.campaign.ship) and self.can_stop:
+                session.apply(flights.stop(session.rulebook, session.campaign, ship), step)
+
+    def place(self, location: Location) -> None:
+        session = self.session
+        if (ship := session.campaign.ship) and session.apply(
+            flights.placed(session.rulebook, session.campaign, ship, location)
+        ):
+            self.plotter.clear()
+            self.arrived.emit(())
+
+    def _plan_changed(self) -> None:
+        """Dice half cast belong to the plan that they were asked for."""
+        asked, stage = self._asking_of, self.stage
+        if (self.run or self.confirming) and not (asked and stage and asked.passage == stage.passage):
+            self.run = self.confirming = None
+        self.changed.emit()
+
+    def _ship(self) -> Ship:
+        assert self.session.campaign.ship
+        return self.session.campaign.ship
+
+    def _set_out(self, stage: Stage, run: Run) -> None:
+        session, plotter, step = self.session, self.plotter, object()
+        assert plotter.option
+        trip, itinerary = self._ship().trip, plotter.option.truth
+        course: Course | None = itinerary.course
+        ahead = steps_of(itinerary)[1:]
+        name = f"Fly to {name_of(session.campaign, (itinerary.stages[-1] if self._mode == 'all' else stage).step.end)}"
+        if plotter.action:  # between two stages of a journey, it keeps its place
+            course, ahead = (trip.course, list(trip.ahead)) if trip and not trip.flight else (None, [])
+        name = stage.title if stage.step.start == stage.step.end else name
+        if self.flight:
+            session.apply(Edit(name, flights.stop(session.rulebook, session.campaign, self._ship()).changes), step)
+        plotter.course = replace(plotter.course, end=Location(), via=(), ticks={}, goal="time")
+        plotter.action, plotter.overruled = None, False
+        while True:
+            edit = flights.begin(session.rulebook, session.campaign, self._ship(), stage, run, course, ahead)
+            if not (session.apply(Edit(name, edit.changes), step) and run.result):
+                return
+            entry = next(change.record for change in edit.changes if isinstance(change.record, LogEntry))
+            throws = tuple(throw for throw in run.throws if not throw[0].concealed)
+            self.last = Rolled(entry.id, throws, len(entry.account.lines) - len(run.result.lines))
+            slowly = self.play_out and self._mode != "all"
+            paused = self._pass(0 if slowly else run.result.hours, step, play_out=slowly)
+            trip = self._ship().trip
+            if (
+                self._mode != "all"
+                or paused
+                or not trip
+                or trip.flight
+                or not (following := self._following(trip.ahead))
+            ):
+                return
+            stage, ahead = following, list(trip.ahead[1:])
+            run = Run(stage.passage, session.random)
+            run.finish()
+
+    def _following(self, ahead: tuple[Step, ...]) -> Stage | None:
+        """The next stage, unless the GM must first hear why it is refused."""
+        try:
+            stage = stages_for(self.session.rulebook, self.session.campaign, self._ship(), ahead[:1])[0]
+            return None if stage.plan.refusal else stage
+        except NavigatorError:
+            return None
+
+    def _pass(self, hours: float, step: object, *, play_out: bool, name: str = "Advance the clock") -> bool:
+        """Whether an encounter cut the time short."""
+        session, before = self.session, self.session.campaign.ship
+        passing = flights.advance(
+            session.rulebook, session.campaign, before.id if before else "", hours, session.random, play_out=play_out
+        )
+        if not session.apply(Edit(name, passing.edit.changes), step):
+            return True
+        if passing.news:
+            session.said.emit(" ".join(passing.news))
+        if before and before.trip and (flight := before.trip.flight):
+            self.flew.emit(before.id, flight, min(flight.flown + passing.hours, flight.result.hours))
+            if not self.flight:
+                self._stage_over(flight, before.trip.course, before.trip.ahead, step)
+        return passing.paused
+
+    def _stage_over(self, flight: Flight, course: Course | None, ahead: tuple[Step, ...], step: object) -> None:
+        ship = self._ship()
+        self._met |= {id for event in flight.result.events for id in event.sources}
+        if flight.result.status == "ready":
+            self._met |= {id for hop in flight.step.hops for id in (hop.lane, hop.target)}
+        if course:
+            ends = [stop for later in ahead for stop in (*later.via, later.end)]
+            systems = {stop.system for stop in ends} | {hop.target for later in ahead for hop in later.hops}
+            left = [stop for stop in course.via if stop in ends or stop.system in systems - {ship.location.system}]
+            course = replace(course, start=None, via=tuple(left))
+        if course and ship.status not in ("ready", "destroyed"):
+            self.plotter.course = course  # the journey is over, and a new plan is offered from here
+        elif course and ship.trip and ship.location != ahead[0].start:
+            self._replan(ship, course, step)
+        if not pace.stays_put(flight):
+            self.arrived.emit(tuple(self._met))
+        if not self._ship().trip:
+            self._met = set()
+
+    def _replan(self, ship: Ship, course: Course, step: object) -> None:
+        """The dice put the ship somewhere else than planned, such as nearer its port."""
+        session = self.session
+        assert ship.trip
+        try:
+            ahead = tuple(steps_of(plan_journey(session.rulebook, session.campaign, replace(ship, trip=None), course)))
+        except NavigatorError:
+            ahead, self.plotter.course = (), course
+        session.put("Replan", replace(ship, trip=replace(ship.trip, ahead=ahead) if ahead else None), merge=step)

@@ -1,0 +1,119 @@
+"""The Campaign tab: ships, factions, the roster and everything else that is not a system or a place."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
+
+from navigator.campaign.campaign import Edit
+from navigator.campaign.records import Encounter, Journey, Pin, Ship
+from navigator.campaign.whereabouts import title_of
+from navigator.ui.panels.places import record_data
+from navigator.ui.session import Session
+from navigator.ui.widgets import button, column, row
+
+_Role = Qt.ItemDataRole
+_SECTIONS = {
+    "ships": "Ships",
+    "journeys": "Journeys",
+    "encounters": "Planned encounters",
+    "factions": "Factions",
+    "roster": "Roster",
+    "regions": "Regions",
+    "backdrops": "Pictures",
+    "pins": "Pins",
+}
+_ADDED = {
+    "Ship": "add_ship",
+    "Faction": "add_faction",
+    "Craft for the roster": "add_craft",
+    "Planned encounter": "add_encounter",
+    "Picture behind this map…": "add_picture",
+}
+
+
+class CampaignPanel(QWidget):
+    menu_wanted = Signal(str, QPoint)
+    inspected = Signal()
+    journey_chosen = Signal(object)
+
+    def __init__(self, session: Session, trigger: Callable[[str], None]) -> None:
+        super().__init__()
+        self.session = session
+        self._listed: object = None
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(10)
+        self.tree.setAccessibleName("Ships, journeys, encounters and factions")
+        self.tree.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tree.customContextMenuRequested.connect(self._menu)
+        self.tree.itemSelectionChanged.connect(self._chosen)
+        self.tree.itemClicked.connect(self._chosen)
+        self.add = button("Add", symbol="plus")
+        self.add.setMenu(menu := QMenu(self.add))
+        for text, action in _ADDED.items():
+            menu.addAction(text).triggered.connect(partial(trigger, action))
+        self._settings = button("", partial(trigger, "settings"), symbol="gear", hint="Campaign settings and rules")
+        self.setLayout(column(row(self.add, self._settings), self.tree, margin=8))
+        session.opened.connect(self.refresh)
+        session.edited.connect(self._edited)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        for control in (self.add, self._settings):
+            control.setVisible(not self.session.exploring)
+        tables = self.session.campaign.tables
+        sections = {
+            title: sorted((one for one in tables[table].values() if not getattr(one, "random", False)), key=title_of)
+            for table, title in _SECTIONS.items()
+        }
+        listed = [(one.id, _text(one), getattr(one, "known", "")) for part in sections.values() for one in part]
+        if listed == self._listed:
+            return
+        self._listed = listed
+        folded = {item.text(0) for item in self.tree.findItems("", Qt.MatchFlag.MatchContains) if not item.isExpanded()}
+        self.tree.blockSignals(True)
+        self.tree.clear()
+        for title, records in sections.items():
+            if records:
+                section = QTreeWidgetItem(self.tree, [title])
+                section.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                section.setForeground(0, self.palette().placeholderText())
+                for record in records:
+                    item = QTreeWidgetItem(section)
+                    for role in (_Role.DisplayRole, _Role.DecorationRole, _Role.ForegroundRole, _Role.UserRole):
+                        item.setData(0, role, record_data(record, role, _text(record)))
+                    item.setSelected(record.id in self.session.selection)
+                section.setExpanded(title not in folded)
+        self.tree.blockSignals(False)
+
+    def _edited(self, edit: Edit) -> None:
+        if edit.tables & _SECTIONS.keys():
+            self.refresh()
+
+    def _chosen(self) -> None:
+        self.session.select(item.data(0, _Role.UserRole) for item in self.tree.selectedItems())
+        match self.session.selected:
+            case [Journey() as journey]:
+                self.journey_chosen.emit(journey.course)
+            case [Ship(location=location) | Pin(location=location)]:
+                self.session.focus(location)
+                self.inspected.emit()
+            case [_, *_]:
+                self.inspected.emit()
+
+    def _menu(self, at: QPoint) -> None:
+        if (item := self.tree.itemAt(at)) and (id := item.data(0, _Role.UserRole)):
+            self.menu_wanted.emit(id, self.tree.viewport().mapToGlobal(at))
+
+
+def _text(record: Any) -> str:
+    return title_of(record) + (" (over)" if isinstance(record, Encounter) and record.state == "over" else "")

@@ -1,0 +1,142 @@
+"""What has just happened: the last roll, an encounter waiting for the GM, and what the crew may have found."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from navigator.campaign.campaign import Edit
+from navigator.campaign.records import Known, Thing
+from navigator.campaign.trips import Line
+from navigator.figures import duration, number
+from navigator.travel import encounters, reveals
+from navigator.ui.forms.editors import Tick
+from navigator.ui.forms.naming import caption
+from navigator.ui.helm import Helm
+from navigator.ui.panels.dice import DiceTray
+from navigator.ui.panels.parts import Lines
+from navigator.ui.session import Session
+from navigator.ui.widgets import button, clear, column, label, literal, row, set_role
+
+
+class ResultCard(QFrame):
+    def __init__(self, helm: Helm) -> None:
+        super().__init__()
+        self.helm = helm
+        self.setProperty("role", "card")
+        self.outcome, self._route, self.tray, self.lines = (
+            label("", "title"),
+            label("", "muted"),
+            DiceTray(),
+            Lines(reasons=False),
+        )
+        self.setLayout(column(self.outcome, self._route, self.tray, self.lines, spacing=3, margin=10))
+        self.outcome.setStyleSheet("font-size: 15px; font-weight: 600;")
+        helm.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        helm, last = self.helm, self.helm.last
+        entry = helm.session.campaign.log.get(last.entry) if last else None
+        ship = helm.session.campaign.ship
+        # A new plot takes its place, unless that is the one offered to a ship in trouble.
+        moved_on = helm.plotter.drafting and ship and ship.status in ("ready", "under-way")
+        self.setVisible(bool(entry) and not (helm.plotter.action or helm.run or moved_on))
+        if not (last and entry):
+            return
+        account = entry.account
+        self.outcome.setText(f"{account.title}: {account.outcome.lower()}" + f" on {account.roll}" * bool(account.roll))
+        set_role(self.outcome, account.tone)
+        fuel = f"{number(account.fuel, 1)} fuel" if account.fuel > 0 else ""
+        ends = " → ".join(filter(None, [account.origin, account.destination]))
+        self._route.setText(" · ".join(filter(None, [ends, duration(account.hours), fuel])))
+        self.tray.show_faces([face for ask, throw in last.throws if ask.outcomes for face in throw.faces])
+        doubts = [Line(throw.warning, tone="warning") for _, throw in last.throws if throw.warning]
+        self.lines.show_lines([*doubts, *account.lines[last.working :][-6:]])
+
+
+class EncounterCard(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.setProperty("role", "private")
+        self._heading, self.group, self._notes = label("", "secret"), label("", "title"), label("", "muted")
+        self.use = button("Use", partial(self._answer, "use"), role="primary", hint="It enters the public log")
+        self.reroll = button("Reroll", partial(self._answer, "reroll"))
+        self.dismiss = button("Dismiss", partial(self._answer, "dismiss"))
+        self.dismiss_all = button("All", partial(self._answer, "all"), role="flat", hint="Dismiss them all")
+        answers = row(self.use, self.reroll, self.dismiss, self.dismiss_all)
+        self.setLayout(column(self._heading, self.group, self._notes, answers, spacing=4, margin=10))
+        session.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        waiting = encounters.waiting(campaign)
+        self.setVisible(bool(waiting))
+        if not waiting:
+            return
+        met, ship = waiting[0], campaign.ships.get(waiting[0].ship)
+        more = f" (1 of {len(waiting)})" if len(waiting) > 1 else ""
+        self._heading.setText(f"{'Random' if met.random else 'Planned'} encounter{more} · GM only")
+        names = ": ".join(filter(None, [met.name, encounters.group_text(campaign, met)]))
+        self.group.setText(names or "The roster has no craft. Add some on the Campaign tab.")
+        si = sum(campaign.roster[id].si for id in met.group)
+        strength = f"SI {si:,} against the ship's {ship.si:,}." if ship and si else ""
+        self._notes.setText(" ".join(filter(None, [strength, met.notes])))
+        self._notes.setVisible(bool(self._notes.text()))
+        self.dismiss_all.setVisible(len(waiting) > 1)
+
+    def _answer(self, answer: str) -> None:
+        campaign = self.session.campaign
+        waiting = encounters.waiting(campaign)
+        edits: dict[str, Callable[[], Edit]] = {
+            "use": lambda: encounters.used(campaign, waiting[0]),
+            "reroll": lambda: encounters.rerolled(campaign, waiting[0], self.session.random),
+            "dismiss": lambda: encounters.dismissed(campaign, waiting[:1]),
+            "all": lambda: encounters.dismissed(campaign, waiting, "Dismiss encounters"),
+        }
+        self.session.apply(edits[answer]())
+
+
+class RevealCard(QFrame):
+    def __init__(self, helm: Helm) -> None:
+        super().__init__()
+        self.session = helm.session
+        self.setProperty("role", "private")
+        self.ticks: dict[str, Tick] = {}
+        self._where: object = None
+        self._system = ship.location.system if (ship := self.session.campaign.ship) else ""
+        self._list = column(spacing=2)
+        self.chart = button("Chart", partial(self._reveal, "charted"), role="primary", hint="Show it with its name")
+        self.detect = button("Detect", partial(self._reveal, "detected"), hint="Show it as an unnamed contact")
+        answers = row(self.chart, self.detect, button("Not now", self.hide))
+        self.setLayout(column(label("Reveal to the players? · GM only", "secret"), self._list, answers, margin=10))
+        helm.arrived.connect(self._offer)
+        self.session.changed.connect(self._still_there)
+        self.hide()
+
+    def _offer(self, met: Iterable[str]) -> None:
+        campaign, ship = self.session.campaign, self.session.campaign.ship
+        found = reveals.on_arrival(campaign, ship, met) if ship and ship.crewed else []
+        # All that a system hides is offered once, on entering it; after that only what the ship came upon.
+        if ship and ship.location.system == self._system:
+            found = [(thing, plain) for thing, plain in found if plain]
+        self._system = ship.location.system if ship else ""
+        clear(self._list)
+        self.ticks, self._where = {}, ship and ship.location
+        for thing, plain in sorted(found, key=lambda one: not one[1])[:12]:
+            tick = self.ticks[thing.id] = Tick(literal(caption(campaign, thing)))
+            tick.put(plain)
+            self._list.addWidget(tick)
+        self.setVisible(bool(found))
+
+    def _still_there(self) -> None:
+        ship = self.session.campaign.ship
+        if not ship or ship.location != self._where:
+            self.hide()
+
+    def _reveal(self, known: Known) -> None:
+        campaign = self.session.campaign
+        ticked = (campaign.get(id) for id, tick in self.ticks.items() if tick.get())
+        if things := [thing for thing in ticked if isinstance(thing, Thing)]:
+            self.session.apply(reveals.revealing(campaign, things, known))
+        self.hide()

@@ -1,0 +1,208 @@
+"""The foot of the side panel: whatever the GM can do next, from rolling to advancing the clock."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QMenu, QPushButton
+
+from navigator.campaign.trips import Flight
+from navigator.campaign.whereabouts import name_of
+from navigator.errors import NavigatorError
+from navigator.figures import duration, percent, worded
+from navigator.travel import pace
+from navigator.travel.passage import Decision, Roll
+from navigator.travel.run import Run
+from navigator.ui.forms.editors import Tick
+from navigator.ui.forms.form import Form
+from navigator.ui.helm import Helm
+from navigator.ui.panels.dice import DiceTray, symbol_icon
+from navigator.ui.panels.parts import Gauge
+from navigator.ui.widgets import button, clear, column, label, row, set_role
+
+
+class Controls(QFrame):
+    def __init__(self, helm: Helm) -> None:
+        super().__init__()
+        self.helm, self.plotter, self.session = helm, helm.plotter, helm.session
+        self.setProperty("role", "foot")
+        self._layout = column(margin=10)
+        self.setLayout(self._layout)
+        self.buttons: dict[str, QPushButton] = {}
+        self.typed: QLineEdit | None = None
+        self.form: Form | None = None
+        self.note = label()
+        self._asking: object = None
+        helm.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        helm = self.helm
+        ask = helm.run.ask if helm.run else None
+        if ask is not None and ask is self._asking:
+            return  # keep what is half typed
+        had_focus = next((text for text, one in self.buttons.items() if one.hasFocus()), "")
+        clear(self._layout)
+        self._asking, self.buttons, self.typed, self.form, self.note = ask, {}, None, None, label()
+        if helm.run and isinstance(ask, Roll):
+            self._ask_roll(helm.run, ask)
+        elif helm.run and isinstance(ask, Decision):
+            self._ask_decision(helm.run, ask)
+        elif mode := helm.confirming:
+            self._say(f"⚠ There is a {percent(helm.risk(mode))} chance of losing the ship.", "danger")
+            self._row(self._button("Risk it", partial(helm.go, mode, confirmed=True), "danger"), self._cancel())
+        elif helm.flight and not helm.stage and not self.session.exploring:
+            self._in_flight(helm.flight)
+        else:
+            self._before_going()
+        self.setVisible(self._layout.count() > 0)
+        if had_focus in self.buttons and not self.typed:
+            self.buttons[had_focus].setFocus()
+
+    def _button(self, text: str, act: Any, role: str = "", symbol: str = "", hint: str = "") -> QPushButton:
+        self.buttons[text] = button(text, act, role=role, symbol=symbol, hint=hint)
+        return self.buttons[text]
+
+    def _cancel(self) -> QPushButton:
+        return self._button("Cancel", self.helm.cancel)
+
+    def _row(self, *parts: Any) -> None:
+        self._layout.addLayout(row(*parts))
+
+    def _say(self, text: str, role: str = "muted") -> None:
+        self.note = label(text, role)
+        self._layout.addWidget(self.note)
+
+    def _before_going(self) -> None:
+        helm, plotter, option = self.helm, self.plotter, self.plotter.option
+        gm, ship = not self.session.exploring, self.session.campaign.ship
+        if plotter.busy and not option:
+            self._row(label("Finding the route…", "muted"), self._button("Cancel", plotter.cancel_search))
+        elif plotter.problem:
+            self._say(plotter.problem, "warning")
+            if gm and ship and plotter.drafting:
+                self._row(self._button("Overrule: move the ship there", partial(helm.place, plotter.course.end)))
+        elif option and not option.truth.stages:
+            self._say("Already there.")
+        elif helm.refusal:
+            self._say(f"⚠ {helm.refusal}", "danger")
+            self._row(self._button("Overrule", plotter.overrule, hint="Go whatever the rules say. The log notes it."))
+        elif option and helm.stage:
+            self._ready(len(option.truth.stages))
+        elif option and gm and plotter.course.start:
+            self._say("A what-if: no ship will move.")
+            if ship:
+                self._row(self._button("Start from the ship", partial(plotter.amend, start=None)))
+        if gm and ship and ship.trip and not (plotter.drafting or plotter.action):
+            self._row(None, self._button("Abandon the journey", helm.stop, "flat"))
+
+    def _ready(self, stages: int) -> None:
+        helm, stage = self.helm, self.helm.stage
+        assert stage
+        dice = Run(stage.passage, self.session.random).ask is not None
+        verb = ("Divert and roll" if dice else "Divert") if helm.flight else "Roll" if dice else "Go"
+        if stages > 1:
+            self._say(f"Next: {stage.title.lower()} · {name_of(self.session.campaign, stage.step.end)}")
+        parts = [self._button(verb, partial(helm.go, "roll"), "primary", "dice-five" if dice else "play", "R")]
+        if dice:
+            hint = "Type the table's dice, or override the result (T)"
+            parts.append(self._button("Type dice", partial(helm.go, "type"), hint=hint))
+        if stages > 1:
+            hint = "Roll and fly every stage at once (Shift+R)"
+            parts.append(self._button(f"All {stages}", partial(helm.go, "all"), symbol="fast-forward", hint=hint))
+        self._row(*parts)
+        self.play_out = Tick("Play it out hour by hour")
+        self.play_out.put(helm.play_out)
+        self.play_out.changed.connect(lambda: helm.set_play_out(self.play_out.get()))
+        self._layout.addWidget(self.play_out)
+
+    def _in_flight(self, flight: Flight) -> None:
+        helm, campaign, result = self.helm, self.session.campaign, flight.result
+        gauge = Gauge("Progress")
+        gauge.show_level(flight.flown / (result.hours or 1))
+        self._say(f"{duration(flight.flown)} flown, {duration(result.hours - flight.flown)} to go", "")
+        self._layout.addWidget(gauge)
+        steps = [self._button("+1 hour", partial(helm.advance, "hour"), hint="H")]
+        if self.session.rulebook.interstellar(campaign).turn_hours(campaign) and flight.step.hops:
+            steps = [self._button("+1 turn", partial(helm.advance, "turn"), hint="U"), *steps]
+        steps.append(self._button("Next event", partial(helm.advance, "event"), hint="N"))
+        self._row(*steps)
+        at = name_of(campaign, pace.whereabouts(flight, pace.soonest_stop(flight)))
+        stop = self._button("Stop here" if helm.can_stop else "Fly on and stop", helm.stop, hint=f"At {at}")
+        self._row(self._button("Arrive", partial(helm.advance, "arrival"), "primary", "play", "A"), stop)
+        if self.plotter.drafting:
+            self._say(self.plotter.problem or f"The rules allow no change of course before {at}.", "warning")
+
+    def _so_far(self, run: Run) -> None:
+        tray = DiceTray()
+        self._layout.addWidget(tray)
+        last = next((throw for ask, throw in reversed(run.throws) if not ask.concealed), None)
+        tray.show_faces(last.faces if last else ())
+        if last and last.warning:
+            self._layout.addWidget(label(f"⚠ {last.warning}", "warning"))
+
+    def _ask_roll(self, run: Run, ask: Roll) -> None:
+        self._so_far(run)
+        self._layout.addWidget(label(ask.label, "title"))
+        self._say(", ".join(filter(None, [ask.dice.notation, ask.needs])))
+        typed = self.typed = QLineEdit(placeholderText="The symbols shown" if ask.dice.symbols else "The total rolled")
+        typed.setAccessibleName(f"Roll for {ask.label}")
+        taps = QGridLayout()
+        taps.setSpacing(4)
+        for index, symbol in enumerate(ask.dice.symbols):
+            tap = self._button(symbol.name, partial(typed.insert, symbol.key), hint=f"Or type {symbol.key}")
+            tap.setIcon(symbol_icon(symbol))
+            taps.addWidget(tap, *divmod(index, 3))
+        self._layout.addLayout(taps)
+
+        def answer(act: Any) -> None:
+            try:
+                act()
+            except NavigatorError as error:
+                self.note.setText(str(error))
+                set_role(self.note, "danger")
+                typed.selectAll()
+            else:
+                self.helm.answered()
+
+        enter = partial(answer, lambda: run.type(typed.text()))
+        typed.returnPressed.connect(enter)
+        self._row(typed, self._button("Enter", enter, "primary"))
+        parts = [self._button("Roll it", partial(answer, run.roll), symbol="dice-five")]
+        if ask.outcomes:
+            parts.append(override := self._button("Override", None, hint="Call the result yourself"))
+            override.setMenu(menu := QMenu(override))
+            for outcome in ask.outcomes:
+                menu.addAction(worded(outcome)).triggered.connect(partial(answer, partial(run.force, outcome)))
+        self._row(*parts, self._cancel())
+        self.show()
+        typed.setFocus()
+
+    def _ask_decision(self, run: Run, ask: Decision[Any]) -> None:
+        self._so_far(run)
+        self._layout.addWidget(label(ask.label, "title"))
+        form = self.form = Form(type(ask.default), self.session.campaign, most=ask.most)
+        self._layout.addWidget(form)
+        self._say("")
+        values = ask.default
+
+        def accept() -> None:
+            run.decide(values)
+            self.helm.answered()
+
+        def preview(name: str = "", value: object = None) -> None:
+            nonlocal values
+            values = replace(values, **{name: value}) if name else values
+            form.show_values([values])
+            try:
+                text, valid = ask.preview(values), True
+            except NavigatorError as error:
+                text, valid = str(error), False
+            self.note.setText(text)
+            set_role(self.note, "accent" if valid else "danger")
+            self.buttons["Accept"].setEnabled(valid)
+
+        self._row(self._button("Accept", accept, "primary"), self._cancel())
+        form.edited.connect(preview)
+        preview()
+        self.show()
+        self.buttons["Accept"].setFocus()

@@ -1,0 +1,107 @@
+"""Where from, where to, and what to pass or avoid, as typed."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from navigator.campaign.locations import Location
+from navigator.campaign.names import find
+from navigator.campaign.whereabouts import name_of
+from navigator.errors import NavigatorError
+from navigator.render.projection import position, sheet_of
+from navigator.render.scene import Sheet
+from navigator.ui.forms.editors import Text, Tick
+from navigator.ui.forms.naming import NameBox, caption
+from navigator.ui.plotter import NOWHERE, Plotter
+from navigator.ui.widgets import button, clear, column, label, row
+
+
+class CoursePanel(QWidget):
+    def __init__(self, plotter: Plotter) -> None:
+        super().__init__()
+        self.plotter, self.session = plotter, plotter.session
+        self.start, self.end = self._box("start", "From"), self._box("end", "To")
+        self.end.setPlaceholderText("A name, 27x27 or Q3:1.009")
+        self.land, self.coordinates = Tick("Land at"), Text(blank="planetary coordinates")
+        self.coordinates.line.setAccessibleName("Planetary coordinates")
+        self.land.changed.connect(self._landing_changed)
+        self.coordinates.changed.connect(lambda: self._landing_changed(typed=True))
+        self._landing = QWidget()
+        self._landing.setLayout(row(self.land, self.coordinates))
+        self.problem = label("", "danger")
+        self._chips = column(spacing=0)
+        self._chipped: object = None
+        ends = row(self.start, label("→", "muted", wrap=False), self.end)
+        ends.setStretch(0, 2)
+        ends.setStretch(2, 3)
+        self.setLayout(column(ends, self.problem, self._landing, self._chips, spacing=4))
+        plotter.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        campaign, course = self.session.campaign, self.plotter.course
+        self.setVisible(not self.plotter.action)
+        self.start.setPlaceholderText("From the ship" if campaign.ship else "From")
+        for box, location in ((self.start, course.start), (self.end, course.end)):
+            if not (box.hasFocus() and box.isModified()):
+                box.setText(
+                    name_of(campaign, replace(location, surface=None)) if location and location != NOWHERE else ""
+                )
+                box.setCursorPosition(0)
+        self.problem.hide()
+        place = campaign.places.get(course.end.place)
+        self._landing.setVisible(bool(place and place.has_surface))
+        self.land.put(course.end.surface is not None)
+        self.coordinates.put(course.end.surface or "")
+        chips: list[tuple[str, dict[str, Any]]] = [
+            (f"Via {name_of(campaign, stop)}", {"via": (*course.via[:index], *course.via[index + 1 :])})
+            for index, stop in enumerate(course.via)
+        ]
+        avoided = filter(None, map(campaign.get, course.avoid))
+        chips += [
+            (f"Avoid {caption(campaign, one)}", {"avoid": tuple(id for id in course.avoid if id != one.id)})
+            for one in avoided
+        ]
+        if chips != self._chipped:
+            self._chipped = chips
+            clear(self._chips)
+            for text, without in chips:
+                remove = button(
+                    "", partial(self.plotter.amend, **without), role="flat", symbol="x", hint=f"Remove: {text}"
+                )
+                line = row(label(text, "muted"), remove)
+                line.setStretch(0, 1)
+                self._chips.addLayout(line)
+
+    def _box(self, field: str, name: str) -> NameBox:
+        box = NameBox(lambda: self.session.campaign)
+        box.setAccessibleName(name)
+        box.picked.connect(lambda id: self._typed(box, field, id))
+        box.returnPressed.connect(lambda: self._typed(box, field, box.text()) if box.isModified() else None)
+        return box
+
+    def _typed(self, box: QLineEdit, field: str, text: str) -> None:
+        campaign, ship = self.session.campaign, self.plotter.ship
+        within = self.session.sheet.system or (ship.location.system if ship else "")
+        location: Location | None = None
+        try:
+            location = find(campaign, text, within) if text.strip() else None
+        except NavigatorError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+            return
+        box.setModified(False)
+        if field == "start":
+            self.plotter.amend(start=location)
+        else:
+            self.plotter.aim(location or NOWHERE)
+        if location and not position(campaign, self.session.sheet, location):
+            here = ship and ship.location.system == location.system
+            self.session.show(sheet_of(campaign, location) if here else Sheet())
+        if location:
+            self.session.focused.emit(location)
+
+    def _landing_changed(self, *, typed: bool = False) -> None:
+        surface = self.coordinates.get() if typed or self.land.get() else None
+        self.plotter.amend(end=replace(self.plotter.course.end, surface=surface))

@@ -1,0 +1,176 @@
+"""The transit log: a searchable table, with the chosen entry's working and notes beside it."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView, QWidget
+
+from navigator.campaign.calendar import date_of
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.records import LogEntry
+from navigator.figures import duration, number
+from navigator.ui.forms.bound import RecordForms
+from navigator.ui.panels.parts import Lines
+from navigator.ui.session import Session
+from navigator.ui.style import current_theme
+from navigator.ui.widgets import boxed, button, column, label, row, scrolling
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+# Each column and its width; the route takes what is left.
+_COLUMNS = {"When": 112, "Ship": 84, "Stage": 78, "From → to": 0, "Roll": 52, "Outcome": 128, "Time": 104, "Fuel": 46}
+
+
+def cells(campaign: Campaign, entry: LogEntry) -> tuple[str, ...]:
+    account = entry.account
+    route = " → ".join(filter(None, [account.origin, account.destination])) + " ✎" * bool(entry.notes)
+    fuel = number(account.fuel, 1) if account.fuel > 0 else f"+{number(-account.fuel, 1)}" if account.fuel else ""
+    when = date_of(campaign.settings, entry.when)
+    return when, account.ship, account.title, route, account.roll, account.outcome, duration(account.hours), fuel
+
+
+class _Entries(QAbstractTableModel):
+    """The newest first."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.ids: list[str] = []
+
+    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.ids)
+
+    def columnCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return len(_COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        return (
+            list(_COLUMNS)[section] if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
+        )
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in (_Role.DisplayRole, _Role.ForegroundRole):
+            return None
+        campaign, name = self.session.campaign, list(_COLUMNS)[index.column()]
+        if not (entry := campaign.log.get(self.ids[index.row()])):
+            return None
+        if role == _Role.DisplayRole:
+            return " ".join(cells(campaign, entry)[index.column()].split())
+        theme = current_theme()
+        return QColor({"Outcome": theme.tone(entry.account.tone), "When": theme.muted}.get(name, theme.text))
+
+
+class LogPanel(QWidget):
+    chosen = Signal(object)  # a LogEntry, or None
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.search = QLineEdit(placeholderText="Search the log", clearButtonEnabled=True)
+        self.search.setMaximumWidth(200)
+        self.search.setAccessibleName("Search the log")
+        self.search.textChanged.connect(self._refill)
+        self.entries, self.table = _Entries(session, self), QTableView(showGrid=False, wordWrap=False)
+        table, header = self.table, self.table.horizontalHeader()
+        table.setModel(self.entries)
+        table.setAccessibleName("Transit log")
+        table.setTabKeyNavigation(False)
+        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(22)
+        table.selectionModel().selectionChanged.connect(self._choose)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        for index, width in enumerate(_COLUMNS.values()):
+            header.resizeSection(index, width)
+            header.setSectionResizeMode(
+                index, QHeaderView.ResizeMode.Interactive if width else QHeaderView.ResizeMode.Stretch
+            )
+        self._hint = label("", "muted")
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        top = row(label("TRANSIT LOG", "heading", wrap=False), None, self.search)
+        layout = column(top, table, self._hint, spacing=2)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        layout.setContentsMargins(8, 4, 8, 0)
+        self.setLayout(layout)
+        session.opened.connect(self._refill)
+        session.edited.connect(self._edited)
+        self._refill()
+
+    @property
+    def entry(self) -> LogEntry | None:
+        rows = self.table.selectionModel().selectedRows()
+        return self.session.campaign.log.get(self.entries.ids[rows[0].row()]) if rows else None
+
+    def _edited(self, edit: Edit) -> None:
+        if any(change.record.table == "log" and None in change for change in edit.changes):
+            self._refill()
+        elif edit.tables & {"log", "settings"}:
+            self.table.viewport().update()
+
+    def _refill(self) -> None:
+        campaign, words = self.session.campaign, self.search.text().casefold().split()
+        self.entries.beginResetModel()
+        self.entries.ids = list(reversed(campaign.log))
+        if words:
+            texts = campaign.derived("log text", ["log"], lambda: _searchable(campaign))
+            self.entries.ids = [id for id in self.entries.ids if all(word in texts[id] for word in words)]
+        self.entries.endResetModel()
+        self.table.setVisible(bool(self.entries.ids))
+        self._hint.setVisible(not self.entries.ids)
+        self._hint.setText(
+            "No entry has those words." if words else "Each trip is logged here, with its dice and working."
+        )
+        self._choose()
+
+    def _choose(self) -> None:
+        self.chosen.emit(self.entry)
+
+
+def _searchable(campaign: Campaign) -> dict[str, str]:
+    return {
+        id: " ".join([*cells(campaign, entry), entry.notes, *(line.text for line in entry.account.lines)]).casefold()
+        for id, entry in campaign.log.items()
+    }
+
+
+class EntryPanel(QWidget):
+    """One entry's rolls and working, in the side panel."""
+
+    def __init__(self, log: LogPanel, copy: Any) -> None:
+        super().__init__()
+        self.log, self.session = log, log.session
+        self.title, self._route, self.lines, self.told = label("", "title"), label("", "muted"), Lines(), Lines()
+        self._told_title = label("", "heading")
+        self.notes = RecordForms(self.session)
+        self._hint = label(
+            "Select a row of the transit log to see its route, rolls and working, and add notes.", "muted"
+        )
+        share = row(button("Copy for chat", copy, role="flat", symbol="chat-text"), None)
+        parts = (self.title, self._route, self.notes, share, self.lines, self._told_title, self.told)
+        self._body = boxed(column(*parts))
+        self.setLayout(column(scrolling(boxed(column(self._hint, self._body, None, margin=10)))))
+        log.chosen.connect(self.refresh)
+        self.session.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        entry = self.log.entry
+        self._hint.setVisible(not entry)
+        self._body.setVisible(bool(entry))
+        if not entry:
+            return
+        when, ship, title, route, _, outcome, time, _ = cells(self.session.campaign, entry)
+        self.title.setText(f"{title}: {outcome}")
+        self._route.setText(f"{ship}, {route}\n{when} · {time}")
+        self.lines.show_lines(entry.account.lines)
+        self._told_title.setText(
+            ("WHAT THE PLAYERS READ" if entry.told else "THE PLAYERS DO NOT SEE THIS") * bool(entry.truth)
+        )
+        self.told.show_lines(entry.told.lines if entry.truth and entry.told else ())
+        titles = {"notes": "My notes"} if self.session.exploring else {}
+        self.notes.show_fields(LogEntry, [entry], lambda field: field.name == "notes", titles=titles)

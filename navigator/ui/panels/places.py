@@ -1,0 +1,213 @@
+"""The list of systems and of the places in the one on show, with search as you type."""
+
+from bisect import bisect_left, insort
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView, QWidget
+
+from navigator.campaign.campaign import Edit
+from navigator.campaign.indexes import has_interior, places_in, terrain_in
+from navigator.campaign.names import matching
+from navigator.campaign.records import Place, Record, System
+from navigator.campaign.whereabouts import location_of, title_of
+from navigator.render.scene import Sheet
+from navigator.ui.forms.naming import caption
+from navigator.ui.session import Session
+from navigator.ui.style import current_theme
+from navigator.ui.widgets import column, icon, label
+
+ROW_HEIGHT = 24
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_SYMBOLS = {
+    "systems": "sun",
+    "star": "sun",
+    "planet": "globe-hemisphere-west",
+    "gas-giant": "planet",
+    "moon": "moon",
+    "base": "buildings",
+    "nav-point": "crosshair-simple",
+    "jump-point": "spinner",
+    "terrain": "warning",
+    "regions": "polygon",
+    "ships": "rocket",
+    "factions": "flag",
+    "roster": "airplane",
+    "encounters": "sword",
+    "journeys": "path",
+    "backdrops": "image",
+    "pins": "map-pin",
+}
+
+
+def record_data(record: Record, role: int, text: str) -> Any:
+    """How a record shows in any list. What players do not know has its own sign as well as its own colour."""
+    known = getattr(record, "known", "charted")
+    if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
+        return " ".join(text.split()) + (f", {known}" if role != _Role.DisplayRole and known != "charted" else "")
+    if role == _Role.DecorationRole:
+        if known != "charted":
+            return icon("eye-slash" if known == "hidden" else "question", "secret")
+        return icon(_SYMBOLS[record.kind if isinstance(record, Place) else record.table], "muted")
+    if role == _Role.ForegroundRole and known != "charted":
+        return QColor(current_theme().secret)
+    return record.id if role == _Role.UserRole else None
+
+
+class _Rows(QAbstractListModel):
+    """Sort keys and ids. Only the rows on screen are ever looked up, so 100,000 cost nothing."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.rows: list[tuple[str, str]] = []
+        self.qualified = False
+
+    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        campaign = self.session.campaign
+        if not (record := campaign.get(self.rows[index.row()][1])):
+            return None
+        indent = "↳ " if getattr(record, "parent", "") else ""
+        text = caption(campaign, record) if self.qualified else title_of(record)
+        return indent + text if indent and role == _Role.DisplayRole else record_data(record, role, text)
+
+    def fill(self, rows: list[tuple[str, str]]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+
+class _List(QTableView):
+    chosen = Signal(str)
+    menu_wanted = Signal(str, QPoint)
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__()
+        self.rows = _Rows(session, self)
+        self.setModel(self.rows)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._menu)
+        self.clicked.connect(lambda index: self.chosen.emit(index.data(_Role.UserRole)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self.chosen.emit(self.currentIndex().data(_Role.UserRole))
+        else:
+            super().keyPressEvent(event)
+
+    def _menu(self, at: QPoint) -> None:
+        if (index := self.indexAt(at)).isValid():
+            self.menu_wanted.emit(index.data(_Role.UserRole), self.viewport().mapToGlobal(at))
+
+
+def _key(system: Record) -> tuple[str, str]:
+    # The nameless go last.
+    return getattr(system, "name", "").casefold() or "\uffff", system.id
+
+
+class PlacesPanel(QWidget):
+    menu_wanted = Signal(str, QPoint)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search systems and places")
+        self.search.textChanged.connect(self._show_inside)
+        self.search.returnPressed.connect(self._go_to_first)
+        self._inside_title, self._systems_title = label("", "heading"), label("SYSTEMS", "heading")
+        self.inside, self.systems = _List(session, "Places"), _List(session, "Systems")
+        self._hint = label("", "muted")
+        for view in (self.inside, self.systems):
+            view.chosen.connect(self._go)
+            view.menu_wanted.connect(self.menu_wanted)
+        layout = column(self.search, self._inside_title, self.inside, self._systems_title, self.systems, margin=8)
+        layout.addWidget(self._hint, 1, Qt.AlignmentFlag.AlignTop)
+        layout.setStretch(2, 3)
+        layout.setStretch(4, 2)
+        self.setLayout(layout)
+        session.opened.connect(self._opened)
+        session.sheet_changed.connect(self._show_inside)
+        session.edited.connect(self._edited)
+        self._opened()
+
+    def _opened(self) -> None:
+        self.systems.rows.fill(sorted(map(_key, self.session.campaign.systems.values())))
+        self.search.clear()
+        self._show_inside()
+
+    def _edited(self, edit: Edit) -> None:
+        renamed = [
+            (before, after)
+            for before, after in edit.changes
+            if isinstance(before or after, System) and (before and _key(before)) != (after and _key(after))
+        ]
+        if len(renamed) > 1000:
+            self._opened()
+        elif renamed:
+            rows, scrolled = self.systems.rows.rows, self.systems.verticalScrollBar().value()
+            for before, after in renamed:
+                if before:
+                    del rows[bisect_left(rows, _key(before))]
+                if after:
+                    insort(rows, _key(after))
+            self.systems.rows.fill(rows)
+            self.systems.verticalScrollBar().setValue(scrolled)
+        if edit.tables & {"systems", "places", "terrain"}:
+            self._show_inside()
+            self.systems.viewport().update()
+
+    def _show_inside(self) -> None:
+        campaign, system, text = self.session.campaign, self.session.sheet.system, self.search.text().strip()
+        records: list[Any] = list(matching(campaign, text, 200)) if text else []
+        if system and not text:
+            places = places_in(campaign, system)
+            order = list(_SYMBOLS)
+
+            def family(place: Place) -> tuple[object, ...]:
+                head = campaign.places.get(place.parent, place)
+                return order.index(head.kind), _key(head), bool(place.parent), _key(place)
+
+            records = [*sorted(places, key=family), *sorted(terrain_in(campaign, system), key=_key)]
+        self.inside.rows.qualified = bool(text)
+        if (rows := [("", record.id) for record in records]) != self.inside.rows.rows:
+            self.inside.rows.fill(rows)
+        self.inside.viewport().update()
+        self._inside_title.setText(
+            "FOUND" if text else title_of(campaign.systems[system]).upper()[:60] if system else ""
+        )
+        for part in (self._inside_title, self.inside):
+            part.setVisible(bool(records))
+        for part in (self._systems_title, self.systems):
+            part.setVisible(not text and bool(campaign.systems))
+        self._hint.setText("Nothing has that name." if text else "Systems will be listed here.")
+        self._hint.setVisible(not records and self.systems.isHidden())
+
+    def _go_to_first(self) -> None:
+        for _, id in self.inside.rows.rows[:1]:
+            self._go(id)
+
+    def _go(self, id: str) -> None:
+        session, record = self.session, self.session.campaign.get(id)
+        session.select([id])
+        if isinstance(record, Place):
+            session.focus(location_of(record))
+        elif isinstance(record, System) and session.sheet.system and has_interior(session.campaign, id):
+            session.enter(id)
+        elif isinstance(record, System):
+            session.show(Sheet())
+            session.focused.emit(location_of(record))

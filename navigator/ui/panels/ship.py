@@ -1,0 +1,97 @@
+"""The active ship: where it is, its fuel and damage, and what else it can do."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+
+from navigator.campaign.records import Ship
+from navigator.campaign.trips import Line
+from navigator.campaign.whereabouts import name_of, title_of
+from navigator.figures import number, worded
+from navigator.travel.ruleset import Tank
+from navigator.travel.upkeep import offered
+from navigator.ui.forms.bound import RecordForms
+from navigator.ui.forms.editors import Combo
+from navigator.ui.panels.parts import Fold, Gauge, Lines
+from navigator.ui.plotter import Plotter
+from navigator.ui.widgets import button, clear, column, label, literal, row, set_role
+
+
+def fill_with_actions(menu: QMenu, plotter: Plotter) -> None:
+    menu.clear()
+    session, ship = plotter.session, plotter.ship
+    for ruleset, offer in offered(session.rulebook, session.campaign, ship) if ship and session.campaign.ship else ():
+        action = menu.addAction(literal(offer.label) + (f"\t{literal(offer.unavailable)}" if offer.unavailable else ""))
+        action.setEnabled(not offer.unavailable)
+        action.triggered.connect(partial(plotter.take_action, ruleset, offer))
+
+
+class ShipPanel(QWidget):
+    def __init__(self, plotter: Plotter) -> None:
+        super().__init__()
+        self.plotter, self.session = plotter, plotter.session
+        self.ships = Combo()
+        self.ships.setAccessibleName("Active ship")
+        self.ships.setStyleSheet("QComboBox { font-size: 15px; font-weight: 600; }")
+        self.ships.activated.connect(self._activate)
+        self.actions_button = button("Actions", symbol="wrench", hint="Wait, refuel, repair and more")
+        self.actions_menu = QMenu(self)
+        self.actions_menu.aboutToShow.connect(lambda: fill_with_actions(self.actions_menu, plotter))
+        self.actions_button.setMenu(self.actions_menu)
+        self.where = label("", "muted")
+        self._tanks = QGridLayout()
+        self._tanks.setSpacing(6)
+        self._gauges: list[tuple[Gauge, QWidget]] = []
+        self._condition = Lines(reasons=False)
+        self.fields = RecordForms(self.session, columns=2)
+        self.fold = Fold("", self.fields)
+        top = row(self.ships, self.actions_button)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self.where, self._tanks, self._condition, self.fold, spacing=4))
+        plotter.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        session, campaign, ship = self.session, self.session.campaign, self.session.campaign.ship
+        self.setVisible(ship is not None)
+        if not ship:
+            return
+        self.ships.fill(sorted((title_of(one), one.id) for one in campaign.ships.values()), ship.id)
+        self.actions_button.setVisible(not session.exploring)
+        place = campaign.places.get(ship.location.place)
+        where = name_of(campaign, ship.location) + (f", {title_of(campaign.systems[place.system])}" if place else "")
+        self.where.setText(f"{'At' if ship.status == 'ready' else worded(ship.status) + ' at'} {where}")
+        set_role(self.where, "muted" if ship.status in ("ready", "under-way") else "danger")
+        rulesets = session.rulebook.in_use(campaign)
+        tanks = list(dict.fromkeys(tank for one in rulesets if (tank := one.tank(campaign, ship))))
+        self._show_tanks(ship, tanks)
+        condition: list[Line] = [line for ruleset in rulesets for line in ruleset.condition(campaign, ship)]
+        self._condition.show_lines(condition)
+        parts = f"shields {ship.shields} · armor {ship.armor} · hull {ship.hull}"
+        self.fold.set_title(f"{number(ship.speed)} {ship.speed_unit} · {parts}")
+        self.fold.head.setAccessibleName("Edit the ship's speed, skill, fuel and damage")
+        counted = Tank(ship.fuel, ship.tank) in tanks
+        self.fields.show_fields(Ship, [ship], lambda field: field.quick and (counted or field.name != "fuel"))
+        self.fields.setEnabled(not session.exploring)
+
+    def _show_tanks(self, ship: Ship, tanks: list[Tank]) -> None:
+        if len(tanks) != len(self._gauges):
+            clear(self._tanks)
+            self._gauges = [(Gauge("Fuel"), label(wrap=False)) for _ in tanks]
+            for line, (gauge, text) in enumerate(self._gauges):
+                self._tanks.addWidget(gauge, line, 0)
+                self._tanks.addWidget(text, line, 1)
+        session, stages = self.session, self.plotter.option.truth.stages if self.plotter.option else ()
+        rulesets = {ruleset.id: ruleset for ruleset in session.rulebook.in_use(session.campaign)}
+        for tank, (gauge, text) in zip(tanks, self._gauges, strict=True):
+            mine = {id for id, ruleset in rulesets.items() if ruleset.tank(session.campaign, ship) == tank}
+            spent = sum(stage.plan.fuel for stage in stages if stage.step.ruleset in mine)
+            gauge.show_level(tank.level / (tank.capacity or 1), spent / (tank.capacity or 1))
+            text.setProperty("text", f"{number(tank.level, 1)} of {number(tank.capacity, 1)} {tank.unit}")
+
+    def _activate(self) -> None:
+        self.session.put(
+            "Change active ship", replace(self.session.campaign.settings, active_ship=self.ships.currentData())
+        )
+        if ship := self.session.campaign.ship:
+            self.session.focus(ship.location)

@@ -1,0 +1,79 @@
+"""The side panel's Travel tab, top to bottom."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from navigator.campaign.locations import Location
+from navigator.campaign.whereabouts import name_of
+from navigator.travel.exits import exits
+from navigator.ui.helm import Helm
+from navigator.ui.panels.cards import EncounterCard, ResultCard, RevealCard
+from navigator.ui.panels.controls import Controls
+from navigator.ui.panels.course import CoursePanel
+from navigator.ui.panels.route import RoutePanel
+from navigator.ui.panels.ship import ShipPanel
+from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling
+
+_HINT = (
+    "Click the map to plot a course, or type a destination above. Shift-click adds a waypoint, a double-click "
+    "goes inside, and a right-click has the rest."
+)
+
+
+class TravelPanel(QWidget):
+    def __init__(self, helm: Helm, trigger: Callable[[str], None]) -> None:
+        super().__init__()
+        self.helm, self.plotter, self.session = helm, helm.plotter, helm.session
+        self._trigger = trigger
+        self.ship, self.course, self.route = (
+            ShipPanel(self.plotter),
+            CoursePanel(self.plotter),
+            RoutePanel(self.plotter),
+        )
+        self.result, self.encounter, self.reveals = ResultCard(helm), EncounterCard(self.session), RevealCard(helm)
+        self.controls = Controls(helm)
+        self._next = column()
+        self._suggested: object = None
+        parts = (self.ship, self.encounter, self.result, self.reveals, self.course, self.route, self._next, None)
+        self.area = scrolling(boxed(column(*parts, spacing=8, margin=10)))
+        self.setLayout(column(self.area, self.controls, spacing=0))
+        self.plotter.changed.connect(self._suggest)
+        helm.flew.connect(lambda: self.area.verticalScrollBar().setValue(0))
+        self.plotter.aimed.connect(self.reveals.hide)
+        self._suggest()
+
+    def _suggest(self) -> None:
+        """What to do next, when nothing is plotted; and what can be done with a route, when one is."""
+        campaign, plotter, ship = self.session.campaign, self.plotter, self.session.campaign.ship
+        idle = not (plotter.drafting or plotter.action or (ship and ship.trip))
+        jumps = exits(campaign, ship.location) if ship and idle else []
+        fresh = not self.session.document.path and not campaign.log
+        state = (idle, jumps, plotter.drafting, bool(ship), bool(campaign.systems), self.session.exploring, fresh)
+        if state == self._suggested:
+            return
+        self._suggested = state
+        clear(self._next)
+        for far in jumps:
+            text = f"Jump to {name_of(campaign, Location(system=far.system))}"
+            self._next.addWidget(button(text, partial(plotter.aim, far), symbol="spinner"))
+        if plotter.drafting:
+            keep = self._button("Keep", "keep_journey", "bookmark-simple")
+            share = ("Propose to the GM", "propose") if self.session.exploring else ("Copy for chat", "copy_for_chat")
+            self._next.addLayout(row(keep, self._button(*share, "chat-text"), None))
+        elif idle and not campaign.systems and not self.session.exploring:
+            self._next.addWidget(label("This campaign has no map yet.", "muted"))
+            self._next.addWidget(self._button("Draw one", "tool_edit", "pencil-simple"))
+            self._next.addWidget(self._button("Generate a galaxy", "generate_galaxy", "sparkle"))
+            self._next.addWidget(self._button("Import a map", "import", "download-simple"))
+        elif idle and not ship and not self.session.exploring:
+            self._next.addWidget(label("There is no ship yet. Click a start and an end to try a route.", "muted"))
+            self._next.addWidget(self._button("Add a ship", "add_ship", "rocket"))
+        elif idle:
+            self._next.addWidget(label(_HINT, "muted"))
+            if fresh:
+                self._next.addLayout(row(self._button("Samples and recent files", "welcome", "house"), None))
+
+    def _button(self, text: str, action: str, symbol: str) -> QWidget:
+        return button(text, partial(self._trigger, action), role="flat", symbol=symbol)

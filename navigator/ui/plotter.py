@@ -1,0 +1,176 @@
+"""The course being drafted and the routes found for it. None of it enters the campaign or its history."""
+
+from dataclasses import replace as with_changes
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Ship
+from navigator.campaign.references import mended
+from navigator.campaign.trips import Course
+from navigator.errors import NavigatorError
+from navigator.players.advice import Option, onward, options
+from navigator.progress import Progress
+from navigator.travel.flights import at_next_stop
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.reveals import has_secrets
+from navigator.travel.ruleset import Offer, Ruleset
+from navigator.travel.upkeep import action_stage
+from navigator.ui.session import Session
+from navigator.ui.work import Errand
+
+NOWHERE = Location()
+# Edits to these never change a route.
+_ASIDE = frozenset({"log", "journeys", "pins", "handouts", "pictures", "backdrops", "encounters"})
+
+
+class Plotter(QObject):
+    changed = Signal()
+    aimed = Signal()  # at a new destination or action
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.course = Course(end=NOWHERE)
+        self.action: tuple[Ruleset, Offer] | None = None
+        self.options: list[Option] = []
+        self.chosen = 0
+        self.problem = ""
+        self.overruled = False
+        self._errand = Errand(self, patience=0.025)
+        session.opened.connect(lambda: self.set_course(Course(end=NOWHERE)))
+        session.edited.connect(self._edited)
+
+    @property
+    def drafting(self) -> bool:
+        return self.course.end != NOWHERE
+
+    @property
+    def busy(self) -> bool:
+        return self._errand.busy
+
+    @property
+    def option(self) -> Option | None:
+        return self.options[self.chosen] if self.options else None
+
+    @property
+    def ship(self) -> Ship | None:
+        """As it will be when it can set out. A what-if with no ship is flown by an ordinary one."""
+        campaign = self.session.campaign
+        if campaign.ship:
+            return at_next_stop(self.session.rulebook, campaign, campaign.ship)
+        return Ship(id="what-if", location=self.course.start) if self.course.start else None
+
+    def crews_campaign(self) -> Campaign | None:
+        """What the active ship's crew knows, if that is less than the truth."""
+        session, ship = self.session, self.session.campaign.ship
+        deceived = ship and ship.crewed and not session.exploring and has_secrets(session.campaign)
+        return session.players() if deceived else None
+
+    def set_course(self, course: Course) -> None:
+        self.course, self.action, self.overruled = course, None, False
+        self.replan()
+
+    def amend(self, **changes: Any) -> None:
+        self.set_course(replace(self.course, **changes))
+
+    def aim(self, end: Location) -> None:
+        self.amend(end=end, ticks={}, goal="time")
+        self.aimed.emit()
+
+    def clear(self) -> None:
+        """How the crew likes to travel, and what it avoids, outlast one route."""
+        self.amend(end=NOWHERE, start=None, via=(), ticks={}, goal="time")
+
+    def take_action(self, ruleset: Ruleset, offer: Offer) -> None:
+        self.course = replace(self.course, end=NOWHERE, start=None, via=())
+        self.action, self.overruled = (ruleset, offer), False
+        self.replan()
+        self.aimed.emit()
+
+    def choose(self, index: int) -> None:
+        self.chosen, self.overruled = index, False
+        self.course = replace(self.course, goal=next(iter(self.options[index].truth.goals), "time"))
+        self.changed.emit()
+
+    def overrule(self) -> None:
+        self.overruled = True
+        self.changed.emit()
+
+    def cancel_search(self) -> None:
+        self._errand.cancel()
+        self.problem = "" if self.options else "The search was cancelled."
+        self.changed.emit()
+
+    def replan(self) -> None:
+        self._errand.cancel()
+        campaign, rulebook, ship, course = self.session.campaign, self.session.rulebook, self.ship, self.course
+        self.options, self.problem, self.chosen = [], "", 0
+        if not ship or not (self.action or self.drafting or (campaign.ship and campaign.ship.trip)):
+            self.changed.emit()
+            return
+        action, players, under_way = self.action, self.crews_campaign(), campaign.ship
+
+        def first(progress: Progress) -> list[Option]:
+            if action:
+                return _priced([Option("", Itinerary(course, (action_stage(campaign, ship, *action),)))], progress)
+            if course.end == NOWHERE and under_way:
+                return _priced(onward(rulebook, campaign, players, under_way), progress)
+            return _priced(options(rulebook, campaign, players, ship, course, progress, every_goal=False), progress)
+
+        def rest(progress: Progress) -> list[Option]:
+            return _priced(options(rulebook, campaign, players, ship, course, progress), progress)
+
+        def first_found(found: list[Option] | NavigatorError) -> None:
+            self._take(found)
+            if self.drafting and self.options:
+                self._errand.start(rest, self._take_more)
+            if self._errand.busy or not (self.drafting and self.options):
+                self.changed.emit()
+
+        self._errand.start(first, first_found)
+        if self.busy and not self.options:
+            self.changed.emit()
+
+    def _take(self, found: list[Option] | NavigatorError) -> None:
+        if isinstance(found, NavigatorError):
+            self.problem = str(found)
+        else:
+            self.options = found
+            self.chosen = next((i for i, one in enumerate(found) if self.course.goal in one.truth.goals), 0)
+
+    def _take_more(self, found: list[Option] | NavigatorError) -> None:
+        if not isinstance(found, NavigatorError):
+            self._take(found)
+        self.changed.emit()
+
+    def _edited(self, edit: Edit) -> None:
+        if edit.tables <= _ASIDE:
+            return
+        campaign = self.session.campaign
+        course = mended(campaign, self.course, lambda id: campaign.get(id) is not None, self.session.rulebook.schemas)
+        same_stops = course and (course.start, course.via, course.end) == (
+            self.course.start,
+            self.course.via,
+            self.course.end,
+        )
+        self.course = course if course and same_stops else Course(end=NOWHERE)
+        if self.action:
+            ruleset, offer = self.action
+            fresh = ruleset.offers(campaign, campaign.ship) if campaign.ship else ()
+            match = next((one for one in fresh if one.kind == offer.kind and not one.unavailable), None)
+            self.action = (ruleset, with_changes(match, form=offer.form)) if match else None
+        self.replan()
+
+
+def _priced(found: list[Option], progress: Progress) -> list[Option]:
+    """Work the odds out here, off the window's thread. Each stage keeps its own."""
+    for option in found:
+        for itinerary in filter(None, [option.truth, option.believed]):
+            for stage in itinerary.stages:
+                progress(0, "Working out the odds")
+                _ = stage.plan, stage.odds
+    return found

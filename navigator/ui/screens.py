@@ -1,0 +1,78 @@
+"""Where the players' view is shown: in a window of its own, or in place of the GM's."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QScreen
+
+from navigator.ui.player_view import PlayerView
+
+if TYPE_CHECKING:
+    from navigator.ui.window import MainWindow
+
+
+class Screens:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.player_window: PlayerView | None = None
+        self.in_place: PlayerView | None = None
+
+    @property
+    def one_screen(self) -> bool:
+        return self.in_place is not None
+
+    def open_window(self) -> PlayerView:
+        if not self.player_window:
+            window, view = self._window, PlayerView()
+            self.player_window = view
+            view.resize(1280, 720)
+            view.restoreGeometry(QByteArray(window.preferences.layout.get("players", b"")))
+            view.addActions([window.menus.actions[id] for id in ("blackout", "full_screen", "larger", "smaller")])
+            view.closed.connect(self._closed)
+            window.broadcast.add(view)
+            view.show()
+        return self.player_window
+
+    def toggle_window(self) -> None:
+        if self.player_window:
+            self.player_window.close()
+        else:
+            self.open_window()
+            self._window.activateWindow()  # the GM's keys stay with the GM's window
+
+    def toggle_full_screen(self) -> None:
+        view = self._window if self.one_screen and not self.player_window else self.open_window()
+        if view.isFullScreen():
+            view.showNormal()
+        else:
+            view.showFullScreen()
+
+    def fill(self, screen: QScreen) -> None:
+        view = self.open_window()
+        view.showNormal()
+        view.setScreen(screen)
+        view.move(screen.geometry().topLeft())
+        view.showFullScreen()
+
+    def toggle_one_screen(self) -> None:
+        window = self._window
+        if view := self.in_place:
+            self.in_place = None
+            window.broadcast.remove(view)
+            window.show_desk()
+            window.pages.removeWidget(view)
+            view.deleteLater()
+        else:
+            self.in_place = view = PlayerView()
+            window.broadcast.add(view)
+            window.pages.setCurrentIndex(window.pages.addWidget(view))
+            view.map.setFocus()
+        window.menuBar().setVisible(not self.in_place)
+        window.refresh()
+
+    def _closed(self) -> None:
+        if view := self.player_window:
+            self.player_window = None
+            self._window.preferences.layout["players"] = bytes(view.saveGeometry().data())
+            self._window.broadcast.remove(view)
+            view.deleteLater()

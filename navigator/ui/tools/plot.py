@@ -1,0 +1,148 @@
+"""Plotting: a live line under the cursor, a click for the destination, Shift-clicks for waypoints."""
+
+import math
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Place, System
+from navigator.campaign.whereabouts import name_of
+from navigator.errors import NavigatorError
+from navigator.figures import count, duration, number
+from navigator.players.advice import Option, options
+from navigator.progress import Progress
+from navigator.render.projection import on_nav_map, position
+from navigator.render.scene import Overlay
+from navigator.travel.itinerary import Itinerary
+from navigator.ui.chart_table import ChartTable
+from navigator.ui.map_view import Drag, Pointer
+from navigator.ui.overlays import routes_of
+from navigator.ui.tools.tool import GRIP, Dragging, Tool, shifted
+from navigator.ui.work import Errand
+
+
+class PlotTool(Tool):
+    def __init__(self, table: ChartTable) -> None:
+        super().__init__(table)
+        self._errand = Errand(self, patience=0.008)
+        self._pointer: Pointer | None = None
+        self._hovered: Location | None = None
+        self._before_click = self.plotter.course
+
+    def hover(self, pointer: Pointer) -> None:
+        self._pointer, location = pointer, self.location(pointer)
+        if location == self._hovered:
+            return
+        self.leave()
+        self._pointer, self._hovered = pointer, location
+        campaign, sheet, ship = self.session.campaign, self.session.sheet, self.plotter.ship
+        if not ship or not location.system or (sheet.view == "nav" and not on_nav_map(pointer.world)):
+            return
+        at = position(campaign, sheet, location) or pointer.world
+        name, hovered = name_of(campaign, location), location.place or location.system * (sheet.view == "galaxy")
+        self.draw(Overlay(hovered=hovered))
+        if location == self.plotter.course.end:
+            return
+        rulebook, players = self.session.rulebook, self.plotter.crews_campaign()
+        course = replace(self.plotter.course, end=location, goal="time", ticks={})
+
+        def work(progress: Progress) -> tuple[Option, str]:
+            option = options(rulebook, campaign, players, ship, course, progress, every_goal=False)[0]
+            return option, _figures(option.truth)
+
+        def show(found: tuple[Option, str] | NavigatorError) -> None:
+            if isinstance(found, NavigatorError):
+                self.draw(Overlay(hovered=hovered, callout=(at, f"{name}\nNo route")))
+            else:
+                routes = tuple(routes_of(campaign, sheet, found[0].truth, "live"))
+                self.draw(Overlay(routes, hovered=hovered, callout=(at, f"{name}\n{found[1]}")))
+
+        self._errand.start(work, show)
+
+    def leave(self) -> None:
+        self._errand.cancel()
+        self._pointer = self._hovered = None
+        super().leave()
+
+    def put_down(self) -> None:
+        self.leave()
+
+    def click(self, pointer: Pointer) -> None:
+        plotter, location, under = self.plotter, self.location(pointer), self.under(pointer)
+        self._before_click = plotter.course
+        self.leave()
+        if self.session.sheet.view == "nav" and not on_nav_map(pointer.world):
+            return
+        if not shifted(pointer):
+            self.session.select(record.id for record in under[:1] if isinstance(record, System | Place))
+        if not plotter.ship:
+            plotter.amend(start=location)
+        elif not shifted(pointer):
+            plotter.aim(location)
+        elif (held := self._waypoint_at(pointer)) is not None:
+            self.remove_waypoint(held)
+        else:
+            self.add_waypoint(location)
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.plotter.set_course(self._before_click)  # looking inside a system is not plotting to it
+        super().double_click(pointer)
+
+    def grab(self, pointer: Pointer) -> Drag | None:
+        held = self._waypoint_at(pointer)
+        if held is None and not (self.plotter.drafting and self._near(pointer, self.plotter.course.end)):
+            return None
+        self.leave()
+
+        def move(to: Pointer) -> None:
+            course, location = self.plotter.course, self.location(to)
+            if held is None and location != course.end:
+                self.plotter.amend(end=location)
+            elif held is not None and location != course.via[held]:
+                self.plotter.amend(via=(*course.via[:held], location, *course.via[held + 1 :]))
+
+        return Dragging(move, move)
+
+    def escape(self) -> None:
+        self.plotter.clear()
+        self.leave()
+
+    def delete(self) -> None:
+        """The waypoint under the cursor, or the last."""
+        held = self._waypoint_at(self._pointer) if self._pointer else None
+        if via := self.plotter.course.via:
+            self.remove_waypoint(len(via) - 1 if held is None else held)
+
+    def add_waypoint(self, location: Location) -> None:
+        """Into the leg that it lengthens least."""
+        course, ship = self.plotter.course, self.plotter.ship
+        stops = [course.start or (ship.location if ship else location), *course.via, course.end, location]
+        points = [point for stop in stops if (point := position(self.session.campaign, self.session.sheet, stop))]
+        at = len(course.via)
+        if self.plotter.drafting and len(points) == len(stops):
+            new = points.pop()
+            detours = [math.dist(a, new) + math.dist(new, b) - math.dist(a, b) for a, b in pairwise(points)]
+            at = detours.index(min(detours))
+        self.plotter.amend(via=(*course.via[:at], location, *course.via[at:]))
+
+    def remove_waypoint(self, index: int) -> None:
+        via = self.plotter.course.via
+        self.plotter.amend(via=(*via[:index], *via[index + 1 :]))
+
+    def _waypoint_at(self, pointer: Pointer) -> int | None:
+        return next((i for i, stop in enumerate(self.plotter.course.via) if self._near(pointer, stop)), None)
+
+    def _near(self, pointer: Pointer, location: Location) -> bool:
+        point = position(self.session.campaign, self.session.sheet, location)
+        return point is not None and math.dist(self.table.camera.to_pixel(point), pointer.pixel) <= GRIP
+
+
+def _figures(itinerary: Itinerary) -> str:
+    moving = [stage for stage in itinerary.stages if stage.track]
+    if not itinerary.stages:
+        return "Here"
+    distance = next((line.value for line in moving[0].plan.figures[:1]), "") if len(moving) == 1 else ""
+    jumps = count(len(itinerary.hops), "jump") if itinerary.hops and not distance else ""
+    cost = duration(itinerary.hours) + (f" · {number(itinerary.fuel)} fuel" if itinerary.fuel else "")
+    return "\n".join(filter(None, [distance, jumps, cost]))
