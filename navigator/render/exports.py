@@ -1,13 +1,16 @@
 """Every format that a campaign is handed out in. Qt is imported only for those that are drawn."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import places_in
 from navigator.campaign.records import Ship
 from navigator.campaign.references import mended, references
 from navigator.campaign.trips import Course
+from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.files.exporters.log import GM_COPY, log_csv, log_markdown
 from navigator.files.exporters.page import page
@@ -36,11 +39,11 @@ _PICTURE = ("sheet", "size", "theme", "bare", "course")
 FORMATS = {
     one.id: one
     for one in (
-        Format("html", ".html", "Web page", "One file for any browser or phone. Works offline.", ("theme",), whole=True),
-        Format("starmap", ".starmap", "Campaign file", "Opens in this program, to try routes and keep notes.", whole=True),
+        Format("html", ".html", "Web page", "One offline file, for any browser or phone.", ("theme",), whole=True),
+        Format("starmap", ".starmap", "Campaign file", "For this program, to try routes and keep notes.", whole=True),
         Format("png", ".png", "Picture (PNG)", "One map, for chat or a virtual tabletop.", _PICTURE, drawn=True),
         Format("svg", ".svg", "Drawing (SVG)", "One map, sharp at any size.", _PICTURE, drawn=True),
-        Format("pdf", ".pdf", "Atlas (PDF)", "The galaxy and its systems, for print.", ("systems", "course"), True, True),
+        Format("pdf", ".pdf", "Atlas (PDF)", "Every map, for print.", ("systems", "course"), drawn=True, whole=True),
         Format("md", ".md", "Log (Markdown)", "For a wiki or your notes."),
         Format("log", ".csv", "Log (CSV)", "For a spreadsheet."),
         Format("systems", ".csv", "Systems (CSV)", "For a spreadsheet. It can be imported again."),
@@ -139,19 +142,32 @@ def route_overlay(rulebook: Rulebook, copy: Campaign, options: Options, progress
     return Overlay(routes=routes, start=itinerary.course.start, end=itinerary.course.end)
 
 
-def _drawn(rulebook: Rulebook, copy: Campaign, format: Format, options: Options, progress: Progress) -> bytes:
-    from navigator.render import pictures
+def picture(copy: Campaign, format: Format, options: Options, overlay: Overlay) -> bytes:
+    from navigator.render.pictures import natural_size, png, svg
     from navigator.render.theme import theme
 
-    sheet = options.sheet
-    wanted = (options.systems or ()) if format.id == "pdf" else filter(None, [sheet.system, sheet.around])
+    sheet, draw = options.sheet, png if format.id == "png" else svg
+    size = natural_size(copy, sheet, options.size) if isinstance(options.size, int) else options.size
+    return draw(copy, sheet, size, theme(options.theme), furniture=not options.bare, overlay=overlay)
+
+
+def sheets_of(campaign: Campaign, system: str) -> Iterator[tuple[str, Sheet]]:
+    """A system's maps, each with its title."""
+    name = title_of(campaign.systems[system])
+    yield f"{name}: nav map", Sheet("nav", system)
+    yield f"{name}: orbits", Sheet("orbits", system)
+    for planet in dict.fromkeys(place.parent for place in places_in(campaign, system) if place.parent):
+        yield f"{name}: moons of {title_of(campaign.places[planet])}", Sheet("orbits", system, planet)
+
+
+def _drawn(rulebook: Rulebook, copy: Campaign, format: Format, options: Options, progress: Progress) -> bytes:
+    from navigator.render.atlas import atlas
+
+    wanted = (
+        (options.systems or ()) if format.id == "pdf" else filter(None, [options.sheet.system, options.sheet.around])
+    )
     if not all(copy.get(id) for id in wanted):
         raise NavigatorError("The players do not know that map. Reveal it, or export the GM's copy.")
     if format.id == "pdf":
-        from navigator.render.atlas import atlas
-
         return atlas(copy, options.systems, briefing(rulebook, copy, options, progress), progress)
-    overlay = route_overlay(rulebook, copy, options, progress)
-    size = pictures.natural_size(copy, sheet, options.size) if isinstance(options.size, int) else options.size
-    draw = pictures.png if format.id == "png" else pictures.svg
-    return draw(copy, sheet, size, theme(options.theme), furniture=not options.bare, overlay=overlay)
+    return picture(copy, format, options, route_overlay(rulebook, copy, options, progress))

@@ -1,34 +1,48 @@
 // Terrain and regions: soft, and under a motif that tells the kinds apart without colour.
 
 const TILE = 96;
-const lines = (...ends) => (pen, shade) => ends.forEach((end) => stroke(pen, polyline([end.slice(0, 2), end.slice(2)]), faint(shade, 0.42)));
+const strokes =
+  (...ends) =>
+  (pen, shade) =>
+    ends.forEach((end) => stroke(pen, polyline([end.slice(0, 2), end.slice(2)]), faint(shade, 0.42)));
 const dust = (pen, shade, random) => fill(pen, circle(0.5 + random() * 0.55), faint(shade, 0.3 + random() * 0.4));
 const burst = (points) => (pen, shade, random) => fill(pen, spiked(points, 3 + 2 * random(), 1.1), faint(shade, 0.5));
-const wave = (half, period) => polyline(Array.from({ length: 19 }, (_, n) => [((n - 9) * half) / 9, 1.6 * Math.sin(((n - 9) * half) / 9 / period)]));
+const wave = (half, period) =>
+  polyline(Array.from({ length: 19 }, (_, n) => [((n - 9) * half) / 9, 1.6 * Math.sin(((n - 9) * half) / 9 / period)]));
 // Marks along each side of a tile, how far each strays from its place, and the mark.
 const MOTIFS = {
   "diffuse-dust": [8, 0.5, dust],
   "dense-dust": [16, 0.5, dust],
-  "asteroid-belt": [8, 0.42, (pen, shade, random) => {
-    const size = 0.9 + 2.2 * random() ** 2.5;
-    const corners = [0, 60, 120, 180, 240, 300].map((degrees) => toward([0, 0], degrees, size * (0.7 + random() * 0.55)));
-    fill(pen, polyline(corners, true), faint(shade, 0.3 + random() * 0.45));
-  }],
+  "asteroid-belt": [
+    8,
+    0.42,
+    (pen, shade, random) => {
+      const size = 0.9 + 2.2 * random() ** 2.5;
+      const corners = [0, 60, 120, 180, 240, 300].map((degrees) =>
+        toward([0, 0], degrees, size * (0.7 + random() * 0.55)),
+      );
+      fill(pen, polyline(corners, true), faint(shade, 0.3 + random() * 0.45));
+    },
+  ],
   "radiation-belt": [8, 0, (pen, shade) => stroke(pen, wave(4.5, 1.9), faint(shade, 0.34))],
-  corona: [8, 0, lines([-2.5, 2.5, 2.5, -2.5])],
-  photosphere: [12, 0, lines([-2, 0, 2, 0], [0, -2, 0, 2])],
+  corona: [8, 0, strokes([-2.5, 2.5, 2.5, -2.5])],
+  photosphere: [12, 0, strokes([-2, 0, 2, 0], [0, -2, 0, 2])],
   nova: [4, 0.25, burst(4)],
   supernova: [4, 0.25, burst(6)],
   hypernova: [4, 0.25, burst(9)],
-  "neutron-star": [6, 0, lines([-1.2, -3, -1.2, 3], [1.2, -3, 1.2, 3])],
+  "neutron-star": [6, 0, strokes([-1.2, -3, -1.2, 3], [1.2, -3, 1.2, 3])],
   "black-hole": [6, 0, (pen, shade) => stroke(pen, circle(3), faint(shade, 0.42))],
-  nebula: [4, 0.4, (pen, shade, random) => {
-    pen.rotate(-0.2 - random() / 2);
-    stroke(pen, wave(7, 2.3), faint(shade, 0.12 + random() * 0.18));
-  }],
-  "dark-matter": [6, 0, lines([-2, -2, 2, 2], [-2, 2, 2, -2])],
-  storm: [4, 0.2, lines([2, -5, -2, 0.5], [-2, 0.5, 2, -0.5], [2, -0.5, -2, 5])],
-  unknown: [6, 0, lines([-2, 0, 2, 0])],
+  nebula: [
+    4,
+    0.4,
+    (pen, shade, random) => {
+      pen.rotate(-0.2 - random() / 2);
+      stroke(pen, wave(7, 2.3), faint(shade, 0.12 + random() * 0.18));
+    },
+  ],
+  "dark-matter": [6, 0, strokes([-2, -2, 2, 2], [-2, 2, 2, -2])],
+  storm: [4, 0.2, strokes([2, -5, -2, 0.5], [-2, 0.5, 2, -0.5], [2, -0.5, -2, 5])],
+  unknown: [6, 0, strokes([-2, 0, 2, 0])],
 };
 const tiles = new Map();
 
@@ -39,25 +53,38 @@ function seeded(seed) {
 function motif(pen, kind, [x, y]) {
   if (!tiles.has(kind)) {
     const [count, stray, mark] = MOTIFS[kind];
-    tiles.set(kind, picture(TILE, (tile) => {
-      for (let row = -1; row <= count; row++) {
-        for (let column = -1; column <= count; column++) {
-          const random = seeded(100 * (((row + count) % count) * count + ((column + count) % count)));
-          tile.save();
-          tile.translate(...[column + (row & 1) / 2, row].map((at) => (TILE / count) * (at + stray * (2 * random() - 1)) - TILE / 2));
-          mark(tile, hues[kind], random);
-          tile.restore();
+    tiles.set(
+      kind,
+      picture(TILE, (tile) => {
+        for (let row = -1; row <= count; row++) {
+          for (let column = -1; column <= count; column++) {
+            const random = seeded(100 * (((row + count) % count) * count + ((column + count) % count)));
+            tile.save();
+            tile.translate(
+              ...[column + (row & 1) / 2, row].map(
+                (at) => (TILE / count) * (at + stray * (2 * random() - 1)) - TILE / 2,
+              ),
+            );
+            mark(tile, hues[kind], random);
+            tile.restore();
+          }
         }
-      }
-    }));
+      }),
+    );
   }
   const pattern = pen.createPattern(tiles.get(kind), "repeat");
-  pattern.setTransform(new DOMMatrix().translate(Math.round(x) % TILE, Math.round(y) % TILE).scale(TILE / tiles.get(kind).width));
+  pattern.setTransform(
+    new DOMMatrix().translate(Math.round(x) % TILE, Math.round(y) % TILE).scale(TILE / tiles.get(kind).width),
+  );
   return pattern;
 }
 
 function outlineOf({ corners, centre, radius, inner, outer }, camera) {
-  if (corners) return polyline(corners.map((corner) => camera.pixel(corner)), true);
+  if (corners)
+    return polyline(
+      corners.map((corner) => camera.pixel(corner)),
+      true,
+    );
   const lack = inner ? Math.max(6 - (outer - inner) * camera.scale, 0) / 2 : 0; // a thin belt can still be seen and tapped
   const path = circle((radius ?? outer) * camera.scale + lack, camera.pixel(centre));
   return inner ? circle(Math.max(inner * camera.scale - lack, 0), camera.pixel(centre), path) : path;
@@ -67,17 +94,31 @@ function outlineOf({ corners, centre, radius, inner, outer }, camera) {
 function cloudOf(area, [left, top, right, bottom]) {
   const { inner = 0, outer = 1 } = area.shape;
   const side = 1.3 * Math.max(right - left, bottom - top);
-  const camera = Object.assign(new Camera(), { x: (left + right) / 2, y: (top + bottom) / 2, scale: 192 / side, width: -1000, height: 0 });
-  return (area.cloud ??= picture(192, (pen) => {
-    Object.assign(pen, { shadowColor: shadeOf(area.thing), shadowBlur: 2 + 14 * (1 - inner / outer), shadowOffsetX: 500 });
-    fill(pen, outlineOf(area.shape, camera), "#000000");
-    Object.assign(pen, { shadowColor: "transparent", globalCompositeOperation: "destination-out" });
-    const random = seeded(Math.round(left + top));
-    for (let hole = 0; hole < 36; hole++) {
-      pen.setTransform(1, 0, 0, 1, 192 * random(), 192 * random());
-      glow(pen, 18 + 34 * random(), "#000000", 0.55);
-    }
-  }, 1));
+  const camera = Object.assign(new Camera(), {
+    x: (left + right) / 2,
+    y: (top + bottom) / 2,
+    scale: 192 / side,
+    width: -1000,
+    height: 0,
+  });
+  return (area.cloud ??= picture(
+    192,
+    (pen) => {
+      Object.assign(pen, {
+        shadowColor: shadeOf(area.thing),
+        shadowBlur: 2 + 14 * (1 - inner / outer),
+        shadowOffsetX: 500,
+      });
+      fill(pen, outlineOf(area.shape, camera), "#000000");
+      Object.assign(pen, { shadowColor: "transparent", globalCompositeOperation: "destination-out" });
+      const random = seeded(Math.round(left + top));
+      for (let hole = 0; hole < 36; hole++) {
+        pen.setTransform(1, 0, 0, 1, 192 * random(), 192 * random());
+        glow(pen, 18 + 34 * random(), "#000000", 0.55);
+      }
+    },
+    1,
+  ));
 }
 
 function drawArea({ pen, camera, sheet, later, selected, outlines }, area) {
@@ -95,7 +136,8 @@ function drawArea({ pen, camera, sheet, later, selected, outlines }, area) {
   } else {
     const [cloudy, strength] = [ramp(size, 2400, 1500), (thing.kind === "nebula" ? 0.45 : 0.28) * (dark ? 1 : 0.8)];
     pen.globalAlpha = cloudy * strength;
-    if (cloudy) pen.drawImage(cloudOf(area, box), middle[0] - size * 0.65, middle[1] - size * 0.65, size * 1.3, size * 1.3);
+    if (cloudy)
+      pen.drawImage(cloudOf(area, box), middle[0] - size * 0.65, middle[1] - size * 0.65, size * 1.3, size * 1.3);
     pen.globalAlpha = 1;
     if (cloudy < 1) fill(pen, path, faint(shade, (1 - cloudy) * strength * 0.4));
     if (size > 36) fill(pen, path, motif(pen, thing.kind, middle));
@@ -106,21 +148,34 @@ function drawArea({ pen, camera, sheet, later, selected, outlines }, area) {
   if (size < (sheet.galactic ? 70 : 12)) return;
 
   const title = titleOf(thing);
-  const what = held ? factions[thing.faction]?.name ?? "" : isContact(thing) ? "" : kindName(thing);
+  const what = held ? (factions[thing.faction]?.name ?? "") : isContact(thing) ? "" : kindName(thing);
   const note = [folded(title).includes(folded(what)) ? "" : what, secrecy].filter(Boolean).join(" · ");
-  const outside = [[middle[0], bottom + 18], [middle[0], top - 18]];
+  const outside = [
+    [middle[0], bottom + 18],
+    [middle[0], top - 18],
+  ];
   const inside = seatsIn(shape, [left, top, right, bottom], camera).filter((seat) => covers(pen, path, seat));
   const ink = secrecy ? theme.secret : mix(shade, theme.text, 0.15);
   const style = held ? { text: title.toUpperCase(), size: size > 260 ? 13 : 11, bold: true } : { text: title };
   const centres = size < 110 ? [...outside, ...inside] : [...inside, ...outside];
-  later.push({ thing, ...style, centres, note: size > 160 || secrecy ? note : "", shade: ink, noteShade: mix(ink, theme.space, 0.2) });
+  later.push({
+    thing,
+    ...style,
+    centres,
+    note: size > 160 || secrecy ? note : "",
+    shade: ink,
+    noteShade: mix(ink, theme.space, 0.2),
+  });
 }
 
 // Where an area's name may go, the best first: the middle of as much of it as is in view.
 function seatsIn({ centre, inner, outer }, [left, top, right, bottom], camera) {
   const round = [115, 65, 245, 295, 160, 20, 200, 340, 90, 270];
   if (inner) return round.map((degrees) => toward(camera.pixel(centre), degrees, ((inner + outer) / 2) * camera.scale));
-  const [low, high] = [[Math.max(left, 0), Math.max(top, 0)], [Math.min(right, camera.width), Math.min(bottom, camera.height)]];
+  const [low, high] = [
+    [Math.max(left, 0), Math.max(top, 0)],
+    [Math.min(right, camera.width), Math.min(bottom, camera.height)],
+  ];
   const shares = [0.5, 0.36, 0.64, 0.22, 0.78];
   return shares.flatMap((across) => shares.map((down) => [mixed(low, high, across)[0], mixed(low, high, down)[1]]));
 }

@@ -18,8 +18,15 @@ for (const hazard of terrain) systems[hazard.system].inside.push(hazard);
 const ourShip = ships.find((ship) => ship.ours);
 
 const KIND_NAMES = {
-  blue: "Blue star", white: "White star", yellow: "Yellow star", orange: "Orange star", red: "Red star",
-  major: "Major lane", minor: "Minor lane", unknown: "Anomaly", contact: "Not yet charted",
+  blue: "Blue star",
+  white: "White star",
+  yellow: "Yellow star",
+  orange: "Orange star",
+  red: "Red star",
+  major: "Major lane",
+  minor: "Minor lane",
+  unknown: "Anomaly",
+  contact: "Not yet charted",
 };
 
 const isContact = (thing) => thing.known === "detected" && !campaign.gm;
@@ -40,18 +47,29 @@ const systemOf = (thing) => systems[thing.at?.system ?? thing.system];
 
 // Letter case, accents and `_` for a space make no difference.
 function folded(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").replace(/[\s_]+/g, " ").trim().toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replaceAll("’", "'")
+    .replace(/[\s_]+/g, " ")
+    .trim()
+    .toLowerCase();
 }
 
 let searchable;
 
 // Names that start with the text come first, and the shorter first.
 function search(text, most = 30) {
-  searchable ??= TABLES.flatMap((table) => campaign[table]).filter(({ name }) => name).map((one) => [folded(one.name), one]);
+  searchable ??= TABLES.flatMap((table) => campaign[table])
+    .filter(({ name }) => name)
+    .map((one) => [folded(one.name), one]);
   const wanted = folded(text);
   const rank = (name) => name.length + (name.startsWith(wanted) ? 0 : 1000);
   const found = wanted ? searchable.filter(([name]) => name.includes(wanted)) : [];
-  return found.sort(([a], [b]) => rank(a) - rank(b)).slice(0, most).map(([, thing]) => thing);
+  return found
+    .sort(([a], [b]) => rank(a) - rank(b))
+    .slice(0, most)
+    .map(([, thing]) => thing);
 }
 
 function number(value, places = 2) {

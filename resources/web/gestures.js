@@ -27,7 +27,6 @@ function listenForGestures(chart, { tap, doubleTap, hover }) {
     const [from, span] = grip();
     pointers.set(event.pointerId, pixelOf(event));
     const [to, newSpan] = grip();
-    chart.cursor = undefined;
     if ((travel += apart(from, to)) < slackOf(event) / 2) return;
     chart.pan(to[0] - from[0], to[1] - from[1]);
     if (span && newSpan) chart.zoom(newSpan / span, to);
@@ -43,12 +42,16 @@ function listenForGestures(chart, { tap, doubleTap, hover }) {
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => hover(undefined));
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    // A trackpad's pinch comes as a wheel with Ctrl, in much smaller steps.
-    const steps = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 0.01 : 0.002);
-    chart.zoom(Math.exp(-clamp(steps, -0.6, 0.6)), pixelOf(event));
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A trackpad's pinch comes as a wheel with Ctrl, in much smaller steps.
+      const steps = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 0.01 : 0.002);
+      chart.zoom(Math.exp(-clamp(steps, -0.6, 0.6)), pixelOf(event));
+    },
+    { passive: false },
+  );
 
   const pans = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], ArrowDown: [0, -80] };
   const zooms = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };

@@ -3,7 +3,16 @@
 const STAR_SIZES = { blue: 1.15, white: 1, yellow: 1, orange: 0.86, red: 0.7, "black-hole": 0.95 };
 const RAYS = { blue: 6, white: 4 };
 // In pixels, and in the order in which they claim the middle of a shared square.
-const RADII = { star: 11, "gas-giant": 9.5, planet: 7.5, base: 7, "jump-point": 8, moon: 5.5, "nav-point": 6.5, contact: 6.5 };
+const RADII = {
+  star: 11,
+  "gas-giant": 9.5,
+  planet: 7.5,
+  base: 7,
+  "jump-point": 8,
+  moon: 5.5,
+  "nav-point": 6.5,
+  contact: 6.5,
+};
 const SECRET_DASH = { hidden: [6, 4], detected: [1.5, 3.5] };
 
 const channels = (shade) => [1, 3, 5].map((at) => parseInt(shade.slice(at, at + 2), 16));
@@ -31,7 +40,10 @@ function circle(radius, [x, y] = [0, 0], path = new Path2D()) {
   return path;
 }
 
-const toward = ([x, y], degrees, length) => [x + length * Math.cos((degrees * TAU) / 360), y - length * Math.sin((degrees * TAU) / 360)];
+const toward = ([x, y], degrees, length) => [
+  x + length * Math.cos((degrees * TAU) / 360),
+  y - length * Math.sin((degrees * TAU) / 360),
+];
 
 function spiked(points, outer, inner, turn = 90) {
   const corner = (_, index) => toward([0, 0], turn + (180 * index) / points, index % 2 ? inner : outer);
@@ -44,14 +56,25 @@ function fill(pen, path, style) {
 }
 
 function stroke(pen, path, style, width = 1, dash = []) {
-  Object.assign(pen, { strokeStyle: style, lineWidth: width, lineCap: dash.length ? "butt" : "round", lineJoin: "round" });
+  Object.assign(pen, {
+    strokeStyle: style,
+    lineWidth: width,
+    lineCap: dash.length ? "butt" : "round",
+    lineJoin: "round",
+  });
   pen.setLineDash(dash);
   pen.stroke(path);
 }
 
 function glow(pen, radius, shade, alpha) {
   const fade = pen.createRadialGradient(0, 0, 0, 0, 0, radius);
-  for (const [at, share] of [[0, 1], [0.35, 0.55], [0.65, 0.14], [1, 0]]) fade.addColorStop(at, faint(shade, alpha * share));
+  for (const [at, share] of [
+    [0, 1],
+    [0.35, 0.55],
+    [0.65, 0.14],
+    [1, 0],
+  ])
+    fade.addColorStop(at, faint(shade, alpha * share));
   fill(pen, circle(radius), fade);
 }
 
@@ -64,7 +87,15 @@ function drawStar(pen, kind, radius, mapped) {
   glow(pen, Math.max(size, radius * 0.8) * 2.7, shade, dark ? 0.55 : 0.3);
   if (mapped) stroke(pen, circle(radius + 4), faint(theme.muted, 0.75));
   if (kind === "black-hole") {
-    stroke(pen, polyline([[-size * 1.7, size * 0.55], [size * 1.7, -size * 0.55]]), shade, radius / 4);
+    stroke(
+      pen,
+      polyline([
+        [-size * 1.7, size * 0.55],
+        [size * 1.7, -size * 0.55],
+      ]),
+      shade,
+      radius / 4,
+    );
     fill(pen, circle(size), "#000000");
     stroke(pen, circle(size), shade, radius / 4);
   } else if (kind === "white-dwarf") {
@@ -84,7 +115,13 @@ function drawGlobe(pen, kind, radius) {
   pen.clip(circle(radius));
   pen.scale(radius / 100, radius / 100);
   pen.fillStyle = mix(hues[kind], "#7a3d12", 0.5);
-  if (kind === "gas-giant") for (const [top, height] of [[-62, 20], [-16, 28], [40, 18]]) pen.fillRect(-100, top, 200, height);
+  if (kind === "gas-giant")
+    for (const [top, height] of [
+      [-62, 20],
+      [-16, 28],
+      [40, 18],
+    ])
+      pen.fillRect(-100, top, 200, height);
   fill(pen, circle(104, kind === "moon" ? [-62, -20] : [-28, -28], circle(300)), "#050a146b");
   pen.restore();
 }
@@ -95,9 +132,14 @@ function drawPlace(pen, kind, radius) {
   if (kind === "jump-point") {
     glow(pen, radius * 1.9, shade, 0.3);
     fill(pen, circle(radius), faint(theme.space, 0.7));
-    for (const reach of [radius, radius * 0.58]) stroke(pen, circle(reach), shade, line, [reach * TAU * 0.23, reach * TAU * 0.1033]);
+    for (const reach of [radius, radius * 0.58])
+      stroke(pen, circle(reach), shade, line, [reach * TAU * 0.23, reach * TAU * 0.1033]);
   } else {
-    const triangle = [[0, -radius * 1.1], [radius, radius * 0.7], [-radius, radius * 0.7]];
+    const triangle = [
+      [0, -radius * 1.1],
+      [radius, radius * 0.7],
+      [-radius, radius * 0.7],
+    ];
     const outline = kind === "base" ? spiked(3, radius * 1.08, radius * 1.08) : polyline(triangle, true);
     fill(pen, outline, mix(theme.space, shade, 0.18));
     stroke(pen, outline, shade, line);
@@ -108,20 +150,44 @@ function drawPlace(pen, kind, radius) {
 function drawContact(pen, radius) {
   fill(pen, spiked(2, radius * 1.25, radius * 1.25), faint(theme.space, 0.85));
   stroke(pen, spiked(2, radius * 1.25, radius * 1.25), theme.muted, Math.min(1.3, radius / 3));
-  Object.assign(pen, { font: font(radius * 1.35, true), textAlign: "center", textBaseline: "middle", fillStyle: theme.text });
+  Object.assign(pen, {
+    font: font(radius * 1.35, true),
+    textAlign: "center",
+    textBaseline: "middle",
+    fillStyle: theme.text,
+  });
   if (radius > 4.5) pen.fillText("?", 0, radius * 0.08);
 }
 
 function drawShip(pen, ship, radius) {
   const shade = shadeOf(ship);
-  const hull = polyline([[0, -1.15], [0.8, 0.85], [0, 0.4], [-0.8, 0.85]].map(([x, y]) => [x * radius, y * radius]), true);
+  const hull = polyline(
+    [
+      [0, -1.15],
+      [0.8, 0.85],
+      [0, 0.4],
+      [-0.8, 0.85],
+    ].map(([x, y]) => [x * radius, y * radius]),
+    true,
+  );
   if (ship.ours) glow(pen, radius * 2.4, shade, dark ? 0.4 : 0.22);
   stroke(pen, hull, theme.space, 3.5);
   fill(pen, hull, shade);
 }
 
 function drawPin(pen) {
-  fill(pen, polyline([[-4.9, 2.4], [0, 15], [4.9, 2.4]], true), theme.warning);
+  fill(
+    pen,
+    polyline(
+      [
+        [-4.9, 2.4],
+        [0, 15],
+        [4.9, 2.4],
+      ],
+      true,
+    ),
+    theme.warning,
+  );
   fill(pen, circle(5.5), theme.warning);
   fill(pen, circle(2), theme.space);
 }
@@ -144,7 +210,8 @@ function drawGlyph(pen, thing, radius) {
   else if (thing.table === "pins") drawPin(pen);
   else drawPlace(pen, thing.kind, radius);
   pen.globalAlpha = 1;
-  if (secrecy) stroke(pen, circle(radius + Math.min(6, radius)), theme.secret, Math.min(1.5, radius / 3), SECRET_DASH[secrecy]);
+  if (secrecy)
+    stroke(pen, circle(radius + Math.min(6, radius)), theme.secret, Math.min(1.5, radius / 3), SECRET_DASH[secrecy]);
 }
 
 // A canvas with its origin in the middle, sharp on any screen.

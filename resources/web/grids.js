@@ -1,13 +1,17 @@
 // What lies under everything: backdrops, grids and orbits, and the figures along the edges.
 
-const backdrops = campaign.backdrops.map((backdrop) => ({ ...backdrop, sheet: Sheet.of(backdrop.view, backdrop.system) }));
+const backdrops = campaign.backdrops.map((backdrop) => ({
+  ...backdrop,
+  sheet: Sheet.of(backdrop.view, backdrop.system),
+}));
 const images = campaign.pictures.map((data) => Object.assign(new Image(), { src: `data:;base64,${data}` }));
 
 function drawBackdrops({ pen, camera, sheet }) {
   for (const { picture, x, y, width, opacity } of backdrops.filter((backdrop) => backdrop.sheet === sheet)) {
     const [image, across] = [images[picture], width * camera.scale];
     pen.globalAlpha = opacity;
-    if (image.naturalWidth) pen.drawImage(image, ...camera.pixel([x, y]), across, (across * image.naturalHeight) / image.naturalWidth);
+    if (image.naturalWidth)
+      pen.drawImage(image, ...camera.pixel([x, y]), across, (across * image.naturalHeight) / image.naturalWidth);
   }
   pen.globalAlpha = 1;
 }
@@ -22,13 +26,24 @@ function roundStep(least) {
   return [1, 2, 5, 10].map((times) => times * power).find((step) => step >= least);
 }
 
-function drawSquares({ pen, camera }, origin, step, style, limits = [...camera.world([0, 0]), ...camera.world([camera.width, camera.height])]) {
+function drawSquares(
+  { pen, camera },
+  origin,
+  step,
+  style,
+  limits = [...camera.world([0, 0]), ...camera.world([camera.width, camera.height])],
+) {
   const corners = [camera.pixel(limits.slice(0, 2)), camera.pixel(limits.slice(2))];
-  const [[left, top], [right, bottom]] = corners.map(([x, y]) => [clamp(x, -1, camera.width + 1), clamp(y, -1, camera.height + 1)]);
+  const [[left, top], [right, bottom]] = corners.map(([x, y]) => [
+    clamp(x, -1, camera.width + 1),
+    clamp(y, -1, camera.height + 1),
+  ]);
   const [[startX, startY], gap] = [camera.pixel(origin), step * camera.scale];
   pen.fillStyle = style;
-  for (const x of multiples(left - startX - 0.01, right - startX + 0.01, gap)) pen.fillRect(Math.round(x + startX), top, 1, bottom - top);
-  for (const y of multiples(top - startY - 0.01, bottom - startY + 0.01, gap)) pen.fillRect(left, Math.round(y + startY), right - left, 1);
+  for (const x of multiples(left - startX - 0.01, right - startX + 0.01, gap))
+    pen.fillRect(Math.round(x + startX), top, 1, bottom - top);
+  for (const y of multiples(top - startY - 0.01, bottom - startY + 0.01, gap))
+    pen.fillRect(left, Math.round(y + startY), right - left, 1);
 }
 
 function drawHexes({ pen, camera, labels }, origin, size) {
@@ -37,12 +52,22 @@ function drawHexes({ pen, camera, labels }, origin, size) {
   for (const column of multiples(-startX / across / HEX_COLUMN, (camera.width - startX) / across / HEX_COLUMN + 2, 1)) {
     for (const row of multiples(-startY / across - 1, (camera.height - startY) / across + 2, 1)) {
       const [x, y] = hexCentre(column, row).map((axis, index) => axis * across + [startX, startY][index]);
-      polyline([0, 60, 120, 180].map((degrees) => toward([x, y], degrees, across / Math.sqrt(3))), false, path);
-      if (across > 80 && column > 0 && row > 0) numbers.push([twoDigits(column) + twoDigits(row), x, y - across / 2 + 10]);
+      polyline(
+        [0, 60, 120, 180].map((degrees) => toward([x, y], degrees, across / Math.sqrt(3))),
+        false,
+        path,
+      );
+      if (across > 80 && column > 0 && row > 0)
+        numbers.push([twoDigits(column) + twoDigits(row), x, y - across / 2 + 10]);
     }
   }
   stroke(pen, path, faint(theme.border, 0.75 * ramp(across, 16, 40)));
-  Object.assign(pen, { font: font(10), fillStyle: faint(theme.muted, 0.6), textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, {
+    font: font(10),
+    fillStyle: faint(theme.muted, 0.6),
+    textAlign: "center",
+    textBaseline: "middle",
+  });
   for (const [name, x, y] of numbers) {
     pen.fillText(name, x, y);
     labels.block([x - 13, y - 4, x + 13, y + 4]);
@@ -57,7 +82,8 @@ function drawGrid(frame) {
     const [[left, top], side] = [camera.pixel([-0.5, -0.5]), 100 * camera.scale];
     pen.fillStyle = faint(theme.panel, 0.35);
     pen.fillRect(left, top, side, side);
-    if (camera.scale > 5) drawSquares(frame, [-0.5, -0.5], 1, faint(theme.border, 0.35 * ramp(camera.scale, 5, 14)), sheet.box);
+    if (camera.scale > 5)
+      drawSquares(frame, [-0.5, -0.5], 1, faint(theme.border, 0.35 * ramp(camera.scale, 5, 14)), sheet.box);
     drawSquares(frame, [-0.5, -0.5], 10, faint(theme.border, 0.7), sheet.box);
   } else if (kind === "square" && size * camera.scale > 8) {
     drawSquares(frame, origin, size, faint(theme.border, 0.6 * ramp(size * camera.scale, 8, 36)));
@@ -70,9 +96,27 @@ function drawOrbits({ pen, camera, sheet, later }) {
   const [centre, reach] = [camera.pixel([0, 0]), sheet.box[2] * camera.scale];
   const [x, y] = centre;
   fill(pen, circle(reach, centre), faint(theme.panel, 0.35));
-  const axes = polyline([[Math.max(x - reach, 0), y], [Math.min(x + reach, camera.width), y]]);
-  stroke(pen, polyline([[x, Math.max(y - reach, 0)], [x, Math.min(y + reach, camera.height)]], false, axes), theme.border, 1, [2, 4]);
-  const radii = sheet.markers.filter(({ thing }) => thing.table === "places").map(({ point }) => Math.hypot(...point).toFixed(9));
+  const axes = polyline([
+    [Math.max(x - reach, 0), y],
+    [Math.min(x + reach, camera.width), y],
+  ]);
+  stroke(
+    pen,
+    polyline(
+      [
+        [x, Math.max(y - reach, 0)],
+        [x, Math.min(y + reach, camera.height)],
+      ],
+      false,
+      axes,
+    ),
+    theme.border,
+    1,
+    [2, 4],
+  );
+  const radii = sheet.markers
+    .filter(({ thing }) => thing.table === "places")
+    .map(({ point }) => Math.hypot(...point).toFixed(9));
   for (const radius of new Set(radii)) stroke(pen, circle(radius * camera.scale, centre), faint(theme.muted, 0.3));
   for (const quadrant of [1, 2, 3, 4]) {
     const centres = [1.12, 0.9].map((share) => toward(centre, quadrant * 90 - 45, reach * share));
@@ -81,7 +125,14 @@ function drawOrbits({ pen, camera, sheet, later }) {
   for (let radius = 0.1; sheet.drawnRadius(radius) < sheet.box[2]; radius *= 10) {
     const along = sheet.drawnRadius(radius) * camera.scale;
     if (along < 30) continue;
-    stroke(pen, polyline([[x + along, y - 3], [x + along, y + 3]]), theme.muted);
+    stroke(
+      pen,
+      polyline([
+        [x + along, y - 3],
+        [x + along, y + 3],
+      ]),
+      theme.muted,
+    );
     later.push({ text: sheet.length(radius), centres: [[x + along, y + 13]], size: 10, shade: theme.muted });
   }
 }
@@ -95,7 +146,9 @@ function nameEdges({ camera, sheet, labels }) {
   if (kind === "square" && across < 10) return;
   for (const axis of [0, 1]) {
     const [low, high] = [-start[axis] / across - 1, ([camera.width, camera.height][axis] - start[axis]) / across];
-    for (const cell of kind === "nav" ? multiples(Math.max(low, 0), Math.min(high, 99), step) : multiples(low, high, step)) {
+    for (const cell of kind === "nav"
+      ? multiples(Math.max(low, 0), Math.min(high, 99), step)
+      : multiples(low, high, step)) {
       const text = kind === "nav" ? twoDigits(cell + 0) : axis ? number(cell + 1) : columnLetters(cell + 1);
       const along = start[axis] + (cell + 0.5) * across;
       const edge = Math.max(kind === "nav" ? start[1 - axis] - 12 : 0, axis ? 5 + text.length * 3.5 : 11);
@@ -104,17 +157,28 @@ function nameEdges({ camera, sheet, labels }) {
   }
 }
 
-function drawScale({ pen, camera, sheet, labels, cursor }) {
+function drawScale({ pen, camera, sheet, labels }) {
   const [x, y] = [26, camera.height - 16];
   let text = "Distances compressed";
   let length = 0;
   if (sheet.view !== "orbits") {
     const amount = roundStep(50 / camera.scale);
-    [text, length] = [`${number(amount, 9)} ${amount === 1 ? sheet.unit.replace(/s$/, "") : sheet.unit}`, amount * camera.scale];
-    stroke(pen, polyline([[x, y - 4], [x, y], [x + length, y], [x + length, y - 4]]), theme.muted);
+    [text, length] = [
+      `${number(amount, 9)} ${amount === 1 ? sheet.unit.replace(/s$/, "") : sheet.unit}`,
+      amount * camera.scale,
+    ];
+    stroke(
+      pen,
+      polyline([
+        [x, y - 4],
+        [x, y],
+        [x + length, y],
+        [x + length, y - 4],
+      ]),
+      theme.muted,
+    );
   }
   Object.assign(pen, { font: font(11), fillStyle: theme.muted, textAlign: "left", textBaseline: "alphabetic" });
-  text += cursor ? `  ·  ${sheet.describe(camera.world(cursor))}` : "";
   pen.fillText(text, x + (length ? 5 : 0), y - (length ? 7 : 0));
-  labels.block([x, y - 20, x + Math.max(length, 210), y + 2]);
+  labels.block([x, y - 20, x + Math.max(length, 125), y + 2]);
 }

@@ -2,7 +2,16 @@
 
 const font = (size, bold = false) => `${bold ? 600 : 400} ${size}px Inter, system-ui, sans-serif`;
 // Right, left, below, above, then the corners.
-const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, -1],
+  [1, 1],
+  [-1, -1],
+  [-1, 1],
+];
 const CELL = 4; // pixels: the grain of the collision test
 const LONGEST = 32; // characters
 
@@ -28,7 +37,8 @@ class Labels {
 
   block(box) {
     const { first, last, high, low } = this.#rows(box);
-    for (let row = high; row <= low; row++) this.taken.fill(1, row * this.columns + first, row * this.columns + last + 1);
+    for (let row = high; row <= low; row++)
+      this.taken.fill(1, row * this.columns + first, row * this.columns + last + 1);
   }
 
   #isFree(box) {
@@ -50,12 +60,29 @@ class Labels {
   }
 
   // Beside a symbol of radius `clear` at `pixel`, or centred on one of `centres`. A `note` is a second, smaller line.
-  add({ thing, text, pixel, clear = 0, centres, size = 12, bold = false, shade = theme.text, note = "", noteShade = theme.muted, plate = false }) {
-    const lines = [[text, font(size, bold), shade, size + 3], [note, font(11), noteShade, 13]].filter(([words]) => words);
+  add({
+    thing,
+    text,
+    pixel,
+    clear = 0,
+    centres,
+    size = 12,
+    bold = false,
+    shade = theme.text,
+    note = "",
+    noteShade = theme.muted,
+    plate = false,
+  }) {
+    const lines = [
+      [text, font(size, bold), shade, size + 3],
+      [note, font(11), noteShade, 13],
+    ].filter(([words]) => words);
     for (const line of lines) line[0] = shortened(line[0]);
     const width = Math.max(...lines.map(([words, face]) => this.#width(words, face))) + 2;
     const height = lines.reduce((sum, line) => sum + line[3], 0);
-    const seats = centres ? centres.map((centre) => [centre, 0, 0]) : SIDES.map(([across, down]) => [pixel, across, down]);
+    const seats = centres
+      ? centres.map((centre) => [centre, 0, 0])
+      : SIDES.map(([across, down]) => [pixel, across, down]);
     for (const seat of [this.#seats.get(thing) ?? 0, ...seats.keys()]) {
       if (!seats[seat]) continue;
       const [[x, y], across, down] = seats[seat];
@@ -73,7 +100,12 @@ class Labels {
 
   draw() {
     const { pen } = this;
-    Object.assign(pen, { textBaseline: "middle", lineJoin: "round", lineWidth: 3.5, strokeStyle: faint(theme.space, 0.9) });
+    Object.assign(pen, {
+      textBaseline: "middle",
+      lineJoin: "round",
+      lineWidth: 3.5,
+      strokeStyle: faint(theme.space, 0.9),
+    });
     pen.setLineDash([]);
     for (const { lines, box, across, plate } of this.placed) {
       pen.fillStyle = faint(theme.space, 0.85);

@@ -30,17 +30,22 @@ function showSheet(sheet) {
   const system = systems[sheet.system];
   const inside = system ? Sheet.inside(system) : [];
   const trail = [[system ? "Galaxy" : campaign.name, Sheet.of()]];
-  if (system) trail.push([titleOf(system), sheet.around === undefined ? sheet : inside[0] ?? sheet]);
+  if (system) trail.push([titleOf(system), sheet.around === undefined ? sheet : (inside[0] ?? sheet)]);
   if (sheet.around !== undefined) trail.push([titleOf(places[sheet.around]), sheet]);
-  const crumb = ([title, target]) => button(title, () => (target !== sheet ? open(target) : target.galactic ? toggle("key") : select(places[sheet.around] ?? system)));
+  const crumb = ([title, target]) =>
+    button(title, () =>
+      target !== sheet ? open(target) : target.galactic ? toggle("key") : select(places[sheet.around] ?? system),
+    );
   byId("trail").replaceChildren(...trail.flatMap((step) => ["›", crumb(step)]).slice(1));
   const views = ["nav", "orbits"].map((view) => inside.find((one) => one.view === view)).filter(Boolean);
   byId("views").hidden = views.length < 2 || sheet.around !== undefined;
-  byId("views").replaceChildren(...views.map((view) => {
-    const choice = button(VIEW_NAMES[view.view], () => open(view));
-    choice.setAttribute("aria-pressed", view === sheet);
-    return choice;
-  }));
+  byId("views").replaceChildren(
+    ...views.map((view) => {
+      const choice = button(VIEW_NAMES[view.view], () => open(view));
+      choice.setAttribute("aria-pressed", view === sheet);
+      return choice;
+    }),
+  );
   if (panel === "key") showPanel("key", legendOf(sheet, go));
   if (panel === "details") showPanel("");
   measure();
@@ -93,7 +98,9 @@ listenForGestures(chart, {
   tap(pixel, slack) {
     if (!chart.ruler) return select(chart.pick(pixel, slack));
     const [thing, world] = [chart.pick(pixel, slack, false), chart.camera.world(pixel)];
-    chart.ruler.push(thing ? chart.sheet.position(thing.at) : chart.sheet.view === "nav" ? world.map(Math.round) : world);
+    chart.ruler.push(
+      thing ? chart.sheet.position(thing.at) : chart.sheet.view === "nav" ? world.map(Math.round) : world,
+    );
     measure();
   },
   // The first tap has chosen the thing, and its panel may since have moved the map.
@@ -103,9 +110,8 @@ listenForGestures(chart, {
     else chart.zoom(2, pixel);
   },
   hover(pixel, slack) {
-    chart.cursor = pixel;
+    byId("cursor").textContent = pixel ? chart.sheet.describe(chart.camera.world(pixel)) : "";
     chart.canvas.style.cursor = chart.ruler ? "crosshair" : pixel && chart.pick(pixel, slack, false) ? "pointer" : "";
-    chart.refresh();
   },
 });
 
@@ -114,6 +120,7 @@ function listenForSearch(box, results) {
   const close = () => {
     results.hidden = true;
     box.setAttribute("aria-expanded", false);
+    box.blur();
   };
   const choose = (position) => {
     const rows = [...results.querySelectorAll("button")];
@@ -123,14 +130,16 @@ function listenForSearch(box, results) {
   };
   const visit = (thing) => {
     close();
-    box.blur();
     go(thing);
   };
   box.oninput = box.onfocus = () => {
-    const where = (thing) => (thing.table === "systems" ? Sheet.of().describe([thing.x, thing.y]) : systemOf(thing) && titleOf(systemOf(thing)));
+    const where = (thing) =>
+      thing.table === "systems" ? Sheet.of().describe([thing.x, thing.y]) : systemOf(thing) && titleOf(systemOf(thing));
     const rows = search(box.value).map((thing) => thingRow(thing, visit, where(thing) || kindName(thing)));
     for (const row of rows) row.setAttribute("role", "option");
-    results.replaceChildren(...(rows.length ? rows : [element("p", { className: "muted" }, "Nothing known has that name.")]));
+    results.replaceChildren(
+      ...(rows.length ? rows : [element("p", { className: "muted" }, "Nothing known has that name.")]),
+    );
     results.hidden = !box.value.trim();
     box.setAttribute("aria-expanded", !results.hidden);
     choose(0);
@@ -139,7 +148,7 @@ function listenForSearch(box, results) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) choose(chosen + step);
     else if (event.key === "Enter") results.querySelector('[aria-selected="true"]')?.click();
-    else if (event.key === "Escape") [close(), box.blur()];
+    else if (event.key === "Escape") close();
     else return;
     event.preventDefault();
   };

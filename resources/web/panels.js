@@ -10,23 +10,37 @@ function element(tag, properties = {}, ...children) {
 
 const button = (text, onclick) => element("button", { onclick }, text);
 const prose = (text) => text && element("p", { className: "prose" }, text);
-const section = (heading, rows) => (rows.length ? [element("h2", {}, heading), element("div", {}, rows.slice(0, MOST_ROWS))] : []);
-const factList = (facts = []) => facts.length > 0 && element("dl", {}, facts.flatMap(([what, value]) => [element("dt", {}, what), element("dd", {}, value)]));
+const section = (heading, rows) =>
+  rows.length ? [element("h2", {}, heading), element("div", {}, rows.slice(0, MOST_ROWS))] : [];
+const factList = (facts = []) =>
+  facts.length > 0 &&
+  element(
+    "dl",
+    {},
+    facts.flatMap(([what, value]) => [element("dt", {}, what), element("dd", {}, value)]),
+  );
 
 function iconOf(thing) {
-  const icon = picture(28, (pen) => {
-    const line = polyline([[-11, 6], [11, -6]]);
-    if (thing.table === "log") return stroke(pen, line, theme.accent, 2, [2, 4]);
-    if (thing.table === "lanes") {
-      const { shade, width, dash } = LANE_STYLES[secrecyOf(thing) || thing.kind];
-      return stroke(pen, line, shade, width, dash);
-    }
-    if (thing.table === "pins") pen.translate(0, -4);
-    if (thing.at) return drawGlyph(pen, thing, thing.table === "systems" || thing.kind === "star" ? 5 : 7);
-    fill(pen, circle(11), faint(shadeOf(thing), 0.22));
-    if (MOTIFS[thing.kind]) fill(pen, circle(11), motif(pen, thing.kind, [0, 0]));
-    stroke(pen, circle(11), faint(shadeOf(thing), 0.7));
-  }, devicePixelRatio * 1.5);
+  const icon = picture(
+    28,
+    (pen) => {
+      const line = polyline([
+        [-11, 6],
+        [11, -6],
+      ]);
+      if (thing.table === "log") return stroke(pen, line, theme.accent, 2, [2, 4]);
+      if (thing.table === "lanes") {
+        const { shade, width, dash } = LANE_STYLES[secrecyOf(thing) || thing.kind];
+        return stroke(pen, line, shade, width, dash);
+      }
+      if (thing.table === "pins") pen.translate(0, -4);
+      if (thing.at) return drawGlyph(pen, thing, thing.table === "systems" || thing.kind === "star" ? 5 : 7);
+      fill(pen, circle(11), faint(shadeOf(thing), 0.22));
+      if (MOTIFS[thing.kind]) fill(pen, circle(11), motif(pen, thing.kind, [0, 0]));
+      stroke(pen, circle(11), faint(shadeOf(thing), 0.7));
+    },
+    devicePixelRatio * 1.5,
+  );
   icon.className = "icon";
   return icon;
 }
@@ -37,12 +51,19 @@ function thingRow(thing, go, aside = kindName(thing), pictured = thing) {
 }
 
 function heading(title, subtitle, icon) {
-  return element("div", { className: "title" }, icon, element("div", {}, element("h1", {}, title), element("small", {}, subtitle)));
+  return element(
+    "div",
+    { className: "title" },
+    icon,
+    element("div", {}, element("h1", {}, title), element("small", {}, subtitle)),
+  );
 }
 
 function privately({ notes, secrets = [] }) {
   const title = element("h2", {}, campaign.gm ? "GM only" : "My notes");
-  return (notes || secrets.length > 0) && element("div", { className: "secret" }, title, prose(notes), factList(secrets));
+  return (
+    (notes || secrets.length > 0) && element("div", { className: "secret" }, title, prose(notes), factList(secrets))
+  );
 }
 
 function detailsOf(thing, { go, open, sheet }) {
@@ -55,12 +76,16 @@ function detailsOf(thing, { go, open, sheet }) {
   if (thing.table === "lanes") facts.unshift(["Length", galaxy.length(laneLength(thing))]);
 
   const moons = thing.table === "places" && !thing.satellite && Sheet.of("orbits", system.index, thing.index);
-  const circled = moons && [...moons.markers, ...moons.areas].some((one) => one.thing !== thing && one.thing.table !== "ships");
+  const circled =
+    moons && [...moons.markers, ...moons.areas].some((one) => one.thing !== thing && one.thing.table !== "ships");
   const maps = isSystem ? Sheet.inside(thing) : circled && moons !== sheet ? [moons] : [];
-  const actions = maps.map((map) => button(map === moons ? "Open moons" : `Open ${VIEW_NAMES[map.view].toLowerCase()}`, () => open(map)));
+  const actions = maps.map((map) =>
+    button(map === moons ? "Open moons" : `Open ${VIEW_NAMES[map.view].toLowerCase()}`, () => open(map)),
+  );
 
   const beyond = (lane) => (lane.a === system ? lane.b : lane.a);
-  const way = (lane) => (lane.oneWay ? (lane.a === system ? "out only · " : "in only · ") : "") + galaxy.length(laneLength(lane));
+  const way = (lane) =>
+    (lane.oneWay ? (lane.a === system ? "out only · " : "in only · ") : "") + galaxy.length(laneLength(lane));
   const leads = (lane) => isSystem || (lane.a === system ? lane.aPoint : lane.bPoint) === thing.index;
   const ways = isSystem || thing.table === "places" ? system.lanes.filter(leads) : [];
   const rows = (things) => things.slice(0, MOST_ROWS).map((one) => thingRow(one, go));
@@ -72,9 +97,15 @@ function detailsOf(thing, { go, open, sheet }) {
     privately(thing),
     ...section("Ships here", isSystem ? rows(ships.filter((ship) => systemOf(ship) === thing)) : []),
     ...section("In this system", isSystem ? rows([...thing.inside].sort(byKind)) : []),
-    ...section("Lanes", ways.slice(0, MOST_ROWS).map((lane) => thingRow(beyond(lane), go, way(lane), lane))),
+    ...section(
+      "Lanes",
+      ways.slice(0, MOST_ROWS).map((lane) => thingRow(beyond(lane), go, way(lane), lane)),
+    ),
     ...section("Joins", thing.table === "lanes" ? rows([thing.a, thing.b]) : []),
-    ...section("Holds", thing.table === "factions" ? rows(regions.filter((region) => factions[region.faction] === thing)) : []),
+    ...section(
+      "Holds",
+      thing.table === "factions" ? rows(regions.filter((region) => factions[region.faction] === thing)) : [],
+    ),
   ];
 }
 
@@ -87,30 +118,61 @@ const laneLength = ({ a, b }) => Math.hypot(a.x - b.x, a.y - b.y);
 // The latest first, a screenful or so at a time.
 function logRows(trace, end = campaign.log.length) {
   const start = Math.max(end - MOST_ROWS, 0);
-  const rows = campaign.log.slice(start, end).reverse().map((entry) => {
-    const outcome = entry.outcome && element("span", { className: entry.tone }, entry.outcome);
-    const summary = element("summary", { onclick: () => entry.track && trace(entry) },
-      element("small", {}, [entry.when, entry.ship].filter(Boolean).join(" · "), entry.untold && element("span", { className: "untold" }, " · not told")),
-      element("b", {}, entry.heading ?? ""),
-      element("span", {}, outcome, entry.figures && element("span", { className: "muted" }, (outcome ? " · " : "") + entry.figures)));
-    const points = (entry.lines ?? []).map(([text, tone]) => element("li", { className: tone }, text));
-    return element("details", {}, summary, points.length > 0 && element("ul", {}, points), privately(entry));
-  });
-  const more = element("div", { className: "actions" }, button("Earlier entries", () => more.replaceWith(...logRows(trace, start))));
+  const rows = campaign.log
+    .slice(start, end)
+    .reverse()
+    .map((entry) => {
+      const outcome = entry.outcome && element("span", { className: entry.tone }, entry.outcome);
+      const summary = element(
+        "summary",
+        { onclick: () => entry.track && trace(entry) },
+        element(
+          "small",
+          {},
+          [entry.when, entry.ship].filter(Boolean).join(" · "),
+          entry.untold && element("span", { className: "untold" }, " · not told"),
+        ),
+        element("b", {}, entry.heading ?? ""),
+        element(
+          "span",
+          {},
+          outcome,
+          entry.figures && element("span", { className: "muted" }, (outcome ? " · " : "") + entry.figures),
+        ),
+      );
+      const points = (entry.lines ?? []).map(([text, tone]) => element("li", { className: tone }, text));
+      return element("details", {}, summary, points.length > 0 && element("ul", {}, points), privately(entry));
+    });
+  const more = element(
+    "div",
+    { className: "actions" },
+    button("Earlier entries", () => more.replaceWith(...logRows(trace, start))),
+  );
   return start ? [...rows, more] : rows;
 }
 
 function logOf(trace) {
   const { length } = campaign.log;
-  return [heading("Log", length ? `${number(length)} ${length === 1 ? "entry" : "entries"}` : "Nothing has been logged yet."), ...logRows(trace)];
+  return [
+    heading("Log", length ? `${number(length)} ${length === 1 ? "entry" : "entries"}` : "Nothing has been logged yet."),
+    ...logRows(trace),
+  ];
 }
 
 function legendOf(sheet, go) {
-  const things = [...(sheet.galactic ? [...systems, ...lanes] : []), ...[...sheet.markers, ...sheet.areas].map(({ thing }) => thing)];
+  const things = [
+    ...(sheet.galactic ? [...systems, ...lanes] : []),
+    ...[...sheet.markers, ...sheet.areas].map(({ thing }) => thing),
+  ];
   const samples = new Map();
-  const sample = (name, thing, changes) => samples.has(name) || samples.set(name, { ...thing, known: undefined, inside: [], ...changes });
+  const sample = (name, thing, changes) =>
+    samples.has(name) || samples.set(name, { ...thing, known: undefined, inside: [], ...changes });
   for (const thing of things) {
-    if (thing.kind !== "territory") sample(thing.ours ? "Your ship" : thing.table === "lanes" && isContact(thing) ? "Uncharted lane" : kindName(thing), thing);
+    if (thing.kind !== "territory")
+      sample(
+        thing.ours ? "Your ship" : thing.table === "lanes" && isContact(thing) ? "Uncharted lane" : kindName(thing),
+        thing,
+      );
   }
   const mapped = things.find((thing) => thing.inside?.length);
   if (mapped) sample("Has a map of its own", mapped, { inside: mapped.inside });
@@ -118,13 +180,29 @@ function legendOf(sheet, go) {
     sample(thing.known === "hidden" ? "Hidden from players" : "Only detected", thing, { known: thing.known });
   }
   if (sheet.tracks.length) samples.set("Track travelled", { table: "log" });
-  const rows = [...samples].sort(([a, first], [b, second]) => rankOf(first) - rankOf(second) || a.localeCompare(b)).map(([name, thing]) => element("div", { className: "row" }, iconOf(thing), element("span", {}, name)));
+  const rows = [...samples]
+    .sort(([a, first], [b, second]) => rankOf(first) - rankOf(second) || a.localeCompare(b))
+    .map(([name, thing]) => element("div", { className: "row" }, iconOf(thing), element("span", {}, name)));
   return [
     heading(campaign.name, campaign.date),
     prose(campaign.description),
     privately(campaign),
     ...section("On this map", rows),
-    ...section("Factions", factions.filter(({ name }) => name).slice(0, MOST_ROWS).map((faction) => thingRow(faction, go, ""))),
-    element("p", {}, element("small", {}, "Drag to pan, pinch or scroll to zoom, tap for details, and tap twice to open a system. Made with Star-Map Navigator.")),
+    ...section(
+      "Factions",
+      factions
+        .filter(({ name }) => name)
+        .slice(0, MOST_ROWS)
+        .map((faction) => thingRow(faction, go, "")),
+    ),
+    element(
+      "p",
+      {},
+      element(
+        "small",
+        {},
+        "Drag to pan, pinch or scroll to zoom, tap for details, and tap twice to open a system. Made with Star-Map Navigator.",
+      ),
+    ),
   ];
 }

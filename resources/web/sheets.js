@@ -34,17 +34,30 @@ class Sheet {
     const system = systemOf(thing);
     if (!system || thing === system) return Sheet.of();
     const around = thing.at?.moonOrbit?.[1] ? thing.at.around : thing.around;
-    const sheets = [...(around === undefined ? [] : [Sheet.of("orbits", system.index, around)]), ...Sheet.inside(system)];
+    const sheets = [
+      ...(around === undefined ? [] : [Sheet.of("orbits", system.index, around)]),
+      ...Sheet.inside(system),
+    ];
     return sheets.find((sheet) => sheet.boxOf(thing)) ?? Sheet.of();
   }
 
-  get galactic() { return this.view === "galaxy"; }
-  get unit() { return { galaxy: "pc", nav: "squares" }[this.view] ?? (this.around === undefined ? "AU" : "km"); }
+  get galactic() {
+    return this.view === "galaxy";
+  }
+  get unit() {
+    return { galaxy: "pc", nav: "squares" }[this.view] ?? (this.around === undefined ? "AU" : "km");
+  }
 
   // Orbits are logarithmic beyond a knee, as in the program.
-  get #knee() { return this.around === undefined ? 0.1 : 30000; }
-  drawnRadius(radius) { return 10 * Math.log1p(radius / this.#knee); }
-  trueRadius(drawn) { return this.#knee * Math.expm1(Math.min(drawn / 10, 30)); }
+  get #knee() {
+    return this.around === undefined ? 0.1 : 30000;
+  }
+  drawnRadius(radius) {
+    return 10 * Math.log1p(radius / this.#knee);
+  }
+  trueRadius(drawn) {
+    return this.#knee * Math.expm1(Math.min(drawn / 10, 30));
+  }
 
   orbitPoint([degrees, radius]) {
     const [drawn, angle] = [this.drawnRadius(radius), (degrees * TAU) / 360];
@@ -62,13 +75,16 @@ class Sheet {
 
   get markers() {
     const inside = this.galactic ? [] : systems[this.system].inside.filter((thing) => thing.at);
-    const placed = (things) => things.map((thing) => ({ thing, point: this.position(thing.at) })).filter((one) => one.point);
+    const placed = (things) =>
+      things.map((thing) => ({ thing, point: this.position(thing.at) })).filter((one) => one.point);
     return (this._markers ??= placed([...inside, ...ships, ...pins]));
   }
 
   get areas() {
     const things = this.galactic ? regions : systems[this.system].inside.filter((thing) => !thing.at);
-    return (this._areas ??= things.map((thing) => ({ thing, shape: this.#outline(thing) })).filter(({ shape }) => shape));
+    return (this._areas ??= things
+      .map((thing) => ({ thing, shape: this.#outline(thing) }))
+      .filter(({ shape }) => shape));
   }
 
   #outline({ shape, band, around }) {
@@ -79,7 +95,9 @@ class Sheet {
 
   get tracks() {
     const here = ({ track }) => track && Sheet.of(track.view, track.system, track.around) === this;
-    return (this._tracks ??= campaign.log.filter(here).map((entry) => ({ entry, points: this.#line(entry.track.points) })));
+    return (this._tracks ??= campaign.log
+      .filter(here)
+      .map((entry) => ({ entry, points: this.#line(entry.track.points) })));
   }
 
   #line(points) {
@@ -89,7 +107,8 @@ class Sheet {
   }
 
   boxOf(thing) {
-    if (thing.table === "lanes") return this.galactic ? boxAround([thing.a, thing.b].map(({ x, y }) => [x, y])) : undefined;
+    if (thing.table === "lanes")
+      return this.galactic ? boxAround([thing.a, thing.b].map(({ x, y }) => [x, y])) : undefined;
     if (thing.at) return this.position(thing.at) && boxAround([this.position(thing.at)]);
     const shapes = this.areas.filter((area) => area.thing === thing || factions[area.thing.faction] === thing);
     return shapes.length ? boxAround(shapes.flatMap(({ shape }) => cornersOf(shape))) : undefined;
@@ -158,7 +177,9 @@ function cornersOf({ corners, centre, radius, outer }) {
 
 function columnLetters(column) {
   if (column < 1) return "−" + columnLetters(1 - column);
-  return (column > 26 ? columnLetters(Math.floor((column - 1) / 26)) : "") + String.fromCharCode(65 + ((column - 1) % 26));
+  return (
+    (column > 26 ? columnLetters(Math.floor((column - 1) / 26)) : "") + String.fromCharCode(65 + ((column - 1) % 26))
+  );
 }
 
 // In hexes from the centre of 0101. Even columns sit half a hex lower.
@@ -172,18 +193,31 @@ function cellName(worldX, worldY) {
   const [column, row] = [Math.floor(x / HEX_COLUMN) + 1, Math.floor(y) + 1];
   const away = (cell) => Math.hypot(hexCentre(...cell)[0] - x, hexCentre(...cell)[1] - y);
   const near = [0, 1].flatMap((across) => [-1, 0, 1].map((below) => [column + across, row + below]));
-  return near.sort((a, b) => away(a) - away(b))[0].map(twoDigits).join("");
+  return near
+    .sort((a, b) => away(a) - away(b))[0]
+    .map(twoDigits)
+    .join("");
 }
 
 class Camera {
-  x = 0; y = 0; scale = 1; width = 1; height = 1;
+  x = 0;
+  y = 0;
+  scale = 1;
+  width = 1;
+  height = 1;
 
-  pixel([x, y]) { return [(x - this.x) * this.scale + this.width / 2, (y - this.y) * this.scale + this.height / 2]; }
-  world([x, y]) { return [(x - this.width / 2) / this.scale + this.x, (y - this.height / 2) / this.scale + this.y]; }
-  sees([x, y], margin = 0) { return x >= -margin && y >= -margin && x <= this.width + margin && y <= this.height + margin; }
+  pixel([x, y]) {
+    return [(x - this.x) * this.scale + this.width / 2, (y - this.y) * this.scale + this.height / 2];
+  }
+  world([x, y]) {
+    return [(x - this.width / 2) / this.scale + this.x, (y - this.height / 2) / this.scale + this.y];
+  }
+  sees([x, y], margin = 0) {
+    return x >= -margin && y >= -margin && x <= this.width + margin && y <= this.height + margin;
+  }
 
   scaleFor([left, top, right, bottom]) {
-    const margin = Math.min(this.width, this.height) < 500 ? 44 : 100;
-    return Math.min(Math.max(this.width - margin, 40) / (right - left), Math.max(this.height - margin, 40) / (bottom - top));
+    const [across, down] = [this.width - (this.width < 500 ? 44 : 170), this.height - (this.height < 500 ? 44 : 70)];
+    return Math.min(Math.max(across, 40) / (right - left), Math.max(down, 40) / (bottom - top));
   }
 }

@@ -9,21 +9,32 @@ import msgspec
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
-from navigator.errors import NavigatorError
 from navigator.files.exporters.log import GM_COPY
 from navigator.files.exporters.page_data import PageData
 from navigator.progress import Progress, unwatched
 from navigator.travel.ruleset import Rulebook
 
 # They share one scope, in this order.
-_SCRIPTS = ("campaign", "sheets", "glyphs", "labels", "grids", "areas", "galaxy", "chart", "gestures", "panels", "main")
+_SCRIPTS = (
+    "campaign",
+    "sheets",
+    "glyphs",
+    "labels",
+    "grids",
+    "areas",
+    "galaxy",
+    "markers",
+    "chart",
+    "gestures",
+    "panels",
+    "main",
+)
 
 
 def page(rulebook: Rulebook, campaign: Campaign, theme: str = "dark", progress: Progress = unwatched) -> bytes:
-    if not (palette := bundled("resources", "themes", f"{theme}.json")).is_file():
-        raise NavigatorError(f"There is no theme “{theme}”.")
-    colours = msgspec.json.decode(palette.read_bytes())
-    hues = {kind: pair[theme != "dark"] for kind, pair in msgspec.json.decode(_read("hues.json")).items()}
+    colours = msgspec.json.decode(bundled("resources", "themes", f"{theme}.json").read_bytes())
+    pairs = msgspec.json.decode(bundled("resources", "themes", "hues.json").read_bytes())
+    hues = {kind: pair[theme != "dark"] for kind, pair in pairs.items()}
     data = PageData(rulebook, campaign).build(progress) | {"theme": colours, "hues": hues}
     fonts = {weight: _base64(_read(f"inter-{weight}.woff2")) for weight in ("regular", "semibold")}
     style = Template(_text("page.css")).substitute(colours | fonts)

@@ -1,0 +1,338 @@
+"""Handing out: choose a format and whose copy, see it and what is new in it, and write the file."""
+
+import csv
+import io
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QRadioButton,
+    QSpinBox,
+    QStackedWidget,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from navigator.campaign.calendar import date_of
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.indexes import Interiors
+from navigator.campaign.records import Lane, Record, Thing
+from navigator.campaign.trips import Course
+from navigator.campaign.whereabouts import title_of
+from navigator.errors import NavigatorError
+from navigator.figures import number
+from navigator.files.exporters.sheets import unguarded
+from navigator.files.saving import write_atomically
+from navigator.players.handouts import last_handout, newly_revealed, record_handout
+from navigator.progress import Progress
+from navigator.render import exports
+from navigator.render.atlas import MAX_SYSTEMS
+from navigator.render.exports import FORMATS, Format, Options
+from navigator.render.pictures import MAX_SIDE, MIN_SIDE, natural_size
+from navigator.render.scene import Overlay, Sheet
+from navigator.render.theme import theme
+from navigator.rulesets import rulebook
+from navigator.ui.map_view import MapView
+from navigator.ui.widgets import boxed, button, column, label, row, set_role
+from navigator.ui.work import Errand, wait_for
+
+_MOST_ROWS = 200  # in any list here; a galaxy may have a hundred thousand
+_ID = Qt.ItemDataRole.UserRole
+
+
+class ExportDialog(QDialog):
+    """Afterwards `edit` records the hand-out, if it was one. `source` is the open file, which is never written over."""
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        campaign: Campaign,
+        sheet: Sheet,
+        course: Course | None,
+        ship_id: str,
+        source: Path | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.edit: Edit | None = None
+        self.path: Path | None = None
+        self._campaign, self._sheet, self._course, self._ship, self._source = campaign, sheet, course, ship_id, source
+        self._is_gm = campaign.settings.audience == "gm"
+        prepared = wait_for(parent, "Preparing the hand-out", self._prepare, can_cancel=False)
+        assert prepared
+        self._copies, revealed = prepared
+        self._errand = Errand(self)
+
+        self.public = QRadioButton("Players' copy" if self._is_gm else "Without my notes", checked=True)
+        self.everything = QRadioButton("GM's copy" if self._is_gm else "With my notes")
+        self.formats, self.maps, self.themes = QComboBox(), QComboBox(), QComboBox()
+        for format in FORMATS.values():
+            self.formats.addItem(format.title, format.id)
+        self.themes.addItems(["Dark", "Light"])
+        self.maps.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.across, self.down = (QSpinBox(minimum=MIN_SIDE, maximum=MAX_SIDE, suffix=" px") for _ in "xy")
+        self.across.setAccessibleName("Width")
+        self.down.setAccessibleName("Height")
+        self.furniture = QCheckBox("Legend, rulers and title", checked=True)
+        self.route = QCheckBox("Include the plotted route", checked=bool(course), enabled=bool(course))
+        self.systems, self.revealed = QListWidget(), QListWidget()
+        self.all_systems = QCheckBox("All systems with maps", checked=True)
+        self.counts = QCheckBox("Count this as a hand-out")
+        self.counts.setToolTip("The next export then lists only what has been revealed since.")
+        self.problem, self._help, self._whose = label("", "danger"), label("", "small"), label("", "heading")
+        self.map, self.picture, self.table = MapView(), _Picture(), QTableWidget()
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.verticalHeader().hide()
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.previews = QStackedWidget()
+        for view in (self.map, self.picture, self.table):
+            self.previews.addWidget(view)
+        self._lay_out(revealed)
+
+        self.everything.toggled.connect(self._copy_changed)
+        self.formats.currentIndexChanged.connect(self._format_changed)
+        self.maps.activated.connect(self._map_chosen)
+        self.all_systems.toggled.connect(self._tick_systems)
+        for box in (self.across, self.down):
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._preview)
+        for signal in (self.themes.currentIndexChanged, self.furniture.toggled, self.route.toggled):
+            signal.connect(self._preview)
+        self._copy_changed()
+
+    @property
+    def copy(self) -> Campaign:
+        return self._copies[self.everything.isChecked()]
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.formats.currentData()]
+
+    @property
+    def options(self) -> Options:
+        items = map(self.systems.item, range(self.systems.count()))
+        return Options(
+            sheet=self.maps.currentData(),
+            size=(self.across.value(), self.down.value()),
+            theme="light" if self.format.id == "pdf" else self.themes.currentText().lower(),
+            bare=not self.furniture.isChecked(),
+            systems=tuple(item.data(_ID) for item in items if item.checkState() == Qt.CheckState.Checked),
+            course=self._course if self.route.isChecked() and "course" in self.format.options else None,
+            ship=self._ship,
+        )
+
+    def export_to(self, path: Path | str) -> bool:
+        """Write the file and close. If that fails, the dialog stays open and says why."""
+        path, copy, format, options = Path(path), self.copy, self.format, self.options
+        counts = self._is_gm and self.public.isChecked() and self.counts.isChecked()
+
+        def write(progress: Progress) -> Edit | NavigatorError:
+            try:
+                exports.check_target(path, self._source)
+                exports.check_not_gms(path, copy)
+                data = exports.exported(rulebook(), copy, format, options, progress)
+                progress(1.0, "Writing the file")
+                write_atomically(path, data)
+            except NavigatorError as error:
+                return error
+            return record_handout(self._campaign) if counts else Edit("Export", ())
+
+        self._errand.cancel()
+        outcome = wait_for(self, "Exporting", write)
+        if not isinstance(outcome, Edit):
+            self.problem.setText(str(outcome or ""))
+            return False
+        self.edit, self.path = outcome if outcome.changes else None, path
+        self.accept()
+        return True
+
+    def done(self, result: int) -> None:
+        self._errand.cancel()
+        super().done(result)
+
+    def _prepare(self, progress: Progress) -> tuple[list[Campaign], list[Record]]:
+        copies = [exports.copy_for(rulebook(), self._campaign, everything=whole) for whole in (False, True)]
+        return copies, newly_revealed(self._campaign) if self._is_gm else []
+
+    def _lay_out(self, revealed: list[Record]) -> None:
+        self._form = form = QFormLayout(verticalSpacing=8)
+        self._size = row(self.across, label("×", wrap=False), self.down, None)
+        form.addRow("Format", self.formats)
+        form.addRow(self._help)
+        form.addRow("Map", self.maps)
+        form.addRow("Size", self._size)
+        form.addRow("Theme", self.themes)
+        for widget in (self.furniture, self.route, self.all_systems, self.systems):
+            form.addRow(widget)
+        self.systems.setMaximumHeight(150)
+        self.systems.setAccessibleName("Systems in the atlas")
+
+        last = last_handout(self._campaign)
+        since = f"NEW SINCE {date_of(self._campaign.settings, last.when)}" if last else "IN THIS FIRST HAND-OUT"
+        self.revealed.addItems([_news(self._campaign, record) for record in revealed[:_MOST_ROWS]])
+        if not 0 < len(revealed) <= _MOST_ROWS:
+            self.revealed.addItem(f"and {number(len(revealed) - _MOST_ROWS)} more" if revealed else "Nothing")
+        self.revealed.setAccessibleName("Newly revealed")
+        self.revealed.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        for listing in (self.systems, self.revealed):
+            listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._new = boxed(column(label(f"{since} · {number(len(revealed))}", "heading"), self.revealed, self.counts))
+
+        choices = column(row(self.public, self.everything, None, spacing=14), form, self._new, None, spacing=14)
+        choices.setStretchFactor(self._new, 1)
+        side = boxed(choices)
+        side.setFixedWidth(310)
+        self._frame = boxed(column(self._whose, self.previews, margin=10), "card")
+        write = button("Export…", self._choose_file, role="primary", symbol="export")
+        write.setDefault(True)
+        foot = row(self.problem, button("Cancel", self.reject), write)
+        foot.setStretchFactor(self.problem, 1)
+        self.setLayout(column(row(side, self._frame, spacing=16), foot, spacing=12, margin=16))
+        self.setWindowTitle("Hand out or export")
+        self.resize(1100, 640)
+
+    def _copy_changed(self) -> None:
+        copy, secret = self.copy, self.copy.settings.audience == "gm"
+        inside = copy.index(Interiors).inside
+        first = (self._sheet.system, copy.ship.location.system if copy.ship else "")
+        systems = sorted(inside, key=lambda id: (id not in first, copy.systems[id].name.casefold()))[:MAX_SYSTEMS]
+        self.maps.clear()
+        self.systems.clear()
+        self.maps.addItem("Galaxy", Sheet())
+        for id in systems:
+            for title, sheet in exports.sheets_of(copy, id):
+                self.maps.addItem(title, replace(sheet, true_scale=self._sheet.true_scale))
+                if self.maps.itemData(self.maps.count() - 1) == self._sheet:
+                    self.maps.setCurrentIndex(self.maps.count() - 1)
+            QListWidgetItem(title_of(copy.systems[id]), self.systems).setData(_ID, id)
+        self._tick_systems()
+        self._whose.setText("PREVIEW · GM'S COPY, WITH EVERY SECRET" if secret else "PREVIEW · WHAT THE PLAYERS KNOW")
+        set_role(self._frame, "secret" if secret else "card")
+        self._new.setVisible(self._is_gm and not secret)
+        self._suit_size()
+        self._format_changed()
+
+    def _tick_systems(self) -> None:
+        for position in range(self.systems.count()):
+            self.systems.item(position).setCheckState(self.all_systems.checkState())
+
+    def _format_changed(self) -> None:
+        format = self.format
+        self._help.setText(format.help)
+        self.counts.setChecked(format.whole)
+        self._form.setRowVisible(self._size, "size" in format.options)
+        self._form.setRowVisible(self.maps, format.drawn or format.whole)
+        self._form.labelForField(self.maps).setProperty("text", "Map" if "sheet" in format.options else "Preview")
+        parts = {"theme": self.themes, "bare": self.furniture, "course": self.route, "systems": self.systems}
+        for option, widget in parts.items():
+            self._form.setRowVisible(widget, option in format.options)
+        self._form.setRowVisible(self.all_systems, "systems" in format.options)
+        self._preview()
+
+    def _map_chosen(self) -> None:
+        self._sheet = self.maps.currentData()
+        self._suit_size()
+        self._preview()
+
+    def _suit_size(self) -> None:
+        longest = max(self.across.value(), self.down.value())
+        size = natural_size(self.copy, self.maps.currentData(), longest if longest > MIN_SIDE else 1920)
+        for box, side in zip((self.across, self.down), size, strict=True):
+            box.blockSignals(True)
+            box.setValue(side)
+            box.blockSignals(False)
+
+    def _preview(self) -> None:
+        copy, format, options = self.copy, self.format, self.options
+        self.problem.clear()
+        # What was shown may be of the other copy, so it must not linger while this one is prepared.
+        self.picture.show_bytes(b"")
+        self.table.setRowCount(0)
+        self.map.set_overlay(Overlay())
+        if format.whole:
+            self.map.set_theme(theme(options.theme))
+            self.map.show_sheet(copy, options.sheet)
+        self.previews.setCurrentWidget(self.map if format.whole else self.picture if format.drawn else self.table)
+        # Nothing is painted behind the window's back: an abandoned job must not be inside Qt when the program ends.
+        if format.whole or format.drawn:
+            self._errand.start(lambda progress: exports.route_overlay(rulebook(), copy, options, progress), self._show)
+        else:
+            self._errand.start(lambda progress: _first_rows(copy, format), self._show)
+
+    def _show(self, preview: Overlay | list[list[str]] | NavigatorError) -> None:
+        if isinstance(preview, NavigatorError):
+            self.problem.setText(str(preview))
+        elif isinstance(preview, Overlay) and self.format.whole:
+            self.map.set_overlay(preview)
+        elif isinstance(preview, Overlay):
+            shrink = min(1200 / max(self.across.value(), self.down.value()), 1)
+            across, down = (max(round(box.value() * shrink), MIN_SIDE) for box in (self.across, self.down))
+            small = replace(self.options, size=(across, down))
+            self.picture.show_bytes(exports.picture(self.copy, FORMATS["png"], small, preview))
+        else:
+            header, *rows = preview
+            self.table.setColumnCount(len(header))
+            self.table.setHorizontalHeaderLabels(header)
+            self.table.setRowCount(len(rows))
+            for down, cells in enumerate(rows):
+                for across, cell in enumerate(cells):
+                    self.table.setItem(down, across, QTableWidgetItem(" ".join(unguarded(cell).split())[:60]))
+            self.table.resizeColumnsToContents()
+
+    def _choose_file(self) -> None:
+        format, folder = self.format, self._source.parent if self._source else Path()
+        chooser = QFileDialog(self, "Export", str(folder), f"{format.title.split(' (')[0]} (*{format.suffix})")
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix(format.suffix)
+        chooser.selectFile(exports.file_name(self.copy, format))
+        if chooser.exec():
+            self.export_to(chooser.selectedFiles()[0])
+        chooser.deleteLater()
+
+
+class _Picture(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pixmap = QPixmap()
+
+    def show_bytes(self, data: bytes) -> None:
+        self.pixmap = QPixmap()
+        self.pixmap.loadFromData(data)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.pixmap.isNull():
+            ratio, keep = self.devicePixelRatioF(), Qt.AspectRatioMode.KeepAspectRatio
+            shown = self.pixmap.scaled(self.size() * ratio, keep, Qt.TransformationMode.SmoothTransformation)
+            shown.setDevicePixelRatio(ratio)
+            spare = self.size() - shown.deviceIndependentSize().toSize()
+            with QPainter(self) as painter:
+                painter.drawPixmap(spare.width() // 2, spare.height() // 2, shown)
+
+
+def _news(campaign: Campaign, record: Record) -> str:
+    title = title_of(record)
+    if isinstance(record, Lane) and not record.name:
+        title = " – ".join(title_of(campaign.systems[end]) for end in (record.a, record.b))
+    elif system := campaign.systems.get(getattr(record, "system", "")):
+        title += f", in {title_of(system)}"
+    detected = isinstance(record, Thing) and record.known == "detected"
+    return f"{type(record).__name__}: {title}{' (only detected)' if detected else ''}"
+
+
+def _first_rows(copy: Campaign, format: Format) -> list[list[str]]:
+    """Both logs have the same rows."""
+    data = exports.exported(rulebook(), copy, FORMATS["log"] if format.id == "md" else format)
+    # Cut short, since the csv module refuses a very long field.
+    text = data.decode("utf-8-sig")[:100_000]
+    return list(islice(csv.reader(io.StringIO(text, newline="")), _MOST_ROWS))
