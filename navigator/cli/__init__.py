@@ -35,6 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except SystemExit as parsed:
         return int(parsed.code or 0)
+    except BrokenPipeError:
+        sys.stdout = None  # the reader has gone, as `head` does; Python would complain again on flushing at exit
+        return 0
     except KeyboardInterrupt:
         return 130
 

@@ -106,6 +106,14 @@ def after(rulebook: Rulebook, campaign: Campaign, ship: Ship, hour: float) -> Sh
     return replace(ship, location=location, trip=None, status="ready" if ship.status == "under-way" else ship.status)
 
 
+def still_to_go(course: Course, here: Location, ahead: Sequence[Step]) -> Course:
+    """The course from here on, without the waypoints already passed."""
+    stops = [stop for step in ahead for stop in (*step.via, step.end)]
+    systems = {stop.system for stop in stops} | {hop.target for step in ahead for hop in step.hops}
+    left = (stop for stop in course.via if stop in stops or stop.system in systems - {here.system})
+    return replace(course, start=None, via=tuple(left))
+
+
 def placed(rulebook: Rulebook, campaign: Campaign, ship: Ship, location: Location) -> Edit:
     """The GM's word puts the ship there, whatever the rules say."""
     entry = logbook.written(campaign, ship, campaign.settings.clock, "Moved", (ship.location, location), "GM's call")

@@ -92,12 +92,14 @@ class Broadcast(QObject):
         if not self.views:
             return
         players, route = self.session.players(), self.believed() if self.route_shown else None
+        end = self._bound_for() if self.route_shown else None
+        end = end if end and all(players.get(id) for id in (end.system, end.place, end.around) if id) else None
         for view in self.views:
             sheet, before = self._sheet_for(players, view), view.map.sheet
             view.show_sheet(players, sheet)
             routes = [*self._flown(players), *(routes_of(players, sheet, route) if route else ())]
-            view.layers.set("plot", Overlay(tuple(routes), end=route.course.end if route else None))
-            view.show_state(route, self._faces(players))
+            view.layers.set("plot", Overlay(tuple(routes), end=end))
+            view.show_state(end, route, self._faces(players))
             if sheet != before:
                 self._follow_camera()
 

@@ -221,11 +221,7 @@ class Helm(QObject):
         self._met |= {id for event in flight.result.events for id in event.sources}
         if flight.result.status == "ready":
             self._met |= {id for hop in flight.step.hops for id in (hop.lane, hop.target)}
-        if course:
-            ends = [stop for later in ahead for stop in (*later.via, later.end)]
-            systems = {stop.system for stop in ends} | {hop.target for later in ahead for hop in later.hops}
-            left = [stop for stop in course.via if stop in ends or stop.system in systems - {ship.location.system}]
-            course = replace(course, start=None, via=tuple(left))
+        course = course and flights.still_to_go(course, ship.location, ahead)
         if course and ship.status not in ("ready", "destroyed"):
             self.plotter.course = course  # the journey is over, and a new plan is offered from here
         elif course and ship.trip and ship.location != ahead[0].start:

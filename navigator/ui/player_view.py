@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.locations import Location
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.dice.throws import Face
 from navigator.figures import duration, number, worded
@@ -72,7 +73,7 @@ class PlayerView(QStackedWidget):
         assert players.settings.audience == "players"
         self.map.show_sheet(players, sheet)
 
-    def show_state(self, route: Itinerary | None, faces: Sequence[Face]) -> None:
+    def show_state(self, end: Location | None, route: Itinerary | None, faces: Sequence[Face]) -> None:
         players = self.map.campaign
         ship, entry = players.ship, next(reversed(players.log.values()), None)
         self.clock.setText(date_of(players.settings, players.settings.clock))
@@ -88,10 +89,11 @@ class PlayerView(QStackedWidget):
         if tank:
             self._gauge.show_level(tank.level / (tank.capacity or 1))
             self.fuel.setText(f"{number(tank.level, 1)} of {number(tank.capacity, 1)} {tank.unit}")
-        stages = route.stages if route else ()
-        self._route_card.setVisible(bool(stages))
-        self.route.setText(f"To {name_of(players, stages[-1].step.end)}" if stages else "")
-        self.odds.setText(totals(route) if route and stages else "")
+        self._route_card.setVisible(bool(end))
+        self.route.setText(f"To {name_of(players, end)}" if end else "")
+        then = "Then " if ship and ship.status == "under-way" else ""
+        self.odds.setText(then + totals(route) if route and route.stages else "")
+        self.odds.setVisible(bool(self.odds.text()))
         self._result_card.setVisible(bool(entry))
         told = entry.account if entry else None
         self._result_heading.setText(" TO ".join(filter(None, [told.title, told.destination])).upper() if told else "")

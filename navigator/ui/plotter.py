@@ -14,7 +14,7 @@ from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.players.advice import Option, onward, options
 from navigator.progress import Progress
-from navigator.travel.flights import at_next_stop
+from navigator.travel.flights import at_next_stop, still_to_go
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.reveals import has_secrets
 from navigator.travel.ruleset import Offer, Ruleset
@@ -47,6 +47,14 @@ class Plotter(QObject):
     @property
     def drafting(self) -> bool:
         return self.course.end != NOWHERE
+
+    @property
+    def open_course(self) -> Course | None:
+        """The one that the GM can still change: the draft, or what is left of a journey between two stages."""
+        ship = self.session.campaign.ship
+        if self.drafting or self.action or not (ship and ship.trip and ship.trip.course) or ship.trip.flight:
+            return self.course if self.drafting else None
+        return still_to_go(ship.trip.course, ship.location, ship.trip.ahead)
 
     @property
     def busy(self) -> bool:
@@ -140,7 +148,10 @@ class Plotter(QObject):
             self.problem = str(found)
         else:
             self.options = found
-            self.chosen = next((i for i, one in enumerate(found) if self.course.goal in one.truth.goals), 0)
+            # The fastest route is no answer if it cannot succeed and another can.
+            hopeful = [i for i, one in enumerate(found) if one.truth.success > 0 and not one.secret]
+            best = next((i for i, one in enumerate(found) if self.course.goal in one.truth.goals), 0)
+            self.chosen = best if found and found[best].truth.success > 0 else next(iter(hopeful), best)
 
     def _take_more(self, found: list[Option] | NavigatorError) -> None:
         if not isinstance(found, NavigatorError):

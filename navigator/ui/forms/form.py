@@ -16,7 +16,7 @@ from navigator.campaign.records import Record
 from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError
 from navigator.ui.forms.compound import Context, Items, editor_for
-from navigator.ui.forms.editors import Editor, Prose, Tick
+from navigator.ui.forms.editors import Count, Editor, Prose, Tick
 from navigator.ui.widgets import button, label, literal, tip
 
 HOUSE = "⌂"
@@ -60,8 +60,9 @@ class Form(QWidget):
             editor = self.editors[field.name] = editor_for(field, Context(campaign, among), most.get(field.name))
             editor.changed.connect(partial(self._changed, field))
             self._lay_out(field, editor, explained)
+        narrow = all(isinstance(editor, Count | Tick) for editor in self.editors.values())
         for pair in range(columns):
-            self._grid.setColumnStretch(pair * 2, 0 if columns > 1 else 2)
+            self._grid.setColumnStretch(pair * 2, 0 if columns > 1 else 9 if narrow else 2)
             self._grid.setColumnStretch(pair * 2 + 1, 3)
         self.problem = label("", "danger")
         self._grid.addWidget(self.problem, self._grid.rowCount(), 0, 1, -1)

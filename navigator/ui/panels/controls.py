@@ -144,7 +144,9 @@ class Controls(QFrame):
         self._so_far(run)
         self._layout.addWidget(label(ask.label, "title"))
         self._say(", ".join(filter(None, [ask.dice.notation, ask.needs])))
-        typed = self.typed = QLineEdit(placeholderText="The symbols shown" if ask.dice.symbols else "The total rolled")
+        typed = self.typed = QLineEdit(
+            placeholderText="The symbols shown, or 0 for none" if ask.dice.symbols else "The total rolled"
+        )
         typed.setAccessibleName(f"Roll for {ask.label}")
         taps = QGridLayout()
         taps.setSpacing(4)

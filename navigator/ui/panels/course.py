@@ -23,7 +23,6 @@ class CoursePanel(QWidget):
         super().__init__()
         self.plotter, self.session = plotter, plotter.session
         self.start, self.end = self._box("start", "From"), self._box("end", "To")
-        self.end.setPlaceholderText("A name, 27x27 or Q3:1.009")
         self.land, self.coordinates = Tick("Land at"), Text(blank="planetary coordinates")
         self.coordinates.line.setAccessibleName("Planetary coordinates")
         self.land.changed.connect(self._landing_changed)
@@ -43,6 +42,8 @@ class CoursePanel(QWidget):
         campaign, course = self.session.campaign, self.plotter.course
         self.setVisible(not self.plotter.action)
         self.start.setPlaceholderText("From the ship" if campaign.ship else "From")
+        bound = campaign.ship.trip.course if campaign.ship and campaign.ship.trip else None
+        self.end.setPlaceholderText(f"Bound for {name_of(campaign, bound.end)}" if bound else "Name, 27x27 or Q3:1.0")
         for box, location in ((self.start, course.start), (self.end, course.end)):
             if not (box.hasFocus() and box.isModified()):
                 box.setText(

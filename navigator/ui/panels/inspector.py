@@ -12,6 +12,7 @@ from navigator.campaign.fields import Field
 from navigator.campaign.indexes import places_in
 from navigator.campaign.records import Record, Thing
 from navigator.campaign.trips import Line
+from navigator.campaign.whereabouts import title_of
 from navigator.figures import count, number, worded
 from navigator.players.campaign import stands
 from navigator.ui.forms.bound import RecordForms
@@ -91,7 +92,11 @@ class Inspector(QWidget):
         if not records:
             return
         first, alike = records[0], len({type(record) for record in records}) == 1
-        self.title.setText(caption(session.campaign, first) if len(records) == 1 else count(len(records), "thing"))
+        self.title.setText(
+            (caption(session.campaign, first) if isinstance(first, r.Lane) else title_of(first))
+            if len(records) == 1
+            else count(len(records), "thing")
+        )
         self._kind.setText(_kind_of(first).upper() if alike else "SEVERAL KINDS")
         kind, edited = (type(first), records) if alike else (Thing, things)
         if not edited:

@@ -9,7 +9,7 @@ from navigator.campaign.records import RegionKind, TerrainKind
 from navigator.figures import worded
 from navigator.ui.forms.editors import Combo
 from navigator.ui.tools.edit import Brush, EditTool
-from navigator.ui.widgets import button, clear, label, row
+from navigator.ui.widgets import button, clear, row
 
 _SELECT = ("Select", "cursor", Brush(), "Click or box to select, and drag to move. The right button pans.")
 _SHIP = ("Ship", "rocket", Brush("ship"), "Click to add a ship.")
@@ -51,13 +51,10 @@ class Palette(QFrame):
         self.kinds.setFixedWidth(122)
         self.kinds.activated.connect(self._kind_changed)
         self._outlines = row(spacing=2)
-        self._hint = label("", "small")
         self.snap = button("", self._snap, role="flat", symbol="magnet", hint="Snap to the grid")
         self.snap.setCheckable(True)
         self.snap.setChecked(tool.snapping)
-        strip = row(self._row, self.kinds, self._outlines, self._hint, self.snap, margin=3)
-        strip.setStretch(3, 1)
-        self.setLayout(strip)
+        self.setLayout(row(self._row, None, self.kinds, self._outlines, None, self.snap, margin=3))
         tool.session.sheet_changed.connect(self._rebuild)
         tool.brush_changed.connect(self._show_brush)
         self._rebuild()
@@ -90,6 +87,7 @@ class Palette(QFrame):
         brush = self._brushes[name]
         self.tool.take(Brush(brush.puts, self.kinds.currentData()) if brush.puts in _OUTLINES else brush)
         self.tool.table.setFocus()
+        self.tool.table.say(f"{name}: {self._hints[name]}")
 
     def _kind_changed(self) -> None:
         puts = self.tool.brush.puts
@@ -98,9 +96,7 @@ class Palette(QFrame):
     def _show_brush(self) -> None:
         held = self.tool.brush
         for name, brush in self._brushes.items():
-            self.buttons[name].setChecked(chosen := brush == (Brush(held.puts) if held.puts in _OUTLINES else held))
-            if chosen:
-                self._hint.setText(f"{name}: {self._hints[name]}")
+            self.buttons[name].setChecked(brush == (Brush(held.puts) if held.puts in _OUTLINES else held))
 
     def _snap(self) -> None:
         self.tool.snapping = self.snap.isChecked()

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
@@ -83,12 +83,10 @@ class RoutePanel(QWidget):
         self._working_fold = Fold("Working", self.working)
         self.options, self.trip = RecordForms(self.session, columns=2), _CourseForms(plotter)
         self.lanes_only = Tick("Keep to the lanes")
-        self.lanes_only.changed.connect(lambda: plotter.amend(lanes_only=self.lanes_only.get()))
+        self.lanes_only.changed.connect(self._lanes_only_changed)
         self._how = Fold("How to fly it", boxed(column(self.lanes_only, self.options, self.trip)), opened=True)
         headline = row(time, None, fuel, None, chance)
-        facts = row(self.figures, self.outcomes, spacing=18)
-        facts.setStretch(0, 3)
-        facts.setStretch(1, 2)
+        self._facts = facts = row(self.figures, self.outcomes)
         parts = (self.belief, self.stages, facts, self.chart, self.warnings)
         self._answer = boxed(column(headline, *parts, margin=10), "card")
         folds = (self._how, self._ticks_fold, self._working_fold)
@@ -135,17 +133,25 @@ class RoutePanel(QWidget):
         risk = [Line("Chance of losing the ship", percent(itinerary.destroyed), tone="danger")]
         later = [Line(one.plan.refusal, tone="danger") for one in itinerary.stages[1:] if one.plan.refusal]
         self.warnings.show_lines([*risk * (itinerary.destroyed > 0), *later[:1], *itinerary.notes, *plan.warnings])
-        damage = [Line("Expected damage", number(odds.damage, 1))] if odds.damage else []
+        damage = [Line("Damage", f"{number(odds.damage, 1)} expected")] if odds.damage else []
         self.figures.show_lines([*plan.figures, *damage])
         likely = [outcome for outcome in odds.outcomes if outcome.chance]
         self.outcomes.show_lines([Line(one.label, percent(one.chance)) for one in likely] * (len(likely) > 1))
+        lines = (*self.figures.lines, *self.outcomes.lines)
+        beside = all(len(line.text) + len(line.value) <= 24 for line in lines) and all(
+            len(one.label) < 12 for one in likely
+        )
+        self._facts.setDirection(QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom)
+        self._facts.setSpacing(18 if beside else 6)
+        self._facts.setStretch(0, 3 * beside)
+        self._facts.setStretch(1, 2 * beside)
         self.chart.show_arrivals(odds.arrivals, plan.hours)
         self.working.show_lines(plan.working)
         self._working_fold.setVisible(bool(plan.working))
         self._show_ticks(stage)
 
     def _show_ticks(self, stage: Stage) -> None:
-        ticks = stage.ticks if self.plotter.drafting and not self.session.exploring else ()
+        ticks = stage.ticks if self.plotter.open_course and not self.session.exploring else ()
         self._ticks_fold.setVisible(bool(ticks))
         self._ticks_fold.set_title(f"Terrain counted: {sum(tick.on for tick in ticks)} of {len(ticks)}")
         if list(self.ticks) != [tick.id for tick in ticks]:
@@ -159,7 +165,12 @@ class RoutePanel(QWidget):
             self.ticks[tick.id].put(tick.on)
 
     def _ticked(self, id: str) -> None:
-        self.plotter.amend(ticks=self.plotter.course.ticks | {id: self.ticks[id].get()})
+        if course := self.plotter.open_course:
+            self.plotter.set_course(replace(course, ticks=course.ticks | {id: self.ticks[id].get()}))
+
+    def _lanes_only_changed(self) -> None:
+        if course := self.plotter.open_course:
+            self.plotter.set_course(replace(course, lanes_only=self.lanes_only.get()))
 
     def _show_choices(self) -> None:
         options = self.plotter.options if len(self.plotter.options) > 1 else []
@@ -174,26 +185,29 @@ class RoutePanel(QWidget):
             if index < len(options):
                 option = options[index]
                 name, cost = option.label + " (GM only)" * option.secret, totals(option.truth).split(" · ")
-                choice.setText(f"{name}\n{cost[0]} · {cost[-1]}\n{' · '.join(cost[1:-1])}".strip())
+                first, *others = option.label.split(", ")
+                short = name if len(name) < 24 else f"{first} +{len(others)}{' (GM only)' * option.secret}"
+                choice.setText(f"{short}\n{cost[0]} · {cost[-1]}\n{' · '.join(cost[1:-1])}".strip())
                 choice.setToolTip(tip(f"{name}\n{totals(option.truth)}"))
                 choice.setAccessibleName(choice.text())
                 choice.setChecked(index == self.plotter.chosen)
 
     def _show_how(self) -> None:
         plotter, campaign, ship = self.plotter, self.session.campaign, self.plotter.ship
-        self._how.setVisible(plotter.drafting)
-        if not (plotter.drafting and ship):
+        course = plotter.open_course
+        self._how.setVisible(bool(course))
+        if not (course and ship):
             return
         local, stellar = self.session.rulebook.in_use(campaign)
-        start = plotter.course.start or ship.location
-        between = not start.system or start.system != plotter.course.end.system
+        start = course.start or ship.location
+        between = not start.system or start.system != course.end.system
         stages = plotter.option.truth.stages if plotter.option else ()
         used = {stage.step.ruleset for stage in stages} | {stellar.id if between else local.id}
         self.lanes_only.setVisible(between and stellar.off_lane(campaign, ship))
-        self.lanes_only.put(plotter.course.lanes_only)
+        self.lanes_only.put(course.lanes_only)
         self.options.show_fields(Settings, [campaign.settings], lambda field: field.quick, used)
         self.options.setEnabled(not self.session.exploring)
-        self.trip.show_fields(Course, [plotter.course], lambda field: True, used)
+        self.trip.show_fields(Course, [course], lambda field: True, used)
         self._how.setVisible(bool(self.options.forms or self.trip.forms or not self.lanes_only.isHidden()))
 
     def _show_action(self) -> None:
