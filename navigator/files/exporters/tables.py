@@ -61,7 +61,11 @@ def _sheet(things: Collection[T], own: Mapping[str, Callable[[T], object]]) -> b
         "Navigator id": lambda thing: thing.id,
     }
     details = [dict(_details(thing)) for thing in things]
-    keys = list(dict.fromkeys(key for one in details for key in one))
+    keys: list[tuple[str, int]] = []
+    for own_keys in dict.fromkeys(map(tuple, details)):
+        for at, key in enumerate(own_keys):
+            if key not in keys:  # before any that this record has after it, so that each keeps its order
+                keys.insert(min((keys.index(k) for k in own_keys[at + 1 :] if k in keys), default=len(keys)), key)
     rows = (
         [*(value(thing) for value in columns.values()), *(one.get(key, "") for key in keys)]
         for thing, one in zip(things, details, strict=True)

@@ -18,6 +18,7 @@ _NUMBER = re.compile(r"([-+]?)(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?(-?)([a-z][a-z-]*)?
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "—": "-", " ": None, "'": None, "’": None})
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,234 may be a decimal or thousands
 _GROUPED = re.compile(r"\d{1,3}([.,]\d{3})+")
+_RESPELT = re.compile(r"\d{1,15}\.0+|\d(\.\d+)?e\+0?\d")
 _SQUARE = re.compile(r"(-?)([a-z]{1,2})[-_:/.,]?(\d{1,3})|(-?)([a-z]{1,2})-(-\d{1,3})")
 _HEX = re.compile(r"(\d{1,2})(\d\d)(?:\.0)?|(\d{3})(\d{3})|(\d{1,3})[-,;:](\d{1,3})")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
@@ -105,6 +106,10 @@ def pair_in(text: str) -> Point:
     return number_in(parts[0]), number_in(parts[1])
 
 
+def is_column_letter(text: str) -> bool:
+    return len(text) <= 2 and text.isascii() and text.isalpha()
+
+
 def column_number(letters: str) -> int:
     return sum(26**place * (ord(letter) - ord("a") + 1) for place, letter in enumerate(reversed(letters.lower())))
 
@@ -126,9 +131,9 @@ def hex_in(text: str) -> Cell:
 
 
 def key_of(text: str) -> str:
-    """What a name or an id is looked up by. A spreadsheet's 12.0 is still 12."""
+    """What a name or an id is looked up by. A spreadsheet's 12.0 or 1.2E+01 is still 12."""
     key = folded(text if text.isascii() else unicodedata.normalize("NFKC", text).replace("–", "-"))
-    return key[:-2] if key.endswith(".0") and key[:-2].isdigit() else key
+    return f"{float(key):.0f}" if _RESPELT.fullmatch(key) and float(key).is_integer() else key
 
 
 def separator_of(cells: Iterable[str]) -> str:

@@ -177,6 +177,7 @@ class _Index:
             named, numbered = self._names.get(key_of(stop.name), []), self._ids.get(key_of(stop.id), [])
             # Whoever retypes an end's name in a spreadsheet leaves its id as it was.
             agreed = [star for star in numbered if not named or key_of(star.name) == key_of(stop.name)]
+            agreed = [star for star in agreed if star.id == stop.id] or agreed  # ours differ by letter case alone
             return agreed or named or (self.find(stop.id) if stop.id and not stop.name else [])
         if found := self._names.get(key := key_of(stop)) or self._ids.get(key):
             return found

@@ -10,8 +10,8 @@ from navigator.errors import NavigatorError
 from navigator.files.importers import cells
 from navigator.files.importers.cells import PARSECS, Cell
 from navigator.files.importers.draft import Area, End, Fields, Frame, Grid, Route, Star, Stop, Vertex
-from navigator.files.importers.notices import quoted
-from navigator.files.importers.roles import POSITIONS
+from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.roles import POSITIONS, header_word
 from navigator.files.importers.rows import Rows
 from navigator.files.limits import check_counts
 
@@ -29,8 +29,14 @@ def read_systems(rows: Rows, *, shift: tuple[int, int] = (0, 0), hex_parsecs: fl
         raise NavigatorError(f"{rows.table.name} has a column for {has} but none for {lacks} (--map {lacks}=COLUMN).")
     position, links = _positioner(rows, shift, hex_parsecs), rows.lister("links")
     placed = any(role in rows.columns for role in POSITIONS)
+    # With nothing but its name to tell a system by, a row that repeats one gives it more links.
+    by_name = "links" in rows.columns and not placed and "id" not in rows.columns
+    by_row: dict[Where, Star] = {}
     for where in rows:
         if rows.is_total():
+            continue
+        if by_name and len(known := draft.find(rows["name"])) == 1:
+            by_row[where] = known[0]
             continue
         fields = rows.fields(port=("port", cells.PORT.read), model=("model", cells.MODEL.read))
         if rows["star"]:
@@ -44,27 +50,32 @@ def read_systems(rows: Rows, *, shift: tuple[int, int] = (0, 0), hex_parsecs: fl
             continue
         if not fields["name"] and "name" in rows.columns:
             rows.note("has no name, and became an unnamed system")
-        star = Star(where, fields, frame, at, cell, lost=placed and not frame)
+        star = by_row[where] = Star(where, fields, frame, at, cell, lost=placed and not frame)
         star.id = rows.own_id("systems") or star.id
         draft.add(star, (rows["id"], rows["record"]), cell if frame and frame.measure == "hexes" else None)
-    stars = draft.stars[first:]
     if "links" in rows.columns:  # only now can a name with a comma in it be told from a list
-        by_row = {star.where: star for star in stars}
         for where in rows.again():
             if where in by_row:
                 draft.routes += [Route(where, [by_row[where], name], {}, both_listed=True) for name in links()]
-    return stars
+    return draft.stars[first:]
 
 
 def _positioner(rows: Rows, shift: tuple[int, int], hex_parsecs: float | None) -> Callable[[], _Position]:
     plane = _plane(rows)
     units = {unit: parsecs / (plane.parsecs or 1) for unit, parsecs in PARSECS.items()}
     hexes, squares = Frame("hexes", hex_parsecs, False), Frame("squares", None, False)
+    x_column = rows.columns.get("x")
+    lettered = x_column is not None and not any(cells.is_number(row[x_column]) for row in rows.table.rows)
+    if header_word(rows.header("y")) == "z":
+        rows.draft.guess("The map was drawn from x and z, with y taken for the galaxy's thickness (--map y=COLUMN).")
 
     def position() -> _Position:
         if not plane.grid and (hex := rows.read("hex", cells.hex_in)):
             hex = Cell(hex.column + shift[0], hex.row + shift[1])
             return hexes, hex_centre(*hex), hex
+        if lettered and cells.is_column_letter(rows["x"]):
+            cell = rows.read("y", lambda row: cells.square_in(rows["x"] + row))
+            return (squares if cell else None), None, cell
         x, y = rows.number("x", units), rows.number("y", units)
         at = rows.read("xy", cells.pair_in) if x is None or y is None else (x, y)
         cell = None if plane.grid else rows.read("grid", cells.square_in)

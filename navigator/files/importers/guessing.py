@@ -22,7 +22,9 @@ from navigator.files.importers.roles import (
 from navigator.files.importers.tables import Table
 
 _Test = Callable[[str], object]
-_OTHER_AXES = re.compile(r"lon|lng|long|longitude|lat|latitude|col|column|row|east|north|across|down|[xy]\d")
+_OTHER_AXES = re.compile(r"(?i)\b(lon|lng|long|longitude|lat|latitude|col|column|row|east|north|[xy]\d?)\b")
+_FOUR_DIGITS = re.compile(r"\d{4}").fullmatch
+_ENOUGH_FOR_A_PLANE = 20  # rows
 _HEIGHT = re.compile(axis("z").headers.replace(" ", "|"))
 _NUMBERED_STOP = re.compile(r"(system|star|world|planet|node)\d+")
 _NAV_NAME = re.compile(r"nav(point)?(name)?")
@@ -169,16 +171,18 @@ class _Guess:
     def _find_position(self) -> None:
         free = self._free()
         for column in free:
-            if self._share(column, re.compile(r"\d{4}").fullmatch) >= 0.7 and self._share(column, lambda c: c < "1"):
+            said = re.fullmatch(ROLES["xy"].headers.replace(" ", "|"), self.words[column])
+            if self._share(column, _FOUR_DIGITS) >= 0.7 and (said or self._share(column, lambda cell: cell < "1")):
                 self.roles[column] = "hex"
                 return
         numeric = [column for column in free if self._share(column, cells.is_number) >= 0.7]
         if any(self.words):  # figures under other headers, such as population and size, are no position
-            numeric = [column for column in numeric if _OTHER_AXES.fullmatch(self.words[column])]
-        if pairs := [(column, column + 1) for column in numeric if column + 1 in numeric]:
+            numeric += [column for column in free if self._share(column, cells.is_column_letter) == 1]
+            numeric = [column for column in numeric if _OTHER_AXES.search(self.table.header[column].replace("_", " "))]
+        if pairs := [(column, column + 1) for column in sorted(numeric) if column + 1 in numeric]:
             # Whole numbers are the likelier to be ids, and above all in the first column.
             x, y = min(pairs, key=lambda pair: (sum(self._share(c, str.isdigit) == 1 for c in pair), pair[0] == 0))
-            x, y = (y, x) if self.words[x].startswith(("lat", "row", "north")) else (x, y)
+            x, y = (y, x) if re.match("lat|row|north|y|.*y$", self.words[x]) else (x, y)
             self.roles[x], self.roles[y] = "x", "y"
         else:
             self._take("grid")
@@ -207,7 +211,9 @@ class _Guess:
         """A galaxy is flat. Where y is its thickness, as in EVE, the map is x and z."""
         x, y = self.roles.index("x"), self.roles.index("y")
         z = next((column for column in self._free() if _HEIGHT.fullmatch(self.words[column])), None)
-        if z is not None and not self.table.given and min(self._spread(x), self._spread(z)) > 3 * self._spread(y):
+        if z is None or self.table.given or self.height < _ENOUGH_FOR_A_PLANE:
+            return
+        if min(self._spread(x), self._spread(z)) > 3 * self._spread(y):
             self.roles[y], self.roles[z] = "", "y"
 
     def _spread(self, column: int) -> float:
@@ -239,8 +245,9 @@ class _Guess:
         columns = [column for column, role in enumerate(roles) if self.samples[column] and role in ("", "name")]
         ends = [column for column in columns if self._share(column, names_one) >= 0.6]
         lists = [column for column in columns if self._share(column, lists_some) >= 0.6]
-        if not known and len(columns) > 1 and set(self.samples[columns[0]]) & set(self.samples[columns[1]]):
-            ends = columns[:2]
+        if not known and len(columns) > 1:
+            first, second = ({row[column] for row in self.table.rows} - {""} for column in columns[:2])
+            ends = columns[:2] if first & second else []
         routes = [column for column in columns if column not in ends and roles[column] == "name"]
         by_row = ends and ("order" in roles or any(len(set(self.samples[route])) < self.height for route in routes))
         if len(ends) == 2 and not lists:

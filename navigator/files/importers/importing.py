@@ -1,26 +1,30 @@
 """An import from end to end: opened sources and the user's choices in, one edit out."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from msgspec import ValidationError
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.records import Record, Region, Settings, System, Thing, new_id
+from navigator.campaign.references import mended
 from navigator.campaign.shapes import Polygon
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.checks import check_edit
 from navigator.files.importers.cells import key_of
 from navigator.files.importers.choices import Choices
+from navigator.files.importers.collector import collector_paused
 from navigator.files.importers.draft import Draft, End, Grid
 from navigator.files.importers.galaxy_tables import read_lanes, read_regions, read_systems
 from navigator.files.importers.guessing import guess_roles
 from navigator.files.importers.joining import Joining
 from navigator.files.importers.notices import Notice, Where, quoted
 from navigator.files.importers.place_tables import read_places
-from navigator.files.importers.placing import Placing
+from navigator.files.importers.placing import Placing, check_near
 from navigator.files.importers.roles import POSITIONS, kind_of
 from navigator.files.importers.rows import Rows
 from navigator.files.importers.sources import Sources
@@ -45,6 +49,7 @@ class Imported:
     up: bool
 
 
+@collector_paused()
 def import_map(
     rulebook: Rulebook, sources: Sources, choices: Choices, into: Campaign | None = None, progress: Progress = unwatched
 ) -> Imported:
@@ -69,9 +74,11 @@ def import_map(
         things = [
             thing if thing.id in campaign.tables[thing.table] else replace(thing, known="hidden") for thing in things
         ]
+    if has_rules := any(thing.rules for thing in things):
+        things = _with_sound_rules(draft, things, rulebook)
     records: list[Record] = [*things, _settings(draft, placing.final_grid(draft.stars), sources, choices, bool(into))]
     edit = campaign.edit("Import", records)
-    if any(thing.rules for thing in things):  # the one thing that is taken from a file as it stands
+    if has_rules:  # the one thing that is taken from a file as it stands
         check_edit(campaign, edit)
     campaign.apply(edit)
     check_counts({name: len(table) for name, table in campaign.tables.items()})
@@ -88,13 +95,13 @@ def _read(draft: Draft, sources: Sources, choices: Choices, progress: Progress) 
     """Systems first, since everything else names them."""
     tables, share = sources.tables, 1 / max(len(sources.tables), 1)
     roles = choices.roles or guess_roles(tables, draft.into)
-    sorts: dict[str, list[Rows]] = {sort: [] for sort in ("systems", "sectors", "names", "lanes", "places", "regions")}
+    sorts: dict[str, list[Rows]] = defaultdict(list)
     for at, (table, own) in enumerate(zip(tables, roles, strict=True)):
         sort: str = kind_of(own)
         if is_sector(table, own):
             sort = "sectors"
-        elif sort == "systems" and not any(role in own for role in (*POSITIONS, "links")):
-            sort = "names"
+        elif sort == "systems" and not any(role in own for role in POSITIONS):
+            sort = "links" if "links" in own else "names"
         sorts[sort].append(Rows(draft, table, own, choices.decimal, _part(progress, at * share, (at + 1) * share)))
     for rows in sorts["systems"]:
         read_systems(rows)
@@ -102,6 +109,8 @@ def _read(draft: Draft, sources: Sources, choices: Choices, progress: Progress) 
     for name, export in sources.swn:
         read_swn(draft, name, export)
     read_vega_strike(draft, sources.xml["galaxy"], sources.xml["system"])
+    for rows in sorts["links"]:
+        read_systems(rows)
     for rows in sorts["lanes"]:
         read_lanes(rows)
     for rows in sorts["names"]:
@@ -153,6 +162,7 @@ def _systems(draft: Draft) -> Iterator[System]:
                 star.where, "the campaign has a system of this name already, and both were kept", quoted(star.name)
             )
         x, y = star.at
+        check_near(max(abs(x), abs(y)), star.where)
         if star.id in held:  # from our own table: whatever that leaves out stays as it is
             yield replace(held[star.id], x=x, y=y, **star.fields)
         else:
@@ -160,6 +170,18 @@ def _systems(draft: Draft) -> Iterator[System]:
     for star in draft.old_stars:
         if len(star.fields) > 1:  # it has been given an interior
             yield replace(held[star.id], **star.fields)
+
+
+def _with_sound_rules(draft: Draft, things: list[Thing], rulebook: Rulebook) -> list[Thing]:
+    """Our own tables carry rulesets' data, but not the factions and places that it may name."""
+    ids = {thing.id for thing in things}.union(*draft.into.tables.values())
+    sound = list(things)
+    for at, thing in enumerate(things):
+        with suppress(ValidationError):  # checking the edit names the field
+            sound[at] = mended(draft.into, thing, ids.__contains__, rulebook.schemas) or thing
+    if changed := sum(new != old for new, old in zip(sound, things, strict=True)):
+        draft.note(Where(""), "rules data that names things not on the map was cleared", count(changed, "record"))
+    return sound
 
 
 def _regions(draft: Draft, placing: Placing) -> Iterator[Region]:
@@ -178,5 +200,6 @@ def _settings(draft: Draft, grid: Grid, sources: Sources, choices: Choices, merg
     if not merging:
         settings = replace(settings, name=draft.name(Where(""), draft.title or sources.title or settings.name))
     if not draft.into.systems or choices.grid or choices.grid_size:
+        check_near(max(grid.size, *map(abs, grid.origin)), Where("The grid"))
         settings = replace(settings, grid=grid.kind, grid_size=grid.size, grid_origin=grid.origin)
     return settings

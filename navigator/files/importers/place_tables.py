@@ -27,11 +27,13 @@ def read_places(rows: Rows, system: str) -> None:
     check_counts({"places": len(draft.records) + len(rows.table.rows)})
     places: list[tuple[Where, Star, Place, str]] = []
     suns = {cells.key_of(rows["name"]) for _ in rows.again() if _is_star(rows["kind"])} | _NO_PLANET
+    listed = {cells.key_of(rows["name"]) for _ in rows.again()}
     for where in rows:
         if rows.is_total():
             continue
         home = rows["system"] or system or PurePath(rows.table.name).stem
-        parent = "" if cells.key_of(rows["parent"]) in suns else rows["parent"]
+        key = cells.key_of(rows["parent"])
+        parent = "" if key in suns or (key == cells.key_of(home) and key not in listed) else rows["parent"]
         square, orbit = _square(rows), _orbit(rows, in_km=bool(parent))
         if not square and not orbit and not parent:
             rows.note("skipped, as it has no position", quoted(" ".join(rows.row)))

@@ -65,8 +65,7 @@ class Placing:
             unfitted = Transform(self.grid.size, False, self.grid.origin)
         planes = [known for other, known in self.transforms.items() if other.measure == frame.measure]
         moved = self.transforms.get(frame, planes[0] if planes else unfitted)(np.array(points, float).reshape(-1, 2))
-        if np.abs(moved).max(initial=0) > FAR:
-            raise NavigatorError(f"{where} lies more than {FAR:g} parsecs out. Correct it, or choose a smaller scale.")
+        check_near(np.abs(moved).max(initial=0), where)
         return moved
 
     def _move(self, frame: Frame, stars: list[Star], transform: Transform) -> None:
@@ -219,6 +218,11 @@ class Placing:
         corner = np.array([star.at for star in stars] or [(0, 0)]).min(axis=0)
         left, top = (np.floor(corner / size) * size).tolist() if kind != "none" else (0.0, 0.0)
         return Grid(kind, size, (_tidy(left), _tidy(top)))
+
+
+def check_near(parsecs: float, where: Where) -> None:
+    if parsecs > FAR:
+        raise NavigatorError(f"{where} lies more than {FAR:g} parsecs out. Correct it, or choose a smaller scale.")
 
 
 def spacing_of(points: Floats) -> float:

@@ -67,7 +67,7 @@ class Rows:
 
     def is_total(self) -> bool:
         """A spreadsheet's last row may add up the others."""
-        if self.row is not self.table.rows[-1] or len(self.table.rows) < 3:
+        if self.row is not self.table.rows[-1] or len(self.table.rows) < 3 or self["record"]:
             return False
         total = cells.key_of(next(filter(None, self.row), "")).rstrip(":") in ("total", "totals", "sum", "grand total")
         if total:
@@ -84,7 +84,7 @@ class Rows:
             return None
 
     def number(self, role: str, units: Mapping[str, float] | None = None) -> float | None:
-        return self.read(role, lambda cell: cells.number_in(cell, self.mark, units))
+        return self.read(role, lambda cell: cells.number_in(cell, self.mark, units)) if role in self.columns else None
 
     def lister(self, role: str) -> Callable[[], list[str]]:
         """Gives the names that the current row lists in the columns of that role."""

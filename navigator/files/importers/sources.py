@@ -10,6 +10,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
 from navigator.errors import NavigatorError
+from navigator.files.importers.collector import collector_paused
 from navigator.files.importers.json_tables import json_tables
 from navigator.files.importers.notices import Notice, Where
 from navigator.files.importers.tables import Table, cell_text, text_table, workbook_tables
@@ -21,8 +22,9 @@ from navigator.progress import Progress, unwatched
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".sec", ".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES += (".json", ".geojson", ".xml", ".system")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# Among all code pages, a few accented letters in a table of names are too little to choose by.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+# Among all code pages, a few accented letters in a table of names are too little to choose by. These
+# are in order of preference, since nearly anything can be read as the later ones. A byte-order mark settles it.
+_ENCODINGS = {"utf_8": 0, "cp1252": 1, "utf_16": 2, "utf_32": 3}
 _ANY_MESS = 10.0  # tables of codes and coordinates look like noise beside prose
 
 
@@ -48,6 +50,7 @@ class Sources:
     notices: list[Notice] = field(default_factory=list)
 
 
+@collector_paused()
 def open_sources(
     paths: Sequence[Path],
     pasted: Sequence[str] = (),
@@ -98,8 +101,8 @@ def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str])
     if data.startswith(_WORKBOOK_MARKS):
         sources.tables += workbook_tables(path.name, data, headers)
         return
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=_ANY_MESS).best()
-    if match is None:
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else [*_ENCODINGS], threshold=_ANY_MESS)
+    if (match := min(matches, key=lambda one: _ENCODINGS.get(one.encoding, 0), default=None)) is None:
         raise NavigatorError(f"{path.name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}.")
     if match.encoding == "cp1252" and not encoding and not data.isascii():
         advice = "if letters look wrong, choose its encoding (--encoding)"

@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from navigator.cli import main
+from navigator.files.saving import load
+from tests.files.importers.maps import MAPS, written
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(*arguments):
+        status = main(["import", *map(str, arguments), "--out", str(tmp_path / "out.starmap"), "--force", "--json"])
+        out, err = capsys.readouterr()
+        return (json.loads(out), load(tmp_path / "out.starmap"), err) if status == 0 else (status, None, err)
+
+    return run
+
+
+def test_an_ordinary_folder_needs_no_flags(run):
+    data, campaign, err = run(MAPS / "marches")
+    assert (data["systems"], data["lanes"], data["ruleset"], data["warnings"], err) == (14, 12, "jumps", [], "")
+    assert not campaign.ships
+
+
+def test_columns_by_number_or_header_go_to_the_table_that_they_suit(run, tmp_path):
+    systems = written(tmp_path, "s.csv", "Old,New,P,Q\nAra,Alpha,1,2\nBel,Beta,3,4\n")
+    lanes = written(tmp_path, "l.csv", "from,to,also\nAlpha,Nowhere,Beta\n")
+    maps = ["name=2", "X=p", "y=4", "to=also"]
+    data, campaign, _ = run(systems, lanes, *(part for one in maps for part in ("--map", one)), "--ruleset", "BRP")
+    assert [(one.name, one.x, one.y) for one in campaign.systems.values()] == [("Alpha", 1, 2), ("Beta", 3, 4)]
+    assert (data["lanes"], data["ruleset"]) == (1, "brp")
+
+
+def test_like_warnings_are_grouped_on_standard_error_and_all_in_the_json(run, tmp_path):
+    data, _, err = run(written(tmp_path, "s.csv", "name,x,y\nAra,0,0\n" + "".join(f",{n},1\n" for n in range(20))))
+    assert len(data["warnings"]) == 20
+    assert data["warnings"][0] == "s.csv, row 3: has no name, and became an unnamed system"
+    assert len(err.splitlines()) == 4
+    assert "17 more" in err
+
+
+def test_nav_points_into_a_system_of_a_campaign(run, tmp_path):
+    run(MAPS / "marches")
+    points = written(tmp_path, "p.csv", "name,x,y\nRelay,27,31\n")
+    data, campaign, _ = run(points, "--into", tmp_path / "out.starmap", "--system", "nadir", "--hidden")
+    [place] = campaign.places.values()
+    assert (data["systems"], place.square, place.known) == (14, (27, 31), "hidden")
+    assert (campaign.systems[place.system].name, campaign.systems[place.system].known) == ("Nadir", "charted")
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--map", "name=40"], "no column “40”"),
+        (["--map", "nmae=1"], "“nmae” is not one of"),
+        (["--map", "name"], "does not say which column"),
+        (["--scale", "nan"], "not a number"),
+        (["--scale", "-2"], "scale must be"),
+        (["--ruleset", "chess"], "no ruleset"),
+        (["--encoding", "runes"], "no encoding"),
+        (["--encoding", "hex"], "hex"),
+        (["missing.csv"], "missing.csv"),
+    ],
+)
+def test_bad_input_exits_2_and_writes_nothing(run, tmp_path, flags, cause):
+    status, _, err = run(MAPS / "marches", *flags)
+    assert status == 2
+    assert cause in err
+    assert not (tmp_path / "out.starmap").exists()
