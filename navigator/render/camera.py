@@ -10,6 +10,10 @@ from navigator.campaign.shapes import Floats
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
+def holds(outer: Box, inner: Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
 @dataclass(frozen=True)
 class Camera:
     """`scale` is pixels to one world unit. In both, y runs down."""

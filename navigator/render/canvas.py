@@ -25,7 +25,7 @@ from navigator.render.theme import Theme
 Glyph = tuple[Callable[..., None], *tuple[Hashable, ...]]
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-_WIDE_PEN_PIXELS = 9_000  # Qt draws a pen wider than a pixel seven times slower, so past this length it is imitated
+_WIDE_PEN_PIXELS = 4_000  # Qt draws a pen wider than a pixel seven times slower, so past this length it is imitated
 
 
 class Canvas:

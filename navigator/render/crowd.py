@@ -14,7 +14,8 @@ from navigator.render.labels import Label, Memory, Placed
 from navigator.render.lettering import Style, fitted, write_all
 from navigator.render.stars import out_of_reach, radius_for, shuffled
 
-_PATCH = (108.0, 62.0)  # pixels
+_PATCH = (92.0, 52.0)  # pixels, at least
+_MOST_PATCHES = 240
 _DENSE = 30.0  # with fewer pixels than this between systems, names are sparser and lie over the stars
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
 _GRAIN = 4
@@ -46,7 +47,7 @@ def name_crowd(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None
     """`slots` are the systems in view. A name is first put only wholly `inside`, and a pan never moves it."""
     campaign, camera, theme, galaxy = canvas.campaign, canvas.camera, canvas.theme, canvas.campaign.index(Galaxy)
     dense = room < _DENSE or len(slots) > 5_000
-    named, kept = _candidates(canvas, slots, 1.7 if dense else 1, memory)
+    named, kept = _candidates(canvas, slots, 1.5 if dense else 1, memory)
     shades = (theme.text, theme.muted, theme.secret)
     looks = [Style(13 if room > 60 else 12, shade, backing="halo" if dense else "") for shade in shades]
     look = np.where(galaxy.known.take(named) == KNOWN["charted"], out_of_reach(named, reachable), 2)
@@ -69,23 +70,25 @@ def name_crowd(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None
     placed = np.flatnonzero(sides >= 0).tolist()
     memory.scale, memory.choices = camera.scale, {ids[at]: sides.item(at) for at in placed}
     return Crowd(
-        list(memory.choices), [fits[at][0] for at in placed], [styles[at] for at in placed], boxes[placed, sides[placed]]
+        list(memory.choices),
+        [fits[at][0] for at in placed],
+        [styles[at] for at in placed],
+        boxes[placed, sides[placed]],
     )
 
 
 def _candidates(canvas: Canvas, slots: Ints, spread: float, memory: Memory) -> tuple[Ints, Bools]:
     """The foremost system in each patch, after those named before a pan; and which are of the latter."""
     camera, galaxy, (rank, queue) = canvas.camera, canvas.campaign.index(Galaxy), ranks(canvas.campaign)
-    if len(slots) > 5_000:  # the rest would hardly ever win
-        slots = queue[: len(queue) * 1_500 // len(slots)]
-    else:
-        slots = slots[np.argsort(rank.take(slots))]
+    # Among many, those far back in the queue would hardly ever win.
+    slots = queue[: len(queue) * 1_500 // len(slots)] if len(slots) > 5_000 else slots[np.argsort(rank.take(slots))]
     before = np.array([galaxy.slot[id] for id in memory.kept(camera) if id in galaxy.slot], np.intp)
     slots = np.concatenate([before, slots])
     (x, y), (left, top, right, bottom) = galaxy.xy.take(slots, 0).T, camera.box(120)
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom) & galaxy.alive.take(slots))
-    # Patches are fixed to the map, and change size only at every quarter of a doubling.
-    scale = 2 ** (math.floor(4 * math.log2(camera.scale)) / 4) / spread
+    # Patches are fixed to the map, and change size only at every sixth of a doubling.
+    spread *= max(math.sqrt(camera.width * camera.height / math.prod(_PATCH) / _MOST_PATCHES), 1)
+    scale = 2 ** (math.floor(6 * math.log2(camera.scale)) / 6) / spread
     patches = np.floor(x[near] * scale / _PATCH[0]) * 4096 + np.floor(y[near] * scale / _PATCH[1]) % 4096
     first = near[np.sort(np.unique(patches, return_index=True)[1])]
     return slots[first], first < len(before)

@@ -37,6 +37,9 @@ def frame_of(campaign: Campaign, sheet: Sheet, width: float) -> Box:
 def paint_notices(canvas: Canvas, layout: Layout) -> None:
     """These lie on the map, so labels keep off them."""
     frame = frame_of(canvas.campaign, canvas.sheet, canvas.camera.width)
+    if canvas.sheet.view == "nav" and not (ruled := _ruled(canvas)).isEmpty():
+        layout.glyphs.add((ruled.left() - _RULER[0], ruled.top(), ruled.left() - 4, ruled.bottom()))
+        layout.glyphs.add((ruled.left(), ruled.top() - _RULER[1], ruled.right(), ruled.top() - 4))
     if canvas.sheet.view != "galaxy":
         _paint_system_wide(canvas, layout, (frame[0] + 12, frame[1] + 22))
     _paint_scale(canvas, layout, (frame[0] + 14, canvas.camera.height - frame[3] - 14))
@@ -55,10 +58,14 @@ def paint_frame(canvas: Canvas, cursor: Point | None) -> None:
     paint_legend(canvas)
 
 
+def _ruled(canvas: Canvas) -> QRectF:
+    return map_rect(canvas) & canvas.rect.adjusted(*_RULER, 0, 0)
+
+
 def _paint_nav_rulers(canvas: Canvas, cursor: Point | None) -> None:
     """They hug the map, and stay at the edge of the view once the map's has left it."""
     camera, theme = canvas.camera, canvas.theme
-    shown = map_rect(canvas) & canvas.rect.adjusted(*_RULER, 0, 0)
+    shown = _ruled(canvas)
     every = next((step for step in (1, 2, 5, 10, 20) if step * camera.scale >= 34), 50)
     across, down = (
         [(camera.to_pixel((n, n))[axis], f"{n:02}") for n in range(0, NAV_SQUARES, every)] for axis in (0, 1)

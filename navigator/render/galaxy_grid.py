@@ -12,14 +12,15 @@ from navigator.render.ink import mix, ramp
 from navigator.render.lettering import Style, write
 
 Ticks = list[tuple[float, str]]  # a pixel along a ruler, and what is written there
-_MOST_NAMES = 330
+_MOST_NAMES, _MOST_HEXES = 330, 4_400
 
 
 def cell_size(canvas: Canvas) -> float:
     """In pixels; 0 if there is no grid, or it is too fine to draw."""
     settings = canvas.campaign.settings
     size = settings.grid_size * canvas.camera.scale
-    return size if size > {"none": math.inf, "square": 8, "hex": 17}[settings.grid] else 0.0
+    finest_hex = max(math.sqrt(canvas.camera.width * canvas.camera.height / _MOST_HEXES), 10)
+    return size if size > {"none": math.inf, "square": 8, "hex": finest_hex}[settings.grid] else 0.0
 
 
 def paint_grid(canvas: Canvas) -> None:
@@ -33,10 +34,10 @@ def paint_grid(canvas: Canvas) -> None:
         side = size / math.sqrt(3)
         corners = [(x - side, y), (x - side / 2, y - size / 2), (x + side / 2, y - size / 2), (x + side, y)]
         edges = np.vstack([np.column_stack([*corners[n], *corners[n + 1]]) for n in range(3)])
-        canvas.lines(edges, theme.muted, 1 / max(canvas.ratio, 1) if len(x) > 400 else 1, 0.2 * ramp(size, 14, 40))
+        canvas.lines(edges, theme.muted, 1 / max(canvas.ratio, 1) if len(x) > 400 else 1, 0.2 * ramp(size, -8, 44))
     else:
         canvas.rules(xs - size / 2, ys - size / 2, canvas.rect, theme.muted, 0.17 * ramp(size, 6, 36))
-    if size >= 72 and len(xs) * len(ys) <= _MOST_NAMES:
+    if size >= (72 if hexes else 160) and len(xs) * len(ys) <= _MOST_NAMES:
         style = Style(10, mix(theme.muted, theme.space, 0.55), backing="")
         for (x, drop), y in product(zip(xs.tolist(), drops.tolist(), strict=True), ys.tolist()):
             name = cell_name(canvas.campaign.settings, canvas.camera.to_world((x, y + drop)))

@@ -10,13 +10,14 @@ import numpy as np
 
 from navigator.campaign.fields import Point
 from navigator.campaign.shapes import Floats
-from navigator.render.camera import Box, Camera
+from navigator.render.camera import Box, Camera, holds
 from navigator.render.canvas import Canvas, dotted
 from navigator.render.lettering import LONGEST, Style, fitted, write_all
 
 _CELL, _BORDER = 3, 260  # pixels: the grain of the collision test, and how far beyond the view it reaches
 # Right, left, below, above, then the corners.
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+_NOTELESS = 100  # added to a remembered choice
 
 
 class Label(NamedTuple):
@@ -115,39 +116,47 @@ class Layout:
         return twin
 
     def place(self, inside: Box, memory: Memory) -> list[Placed]:
-        """A label is first put only wholly `inside`. An urgent one covers a glyph rather than be left out."""
+        """A label is first put only wholly `inside`. One that finds no room gives up its note; after that,
+        an urgent one covers a glyph rather than be left out."""
         camera, taken = self.glyphs.camera, self.glyphs.copy()
         kept, choices, placed = memory.kept(camera), dict[str, int](), list[Placed]()
         urgent = {label.key for label in self.urgent}
         for label in [*self.urgent, *sorted(self.labels, key=lambda label: label.key not in kept)]:
             if label.key in choices or not label.text or not (label.centres or camera.sees(label.pixel, LONGEST)):
                 continue
-            size, last = _size(label), memory.choices.get(label.key, -1)
-            options = len(label.centres or _SIDES)
-            found = None
-            if 0 <= last < options:
-                box = _box(label, last, size)
-                stays = camera.sees(box[:2], LONGEST) if label.key in kept else _holds(inside, box)
-                found = (last, box) if stays and taken.is_free(box) else None
-            found = found or self._best(label, size, inside, taken)
+            if kept.get(label.key, 0) >= _NOTELESS:
+                label = label._replace(note=None)
+            found = self._as_before(label, inside, taken, memory) or self._best(label, inside, taken)
+            noteless = kept.get(label.key, 0) >= _NOTELESS or bool(not found and label.note)
+            if not found and label.note:
+                found = self._best(label := label._replace(note=None), inside, taken)
             if not found and label.key in urgent:
                 names = Clutter(camera)
                 for other in placed:
                     names.add(other.box)
-                found = self._best(label, size, inside, names)
+                found = self._as_before(label, inside, names, memory) or self._best(label, inside, names)
             if found:
-                choices[label.key], box = found
+                choice, box = found
+                choices[label.key] = choice + _NOTELESS * noteless
                 taken.add((box[0] - 3, box[1], box[2] + 3, box[3]))
-                placed.append(Placed(label, box, 0.5 if label.centres else (1 - _SIDES[found[0]][0]) / 2))
+                placed.append(Placed(label, box, 0.5 if label.centres else (1 - _SIDES[choice][0]) / 2))
         memory.scale, memory.choices = camera.scale, choices
         return placed
 
-    def _best(self, label: Label, size: Point, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
-        if not label.centres and not _holds(inside, (*label.pixel, *label.pixel)):
+    def _as_before(self, label: Label, inside: Box, taken: Clutter, memory: Memory) -> tuple[int, Box] | None:
+        choice = memory.choices.get(label.key, -1) % _NOTELESS
+        if choice >= len(label.centres or _SIDES):
             return None
-        fallback, choices = None, range(len(label.centres or _SIDES))
+        box, camera = _box(label, choice, _size(label)), taken.camera
+        stays = camera.sees(box[:2], LONGEST) if memory.scale == camera.scale else holds(inside, box)
+        return (choice, box) if stays and taken.is_free(box) else None
+
+    def _best(self, label: Label, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
+        if not label.centres and not holds(inside, (*label.pixel, *label.pixel)):
+            return None
+        fallback, size, choices = None, _size(label), range(len(label.centres or _SIDES))
         for choice in (label.lean, *choices) if label.lean else choices:
-            if _holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
+            if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
                 if self.lines.is_free(box):
                     return choice, box
                 fallback = fallback or (choice, box)
@@ -193,7 +202,3 @@ def _box(label: Label, choice: int, size: Point) -> Box:
         lift = (gap + height / 2) if not across else gap * 0.4 + height / 2
         x, y = label.pixel[0] + across * (gap + width / 2), label.pixel[1] + down * lift
     return x - width / 2, y - height / 2, x + width / 2, y + height / 2
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]

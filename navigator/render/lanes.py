@@ -34,12 +34,12 @@ def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> In
     kinds = campaign.derived("lanes by kind", ["lanes"], lambda: _by_kind(culled.galaxy))
     each, share = min(room, 60) + _LINE_COST, systems / max(len(campaign.systems), 1)
     for kind, (slots, ends) in kinds.items():
-        if len(slots) * share * each > 3 * _FADE[1]:  # far too many to be worth counting
+        if len(slots) * share * each > _FADE[1] * (3 if room > 8 else 0.7):  # too many to be worth counting
             continue
         lanes = slots[culled.crossing(ends)]
         if alpha := ramp(len(lanes) * each, _FADE[1], _FADE[0]):
             drawn.append(lanes)
-            _paint_kind(canvas, lanes, kind, alpha * (0.6 + 0.4 * ramp(room, 8, 50)), room)
+            _paint_kind(canvas, lanes, kind, alpha * (0.6 + 0.4 * ramp(room, 8, 50) if kind == "minor" else 1), room)
     return np.concatenate(drawn)
 
 
@@ -53,7 +53,7 @@ def _by_kind(galaxy: Galaxy) -> dict[str, tuple[Ints, Ints]]:
 def _paint_kind(canvas: Canvas, lanes: Ints, kind: str, alpha: float, room: float) -> None:
     galaxy, theme = canvas.campaign.index(Galaxy), canvas.theme
     segments, known, one_way = segments_of(canvas, lanes), galaxy.lane_known.take(lanes), galaxy.one_way.take(lanes)
-    width = WIDTHS[kind] if room > 22 else 1.0
+    width = WIDTHS[kind] if room > 22 else min(WIDTHS[kind], 1.6 if len(lanes) < 800 else 1)
     for knowledge, code in KNOWN.items():
         if not len(some := segments[mine := known == code]):
             continue

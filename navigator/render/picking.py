@@ -12,7 +12,7 @@ from navigator.campaign.records import Record
 from navigator.campaign.shapes import Belt, Shape, bounds, contains, distance_to_lines
 from navigator.campaign.whereabouts import location_of
 from navigator.render.backdrops import backdrops_on, box_of
-from navigator.render.camera import Box, Camera
+from navigator.render.camera import Box, Camera, holds
 from navigator.render.culling import Culled, Extents, area, regions_in
 from navigator.render.projection import outline_of, position
 from navigator.render.scene import Sheet
@@ -36,7 +36,7 @@ def pick(campaign: Campaign, sheet: Sheet, camera: Camera, pixel: Point, text_sc
         *_under(pin_spots(campaign, sheet, camera), pixel),
         *lanes,
         *(record for record, shape in _areas(campaign, sheet, (*point, *point)) if _covers(shape, point, camera.scale)),
-        *(one for one in reversed(backdrops_on(campaign, sheet)) if _holds(box_of(campaign, one), (*point, *point))),
+        *(one for one in reversed(backdrops_on(campaign, sheet)) if holds(box_of(campaign, one), (*point, *point))),
     ]
 
 
@@ -52,9 +52,9 @@ def within(campaign: Campaign, sheet: Sheet, box: Box) -> list[Record]:
     located: list[tuple[Record, Any]] = [(place, location_of(place)) for place in places_in(campaign, sheet.system)]
     located += [(ship, ship.location) for ship in campaign.ships.values()]
     located += [(pin, pin.location) for pin in campaign.pins.values()]
-    found += [one for one, at in located if (point := position(campaign, sheet, at)) and _holds(box, (*point, *point))]
-    found += [record for record, shape in _areas(campaign, sheet, box) if _holds(box, bounds(shape))]
-    return found + [one for one in backdrops_on(campaign, sheet) if _holds(box, box_of(campaign, one))]
+    found += [one for one, at in located if (point := position(campaign, sheet, at)) and holds(box, (*point, *point))]
+    found += [record for record, shape in _areas(campaign, sheet, box) if holds(box, bounds(shape))]
+    return found + [one for one in backdrops_on(campaign, sheet) if holds(box, box_of(campaign, one))]
 
 
 def _systems_and_lanes(campaign: Campaign, point: Point, scale: float) -> tuple[list[Record], list[Record]]:
@@ -86,7 +86,3 @@ def _covers(shape: Shape, point: Point, scale: float) -> bool:
     if isinstance(shape, Belt):  # it may be as thin as a line
         return shape.inner - _LINE_SLACK / scale <= math.dist(shape.centre, point) <= shape.outer + _LINE_SLACK / scale
     return bool(contains(shape, [point])[0])
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]

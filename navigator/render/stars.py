@@ -16,7 +16,7 @@ from navigator.render.canvas import Canvas, Glyph, blank, pixels_of
 from navigator.render.ink import colour, hue, mix
 from navigator.render.theme import Theme
 
-MOST_GLYPHS = 2_000
+MOST_GLYPHS = 1_800
 _MOST_DUST = 36_000
 _DIMMED = 0.22
 _CLASSES, _KNOWLEDGE = list(STARS), list(KNOWN)

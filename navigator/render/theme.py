@@ -58,4 +58,5 @@ def font(pixels: float, bold: bool = False) -> QFont:
     face.setPixelSize(max(round(pixels), 1))
     face.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     face.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # widths then hold at any scale
+    face.setFeature(QFont.Tag("calt"), 0)  # or the x of 27x27 would become ×
     return face
