@@ -47,7 +47,9 @@ class JumpCosts(Costs):
         hours = np.full(len(risk), options.jump_hours)
         # No fuel is counted, so the least fuel is the least time.
         by_goal: dict[str, tuple[Floats, Floats]] = {"safety": (risk, hours), "jumps": (np.ones(len(risk)), risk)}
-        self._floor, self._ties = by_goal.get(goal, (hours, risk))
+        floor, ties = by_goal.get(goal, (hours, risk))
+        self._floor: Floats = floor
+        self._ties: Floats = ties
 
     def floor(self) -> Floats:
         return self._floor

@@ -60,7 +60,7 @@ class Helm(Fields, frozen=True):
             le=100,
         ),
     ] = 0
-    bound_for: Annotated[str, about("Bound for, while adrift", GM, refers="places", editor="none")] = ""
+    bound_for: Annotated[str, about("Bound for, while adrift", CHARTED, refers="places", editor="none")] = ""
 
 
 class Span(Fields, frozen=True):

@@ -120,6 +120,7 @@ def skip_stage(campaign: Campaign, ship: Ship, step: Step) -> Stage:
         options=options,
         precision=orders.precision,
         plotted=orders.plotted,
+        later=orders.later,
         obstacle=obstacle,
         notes=tuple(_notes(ways, helm, hops, points)),
         flown=(*(crew.flown if orders.later else ()), *flown),

@@ -64,6 +64,7 @@ class Voyage(Passage, frozen=True, kw_only=True):
     options: Options = Options()
     precision: int = 0
     plotted: bool = False
+    later: bool = False  # it follows other skips of the same trip
     obstacle: str = ""  # what forbids it, beyond its own figures
     notes: tuple[Line, ...] = ()
     flown: tuple[Flown, ...] | None = None  # what Cartography can chart afterwards
@@ -100,8 +101,8 @@ class Voyage(Passage, frozen=True, kw_only=True):
             hours=readying + flight + refuels * options.refuel_hours,
             fuel=0 if options.ignore_fuel else skips,
             figures=(
-                Line("Target", "No roll" if helm.smooth else number(target)),
                 Line("Distance", f"{number(parsecs, 1)} pc"),
+                Line("Target", "No roll" if helm.smooth else number(target)),
             ),
             working=(*working, *(line for line in sightings if line.tone == "plain")),
             warnings=tuple(warnings),
@@ -199,13 +200,13 @@ class Voyage(Passage, frozen=True, kw_only=True):
         return None
 
     def _marks(self) -> Iterator[Mark]:
-        dry = self._dry()
+        dry, refuelled = self._dry(), self.later and self.fuel == self.helm.rating and not self.options.ignore_fuel
         for index, (skip, share) in enumerate(zip(self.skips, chain([0.0], self._shares()), strict=False)):
             if index == dry:
                 yield Mark(share, "No fuel", "dry")
-            elif skip.refuel:
+            elif skip.refuel or (refuelled and not index):
                 yield Mark(share, "Refuel")
-            elif index or (skip.start and not skip.start.system):
+            elif index or self.later:
                 yield Mark(share, "New skip", "turn")
 
     def _refusal(self, worst: Check) -> str:

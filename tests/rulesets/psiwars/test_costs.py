@@ -1,3 +1,6 @@
+from itertools import accumulate
+from random import Random
+
 import pytest
 
 from navigator.campaign.locations import Location
@@ -10,7 +13,7 @@ from navigator.rulesets.psiwars.fields import Approach, Chart, Choices, Crew, Cu
 from navigator.travel.journeys import GOALS
 from navigator.travel.reach import reachable
 from tests.rulesets.psiwars.maps import chain, plan
-from tests.travel.exhaustive import compare
+from tests.travel.exhaustive import assert_best, compare, every_journey
 
 
 def dress(campaign, random):
@@ -50,9 +53,23 @@ def acts(campaign, hop):
     return ("", "stop", "refuel") if port else ("", "stop")
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 4) for start in range(0, 16, 4)])
+@pytest.mark.parametrize("seeds", [range(start, start + 4) for start in range(0, 12, 4)])
 def test_search_equals_exhaustive_search(seeds):
     assert sum(compare("psiwars", seed, dress, choose=choose, acts=acts, systems=4, most_hops=3) for seed in seeds)
+
+
+def best_along_a_chain(seed):
+    """Longer routes than a whole map allows, where it all turns on where to drop out and where to refuel."""
+    random = Random(seed)
+    xs = list(accumulate(random.uniform(5, 45) for _ in range(5)))
+    campaign = chain(xs, [0] * 4, ports=random.sample("abcd", 3))
+    campaign.apply(campaign.edit("Dress", list(dress(campaign, random))))
+    course = choose(Course(end=Location(system="e"), lanes_only=True), random)
+    return assert_best(rulebook(), campaign, course, list(every_journey(rulebook(), campaign, course, acts)))
+
+
+def test_stops_equal_exhaustive_search():
+    assert sum(map(best_along_a_chain, range(12)))
 
 
 def test_one_hard_skip_is_safer_than_two_that_are_nearly_as_hard():

@@ -51,6 +51,7 @@ def test_skips_and_refuels_are_steps_and_the_tank_follows_them():
     campaign = chain([0, 130, 200], [0, 0], ports="b")
     journey = plan(campaign, "c")
     assert [stage.step.kind for stage in journey.stages] == ["skip", "skip", "refuel", "skip"]
+    assert [mark.label for stage in journey.stages for mark in stage.plan.marks] == ["New skip", "Refuel"]
     levels = []
     for stage in journey.stages:
         fly(campaign, stage.step, *[10][: stage.step.kind == "skip"])
