@@ -56,9 +56,10 @@ def text_table(name: str, text: str, headers: Collection[str] = ()) -> Table:
     lines = io.StringIO(tidied(text), newline="").readlines()
     if hint := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         lines[0] = ""
-    if rule := next((line for line in lines[: _HEAD * 5] if _RULE.fullmatch(line) and "\t" not in line), ""):
+    head = list(islice((line for line in lines if line.strip() and not line.startswith("#")), _HEAD))
+    if rule := next((line for line in head if _RULE.fullmatch(line) and "\t" not in line), ""):
         return table_of(name, _fixed_rows(lines, rule), headers)
-    delimiter = hint[1] if hint else _delimiter(lines)
+    delimiter = hint[1] if hint else _delimiter(head)
     try:
         table = table_of(name, _delimited_rows(name, lines, delimiter), headers)
     except csv.Error as error:
@@ -67,9 +68,7 @@ def text_table(name: str, text: str, headers: Collection[str] = ()) -> Table:
     return table
 
 
-def _delimiter(lines: list[str]) -> str:
-    head = list(islice((line for line in lines if line.strip() and not line.startswith("#")), _HEAD))
-
+def _delimiter(head: list[str]) -> str:
     def merit(delimiter: str) -> tuple[int, bool, int]:
         rows = list(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
         split = [row for row in rows if len(row) > 1]
@@ -149,8 +148,8 @@ def table_of(name: str, numbered: Iterable[_Row], headers: Collection[str] = ())
     rows = [(number, row) for number, row in numbered if any(row)]
     while rows and _is_furniture(rows[-1][1]):
         rows.pop()
-    top = [(number, row) for number, row in rows[: _HEAD * 5] if not _is_comment(row) and not _is_furniture(row)]
-    start, headed = _start(top[:_HEAD], {header_word(header) for header in headers})
+    top = list(islice(((n, row) for n, row in rows if not _is_comment(row) and not _is_furniture(row)), _HEAD))
+    start, headed = _start(top, {header_word(header) for header in headers})
     header = next((row for number, row in top if number == start), []) if headed else []
     table = Table(name, [], [], [])
     for number, row in rows:

@@ -29,7 +29,7 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
         CLEAN.replace("é", "e\u0301"),
         "sep=;\n" + EUROPEAN,
         "My galaxy, second draft\n,,\n" + CLEAN,
-        '# exported "today\n' + CLEAN,
+        '# exported "today\n' * 300 + CLEAN,
         CLEAN.replace("Name,X,Y", " NAME , x , y ,").replace("\n", "\n\n ,,\n"),
         CLEAN + "Total,14.5,9.25\n",
         CLEAN.partition("\n")[2],
@@ -40,6 +40,7 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
         "Stern,X-Koordinate,Y-Koordinate\n" + CLEAN.partition("\n")[2],
         "Stern,Lat,Lon\nVeyra,2,1.5\nÆgir’s Café,6.25,4\n6E-578,1,9\n",
     ],
+    ids=lambda content: repr(content[:20]),
 )
 def test_the_same_map(tmp_path, content):
     assert positions(imported(written(tmp_path, "map.CSV", content))) == MAP
