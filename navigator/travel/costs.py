@@ -73,6 +73,10 @@ class Costs(ABC):
         """The legs of the best route through the stops, where there is a quicker exact way than by labels."""
         return None
 
+    def acts(self, route: Sequence[int]) -> Sequence[str]:
+        """The `Hop.act` of each leg of the route that `solve` gave, if there are any."""
+        return ()
+
     def depart(self, node: int) -> Label:
         return Label(0.0)
 

@@ -51,10 +51,8 @@ def alternatives(
         found[goal] = plan_journey(rulebook, campaign, ship, replace(course, goal=goal), part)
     # A goal goes to the first journey that is as good by it, which also mends what a bounded search missed.
     winners: dict[Goal, list[Goal]] = {}
-    for goal, own in found.items():
-        # Where no fuel is counted, "least fuel" means what the ruleset makes of it, such as the lowest price.
-        rivals = [other for other in GOALS if goal != "fuel" or own.fuel or _shown(found[other]) == _shown(own)]
-        scores = {other: _score(found[other], goal) for other in rivals}
+    for goal in GOALS:
+        scores = {other: _score(found[other], goal) for other in GOALS}
         winners.setdefault(min(scores, key=scores.__getitem__), []).append(goal)
     return [dataclasses.replace(found[winner], goals=tuple(goals)) for winner, goals in winners.items()]
 
@@ -106,7 +104,7 @@ class _Planner:
         """By jump points. Jumps with nothing to do between them are one run."""
         ruleset, course = self._rulebook.interstellar(self._campaign), self._course
         if any(not location.system for location in course.via):
-            raise NavigatorError("A waypoint is in deep space, which no lane meets.")
+            raise NavigatorError("No route: a waypoint is in deep space, which no lane meets. Use a system.")
         network = Network(ruleset, self._campaign, self._ship, course)
         route = best_by_jump_points(network, self._crossings, self._progress)
         self.notes += route.notes
@@ -174,10 +172,6 @@ def _on_map(campaign: Campaign, location: Location) -> bool:
         return location.point is not None
     places = (campaign.places.get(id) for id in (location.place, location.around) if id)
     return location.system in campaign.systems and all(place and place.system == location.system for place in places)
-
-
-def _shown(journey: Itinerary) -> tuple[float, list[tuple[Line, ...]]]:
-    return journey.fuel, [stage.plan.figures for stage in journey.stages]
 
 
 def _score(journey: Itinerary, goal: Goal) -> tuple[float, ...]:

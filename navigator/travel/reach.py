@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Interiors
-from navigator.campaign.locations import Location
 from navigator.campaign.records import Ship
 from navigator.campaign.shapes import Bools
 from navigator.campaign.trips import Course
@@ -43,7 +42,6 @@ def reachable(
     local, ruleset = rulebook.in_use(campaign)
     start, goal = course.start or ship.location, "fuel" if hours is None else "time"
     ship, course = setting_out(campaign, ship, replace(course, end=start, via=(), goal=goal))
-    course = replace(course, end=Location(system=start.system, point=start.point))
     network, crossings = Network(ruleset, campaign, ship, course, True), Crossings(local, campaign, ship, course)
     tank = ruleset.tank(campaign, ship)
     fuel = tank.level if tank else math.inf
@@ -51,7 +49,7 @@ def reachable(
     floor = network.closed(costs.floor())
     if not ruleset.jump_points:
         limit -= 0.0 if hours is None else crossings.between(start, (), in_orbit(start)).hours
-    limit = min(max(limit, 0.0) * (1 + 1e-9) + 1e-9, 1e300)
+    limit = min(max(limit, 0.0) * (1 + 1e-9) + 1e-5, 1e300)  # finite, so that a closed leg is past it
     reached: Bools = network.graph.costs_from(floor, network.stops[0], limit) <= limit
     if ruleset.jump_points:
         crossed = campaign.index(Interiors).inside or is_placed(start)

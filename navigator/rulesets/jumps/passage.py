@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from navigator.campaign.locations import Location
 from navigator.campaign.trips import Beat, Event, Line, Result
-from navigator.figures import duration, number
+from navigator.figures import count, duration, number
 from navigator.travel.passage import Asking, Chance, Mark, Odds, Passage, Plan
 
 
@@ -35,7 +35,7 @@ class Jumps(Passage, frozen=True):
         return Plan(
             hours=sum(jump.hours for jump in self.jumps),
             fuel=burnt[-1],
-            figures=(Line("Jumps", str(len(self.jumps))),),
+            figures=(Line("Distance", count(len(self.jumps), "jump")),),
             working=tuple(_line(jump) for jump in self.jumps),
             marks=() if dry is None else (Mark(dry / len(self.jumps), "Out of fuel", "dry"),),
             refusal=self.barred or short,

@@ -30,7 +30,7 @@ def by_ports(
     from scipy.sparse.csgraph import dijkstra
 
     start, end = ends
-    forth = graph._matrix(lengths)
+    forth = graph.matrix(lengths)
     if (stops := _stops(forth, ports, ends, ranges)) is None:
         return None
     # Backward from the end. Each port in `stops` can be reached, so no choice among them is a dead end.

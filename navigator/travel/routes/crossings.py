@@ -1,5 +1,6 @@
 """Getting from one spot to another inside a system: the steps, and what they come to."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,11 +12,13 @@ from navigator.campaign.indexes import has_interior, places_in, terrain_in
 from navigator.campaign.locations import NAV_SQUARES, Location, Orbit
 from navigator.campaign.records import Lane, Ship
 from navigator.campaign.trips import Course, Step
-from navigator.campaign.whereabouts import anchored, edge_of, in_orbit, is_placed, location_of
+from navigator.campaign.whereabouts import anchored, edge_of, in_orbit, is_placed, location_of, orbit_of, square_of
 from navigator.errors import NavigatorError
 from navigator.travel.ruleset import Local, Stage
 
 _AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
+STEERED = 25  # on a map with hazards in more systems than this, only the course's own are steered through
+_EFFORT, _CAREFUL_EFFORT = 20, 50  # of working out one crossing, as `Costs.effort` counts
 _TABLES = ("settings", "systems", "places", "terrain", "regions", "factions", "roster")
 
 
@@ -50,38 +53,48 @@ class Crossings:
         self._known: dict[object, Crossing] = campaign.derived(
             ("crossings", self._careful), _TABLES, dict, (self._ship, course.rules, course.ticks)
         )
-        self.used: set[object] = set()
+        self._used: set[object] = set()
+        self._own_systems = {stop.system for stop in (ship.location, *course.via, course.end)}
 
-    def steps(self, start: Location, via: Sequence[Location], end: Location) -> list[Step]:
+    @property
+    def effort(self) -> int:
+        """For every crossing asked for, kept from before or not, so that a second search goes as the first did."""
+        return len(self._used) * (_CAREFUL_EFFORT if self._careful else _EFFORT)
+
+    def steps(self, start: Location, via: Sequence[Location], end: Location, *, steer: bool = False) -> list[Step]:
         """Launch, one transit and landing, as needed. Any spot will do for an end that names only the system."""
         stops = [in_orbit(stop) for stop in (*via, end) if is_placed(stop)]
         if not stops or (start == end and len(stops) == 1):
             return []
         steps = [] if start.surface is None else [self._step("launch", start, in_orbit(start))]
         if stops != [here := self._underway(start, stops[0])]:
-            steps.append(self._steered(replace(self._step("transit", here, stops[-1]), via=tuple(stops[:-1]))))
+            transit = replace(self._step("transit", here, stops[-1]), via=tuple(stops[:-1]))
+            steps.append(self._steered(transit) if steer or self._steers_in(start.system) else transit)
         return steps if end.surface is None else [*steps, self._step("landing", stops[-1], end)]
 
     def between(self, start: Location, via: tuple[Location, ...], end: Location) -> Crossing:
-        """With no steps and infinite hours where the rules can give no figures."""
+        """Round whatever forbids the straight line. Its hours are infinite where the rules can give no figures."""
         if not via and (start == end or not is_placed(end)):
             return Crossing()
-        self.used.add(key := (start, via, end))
+        self._used.add(key := (start, via, end, self._steers_in(start.system)))
         if key not in self._known:
             try:
-                self._known[key] = self._priced([self._stage(step) for step in self.steps(start, via, end)])
+                crossing = self._priced([*map(self._stage, self.steps(start, via, end))])
+                if crossing.refusal:
+                    crossing = self._priced([*map(self._stage, self.steps(start, via, end, steer=True))])
             except NavigatorError as error:
-                self._known[key] = Crossing(hours=math.inf, refusal=str(error))
+                crossing = Crossing(hours=math.inf, refusal=str(error))
+            self._known[key] = crossing
         return self._known[key]
 
-    def burnt(self, steps: Sequence[Step]) -> float:
-        return sum(self._stage(step).plan.fuel for step in steps)
-
-    def ports(self, system: str) -> list[Location]:
-        if not has_interior(self._campaign, system):
-            return [Location(system=system)] if self._campaign.systems[system].port else []
-        places = places_in(self._campaign, system)
-        return [location_of(place) for place in places if self._local.refuels_at(self._ship, place)]
+    def ports(self, start: Location, end: Location) -> list[Location]:
+        """Those of the system, the least out of the way first."""
+        if not has_interior(self._campaign, end.system):
+            return [Location(system=end.system)] if self._campaign.systems[end.system].port else []
+        places = places_in(self._campaign, end.system)
+        ports = [location_of(place) for place in places if self._local.refuels_at(self._ship, place)]
+        a, b = self._spot(start), self._spot(end)
+        return sorted(ports, key=lambda port: abs(self._spot(port) - a) + abs(self._spot(port) - b))
 
     def refuel(self, port: Location, level: float) -> Crossing:
         """Filling the tank from this level, which takes as long at any port of one kind."""
@@ -116,9 +129,23 @@ class Crossings:
             return replace(here, orbit=Orbit(2, max(toward.orbit.radius, 1.0)))
         return replace(here, square=(0.0, NAV_SQUARES / 2))
 
+    def _spot(self, location: Location) -> complex:
+        """Roughly where it is in its system."""
+        square, orbit = square_of(self._campaign, location), orbit_of(self._campaign, location)
+        if orbit and (not square or self._campaign.systems[location.system].model == "orbits"):
+            return cmath.rect(orbit.radius, math.radians(orbit.degrees))
+        return complex(*square or (0, 0))
+
+    def _steers_in(self, system: str) -> bool:
+        return self._careful and (system in self._own_systems or self._hazardous_systems() <= STEERED)
+
+    def _hazardous_systems(self) -> int:
+        terrain = self._campaign.terrain.values()
+        return self._campaign.derived("hazardous", ["terrain"], lambda: len({one.system for one in terrain}))
+
     def _steered(self, direct: Step) -> Step:
-        """For the safest route, round the hazards, if the dice say that is safer."""
-        if not self._careful or not terrain_in(self._campaign, direct.start.system):
+        """Round the hazards, if the dice say that is safer."""
+        if not terrain_in(self._campaign, direct.start.system):
             return direct
         via = self._local.safest(self._campaign, replace(self._ship, location=direct.start), direct)
         if via == direct.via:

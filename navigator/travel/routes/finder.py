@@ -13,17 +13,18 @@ from navigator.figures import percent
 from navigator.progress import Progress
 from navigator.travel.routes.crossings import Crossings
 from navigator.travel.routes.dead_ends import no_route
-from navigator.travel.routes.jump_points import JumpPointCosts, all_points, refuelled
+from navigator.travel.routes.jump_points import JumpPointCosts, Manner, all_points, refuelled
 from navigator.travel.routes.labels import Found, Search
 from navigator.travel.routes.network import Network
 
 # On maps of more systems than this, refuelling is fitted to the route that is best without it.
 REFUELLING_SEARCHED = 2_500
+_CROSSING_BUDGET = 6_000  # a few hundred crossings, on a map of any size
 
 _FITTED = Line("Refuelling fitted to the route", why="On a map this large, routes are compared without their stops.")
 _DRY = Line(
     "No route within the tank",
-    why="This is the way with fuel enough. More fuel, a larger tank or a port along it would open it.",
+    why="This one runs dry. More fuel, a larger tank or a port along it would open it.",
     tone="warning",
 )
 _GAVE_UP = Line(
@@ -46,7 +47,7 @@ def best_route(network: Network, progress: Progress) -> Route:
     progress(0.0, "Finding a route")
     if not costs.additive:
         if route := costs.solve(network.graph, np.isfinite(floor), network.stops):
-            return Route(network.hops(route))
+            return Route(network.hops(route, costs.acts(route)))
         search = Search(network, costs, floor, progress)
         if found := search.run():
             return Route(network.hops(found.legs, [label.act for label in found.labels]), _bounded(found))
@@ -58,43 +59,45 @@ def best_route(network: Network, progress: Progress) -> Route:
 
 def best_by_jump_points(network: Network, crossings: Crossings, progress: Progress) -> Route:
     """First as if the tank were endless, which is quick and mostly enough; then with stops for fuel."""
-    own, costs = network.costs(network.course.goal), JumpPointCosts(network, crossings)
+    own, endless = network.costs(network.course.goal), JumpPointCosts(network, crossings)
     floor, tank = network.closed(own.floor()), network.ruleset.tank(network.campaign, network.ship)
     fuel, large = tank.level if tank else math.inf, network.graph.size > REFUELLING_SEARCHED
     progress(0.0, "Finding a route")
-    if (route := network.shortest(costs)) is None:
+    if (route := network.shortest(endless)) is None:
         raise no_route(network, own)
 
-    def search(legs: Floats, fuel: float, *, lenient: bool = False) -> Found | None:
-        return Search(network, JumpPointCosts(network, crossings, fuel, lenient), legs, progress).run()
+    def search(legs: Floats, fuel: float, manner: Manner = "strict", *, greedy: bool = True) -> Found | None:
+        costs = JumpPointCosts(network, crossings, fuel, manner)
+        return Search(network, costs, legs, progress, _CROSSING_BUDGET).run(greedy=greedy)
 
-    notes: tuple[Line, ...] = ()
-    if all_points(network, route):
-        inside = refuelled(network, crossings, route, costs.burnt, fuel)
-        if inside and (large or not any(inside)):
-            return Route(
-                network.hops(route), (_FITTED,) if any(inside) and network.course.goal == "time" else (), inside
-            )
-    elif found := Search(network, costs, floor, progress).run() or search(floor, math.inf, lenient=True):
-        route, notes, planned = found.legs, _bounded(found), _route(network, found)
-        steps = [step for steps in planned.inside for step in steps]
-        if costs.burnt[route].sum() + crossings.burnt(steps) <= fuel + 1e-9:
-            return planned
+    fitted: Route | None = None
+    if points := all_points(network, route):
+        if inside := refuelled(network, crossings, route, endless.burnt, fuel):
+            fitted = Route(network.hops(route), (), inside)
+            if not any(inside):
+                return fitted
     else:
-        raise NavigatorError(f"No route: a system on the way cannot be crossed. {''.join(costs.obstacles[:1])}")
-
+        first = Search(network, endless, floor, progress, _CROSSING_BUDGET).run() or search(floor, math.inf, "lenient")
+        if not first:
+            raise NavigatorError(f"No route: a system on the way cannot be crossed. {endless.obstacle(0)}")
+        route, planned = first.legs, _route(network, first)
+        if endless.burnt[route].sum() + sum(label.state.burnt for label in (*first.labels, first.total)) <= fuel + 1e-9:
+            return planned
+        large = large or bool(planned.notes)
     along = np.full_like(floor, np.inf)
     along[route] = floor[route]
-    fitted = search(along, fuel)
-    if fitted and large:
-        return _route(network, fitted)._replace(notes=(*notes, _FITTED))
-    if (found := search(floor, fuel)) and fitted and fitted.total[:2] < found.total[:2]:
-        found = fitted._replace(least=found.least)
-    if found := found or fitted:
+    if not points and (found := search(along, fuel, "sparing") or search(along, fuel)):
+        fitted = _route(network, found)._replace(notes=planned.notes)
+    if not (fitted and large) and (found := search(floor, fuel, greedy=not fitted)):
         return _route(network, found)
-    if not (found := search(along, fuel, lenient=True)):
-        raise NavigatorError(f"No route: {_GAVE_UP.why}")
-    return _route(network, found)._replace(notes=() if costs.obstacles else (_DRY,))
+    if fitted:
+        # Stops add no jumps, and at points they add nothing but time.
+        certain = network.course.goal == "jumps" or (points and network.course.goal != "time")
+        return fitted if certain or fitted.notes else fitted._replace(notes=(_FITTED,))
+    if not (found := search(along, fuel, "lenient")):
+        raise NavigatorError(f"No route. {_GAVE_UP.why}")
+    dry = not any(label.state.refused for label in (*found.labels, found.total))
+    return _route(network, found)._replace(notes=(_DRY,) if dry else ())
 
 
 def _route(network: Network, found: Found) -> Route:

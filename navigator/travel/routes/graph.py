@@ -31,18 +31,18 @@ class Graph:
     def costs_from(self, weights: Floats, node: int, limit: float = np.inf) -> Floats:
         from scipy.sparse.csgraph import dijkstra
 
-        return dijkstra(self._matrix(weights), indices=node, limit=limit)
+        return dijkstra(self.matrix(weights), indices=node, limit=limit)
 
     def costs_to(self, weights: Floats, node: int) -> Floats:
         from scipy.sparse.csgraph import dijkstra
 
-        return dijkstra(self._matrix(weights).T.tocsr(), indices=node)
+        return dijkstra(self.matrix(weights).T.tocsr(), indices=node)
 
     def costs_between(self, weights: Floats, node: int) -> Floats:
         """As if every leg ran both ways."""
         from scipy.sparse.csgraph import dijkstra
 
-        return dijkstra(self._matrix(weights), indices=node, directed=False)
+        return dijkstra(self.matrix(weights), indices=node, directed=False)
 
     def costs_through(self, weights: Floats, stops: Sequence[int]) -> list[Floats]:
         """For each stop, the cost from every node to it and on through the rest."""
@@ -56,13 +56,13 @@ class Graph:
         """For each node, a number that it shares with all those joined to it by legs in either direction."""
         from scipy.sparse.csgraph import connected_components
 
-        return connected_components(self._matrix(np.ones(len(self.origin))), connection="weak")[1].astype(np.intp)
+        return connected_components(self.matrix(np.ones(len(self.origin))), connection="weak")[1].astype(np.intp)
 
     def path(self, weights: Floats, start: int, end: int) -> list[int] | None:
         """The legs of a cheapest path."""
         from scipy.sparse.csgraph import dijkstra
 
-        costs, before = dijkstra(self._matrix(weights), indices=start, return_predecessors=True)
+        costs, before = dijkstra(self.matrix(weights), indices=start, return_predecessors=True)
         return self._walk(weights, before, start, end) if np.isfinite(costs[end]) else None
 
     def best_path(
@@ -103,7 +103,7 @@ class Graph:
         into = dict(zip(self.target[joining].tolist(), joining.tolist(), strict=True))
         return [into[node] for node in reversed(nodes[:-1])]
 
-    def _matrix(self, weights: Floats) -> "csr_array[np.float64, tuple[int, int]]":
+    def matrix(self, weights: Floats) -> "csr_array[np.float64, tuple[int, int]]":
         from scipy.sparse import csr_array
 
         # Built from its three arrays, the matrix neither adds parallel legs together nor drops those that cost nothing.

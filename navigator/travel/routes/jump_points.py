@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,9 +16,14 @@ from navigator.travel.costs import Costs, Label
 from navigator.travel.routes.crossings import Crossing, Crossings, jump_point
 from navigator.travel.routes.network import Network
 
-_EFFORT = 10  # working out a crossing, in extensions of a label
 _OVERRULED = 1e6  # the cost of each refusal and each point of fuel short, where those are allowed at all
 _SLACK = 1e-9
+_A_STOP = 1e-7  # hours, so that of routes otherwise equal, the one with the fewest stops wins
+_NEAREST_PORTS = 2
+
+# sparing: it turns aside only for the nearest ports, and only once the tank is half empty.
+# lenient: what the rules refuse is merely very dear.
+Manner = Literal["strict", "sparing", "lenient"]
 
 
 class Aboard(NamedTuple):
@@ -28,26 +33,35 @@ class Aboard(NamedTuple):
     visited: int  # of the network's visits, the last one begun
     due: tuple[Location, ...]  # waypoints to pass before leaving this system
     fuel: float
-    steps: tuple[Step, ...] = ()  # taken inside the system just left
+    # How the system just left was crossed.
+    steps: tuple[Step, ...] = ()
+    burnt: float = 0.0
+    refused: bool = False
 
 
 class JumpPointCosts(Costs):
     """Adds the local ruleset's costs to a ruleset's own, which are additive."""
 
-    def __init__(self, network: Network, crossings: Crossings, fuel: float = math.inf, lenient: bool = False) -> None:
-        """With endless `fuel` there are no stops for it. If `lenient`, what the rules refuse is only very dear."""
-        self._network, self._crossings, self._fuel, self._lenient = network, crossings, fuel, lenient
+    def __init__(
+        self, network: Network, crossings: Crossings, fuel: float = math.inf, manner: Manner = "strict"
+    ) -> None:
+        """With endless `fuel` there are no stops for it."""
+        self._network, self._crossings, self._fuel, self._manner = network, crossings, fuel, manner
         self._goal = network.course.goal
         self._floor, self._hours, self.burnt = (network.costs(goal).floor() for goal in (self._goal, "time", "fuel"))
         self._ends: dict[int, tuple[Location, Location]] = {}
-        self._ports: dict[str, list[Location]] = {}
-        self.obstacles: list[str] = []
+        self._detours: dict[object, list[tuple[Crossing, Location, Crossing]]] = {}
+        self._effort_before = crossings.effort
+        self._refusal = ""
 
     def floor(self) -> Floats:
         return self._floor
 
     def ties(self) -> Floats:
         return self.burnt if self._goal == "time" else self._hours
+
+    def obstacle(self, leg: int) -> str:
+        return self._refusal
 
     def depart(self, node: int) -> Label:
         start, *due = self._network.visits[0]
@@ -56,27 +70,22 @@ class JumpPointCosts(Costs):
 
     def extend(self, label: Label, leg: int) -> Iterator[Label]:
         network, (leaving, arriving) = self._network, self._jump_points(leg)
-        visited, due = label.state.visited, ()
+        visited, due = label.state.visited, label.state.due[:0]
         if network.stops[visited + 1 : visited + 2] == [network.legs.target.item(leg)]:
             visited += 1
             due = _placed(network.visits[visited][: -1 if visited + 1 == len(network.stops) else None])
         hours, burnt = self._hours.item(leg), self.burnt.item(leg)
-        for cost, tie, fuel, steps in self._ways(label, leaving, burnt):
+        for cost, tie, state, _ in self._across(label, leaving, burnt):
             cost, tie = cost + self._floor.item(leg), tie + (burnt if self._goal == "time" else hours)
-            yield Label(cost, tie, Aboard(arriving, visited, due, fuel, steps))
+            yield Label(cost, tie, Aboard(arriving, visited, due, *state[3:]))
 
     def arrive(self, label: Label, node: int) -> Label:
-        return self.finish(label, self._network.course.end)
-
-    def finish(self, label: Label, end: Location) -> Label:
-        ways = list(self._ways(label, end, 0.0))
-        cost, tie, fuel, steps = min(ways, key=lambda way: way[:2], default=(math.inf, 0.0, 0.0, ()))
-        return Label(cost, tie, label.state._replace(fuel=fuel, steps=steps))
+        ways = self._across(label, Location() if self._network.everywhere else self._network.course.end, 0.0)
+        return min(ways, key=lambda way: way[:2], default=Label(math.inf))
 
     def dominates(self, first: Label, second: Label) -> bool:
-        return bool(first.state.fuel >= second.state.fuel and first[:2] <= second[:2]) and (
-            first.state[:3] == second.state[:3]
-        )
+        one, other = first.state, second.state
+        return bool(one.fuel >= other.fuel and first[:2] <= second[:2] and one[:3] == other[:3])
 
     def _jump_points(self, leg: int) -> tuple[Location, Location]:
         if leg not in self._ends:
@@ -86,47 +95,52 @@ class JumpPointCosts(Costs):
             self._ends[leg] = jump_point(campaign, lane, origin), jump_point(campaign, lane, target)
         return self._ends[leg]
 
-    def _ways(self, label: Label, end: Location, jump: float) -> Iterator[tuple[float, float, float, tuple[Step, ...]]]:
+    def _across(self, label: Label, end: Location, jump: float) -> list[Label]:
         """Across the system, straight or by way of a port, and then burning the fuel for a jump."""
-        at, _, due, fuel, _ = label.state
-        between, start = self._crossings.between, at or (*due, end)[0]
-        due = due if at else due[1:]
-        routes: list[tuple[Crossing, Location | None, Crossing]] = [(between(start, due, end), None, Crossing())]
-        if fuel < math.inf:
-            if end.system not in self._ports:
-                self._ports[end.system] = self._crossings.ports(end.system)
-            for place in self._ports[end.system]:
-                for split in range(len(due) + 1):
-                    port = start if place == in_orbit(start) and not split else place  # a landed ship fills up there
-                    before, after = due[:split], due[split:]
+        at, _, due, fuel = label.state[:4]
+        start, due = (at, due) if at else ((*due, end)[0], due[1:])
+        straight = self._crossings.between(start, due, end)
+        self._refusal = self._refusal or straight.refusal
+        ways = [self._flown(label, straight, None, Crossing(), jump)]
+        stocked = self._manner == "sparing" and fuel - straight.fuel - jump > self._network.ship.tank / 2
+        if fuel < math.inf and end.system and not stocked:
+            if (key := (start, due, end)) not in self._detours:
+                self._detours[key] = list(self._by_ports(start, due, end))
+            ways += [self._flown(label, *detour, jump) for detour in self._detours[key]]
+        self.effort = self._crossings.effort - self._effort_before
+        return [way for way in ways if way]
+
+    def _by_ports(
+        self, start: Location, due: tuple[Location, ...], end: Location
+    ) -> Iterator[tuple[Crossing, Location, Crossing]]:
+        between, ports = self._crossings.between, self._crossings.ports(start, end)
+        for place in ports[: _NEAREST_PORTS if self._manner == "sparing" else None]:
+            for split in range(len(due) + 1):
+                before, after = due[:split], due[split:]
+                port = start if place == in_orbit(start) and not split else place  # a landed ship fills up there
+                if after[:1] != (place,):  # a waypoint that is the port itself comes with the next split
                     before = before[:-1] if before[-1:] == (port,) else before
-                    routes.append((between(start, before, port), port, between(port, after, end)))
-        self.effort = _EFFORT * len(self._crossings.used)
-        for first, stop, second in routes:
-            if way := self._flown(label, first, stop, second, jump):
-                yield way
+                    yield between(start, before, port), port, between(port, after, end)
 
     def _flown(
         self, label: Label, first: Crossing, port: Location | None, second: Crossing, jump: float
-    ) -> tuple[float, float, float, tuple[Step, ...]] | None:
-        level = round(label.state.fuel - first.fuel, 9)
+    ) -> Label | None:
+        level, lenient = round(label.state.fuel - first.fuel, 9), self._manner == "lenient"
         short, filling = max(-level, 0.0), Crossing()
         if port:
-            if level >= self._network.ship.tank or (short and not self._lenient):
+            if level >= self._network.ship.tank or (short and not lenient):
                 return None
             filling = self._crossings.refuel(port, max(level, 0.0))
         level = round(max(level, 0.0) - filling.fuel - second.fuel - jump, 9)
         short += max(-level, 0.0)
-        hours, burnt = first.hours + filling.hours + second.hours, first.fuel + second.fuel
-        if (refusal := first.refusal or filling.refusal or second.refusal) and not port:
-            self.obstacles.append(refusal)
-        if hours == math.inf or ((short or refusal) and not self._lenient):
+        hours, burnt = first.hours + filling.hours + second.hours + _A_STOP * bool(port), first.fuel + second.fuel
+        refused = bool(first.refusal or filling.refusal or second.refusal)
+        if hours == math.inf or ((short or refused) and not lenient):
             return None
         risk = first.risk + filling.risk + second.risk
-        cost = {"time": hours, "safety": risk, "fuel": burnt, "jumps": 0.0}[self._goal]
-        cost += _OVERRULED * (short + bool(refusal))
-        tie = burnt if self._goal == "time" else hours
-        return label.cost + cost, label.tie + tie, max(level, 0.0), first.steps + filling.steps + second.steps
+        cost = {"time": hours, "safety": risk, "fuel": burnt, "jumps": 0.0}[self._goal] + _OVERRULED * (short + refused)
+        state = Aboard(*label.state[:3], max(level, 0.0), first.steps + filling.steps + second.steps, burnt, refused)
+        return Label(label.cost + cost, label.tie + (burnt if self._goal == "time" else hours), state)
 
 
 def all_points(network: Network, route: Sequence[int]) -> bool:

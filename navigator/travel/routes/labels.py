@@ -19,11 +19,12 @@ from navigator.travel.costs import Costs, Label
 from navigator.travel.routes.network import Network
 
 # Work is counted in calls of `Costs.extend`, never in seconds, so that one map always gives one answer.
-MOST_EXACT, LEAST_EXACT = 60_000, 2_000
-EXACT_BY_SYSTEMS = 20_000_000  # between those two, the budget is this divided by the number of systems
+MOST_EXACT, LEAST_EXACT = 60_000, 800
+_EXACT_BY_SIZE = 8e10  # between those two, the budget is this divided by the square of the number of systems
 GREEDY = 120_000  # after which search gives up
-_ROUND = 500  # of work between reports of progress and rises in greed
-_LABELS_A_NODE = 8  # once greedy
+_ROUNDS = 5  # greed is reviewed this often for each budget spent
+_FIRST_GREED = 0.1  # of the least that the route could cost
+_STALLED = 0.05  # greed doubles after a round that covers less of the way than this
 _COARSE = 2.0**22  # adding and removing it rounds off floating-point noise, which would otherwise break ties
 
 
@@ -53,15 +54,17 @@ class Found(NamedTuple):
 
 # What waits in the queue: a label to settle, one that has arrived, or else the number of a leg to fly next.
 _SETTLE, _ARRIVED = -1, -2
-_Entry = tuple[float, float, float, int, Trail, int, float, float]
+_Entry = tuple[float, float, float, int, Trail, int, float, float, float]
 
 
 def budget_for(network: Network) -> int:
-    return min(max(EXACT_BY_SYSTEMS // network.graph.size, LEAST_EXACT), MOST_EXACT)
+    return min(max(int(_EXACT_BY_SIZE / network.graph.size**2), LEAST_EXACT), MOST_EXACT)
 
 
 class Search:
-    def __init__(self, network: Network, costs: Costs, floor: Floats, progress: Progress) -> None:
+    def __init__(self, network: Network, costs: Costs, floor: Floats, progress: Progress, least: int = 0) -> None:
+        """`least` raises the budget."""
+        self._budget = max(budget_for(network), least)
         self._network, self._costs, self._floor, self._progress = network, costs, floor, progress
         self._legs, self._stops = network.legs, network.stops[1:]
         self._rest = network.graph.costs_through(floor, self._stops)
@@ -79,18 +82,20 @@ class Search:
         self._serial = count(0, -1)
         self._work = 0.0
         self._left: list[Floats] = []  # once greedy: how far each node is from the end, where the start is 1
-        self._greed = (0.0, 0.0)
+        self._greed = (0.0, 0.0)  # added to the cost and the tie for all of that way
+        self._nearest = self._was_nearest = 1.0
         self.gave_up = False
 
-    def run(self) -> Found | None:
-        start, budget = self._network.stops[0], budget_for(self._network)
+    def run(self, *, greedy: bool = True) -> Found | None:
+        """None if there is no route, or if it `gave_up`: unless `greedy`, as soon as its budget is spent."""
+        start, budget = self._network.stops[0], self._budget
         self._offer(Trail(self._costs.depart(start), start, 0))
         if not self._queue:
             return None
         first = highest = self._queue[0][:2]
-        least, review, effort = math.inf, _ROUND, self._costs.effort
+        least, report, review, effort = math.inf, 0.0, float(budget), self._costs.effort
         while self._queue:
-            *_, trail, leg, cost, tie = heappop(self._queue)
+            trail, leg, cost, tie, left = heappop(self._queue)[4:]
             highest = max(highest, (cost, tie))
             if leg == _ARRIVED:
                 trails = trail.unwound()
@@ -98,19 +103,19 @@ class Search:
                 labels = [one.label for one in trails[:-1]]
                 return Found([one.leg for one in trails[:-1]], labels, trail.label, min(least, trail.label.cost))
             if leg == _SETTLE:
+                self._nearest = min(self._nearest, left)
                 self._settle(trail)
             else:
                 self._fly(trail, leg)
-            if (work := self._work + self._costs.effort - effort) >= review:
-                review = int(work) + _ROUND
+            if (work := self._work + self._costs.effort - effort) >= report:
+                report = work + 200
                 self._progress(min(work / budget, 0.95), "Finding a route")
-                if work > budget + GREEDY:
-                    self.gave_up = True
-                    break
-                if work > budget:
-                    least = min(least, highest[0])
-                    self._hurry(highest[0] - first[0], highest[1] - first[1])
-                    review += len(self._queue) // 10
+            if work > budget + GREEDY * greedy:
+                self.gave_up = True
+                break
+            if work > review and self._queue:
+                least, review = min(least, highest[0]), work + budget / _ROUNDS + len(self._queue) / 50
+                self._hurry(first[0], highest[0] - first[0], highest[1] - first[1])
         return None
 
     def _offer(self, trail: Trail) -> None:
@@ -123,16 +128,15 @@ class Search:
         """`detour` orders equals: it leads straight on, rather than through every route that is as good."""
         if cost < math.inf:
             cost, tie = cost + _COARSE - _COARSE, tie + _COARSE - _COARSE
-            key = self._greedy(cost, tie, trail, leg) if self._left else (cost, tie)
-            heappush(self._queue, (*key, detour, next(self._serial), trail, leg, cost, tie))
+            left, (greed, tie_greed) = self._left_after(trail, leg) if self._left else 0.0, self._greed
+            entry = cost + greed * left, tie + tie_greed * left, detour, next(self._serial), trail, leg, cost, tie, left
+            heappush(self._queue, entry)
 
     def _fly(self, trail: Trail, leg: int) -> None:
         node, bound_for = self._legs.target.item(leg), trail.bound_for
         if node == self._stops[bound_for] and bound_for + 1 < len(self._stops):
             bound_for += 1
         self._work += 1
-        if self._left and len(self._settled[bound_for, node]) >= _LABELS_A_NODE:
-            return
         for label in self._costs.extend(trail.label, leg):
             self._offer(Trail(label, node, bound_for, leg, trail.flown + self._legs.length.item(leg), trail))
 
@@ -140,7 +144,7 @@ class Search:
         label, node, bound_for = trail[:3]
         settled, dominates, estimate = self._settled[bound_for, node], self._costs.dominates, self._costs.estimate
         self._work += len(settled) / 20
-        if any(dominates(other, label) for other in settled) or (self._left and len(settled) >= _LABELS_A_NODE):
+        if any(dominates(other, label) for other in settled):
             return
         settled.append(label)
         if node == self._stops[-1] and bound_for + 1 == len(self._stops):
@@ -162,19 +166,28 @@ class Search:
         rows = zip(legs.tolist(), rest.tolist(), tie_rest.tolist(), detour.tolist(), strict=True)
         return (row for row in rows if row[1] < math.inf)
 
-    def _hurry(self, risen: float, tie_risen: float) -> None:
-        """Expect the rest of the way to exceed its floors as the way so far has, and then some."""
+    def _hurry(self, first: float, risen: float, tie_risen: float) -> None:
+        """If the last round came no nearer, expect the rest of the way to exceed its floors by much more."""
         if not self._left:
             floor, length = self._floor[self._open], self._legs.length
             weights = self._floor / (floor.mean() or 1) + 0.1 * (length / (length[self._open].mean() or 1) + 0.1)
             left = self._network.graph.costs_through(weights, self._stops)
             self._left = [each / left[0][self._network.stops[0]] for each in left]
-        come = max(1 - min(self._left[stop].item(node) for (stop, node), some in self._settled.items() if some), 0.02)
-        learnt = risen / come, max(tie_risen / come, 1e-3)
-        self._greed = max(self._greed[0] * 1.15, learnt[0]), max(self._greed[1] * 1.15, learnt[1])
-        self._queue = [(*self._greedy(entry[6], entry[7], entry[4], entry[5]), *entry[2:]) for entry in self._queue]
+            self._queue = [(*entry[:8], self._left_after(entry[4], entry[5])) for entry in self._queue]
+            self._nearest = min(entry[8] for entry in self._queue)
+            come = max(1 - self._nearest, 0.02)
+            self._greed = max(risen / come, first * _FIRST_GREED if risen else 0.0), max(tie_risen / come, 1e-3)
+        elif self._nearest > self._was_nearest - _STALLED:
+            self._greed = max(self._greed[0] * 2, risen), self._greed[1] * 2
+        else:
+            self._was_nearest = self._nearest
+            return
+        self._was_nearest, (greed, tie_greed) = self._nearest, self._greed
+        self._queue = [
+            (cost + greed * left, tie + tie_greed * left, detour, serial, trail, leg, cost, tie, left)
+            for _, _, detour, serial, trail, leg, cost, tie, left in self._queue
+        ]
         heapify(self._queue)
 
-    def _greedy(self, cost: float, tie: float, trail: Trail, leg: int) -> tuple[float, float]:
-        left = self._left[trail.bound_for].item(trail.node if leg < 0 else self._legs.target.item(leg))
-        return cost + self._greed[0] * left, tie + self._greed[1] * left
+    def _left_after(self, trail: Trail, leg: int) -> float:
+        return self._left[trail.bound_for].item(trail.node if leg < 0 else self._legs.target.item(leg))

@@ -16,6 +16,7 @@ ALL_PAIRS = 120  # up to this many systems, a leg joins every pair
 NEIGHBOURS = 8  # on larger maps each system has legs to at least this many of its nearest
 NEIGHBOUR_LEGS = 40_000  # and to more, while the map has no more than this many
 FROM_STOPS = 500  # a start, waypoint or end has legs to this many
+_COLUMNS = ("origin", "target", "lane", "length")
 
 
 def map_legs(campaign: Campaign, *, off_lane: bool) -> Legs:
@@ -33,34 +34,23 @@ def map_legs(campaign: Campaign, *, off_lane: bool) -> Legs:
     return campaign.derived(("legs", off_lane), ("systems", "lanes"), build)
 
 
-def legs_between(
-    campaign: Campaign, stops: Sequence[int], deep: Sequence[Point], *, off_lane: bool, lanes_only: bool
-) -> Legs:
-    """The map's legs, and straight ones to and from these nodes. `deep` places the nodes past the last slot."""
-    lasting = map_legs(campaign, off_lane=off_lane and not lanes_only)
-    if not off_lane:
-        return _with(lasting, deep, [])
-    systems = np.flatnonzero(campaign.index(Galaxy).alive)
-    xy, slots = np.concatenate([lasting.xy, np.reshape(deep, (-1, 2))]), len(lasting.xy)
-    wanting = {stop for stop in stops if stop >= slots or (len(systems) > ALL_PAIRS and not lanes_only)}
-    if lanes_only and wanting and len(lasting.lane):  # deep space is on no lane, so it gets one leg to the nearest
-        systems = np.union1d(lasting.origin, lasting.target)
+def added_pairs(campaign: Campaign, stops: Sequence[int], deep: Sequence[Point], *, lanes_only: bool) -> list[Ints]:
+    """Straight legs to and from these nodes that the map's own lack. `deep` places the nodes past the last slot."""
+    galaxy = campaign.index(Galaxy)
+    systems, xy = np.flatnonzero(galaxy.alive), np.concatenate([galaxy.xy, np.reshape(deep, (-1, 2))])
+    wanting = {stop for stop in stops if stop >= len(galaxy.ids) or (len(systems) > ALL_PAIRS and not lanes_only)}
+    if lanes_only and wanting and campaign.lanes:  # deep space is on no lane, so it gets one leg to the nearest
+        systems = np.unique(galaxy.ends[galaxy.lane_alive])
     near = {stop: _nearest(xy, systems, stop, 1 if lanes_only else FROM_STOPS) for stop in wanting}
-    pairs = [_pairs(stop, near[stop]) for stop in sorted(wanting.intersection(stops[:-1]))]
-    pairs += [_pairs(near[stop], stop) for stop in sorted(wanting.intersection(stops[1:]))]
+    pairs = [pairs_of(stop, near[stop]) for stop in sorted(wanting.intersection(stops[:-1]))]
+    pairs += [pairs_of(near[stop], stop) for stop in sorted(wanting.intersection(stops[1:]))]
     if not lanes_only:
-        pairs += [_pairs(a, b) for a, b in pairwise(stops) if a in wanting and b in wanting]
-    return _with(lasting, deep, pairs)
+        pairs += [pairs_of(a, b) for a, b in pairwise(stops) if a in wanting and b in wanting]
+    return pairs
 
 
-def legs_from(campaign: Campaign, start: int, deep: Sequence[Point], *, off_lane: bool, lanes_only: bool) -> Legs:
-    """The map's legs, and straight ones from this node to every system."""
-    if lanes_only or not off_lane:
-        return legs_between(campaign, (start, 0), deep, off_lane=off_lane, lanes_only=lanes_only)
-    return _with(map_legs(campaign, off_lane=True), deep, [_pairs(start, np.flatnonzero(campaign.index(Galaxy).alive))])
-
-
-def _with(lasting: Legs, deep: Sequence[Point], pairs: Sequence[Ints]) -> Legs:
+def extended(lasting: Legs, deep: Sequence[Point], pairs: Sequence[Ints]) -> Legs:
+    """With nodes in deep space, and a leg off the lanes for each pair."""
     if not deep and not pairs:
         return lasting
     ends = np.concatenate([np.empty((0, 2), np.intp), *pairs])
@@ -71,15 +61,12 @@ def _with(lasting: Legs, deep: Sequence[Point], pairs: Sequence[Ints]) -> Legs:
     return Legs(added.xy, origin, target, lane, length, (lasting, added) if len(ends) else None)
 
 
-_COLUMNS = ("origin", "target", "lane", "length")
-
-
 def _legs(xy: Floats, ends: Ints, lane: Ints) -> Legs:
     origin, target = np.ascontiguousarray(ends.T)
     return Legs(xy, origin, target, lane, np.hypot(*(xy[target] - xy[origin]).T))
 
 
-def _pairs(origins: ArrayLike, targets: ArrayLike) -> Ints:
+def pairs_of(origins: ArrayLike, targets: ArrayLike) -> Ints:
     return np.column_stack([side.ravel() for side in np.broadcast_arrays(origins, targets)]).astype(np.intp)
 
 
@@ -97,7 +84,7 @@ def _neighbours(campaign: Campaign) -> Ints:
         systems = np.flatnonzero(galaxy.alive)
         size, each = len(systems), np.arange(len(systems))[:, None]
         if size <= ALL_PAIRS:
-            pairs = _pairs(each, each.T)
+            pairs = pairs_of(each, each.T)
         else:
             from scipy.spatial import Delaunay, KDTree
 
@@ -106,7 +93,7 @@ def _neighbours(campaign: Campaign) -> Ints:
             # The jitter lets systems lie in one line or on one spot.
             jitter = np.random.default_rng(0).uniform(-1e-5, 1e-5, xy.shape)
             corners = Delaunay(xy / (np.abs(xy).max() or 1) + jitter).simplices
-            pairs = np.concatenate([_pairs(each, nearest), _pairs(corners, np.roll(corners, 1, axis=1))])
+            pairs = np.concatenate([pairs_of(each, nearest), pairs_of(corners, np.roll(corners, 1, axis=1))])
             codes = np.sort(np.concatenate([pairs @ (size, 1), pairs @ (1, size)]))
             pairs = np.column_stack(np.divmod(codes[np.diff(codes, prepend=-1) > 0], size))
         return systems[pairs[pairs[:, 0] != pairs[:, 1]]]

@@ -11,13 +11,13 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import LANE_KINDS, Galaxy
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Region, Ship
-from navigator.campaign.shapes import Bools, Floats, contains, touches
+from navigator.campaign.shapes import Bools, Floats, Ints, contains, touches
 from navigator.campaign.trips import Course, Goal, Hop
 from navigator.campaign.whereabouts import galaxy_point
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.routes.graph import Graph
 from navigator.travel.routes.landmarks import LARGE, Landmarks
-from navigator.travel.routes.legs import legs_between, legs_from
+from navigator.travel.routes.legs import ALL_PAIRS, added_pairs, extended, map_legs, pairs_of
 from navigator.travel.ruleset import Interstellar
 
 
@@ -53,10 +53,18 @@ class Network:
     @cached_property
     def legs(self) -> Legs:
         deep = [galaxy_point(self.campaign, first) for first, *_ in self.visits if not first.system]
-        choices = {"off_lane": self.off_lane, "lanes_only": self.course.lanes_only}
-        if self.everywhere:
-            return legs_from(self.campaign, self.stops[0], deep, **choices)
-        return legs_between(self.campaign, self.stops, deep, **choices)
+        free = self.off_lane and not self.course.lanes_only
+        pairs: list[Ints] = []
+        if free and self.everywhere:
+            pairs = [pairs_of(self.stops[0], np.flatnonzero(self.galaxy.alive))]
+        elif self.off_lane:
+            stops = [*self.stops, 0] if self.everywhere else self.stops
+            pairs = added_pairs(self.campaign, stops, deep, lanes_only=not free)
+        if free and len(self.campaign.systems) > ALL_PAIRS:
+            slot, known = self.galaxy.slot, getattr(self.ruleset, "shortcuts", lambda *_: ())(self.campaign, self.ship)
+            ends = [(slot[a], slot[b]) for a, b in known if a in self.campaign.systems and b in self.campaign.systems]
+            pairs += [pairs_of(pair, pair[::-1]) for pair in ends]
+        return extended(map_legs(self.campaign, off_lane=free), deep, pairs)
 
     @cached_property
     def graph(self) -> Graph:
