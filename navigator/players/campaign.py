@@ -1,16 +1,27 @@
 """The players' campaign: the GM's with every secret removed. All that players are shown or given comes from it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from operator import attrgetter
 from typing import TypeVar, cast
 
-from msgspec import inspect
+from msgspec import NODEFAULT, inspect
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.fields import GM, fields_of
-from navigator.campaign.records import Backdrop, Lane, LogEntry, Picture, Place, Record, Settings, Terrain, Thing
+from navigator.campaign.records import (
+    Backdrop,
+    Lane,
+    LogEntry,
+    Picture,
+    Place,
+    Record,
+    Settings,
+    System,
+    Terrain,
+    Thing,
+)
 from navigator.campaign.references import mended, references, referring_fields
 from navigator.players.redaction import Redactor
 from navigator.travel.ruleset import Rulebook
@@ -63,8 +74,13 @@ class Censor:
 
     def campaign(self) -> Campaign:
         players = Campaign(self.settings())
-        for name, table in self._truth.tables.items():
-            told = [public for id, record in table.items() if id in self.shown and (public := self.told(record))]
+        for kind in RECORD_TYPES:
+            name, (read, innocent) = kind.table, _sieve(kind)
+            told = [
+                public
+                for id, record in self._truth.tables[name].items()
+                if id in self.shown and (public := record if read(record) == innocent else self.told(record))
+            ]
             # Ids are random, so their order says nothing of when things were made. The log's order is no secret.
             if name != "log":
                 told.sort(key=_ID)
@@ -96,6 +112,17 @@ class Censor:
             if schema := self._referring.get((ruleset, type(record))):
                 ids += (id for _, id in references(schema.of(cast(Thing, record))))
         return ids
+
+
+@cache
+def _sieve(kind: type[Record]) -> tuple[Callable[[Record], object], object]:
+    """One comparison that passes most of a large galaxy as it is: charted, with no secret and nothing to mend."""
+    if kind not in (System, Lane, Place, Terrain):
+        return _ID, None
+    # The references that have no default are those that `stands` has seen to.
+    fields = [f for f in fields_of(kind) if f.seen in (GM, None) or f.refers or f.name in ("known", "rules")]
+    defaults = {field.name: field.default for field in fields if field.default is not NODEFAULT}
+    return attrgetter(*defaults), tuple(defaults.values())
 
 
 @cache

@@ -181,7 +181,10 @@ function legendOf(sheet, go) {
   }
   if (sheet.tracks.length) samples.set("Track travelled", { table: "log" });
   const rows = [...samples]
-    .sort(([a, first], [b, second]) => rankOf(first) - rankOf(second) || a.localeCompare(b))
+    .sort(
+      ([a, first], [b, second]) =>
+        rankOf(first) - rankOf(second) || !!first.inside?.length - !!second.inside?.length || a.localeCompare(b),
+    )
     .map(([name, thing]) => element("div", { className: "row" }, iconOf(thing), element("span", {}, name)));
   return [
     heading(campaign.name, campaign.date),

@@ -6,11 +6,15 @@ from msgspec.structs import replace
 
 from navigator.campaign import records as r
 from navigator.campaign.removal import removal
-from navigator.campaign.trips import Account
+from navigator.campaign.trips import Account, Course
 from navigator.campaign.whereabouts import location_of
+from navigator.files.format import encode
 from navigator.players.campaign import players_campaign
 from navigator.players.mirror import Mirror
-from tests.players.world import Beacon, Lore, changed, rules, world
+from navigator.travel import flights
+from navigator.travel.journeys import plan_journey
+from navigator.travel.run import Run
+from tests.players.world import MARKER, Beacon, Lore, at, changed, rules, world
 
 RULES = rules()
 
@@ -57,6 +61,26 @@ def test_it_always_equals_a_fresh_players_campaign(seed):
         fresh = players_campaign(RULES, campaign)
         assert mirror.campaign == fresh == follower
         assert list(mirror.campaign.log) == list(fresh.log)
+
+
+def test_a_flight_through_a_hidden_hazard_never_names_it():
+    campaign, random = world(), Random(1)
+    changed(campaign, "rads", name=MARKER)
+    changed(campaign, "kestrel", trip=None)
+    mirror, course = Mirror(RULES, campaign), Course(end=at("veyra", "harrow"))
+    ship = campaign.ships["kestrel"]
+    [stage] = plan_journey(RULES, campaign, ship, course).stages
+    run = Run(stage.passage, random)
+    run.finish()
+    edit = flights.begin(RULES, campaign, ship, stage, run, course)
+    for _ in range(8):
+        campaign.apply(edit)
+        mirror.update(edit)
+        data = encode(mirror.campaign).decode()
+        assert MARKER not in data and "rads" not in data and "radiation belt" not in data.lower()
+        edit = flights.advance(RULES, campaign, "kestrel", 1.0, random, play_out=False).edit
+    assert MARKER in str(list(campaign.log.values())[4:])
+    assert mirror.campaign.ships["kestrel"].location == course.end and len(mirror.campaign.log) > 3
 
 
 def test_a_secret_edit_is_no_edit_for_the_players():

@@ -73,7 +73,7 @@ class ExportDialog(QDialog):
         self._copies, revealed = prepared
         self._errand = Errand(self)
 
-        self.public = QRadioButton("Players' copy" if self._is_gm else "Without my notes", checked=True)
+        self.public = QRadioButton("Players' copy" if self._is_gm else "Without my notes")
         self.everything = QRadioButton("GM's copy" if self._is_gm else "With my notes")
         self.formats, self.maps, self.themes = QComboBox(), QComboBox(), QComboBox()
         for format in FORMATS.values():
@@ -83,10 +83,13 @@ class ExportDialog(QDialog):
         self.across, self.down = (QSpinBox(minimum=MIN_SIDE, maximum=MAX_SIDE, suffix=" px") for _ in "xy")
         self.across.setAccessibleName("Width")
         self.down.setAccessibleName("Height")
-        self.furniture = QCheckBox("Legend, rulers and title", checked=True)
-        self.route = QCheckBox("Include the plotted route", checked=bool(course), enabled=bool(course))
+        self.furniture = QCheckBox("Legend, rulers and title")
+        self.route = QCheckBox("Include the plotted route")
+        self.route.setEnabled(bool(course))
         self.systems, self.revealed = QListWidget(), QListWidget()
-        self.all_systems = QCheckBox("All systems with maps", checked=True)
+        self.all_systems = QCheckBox("All systems with maps")
+        for ticked in (self.public, self.furniture, self.all_systems, *([self.route] if course else [])):
+            ticked.setChecked(True)
         self.counts = QCheckBox("Count this as a hand-out")
         self.counts.setToolTip("The next export then lists only what has been revealed since.")
         self.problem, self._help, self._whose = label("", "danger"), label("", "small"), label("", "heading")
@@ -217,7 +220,7 @@ class ExportDialog(QDialog):
             QListWidgetItem(title_of(copy.systems[id]), self.systems).setData(_ID, id)
         self._tick_systems()
         self._whose.setText("PREVIEW · GM'S COPY, WITH EVERY SECRET" if secret else "PREVIEW · WHAT THE PLAYERS KNOW")
-        set_role(self._frame, "secret" if secret else "card")
+        set_role(self._frame, "private" if secret else "card")
         self._new.setVisible(self._is_gm and not secret)
         self._suit_size()
         self._format_changed()

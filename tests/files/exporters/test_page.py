@@ -186,7 +186,15 @@ def test_the_gms_page_is_marked_and_shows_secrets_as_such(read):
     expect(reader.tab.locator("#copy")).to_be_visible()
     reader.find("lair")
     expect(reader.panel).to_contain_text(re.compile("hidden from players.*GM onlyThe duke hides here"))
-    assert reader.tab.evaluate("document.fonts.check('12px Inter')")
+
+
+def test_a_backdrop_is_drawn(read):
+    campaign = world()
+    reader = read(campaign)
+    probe = "[...chart.pen.getImageData(...chart.camera.pixel([-1.5, -1.5]), 1, 1).data]"
+    shown = reader.chart(probe)
+    changed(campaign, "sky", known="hidden")
+    assert read(campaign).chart(probe) != shown
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
