@@ -84,8 +84,6 @@ class SkipCosts(Costs):
 
     def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
         refuels_rule = math.isfinite(self._tank) and self._refuelling >= self._tank * SKIP_HOURS
-        if not hasattr(Costs, "acts"):
-            return None
         if graph.size <= SEARCHED or len(stops) != 2 or self._goal not in ("time", "fuel") or not refuels_rule:
             return None
         a_skip = self._readying if self._goal == "time" else 1e6

@@ -23,4 +23,4 @@ def furnished(campaign: Campaign, random: Random) -> Iterator[Record]:
         if region.kind == "storm":
             yield Storm(random.randint(1, 4)).on(region)
     for ship in campaign.ships.values():
-        yield Crew(navigation=15, mechanic=13, cartography=12, area_knowledge=12).on(ship)
+        yield Crew(navigation=15, rating=3, mechanic=13, cartography=12, area_knowledge=12).on(ship)

@@ -108,7 +108,7 @@ class Helm(Struct, frozen=True, kw_only=True):
         best = COMPLEMENTARY["critical-success"] if self.complemented else 0
         return self.smooth or self.target(penalty) + best >= LEAST_TARGET
 
-    def _gives_up(self, penalty: int, bonus: int) -> bool:
+    def gives_up(self, penalty: int, bonus: int) -> bool:
         """A jump that could never be tried has been refused already: if it is rolled, the GM has overruled that."""
         return self.target(penalty) + bonus < LEAST_TARGET and self.can_plot(penalty)
 
@@ -119,7 +119,7 @@ class Helm(Struct, frozen=True, kw_only=True):
         bonus = 0
         if self.complemented and self.area_knowledge:
             bonus = COMPLEMENTARY[(yield from success_roll("Area Knowledge", self.area_knowledge))]
-        if self._gives_up(penalty, bonus):
+        if self.gives_up(penalty, bonus):
             return NO_COURSE, bonus
         return (yield from success_roll("Navigation", self.target(penalty) + bonus)), bonus
 
@@ -175,7 +175,7 @@ def _navigation_odds(helm: Helm, penalty: int) -> Mapping[str, float]:
     if helm.complemented and helm.area_knowledge:
         bonuses = {COMPLEMENTARY[outcome]: chance for outcome, chance in degrees(helm.area_knowledge).items()}
     for bonus, likely in bonuses.items():
-        outcomes = {NO_COURSE: 1.0} if helm._gives_up(penalty, bonus) else degrees(helm.target(penalty) + bonus)
+        outcomes = {NO_COURSE: 1.0} if helm.gives_up(penalty, bonus) else degrees(helm.target(penalty) + bonus)
         for outcome, chance in ({"success": 1.0} if helm.smooth else outcomes).items():
             odds[outcome] += likely * chance
     return odds

@@ -220,5 +220,5 @@ class Voyage(Passage, frozen=True, kw_only=True):
         if not helm.can_charge:
             return f"The Mechanic target is {number(helm.charge_target)}, and below 3 the charge cannot be rushed so."
         if self._dry() is not None:
-            return f"The hyperdrive runs out of fuel: it holds {count(helm.rating, 'skip')}, and refuels at a port."
+            return "The hyperdrive is out of fuel, and can only refuel at a port."
         return ""

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Region
+from navigator.campaign.records import Lane, Region, System
 from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Course
 from navigator.generate.galaxy import generate_galaxy
@@ -82,6 +82,13 @@ def test_the_route_doubles_back_through_a_port_when_it_must():
     campaign = chain([0, -10, -20], [0, 0], ports="b", crew=Crew(burnt=1))
     journey = plan(campaign, Location(point=(120.0, 0.0)), lanes_only=False)
     assert [stage.step.kind for stage in journey.stages] == ["skip", "refuel", "skip", "skip"]
+
+
+def test_a_smuggler_lane_far_off_the_lanes_is_found_on_a_large_map():
+    stars = [System(id=f"s{n}", x=float(n % 25 * 3), y=float(n // 25 * 3 + 1)) for n in range(1000)]
+    crew = Crew(rating=4, area_knowledge=16, smuggler_lanes=(Route("b", "c"),))
+    campaign = chain([0, 3, 69, 72], [0], crew=crew, extra=[*stars, Lane(id="cd", a="c", b="d")])
+    assert plan(campaign, "d", "safety", lanes_only=False).success == pytest.approx(160 / 216)
 
 
 def test_reach():

@@ -1,0 +1,31 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from navigator.campaign.locations import Location
+from navigator.campaign.trips import Course
+from navigator.generate.galaxy import generate_galaxy
+from navigator.rulesets import rulebook
+from navigator.rulesets.psiwars import costs
+from navigator.rulesets.psiwars.fields import Crew
+from navigator.travel.journeys import plan_journey
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_port_by_port_is_as_fast_as_full_search(seed, monkeypatch):
+    campaign, random = generate_galaxy(rulebook(), 200, seed, "psiwars"), Random(seed)
+    solved, by_ports = [], costs.by_ports
+    monkeypatch.setattr(costs, "by_ports", lambda *given: solved.append(by_ports(*given)) or solved[-1])
+    for _ in range(6):
+        start, end, avoided = random.sample(list(campaign.systems), 3)
+        course = Course(start=Location(system=start), end=Location(system=end), avoid=(avoided,))
+        course = replace(course, lanes_only=random.random() < 0.3)
+        ship = Crew(navigation=16, rating=random.randint(2, 3), burnt=random.randint(0, 1)).on(campaign.ship)
+        journeys = []
+        for searched in (1000, 0):
+            monkeypatch.setattr(costs, "SEARCHED", searched)
+            journeys.append(plan_journey(rulebook(), campaign, ship, course))
+        assert journeys[1].refusal == journeys[0].refusal
+        assert journeys[1].hours == pytest.approx(journeys[0].hours, rel=0.01)
+    assert any(solved)
