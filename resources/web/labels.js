@@ -80,9 +80,11 @@ class Labels {
     for (const line of lines) line[0] = shortened(line[0]);
     const width = Math.max(...lines.map(([words, face]) => this.#width(words, face))) + 2;
     const height = lines.reduce((sum, line) => sum + line[3], 0);
+    // In a field of stars, a name at a corner could be taken for a neighbour's.
+    const sides = thing?.table === "systems" && !bold ? SIDES.slice(0, 4) : SIDES;
     const seats = centres
       ? centres.map((centre) => [centre, 0, 0])
-      : SIDES.map(([across, down]) => [pixel, across, down]);
+      : sides.map(([across, down]) => [pixel, across, down]);
     for (const seat of [this.#seats.get(thing) ?? 0, ...seats.keys()]) {
       if (!seats[seat]) continue;
       const [[x, y], across, down] = seats[seat];
