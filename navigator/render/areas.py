@@ -20,7 +20,7 @@ from navigator.render.textures import cloud, cloud_bounds, motif
 
 Area = Terrain | Region
 _THINNEST_BELT = 6.0  # pixels
-_FEW = 400  # systems, or corners: with more, there is no time in a frame for flourishes
+_FEW_CORNERS = 400  # a wide pen is slow round more
 _ROUND_A_BELT = (115, 65, 245, 295, 160, 20, 200, 340, 90, 270, 135, 45, 225, 315)
 
 
@@ -108,33 +108,34 @@ def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
 
 
 def paint_area(canvas: Canvas, area: Area, shape: Shape) -> Label | None:
-    figure, painter = canvas.campaign.index(Figures).of(area.id, shape), canvas.painter
+    figure = canvas.campaign.index(Figures).of(area.id, shape)
     bounds = canvas.to_pixels.mapRect(figure.bounds)
-    size, (kind, shade) = max(bounds.width(), bounds.height()), look_of(canvas, area)
-    if size < 3:
-        return None
-    secrecy, path, opacity = canvas.secrecy(area), outline(canvas, figure), painter.opacity()
+    size = max(bounds.width(), bounds.height())
+    if size >= 3 and canvas.needs(cloud_bounds(bounds).adjusted(-6, -6, 6, 6)):
+        _paint(canvas, area, figure, bounds, size)
+    return _label(canvas, area, figure, bounds) if size >= _detail_sizes(canvas)[0] else None
+
+
+def _paint(canvas: Canvas, area: Area, figure: Figure, bounds: QRectF, size: float) -> None:
+    (kind, shade), secrecy, painter = look_of(canvas, area), canvas.secrecy(area), canvas.painter
+    path, opacity = outline(canvas, figure), painter.opacity()
     painter.setOpacity(opacity * (0.7 if secrecy == "hidden" else 1))
     if kind == "territory":
         _fill(painter, path, colour(shade, 0.075))
-        if size > 150 and len(canvas.campaign.systems) <= _FEW and path.elementCount() <= _FEW:
+        if size > 150 and not canvas.hurried and path.elementCount() <= _FEW_CORNERS:
             painter.strokePath(path, pen(shade, 6, 0.07))
     else:
         _paint_weather(canvas, area.id, figure, bounds, path, kind, shade)
     painter.setOpacity(opacity)
     if secrecy:
-        painter.strokePath(path, pen(canvas.theme.secret, 1.5 if size < 3000 else 1, 0.9, SECRET_DASH[secrecy]))
+        painter.strokePath(path, pen(canvas.theme.secret, 0 if canvas.hurried else 1.5, 0.9, SECRET_DASH[secrecy]))
     elif alpha := 0.6 if kind == "territory" else 0.3 * ramp(size, *_detail_sizes(canvas)):
-        if canvas.ratio > 1 and len(canvas.campaign.systems) > _FEW:
-            painter.strokePath(path, pen(shade, 0, min(alpha * 1.5, 1)))
-        else:
-            painter.strokePath(path, pen(shade, 1, alpha))
-    return _label(canvas, area, figure, bounds) if size >= _detail_sizes(canvas)[0] else None
+        painter.strokePath(path, pen(shade, 0, alpha * canvas.ratio**0.5) if canvas.hurried else pen(shade, 1, alpha))
 
 
 def _detail_sizes(canvas: Canvas) -> Point:
     """The pixels across at which an area's name, outline and motif begin, and at which they are whole."""
-    return (80, 160) if len(canvas.campaign.systems) > _FEW and canvas.sheet.view == "galaxy" else (12, 40)
+    return (80, 160) if canvas.hurried else (50, 70) if canvas.sheet.view == "galaxy" else (12, 30)
 
 
 def _fill(painter: QPainter, path: QPainterPath, brush: QBrush | QColor) -> None:
@@ -150,7 +151,7 @@ def _paint_weather(
     size, shape, whole = max(bounds.width(), bounds.height()), figure.shape, cloud_bounds(bounds)
     thickness = 1 - shape.inner / shape.outer if isinstance(shape, Belt) else 1.0
     # Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over.
-    largest = 900 if canvas.sheet.view == "galaxy" and len(canvas.campaign.systems) > _FEW else 2400
+    largest = 800 if canvas.hurried else 2400
     cloudy = ramp(size, largest, largest * 0.7) if thickness > 0.05 else 0
     strength = (0.42 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
     with canvas.rastered(whole.adjusted(-4, -4, 4, 4)) as painter:

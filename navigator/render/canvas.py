@@ -16,7 +16,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.records import Thing
 from navigator.campaign.shapes import Floats
-from navigator.render.camera import Camera
+from navigator.render.camera import Box, Camera
 from navigator.render.ink import Dash, pen
 from navigator.render.scene import Sheet
 from navigator.render.theme import Theme
@@ -25,7 +25,7 @@ from navigator.render.theme import Theme
 Glyph = tuple[Callable[..., None], *tuple[Hashable, ...]]
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-_WIDE_PEN_PIXELS = 4_000  # Qt draws a pen wider than a pixel seven times slower, so past this length it is imitated
+_FEW_SYSTEMS = 400
 
 
 class Canvas:
@@ -38,6 +38,10 @@ class Canvas:
         self.rect = QRectF(0, 0, camera.width, camera.height)
         self.to_pixels = QTransform(camera.scale, 0, 0, camera.scale, *camera.to_pixel((0, 0)))
         self.image: QImage | None = None  # what is painted on, if its pixels may be written directly
+        self.strips: list[Box] = []  # if any, all that needs painting: the rest was kept from before a pan
+        # A large galaxy on a screen leaves no time in a frame for flourishes.
+        large = sheet.view == "galaxy" and len(campaign.systems) > _FEW_SYSTEMS
+        self.hurried = large and not self.vector and self.ratio <= 3
         self.for_players = campaign.settings.audience == "players"
 
     def is_contact(self, thing: Thing) -> bool:
@@ -64,12 +68,12 @@ class Canvas:
 
     def stamp(self, glyph: Glyph, pixels: ArrayLike, reach: Point, opacity: float = 1.0) -> None:
         """`draw` at each pixel, from a kept picture of everything within `reach` of the glyph's origin."""
-        points = np.asarray(pixels, float).reshape(-1, 2)
+        points = self._needed(np.asarray(pixels, float).reshape(-1, 2), max(reach) + 2)
         if self.vector:
             for x, y in points.tolist():
                 self.draw(glyph, (x, y), opacity)
         elif len(points):
-            image = picture_of(glyph, self.theme, reach, self.ratio)
+            image = _picture_of(glyph, self.theme, reach, self.ratio)
             corners = np.rint(points * self.ratio).clip(-1e6, 1e6).astype(int) - (
                 image.width() // 2,
                 image.height() // 2,
@@ -82,16 +86,17 @@ class Canvas:
 
     def lines(self, segments: Floats, shade: str, width: float = 1.0, alpha: float = 1.0, dash: Dash = ()) -> None:
         """Each row is x1, y1, x2, y2."""
+        segments = self._needed(segments, 4)
         if not len(segments) or alpha <= 0:
             return
-        along = segments[:, 2:] - segments[:, :2]
-        lengths = np.maximum(np.hypot(along[:, 0], along[:, 1]), 1e-9)
-        if self.vector or self.ratio > 3 or width * self.ratio <= 1 or lengths.sum() < _WIDE_PEN_PIXELS:
+        if not self.hurried or width * self.ratio <= 1:
             self.painter.setPen(pen(shade, width, alpha, dash))
-        else:
-            strands = round(width * self.ratio)
-            across = np.tile(along[:, ::-1] * (1, -1), 2) / (lengths * self.ratio)[:, None]
-            segments = np.concatenate([segments + across * 0.9 * (n - (strands - 1) / 2) for n in range(strands)])
+        else:  # Qt draws a pen wider than a pixel seven times slower, so hairlines are laid side by side
+            along, strands = segments[:, 2:] - segments[:, :2], round(width * self.ratio)
+            if strands > 1:
+                across = along[:, (1, 0, 1, 0)] * (0.9, -0.9, 0.9, -0.9)
+                across /= np.maximum(np.hypot(along[:, 0], along[:, 1]) * self.ratio, 1e-9)[:, None]
+                segments = np.concatenate([segments + across * (n - (strands - 1) / 2) for n in range(strands)])
             self.painter.setPen(pen(shade, 0, alpha, tuple(length * self.ratio for length in dash)))
         packed = np.ascontiguousarray(segments, float)
         first: Any = Shiboken.wrapInstance(packed.ctypes.data, QLineF)  # Qt reads the array in place
@@ -107,6 +112,22 @@ class Canvas:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for rule in (*down, *over) if alpha > 0 else ():
                 painter.fillRect(rule, pen(shade, 1, alpha).color())
+
+    def needs(self, rect: QRectF) -> bool:
+        left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
+        return not self.strips or any(
+            left < s[2] and right > s[0] and top < s[3] and bottom > s[1] for s in self.strips
+        )
+
+    def _needed(self, rows: Floats, reach: float) -> Floats:
+        """Of points or segments, those that come within reach of what needs painting."""
+        if not self.strips or not len(rows):
+            return rows
+        (x1, y1), (x2, y2), needed = rows.T[:2], rows.T[-2:], np.zeros(len(rows), bool)
+        for left, top, right, bottom in self.strips:  # each spans the view one way
+            a, b, low, high = (x1, x2, left, right) if right - left < bottom - top else (y1, y2, top, bottom)
+            needed |= (np.maximum(a, b) > low - reach) & (np.minimum(a, b) < high + reach)
+        return rows.compress(needed, 0)
 
     @contextmanager
     def rastered(self, within: QRectF) -> Iterator[QPainter]:
@@ -161,7 +182,7 @@ def dotted(segments: Floats, camera: Camera, step: float) -> tuple[Floats, NDArr
 
 
 @lru_cache(maxsize=2000)
-def picture_of(glyph: Glyph, theme: Theme, reach: Point, ratio: float) -> QImage:
+def _picture_of(glyph: Glyph, theme: Theme, reach: Point, ratio: float) -> QImage:
     image = blank(2 * math.ceil(reach[0] * ratio), 2 * math.ceil(reach[1] * ratio))
     with QPainter(image) as painter:
         painter.setRenderHints(SMOOTH)

@@ -1,7 +1,7 @@
 """Names for a crowded galaxy: one for each patch of the map, placed all at once with arrays."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _PATCH = (92.0, 52.0)  # pixels, at least
 _MOST_PATCHES = 240
 _DENSE = 30.0  # with fewer pixels than this between systems, names are sparser and lie over the stars
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
-_GRAIN = 4
+_GRAIN, _FEELERS = 4, np.linspace(0, 1, 10)
 
 
 @dataclass
@@ -27,20 +27,20 @@ class Crowd:
     texts: list[str]
     styles: list[Style]
     boxes: Floats
+    shown: list[int] = field(default_factory=list)
 
-    def paint(self, canvas: Canvas, others: list[Placed], signs: list[Box]) -> list[Placed]:
+    def paint(self, canvas: Canvas, others: list[Placed], signs: list[Box]) -> None:
         """All but those that another label or a sign needs the room of."""
         taken, named = np.array([other.box for other in others] + signs), {other.label.key for other in others}
-        covered = _overlaps(self.boxes, taken.reshape(-1, 4)).any(axis=1).tolist()
-        shown = [
-            (id, text, style, box)
-            for id, text, style, box, hide in zip(
-                self.ids, self.texts, self.styles, self.boxes.tolist(), covered, strict=True
-            )
-            if not hide and id not in named
-        ]
-        write_all(canvas, [(text, style, box[0], (box[1] + box[3]) / 2) for _, text, style, box in shown])
-        return [Placed(Label(id, text, style), box, 0) for id, text, style, box in shown]
+        clear = np.flatnonzero(~_overlaps(self.boxes, taken.reshape(-1, 4)).any(axis=1)).tolist()
+        self.shown = [at for at in clear if self.ids[at] not in named]
+        lefts, middles = self.boxes[:, 0].tolist(), ((self.boxes[:, 1] + self.boxes[:, 3]) / 2).tolist()
+        write_all(canvas, [(self.texts[at], self.styles[at], lefts[at], middles[at]) for at in self.shown])
+
+    @property
+    def placed(self) -> list[Placed]:
+        boxes = self.boxes.tolist()
+        return [Placed(Label(self.ids[at], self.texts[at], self.styles[at]), boxes[at], 0) for at in self.shown]
 
 
 def name_crowd(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None, inside: Box, memory: Memory) -> Crowd:
@@ -61,7 +61,7 @@ def name_crowd(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None
     free = (boxes[..., 0] >= inside[0]) & (boxes[..., 1] >= inside[1])
     free &= (boxes[..., 2] <= inside[2]) & (boxes[..., 3] <= inside[3])
     if not dense:
-        free &= _off_stars(canvas, boxes, camera.pixels(galaxy.xy.take(slots, 0)), radius)
+        free[~kept] &= _off_stars(canvas, boxes[~kept], camera.pixels(galaxy.xy.take(slots, 0)), radius)
     was = np.array([memory.choices.get(id, -1) for id in ids], np.intp)[:, None] == np.arange(len(_SIDES))
     free[kept] = was[kept]
     free[(halves[:, 0] == 0) | ((look == 2) & canvas.for_players)] = False
@@ -104,7 +104,7 @@ def _off_stars(canvas: Canvas, boxes: Floats, stars: Floats, radius: float) -> B
 
     around = (np.arange(-reach, reach + 1)[:, None] * width + np.arange(-1, 2)).ravel()
     flat.put(cells(*stars.T)[:, None] + around, True, mode="clip")
-    along = boxes[..., :1] + 5 + (boxes[..., 2:3] - boxes[..., :1] - 10) * np.linspace(0, 1, 10)
+    along = boxes[..., :1] + 5 + (boxes[..., 2:3] - boxes[..., :1] - 10) * _FEELERS
     clear: Bools = ~flat.take(cells(along, (boxes[..., 1:2] + boxes[..., 3:]) / 2), mode="clip").any(axis=2)
     return clear
 

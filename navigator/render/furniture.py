@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 from PySide6.QtCore import QRectF
 
 from navigator.campaign.campaign import Campaign
@@ -108,9 +107,8 @@ def _paint_scale(canvas: Canvas, layout: Layout, corner: Point) -> None:
         power = 10 ** math.floor(math.log10(140 / canvas.camera.scale))
         length = next((step * power for step in (5, 2) if step * power * canvas.camera.scale <= 140), power)
         bar, unit = length * canvas.camera.scale, "pc" if sheet.view == "galaxy" else "km" if sheet.around else "AU"
-        ruled = np.array([[x, y + 3, x + bar, y + 3], [x, y - 3, x, y + 3], [x + bar, y - 3, x + bar, y + 3]])
-        canvas.lines(ruled, canvas.theme.space, 4, 0.6)
-        canvas.lines(ruled, canvas.theme.muted, 1.5)
+        for part in ((x, y + 3, round(bar), 1), (x, y - 3, 1, 6), (x + round(bar) - 1, y - 3, 1, 6)):
+            canvas.painter.fillRect(QRectF(*part), colour(canvas.theme.muted))
         width = bar + 8 + write(canvas, f"{number(length, 6)} {unit}", style, (x + bar + 8, y))
     layout.glyphs.add((x, y - 8, x + width, y + 8))
 

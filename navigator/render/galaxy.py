@@ -19,7 +19,7 @@ from navigator.render.culling import Culled, regions_in
 from navigator.render.galaxy_grid import paint_grid
 from navigator.render.labels import Label, Layout, Memory
 from navigator.render.lanes import paint_lanes, segments_of
-from navigator.render.lettering import Style
+from navigator.render.lettering import LONGEST, Style
 from navigator.render.stars import out_of_reach, paint_stars, radius_for, spacing
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Badge
@@ -33,7 +33,12 @@ class Stars(NamedTuple):
 
     systems: int = 0
     lanes: int = 0
+    detail: tuple[float, ...] = ()  # how far the stars and each kind of lane were thinned out for their number
     crowd: Crowd | None = None
+
+    def matches(self, other: "Stars") -> bool:
+        """Whether parts of the two paintings could lie side by side with no seam to be seen."""
+        return all(abs(mine - theirs) < 0.2 for mine, theirs in zip(self.detail, other.detail, strict=True))
 
 
 def room_of(canvas: Canvas) -> float:
@@ -46,17 +51,18 @@ def paint_galaxy(canvas: Canvas, layout: Layout, reachable: Bools | None, inside
     paint_backdrops(canvas.painter, campaign, canvas.sheet, camera, canvas.ratio)
     paint_grid(canvas)
     areas = [paint_area(canvas, region, region.shape) for region in regions_in(campaign, camera.box(40))]
-    culled = Culled(campaign, camera.box(20))
+    # Judged by the scale rather than by the count, so that a pan does not change how names are set.
+    roomy = min(len(campaign.systems), camera.width * camera.height / room**2) <= _ALL_NAMED
+    culled = Culled(campaign, camera.box(LONGEST if roomy else 20))  # a name may be in view without its star
     galaxy, slots = culled.galaxy, culled.systems()
     with canvas.saved(1 if reachable is None else 0.55):
-        lanes = paint_lanes(canvas, culled, len(slots), room)
-    paint_stars(canvas, slots, room, reachable)
+        lanes, alphas = paint_lanes(canvas, culled, len(slots), room)
+    detail = (paint_stars(canvas, slots, room, reachable), *alphas)
 
     named_areas = [label for label in areas if label][:40]
-    # Judged by the scale rather than by the count, so that a pan does not change how names are set.
-    if min(len(campaign.systems), camera.width * camera.height / room**2) > _ALL_NAMED or len(slots) > 3 * _ALL_NAMED:
+    if not roomy or len(slots) > 3 * _ALL_NAMED:
         layout.labels += named_areas
-        return Stars(len(slots), len(lanes), name_crowd(canvas, slots, room, reachable, inside, memory))
+        return Stars(len(slots), len(lanes), detail, name_crowd(canvas, slots, room, reachable, inside, memory))
     slots = slots[np.argsort(ranks(campaign)[0].take(slots))]
     systems = zip(slots.tolist(), out_of_reach(slots, reachable).tolist(), strict=True)
     names = [system_label(canvas, campaign.systems[galaxy.ids[slot]], room, dim=dim) for slot, dim in systems]
@@ -65,7 +71,7 @@ def paint_galaxy(canvas: Canvas, layout: Layout, reachable: Bools | None, inside
     if len(lanes) <= 600:
         layout.lines.add_lines(segments := segments_of(canvas, lanes))
         layout.labels += _lane_badges(canvas, lanes, segments) if room >= _BADGE_ROOM else []
-    return Stars(len(slots), len(lanes))
+    return Stars(len(slots), len(lanes), detail)
 
 
 def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = False, dim: bool = False) -> Label:

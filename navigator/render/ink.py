@@ -1,6 +1,7 @@
 """Shared colours and pens, and the names and hues of things on the map."""
 
 import json
+import math
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
@@ -47,9 +48,13 @@ def mix(first: str, second: str, share: float) -> str:
 @lru_cache(maxsize=512)
 def legible(theme: Theme, name: str) -> str:
     """A user's colour, made light or dark enough to be read on the map."""
-    shade, (low, high) = QColor(name), (0.66, 0.85) if theme.dark else (0.15, 0.38)
-    lightness = min(max(shade.lightnessF(), low), high)
-    return QColor.fromHslF(shade.hslHueF(), shade.hslSaturationF(), lightness).name()
+    shades = (mix(name, "#ffffff" if theme.dark else "#000000", step / 20) for step in range(21))
+    return next(shade for shade in shades if (_luminance(shade) >= 0.3 if theme.dark else _luminance(shade) <= 0.16))
+
+
+def _luminance(name: str) -> float:
+    red, green, blue = (math.pow(channel / 255, 2.2) for channel in bytes.fromhex(name[1:]))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 @lru_cache(maxsize=2048)

@@ -1,5 +1,6 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
+import math
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import repeat
@@ -14,7 +15,7 @@ from navigator.render.camera import Box, Camera, holds
 from navigator.render.canvas import Canvas, dotted
 from navigator.render.lettering import LONGEST, Style, fitted, write_all
 
-_CELL, _BORDER = 3, 260  # pixels: the grain of the collision test, and how far beyond the view it reaches
+_CELL, _BORDER = 3, 200  # pixels: the grain of the collision test, and how far beyond the view it reaches
 # Right, left, below, above, then the corners.
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 _NOTELESS = 100  # added to a remembered choice
@@ -81,8 +82,8 @@ class Clutter:
     def add_points(self, pixels: Floats, radius: float = 0) -> None:
         if not len(pixels):
             return
-        grid = np.zeros((len(self._rows), self._columns), bool)
-        offsets = np.linspace(-radius, radius, int(np.ceil(2 * radius / _CELL)) + 1)
+        grid, steps = np.zeros((len(self._rows), self._columns), bool), math.ceil(2 * radius / _CELL)
+        offsets = np.arange(steps + 1) * (2 * radius / max(steps, 1)) - radius
         columns = ((pixels[:, 0, None] + offsets - self._left) / _CELL).clip(0, self._columns - 1).astype(np.intp)
         rows = ((pixels[:, 1, None] + offsets - self._top) / _CELL).clip(0, len(grid) - 1).astype(np.intp)
         grid[rows[:, :, None], columns[:, None, :]] = True

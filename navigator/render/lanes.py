@@ -28,9 +28,12 @@ def segments_of(canvas: Canvas, lanes: Ints) -> Floats:
     return canvas.camera.pixels(galaxy.xy.take(galaxy.ends.take(lanes, 0), 0)).reshape(-1, 4)
 
 
-def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> Ints:
-    """Returns those drawn. `systems` is how many are in view, and `room` the pixels between neighbours."""
-    campaign, drawn = canvas.campaign, [np.zeros(0, np.intp)]
+def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> tuple[Ints, list[float]]:
+    """Returns those drawn, and how strongly each kind was.
+
+    `systems` is how many are in view, and `room` the pixels between neighbours.
+    """
+    campaign, drawn, alphas = canvas.campaign, [np.zeros(0, np.intp)], dict.fromkeys(WIDTHS, 0.0)
     kinds = campaign.derived("lanes by kind", ["lanes"], lambda: _by_kind(culled.galaxy))
     each, share = min(room, 60) + _LINE_COST, systems / max(len(campaign.systems), 1)
     for kind, (slots, ends) in kinds.items():
@@ -39,8 +42,9 @@ def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> In
         lanes = slots[culled.crossing(ends)]
         if alpha := ramp(len(lanes) * each, _FADE[1], _FADE[0]):
             drawn.append(lanes)
+            alphas[kind] = alpha
             _paint_kind(canvas, lanes, kind, alpha * (0.6 + 0.4 * ramp(room, 8, 50) if kind == "minor" else 1), room)
-    return np.concatenate(drawn)
+    return np.concatenate(drawn), list(alphas.values())
 
 
 def _by_kind(galaxy: Galaxy) -> dict[str, tuple[Ints, Ints]]:
@@ -51,12 +55,13 @@ def _by_kind(galaxy: Galaxy) -> dict[str, tuple[Ints, Ints]]:
 
 
 def _paint_kind(canvas: Canvas, lanes: Ints, kind: str, alpha: float, room: float) -> None:
+    if not len(lanes):
+        return
     galaxy, theme = canvas.campaign.index(Galaxy), canvas.theme
     segments, known, one_way = segments_of(canvas, lanes), galaxy.lane_known.take(lanes), galaxy.one_way.take(lanes)
-    width = WIDTHS[kind] if room > 22 else min(WIDTHS[kind], 1.6 if len(lanes) < 800 else 1)
-    for knowledge, code in KNOWN.items():
-        if not len(some := segments[mine := known == code]):
-            continue
+    width = WIDTHS[kind] if room > 22 or len(canvas.campaign.lanes) < 3_000 else 1.0
+    for code in np.flatnonzero(np.bincount(known)).tolist():
+        some, knowledge = segments.compress(mine := known == code, 0), list(KNOWN)[code]
         secret = knowledge != "charted" and not canvas.for_players
         shade = theme.secret if secret else shade_of(theme, kind)
         line = waves(canvas, some) if kind == "wormhole" else _near_view(canvas, some)
@@ -64,6 +69,8 @@ def _paint_kind(canvas: Canvas, lanes: Ints, kind: str, alpha: float, room: floa
         canvas.lines(
             line, shade, max(width, 1.3) if dash and room > 22 else width, alpha * (0.85 if secret else 1), dash
         )
+        if not secret and not one_way.any():
+            continue
         long = np.hypot(*(some[:, 2:] - some[:, :2]).T) > 30
         if len(pointed := some[long & one_way[mine]]):
             canvas.lines(arrows(pointed, 0.62), shade, 1.6, alpha)
@@ -86,9 +93,9 @@ def waves(canvas: Canvas, segments: Floats) -> Floats:
     """Wormholes ripple, unless there are too many to afford it."""
     (low, high), along = clipped(segments, canvas.camera), segments[:, 2:] - segments[:, :2]
     lengths = np.maximum(np.hypot(*along.T), 1e-9)
-    if ((high - low).clip(0) * lengths).sum() > 8_000:
+    if ((high - low).clip(0) * lengths).sum() > 12_000:
         return _near_view(canvas, segments)
-    points, rows, run = dotted(segments, canvas.camera, _WAVE / 8)
+    points, rows, run = dotted(segments, canvas.camera, _WAVE / (4 if canvas.hurried else 8))
     points += (along[:, ::-1] * (1, -1) / lengths[:, None])[rows] * 1.9 * np.sin(run * 2 * np.pi / _WAVE)[:, None]
     rippled: Floats = np.hstack([points[:-1], points[1:]])[rows[:-1] == rows[1:]]
     return rippled

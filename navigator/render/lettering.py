@@ -1,22 +1,22 @@
 """Text on the map. It is always one plain line, whatever a user typed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from threading import get_ident
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QStaticText
 
 from navigator.campaign.fields import Point
-from navigator.render.canvas import Canvas, picture_of
+from navigator.render.canvas import SMOOTH, Canvas, blank
 from navigator.render.ink import NO_PEN, colour, pen
-from navigator.render.theme import Theme, font
+from navigator.render.theme import font
 
 LONGEST = 190.0  # pixels, past which a name is cut short
 _PADDING = {"plate": 10, "chip": 6}
-_AROUND = ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, 1), (0, -1), (2, 0), (-2, 0))
+_MARGIN = 3
+_AROUND = [QPointF(*at) for at in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, 1.4), (0, -1.4), (1.6, 0), (-1.6, 0))]
 
 
 class Style(NamedTuple):
@@ -73,44 +73,34 @@ def write(canvas: Canvas, text: str, style: Style, pixel: Point, align: float = 
     return width
 
 
-def write_all(canvas: Canvas, lines: Sequence[tuple[str, Style, float, float]]) -> None:
+def write_all(canvas: Canvas, lines: Iterable[tuple[str, Style, float, float]]) -> None:
     """Each is a text already fitted, its style, and the left end of its middle line."""
-    painter, ratio, held, pictures = canvas.painter, canvas.ratio, None, []
-    for text, style, left, middle in lines:
-        if style.backing and canvas.vector:
-            canvas.draw((_backed, text, style), (left + fitted(text, style, math.inf)[1] / 2, middle))
-        elif style.backing:
-            image, across, down = _picture(text, style, canvas.theme, ratio)
-            pictures.append((round(left * ratio) + across, round(middle * ratio) + down, image))
-        else:
-            if style is not held:
-                take_up(painter, held := style)
-            if canvas.vector:
-                painter.drawText(round(left), baseline(style, middle), text)
-            else:
-                laid_out, ascent = _laid_out(text, style, get_ident())
-                painter.drawStaticText(round(left), baseline(style, middle) - ascent, laid_out)
-    if pictures:
-        with canvas.saved():
-            painter.scale(1 / ratio, 1 / ratio)
-            for picture in pictures:
-                painter.drawImage(*picture)
+    if canvas.vector:
+        for text, style, left, middle in lines:
+            with canvas.saved() as painter:
+                painter.translate(left, middle)
+                _set(painter, canvas.theme.space, text, style)
+        return
+    ratio, space = canvas.ratio, canvas.theme.space
+    with canvas.saved() as painter:
+        painter.scale(1 / ratio, 1 / ratio)
+        draw, indent = painter.drawImage, round(_MARGIN * ratio)
+        for text, style, left, middle in lines:
+            image, above = _picture(text, style, space, ratio)
+            draw(round(left * ratio) - indent, round(middle * ratio) - above, image)
 
 
-@lru_cache(maxsize=4_000)
-def _laid_out(text: str, style: Style, thread: int) -> tuple[QStaticText, int]:
-    """Drawing changes it, so each thread has its own."""
-    laid_out = QStaticText(text)
-    laid_out.setTextFormat(Qt.TextFormat.PlainText)
-    return laid_out, round(_metrics(style.size, style.bold, style.spacing).ascent())
-
-
-@lru_cache(maxsize=2_000)
-def _picture(text: str, style: Style, theme: Theme, ratio: float) -> tuple[QImage, int, int]:
-    """And its corner, from the left end of the text's middle line."""
-    width = fitted(text, style, math.inf)[1]
-    image = picture_of.__wrapped__((_backed, text, style), theme, (width / 2 + 4, style.height / 2 + 4), ratio)
-    return image, round((width * ratio - image.width()) / 2), -image.height() // 2
+@lru_cache(maxsize=3_000)
+def _picture(text: str, style: Style, space: str, ratio: float) -> tuple[QImage, int]:
+    """Copying one is three times as quick as setting the text. Also returns how much is above its middle line."""
+    above = math.ceil((style.height / 2 + _MARGIN) * ratio)
+    image = blank((fitted(text, style, math.inf)[1] + 2 * _MARGIN) * ratio, 2 * above)
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.translate(round(_MARGIN * ratio), above)
+        painter.scale(ratio, ratio)
+        _set(painter, space, text, style)
+    return image, above
 
 
 def take_up(painter: QPainter, style: Style) -> None:
@@ -122,27 +112,27 @@ def baseline(style: Style, middle: float) -> int:
     return round(middle + style.size * 0.36)
 
 
-def _backed(painter: QPainter, theme: Theme, text: str, style: Style) -> None:
-    width = fitted(text, style, math.inf)[1]
-    start = QPointF(-width / 2, baseline(style, 0))
+def _set(painter: QPainter, space: str, text: str, style: Style) -> None:
+    """From the left end of its middle line. `space` is the colour behind the map."""
+    width, device = fitted(text, style, math.inf)[1], painter.paintEngine().type()
+    start, plate = QPointF(0, baseline(style, 0)), QRectF(0, -style.height / 2, width, style.height)
     take_up(painter, style)
     if style.backing in _PADDING:
         painter.setPen(pen(style.shade, 1, 0.5) if style.backing == "plate" else NO_PEN)
-        painter.setBrush(colour(theme.space, 0.92 if style.backing == "plate" else 0.8))
-        painter.drawRoundedRect(QRectF(-width / 2, -style.height / 2, width, style.height), 4, 4)
-        start += QPointF(_PADDING[style.backing] / 2, 0)
-    elif painter.paintEngine().type() == QPaintEngine.Type.Raster:
-        laid_out, ascent = _laid_out(text, style, get_ident())
-        for shade, alpha, offsets in ((theme.space, 0.55, _AROUND), (style.shade, 1, [(0, 0)])):
-            painter.setPen(pen(shade, 1, alpha))
-            for across, down in offsets:
-                painter.drawStaticText(round(start.x()) + across, round(start.y()) + down - ascent, laid_out)
-        return
-    else:  # a wash, which still fits if the reader of the file puts in another typeface
+        painter.setBrush(colour(space, 0.92 if style.backing == "plate" else 0.8))
+        painter.drawRoundedRect(plate, 4, 4)
+        start.setX(_PADDING[style.backing] / 2)
+    elif style.backing and device == QPaintEngine.Type.Raster:
+        laid_out, corner = QStaticText(text), start - QPointF(0, _metrics(style.size, style.bold, 0.0).ascent())
+        laid_out.setTextFormat(Qt.TextFormat.PlainText)
+        painter.setPen(pen(space, 1, 0.55))
+        for offset in _AROUND:
+            painter.drawStaticText(corner + offset, laid_out)
+    elif style.backing:  # a wash, which still fits if the reader of the file puts in another typeface
         painter.setPen(NO_PEN)
-        painter.setBrush(colour(theme.space, 0.55))
-        painter.drawRoundedRect(QRectF(-width / 2 - 2, -style.height / 2, width + 4, style.height), 4, 4)
-        if painter.paintEngine().type() == QPaintEngine.Type.SVG:  # Qt writes no letter spacing
-            start.setX(-fitted(text, style._replace(spacing=0), width + 1)[1] / 2)
+        painter.setBrush(colour(space, 0.55))
+        painter.drawRoundedRect(plate.adjusted(-2, 0, 2, 0), 4, 4)
+    if style.spacing and device == QPaintEngine.Type.SVG:  # Qt writes no letter spacing
+        start.setX((width - fitted(text, style._replace(spacing=0), math.inf)[1]) / 2)
     painter.setPen(pen(style.shade))
     painter.drawText(start, text)

@@ -3,12 +3,11 @@
 The ground is the map itself. The overlay, ships, labels and furniture lie on top, and are cheap to paint again.
 """
 
-import math
 from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
 from navigator.render.camera import Box, Camera
@@ -27,7 +26,6 @@ from navigator.render.spots import Spot, place_spots
 from navigator.render.theme import Theme
 
 NOTHING = Overlay()
-_GROUND_TABLES = ("systems", "lanes", "places", "terrain", "regions", "factions", "pictures", "backdrops", "settings")
 
 
 @dataclass
@@ -35,10 +33,14 @@ class Frame:
     """What a painting holds."""
 
     stars: Stars = field(default_factory=Stars)
-    labels: list[Placed] = field(default_factory=list)
+    placed: list[Placed] = field(default_factory=list)
     # Where labels were, by which they keep their places in the next painting.
     memory: Memory = field(default_factory=Memory)
     crowd_memory: Memory = field(default_factory=Memory)
+
+    @property
+    def labels(self) -> list[Placed]:
+        return self.placed + (self.stars.crowd.placed if self.stars.crowd else [])
 
 
 def paint(
@@ -56,8 +58,8 @@ def paint(
     painter.save()
     try:
         painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
-        canvas, frame = _canvas(painter, campaign, sheet, camera, theme, text_scale), Frame()
-        _paint_top(canvas, _paint_ground(canvas, overlay, frame, furniture), overlay, frame, furniture)
+        canvas, frame = canvas_for(painter, campaign, sheet, camera, theme, text_scale), Frame()
+        paint_top(canvas, paint_ground(canvas, overlay, frame, furniture), overlay, frame, furniture)
     finally:
         painter.restore()
     return frame
@@ -71,56 +73,9 @@ def margins(campaign: Campaign, sheet: Sheet, width: float, text_scale: float = 
     return left, top, right, bottom
 
 
-class Easel:
-    """`paint` for a live view. It keeps the ground until that changes, and keeps labels where they were."""
-
-    def __init__(self) -> None:
-        self.frame = Frame()
-        self.paints = self.grounds = 0
-        self._image = QImage()
-        self._shown: tuple[object, ...] = ()
-        self._reachable: object = None
-        self._subject: tuple[str, Sheet] | None = None
-        self._layout: Layout | None = None
-
-    def paint(
-        self,
-        painter: QPainter,
-        campaign: Campaign,
-        sheet: Sheet,
-        camera: Camera,
-        theme: Theme,
-        overlay: Overlay = NOTHING,
-        text_scale: float = 1.0,
-    ) -> None:
-        if self._subject != (subject := (campaign.settings.id, sheet)):
-            self._subject, self.frame = subject, Frame()
-        # Orbits are framed round the ships too.
-        tables = _GROUND_TABLES + (("ships",) if sheet.view == "orbits" else ())
-        edition = campaign.derived(("ground", tables), tables, object)
-        ratio = painter.device().devicePixelRatioF()
-        shown = (edition, sheet, camera, theme, text_scale, ratio)
-        if not self._layout or shown != self._shown or overlay.reachable is not self._reachable:
-            size = math.ceil(camera.width * ratio), math.ceil(camera.height * ratio)
-            if (self._image.width(), self._image.height()) != size:
-                self._image = QImage(*size, QImage.Format.Format_RGB32)
-            self._image.setDevicePixelRatio(ratio)
-            with QPainter(self._image) as ground:
-                canvas = _canvas(ground, campaign, sheet, camera, theme, text_scale)
-                canvas.image = self._image
-                self._layout = _paint_ground(canvas, overlay, self.frame)
-            self._shown, self._reachable, self.grounds = shown, overlay.reachable, self.grounds + 1
-        painter.save()
-        try:
-            painter.drawImage(0, 0, self._image)
-            canvas = _canvas(painter, campaign, sheet, camera, theme, text_scale)
-            _paint_top(canvas, self._layout.copy(), overlay, self.frame)
-        finally:
-            painter.restore()
-        self.paints += 1
-
-
-def _canvas(painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, scale: float) -> Canvas:
+def canvas_for(
+    painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, scale: float
+) -> Canvas:
     painter.setRenderHints(SMOOTH | QPainter.RenderHint.TextAntialiasing)
     painter.scale(scale, scale)
     return Canvas(painter, campaign, sheet, camera.magnified(scale), theme)
@@ -133,7 +88,7 @@ def _inside(canvas: Canvas, furniture: bool) -> Box:
     return left + 2, top + 2, width - 2, height - bottom - 2
 
 
-def _paint_ground(canvas: Canvas, overlay: Overlay, frame: Frame, furniture: bool = True) -> Layout:
+def paint_ground(canvas: Canvas, overlay: Overlay, frame: Frame, furniture: bool = True) -> Layout:
     layout, sheet = Layout(canvas.camera), canvas.sheet
     canvas.painter.fillRect(canvas.rect.toAlignedRect(), colour(canvas.theme.space))
     if sheet.view == "galaxy":
@@ -143,7 +98,7 @@ def _paint_ground(canvas: Canvas, overlay: Overlay, frame: Frame, furniture: boo
     return layout
 
 
-def _paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, furniture: bool = True) -> None:
+def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, furniture: bool = True) -> None:
     campaign, sheet, camera = canvas.campaign, canvas.sheet, canvas.camera
     if overlay.cursor and sheet.view == "nav":
         paint_cursor(canvas, overlay.cursor)
@@ -154,10 +109,10 @@ def _paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, f
     paint_highlights(canvas, layout, overlay, spots)
     if furniture:
         paint_notices(canvas, layout)
-    frame.labels = layout.place(_inside(canvas, furniture), frame.memory)
-    paint_labels(canvas, frame.labels)
+    frame.placed = layout.place(_inside(canvas, furniture), frame.memory)
+    paint_labels(canvas, frame.placed)
     if frame.stars.crowd:
-        frame.labels += frame.stars.crowd.paint(canvas, frame.labels, layout.glyphs.boxes)
+        frame.stars.crowd.paint(canvas, frame.placed, layout.glyphs.boxes)
     paint_sketch(canvas, overlay)
     if furniture:
         paint_frame(canvas, overlay.cursor)

@@ -43,7 +43,10 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Spot[S
                 [[x + (ax - x) * share for share in (0.3, 0.6)], [y + (ay - y) * share for share in (0.3, 0.6)]]
             )
             canvas.lines(tether.T.reshape(1, 4), shade, 1, 0.6)
-        canvas.draw(glyph, spot.pixel)  # not stamped, so that it glides between pixels
+        if ship.id in overlay.ships:  # a stamp would step from pixel to pixel
+            canvas.draw(glyph, spot.pixel)
+        else:
+            canvas.stamp(glyph, [spot.pixel], (24, 24))
         clearance = radius + (9 if secrecy else 2)
         layout.glyphs.add_disc(spot.pixel, clearance - 1)
         style = Style(13 if active else 12, theme.secret if secrecy else theme.muted if contact else shade, active)
@@ -90,5 +93,5 @@ def _heading(canvas: Canvas, spot: Spot[Ship], overlay: Overlay, active: bool) -
         starts, ends = line[:-1][moving], line[1:][moving]
         if len(near := np.flatnonzero(distance_to_lines(spot.anchor, starts, ends) < 4)):
             across, down = ends[near[-1]] - starts[near[-1]]
-            return math.degrees(math.atan2(down, across))
+            return round(math.degrees(math.atan2(down, across)))
     return _AT_REST

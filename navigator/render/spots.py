@@ -20,7 +20,7 @@ R = TypeVar("R", Place, Ship, Pin)
 # In pixels, and in the order in which they claim the middle of a shared square.
 RADII = {"star": 11.0, "gas-giant": 9.5, "planet": 7.5, "base": 7.0, "jump-point": 8.0, "moon": 5.5, "nav-point": 6.5}
 _ORDER = {kind: rank for rank, kind in enumerate(RADII)}
-_SATELLITE, _PRIMARY = 4.2, 18.0
+_SATELLITE, _CONTACT, _PRIMARY = 4.2, 7.0, 18.0
 PIN_HEIGHT = 15.0
 
 
@@ -48,7 +48,9 @@ def place_spots(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Spot[P
         crowd[point] += 1
         if not turn:
             central = sheet.view == "orbits" and point == (0, 0)
-            hosts[point] = (_PRIMARY if sheet.around else RADII["star"]) if central else RADII[place.kind] * growth
+            contact = place.known != "charted" and campaign.settings.audience == "players"
+            radius = _CONTACT if contact else RADII[place.kind] * growth
+            hosts[point] = (_PRIMARY if sheet.around else RADII["star"]) if central else radius
             spots.append(Spot(place, anchor, hosts[point], anchor))
             continue
         # Clockwise from the lower right, which leaves the right to the name and the top to ships.

@@ -17,7 +17,7 @@ from navigator.render.ink import colour, hue, mix
 from navigator.render.theme import Theme
 
 MOST_GLYPHS = 1_800
-_MOST_DUST = 36_000
+_MOST_DUST = 42_000
 _DIMMED = 0.22
 _CLASSES, _KNOWLEDGE = list(STARS), list(KNOWN)
 
@@ -30,11 +30,11 @@ def spacing(campaign: Campaign) -> float:
         alive = np.flatnonzero(galaxy.alive)
         if len(alive) < 2:
             return 10.0
-        sample = galaxy.xy[alive[:: len(alive) // 2500 + 1]] @ (1, 1j)
-        distances = np.abs(sample[:: len(sample) // 40 + 1, None] - sample)
-        nth = min(4, len(sample) - 1)
-        reach = float(np.median(np.partition(distances, nth)[:, nth]))
-        return reach * math.sqrt(math.pi / nth * len(sample) / len(alive)) or 1e-3
+        x, y = galaxy.xy.take(alive[:: len(alive) // 1200 + 1], 0).T
+        probes, nth = slice(None, None, len(x) // 40 + 1), min(4, len(x) - 1)
+        squares = (x[probes, None] - x) ** 2 + (y[probes, None] - y) ** 2
+        reach = float(np.median(np.partition(squares, nth)[:, nth]))
+        return max(math.sqrt(reach * math.pi / nth * len(x) / len(alive)), 1e-3)
 
     return campaign.derived("galaxy spacing", ["systems"], estimate)
 
@@ -54,11 +54,12 @@ def out_of_reach(slots: Ints, reachable: Bools | None) -> Bools:
     return np.zeros(len(slots), bool) if reachable is None else ~np.append(reachable, False).take(slots, mode="clip")
 
 
-def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None) -> None:
-    galaxy = canvas.campaign.index(Galaxy)
+def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None) -> int:
+    """Returns 0 if they were glyphs, and otherwise for how many systems a speck of dust stands."""
+    galaxy, thinning = canvas.campaign.index(Galaxy), len(slots) // _MOST_DUST + 1
     dust = len(slots) > MOST_GLYPHS * (3 if canvas.vector else 1)
-    if len(slots) > _MOST_DUST:  # evenly, so that the galaxy keeps its shape
-        slots = slots.compress(shuffled(slots) < 65_536 * _MOST_DUST // len(slots))
+    if thinning > 1:  # evenly, so that the galaxy keeps its shape
+        slots = slots.compress(shuffled(slots) < 65_536 // thinning)
     pixels = canvas.camera.pixels(galaxy.xy.take(slots, 0))
     # One number for each look: class, then knowledge, then whether it is out of reach, then whether it has a map.
     looks = galaxy.star.take(slots) + galaxy.known.take(slots).astype(np.intp) * 8
@@ -66,7 +67,7 @@ def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | Non
         looks += 24 * out_of_reach(slots, reachable)
     if dust:
         _paint_dust(canvas, pixels, looks, room)
-        return
+        return thinning
     radius, inside = radius_for(room), canvas.campaign.index(Interiors).inside
     if radius >= 4 and inside:
         looks += 48 * np.array([galaxy.ids[slot] in inside for slot in slots.tolist()], np.intp)
@@ -74,6 +75,7 @@ def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | Non
         reach = radius * 2.7 + (5 if look % 24 < 16 else 0.5)
         glyph = star_glyph(canvas, _CLASSES[look % 8], _KNOWLEDGE[look // 8 % 3], radius, look >= 48)
         canvas.stamp(glyph, pixels[looks == look], (reach, reach), _DIMMED if look // 24 % 2 else 1)
+    return 0
 
 
 def star_glyph(canvas: Canvas, star: str, known: str, radius: float, mapped: bool = False) -> Glyph:

@@ -14,7 +14,8 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.whereabouts import title_of
 from navigator.render.camera import Box, Camera
-from navigator.render.paint import Easel, margins
+from navigator.render.easel import Easel
+from navigator.render.paint import margins
 from navigator.render.projection import describe, framing
 from navigator.render.scene import Overlay, Sheet
 from navigator.render.theme import Theme, theme

@@ -45,7 +45,7 @@ def path_from(camera: Camera, frames: int) -> Iterator[Camera]:
     """Drag and zoom in turn, in and out by a quarter, so that new systems keep coming into view."""
     for step in range(frames):
         if step % 2:
-            camera = camera.panned(*((14, 6) if step % 60 < 30 else (-14, 6)))
+            camera = camera.panned(*((14, 6) if (step + 16) % 64 < 32 else (-14, -6)))
         else:
             camera = camera.zoomed(camera.scale * 1.05 ** (1 if (step + 6) % 20 < 10 else -1), (camera.width / 2, 400))
         yield camera
@@ -123,6 +123,7 @@ def measure(pictures: Path, clock: Callable[[], float] = time.perf_counter) -> d
         for zoom, count in IN_VIEW.items():
             path = list(path_from(camera_for(view, count), FRAMES + WARM_UP))
             small_path = list(path_from(camera_for(small, count), len(path))) if small else []
+            paints = view.easel.paints
             for step, camera in enumerate(path):
                 turns = [(ours, size, view, camera)]
                 turns += [(ours, "1k", small, small_path[step])] if small else []
@@ -132,7 +133,7 @@ def measure(pictures: Path, clock: Callable[[], float] = time.perf_counter) -> d
                     if step >= WARM_UP:
                         times.setdefault((key, zoom), []).append(took)
             frame, name = view.easel.frame, f"{size}_{zoom}"
-            assert view.easel.grounds >= len(path), "a measured frame was not painted"
+            assert view.easel.paints - paints >= len(path), "a measured frame was not painted"
             view.grab().save(str(pictures / f"frame_{name}.png"))
             figures.update({f"labels_{name}": len(frame.labels), f"lanes_drawn_{name}": frame.stars.lanes})
             figures[f"lanes_in_view_{name}"] = lanes_in_view(view)

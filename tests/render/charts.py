@@ -2,6 +2,9 @@
 
 from random import Random
 
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QColor, QImage
+
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Orbit, Track
 from navigator.campaign.records import Band, Faction, Lane, Pin, Place, Region, Settings, Ship, System, Terrain
@@ -121,3 +124,10 @@ def busy(sheet):
         callout=(point, "60x14\n35 squares · 1 h 12 min\n7 fuel"),
         cursor=point,
     )
+
+
+def picture(width, height, colour="#ff0000"):
+    image, buffer = QImage(width, height, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(QColor(colour))
+    image.save(buffer, "PNG")
+    return bytes(buffer.data().data())

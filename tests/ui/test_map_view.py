@@ -2,11 +2,12 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
 from navigator.render.camera import Camera
+from navigator.render.scene import Overlay
 from navigator.ui.map_view import MapView
-from tests.render.charts import GALAXY, NAV, sector
+from tests.render.charts import GALAXY, NAV, crowd, sector
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -142,3 +143,35 @@ def test_a_follower_frames_the_same_world_at_its_own_size(view):
     assert view.camera == Camera((20, 30), 20, 900, 700)
     view.resize(450, 700)
     assert view.camera == Camera((20, 30), 10, 450, 700)
+
+
+def settle():
+    for _ in range(5):
+        QApplication.processEvents()
+
+
+def test_one_paint_for_each_pan_none_while_idle_and_a_handful_of_items_at_any_size(view):
+    view.show_sheet(crowd(2_500), GALAXY)
+    settle()
+    paints, grounds = view.easel.paints, view.easel.grounds
+    for _ in range(5):
+        view.pan(10, 5)
+        settle()
+    QTest.qWait(60)
+    assert (view.easel.paints, view.easel.grounds) == (paints + 5, grounds)
+    assert len(view.findChild(QGraphicsView).scene().items()) < 10  # the chart, and a ViewBox's own few
+
+
+def test_hovering_repaints_only_for_a_new_square_or_a_new_overlay_and_never_the_ground(view):
+    view.look_at((50, 50), 40)
+    QTest.mouseMove(view.surface, QPoint(450, 350))
+    settle()
+    paints, grounds = view.easel.paints, view.easel.grounds
+    QTest.mouseMove(view.surface, QPoint(455, 352))
+    view.set_overlay(Overlay())
+    settle()
+    assert view.easel.paints == paints
+    QTest.mouseMove(view.surface, QPoint(500, 350))
+    view.set_overlay(Overlay(hovered="sun"))
+    settle()
+    assert (view.easel.paints, view.easel.grounds) == (paints + 1, grounds)

@@ -1,0 +1,100 @@
+"""Painting for a live view: only what has changed since the last frame is worked out again."""
+
+import math
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from navigator.campaign.campaign import Campaign
+from navigator.render.camera import Camera
+from navigator.render.labels import Layout
+from navigator.render.paint import NOTHING, Frame, canvas_for, paint_ground, paint_top
+from navigator.render.scene import Overlay, Sheet
+from navigator.render.theme import Theme
+
+_GROUND_TABLES = ("systems", "lanes", "places", "terrain", "regions", "factions", "pictures", "backdrops", "settings")
+
+
+class Easel:
+    """It keeps the ground as a picture, which an overlay leaves alone and a pan of the galaxy only slides."""
+
+    def __init__(self) -> None:
+        self.frame = Frame()
+        self.paints = self.grounds = self.slides = 0
+        self.ground, self._spare = QImage(), QImage()
+        self._subject: tuple[str, Sheet] | None = None
+        self._shown: tuple[object, ...] = ()
+        self._reachable: object = None
+        self._camera = Camera((0, 0), 0, 0, 0)
+        self._layout, self._stars = Layout(self._camera), self.frame.stars
+
+    def paint(
+        self,
+        painter: QPainter,
+        campaign: Campaign,
+        sheet: Sheet,
+        camera: Camera,
+        theme: Theme,
+        overlay: Overlay = NOTHING,
+        text_scale: float = 1.0,
+    ) -> None:
+        if self._subject != (subject := (campaign.settings.id, sheet)):
+            self._subject, self.frame = subject, Frame()
+        tables = _GROUND_TABLES + (("ships",) if sheet.view == "orbits" else ())  # orbits are framed round ships too
+        edition, ratio = campaign.derived(("ground", tables), tables, object), painter.device().devicePixelRatioF()
+        shown = (edition, sheet, theme, text_scale, ratio, camera.scale, camera.width, camera.height)
+        same = shown == self._shown and overlay.reachable is self._reachable
+
+        def lay(slide: tuple[int, int] | None) -> None:
+            size = math.ceil(camera.width * ratio), math.ceil(camera.height * ratio)
+            if slide:
+                self.ground, self._spare = self._spare, self.ground
+            if (self.ground.width(), self.ground.height()) != size:
+                self.ground = QImage(*size, QImage.Format.Format_RGB32)
+            with QPainter(self.ground) as brush:
+                strips = self._slide(brush, *slide) if slide else []
+                brush.scale(ratio, ratio)
+                canvas = canvas_for(brush, campaign, sheet, camera, theme, text_scale)
+                canvas.image, unit = self.ground, canvas.ratio
+                canvas.strips = [(a / unit, b / unit, c / unit, d / unit) for a, b, c, d in strips]
+                self._layout = paint_ground(canvas, overlay, self.frame)
+
+        if not same or camera != self._camera:
+            self._shown = ()  # so that a failure leaves nothing to be trusted
+            slide = self._shift(camera, ratio) if same and sheet.view == "galaxy" else None
+            if slide:
+                lay(slide)
+                self.slides += 1
+            if not slide or not self.frame.stars.matches(self._stars):
+                lay(None)
+                self._stars, self.grounds = self.frame.stars, self.grounds + 1
+            self._shown, self._reachable, self._camera = shown, overlay.reachable, camera
+        painter.save()
+        try:
+            painter.scale(1 / ratio, 1 / ratio)
+            painter.drawImage(0, 0, self.ground)
+            painter.scale(ratio, ratio)
+            canvas = canvas_for(painter, campaign, sheet, camera, theme, text_scale)
+            paint_top(canvas, self._layout.copy(), overlay, self.frame)
+        finally:
+            painter.restore()
+        self.paints += 1
+
+    def _shift(self, camera: Camera, ratio: float) -> tuple[int, int] | None:
+        """How far the map has moved, if by whole pixels of the device and not very far."""
+        x, y = camera.to_pixel(self._camera.centre)
+        right, down = (x - camera.width / 2) * ratio, (y - camera.height / 2) * ratio
+        whole = abs(right - round(right)) + abs(down - round(down)) < 1e-3
+        near = max(abs(right), abs(down)) < min(self.ground.width(), self.ground.height()) / 3
+        return (round(right), round(down)) if whole and near else None
+
+    def _slide(self, painter: QPainter, right: int, down: int) -> list[tuple[int, int, int, int]]:
+        """Copies the last picture across, and clips to the strips that it leaves bare."""
+        painter.drawImage(right, down, self._spare)
+        # Dust and lines stop a little short at the picture's edge, so that too is painted anew.
+        width, height, edge = self.ground.width(), self.ground.height(), 8
+        strips = [(0, 0, right + edge, height) if right > 0 else (width + right - edge, 0, width, height)]
+        strips += [(0, 0, width, down + edge) if down > 0 else (0, height + down - edge, width, height)]
+        first, second = (QRegion(QRect(a, b, c - a, d - b)) for a, b, c, d in strips)
+        painter.setClipRegion(first.united(second))
+        return strips
