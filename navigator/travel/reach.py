@@ -19,10 +19,12 @@ from navigator.progress import Progress, unwatched
 from navigator.travel.costs import Costs, Label
 from navigator.travel.journeys import setting_out
 from navigator.travel.routes.crossings import Crossings
-from navigator.travel.routes.jump_points import JumpPointCosts
+from navigator.travel.routes.jump_points import JumpPointCosts, Manner
 from navigator.travel.routes.labels import MOST_EXACT
 from navigator.travel.routes.network import Network
 from navigator.travel.ruleset import Rulebook
+
+_FEW_INTERIORS = 100  # with more, only the nearest ports are tried
 
 
 def reachable(
@@ -53,8 +55,9 @@ def reachable(
     reached: Bools = network.graph.costs_from(floor, network.stops[0], limit) <= limit
     if ruleset.jump_points:
         crossed = campaign.index(Interiors).inside or is_placed(start)
+        manner: Manner = "sparing" if len(campaign.index(Interiors).inside) > _FEW_INTERIORS else "strict"
         if crossed or (hours is not None and tank):
-            costs = JumpPointCosts(network, crossings, math.inf if hours is None else fuel)
+            costs = JumpPointCosts(network, crossings, math.inf if hours is None else fuel, manner)
     if not costs.additive:
         reached = _spread(network, costs, np.isfinite(floor) & reached[network.legs.target], limit, progress)
     reached[network.stops[0]] = True

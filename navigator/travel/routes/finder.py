@@ -43,7 +43,8 @@ class Route(NamedTuple):
 def best_route(network: Network, progress: Progress) -> Route:
     """Where only fuel is in the way, it is the route that a GM could overrule."""
     costs = network.costs(network.course.goal)
-    floor, notes = network.closed(costs.floor()), ()
+    floor = network.closed(costs.floor())
+    notes: tuple[Line, ...] = ()
     progress(0.0, "Finding a route")
     if not costs.additive:
         if route := costs.solve(network.graph, np.isfinite(floor), network.stops):

@@ -31,18 +31,18 @@ class Graph:
     def costs_from(self, weights: Floats, node: int, limit: float = np.inf) -> Floats:
         from scipy.sparse.csgraph import dijkstra
 
-        return dijkstra(self.matrix(weights), indices=node, limit=limit)
+        return dijkstra(self.matrix(weights), indices=[node], limit=limit, min_only=True)
 
     def costs_to(self, weights: Floats, node: int) -> Floats:
         from scipy.sparse.csgraph import dijkstra
 
-        return dijkstra(self.matrix(weights).T.tocsr(), indices=node)
+        return dijkstra(self.matrix(weights).T.tocsr(), indices=[node], min_only=True)
 
     def costs_between(self, weights: Floats, node: int) -> Floats:
         """As if every leg ran both ways."""
         from scipy.sparse.csgraph import dijkstra
 
-        return dijkstra(self.matrix(weights), indices=node, directed=False)
+        return dijkstra(self.matrix(weights), indices=[node], directed=False, min_only=True)
 
     def costs_through(self, weights: Floats, stops: Sequence[int]) -> list[Floats]:
         """For each stop, the cost from every node to it and on through the rest."""
@@ -62,8 +62,8 @@ class Graph:
         """The legs of a cheapest path."""
         from scipy.sparse.csgraph import dijkstra
 
-        costs, before = dijkstra(self.matrix(weights), indices=start, return_predecessors=True)
-        return self._walk(weights, before, start, end) if np.isfinite(costs[end]) else None
+        costs, before, _ = dijkstra(self.matrix(weights), indices=[start], return_predecessors=True, min_only=True)
+        return self._walk(weights, before.astype(np.intp), start, end) if np.isfinite(costs[end]) else None
 
     def best_path(
         self, weights: Floats, ties: Floats, start: int, end: int, least: Floats | None = None

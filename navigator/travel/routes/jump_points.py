@@ -125,7 +125,8 @@ class JumpPointCosts(Costs):
     def _flown(
         self, label: Label, first: Crossing, port: Location | None, second: Crossing, jump: float
     ) -> Label | None:
-        level, lenient = round(label.state.fuel - first.fuel, 9), self._manner == "lenient"
+        at, visited, due, fuel = label.state[:4]
+        level, lenient = round(fuel - first.fuel, 9), self._manner == "lenient"
         short, filling = max(-level, 0.0), Crossing()
         if port:
             if level >= self._network.ship.tank or (short and not lenient):
@@ -139,7 +140,7 @@ class JumpPointCosts(Costs):
             return None
         risk = first.risk + filling.risk + second.risk
         cost = {"time": hours, "safety": risk, "fuel": burnt, "jumps": 0.0}[self._goal] + _OVERRULED * (short + refused)
-        state = Aboard(*label.state[:3], max(level, 0.0), first.steps + filling.steps + second.steps, burnt, refused)
+        state = Aboard(at, visited, due, max(level, 0.0), first.steps + filling.steps + second.steps, burnt, refused)
         return Label(label.cost + cost, label.tie + (burnt if self._goal == "time" else hours), state)
 
 

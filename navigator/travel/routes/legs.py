@@ -73,7 +73,7 @@ def pairs_of(origins: ArrayLike, targets: ArrayLike) -> Ints:
 def _nearest(xy: Floats, systems: Ints, node: int, most: int) -> Ints:
     if len(systems) <= most:
         return systems
-    return systems[np.argpartition(np.hypot(*(xy[systems] - xy[node]).T), most)[:most]]
+    return systems.take(np.argpartition(np.hypot(*(xy[systems] - xy[node]).T), most)[:most])
 
 
 def _neighbours(campaign: Campaign) -> Ints:
