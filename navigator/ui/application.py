@@ -30,8 +30,8 @@ def run_application(document: Document | None) -> int:
     application.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
     window = open_window(document)
     sys.excepthook = Alarm(window)
-    window.session.opened.connect(lambda: _settle(window))
-    QTimer.singleShot(200, window, lambda: _settle(window))
+    window.session.opened.connect(lambda: settle(window))
+    QTimer.singleShot(200, window, lambda: settle(window))
     QTimer.singleShot(0, window, window.filing.offer_recovery)
     return application.exec()
 
@@ -81,7 +81,7 @@ class Alarm:
         self._showing = False
 
 
-def _settle(window: MainWindow) -> None:
+def settle(window: MainWindow) -> threading.Thread:
     """Once the map is up, make ready what the first search and the first route will need."""
     campaign = window.session.campaign
     gc.freeze()  # the collector would otherwise walk the whole campaign in the middle of a frame
@@ -92,4 +92,6 @@ def _settle(window: MainWindow) -> None:
         with suppress(RuntimeError):  # overtaken by an edit; the first search builds it instead
             campaign.index(Names)
 
-    threading.Thread(target=warm, daemon=True).start()
+    thread = threading.Thread(target=warm, daemon=True)
+    thread.start()
+    return thread

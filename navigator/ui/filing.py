@@ -127,13 +127,6 @@ class Filing(QObject):
             elif answer == "Recover them" and self._switch("Recovering", recovery.restore):
                 return
 
-    def take(self, dropped: Sequence[Path]) -> None:
-        """Files dropped on the window: a campaign opens, and anything else is imported."""
-        if len(dropped) == 1 and dropped[0].suffix.lower() == ".starmap":
-            self.open(dropped[0])
-        elif dropped and not self.session.exploring:
-            self.import_maps(dropped)
-
     def import_maps(self, paths: Sequence[Path] = (), pasted: str = "") -> None:
         from navigator.ui.dialogs.importing import ImportDialog
 

@@ -41,7 +41,9 @@ class Help:
         paths = sorted(bundled("docs").rglob("*.md"), key=lambda p: (order.get(p.stem, 99), -len(p.parts), p.stem))
         pages, text = QListWidget(), _Page()
         pages.setAccessibleName("Pages")
-        pages.addItems([path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ") for path in paths])
+        pages.addItems(
+            [path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "") for path in paths]
+        )
         pages.setFixedWidth(230)
         pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         pages.currentRowChanged.connect(lambda index: text.setSource(QUrl.fromLocalFile(paths[index])))

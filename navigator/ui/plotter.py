@@ -4,7 +4,7 @@ from dataclasses import replace as with_changes
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.locations import Location
@@ -41,6 +41,10 @@ class Plotter(QObject):
         self.problem = ""
         self.overruled = False
         self._errand = Errand(self, patience=0.025)
+        # The last answer stays up for a moment, so that a quick search does not blank the panel.
+        self._slow = QTimer(self, singleShot=True, interval=120)
+        self._slow.timeout.connect(self.changed)
+        self.changed.connect(self._slow.stop)
         session.opened.connect(lambda: self.set_course(Course(end=NOWHERE)))
         session.edited.connect(self._edited)
 
@@ -100,6 +104,8 @@ class Plotter(QObject):
         self.aimed.emit()
 
     def choose(self, index: int) -> None:
+        if index >= len(self.options):
+            return  # a button left from the last search
         self.chosen, self.overruled = index, False
         self.course = replace(self.course, goal=next(iter(self.options[index].truth.goals), "time"))
         self.changed.emit()
@@ -141,7 +147,7 @@ class Plotter(QObject):
 
         self._errand.start(first, first_found)
         if self.busy and not self.options:
-            self.changed.emit()
+            self._slow.start()
 
     def _take(self, found: list[Option] | NavigatorError) -> None:
         if isinstance(found, NavigatorError):

@@ -29,6 +29,7 @@ class Preferences(msgspec.Struct):
     recent: list[str] = []
     left_off: Bookmark | None = None
     layout: dict[str, bytes] = {}
+    hidden: list[str] = []  # panels
     player_text: float = 1.3
     play_out: bool = False
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
+from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget, QWidget
 
@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
         self.map.set_theme(theme(self.preferences.theme))
         self.helm.play_out, self.broadcast.text_scale = self.preferences.play_out, self.preferences.player_text
         self.setAcceptDrops(True)
+        self.setFocusProxy(self.map)
         # Panels fill themselves only now: one shown before it has a parent would flash up as a window.
         self.plotter.replan()
         self.session.changed.emit()
@@ -96,13 +97,12 @@ class MainWindow(QMainWindow):
         self.refresh()
 
     def escape(self) -> None:
+        """Back one step. In the details, that is only to leave the field."""
         if self.pages.currentWidget() is not self.desk:
             self.show_desk()
         elif self.helm.run or self.helm.confirming:
             self.helm.cancel()
-        elif (typing := self.focusWidget()) and typing.inherits("QLineEdit") and self.tool_name == "edit":
-            pass  # leaving the field is all that was meant
-        else:
+        elif not any(page.isAncestorOf(self.focusWidget() or self) for page in (self.inspector, self.entry)):
             self.log.table.clearSelection()
             self.tool.escape()
         self.map.setFocus()
@@ -189,6 +189,7 @@ class MainWindow(QMainWindow):
         preferences.play_out, preferences.player_text = self.helm.play_out, self.broadcast.text_scale
         states = {"window": self.saveGeometry(), **{name: one.saveState() for name, one in self._splitters.items()}}
         preferences.layout |= {name: bytes(state.data()) for name, state in states.items()}
+        preferences.hidden = [name for name, panel in self._optional.items() if panel.isHidden()]
         preferences.store()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -204,7 +205,21 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()) and not self.screens.one_screen)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.filing.take([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # The program that the files came from waits until this returns.
+        QTimer.singleShot(0, self, lambda: self._take(paths))
+
+    def _take(self, dropped: list[Path]) -> None:
+        """A campaign opens, a picture goes behind the map, and anything else is imported."""
+        suffix = dropped[0].suffix.lower() if len(dropped) == 1 else ""
+        if suffix == ".starmap":
+            self.filing.open(dropped[0])
+        elif self.session.exploring:
+            self.map.say("Only a campaign can be dropped on a players' file.")
+        elif suffix in self.workshop.PICTURES:
+            self.workshop.add_picture(dropped[0])
+        elif dropped:
+            self.filing.import_maps(dropped)
 
     def _lay_out(self) -> None:
         session = self.session
@@ -229,6 +244,9 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.pages)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
         self.restoreGeometry(QByteArray(self.preferences.layout.get("window", b"")))
+        self._optional: dict[str, QWidget] = {"places": self.left, "log": self.log}
+        for name in self._optional.keys() & self.preferences.hidden:
+            self._optional[name].hide()
         for name, splitter in self._splitters.items():
             splitter.restoreState(QByteArray(self.preferences.layout.get(name, b"")))
 
@@ -252,6 +270,7 @@ class MainWindow(QMainWindow):
         self.helm.flew.connect(lambda: self.side.setCurrentWidget(self.travel))
         self.edit_tool.made.connect(self.rename)
         self.workshop.made.connect(self.rename)
+        self.workshop.editing.connect(lambda: self.use_tool("edit") if self.tool_name != "edit" else None)
         self.log.chosen.connect(self._entry_chosen)
         self.lists.inspected.connect(self.inspect)
         self.lists.journey_chosen.connect(self._journey_chosen)

@@ -18,8 +18,8 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 
 class Desk:
-    def __init__(self, campaign, size=(1280, 720), path=None):
-        self.window = window = MainWindow(Document(campaign, path))
+    def __init__(self, campaign, size=(1280, 720), path=None, window=None):
+        self.window = window = window or MainWindow(Document(campaign, path))
         self.session, self.plotter, self.helm, self.travel = window.session, window.plotter, window.helm, window.travel
         self.session.random = Random(1)
         window.resize(*size)
@@ -126,6 +126,7 @@ class Desk:
         QTest.keyClicks(into, text)
         if popup := QApplication.activePopupWidget():
             popup.hide()
+            self.activate()
         QTest.keyClick(into, Qt.Key.Key_Return)
         self.settle()
 

@@ -126,7 +126,8 @@ class RoutePanel(QWidget):
         self._show_stage()
 
     def _show_stage(self) -> None:
-        assert self.plotter.option
+        if not self.plotter.option:
+            return
         itinerary = self.plotter.option.truth
         stage = itinerary.stages[self.stages.currentIndex()]
         plan, odds = stage.plan, stage.odds

@@ -1,0 +1,48 @@
+"""From launching Python to the first painted map of the sample, beside an empty pyqtgraph window."""
+
+import subprocess
+import sys
+import time
+from statistics import median
+
+RUNS = 7
+
+# Each ends the process once its window's first paint is complete.
+OURS = """
+import os, sys
+from PySide6.QtCore import QTimer
+from navigator.cli import main
+from navigator.render.paint import Easel
+
+paint = Easel.paint
+Easel.paint = lambda *args: (paint(*args), QTimer.singleShot(0, lambda: os._exit(0)))
+sys.exit(main([]) or 1)
+"""
+EMPTY = """
+import os
+from PySide6.QtCore import QTimer
+import pyqtgraph as pg
+
+class Empty(pg.PlotWidget):
+    def paintEvent(self, event):
+        super().paintEvent(event)
+        QTimer.singleShot(0, lambda: os._exit(0))
+
+app = pg.mkQApp()
+window = Empty()
+window.resize(1440, 860)
+window.show()
+app.exec()
+"""
+
+
+def launch(script):
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+    return (time.perf_counter() - began) * 1000
+
+
+def measure():
+    # The first pair compiles the modules and fills the disk cache.
+    ours, empty = map(median, zip(*[(launch(OURS), launch(EMPTY)) for _ in range(RUNS + 1)][1:], strict=True))
+    return {"start": ours / empty, "start_ms": ours, "start_empty_window_ms": empty}

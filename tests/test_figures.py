@@ -1,0 +1,28 @@
+import pytest
+
+from navigator.figures import down, duration, nearest, percent, up
+
+
+def test_floating_point_does_not_tip_a_rounding():
+    assert (nearest(0.45 / 0.3), nearest(2.5), nearest(2.4999)) == (2, 3, 2)
+    assert (down(0.3 / 0.1), up((0.1 + 0.2) * 10)) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("hours", "text"),
+    [(190.816, "7 d 22 h 49 min"), (0, "0 min"), (1 / 360, "10 s"), (23.9999, "1 d"), (9 * 8760 + 48, "9 y 2 d")],
+)
+def test_durations(hours, text):
+    assert duration(hours) == text
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    assert [percent(chance) for chance in (0, 1e-6, 0.036, 0.34, 0.996, 1 - 1e-6, 1)] == [
+        "0%",
+        "<0.1%",
+        "3.6%",
+        "34%",
+        "99.6%",
+        ">99.9%",
+        "100%",
+    ]
