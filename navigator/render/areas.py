@@ -69,6 +69,9 @@ class Figure:
         if isinstance(shape := self.shape, Belt):
             (x, y), reach = shape.centre, (shape.inner + shape.outer) / 2
             return [(x + reach * math.cos(a), y - reach * math.sin(a)) for a in map(math.radians, _ROUND_A_BELT)]
+        if isinstance(shape, Circle):  # what it surrounds, often a smaller one, is in the middle
+            (x, y), spots = shape.centre, [(0, 0), (0, -0.76), (0, 0.76), (0, -0.4), (0, 0.4), (-0.55, 0), (0.55, 0)]
+            return [(x + across * shape.radius, y + down * shape.radius) for across, down in spots]
         box, shares = self.bounds, (0.5, 0.36, 0.64, 0.22, 0.78)
         points = [(box.x() + box.width() * a, box.y() + box.height() * b) for a in shares for b in shares]
         inside = [point for point in points if self.path.contains(QPointF(*point))] or points[:1]
@@ -128,7 +131,7 @@ def _paint(canvas: Canvas, area: Area, figure: Figure, bounds: QRectF, size: flo
         _paint_weather(canvas, area.id, figure, bounds, path, kind, shade)
     painter.setOpacity(opacity)
     if secrecy:
-        painter.strokePath(path, pen(canvas.theme.secret, 0 if canvas.hurried else 1.5, 0.9, SECRET_DASH[secrecy]))
+        painter.strokePath(path, pen(canvas.theme.secret, 0 if canvas.hurried else 1.3, 0.75, SECRET_DASH[secrecy]))
     elif alpha := 0.6 if kind == "territory" else 0.3 * ramp(size, *_detail_sizes(canvas)):
         painter.strokePath(path, pen(shade, 0, alpha * canvas.ratio**0.5) if canvas.hurried else pen(shade, 1, alpha))
 

@@ -142,8 +142,9 @@ class _Atlas:
         for sheet in drawn[1:]:
             self._section("Nav map" if sheet.view == "nav" else "Orbits", 440)
             self._map(sheet, 440)
+        parents = [place.parent for place in places] + [one.parent for one in terrain]
         for planet in places:
-            if sum(one.parent == planet.id for one in (*places, *terrain)) > 1:
+            if parents.count(planet.id) > 1:
                 self._section(f"Around {title_of(planet)}", 320)
                 self._map(Sheet("orbits", system.id, planet.id), 320)
 

@@ -105,8 +105,8 @@ def _off_stars(canvas: Canvas, boxes: Floats, stars: Floats, radius: float) -> B
     around = (np.arange(-reach, reach + 1)[:, None] * width + np.arange(-1, 2)).ravel()
     flat.put(cells(*stars.T)[:, None] + around, True, mode="clip")
     along = boxes[..., :1] + 5 + (boxes[..., 2:3] - boxes[..., :1] - 10) * _FEELERS
-    clear: Bools = ~flat.take(cells(along, (boxes[..., 1:2] + boxes[..., 3:]) / 2), mode="clip").any(axis=2)
-    return clear
+    felt = flat.take(cells(along, (boxes[..., 1:2] + boxes[..., 3:]) / 2), mode="clip")
+    return np.asarray(~felt.any(axis=2))
 
 
 def _settle(boxes: Floats, free: Bools, preferred: Bools) -> Ints:

@@ -23,7 +23,8 @@ from navigator.render.labels import Layout
 from navigator.render.lanes import segments_of
 from navigator.render.lettering import Style, fitted, write
 from navigator.render.projection import outline_of, position
-from navigator.render.scene import Overlay
+from navigator.render.routes import line_of
+from navigator.render.scene import Overlay, Route
 from navigator.render.spots import Spot
 from navigator.render.stars import radius_for
 
@@ -62,7 +63,10 @@ def paint_highlights(canvas: Canvas, layout: Layout, overlay: Overlay, spots: li
         ("hovered", frozenset({overlay.hovered} - {""}), signs.halo),
         ("selected", overlay.selected, signs.brackets),
     ]
+    aimed_at = overlay.end and (overlay.end.system if star else overlay.end.place)
     for role, ids, sign in signed:
+        if role == "selected" and len(ids) == 1 and aimed_at in ids:  # the reticle says enough
+            continue
         for pixel, radius in (found for id, found in radii.items() if id in ids):
             canvas.stamp((sign, radius + 5), [pixel], (radius + 8, radius + 8))
         if star and ids:
@@ -132,21 +136,27 @@ def paint_sketch(canvas: Canvas, overlay: Overlay) -> None:
         canvas.draw((signs.ping, overlay.ping[1]), pixel(overlay.ping[0]))
 
 
-def paint_callout(canvas: Canvas, point: Point, text: str) -> None:
-    """Beside the point, on whichever side has room. Its first line leads."""
+def paint_callout(canvas: Canvas, point: Point, text: str, routes: tuple[Route, ...]) -> None:
+    """Beside the point, away from any live line that ends there, as far as there is room. Its first line leads."""
     theme, camera, (x, y) = canvas.theme, canvas.camera, canvas.camera.to_pixel(point)
     lines = [(line, Style(13, theme.text, not at, backing="")) for at, line in enumerate(text.splitlines()[:12])]
     if not lines or not camera.sees((x, y), 20):
         return
     longest = min(420, camera.width - 40)
     width, height = max(fitted(*line, longest)[1] for line in lines) + 22, len(lines) * 18 + 12
-    left = x + 20 if x + 24 + width < camera.width else max(x - 20 - width, 4)
-    top = y + 18 if y + 22 + height < camera.height else max(y - 18 - height, 4)
+    live = (line_of(canvas, route.track) for route in routes if route.style in ("live", "ruler"))
+    across, down = next((line[-1] - line[-2] for line in live if line is not None and len(line) > 1), (1, 1))
+    left, top = _beside(x, width, camera.width, across >= 0), _beside(y, height, camera.height, down >= 0)
     canvas.painter.setPen(pen(theme.accent, 1, 0.55))
     canvas.painter.setBrush(colour(theme.panel, 0.95))
     canvas.painter.drawRoundedRect(QRectF(round(left) + 0.5, round(top) + 0.5, round(width), height), 6, 6)
     for at, line in enumerate(lines):
         write(canvas, *line, (left + 11, top + 15.5 + 18 * at), longest=longest)
+
+
+def _beside(at: float, size: float, room: float, after: bool) -> float:
+    fits_before, fits_after = at - size > 22, at + size + 22 < room
+    return at + 18 if fits_after and (after or not fits_before) else max(at - 18 - size, 4)
 
 
 def _slots(canvas: Canvas, role: str, ids: frozenset[str]) -> tuple[Ints, Ints]:

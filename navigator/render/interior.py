@@ -12,7 +12,7 @@ from navigator.render.ink import kind_name
 from navigator.render.labels import Label, Layout, away_from
 from navigator.render.lettering import Style
 from navigator.render.projection import outline_of
-from navigator.render.spots import Spot, place_spots
+from navigator.render.spots import Spot, growth, place_spots
 
 _FELT_EVERYWHERE = ("nova", "supernova", "neutron-star", "black-hole", "hypernova", "nebula")
 
@@ -39,8 +39,9 @@ def glyph_of(canvas: Canvas, place: Place, radius: float) -> Glyph:
 
 def paint_places(canvas: Canvas, layout: Layout) -> list[Spot[Place]]:
     spots, theme = place_spots(canvas.campaign, canvas.sheet, canvas.camera), canvas.theme
-    labels = []
-    for spot in sorted(spots, key=lambda spot: spot.aside):
+    labels, size = [], 14 if growth(canvas.sheet, canvas.camera) > 0.9 else 13
+    hosts = {spot.anchor: spot.record.id for spot in spots if not spot.host}
+    for spot in sorted(spots, key=lambda spot: bool(spot.host)):
         place, radius = spot.record, round(spot.radius * 2) / 2
         if not canvas.camera.sees(spot.pixel, 200):
             continue
@@ -50,9 +51,12 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Spot[Place]]:
         canvas.stamp(glyph, [spot.pixel], (radius * 3 + 8,) * 2)
         clearance = radius + (8 if secrecy else 2)
         layout.glyphs.add_disc(spot.pixel, clearance - 1)
-        minor = spot.aside or contact
-        style = Style(12 if minor else 14, theme.secret if secrecy else theme.muted if minor else theme.text, not minor)
+        minor = bool(spot.host) or contact
+        style = Style(
+            12 if minor else size, theme.secret if secrecy else theme.muted if minor else theme.text, not minor
+        )
         name = "Unknown contact" if contact else place.name or kind_name(place.kind)
-        labels.append(Label(place.id, name, style, spot.pixel, clearance, lean=away_from(spot.anchor, spot.pixel)))
+        lean, host = away_from(spot.host, spot.pixel), hosts[spot.anchor] if spot.host else ""
+        labels.append(Label(place.id, name, style, spot.pixel, clearance, lean=lean, follows=host))
     layout.labels += labels
     return spots

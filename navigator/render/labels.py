@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field
 from functools import reduce
-from itertools import repeat
 from operator import or_
 from typing import NamedTuple
 
@@ -30,6 +29,7 @@ class Label(NamedTuple):
     centres: tuple[Point, ...] = ()  # if any, it is centred on one of these instead
     note: tuple[str, Style] | None = None  # a second line
     lean: int = 0  # the side to try first
+    follows: str = ""  # the key of a label without which this one would seem to name the wrong glyph
 
 
 class Placed(NamedTuple):
@@ -88,8 +88,8 @@ class Clutter:
         rows = ((pixels[:, 1, None] + offsets - self._top) / _CELL).clip(0, len(grid) - 1).astype(np.intp)
         grid[rows[:, :, None], columns[:, None, :]] = True
         packed = np.packbits(grid, axis=1, bitorder="little")
-        rows_of_bytes = packed.view(f"V{packed.shape[1]}").ravel().tolist()
-        self._rows = list(map(or_, self._rows, map(int.from_bytes, rows_of_bytes, repeat("little"))))
+        added = packed.view(f"V{packed.shape[1]}").ravel().tolist()
+        self._rows = [row | int.from_bytes(bits, "little") for row, bits in zip(self._rows, added, strict=True)]
 
     def add_lines(self, segments: Floats) -> None:
         self.add_points(dotted(segments, self.camera, 9)[0])
@@ -124,6 +124,8 @@ class Layout:
         urgent = {label.key for label in self.urgent}
         for label in [*self.urgent, *sorted(self.labels, key=lambda label: label.key not in kept)]:
             if label.key in choices or not label.text or not (label.centres or camera.sees(label.pixel, LONGEST)):
+                continue
+            if label.follows and label.follows not in choices and label.key not in urgent:
                 continue
             if kept.get(label.key, 0) >= _NOTELESS:
                 label = label._replace(note=None)
@@ -164,11 +166,13 @@ class Layout:
         return fallback
 
 
-def away_from(anchor: Point, pixel: Point) -> int:
-    """The side for the label of a glyph that stands aside from its anchor."""
-    across, down = pixel[0] - anchor[0], pixel[1] - anchor[1]
+def away_from(host: Point | None, pixel: Point) -> int:
+    """The side for the label of a glyph that stands beside another."""
+    if not host:
+        return 0
+    across, down = pixel[0] - host[0], pixel[1] - host[1]
     if abs(across) <= abs(down) / 2:
-        return _SIDES.index((0, 1 if down > 0 else -1)) if down else 0
+        return _SIDES.index((0, 1 if down > 0 else -1))
     return _SIDES.index((1, int(down > 0)) if across > 0 else (-1, 0))
 
 
@@ -200,6 +204,6 @@ def _box(label: Label, choice: int, size: Point) -> Box:
     else:
         across, down = _SIDES[choice]
         gap = label.clearance + _CELL + 0.5
-        lift = (gap + height / 2) if not across else gap * 0.4 + height / 2
+        lift = height / 2 + (0 if across else gap)
         x, y = label.pixel[0] + across * (gap + width / 2), label.pixel[1] + down * lift
     return x - width / 2, y - height / 2, x + width / 2, y + height / 2

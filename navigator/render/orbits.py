@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from navigator.campaign.records import Place
 from navigator.figures import number
 from navigator.render import glyphs
 from navigator.render.areas import circle
@@ -19,6 +20,7 @@ from navigator.render.spots import RADII, place_spots
 
 # Lanes are named near the axes, since bodies stand at mid-quadrant.
 _LANE_SEATS = (270, 90, 0, 180, 250, 290, 70, 110, 20, 340, 160, 200)
+_BODIES = ("star", "planet", "gas-giant", "moon")
 
 
 def paint_orbits(canvas: Canvas, layout: Layout) -> None:
@@ -54,15 +56,18 @@ def _paint_dial(canvas: Canvas, rim: float) -> None:
 def _paint_lanes(canvas: Canvas) -> list[Label]:
     theme, sheet, camera = canvas.theme, canvas.sheet, canvas.camera
     x, y = centre = camera.to_pixel((0, 0))
-    lanes: dict[float, set[str]] = {}
+    lanes: dict[float, list[Place]] = {}
     for spot in place_spots(canvas.campaign, sheet, camera):
-        if spot.anchor != centre and (sheet.around or not spot.record.parent):
+        if spot.anchor != centre and not spot.host:
             radius = true_radius(sheet, math.dist(spot.anchor, centre) / camera.scale)
-            lanes.setdefault(float(f"{radius:.7g}"), set()).add(canvas.secrecy(spot.record))
+            lanes.setdefault(float(f"{radius:.7g}"), []).append(spot.record)
+            if spot.pixel != spot.anchor:  # mid-quadrant was taken
+                canvas.lines(np.array([[*spot.anchor, *spot.pixel]]), theme.muted, 1.5, 0.5)
     labels = []
-    for radius, secrecies in sorted(lanes.items()):
-        reach, secrecy = float(drawn_radius(sheet, radius)) * camera.scale, min(secrecies)
-        line = pen(theme.secret, 1, 0.6, SECRET_DASH[secrecy]) if secrecy else pen(theme.muted, 1, 0.45)
+    for radius, places in sorted(lanes.items()):
+        reach, secrecy = float(drawn_radius(sheet, radius)) * camera.scale, min(map(canvas.secrecy, places))
+        alpha = 0.5 if any(place.kind in _BODIES and not canvas.is_contact(place) for place in places) else 0.22
+        line = pen(theme.secret, 1, alpha + 0.1, SECRET_DASH[secrecy]) if secrecy else pen(theme.muted, 1, alpha)
         canvas.painter.strokePath(circle(centre, reach), line)
         seats = tuple((x + reach * math.cos(a), y - reach * math.sin(a)) for a in map(math.radians, _LANE_SEATS))
         text = f"{number(radius, 0)} km" if sheet.around else f"{number(radius, 3)} AU"

@@ -117,4 +117,4 @@ def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, fu
     if furniture:
         paint_frame(canvas, overlay.cursor)
     if overlay.callout:
-        paint_callout(canvas, *overlay.callout)
+        paint_callout(canvas, *overlay.callout, overlay.routes)

@@ -30,7 +30,7 @@ from navigator.render.scene import Sheet
 NAV_BOX = (-0.5, -0.5, NAV_SQUARES - 0.5, NAV_SQUARES - 0.5)
 
 # Compressed orbits are logarithmic beyond a knee. It is fixed, so that moving one body never moves another.
-_KNEE_AU, _KNEE_KM, _SPREAD = 0.1, 30_000.0, 10.0
+_KNEE_AU, _KNEE_KM, _SPREAD = 0.17, 30_000.0, 10.0
 
 
 def drawn_radius(sheet: Sheet, radius: Any) -> Any:

@@ -1,5 +1,6 @@
 """Routes, ranges and rulers, with the marks along them."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from navigator.render.lettering import Style
 from navigator.render.nav import map_rect
 from navigator.render.projection import orbit_point, track_points
 from navigator.render.scene import Route
+from navigator.render.spots import place_spots
 from navigator.travel.tracks import part_of, shares_of
 
 
@@ -63,7 +65,18 @@ def paint_routes(canvas: Canvas, layout: Layout, routes: tuple[Route, ...]) -> N
 
 def line_of(canvas: Canvas, track: Track) -> Floats | None:
     points = track_points(canvas.sheet, track)
-    return None if points is None else canvas.camera.pixels(points)
+    return None if points is None else _docked(canvas, canvas.camera.pixels(points))
+
+
+def _docked(canvas: Canvas, line: Floats) -> Floats:
+    """With its ends carried on to any glyph that had to stand along its lane."""
+    for spot in place_spots(canvas.campaign, canvas.sheet, canvas.camera):
+        if spot.pixel != spot.anchor and not spot.host:
+            for end in (line, line[::-1]):
+                if math.dist(end[0], spot.anchor) < 0.5:
+                    ease = np.linspace(1, 0, max(len(end) // 3, 1))[:, None] ** 2
+                    end[: len(ease)] += ease * np.subtract(spot.pixel, spot.anchor)
+    return line
 
 
 def _segments(line: Floats) -> Floats:
@@ -118,4 +131,4 @@ def _paint_marks(canvas: Canvas, layout: Layout, route: Route, key: str) -> None
         label = Label(f"{key} mark {number}", mark.label, style, pixel, radius)
         if route.style != "live":  # a line that follows the cursor must not send other labels scurrying
             layout.glyphs.add_disc(pixel, radius)
-        (layout.urgent if mark.kind == "dry" and route.style != "live" else layout.labels).append(label)
+            (layout.urgent if mark.kind == "dry" else layout.labels).append(label)

@@ -25,7 +25,7 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Spot[S
     spots = [
         s for s in ship_spots(campaign, canvas.sheet, canvas.camera, overlay.ships) if canvas.camera.sees(s.pixel, 60)
     ]
-    labels, flagship = [], campaign.ship
+    labels, flagship = list[Label](), campaign.ship
     for spot in reversed(spots):
         ship, radius = spot.record, spot.radius
         secrecy, contact = canvas.secrecy(ship), canvas.is_contact(ship)
@@ -37,12 +37,9 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Spot[S
             glyph = (glyphs.contact, 6.0)
         elif secrecy:
             glyph = (glyphs.veiled, glyph, secrecy, radius + 1)
-        if spot.aside:
-            (x, y), (ax, ay) = spot.pixel, spot.anchor
-            tether = np.array(
-                [[x + (ax - x) * share for share in (0.3, 0.6)], [y + (ay - y) * share for share in (0.3, 0.6)]]
-            )
-            canvas.lines(tether.T.reshape(1, 4), shade, 1, 0.6)
+        if spot.host:
+            tether = np.add(spot.pixel, np.outer((0.3, 0.6), np.subtract(spot.host, spot.pixel)))
+            canvas.lines(tether.reshape(1, 4), shade, 1, 0.6)
         if ship.id in overlay.ships:  # a stamp would step from pixel to pixel
             canvas.draw(glyph, spot.pixel)
         else:
@@ -60,7 +57,7 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Spot[S
             clearance,
             (),
             None if contact else note,
-            away_from(spot.anchor, spot.pixel),
+            away_from(spot.host, spot.pixel),
         )
         (layout.urgent if active else labels).append(label)
     layout.labels[:0] = labels
@@ -91,7 +88,7 @@ def _heading(canvas: Canvas, spot: Spot[Ship], overlay: Overlay, active: bool) -
             continue
         moving = (line[:-1] != line[1:]).any(axis=1)
         starts, ends = line[:-1][moving], line[1:][moving]
-        if len(near := np.flatnonzero(distance_to_lines(spot.anchor, starts, ends) < 4)):
+        if len(near := np.flatnonzero(distance_to_lines(spot.host or spot.anchor, starts, ends) < 4)):
             across, down = ends[near[-1]] - starts[near[-1]]
             return round(math.degrees(math.atan2(down, across)))
     return _AT_REST

@@ -107,7 +107,7 @@ def _mark(painter: QPainter, kind: str, shade: str, random: Random) -> None:
     elif kind == "storm":
         painter.drawPolyline(polygon([(2, -5), (-2, 0.5), (2, -0.5), (-2, 5)]))
     else:
-        strokes = {
+        strokes: dict[str, list[tuple[float, float, float, float]]] = {
             "corona": [(-2.5, 2.5, 2.5, -2.5)],
             "photosphere": [(-2, 0, 2, 0), (0, -2, 0, 2)],
             "neutron-star": [(-1.2, -3, -1.2, 3), (1.2, -3, 1.2, 3)],
@@ -125,7 +125,7 @@ def cloud(outline: QPainterPath, shade: str, side: int, softness: float, seed: s
         painter.scale(side / bounds.width(), side / bounds.height())
         painter.translate(-bounds.topLeft())
         painter.fillPath(outline, Qt.GlobalColor.white)
-    cover = (pixels_of(image) >> 24).astype(np.float32) / 255
+    cover = (pixels_of(image) >> 24).astype(np.float32) / np.float32(255)
     for _ in range(2):
         cover = _blurred(_blurred(cover, round(side * softness)).T, round(side * softness)).T
     shift = zlib.crc32(seed.encode())

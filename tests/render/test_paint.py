@@ -129,7 +129,7 @@ def test_an_overlay_or_a_ship_s_move_leaves_the_ground_alone_and_an_edit_does_no
     assert easel.grounds == 3
 
 
-@pytest.mark.parametrize(("count", "scale", "ratio"), [(0, 20, 1), (0, 20, 2), (2_500, 40, 1), (10_000, 9, 1.5)])
+@pytest.mark.parametrize(("count", "scale", "ratio"), [(0, 20, 1), (0, 20, 2), (2_500, 40, 1), (10_000, 4, 1.5)])
 def test_a_pan_slides_the_ground_and_it_looks_as_if_painted_afresh(count, scale, ratio):
     campaign, slid, fresh = sector(grid="hex", grid_size=3), Easel(), Easel()
     edited(campaign, *crowd(count))

@@ -1,14 +1,15 @@
 import math
+from itertools import combinations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from navigator.campaign.locations import Location
-from navigator.campaign.records import Backdrop, Picture
+from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.records import Backdrop, Picture, Place
 from navigator.render.camera import Camera
 from navigator.render.picking import pick, within
-from navigator.render.projection import framing, orbit_point
+from navigator.render.projection import framing, location_at, orbit_point
 from navigator.render.spots import pin_spots, place_spots, ship_spots
 from tests.render.charts import GALAXY, NAV, ORBITS, SHEETS, crowd, picture, sector
 
@@ -77,3 +78,13 @@ def test_a_backdrop_keeps_its_picture_s_proportions(qapp):
     backdrop = Backdrop(id="back", picture="p", x=100, y=100, width=40)
     campaign.apply(campaign.edit("Add", [Picture(id="p", data=picture(20, 10)), backdrop]))
     assert [picked(campaign, GALAXY, (139, y)) for y in (119, 121)] == [["back"], []]
+
+
+def test_bodies_on_close_orbits_stand_apart_on_their_own_lanes_and_in_their_quadrant():
+    campaign, camera = sector(), Camera((0, 0), 5, 700, 600)
+    close = [Place(id=f"p{n}", system="veyra", kind="planet", orbit=Orbit(2, 4 + n / 10)) for n in range(5)]
+    campaign.apply(campaign.edit("Add", close))
+    spots = [spot for spot in place_spots(campaign, ORBITS, camera) if spot.record in close]
+    assert all(math.dist(a.pixel, b.pixel) > a.radius + b.radius for a, b in combinations(spots, 2))
+    for spot in spots:
+        assert location_at(campaign, ORBITS, camera.to_world(spot.pixel)).orbit == spot.record.orbit

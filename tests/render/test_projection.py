@@ -50,7 +50,7 @@ def test_quadrants_run_counterclockwise_from_the_upper_right_with_bodies_in_the_
 def test_near_and_far_orbits_both_read_in_a_small_view():
     campaign = sector()
     camera = Camera.fitting(framing(campaign, ORBITS), 500, 500)
-    assert math.hypot(*position(campaign, ORBITS, at("cinder"))) * camera.scale > 35
+    assert math.hypot(*position(campaign, ORBITS, at("cinder"))) * camera.scale > 30
     assert camera.sees(camera.to_pixel(position(campaign, ORBITS, at("brume"))))
 
 
