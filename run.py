@@ -33,6 +33,7 @@ def keep_environment(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f".{extra}"]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Could not install the dependencies: see pip's message above.")
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "navigator"], cwd=ROOT, stdout=sys.stderr)
     stamp.write_text(extra)
 
 

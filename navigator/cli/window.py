@@ -5,13 +5,15 @@ import sys
 from pathlib import Path
 
 from navigator.cli.libraries import missing_packages
+from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 
 
 def open_window(campaign: str | None) -> int:
-    from navigator.document.document import Document
+    with collector_paused():
+        from navigator.document.document import Document
 
-    document = Document.open(Path(campaign)) if campaign else None
+        document = Document.open(Path(campaign)) if campaign else None
     if sys.platform == "linux":
         platform = os.environ.get("QT_QPA_PLATFORM", "")
         if not (platform or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
@@ -20,7 +22,8 @@ def open_window(campaign: str | None) -> int:
             )
         require_qt(on_screen=platform in ("", "xcb"))
 
-    from navigator.ui.application import run_application
+    with collector_paused():
+        from navigator.ui.application import run_application
 
     return run_application(document)
 

@@ -1,10 +1,9 @@
 """The `.starmap` file: JSON, one record a line."""
 
 import codecs
-import gc
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any, Literal
 
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.records import Settings
+from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 from navigator.files import migrations
 from navigator.files.assembly import assembled
@@ -41,7 +41,7 @@ def decode(data: bytes) -> Campaign:
     check_file_size(len(data))
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        with _collector_paused():
+        with collector_paused():
             return _campaign(_current(data))
     except Fault as fault:
         record = fault.record
@@ -66,18 +66,6 @@ def _pieces(campaign: Campaign) -> Iterator[bytes]:
             opening = b",\n"
         yield b"\n]" if table else b""
     yield b"}\n"
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Nothing made while reading is garbage, and looking for some takes a fifth of the time."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
 
 
 def _campaign(file: Any) -> Campaign:

@@ -28,6 +28,7 @@ def run_application(document: Document | None) -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Star-Map Navigator")
     application.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
+    gc.freeze()
     window = open_window(document)
     sys.excepthook = Alarm(window)
     window.session.opened.connect(lambda: settle(window))

@@ -48,7 +48,6 @@ class MainWindow(QMainWindow):
     def __init__(self, document: Document, preferences: Preferences | None = None) -> None:
         super().__init__()
         self.preferences = preferences or Preferences.load()
-        apply_theme(theme(self.preferences.theme))
         self.session = Session(self, document)
         self.plotter = Plotter(self.session)
         self.helm = Helm(self.plotter)
@@ -61,6 +60,7 @@ class MainWindow(QMainWindow):
         self.broadcast = Broadcast(self.map, lambda: self.tool_name == "edit")
         self.screens, self.help = Screens(self), Help(self)
         self._lay_out()
+        apply_theme(theme(self.preferences.theme))  # only now: each part is restyled whenever it changes parent
         self._connect()
         self.map.set_theme(theme(self.preferences.theme))
         self.helm.play_out, self.broadcast.text_scale = self.preferences.play_out, self.preferences.player_text

@@ -1,18 +1,21 @@
 """From launching Python to the first painted map of the sample, beside an empty pyqtgraph window."""
 
+import compileall
 import subprocess
 import sys
 import time
 from statistics import median
 
-RUNS = 7
+import navigator
+
+RUNS = 9
 
 # Each ends the process once its window's first paint is complete.
 OURS = """
 import os, sys
 from PySide6.QtCore import QTimer
 from navigator.cli import main
-from navigator.render.paint import Easel
+from navigator.render.easel import Easel
 
 paint = Easel.paint
 Easel.paint = lambda *args: (paint(*args), QTimer.singleShot(0, lambda: os._exit(0)))
@@ -43,6 +46,7 @@ def launch(script):
 
 
 def measure():
-    # The first pair compiles the modules and fills the disk cache.
+    compileall.compile_dir(navigator.__path__[0], quiet=1)  # as pip has done for the libraries
+    # The first pair fills the disk cache.
     ours, empty = map(median, zip(*[(launch(OURS), launch(EMPTY)) for _ in range(RUNS + 1)][1:], strict=True))
     return {"start": ours / empty, "start_ms": ours, "start_empty_window_ms": empty}

@@ -92,7 +92,8 @@ def test_the_command_line_does_not_import_qt(tmp_path):
     script = (
         "import sys; from navigator.cli import main; game = sys.argv[1];"
         f"assert not (main({TRANSIT}) or main(['sample', 'wcrpg', '--out', game])"
-        " or main(['route', game, '--from', 'Veyra', '--to', 'Ilmar']) or main(['export', game, '--out', game + '.html']));"
+        " or main(['route', game, '--from', 'Veyra', '--to', 'Ilmar'])"
+        " or main(['export', game, '--out', game + '.html']));"
         "assert 'PySide6' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path / "game.starmap"], check=True, capture_output=True)

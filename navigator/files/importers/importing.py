@@ -12,12 +12,12 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.records import Record, Region, Settings, System, Thing, new_id
 from navigator.campaign.references import mended
 from navigator.campaign.shapes import Polygon
+from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.checks import check_edit
 from navigator.files.importers.cells import key_of
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.collector import collector_paused
 from navigator.files.importers.draft import Draft, End, Grid
 from navigator.files.importers.galaxy_tables import read_lanes, read_regions, read_systems
 from navigator.files.importers.guessing import guess_roles

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
+from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
-from navigator.files.importers.collector import collector_paused
 from navigator.files.importers.json_tables import json_tables
 from navigator.files.importers.notices import Notice, Where
 from navigator.files.importers.tables import Table, cell_text, text_table, workbook_tables

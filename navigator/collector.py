@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Its passes would take a third of a large import's time, and each would hold up the window."""
+    """Its passes would take a third of the time to read a large map, and each would hold up the window."""
     running = gc.isenabled()
     gc.disable()
     try:
