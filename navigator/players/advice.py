@@ -1,21 +1,26 @@
 """The routes to offer for a course: as they truly are, and as the crew believes them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Ship, Thing
 from navigator.campaign.references import mended
 from navigator.campaign.trips import Course, Step
-from navigator.campaign.whereabouts import loosened
+from navigator.campaign.whereabouts import loosened, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import worded
+from navigator.players.campaign import stands
 from navigator.progress import Progress, unwatched
 from navigator.travel.flights import after
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.journeys import alternatives, plan_journey, stages_for
+from navigator.travel.pace import fuel_by
 from navigator.travel.ruleset import Rulebook
 
 GOALS = {"time": "Fastest", "safety": "Safest", "fuel": "Least fuel", "jumps": "Fewest jumps"}
@@ -44,8 +49,7 @@ def options(
     if players and (theirs := crews_course(rulebook, campaign, players, ship, course)):
         try:
             for label, believed in _routes(rulebook, players, *theirs, progress, every_goal):
-                steps = [structs.replace(step, ticks=course.ticks) for step in steps_of(believed)]
-                truth = replace(believed, stages=stages_for(rulebook, campaign, ship, steps))
+                truth = _as_it_is(rulebook, campaign, players, ship, believed, course)
                 offered.append(Option(label, truth, believed))
         except NavigatorError:
             offered = []  # they know of no way; the GM may
@@ -57,20 +61,51 @@ def options(
     return offered
 
 
+def _as_it_is(
+    rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, believed: Itinerary, course: Course
+) -> Itinerary:
+    """The crew's route on the true map. It never bends round anything that they do not know."""
+    steps = [structs.replace(step, ticks=course.ticks) for step in steps_of(believed)]
+    if not _misplaced(rulebook, campaign, players, ship, believed):
+        return replace(believed, stages=stages_for(rulebook, campaign, ship, steps))
+    # The same way through the same systems, but from where the ship, and each jump point, really is.
+    systems = [(course.start or ship.location).system, *(hop.target for hop in believed.hops)]
+    waiting, via = list(believed.course.via), list[Location]()
+    for index, system in enumerate(systems):
+        own = next((count for count, stop in enumerate(waiting) if stop.system != system), len(waiting))
+        via += waiting[:own] or [Location(system=system)] * (bool(system) and 0 < index < len(systems) - 1)
+        del waiting[:own]
+    galaxy = campaign.index(Galaxy)
+    unknown = {id for system in systems if system for id in galaxy.lanes_at(system) if id not in players.lanes}
+    pinned = structs.replace(course, via=(*via, *waiting), avoid=(*course.avoid, *sorted(unknown)), goal="time")
+    return replace(believed, stages=plan_journey(rulebook, campaign, ship, pinned).stages)
+
+
+def _misplaced(rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, believed: Itinerary) -> bool:
+    """Whether the route starts at, or jumps from or to, a place that is not on the crew's map."""
+    if not believed.course.start and believed.stages and _loose(campaign, players, ship.location) != ship.location:
+        return True
+    lanes = [(campaign.lanes[hop.lane], players.lanes[hop.lane]) for hop in believed.hops if hop.lane]
+    moved = any((real.a_point, real.b_point) != (told.a_point, told.b_point) for real, told in lanes)
+    return moved and rulebook.interstellar(campaign).jump_points
+
+
+def _loose(campaign: Campaign, players: Campaign, location: Location) -> Location:
+    return loosened(campaign, location, lambda id: players.get(id) is not None)
+
+
 def crews_course(
     rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, course: Course
 ) -> tuple[Ship, Course] | None:
     """The ship and course in the players' campaign; None if either names something that they do not know."""
-
-    def known(id: str) -> bool:
-        return players.get(id) is not None
-
-    theirs, where = mended(campaign, course, known, rulebook.schemas), loosened(campaign, ship.location, known)
-    if not theirs or ship.id not in players.ships:
+    theirs = mended(campaign, course, lambda id: players.get(id) is not None, rulebook.schemas)
+    told = players.ships.get(ship.id) if ship.id in campaign.ships else ship  # or a what-if's stand-in
+    if not (theirs and told and told.known == "charted"):
         return None
     if (theirs.start, theirs.via, theirs.end) != (course.start, course.via, course.end):
         return None
-    return structs.replace(players.ships[ship.id], location=where, fuel=ship.fuel, status=ship.status), theirs
+    where = _loose(campaign, players, ship.location)
+    return structs.replace(told, location=where, fuel=ship.fuel, status=ship.status), theirs
 
 
 def secrets_behind(campaign: Campaign, itinerary: Itinerary) -> list[str]:
@@ -81,6 +116,17 @@ def secrets_behind(campaign: Campaign, itinerary: Itinerary) -> list[str]:
     ]
     things = map(campaign.get, dict.fromkeys(ids))
     return [_secret_name(thing) for thing in things if isinstance(thing, Thing) and thing.known != "charted"]
+
+
+def still_unseen(campaign: Campaign, things: Sequence[Thing]) -> str:
+    """Why revealing something showed the players nothing; empty if they do see it all."""
+    now = (campaign.get(thing.id) for thing in things)
+    unseen = [one for one in now if isinstance(one, Thing) and one.known != "hidden" and not stands(campaign, one)]
+    if not unseen:
+        return ""
+    if isinstance(unseen[0], Lane):
+        return "The players will not see a lane while a system at its end is hidden."
+    return f"The players will not see {title_of(unseen[0])} until they have charted what it lies in or circles."
 
 
 def _secret_name(thing: Thing) -> str:
@@ -140,7 +186,31 @@ def as_believed(
     return None
 
 
+def expected(rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship) -> Itinerary | None:
+    """A journey begun, as the crew expects it to go: the stage in flight, if any, and those ahead.
+
+    The dice already cast play no part, or the players could read the fate of the trip from it.
+    """
+    trip, theirs = ship.trip, players.ships.get(ship.id)
+    if not (trip and trip.course and theirs and theirs.known == "charted"):
+        return None
+    steps = list(trip.ahead)
+    if flight := trip.flight:
+        steps.insert(0, flight.step)
+        if flight.flown and (burnt := fuel_by(flight, flight.flown)):
+            theirs = rulebook[flight.step.ruleset].burn(players, theirs, -burnt)
+    known = [step for one in steps if (step := crews_step(rulebook, campaign, players, one))]
+    with suppress(NavigatorError):
+        if known and len(known) == len(steps):
+            return Itinerary(Course(end=known[-1].end), stages_for(rulebook, players, theirs, known))
+    return None
+
+
 def crews_step(rulebook: Rulebook, campaign: Campaign, players: Campaign, step: Step) -> Step | None:
     """None if it goes by or to something that the players do not know. They always know where they set out from."""
     theirs = mended(campaign, step, lambda id: players.get(id) is not None, rulebook.schemas)
-    return theirs if theirs and (theirs.via, theirs.end) == (step.via, step.end) else None
+
+    def way(step: Step) -> object:
+        return step.via, step.end, [hop.target for hop in step.hops]
+
+    return theirs if theirs and way(theirs) == way(step) else None

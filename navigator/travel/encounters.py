@@ -1,6 +1,7 @@
 """Who a ship meets: groups drawn from the roster, and encounters that the GM planned."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
@@ -8,12 +9,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.records import Craft, Encounter, Ship, new_id
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Craft, Encounter, Place, Ship, new_id
 from navigator.campaign.shapes import contains
-from navigator.campaign.trips import Flight, Line
-from navigator.campaign.whereabouts import galaxy_point, location_of, square_of, title_of
-from navigator.travel.logbook import amended, written
-from navigator.travel.pace import hour_at
+from navigator.campaign.trips import Flight
+from navigator.campaign.whereabouts import galaxy_point, title_of
+from navigator.travel.logbook import written
+from navigator.travel.pace import INSTANT, hour_at, stays_put, whereabouts
 from navigator.travel.tracks import shares_of
 
 SI_MARGIN = 100
@@ -21,6 +23,7 @@ _LARGEST_GROUP = 40
 _TRIES = 200
 # A course within so many squares of a place passes it.
 _PASSING = 2.0
+_STRANGERS = "Unidentified craft"
 
 
 def local_roster(campaign: Campaign, ship: Ship) -> list[Craft]:
@@ -50,13 +53,23 @@ def compose(campaign: Campaign, ship: Ship, random: Random) -> tuple[str, ...]:
 
 
 def at_random(campaign: Campaign, ship: Ship, when: float, random: Random) -> Encounter:
-    group = compose(campaign, ship, random)
-    return Encounter(id=new_id(), hour=when, state="met", ship=ship.id, group=group, random=True)
+    group, system = compose(campaign, ship, random), ship.location.system
+    return Encounter(id=new_id(), hour=when, system=system, state="met", ship=ship.id, group=group, random=True)
 
 
-def group_text(campaign: Campaign, encounter: Encounter) -> str:
-    tally = Counter(title_of(campaign.roster[id]) for id in encounter.group)
+def group_text(campaign: Campaign, encounter: Encounter, *, public: bool = False) -> str:
+    """The players cannot tell the craft of a faction that they have not charted."""
+
+    def name(craft: Craft) -> str:
+        faction = campaign.factions.get(craft.faction)
+        return _STRANGERS if public and faction and faction.known != "charted" else title_of(craft)
+
+    tally = Counter(name(campaign.roster[id]) for id in encounter.group)
     return ", ".join(name if many == 1 else f"{many} × {name}" for name, many in tally.most_common())
+
+
+def summary(campaign: Campaign, encounter: Encounter, *, public: bool = False) -> str:
+    return ": ".join(filter(None, [encounter.name, group_text(campaign, encounter, public=public)])) or _STRANGERS
 
 
 def waiting(campaign: Campaign) -> list[Encounter]:
@@ -65,46 +78,60 @@ def waiting(campaign: Campaign) -> list[Encounter]:
     return sorted(met, key=lambda encounter: (encounter.random, encounter.hour or 0))
 
 
-def falls_in(campaign: Campaign, encounter: Encounter, flight: Flight | None) -> float | None:
+def falls_in(campaign: Campaign, encounter: Encounter, ship: Ship) -> float | None:
     """Hours from now until a planned encounter fires, if the ship's stage or the clock brings it."""
-    wait = max((encounter.hour or 0) - campaign.settings.clock, 0)
-    if not (encounter.place or encounter.system):
-        return None if encounter.hour is None else wait
-    if not flight or (share := _share_at(campaign, encounter, flight)) is None:
+    wait, flight = max((encounter.hour or 0) - campaign.settings.clock, 0), ship.trip and ship.trip.flight
+    flight = None if not flight or stays_put(flight) else flight
+    # With an hour as well as a place, it lies in wait from that hour on.
+    if encounter.hour is not None and _is_at(
+        encounter, whereabouts(flight, flight.flown + wait) if flight else ship.location
+    ):
+        return wait
+    if not flight or not (encounter.place or encounter.system):
         return None
-    hour = hour_at(flight.result, share)
-    # With an hour as well, it lies in wait from that hour on.
-    return hour - flight.flown if hour is not None and hour - flight.flown >= wait else None
+    waits = (hour - flight.flown for hour in _passings(campaign, encounter, flight) if hour is not None)
+    return min((max(hours, 0) for hours in waits if hours >= wait - INSTANT), default=None)
 
 
-def _share_at(campaign: Campaign, encounter: Encounter, flight: Flight) -> float | None:
-    step, track = flight.step, flight.track
-    if not encounter.place:
-        targets = [hop.target for hop in step.hops]
-        if encounter.system in targets[:-1] and track and len(track.points) == len(targets) + 1:
-            return float(shares_of(track)[targets.index(encounter.system) + 1])
-        if (flight.result.end or step.end).system != encounter.system:
-            return None
-        return 1.0 if step.start.system != encounter.system else 0.5 if track else None
-    if step.end.place == encounter.place != step.start.place:
-        return 1.0
-    place = campaign.places[encounter.place]
-    if not track or track.system != place.system or step.start.place == place.id:
-        return None
-    shares, stops = shares_of(track), [stop.place for stop in step.via]
+def _is_at(encounter: Encounter, location: Location) -> bool:
+    return location.place == encounter.place if encounter.place else encounter.system in ("", location.system)
+
+
+def _passings(campaign: Campaign, encounter: Encounter, flight: Flight) -> Iterator[float | None]:
+    """The hours at which a stage brings the ship there. One that goes astray comes to where it really ends."""
+    step, result = flight.step, flight.result
+    if not _is_at(encounter, step.start):
+        yield from (event.hour for event in result.events if event.halt and _is_at(encounter, event.halt))
+        if _is_at(encounter, whereabouts(flight, result.hours)):
+            yield result.hours
+        if encounter.place:
+            yield from (
+                hour_at(result, share) for share in _shares_near(campaign, campaign.places[encounter.place], flight)
+            )
+    elif not encounter.place and flight.track and flight.track.system:
+        yield hour_at(result, 0.5)  # the ship was in the system already
+
+
+def _shares_near(campaign: Campaign, place: Place, flight: Flight) -> Iterator[float]:
+    if not (track := flight.track) or track.system != place.system:
+        return
+    shares, stops = shares_of(track), [stop.place for stop in flight.step.via]
     if place.id in stops and len(shares) == len(stops) + 2:
-        return float(shares[stops.index(place.id) + 1])
-    if track.view == "nav" and (square := square_of(campaign, location_of(place))):
+        yield float(shares[stops.index(place.id) + 1])
+    elif track.view == "nav" and (square := place.square):
         for (a, b), (before, after) in zip(pairwise(np.array(track.points)), pairwise(shares), strict=True):
             along = float(np.clip(np.dot(square - a, b - a) / (np.dot(b - a, b - a) or 1), 0, 1))
-            if np.hypot(*(a + (b - a) * along - square)) <= _PASSING:
-                return float(before + (after - before) * along)
-    return None
+            if along and np.hypot(*(a + (b - a) * along - square)) <= _PASSING:
+                yield float(before + (after - before) * along)
 
 
 def rerolled(campaign: Campaign, encounter: Encounter, random: Random) -> Edit:
-    ship = campaign.ships.get(encounter.ship) or campaign.ship
-    group = compose(campaign, ship, random) if ship else ()
+    """Another group, if the roster holds one, from where it was met: the ship may have flown on since."""
+    ship, group = campaign.ships.get(encounter.ship) or campaign.ship, encounter.group
+    if ship:
+        there = replace(ship, location=Location(system=encounter.system)) if encounter.system else ship
+        groups = (compose(campaign, there, random) for _ in range(10))
+        group = next((other for other in groups if other and sorted(other) != sorted(group)), group)
     return campaign.edit("Reroll encounter", [replace(encounter, group=group)])
 
 
@@ -119,7 +146,7 @@ def used(campaign: Campaign, encounter: Encounter) -> Edit:
     edit = dismissed(campaign, [encounter], "Use encounter")
     if not (ship := campaign.ships.get(encounter.ship) or campaign.ship):
         return edit
-    met = ": ".join(filter(None, [encounter.name, group_text(campaign, encounter)])) or "Unidentified craft"
-    entry = written(campaign, ship, campaign.settings.clock, "Encounter", (ship.location, ship.location), met)
-    entry = amended(entry, lambda account: replace(account, tone="warning", lines=(Line(met),)))
-    return edit.then(campaign.edit("", [replace(entry, notes=encounter.notes)]))
+    entry = written(campaign, ship, campaign.settings.clock, "Encounter", (ship.location, ship.location), "")
+    truth = replace(entry.account, outcome=summary(campaign, encounter), tone="warning")
+    told = entry.told and replace(entry.told, outcome=summary(campaign, encounter, public=True), tone="warning")
+    return edit.then(campaign.edit("", [replace(entry, truth=truth, told=told, notes=encounter.notes)]))

@@ -1,5 +1,6 @@
 """Changes gathered into one edit, each seeing those before it."""
 
+from copy import copy
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -22,6 +23,17 @@ class Ledger:
     def __init__(self, rulebook: Rulebook, campaign: Campaign) -> None:
         self.rulebook, self.campaign = rulebook, campaign
         self._put: dict[str, Record] = {}
+
+    @property
+    def clock(self) -> float:
+        return self.latest(self.campaign.settings).clock
+
+    @property
+    def present(self) -> Campaign:
+        """The same map with the ledger's clock, for rules that read the time."""
+        present = copy(self.campaign)
+        present.settings = self.latest(present.settings)
+        return present
 
     def get(self, id: str) -> Record | None:
         return self._put.get(id) or self.campaign.get(id)

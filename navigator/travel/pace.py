@@ -9,7 +9,7 @@ from navigator.campaign.trips import Beat, Flight, Result
 from navigator.travel.tracks import location_at
 
 # Hours closer than this are the same moment.
-INSTANT = 1e-9
+INSTANT = 1e-7
 
 
 def _beats(result: Result) -> tuple[Beat, ...]:
@@ -25,10 +25,29 @@ def beat_at(result: Result, hour: float) -> Beat:
     return Beat(hour, float(share), float(np.interp(hour, hours, [beat.fuel for beat in beats])))
 
 
+def fuel_by(flight: Flight, hour: float) -> float:
+    """Burnt so far. A job in port, such as refuelling, counts only once it is done."""
+    result = flight.result
+    if hour < result.hours and (not hour or (stays_put(flight) and not result.pace)):
+        return 0.0
+    return round(beat_at(result, hour).fuel, 9)
+
+
+def burns(flight: Flight, hour: float) -> list[float]:
+    """The fuel from here to that hour, beat by beat, since a tank stops at empty and at full."""
+    between = [
+        beat.fuel
+        for beat in flight.result.pace
+        if flight.flown < beat.hour <= hour or beat.hour == flight.flown == 0 < hour
+    ]
+    totals = [fuel_by(flight, flight.flown) if flight.flown else 0.0, *between, fuel_by(flight, hour)]
+    return [fuel for before, after in pairwise(totals) if (fuel := round(after, 9) - round(before, 9))]
+
+
 def hour_at(result: Result, share: float) -> float | None:
     """When the ship first comes so far; None if it never does."""
     for before, after in pairwise(_beats(result)):
-        if after.share >= share - INSTANT:
+        if after.share >= share - 1e-12:
             gained = after.share - before.share
             return before.hour + (after.hour - before.hour) * (min((share - before.share) / gained, 1) if gained else 0)
     return None
@@ -43,7 +62,7 @@ def halt_at(flight: Flight, hour: float) -> Location | None:
     share = beat_at(flight.result, hour).share
     for event in reversed(flight.result.events):
         if event.halt and event.hour <= hour + INSTANT:
-            return event.halt if beat_at(flight.result, event.hour).share >= share - INSTANT else None
+            return event.halt if beat_at(flight.result, event.hour).share >= share - 1e-12 else None
     return flight.step.start if share == 0 else None
 
 

@@ -26,7 +26,7 @@ def has_secrets(campaign: Campaign) -> bool:
     return any(map(any_in, ("places", "terrain", "regions", "factions")))
 
 
-def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str]) -> list[tuple[Thing, bool]]:
+def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str] = ()) -> list[tuple[Thing, bool]]:
     """Uncharted things here, each with whether the crew can hardly have missed it.
 
     `met` is the ids of what the ship flew along or was struck by.
@@ -34,7 +34,7 @@ def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str]) -> list[tuple
     here, point = ship.location, galaxy_point(campaign, ship.location)
     body = body_of(campaign, here)
     lanes = [campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(here.system)]
-    plain = {here.system, here.place, body.id if body else "", *met}
+    plain = {here.system, here.place, body.id if body else "", *met} - {""}
     plain |= {lane.id for lane in lanes if here.place and here.place in (lane.a_point, lane.b_point)}
     near = [
         *map(campaign.get, sorted(plain)),
@@ -45,7 +45,7 @@ def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str]) -> list[tuple
         *(region for region in campaign.regions.values() if contains(region.shape, point)[0]),
     ]
     things = {one.id: one for one in near if isinstance(one, Thing) and one.known != "charted" and one.id != ship.id}
-    return [(thing, id in plain) for id, thing in things.items()]
+    return sorted(((thing, id in plain) for id, thing in things.items()), key=lambda found: not found[1])
 
 
 def revealing(campaign: Campaign, things: list[Thing], known: Known) -> Edit:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, RuleFields, about
 from navigator.campaign.records import Ship
@@ -55,6 +57,16 @@ def offered(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[tuple[Ru
     """Everything that the ship can do besides travel."""
     rulesets = (*rulebook.in_use(campaign), Upkeep(rulebook))
     return [(ruleset, offer) for ruleset in rulesets for offer in ruleset.offers(campaign, ship)]
+
+
+def remedies(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[tuple[Ruleset, Offer]]:
+    """For a ship in trouble: what the rules offer it and not a sound one, and a repair if it has need of one."""
+    usual = {offer.kind for _, offer in offered(rulebook, campaign, replace(ship, status="ready"))}
+    lines = (line for ruleset in rulebook.in_use(campaign) for line in ruleset.condition(campaign, ship))
+    if ship.status == "destroyed" or any(line.tone == "danger" for line in lines):
+        usual.remove("repair")
+    found = offered(rulebook, campaign, ship)
+    return [(ruleset, offer) for ruleset, offer in found if offer.kind not in usual and not offer.unavailable]
 
 
 def action_stage(campaign: Campaign, ship: Ship, ruleset: Ruleset, offer: Offer) -> Stage:

@@ -1,5 +1,7 @@
 """Rolling a stage and flying it. However many dice and hours that takes, it is one step to undo."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -13,10 +15,10 @@ from navigator.campaign.trips import Course, Flight, Step
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.dice.throws import Throw
 from navigator.errors import NavigatorError
-from navigator.players.advice import steps_of
-from navigator.travel import flights, pace
+from navigator.players.advice import options, steps_of
+from navigator.travel import encounters, flights, pace
 from navigator.travel.flights import flight_of
-from navigator.travel.journeys import plan_journey, stages_for
+from navigator.travel.journeys import stages_for
 from navigator.travel.passage import Roll
 from navigator.travel.ruleset import Stage
 from navigator.travel.run import Run
@@ -37,7 +39,8 @@ class Rolled:
 class Helm(QObject):
     changed = Signal()
     flew = Signal(str, object, float)  # a ship's id, its Flight as it was, and the hour that it has come to
-    arrived = Signal(object)  # the ids of what the ship flew along or was struck by
+    # The ship has moved: the ids of what it flew along or was struck by, and whether it is in another system.
+    arrived = Signal(object, bool)
 
     def __init__(self, plotter: Plotter) -> None:
         super().__init__(plotter)
@@ -49,7 +52,9 @@ class Helm(QObject):
         self._mode: Mode = "roll"
         self._met: set[str] = set()
         self._asking_of: Stage | None = None
+        self._interrupted: dict[str, Course] = {}  # by ship: where it was bound when it came to grief
         plotter.changed.connect(self._plan_changed)
+        self.session.opened.connect(self._opened)
 
     @property
     def flight(self) -> Flight | None:
@@ -103,7 +108,7 @@ class Helm(QObject):
             run.roll()
         if run and stage and run.result:
             self.run = None
-            with self.session.at_once():
+            with self._under_way():
                 self._set_out(stage, run)
         self.changed.emit()
 
@@ -125,31 +130,51 @@ class Helm(QObject):
                 e.hour for e in flight.result.events[flight.passed :] if e.kind == "turn" and e.hour > flight.flown
             )
             hours = min(hours, next(turns, flight.flown + hours) - flight.flown)
-        with self.session.at_once():
+        with self._under_way():
             self._pass(hours, object(), play_out=self.play_out or by != "arrival")
 
     def stop(self) -> None:
         """Here, or at the next place where the rules allow it. A draft course is kept, to be flown from there."""
         session, flight, step = self.session, self.flight, object()
-        with session.at_once():
+        with self._under_way():
             if flight and not self.can_stop:
                 self._pass(pace.soonest_stop(flight) - flight.flown, step, play_out=False, name="Stop")
-            if (ship := session.campaign.ship) and self.can_stop:
+            if (ship := session.campaign.ship) and ship.trip and self.can_stop:
                 session.apply(flights.stop(session.rulebook, session.campaign, ship), step)
 
     def place(self, location: Location) -> None:
-        session = self.session
-        if (ship := session.campaign.ship) and session.apply(
-            flights.placed(session.rulebook, session.campaign, ship, location)
-        ):
-            self.plotter.clear()
-            self.arrived.emit(())
+        session, ship = self.session, self.session.campaign.ship
+        with self._under_way():
+            if ship and session.apply(flights.placed(session.rulebook, session.campaign, ship, location)):
+                self._interrupted.pop(ship.id, None)
+                self.plotter.clear()
+
+    @contextmanager
+    def _under_way(self) -> Iterator[None]:
+        """One act of the GM's, however many stages it flies."""
+        before, revision = self.session.campaign.ship, self.session.campaign.revision
+        with self.session.at_once():
+            yield
+        ship = self.session.campaign.ship
+        if before and ship and revision != self.session.campaign.revision:
+            if ship.location != before.location:
+                self.arrived.emit(tuple(self._met), ship.location.system != before.location.system)
+            if not ship.trip:
+                self._met = set()
+
+    def _opened(self) -> None:
+        self._met, self._interrupted = set(), {}
+        self.cancel()
 
     def _plan_changed(self) -> None:
         """Dice half cast belong to the plan that they were asked for."""
-        asked, stage = self._asking_of, self.stage
+        asked, stage, flight = self._asking_of, self.stage, self.flight
         if (self.run or self.confirming) and not (asked and stage and asked.passage == stage.passage):
             self.run = self.confirming = None
+        entry = self.session.campaign.log.get(flight.entry) if flight else None
+        if flight and entry and not (self.last and self.last.entry == entry.id):  # reopened, or another ship
+            since = len(flight.result.lines) + sum(bool(event.text) for event in flight.result.events[: flight.passed])
+            self.last = Rolled(entry.id, (), len(entry.account.lines) - since)
         self.changed.emit()
 
     def _ship(self) -> Ship:
@@ -164,7 +189,10 @@ class Helm(QObject):
         ahead = steps_of(itinerary)[1:]
         name = f"Fly to {name_of(session.campaign, (itinerary.stages[-1] if self._mode == 'all' else stage).step.end)}"
         if plotter.action:  # between two stages of a journey, it keeps its place
-            course, ahead = (trip.course, list(trip.ahead)) if trip and not trip.flight else (None, [])
+            at_rest = not self.flight or pace.stays_put(self.flight)
+            course, ahead = (trip.course, list(trip.ahead)) if trip and at_rest else (None, [])
+        else:
+            self._interrupted.pop(self._ship().id, None)
         name = stage.title if stage.step.start == stage.step.end else name
         if self.flight:
             session.apply(Edit(name, flights.stop(session.rulebook, session.campaign, self._ship()).changes), step)
@@ -201,42 +229,51 @@ class Helm(QObject):
             return None
 
     def _pass(self, hours: float, step: object, *, play_out: bool, name: str = "Advance the clock") -> bool:
-        """Whether an encounter cut the time short."""
+        """Whether something cut the time short."""
         session, before = self.session, self.session.campaign.ship
+        waiting = len(encounters.waiting(session.campaign))
         passing = flights.advance(
             session.rulebook, session.campaign, before.id if before else "", hours, session.random, play_out=play_out
         )
         if not session.apply(Edit(name, passing.edit.changes), step):
             return True
-        if passing.news:
-            session.said.emit(" ".join(passing.news))
-        if before and before.trip and (flight := before.trip.flight):
-            self.flew.emit(before.id, flight, min(flight.flown + passing.hours, flight.result.hours))
+        flight, met = flight_of(before), len(encounters.waiting(session.campaign)) > waiting
+        if news := passing.news + ["An encounter waits on the Travel tab."] * (met and not flight):
+            session.said.emit(" ".join(news))
+        if before and before.trip and flight:
+            passed = flight.result.events[: self.flight.passed if self.flight else None]
+            # What the crew did not notice, such as a post that saw them pass, is not theirs to chart.
+            self._met |= {id for event in passed if event.told for id in event.sources}
+            self.flew.emit(before.id, flight, self.flight.flown if self.flight else flight.result.hours)
             if not self.flight:
                 self._stage_over(flight, before.trip.course, before.trip.ahead, step)
         return passing.paused
 
     def _stage_over(self, flight: Flight, course: Course | None, ahead: tuple[Step, ...], step: object) -> None:
         ship = self._ship()
-        self._met |= {id for event in flight.result.events for id in event.sources}
         if flight.result.status == "ready":
             self._met |= {id for hop in flight.step.hops for id in (hop.lane, hop.target)}
         course = course and flights.still_to_go(course, ship.location, ahead)
-        if course and ship.status not in ("ready", "destroyed"):
-            self.plotter.course = course  # the journey is over, and a new plan is offered from here
+        if course and ship.status != "ready":
+            self._interrupted[ship.id] = course
         elif course and ship.trip and ship.location != ahead[0].start:
             self._replan(ship, course, step)
-        if not pace.stays_put(flight):
-            self.arrived.emit(tuple(self._met))
-        if not self._ship().trip:
-            self._met = set()
+        # The journey is over, and a new plan is offered from here: again after each repair or recovery.
+        if ship.status != "destroyed" and not self.plotter.drafting and (course := self._interrupted.get(ship.id)):
+            self.plotter.course = course
+            if ship.status == "ready":
+                del self._interrupted[ship.id]
 
     def _replan(self, ship: Ship, course: Course, step: object) -> None:
         """The dice put the ship somewhere else than planned, such as nearer its port."""
         session = self.session
         assert ship.trip
         try:
-            ahead = tuple(steps_of(plan_journey(session.rulebook, session.campaign, replace(ship, trip=None), course)))
+            players, free = self.plotter.crews_campaign(), replace(ship, trip=None)
+            way = options(session.rulebook, session.campaign, players, free, course, every_goal=False)[0]
+            # A way that only the GM knows is offered, but never taken unasked.
+            ahead = () if way.secret else tuple(steps_of(way.truth))
+            self.plotter.course = course if way.secret else self.plotter.course
         except NavigatorError:
             ahead, self.plotter.course = (), course
         session.put("Replan", replace(ship, trip=replace(ship.trip, ahead=ahead) if ahead else None), merge=step)

@@ -46,6 +46,9 @@ class Layers(QObject):
         merged["routes"] = tuple(route for layer in self._layers.values() for route in layer.routes)
         self._view.set_overlay(Overlay(**merged))
 
+    def shows(self, name: str) -> bool:
+        return self._layers.get(name, _BLANK) != _BLANK
+
     def ping(self, point: Point) -> None:
         self._pinged = point
         _play(self._ripple, 0.0, 1.0, 1600)
@@ -53,6 +56,7 @@ class Layers(QObject):
     def glide(self, ship: str, track: Track, start: float, end: float) -> None:
         """Show a ship moving between two shares of a track. The campaign already has it at the end."""
         self._gliding = ship, track
+        self._glide_to(start)  # or the first frame would show it at the end
         _play(self._glide, start, end, round(350 + 650 * (end - start)))
 
     def settle(self) -> None:

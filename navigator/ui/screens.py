@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QToolTip
 
 from navigator.ui.player_view import PlayerView
 
@@ -16,6 +17,7 @@ class Screens:
         self._window = window
         self.player_window: PlayerView | None = None
         self.in_place: PlayerView | None = None
+        window.session.opened.connect(self._opened)
 
     @property
     def one_screen(self) -> bool:
@@ -27,7 +29,8 @@ class Screens:
             self.player_window = view
             view.resize(1280, 720)
             view.restoreGeometry(QByteArray(window.preferences.layout.get("players", b"")))
-            view.addActions([window.menus.actions[id] for id in ("blackout", "full_screen", "larger", "smaller")])
+            public = [id for id, command in window.menus.commands.items() if command.use == "public"]
+            view.addActions([window.menus.actions[id] for id in public if id != "one_screen"])
             view.closed.connect(self._closed)
             window.broadcast.add(view)
             view.show()
@@ -63,12 +66,19 @@ class Screens:
             window.pages.removeWidget(view)
             view.deleteLater()
         else:
+            window.show_desk()
+            QToolTip.hideText()
             self.in_place = view = PlayerView()
             window.broadcast.add(view)
             window.pages.setCurrentIndex(window.pages.addWidget(view))
             view.map.setFocus()
         window.menuBar().setVisible(not self.in_place)
         window.refresh()
+
+    def _opened(self) -> None:
+        """A players' file has no Players menu to run the window from."""
+        if self.player_window and self._window.session.exploring:
+            self.player_window.close()
 
     def _closed(self) -> None:
         if view := self.player_window:

@@ -5,18 +5,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
+from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Edit
 from navigator.campaign.records import Known, Thing
 from navigator.campaign.trips import Line
+from navigator.campaign.whereabouts import title_of
 from navigator.figures import duration, number
-from navigator.travel import encounters, reveals
+from navigator.travel import encounters, logbook, reveals
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.naming import caption
 from navigator.ui.helm import Helm
 from navigator.ui.panels.dice import DiceTray
 from navigator.ui.panels.parts import Lines
 from navigator.ui.session import Session
-from navigator.ui.widgets import button, clear, column, label, literal, row, set_role
+from navigator.ui.widgets import button, clear, column, label, literal, row, set_role, tip
+
+_MOST_REVEALS = 30
 
 
 class ResultCard(QFrame):
@@ -60,7 +64,7 @@ class EncounterCard(QFrame):
         self.session = session
         self.setProperty("role", "private")
         self._heading, self.group, self._notes = label("", "secret"), label("", "title"), label("", "muted")
-        self.use = button("Use", partial(self._answer, "use"), role="primary", hint="It enters the public log")
+        self.use = button("Use", partial(self._answer, "use"), role="primary")
         self.reroll = button("Reroll", partial(self._answer, "reroll"))
         self.dismiss = button("Dismiss", partial(self._answer, "dismiss"))
         self.dismiss_all = button("All", partial(self._answer, "all"), role="flat", hint="Dismiss them all")
@@ -77,11 +81,16 @@ class EncounterCard(QFrame):
         met, ship = waiting[0], campaign.ships.get(waiting[0].ship)
         more = f" (1 of {len(waiting)})" if len(waiting) > 1 else ""
         self._heading.setText(f"{'Random' if met.random else 'Planned'} encounter{more} · GM only")
+        # A trip flown at once leaves its encounters behind it.
+        earlier = met.random and met.hour is not None and campaign.settings.clock - met.hour > 1 / 60
+        when = f"Met at {date_of(campaign.settings, met.hour or 0)}." * earlier
         names = ": ".join(filter(None, [met.name, encounters.group_text(campaign, met)]))
         self.group.setText(names or "The roster has no craft. Add some on the Campaign tab.")
         si = sum(campaign.roster[id].si for id in met.group)
-        strength = f"SI {si:,} against the ship's {ship.si:,}." if ship and si else ""
-        self._notes.setText(" ".join(filter(None, [strength, met.notes])))
+        strength = f"SI {si:,} against {title_of(ship)}'s {ship.si:,}." if ship and si else ""
+        self._notes.setText(" ".join(filter(None, [when, strength, met.notes])))
+        self.use.setToolTip(tip(f"The players will read: {encounters.summary(campaign, met, public=True)}"))
+        self.reroll.setVisible(bool(campaign.roster))
         self._notes.setVisible(bool(self._notes.text()))
         self.dismiss_all.setVisible(len(waiting) > 1)
 
@@ -104,30 +113,36 @@ class RevealCard(QFrame):
         self.setProperty("role", "private")
         self.ticks: dict[str, Tick] = {}
         self._where: object = None
-        self._system = ship.location.system if (ship := self.session.campaign.ship) else ""
+        self._declined: set[str] = set()
         self._list = column(spacing=2)
         self.chart = button("Chart", partial(self._reveal, "charted"), role="primary", hint="Show it with its name")
         self.detect = button("Detect", partial(self._reveal, "detected"), hint="Show it as an unnamed contact")
-        answers = row(self.chart, self.detect, button("Not now", self.hide))
+        answers = row(self.chart, self.detect, button("Not now", self._decline))
         self.setLayout(column(label("Reveal to the players? · GM only", "secret"), self._list, answers, margin=10))
         helm.arrived.connect(self._offer)
         self.session.changed.connect(self._still_there)
         self.hide()
 
-    def _offer(self, met: Iterable[str]) -> None:
+    def _offer(self, met: Iterable[str], entered: bool) -> None:
         campaign, ship = self.session.campaign, self.session.campaign.ship
-        found = reveals.on_arrival(campaign, ship, met) if ship and ship.crewed else []
+        found = reveals.on_arrival(campaign, ship, met) if ship and logbook.is_theirs(campaign, ship) else []
         # All that a system hides is offered once, on entering it; after that only what the ship came upon.
-        if ship and ship.location.system == self._system:
-            found = [(thing, plain) for thing, plain in found if plain]
-        self._system = ship.location.system if ship else ""
+        if entered and ship and (ship.location.system or not ship.trip):
+            self._declined.clear()
+        else:
+            here = ship.location.place if ship else ""
+            found = [(one, plain) for one, plain in found if plain and (one.id not in self._declined or one.id == here)]
         clear(self._list)
         self.ticks, self._where = {}, ship and ship.location
-        for thing, plain in sorted(found, key=lambda one: not one[1])[:12]:
+        for thing, plain in found[:_MOST_REVEALS]:
             tick = self.ticks[thing.id] = Tick(literal(caption(campaign, thing)))
             tick.put(plain)
             self._list.addWidget(tick)
         self.setVisible(bool(found))
+
+    def _decline(self) -> None:
+        self._declined |= {id for id, tick in self.ticks.items() if tick.get()}
+        self.hide()
 
     def _still_there(self) -> None:
         ship = self.session.campaign.ship
@@ -139,4 +154,4 @@ class RevealCard(QFrame):
         ticked = (campaign.get(id) for id, tick in self.ticks.items() if tick.get())
         if things := [thing for thing in ticked if isinstance(thing, Thing)]:
             self.session.apply(reveals.revealing(campaign, things, known))
-        self.hide()
+        self._decline()

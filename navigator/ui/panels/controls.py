@@ -1,18 +1,21 @@
 """The foot of the side panel: whatever the GM can do next, from rolling to advancing the clock."""
 
 from functools import partial
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QMenu, QPushButton
 
+from navigator.campaign.records import Ship
 from navigator.campaign.trips import Flight
-from navigator.campaign.whereabouts import name_of
+from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, percent, worded
 from navigator.travel import pace
 from navigator.travel.passage import Decision, Roll
 from navigator.travel.run import Run
+from navigator.travel.upkeep import remedies
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.form import Form
 from navigator.ui.helm import Helm
@@ -92,15 +95,31 @@ class Controls(QFrame):
             self._say("A what-if: no ship will move.")
             if ship:
                 self._row(self._button("Start from the ship", partial(plotter.amend, start=None)))
-        if gm and ship and ship.trip and not (plotter.drafting or plotter.action):
+        if gm and helm.flight:
+            self._row(None, self._button("Keep to the old course", plotter.clear, "flat", hint="Esc"))
+        elif gm and ship and ship.trip and not (plotter.drafting or plotter.action):
             self._row(None, self._button("Abandon the journey", helm.stop, "flat"))
+        elif gm and ship and ship.status != "ready" and not plotter.action:
+            self._in_trouble(ship)
+
+    def _in_trouble(self, ship: Ship) -> None:
+        if not self._layout.count():
+            self._say(f"⚠ {title_of(ship)} is {ship.status.replace('-', ' ')}.", "danger")
+        ways_out = remedies(self.session.rulebook, self.session.campaign, ship)
+        acts = [
+            self._button(way[1].label, partial(self.plotter.take_action, *way), "flat", "wrench") for way in ways_out
+        ]
+        if acts:
+            self._row(*acts[:2], None)
 
     def _ready(self, stages: int) -> None:
         helm, stage = self.helm, self.helm.stage
         assert stage
-        dice = Run(stage.passage, self.session.random).ask is not None
+        dice = Run(stage.passage, Random(0)).ask is not None
         verb = ("Divert and roll" if dice else "Divert") if helm.flight else "Roll" if dice else "Go"
-        if stages > 1:
+        if helm.flight and self.plotter.action:
+            self._say("The ship stops here first.")
+        elif stages > 1:
             self._say(f"Next: {stage.title.lower()} · {name_of(self.session.campaign, stage.step.end)}")
         parts = [self._button(verb, partial(helm.go, "roll"), "primary", "dice-five" if dice else "play", "R")]
         if dice:
@@ -119,7 +138,8 @@ class Controls(QFrame):
         helm, campaign, result = self.helm, self.session.campaign, flight.result
         gauge = Gauge("Progress")
         gauge.show_level(flight.flown / (result.hours or 1))
-        self._say(f"{duration(flight.flown)} flown, {duration(result.hours - flight.flown)} to go", "")
+        done = "gone" if pace.stays_put(flight) else "flown"
+        self._say(f"{duration(flight.flown)} {done}, {duration(result.hours - flight.flown)} to go", "")
         self._layout.addWidget(gauge)
         steps = [self._button("+1 hour", partial(helm.advance, "hour"), hint="H")]
         if self.session.rulebook.interstellar(campaign).turn_hours(campaign) and flight.step.hops:
@@ -129,7 +149,7 @@ class Controls(QFrame):
         at = name_of(campaign, pace.whereabouts(flight, pace.soonest_stop(flight)))
         stop = self._button("Stop here" if helm.can_stop else "Fly on and stop", helm.stop, hint=f"At {at}")
         self._row(self._button("Arrive", partial(helm.advance, "arrival"), "primary", "play", "A"), stop)
-        if self.plotter.drafting:
+        if self.plotter.drafting or self.plotter.action:
             self._say(self.plotter.problem or f"The rules allow no change of course before {at}.", "warning")
 
     def _so_far(self, run: Run) -> None:
