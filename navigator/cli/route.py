@@ -7,11 +7,11 @@ from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
-from navigator.campaign.locations import Location
+from navigator.campaign.locations import Location, is_coordinates
 from navigator.campaign.names import find, folded
 from navigator.campaign.records import Ship, Thing
-from navigator.campaign.trips import Course
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.trips import Course, Step
+from navigator.campaign.whereabouts import is_placed, name_of, title_of
 from navigator.cli.report import Report, lines_text, odds_data, plan_data
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, percent
@@ -67,14 +67,14 @@ def _report(campaign: Campaign, journey: Itinerary, start: Location) -> Report:
     totals += [f"{percent(journey.destroyed)} ship destroyed"] if journey.destroyed else []
     text, stages = [" → ".join(stops), ", ".join(totals)], []
     for stage in journey.stages:
-        origin, target = name_of(campaign, stage.step.start), name_of(campaign, stage.step.end)
-        where = f"at {origin}" if origin == target else f"from {origin} to {target}"
+        origin, target = (name_of(campaign, end) for end in _ends(stage.step))
+        where = origin if origin == target else f"{origin} → {target}"
         figures = [duration(stage.plan.hours)]
         figures += (
             [f"{number(abs(fuel))} fuel" + (" taken on" if fuel < 0 else "")] if (fuel := stage.plan.fuel) else []
         )
         figures += [percent(stage.odds.success)] if stage.odds.success < 1 else []
-        text.append(f"  {stage.title} {where}: {', '.join(figures)}")
+        text.append(f"  {stage.title}: {where} ({', '.join(figures)})")
         figured = {"plan": plan_data(stage.plan), "odds": odds_data(stage.odds)}
         stages.append({"title": stage.title, "from": origin, "to": target, **figured})
     plan: dict[str, object] = {"hours": journey.hours, "fuel": journey.fuel}
@@ -87,6 +87,11 @@ def _report(campaign: Campaign, journey: Itinerary, start: Location) -> Report:
     return Report("\n".join(text), data, list(dict.fromkeys(notes + warnings)))
 
 
+def _ends(step: Step) -> list[Location]:
+    """A stage between the stars goes from system to system, wherever in them."""
+    return [Location(system=end.system) if step.hops and end.system else end for end in (step.start, step.end)]
+
+
 def _stops(journey: Itinerary, start: Location) -> list[Location]:
     """The two ends as asked for, and between them each system passed through or, inside one, each waypoint."""
     course = journey.course
@@ -95,11 +100,11 @@ def _stops(journey: Itinerary, start: Location) -> list[Location]:
 
 
 def _find(campaign: Campaign, name: str, start: Location) -> Location:
-    """A name that means several places, or bare coordinates, means the one in the system of the start."""
+    """Bare coordinates are in the start's system. So is a name that several places share, from a spot inside it."""
     try:
         return find(campaign, name)
     except NavigatorError:
-        return find(campaign, name, start.system)
+        return find(campaign, name, start.system if is_placed(start) or is_coordinates(name) else "")
 
 
 def _landed(campaign: Campaign, location: Location) -> Location:

@@ -11,19 +11,19 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Interiors
 from navigator.campaign.records import Ship
-from navigator.campaign.shapes import Bools
+from navigator.campaign.shapes import Bools, Floats
 from navigator.campaign.trips import Course
-from navigator.campaign.whereabouts import in_orbit, is_placed
+from navigator.campaign.whereabouts import in_orbit
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
 from navigator.travel.costs import Costs, Label
 from navigator.travel.journeys import setting_out
 from navigator.travel.routes.crossings import Crossings
 from navigator.travel.routes.jump_points import JumpPointCosts, Manner
-from navigator.travel.routes.labels import MOST_EXACT
 from navigator.travel.routes.network import Network
 from navigator.travel.ruleset import Rulebook
 
+BUDGET = 200_000  # of work, as route search counts it
 _FEW_INTERIORS = 100  # with more, only the nearest ports are tried
 
 
@@ -49,42 +49,47 @@ def reachable(
     fuel = tank.level if tank else math.inf
     limit, costs = fuel if hours is None else hours, network.costs(course.goal)
     floor = network.closed(costs.floor())
-    if not ruleset.jump_points:
-        limit -= 0.0 if hours is None else crossings.between(start, (), in_orbit(start)).hours
-    limit = min(max(limit, 0.0) * (1 + 1e-9) + 1e-5, 1e300)  # finite, so that a closed leg is past it
-    reached: Bools = network.graph.costs_from(floor, network.stops[0], limit) <= limit
-    if ruleset.jump_points:
-        crossed = campaign.index(Interiors).inside or is_placed(start)
-        manner: Manner = "sparing" if len(campaign.index(Interiors).inside) > _FEW_INTERIORS else "strict"
-        if crossed or (hours is not None and tank):
-            costs = JumpPointCosts(network, crossings, math.inf if hours is None else fuel, manner)
-    if not costs.additive:
-        reached = _spread(network, costs, np.isfinite(floor) & reached[network.legs.target], limit, progress)
+    if hours is not None and not ruleset.jump_points:
+        limit -= crossings.between(start, (), in_orbit(start)).hours
+    limit = max(limit, 0.0) + 1e-5
+    least = network.graph.costs_from(floor, network.stops[0], limit)
+    interiors = len(campaign.index(Interiors).inside)
+    if ruleset.jump_points and (interiors or hours is not None):
+        manner: Manner = "sparing" if interiors > _FEW_INTERIORS else "strict"
+        costs = JumpPointCosts(network, crossings, math.inf if hours is None else fuel, manner)
+    unlimited = hours is None and not tank
+    reached = np.isfinite(least) if costs.additive or unlimited else _spread(network, costs, least, limit, progress)
     reached[network.stops[0]] = True
     return reached[: len(network.galaxy.ids)]
 
 
-def _spread(network: Network, costs: Costs, usable: Bools, limit: float, progress: Progress) -> Bools:
-    """Cheapest first. Past its budget it follows only each system's first few labels, and may miss some systems."""
-    reached, floor, targets = np.zeros(network.graph.size, bool), costs.floor(), network.legs.target
+def _spread(network: Network, costs: Costs, least: Floats, limit: float, progress: Progress) -> Bools:
+    """Cheapest first. Once its budget is spent, it supposes that the ship goes on at the pace that it has kept."""
+    floor, targets = network.closed(costs.floor()), network.legs.target
+    usable = np.isfinite(floor) & np.isfinite(least)[targets]
+    best = np.full(network.graph.size, np.inf)
     settled: dict[int, list[Label]] = defaultdict(list)
-    serial, start, work = count(), network.stops[0], 0
+    serial, start, work, report = count(), network.stops[0], 0.0, 0.0
     queue = [(0.0, 0.0, next(serial), start, costs.depart(start))]
-    while queue:
+    while queue and work + costs.effort < BUDGET:
         cost, _, _, node, label = heappop(queue)
-        labels = settled[node]
-        most = math.inf if work + costs.effort < MOST_EXACT else 3
-        if len(labels) >= most or any(costs.dominates(other, label) for other in labels):
+        work += 1 + len(settled[node]) / 20
+        if any(costs.dominates(other, label) for other in settled[node]):
             continue
-        labels.append(label)
-        reached[node] = reached[node] or costs.arrive(label, node).cost <= limit
+        settled[node].append(label)
+        best[node] = min(best[node], costs.arrive(label, node).cost)
         legs = network.graph.leaving(node)
         for leg in legs[usable[legs]].tolist():
-            if (work := work + 1) % 500 == 0:
-                progress(min(cost / limit, 0.99), "Finding what is in reach")
-            target = targets.item(leg)
-            if len(settled[target]) < most and costs.estimate(label, floor.item(leg)) <= limit:
+            if (work := work + 1) + costs.effort > report:
+                report = work + costs.effort + 200
+                progress(min(max(cost / limit, (work + costs.effort) / BUDGET), 1.0), "Finding what is in reach")
+            if costs.estimate(label, floor.item(leg)) <= limit:
                 for after in costs.extend(label, leg):
                     if after.cost <= limit:
-                        heappush(queue, (after.cost, after.tie, next(serial), target, after))
+                        heappush(queue, (after.cost, after.tie, next(serial), targets.item(leg), after))
+    if queue:
+        known = np.isfinite(best)
+        pace = max(best[known].sum() / (least[known].sum() or math.inf), 1.0)
+        best[~known] = np.maximum(least[~known] * pace, queue[0][0])
+    reached: Bools = np.isfinite(best) & (best <= limit)
     return reached

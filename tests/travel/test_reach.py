@@ -57,3 +57,11 @@ def test_it_agrees_with_the_route_finder(ruleset, seed):
 def test_a_bad_time(hours):
     with pytest.raises(NavigatorError, match="zero or more"):
         reach(sector(row("A")), hours)
+
+
+def test_past_its_budget_it_goes_by_the_pace_so_far(monkeypatch):
+    names = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    campaign = sector(row(names), *chain(names), local="plain", fuel=0, tank=5)  # an hour to fill, an hour to jump
+    assert reach(campaign, 41) == names[:21]
+    monkeypatch.setattr("navigator.travel.reach.BUDGET", 20)
+    assert reach(campaign, 41) == names[:21]

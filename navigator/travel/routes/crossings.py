@@ -97,9 +97,9 @@ class Crossings:
         return sorted(ports, key=lambda port: abs(self._spot(port) - a) + abs(self._spot(port) - b))
 
     def refuel(self, port: Location, level: float) -> Crossing:
-        """Filling the tank from this level, which takes as long at any port of one kind."""
-        step, place = self._step("refuel", port, port), self._campaign.places.get(port.place)
-        if (key := (place and place.kind, port.surface is None, level)) not in self._known:
+        """Filling the tank from this level. Systems that are points are all alike."""
+        step = self._step("refuel", port, port)
+        if (key := (port.place and port, level)) not in self._known:
             ship = replace(self._ship, location=port, fuel=level)
             self._known[key] = self._priced([self._local.stage(self._campaign, ship, step)])
         return Crossing((step,), *self._known[key][1:])

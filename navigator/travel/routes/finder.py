@@ -13,7 +13,7 @@ from navigator.figures import percent
 from navigator.progress import Progress
 from navigator.travel.routes.crossings import Crossings
 from navigator.travel.routes.dead_ends import no_route
-from navigator.travel.routes.jump_points import JumpPointCosts, Manner, all_points, refuelled
+from navigator.travel.routes.jump_points import JumpPointCosts, Manner, all_points, refuelled, tank_may_do
 from navigator.travel.routes.labels import Found, Search
 from navigator.travel.routes.network import Network
 
@@ -89,7 +89,8 @@ def best_by_jump_points(network: Network, crossings: Crossings, progress: Progre
     along[route] = floor[route]
     if not points and (found := search(along, fuel, "sparing") or search(along, fuel)):
         fitted = _route(network, found)._replace(notes=planned.notes)
-    if not (fitted and large) and (found := search(floor, fuel, greedy=not fitted)):
+    worth_searching = not large if fitted else tank_may_do(network, endless.burnt, fuel, progress)
+    if worth_searching and (found := search(floor, fuel, greedy=not fitted)):
         return _route(network, found)
     if fitted:
         # Stops add no jumps, and at points they add nothing but time.

@@ -28,10 +28,11 @@ class Graph:
     def leaving(self, node: int) -> Ints:
         return self._order[self._first[node] : self._first[node + 1]]
 
-    def costs_from(self, weights: Floats, node: int, limit: float = np.inf) -> Floats:
+    def costs_from(self, weights: Floats, nodes: int | Ints, limit: float = np.inf) -> Floats:
+        """From the nearest of the nodes; infinite past the limit."""
         from scipy.sparse.csgraph import dijkstra
 
-        return dijkstra(self.matrix(weights), indices=[node], limit=limit, min_only=True)
+        return dijkstra(self.matrix(weights), indices=np.atleast_1d(nodes), limit=limit, min_only=True)
 
     def costs_to(self, weights: Floats, node: int) -> Floats:
         from scipy.sparse.csgraph import dijkstra

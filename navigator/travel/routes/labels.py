@@ -21,9 +21,10 @@ from navigator.travel.routes.network import Network
 # Work is counted in calls of `Costs.extend`, never in seconds, so that one map always gives one answer.
 MOST_EXACT, LEAST_EXACT = 60_000, 800
 _EXACT_BY_SIZE = 8e10  # between those two, the budget is this divided by the square of the number of systems
-GREEDY = 120_000  # after which search gives up
+GREEDY, STUCK = 400_000, 40_000  # it gives up after this much more in all, or this much without coming any nearer
 _ROUNDS = 5  # greed is reviewed this often for each budget spent
 _FIRST_GREED = 0.1  # of the least that the route could cost
+_MOST_GREED = 1e9
 _STALLED = 0.05  # greed doubles after a round that covers less of the way than this
 _COARSE = 2.0**22  # adding and removing it rounds off floating-point noise, which would otherwise break ties
 
@@ -94,6 +95,7 @@ class Search:
             return None
         first = highest = self._queue[0][:2]
         least, report, review, effort = math.inf, 0.0, float(budget), self._costs.effort
+        work, hope = 0.0, float(budget + STUCK)
         while self._queue:
             trail, leg, cost, tie, left = heappop(self._queue)[4:]
             highest = max(highest, (cost, tie))
@@ -103,14 +105,15 @@ class Search:
                 labels = [one.label for one in trails[:-1]]
                 return Found([one.leg for one in trails[:-1]], labels, trail.label, min(least, trail.label.cost))
             if leg == _SETTLE:
-                self._nearest = min(self._nearest, left)
+                if left < self._nearest and self._left:
+                    self._nearest, hope = left, work + STUCK
                 self._settle(trail)
             else:
                 self._fly(trail, leg)
             if (work := self._work + self._costs.effort - effort) >= report:
                 report = work + 200
                 self._progress(min(work / budget, 0.95), "Finding a route")
-            if work > budget + GREEDY * greedy:
+            if work > min(budget + GREEDY * greedy, hope):
                 self.gave_up = True
                 break
             if work > review and self._queue:
@@ -178,7 +181,7 @@ class Search:
             come = max(1 - self._nearest, 0.02)
             self._greed = max(risen / come, first * _FIRST_GREED if risen else 0.0), max(tie_risen / come, 1e-3)
         elif self._nearest > self._was_nearest - _STALLED:
-            self._greed = max(self._greed[0] * 2, risen), self._greed[1] * 2
+            self._greed = min(max(self._greed[0] * 2, risen), _MOST_GREED), min(self._greed[1] * 2, _MOST_GREED)
         else:
             self._was_nearest = self._nearest
             return

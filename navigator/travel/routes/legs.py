@@ -73,7 +73,8 @@ def pairs_of(origins: ArrayLike, targets: ArrayLike) -> Ints:
 def _nearest(xy: Floats, systems: Ints, node: int, most: int) -> Ints:
     if len(systems) <= most:
         return systems
-    return systems.take(np.argpartition(np.hypot(*(xy[systems] - xy[node]).T), most)[:most])
+    nearest: Ints = systems[np.argpartition(np.hypot(*(xy[systems] - xy[node]).T), most)[:most]]
+    return nearest
 
 
 def _neighbours(campaign: Campaign) -> Ints:

@@ -18,7 +18,7 @@ from navigator.travel.itinerary import Itinerary
 from navigator.travel.journeys import stages_for
 from navigator.travel.routes import finder
 from tests.travel.exhaustive import assert_best, compare, random_course, small_map, walks
-from tests.travel.sectors import chain, changed, kinds, lane, passed, place, plan, row, sector, three_systems
+from tests.travel.sectors import at, chain, changed, kinds, lane, passed, place, plan, row, sector, three_systems
 
 
 def priced(campaign, random):
@@ -150,3 +150,13 @@ def test_a_lane_without_a_jump_point_meets_the_rim_that_faces_it():
     journey = plan(sector(row("ABC"), *chain("ABC"), place("B-buoy", 1, 1)), "C")
     assert kinds(journey) == ["jump", "transit", "jump"]
     assert (journey.stages[1].step.start.square[0], journey.stages[1].step.end.square[0]) == (0, 99)
+
+
+def test_one_port_that_refuses_does_not_stand_for_all_of_its_kind():
+    # An orbit of a world of 30 g decays at once, so there is no time to refuel there.
+    worlds = [place("A-heavy", 10, 11, "planet", gravity=30.0), place("A-light", 10, 14, "planet")]
+    campaign = sector(
+        row("AB"), lane("AB", a_point="A-out"), place("A-out", 10, 10), *worlds, location=at("A-out"), fuel=3
+    )
+    journey = plan(campaign, "B")
+    assert not journey.refusal and journey.stages[1].step.start == at("A-light")

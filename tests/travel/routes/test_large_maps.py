@@ -75,6 +75,14 @@ def test_the_two_ends_are_always_joined_straight(monkeypatch):
     assert len(plan(campaign, Location(system="s399"), goal="jumps").hops) == 1
 
 
+def test_a_rulesets_shortcuts_are_legs_too(monkeypatch):
+    monkeypatch.setattr(legs, "FROM_STOPS", 3)
+    monkeypatch.setattr(type(rulebook()["brp"]), "shortcuts", lambda *_: [("s50", "s350"), ("s1", "gone")], False)
+    campaign = sector({f"s{n}": (n % 20 * 1.0, n // 20 * 1.0) for n in range(400)}, ruleset="brp", local="plain")
+    found = network.Network(rulebook()["brp"], campaign, campaign.ship, Course(end=Location(system="s399"))).legs
+    assert {(50, 350), (350, 50)} <= set(zip(found.origin.tolist(), found.target.tolist(), strict=True))
+
+
 @pytest.mark.parametrize(("ruleset", "interiors"), [("psiwars", False), ("jumps", True)])
 def test_a_bounded_search_says_so_and_stays_close(ruleset, interiors, monkeypatch):
     campaign = generate_galaxy(rulebook(), 40 if interiors else 150, 3, ruleset, "sector", interiors)
