@@ -44,7 +44,7 @@ def _sizes(campaign: Campaign, backdrop: Backdrop) -> list[QImage]:
     return _halvings(picture.data if picture else b"")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _halvings(data: bytes) -> list[QImage]:
     """Largest first. Qt samples only four pixels as it shrinks, which shimmers beyond half size."""
     sizes = [QImage.fromData(data).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]

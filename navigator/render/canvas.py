@@ -16,7 +16,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.records import Thing
 from navigator.campaign.shapes import Floats
-from navigator.render.camera import Box, Camera
+from navigator.render.camera import Box, Camera, overlap
 from navigator.render.ink import Dash, pen
 from navigator.render.scene import Sheet
 from navigator.render.theme import Theme
@@ -34,7 +34,7 @@ class Canvas:
     def __init__(self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme) -> None:
         self.painter, self.campaign, self.sheet, self.camera, self.theme = painter, campaign, sheet, camera, theme
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
-        self.ratio = 1.5 if self.vector else round(painter.deviceTransform().m11(), 6)
+        self.ratio = 1.25 if self.vector else round(painter.deviceTransform().m11(), 6)
         self.rect = QRectF(0, 0, camera.width, camera.height)
         self.to_pixels = QTransform(camera.scale, 0, 0, camera.scale, *camera.to_pixel((0, 0)))
         self.image: QImage | None = None  # what is painted on, if its pixels may be written directly
@@ -94,7 +94,7 @@ class Canvas:
         else:  # Qt draws a pen wider than a pixel seven times slower, so hairlines are laid side by side
             along, strands = segments[:, 2:] - segments[:, :2], round(width * self.ratio)
             if strands > 1:
-                across = along[:, (1, 0, 1, 0)] * (0.9, -0.9, 0.9, -0.9)
+                across = along[:, (1, 0, 1, 0)] * (0.7, -0.7, 0.7, -0.7)
                 across /= np.maximum(np.hypot(along[:, 0], along[:, 1]) * self.ratio, 1e-9)[:, None]
                 segments = np.concatenate([segments + across * (n - (strands - 1) / 2) for n in range(strands)])
             self.painter.setPen(pen(shade, 0, alpha, tuple(length * self.ratio for length in dash)))
@@ -114,10 +114,8 @@ class Canvas:
                 painter.fillRect(rule, pen(shade, 1, alpha).color())
 
     def needs(self, rect: QRectF) -> bool:
-        left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
-        return not self.strips or any(
-            left < s[2] and right > s[0] and top < s[3] and bottom > s[1] for s in self.strips
-        )
+        box = rect.left(), rect.top(), rect.right(), rect.bottom()
+        return any(overlap(box, part) for part in self.strips or [(0, 0, self.camera.width, self.camera.height)])
 
     def _needed(self, rows: Floats, reach: float) -> Floats:
         """Of points or segments, those that come within reach of what needs painting."""

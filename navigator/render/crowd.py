@@ -81,17 +81,21 @@ def _candidates(canvas: Canvas, slots: Ints, spread: float, memory: Memory) -> t
     """The foremost system in each patch, after those named before a pan; and which are of the latter."""
     camera, galaxy, (rank, queue) = canvas.camera, canvas.campaign.index(Galaxy), ranks(canvas.campaign)
     # Among many, those far back in the queue would hardly ever win.
-    slots = queue[: len(queue) * 1_500 // len(slots)] if len(slots) > 5_000 else slots[np.argsort(rank.take(slots))]
-    before = np.array([galaxy.slot[id] for id in memory.kept(camera) if id in galaxy.slot], np.intp)
-    slots = np.concatenate([before, slots])
+    slots = queue[: len(queue) * 1_500 // len(slots)] if len(slots) > 5_000 else slots
+    before = np.array([galaxy.slot[id] for id in memory.choices if id in galaxy.slot], np.intp)
+    # In a zoom, a name already shown yields only to one well ahead of it, so that names do not flicker.
+    panned, slots = bool(memory.kept(camera)), np.concatenate([before, slots])
+    places = rank.take(slots)
+    places[: len(before)] = places[: len(before)] - len(rank) if panned else places[: len(before)] // 4
+    slots = slots[places.argsort()]
     (x, y), (left, top, right, bottom) = galaxy.xy.take(slots, 0).T, camera.box(120)
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom) & galaxy.alive.take(slots))
-    # Patches are fixed to the map, and change size only at every sixth of a doubling.
+    # Patches are fixed to the map, and change size only at every twelfth of a doubling.
     spread *= max(math.sqrt(camera.width * camera.height / math.prod(_PATCH) / _MOST_PATCHES), 1)
-    scale = 2 ** (math.floor(6 * math.log2(camera.scale)) / 6) / spread
+    scale = 2 ** (math.floor(12 * math.log2(camera.scale)) / 12) / spread
     patches = np.floor(x[near] * scale / _PATCH[0]) * 4096 + np.floor(y[near] * scale / _PATCH[1]) % 4096
     first = near[np.sort(np.unique(patches, return_index=True)[1])]
-    return slots[first], first < len(before)
+    return slots[first], first < len(before) * panned
 
 
 def _off_stars(canvas: Canvas, boxes: Floats, stars: Floats, radius: float) -> Bools:

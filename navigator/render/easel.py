@@ -12,7 +12,7 @@ from navigator.render.paint import NOTHING, Frame, canvas_for, paint_ground, pai
 from navigator.render.scene import Overlay, Sheet
 from navigator.render.theme import Theme
 
-_GROUND_TABLES = ("systems", "lanes", "places", "terrain", "regions", "factions", "pictures", "backdrops", "settings")
+_LOOSE_TABLES = ("log", "pins", "journeys", "encounters", "roster", "handouts")  # the ground shows nothing of these
 
 
 class Easel:
@@ -40,8 +40,8 @@ class Easel:
     ) -> None:
         if self._subject != (subject := (campaign.settings.id, sheet)):
             self._subject, self.frame = subject, Frame()
-        tables = _GROUND_TABLES + (("ships",) if sheet.view == "orbits" else ())  # orbits are framed round ships too
-        edition, ratio = campaign.derived(("ground", tables), tables, object), painter.device().devicePixelRatioF()
+        tables = [table for table in (*campaign.tables, "settings") if table not in _LOOSE_TABLES]
+        edition, ratio = campaign.derived("ground", tables, object), painter.device().devicePixelRatioF()
         shown = (edition, sheet, theme, text_scale, ratio, camera.scale, camera.width, camera.height)
         same = shown == self._shown and overlay.reachable is self._reachable
 

@@ -40,10 +40,15 @@ def legend_height(listed: tuple[Entry, ...], width: float) -> float:
 
 
 def paint_legend(canvas: Canvas) -> None:
-    listed, width = entries(canvas.campaign, canvas.sheet), canvas.camera.width
-    if height := legend_height(listed, width):
-        reach = (width / 2 + 1, height / 2 + 1)
-        canvas.stamp((_strip, listed, int(width), height), [(width / 2, canvas.camera.height - height / 2)], reach)
+    listed, camera, theme = entries(canvas.campaign, canvas.sheet), canvas.camera, canvas.theme
+    if not (height := legend_height(listed, camera.width)):
+        return
+    top = camera.height - height
+    canvas.painter.fillRect(QRectF(0, top, camera.width + 1, height + 1), colour(theme.space, 0.94))
+    canvas.painter.fillRect(QRectF(0, top, camera.width + 1, 1), colour(theme.border, 0.6))
+    for number, row in enumerate(_flow(listed, int(camera.width))):
+        reach = (sum(size for _, size in row) / 2, _ROW / 2 + 2)
+        canvas.stamp((_row, tuple(row)), [(camera.width / 2, top + _PAD + _ROW * (number + 0.5))], reach)
 
 
 def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
@@ -111,20 +116,16 @@ def _flow(listed: tuple[Entry, ...], width: int) -> list[list[tuple[Entry, float
     return []
 
 
-def _strip(painter: QPainter, theme: Theme, listed: tuple[Entry, ...], width: int, height: float) -> None:
-    painter.translate(-width / 2, -height / 2)
-    painter.fillRect(QRectF(-1, 0, width + 2, height + 1), colour(theme.space, 0.94))
-    painter.fillRect(QRectF(-1, 0, width + 2, 1), colour(theme.border, 0.6))
-    for number, row in enumerate(_flow(listed, width)):
-        x, y = (width - sum(size for _, size in row) + _GAP) / 2, _PAD + _ROW * (number + 0.5)
-        for (glyph, name), size in row:
-            painter.save()
-            painter.translate(round(x) + 9, y)
-            glyph[0](painter, theme, *glyph[1:])
-            painter.restore()
-            take_up(painter, _STYLE._replace(shade=theme.muted))
-            painter.drawText(round(x + _GLYPH), baseline(_STYLE, y), name)
-            x += size
+def _row(painter: QPainter, theme: Theme, row: tuple[tuple[Entry, float], ...]) -> None:
+    x = (_GAP - sum(size for _, size in row)) / 2
+    for (glyph, name), size in row:
+        painter.save()
+        painter.translate(round(x) + 9, 0)
+        glyph[0](painter, theme, *glyph[1:])
+        painter.restore()
+        take_up(painter, _STYLE._replace(shade=theme.muted))
+        painter.drawText(round(x + _GLYPH), baseline(_STYLE, 0), name)
+        x += size
 
 
 def _lane(painter: QPainter, theme: Theme, kind: str, one_way: bool = False) -> None:

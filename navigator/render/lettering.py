@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
+from threading import get_ident
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -33,18 +34,22 @@ class Style(NamedTuple):
         return self.size + (6 if self.backing == "plate" else 2)
 
 
-@cache
 def face(size: int, bold: bool = False, spacing: float = 0.0) -> QFont:
+    return _typeface(size, bold, spacing, get_ident())[0]
+
+
+def _metrics(size: int, bold: bool, spacing: float) -> QFontMetricsF:
+    return _typeface(size, bold, spacing, get_ident())[1]
+
+
+@lru_cache(maxsize=128)
+def _typeface(size: int, bold: bool, spacing: float, thread: int) -> tuple[QFont, QFontMetricsF]:
+    """A font belongs to the thread that uses it, and exports are drawn while the window is."""
     shaped = font(size, bold)
     shaped.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)  # colour fringes smear in a video stream
     if spacing:
         shaped.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
-    return shaped
-
-
-@cache
-def _metrics(size: int, bold: bool, spacing: float) -> QFontMetricsF:
-    return QFontMetricsF(face(size, bold, spacing))
+    return shaped, QFontMetricsF(shaped)
 
 
 def screen_dpi() -> int:
@@ -90,7 +95,7 @@ def write_all(canvas: Canvas, lines: Iterable[tuple[str, Style, float, float]]) 
             draw(round(left * ratio) - indent, round(middle * ratio) - above, image)
 
 
-@lru_cache(maxsize=3_000)
+@lru_cache(maxsize=1_500)
 def _picture(text: str, style: Style, space: str, ratio: float) -> tuple[QImage, int]:
     """Copying one is three times as quick as setting the text. Also returns how much is above its middle line."""
     above = math.ceil((style.height / 2 + _MARGIN) * ratio)

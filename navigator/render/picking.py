@@ -4,13 +4,15 @@ import math
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import places_in, terrain_in
 from navigator.campaign.records import Record
-from navigator.campaign.shapes import Belt, Shape, bounds, contains, distance_to_lines
+from navigator.campaign.shapes import Belt, Shape, bounds, distance_to_lines
 from navigator.campaign.whereabouts import location_of
+from navigator.render.areas import Figure, Figures
 from navigator.render.backdrops import backdrops_on, box_of
 from navigator.render.camera import Box, Camera, holds
 from navigator.render.culling import Culled, Extents, area, regions_in
@@ -29,13 +31,14 @@ def pick(campaign: Campaign, sheet: Sheet, camera: Camera, pixel: Point, text_sc
     camera = camera.magnified(text_scale)
     pixel = camera.to_pixel(point)
     systems, lanes = _systems_and_lanes(campaign, point, camera.scale) if sheet.view == "galaxy" else ([], [])
+    areas = _areas(campaign, sheet, (*point, *point))
     return [
         *systems,
         *_under(place_spots(campaign, sheet, camera), pixel),
         *_under(ship_spots(campaign, sheet, camera), pixel),
         *_under(pin_spots(campaign, sheet, camera), pixel),
         *lanes,
-        *(record for record, shape in _areas(campaign, sheet, (*point, *point)) if _covers(shape, point, camera.scale)),
+        *(one for one, shape in areas if _covers(campaign.index(Figures).of(one.id, shape), point, camera.scale)),
         *(one for one in reversed(backdrops_on(campaign, sheet)) if holds(box_of(campaign, one), (*point, *point))),
     ]
 
@@ -82,7 +85,7 @@ def _areas(campaign: Campaign, sheet: Sheet, box: Box) -> list[tuple[Record, Sha
     return [(one, shape) for one, shape in sorted(shapes, key=lambda pair: area(bounds(pair[1])))]
 
 
-def _covers(shape: Shape, point: Point, scale: float) -> bool:
-    if isinstance(shape, Belt):  # it may be as thin as a line
+def _covers(figure: Figure, point: Point, scale: float) -> bool:
+    if isinstance(shape := figure.shape, Belt):  # it may be as thin as a line
         return shape.inner - _LINE_SLACK / scale <= math.dist(shape.centre, point) <= shape.outer + _LINE_SLACK / scale
-    return bool(contains(shape, [point])[0])
+    return figure.path.contains(QPointF(*point))

@@ -94,7 +94,7 @@ def _paint_dust(canvas: Canvas, pixels: Floats, looks: Ints, room: float) -> Non
     x, y = ((pixels[:, axis] * ratio + (1 - size) / 2).astype(np.intp) for axis in (0, 1))
     inside = (x >= 0) & (y >= 0) & (x <= width - size) & (y <= image.height() - size)
     at, looks = (y * width + x).compress(inside), looks.compress(inside)
-    fade = 0.3 if 7 <= room < 14 else 0.1  # dots that have just doubled would otherwise glare
+    fade = 0.38 if room < 4 else 0.3 if 7 <= room < 14 else 0.1  # where dots crowd, they would otherwise glare
     core, rim = (_dust_colours(canvas.theme, canvas.for_players, share) for share in (fade, 0.7))
     values, ends = core.take(looks), (0, size - 1)
     for down, across in product(range(size), repeat=2):

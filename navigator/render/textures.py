@@ -16,25 +16,25 @@ from navigator.render.glyphs import disc, ring, spiked
 from navigator.render.ink import NO_BRUSH, NO_PEN, colour, pen
 
 CLOUD_BORDER = 0.12  # how far a cloud's picture reaches beyond its shape, as a share of the shape's size
-_TILE = 192
+_MIST = 576  # pixels, which every tile divides
 
-# Marks along each side of a tile, and how far each strays from its place.
+# A tile's side in pixels, the marks along it, and how far each strays from its place.
 _MOTIFS = {
-    "diffuse-dust": (16, 0.5),
-    "dense-dust": (32, 0.5),
-    "asteroid-belt": (16, 0.42),
-    "radiation-belt": (16, 0),
-    "corona": (16, 0),
-    "photosphere": (24, 0),
-    "nova": (8, 0.25),
-    "supernova": (8, 0.25),
-    "hypernova": (8, 0.25),
-    "neutron-star": (12, 0),
-    "black-hole": (10, 0),
-    "nebula": (6, 0.4),
-    "dark-matter": (12, 0),
-    "storm": (8, 0.2),
-    "unknown": (12, 0),
+    "diffuse-dust": (144, 12, 0.5),
+    "dense-dust": (96, 16, 0.5),
+    "asteroid-belt": (144, 12, 0.42),
+    "radiation-belt": (48, 4, 0),
+    "corona": (48, 4, 0),
+    "photosphere": (48, 6, 0),
+    "nova": (144, 6, 0.25),
+    "supernova": (144, 6, 0.25),
+    "hypernova": (144, 6, 0.25),
+    "neutron-star": (64, 4, 0),
+    "black-hole": (72, 4, 0),
+    "nebula": (192, 6, 0.4),
+    "dark-matter": (64, 4, 0),
+    "storm": (144, 6, 0.2),
+    "unknown": (64, 4, 0),
 }
 
 
@@ -43,7 +43,7 @@ def motif(kind: str, shade: str, ratio: float, mist: float = 0.0) -> tuple[QBrus
     """A brush that repeats without a seam, over `mist` of that strength; and every how many device pixels it does."""
     tile = marks = _marks(kind, shade, ratio)
     if mist:
-        tile = blank(*[marks.width() * (3 if ratio <= 2 else 1)] * 2)
+        tile = blank(*[marks.width() * (_MIST // (1 if ratio <= 2 else 2) // _MOTIFS[kind][0])] * 2)
         with QPainter(tile) as painter:
             painter.setRenderHints(SMOOTH)
             painter.drawImage(tile.rect(), _tinted(mist * (0.16 + 0.3 * _noise()), shade))
@@ -54,15 +54,15 @@ def motif(kind: str, shade: str, ratio: float, mist: float = 0.0) -> tuple[QBrus
 
 
 def _marks(kind: str, shade: str, ratio: float) -> QImage:
-    (count, stray), tile = _MOTIFS[kind], blank(_TILE * ratio, _TILE * ratio)
-    step = _TILE / count
+    side, count, stray = _MOTIFS[kind]
+    tile, step = blank(side * ratio, side * ratio), side / count
     with QPainter(tile) as painter:
         painter.setRenderHints(SMOOTH)
         for row in range(-1, count + 1):
             for column in range(-1, count + 1):
                 random = Random(row % count * count + column % count)
                 x, y = (step * (at + random.uniform(-stray, stray)) for at in (column + row % 2 / 2, row))
-                scale = tile.width() / _TILE
+                scale = tile.width() / side
                 painter.setTransform(QTransform(scale, 0, 0, scale, x * scale, y * scale))
                 _mark(painter, kind, shade, random)
     return tile

@@ -13,10 +13,10 @@ import pyqtgraph as pg  # after PySide6, so that it binds to that
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.whereabouts import title_of
-from navigator.render.camera import Box, Camera
+from navigator.render.camera import Box, Camera, overlap
 from navigator.render.easel import Easel
 from navigator.render.paint import margins
-from navigator.render.projection import describe, framing
+from navigator.render.projection import NAV_BOX, describe, framing
 from navigator.render.scene import Overlay, Sheet
 from navigator.render.theme import Theme, theme
 from navigator.ui.map_gestures import Drag, Gestures, Pointer
@@ -155,8 +155,10 @@ class MapView(QWidget):
         self._zoom_at(factor, QPointF(self.camera.width / 2, self.camera.height / 2))
 
     def pan(self, right: float, down: float) -> None:
-        """Move the map by so many pixels."""
-        self._aim(self.camera.panned(right, down))
+        """Move the map by so many pixels. A nav map cannot be pushed out of sight."""
+        camera = self.camera.panned(right, down)
+        if self.sheet.view != "nav" or overlap(camera.box(-40), NAV_BOX) or not overlap(self.camera.box(-40), NAV_BOX):
+            self._aim(camera)
 
     def set_camera(self, camera: Camera) -> None:
         """Show what another view's camera shows, at this one's size."""

@@ -52,13 +52,13 @@ def path_from(camera: Camera, frames: int) -> Iterator[Camera]:
 
 
 def camera_for(view, systems: int | None) -> Camera:
-    """Round a system of ordinary surroundings, with so many in view."""
+    """With so many in view, in a well-filled part of the galaxy."""
     view.fit()
     if systems:
         xy = view.campaign.index(Galaxy).xy
         reaches = [(np.abs(xy - centre) / (view.width() / 2, view.height() / 2)).max(axis=1) for centre in xy[:15]]
         scales = [1 / np.partition(reach, systems)[systems] for reach in reaches]
-        chosen = np.argsort(scales)[len(scales) // 2]
+        chosen = np.argsort(scales)[-2]
         view.look_at(tuple(xy[chosen].tolist()), float(scales[chosen]))
     return view.camera
 

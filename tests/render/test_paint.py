@@ -117,10 +117,10 @@ def test_the_ship_the_route_s_end_and_the_selection_are_named_in_any_crowd():
     assert set(shot.labels) >= {"ship", "s510", "s1234", "s1800", "s777"} and not collisions(shot)
 
 
-def test_an_overlay_or_a_ship_s_move_leaves_the_ground_alone_and_an_edit_does_not():
+def test_an_overlay_or_a_pin_leaves_the_ground_alone_and_an_edit_does_not():
     campaign, easel = sector(), Easel()
     camera = Shot(campaign, GALAXY, easel=easel).camera
-    edited(campaign, replace(campaign.ships["kestrel"], location=Location(system="oss")))
+    edited(campaign, replace(campaign.pins["pin"], location=Location(system="oss")))
     Shot(campaign, GALAXY, busy(GALAXY), camera, easel)
     assert easel.grounds == 1
     edited(campaign, replace(campaign.systems["oss"], name="Ossuary"))

@@ -104,6 +104,12 @@ def test_the_wheel_zooms_about_the_cursor_from_the_whole_map_to_a_few_squares(vi
     assert 100 < view.camera.height / view.camera.scale < 200
 
 
+def test_a_nav_map_cannot_be_pushed_out_of_sight(view):
+    for _ in range(40):
+        QTest.keyClick(view, Qt.Key.Key_Right)
+    assert view.camera.to_pixel((99, 50))[0] > 0
+
+
 def test_a_pinch_zooms(view):
     scale, at, pinch = view.camera.scale, QPointF(50, 50), Qt.NativeGestureType.ZoomNativeGesture
     event = QNativeGestureEvent(pinch, QPointingDevice.primaryPointingDevice(), 2, at, at, at, 0.5, QPointF())
