@@ -41,6 +41,29 @@ def references(value: Struct) -> Iterator[tuple[str, str]]:
                 yield field.refers, item
 
 
+def rewired(value: S, ids: Mapping[str, str], schemas: Schemas) -> S:
+    """The value with each id that it refers to exchanged for the one that `ids` gives, if any."""
+
+    def exchanged(held: Any) -> Any:
+        if isinstance(held, Struct):
+            return rewired(held, ids, schemas)
+        if isinstance(held, dict):
+            return {ids.get(id, id): item for id, item in held.items()}
+        return tuple(map(exchanged, held)) if isinstance(held, tuple) else ids.get(held, held)
+
+    fields = referring_fields(type(value))
+    result: Any = replace(value, **{field.name: exchanged(getattr(value, field.name)) for field in fields})
+    for own in own_fields(value, schemas):
+        result = exchanged(own).on(result)
+    return result  # type: ignore[no-any-return]
+
+
+def own_fields(value: Any, schemas: Schemas) -> list[RuleFields]:
+    """The rulesets' own fields on a value, where they can hold ids."""
+    declared = (schemas.get(ruleset, {}).get(type(value)) for ruleset in getattr(value, "rules", ()))
+    return [schema.of(value) for schema in declared if schema and referring_fields(schema)]
+
+
 def mended(campaign: Campaign, value: S, present: Callable[[str], bool], schemas: Schemas) -> S | None:
     """The value without its references to ids that are not `present`; None if it cannot stand without them.
 
@@ -70,8 +93,7 @@ def mended(campaign: Campaign, value: S, present: Callable[[str], bool], schemas
         if new != held:
             changes[field.name] = field.default if new is None else new
     result: Any = replace(value, **changes) if changes else value
-    for ruleset in getattr(value, "rules", ()):
-        schema = schemas.get(ruleset, {}).get(type(value))
-        if schema and referring_fields(schema) and (new := kept(own := schema.of(result))) != own:
-            result = (new or schema()).on(result)
+    for own in own_fields(value, schemas):
+        if (new := kept(own)) != own:
+            result = (new or type(own)()).on(result)
     return result  # type: ignore[no-any-return]

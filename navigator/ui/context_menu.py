@@ -9,71 +9,123 @@ from PySide6.QtWidgets import QMenu
 
 from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Lane, Pin, Place, Record, Region, Ship, System, Thing
-from navigator.campaign.whereabouts import location_of, name_of
+from navigator.campaign.records import Backdrop, Lane, Pin, Place, Record, Region, Ship, System, Thing
+from navigator.campaign.whereabouts import location_of, name_of, title_of
+from navigator.render.backdrops import backdrops_on
 from navigator.ui.forms.naming import caption
+from navigator.ui.panels.palette import placing
+from navigator.ui.tools import clipboard
+from navigator.ui.tools.edit import Brush
+from navigator.ui.tools.linking import reversed_lane
 from navigator.ui.widgets import icon, literal
 
 if TYPE_CHECKING:
     from navigator.ui.window import MainWindow
 
+_REVEALS = {"chart": "charted", "detect": "detected", "hide": "hidden"}
+_MOST_LISTED = 5
+
 
 def context_menu(window: "MainWindow", under: list[Record], location: Location | None, point: Point | None) -> QMenu:
-    session, plotter, shop, campaign = window.session, window.plotter, window.workshop, window.session.campaign
-    record, course, gm = next(iter(under), None), plotter.course, not session.exploring
+    """While editing it is about making things; otherwise about travel."""
+    session = window.session
+    record = next(
+        (one for one in under if not isinstance(one, Backdrop) or not point or one.id in session.selection), None
+    )
     if record and record.id not in session.selection:
         session.select([record.id])
     if not location and isinstance(record, System | Place | Ship | Pin):
         location = record.location if isinstance(record, Ship | Pin) else location_of(record)
-    menu = QMenu(window)
-
-    def add(text: str, run: Callable[[], object], symbol: str = "") -> None:
-        action = menu.addAction(literal(text if len(text) < 60 else text[:59] + "…"))
-        action.triggered.connect(lambda: run())
-        if symbol:
-            action.setIcon(icon(symbol))
-
-    if location:
-        add(f"Plot to {name_of(campaign, location)}", partial(plotter.aim, location), "path")
-        if isinstance(record, Place) and record.has_surface:
-            add("Plot a landing", partial(plotter.aim, replace(location, surface="")))
-        if location in course.via:
-            add("Remove this waypoint", partial(window.plot_tool.remove_waypoint, course.via.index(location)))
-        else:
-            add("Add a waypoint", partial(window.plot_tool.add_waypoint, location))
-        add("Start here, as a what-if", partial(plotter.amend, start=location))
-    for one in (one for one in under if isinstance(one, System | Lane | Region)):
-        avoided = one.id in course.avoid
-        avoid = tuple(id for id in course.avoid if id != one.id) if avoided else (*course.avoid, one.id)
-        if not (isinstance(one, Lane) and isinstance(record, System)):
-            verb = "Stop avoiding" if avoided else "Avoid"
-            add(f"{verb} {caption(campaign, one)}", partial(plotter.amend, avoid=avoid), "prohibit")
+    menu, editing = QMenu(window), window.tool_name == "edit"
+    if editing:
+        _making(menu, window, record, point)
+    else:
+        _plotting(menu, window, under, record, location)
     menu.addSeparator()
-    if isinstance(record, System) and (gm or record.known == "charted"):
-        add("Go inside", partial(session.enter, record.id))
-    if isinstance(record, Place) and record.kind in ("planet", "gas-giant", "moon"):
-        add("Open its moons and rings", partial(session.enter, record.system, record.parent or record.id))
-    if record:
-        add("Details", window.inspect, "info")
+    _opening(menu, window, record)
     if location:
-        add("Add a pin", partial(shop.add_pin, location), "map-pin")
-    if gm and location:
-        if campaign.ship:
-            add("Move the ship here", partial(window.helm.place, location))
-        add("Add a ship here", partial(shop.add_ship, location))
-        if location.place or (location.system and session.sheet.view == "galaxy"):
-            add("Plan an encounter here", partial(shop.plan_encounter, location))
-    if gm and isinstance(record, Ship) and record != campaign.ship:
-        add(
-            "Make it the active ship",
-            partial(session.put, "Change active ship", replace(campaign.settings, active_ship=record.id)),
-        )
-    if gm and point:
-        add("Ping", partial(window.broadcast.ping, point), "broadcast")
-    reveals = ["chart", "detect", "hide"] if isinstance(record, Thing) else []
-    edits = ["rename", "copy", "duplicate", "delete_selected"] if record else ["paste"]
-    system = ["generate_system"] if isinstance(record, System) else []
-    for group in (reveals, [*edits, *system]):
+        _marking(menu, window, location, None if editing else point)
+    known = getattr(record, "known", None) if len(session.selection) == 1 else ""
+    reveals = [id for id, state in _REVEALS.items() if isinstance(record, Thing) and state != known]
+    edits = ["rename", *["cut"] * editing, "copy", "duplicate", "delete_selected"] if record else []
+    for group in (reveals, edits):
         menu.addSeparator()
         menu.addActions([window.menus.actions[id] for id in group if window.menus.actions[id].isEnabled()])
+    if point and not session.exploring and clipboard.copied():
+        _add(menu, "Paste here", partial(window.workshop.paste, point), "clipboard")
     return menu
+
+
+def _add(menu: QMenu, text: str, run: Callable[[], object], symbol: str = "") -> None:
+    action = menu.addAction(literal(text if len(text) < 60 else text[:59] + "…"))
+    action.triggered.connect(lambda: run())
+    if symbol:
+        action.setIcon(icon(symbol))
+
+
+def _plotting(
+    menu: QMenu, window: "MainWindow", under: list[Record], record: Record | None, location: Location | None
+) -> None:
+    plotter, course, campaign = window.plotter, window.plotter.course, window.session.campaign
+    if location:
+        _add(menu, f"Plot to {name_of(campaign, location)}", partial(plotter.aim, location), "path")
+        if isinstance(record, Place) and record.has_surface:
+            _add(menu, "Plot a landing", partial(plotter.aim, replace(location, surface="")))
+        if location in course.via:
+            _add(menu, "Remove this waypoint", partial(window.plot_tool.remove_waypoint, course.via.index(location)))
+        else:
+            _add(menu, "Add a waypoint", partial(window.plot_tool.add_waypoint, location))
+        _add(menu, "Start here, as a what-if", partial(plotter.amend, start=location))
+    avoidable = System | Region if isinstance(record, System) else System | Lane | Region
+    for one in [one for one in under if isinstance(one, avoidable)][:_MOST_LISTED]:
+        avoided = one.id in course.avoid
+        avoid = tuple(id for id in course.avoid if id != one.id) if avoided else (*course.avoid, one.id)
+        verb = "Stop avoiding" if avoided else "Avoid"
+        _add(menu, f"{verb} {caption(campaign, one)}", partial(plotter.amend, avoid=avoid), "prohibit")
+
+
+def _making(menu: QMenu, window: "MainWindow", record: Record | None, point: Point | None) -> None:
+    session, shop, sheet = window.session, window.workshop, window.session.sheet
+    if isinstance(record, System) or (isinstance(record, Place) and record.kind == "jump-point"):
+        _add(menu, "Link it to another system", partial(shop.link_from, record), "link")
+    if isinstance(record, Lane) and record.one_way:
+        _add(menu, "Reverse it", partial(session.put, "Reverse lane", reversed_lane(record)), "arrows-left-right")
+    if isinstance(record, Place) and record.kind in ("planet", "gas-giant") and point:
+        _add(menu, "Add a moon", partial(shop.put, Brush("place", "moon"), point, record), "moon")
+    if point and not isinstance(record, System | Place | Ship | Pin):
+        adding = menu.addMenu("Add here") if record and sheet.system else menu
+        for one in placing(sheet):
+            if sheet.around or one.brush.kind != "moon":
+                _add(adding, f"Add a {one.name.lower()}", partial(shop.put, one.brush, point, None), one.symbol)
+    for picture in backdrops_on(session.campaign, sheet)[:_MOST_LISTED] if point else ():
+        if picture != record:
+            _add(menu, f"Arrange the picture {title_of(picture)}", partial(shop.arrange, picture), "image")
+
+
+def _opening(menu: QMenu, window: "MainWindow", record: Record | None) -> None:
+    session, campaign, gm = window.session, window.session.campaign, not window.session.exploring
+    if isinstance(record, System) and (gm or record.known == "charted"):
+        _add(menu, "Go inside", partial(session.enter, record.id))
+    if isinstance(record, System) and gm:
+        _add(menu, "Generate this system…", partial(window.filing.generate_system, record.id), "sparkle")
+    if isinstance(record, Place) and record.kind in ("planet", "gas-giant", "moon"):
+        _add(menu, "Open its moons and rings", partial(session.enter, record.system, record.parent or record.id))
+    if gm and isinstance(record, Ship) and record != campaign.ship:
+        activate = partial(session.put, "Change active ship", replace(campaign.settings, active_ship=record.id))
+        _add(menu, "Make it the active ship", activate)
+    if record and not window.inspector.isVisible():
+        _add(menu, "Details", window.inspect, "info")
+
+
+def _marking(menu: QMenu, window: "MainWindow", location: Location, point: Point | None) -> None:
+    session, shop = window.session, window.workshop
+    _add(menu, "Add a pin", partial(shop.add_pin, location), "map-pin")
+    if session.exploring:
+        return
+    _add(menu, "Add a ship here", partial(shop.add_ship, location), "rocket")
+    if (ship := session.campaign.ship) and ship.location != location:
+        _add(menu, "Move the ship here", partial(window.helm.place, location))
+    if location.place or (location.system and session.sheet.view == "galaxy"):
+        _add(menu, "Plan an encounter here", partial(shop.plan_encounter, location), "sword")
+    if point:
+        _add(menu, "Ping", partial(window.broadcast.ping, point), "broadcast")

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
+from navigator.campaign.copies import unpacked
+from navigator.campaign.fields import Point
+from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Encounter, Known, Pin, Record, System, Thing, new_id
+from navigator.campaign.records import Backdrop, Encounter, Known, Pin, Place, Record, System, Thing, new_id
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.generate.nav_map import derive_nav_map
@@ -17,18 +20,25 @@ from navigator.render.scene import Sheet
 from navigator.travel.reveals import revealing
 from navigator.ui.chart_table import ChartTable
 from navigator.ui.filing import Filing
+from navigator.ui.map_view import Pointer
 from navigator.ui.tools import clipboard, making
-from navigator.ui.tools.edit import EditTool
+from navigator.ui.tools.edit import Brush, EditTool
+from navigator.ui.work import wait_for
 
 _EVERYWHERE = (-1e13, -1e13, 1e13, 1e13)
 
 
 class Workshop(QObject):
     made = Signal()  # something new is selected, and waits for its name
+    editing = Signal()  # what comes next needs the Edit tool
+    PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
 
     def __init__(self, table: ChartTable, tool: EditTool, filing: Filing) -> None:
         super().__init__(table)
         self.table, self.session, self._tool, self._filing = table, table.session, tool, filing
+        self._cursor: Point | None = None
+        table.hovered.connect(self._hovered)
+        table.left.connect(self._hovered)
 
     @property
     def things(self) -> list[Thing]:
@@ -45,28 +55,44 @@ class Workshop(QObject):
             self.session.said.emit(f"{edit.name}: now {known}.")
 
     def select_all(self) -> None:
-        self.session.select(record.id for record in within(self.session.campaign, self.session.sheet, _EVERYWHERE))
+        everything = within(self.session.campaign, self.session.sheet, _EVERYWHERE)
+        self.session.select(record.id for record in everything if not isinstance(record, Backdrop))
 
     def copy(self) -> None:
-        clipboard.copy(self.session)
+        self._saying(partial(clipboard.copy, self.session))
 
     def cut(self) -> None:
-        self.copy()
-        self.delete()
+        if self._saying(partial(clipboard.copy, self.session)):
+            self.delete()
 
-    def paste(self) -> None:
-        """Records copied here, or cells from a spreadsheet."""
+    def paste(self, at: Point | None = None) -> None:
+        """Records copied here, under the pointer; or cells from a spreadsheet."""
         if data := clipboard.copied():
-            self._saying(partial(clipboard.paste, self.session, data, self._tool.cursor, self._nudge))
+            self._saying(lambda: clipboard.paste(self._tool, unpacked(data), at or self._cursor))
         elif (text := QGuiApplication.clipboard().text()).strip():
             self._filing.import_maps(pasted=text)
+        else:
+            self.session.said.emit("There is nothing to paste. Copy something on a map, or cells in a spreadsheet.")
 
     def duplicate(self) -> None:
-        self._saying(partial(clipboard.duplicate, self.session, self._nudge))
+        self._saying(partial(clipboard.duplicate, self._tool))
 
     def delete(self) -> None:
-        session = self.session
-        session.delete([one for one in session.selected if not (session.exploring and isinstance(one, Thing))])
+        self._tool.delete_selection()
+
+    def put(self, brush: Brush, point: Point, over: System | Place | None) -> None:
+        self._saying(partial(self._tool.put, brush, point, over))
+
+    def link_from(self, start: System | Place) -> None:
+        self.editing.emit()
+        self._tool.link_from(start)
+
+    def arrange(self, record: Record) -> None:
+        self.editing.emit()
+        self._tool.take(Brush())
+        self.session.select([record.id])
+        if isinstance(record, Backdrop):
+            self.session.said.emit("Drag the picture to move it, and a corner to scale it. Esc lets go of it.")
 
     def add(self, *records: Record) -> None:
         if self.session.put(f"Add {title_of(records[0])}", *records):
@@ -79,9 +105,7 @@ class Workshop(QObject):
     def add_ship(self, location: Location | None = None) -> None:
         session, campaign = self.session, self.session.campaign
         location = location or making.berth(campaign, session.sheet, session.selected, self.table.camera.centre)
-        ship = making.new_ship(campaign, location)
-        # The ship in hand stays so, though the new one's id may sort before it.
-        self.add(ship, replace(campaign.settings, active_ship=(campaign.ship or ship).id))
+        self.add(*making.new_ship(campaign, location))
 
     def add_pin(self, location: Location) -> None:
         self.add(Pin(id=new_id(), name=making.next_name("Pin", self.session.campaign.pins.values()), location=location))
@@ -93,27 +117,39 @@ class Workshop(QObject):
         notes = f"Planned at {name_of(campaign, location)}."
         self.add(Encounter(id=new_id(), name=name, notes=notes, system=location.system, place=location.place))
 
-    def add_picture(self) -> None:
-        session = self.session
-        if session.sheet.around:
+    def add_picture(self, path: Path | None = None) -> None:
+        session, campaign, sheet, view = (
+            self.session,
+            self.session.campaign,
+            self.session.sheet,
+            self.table.camera.box(),
+        )
+        if sheet.around:
             session.said.emit("A picture goes behind the galaxy, a nav map or a system's orbits.")
-        elif path := self._filing.choose("Choose a picture", "Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif)"):
-            box = self.table.camera.box()
-            self._saying(lambda: self.add(*making.new_backdrop(session.campaign, session.sheet, path, box)))
+        elif path := path or self._filing.choose("Choose a picture", f"Pictures (*{' *'.join(self.PICTURES)})"):
+            made = wait_for(
+                self.table, f"Reading {path.name}", lambda _: making.new_backdrop(campaign, sheet, path, view)
+            )
+            if made and session.put(f"Add {title_of(made[0])}", *made):
+                self.arrange(made[0])
 
     def derive_nav_map(self) -> None:
         session, system = self.session, self.system
-        if not (records := derive_nav_map(session.campaign, system)):
+        if records := derive_nav_map(session.campaign, system):
+            if session.put(f"Derive a nav map of {title_of(session.campaign.systems[system])}", *records):
+                session.show(Sheet("nav", system))
+        elif any(place.orbit and not place.parent for place in places_in(session.campaign, system)):
             session.said.emit("Everything with an orbit here is already on the nav map.")
-        elif session.put("Derive a nav map", *records):
-            session.show(Sheet("nav", system))
+        else:
+            session.said.emit("Nothing here has an orbit to derive a nav map from.")
 
-    @property
-    def _nudge(self) -> float:
-        return 3.0 if self.session.sheet.view == "nav" else 24 / self.table.camera.scale
+    def _hovered(self, pointer: Pointer | None = None) -> None:
+        self._cursor = pointer.world if pointer else None
 
-    def _saying(self, work: Callable[[], None]) -> None:
+    def _saying(self, work: Callable[[], None]) -> bool:
         try:
             work()
         except NavigatorError as error:
             self.session.said.emit(str(error))
+            return False
+        return True

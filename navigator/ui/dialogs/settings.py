@@ -3,8 +3,10 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QGridLayout, QTabWidget, QWidget
 
+from navigator.campaign.calendar import date_of
 from navigator.campaign.records import Settings
 from navigator.travel.ruleset import Interstellar, Local
 from navigator.ui.forms.bound import OWN, RecordForms
@@ -14,6 +16,7 @@ from navigator.ui.session import Session
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 
 _KINDS = {"interstellar": ("Between the stars", Interstellar), "local": ("Inside systems", Local)}
+_CALENDAR = ("calendar", "start_year", "start_day", "clock")
 
 
 class SettingsDialog(QDialog):
@@ -26,6 +29,9 @@ class SettingsDialog(QDialog):
         self.tabs.tabBar().setDrawBase(False)
         self.general = RecordForms(session, explained=True)
         self.tabs.addTab(scrolling(boxed(column(self.general, None, margin=14))), "Campaign")
+        self.calendar, self.date = RecordForms(session, explained=True, order=_CALENDAR), label("", "title")
+        self.tabs.addTab(scrolling(boxed(column(self.date, self.calendar, None, spacing=14, margin=14))), "Calendar")
+        self.resets = {field: button("Reset all", partial(self._reset, field)) for field in _KINDS}
         self.rulesets = {field: Combo() for field in _KINDS}
         self.options = {field: RecordForms(session, explained=True) for field in _KINDS}
         for field, (title, _) in _KINDS.items():
@@ -34,6 +40,9 @@ class SettingsDialog(QDialog):
             top = QGridLayout()
             top.addWidget(label("Ruleset", "title"), 0, 0)
             top.addWidget(self.rulesets[field], 0, 1)
+            top.addWidget(self.resets[field], 0, 2)
+            top.setColumnStretch(0, 2)
+            top.setColumnStretch(1, 3)
             top.addWidget(label("Switching loses nothing: each ruleset's values are kept.", "small"), 1, 0, 1, 2)
             self.tabs.addTab(scrolling(boxed(column(top, self.options[field], None, spacing=14, margin=14))), title)
         foot = row(
@@ -41,16 +50,32 @@ class SettingsDialog(QDialog):
         )
         foot.addWidget(button("Done", self.accept, role="primary"))
         self.setLayout(column(self.tabs, foot, margin=10))
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(lambda: session.document.undo())
+        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(lambda: session.document.redo())
         session.changed.connect(self.refresh)
         self.refresh()
 
+    def done(self, result: int) -> None:
+        for forms in (self.general, self.calendar, *self.options.values()):
+            forms.leave()
+        super().done(result)
+
     def refresh(self) -> None:
         settings, rulesets = self.session.campaign.settings, self.session.rulebook.rulesets.values()
-        self.general.show_fields(Settings, [settings], lambda field: True, [OWN])
+        self.general.show_fields(Settings, [settings], lambda field: field.name not in _CALENDAR, [OWN])
+        self.calendar.show_fields(Settings, [settings], lambda field: field.name in _CALENDAR, [OWN])
+        self.date.setText(f"It is now {date_of(settings, settings.clock)}")
         for field, (_, kind) in _KINDS.items():
             chosen = getattr(settings, field)
             self.rulesets[field].fill([(one.name, one.id) for one in rulesets if isinstance(one, kind)], chosen)
             self.options[field].show_fields(Settings, [settings], lambda field: True, [chosen])
+            self.resets[field].setEnabled(chosen in settings.rules)
+
+    def _reset(self, field: str) -> None:
+        settings = self.session.campaign.settings
+        self.options[field].leave()
+        rules = {id: options for id, options in settings.rules.items() if id != getattr(settings, field)}
+        self.session.put(f"Reset the options of {self.rulesets[field].currentText()}", replace(settings, rules=rules))
 
     def _switch(self, field: str, index: int) -> None:
         combo = self.rulesets[field]

@@ -7,19 +7,22 @@ from typing import Any
 
 import msgspec
 from msgspec import inspect
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fields import Field, fields_of
+from navigator.campaign.fields import Field, fields_of, plain
 from navigator.campaign.records import Record
-from navigator.figures import worded
+from navigator.errors import NavigatorError
+from navigator.figures import count, worded
 from navigator.ui.forms import editors
 from navigator.ui.forms.editors import Editor
-from navigator.ui.forms.naming import LISTED, Listed, Searched
-from navigator.ui.widgets import button, clear, column, label, row
+from navigator.ui.forms.naming import LISTED, SEARCHED, Listed, Searched
+from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, tip
 
 # Whole numbers with no more than this range get arrows.
 _STEPPED = 200
+_INDENT = 23
+_DIFFERING = "These differ. Select one thing to change them."
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ def editor_for(field: Field, context: Context, most: int | None = None) -> Edito
         case inspect.BoolType():
             return editors.Choice([("Not set", None), ("Yes", True), ("No", False)])
         case inspect.LiteralType():
-            choices = [(v if v in ("kps", "kph") else worded(str(v)) or "None", v) for v in field.choices]
+            choices = [(_worded(v), v) for v in field.choices]
             return editors.Choice([("Not set", None), *choices] if field.optional else choices)
         case inspect.IntType(ge=least, le=top):
             top = top if most is None else most
@@ -46,22 +49,29 @@ def editor_for(field: Field, context: Context, most: int | None = None) -> Edito
         case inspect.FloatType():
             return editors.Number(field.unit, whole=False, optional=field.optional)
         case inspect.StrType() if field.refers in context.campaign.tables:
-            table = context.campaign.tables[field.refers]
-            narrowed = context.among(field) is not None
-            if narrowed or len(table) <= LISTED or field.refers not in ("systems", "places", "lanes"):
-                return Listed(context.campaign, lambda: (context.among(field) or []) if narrowed else [*table.values()])
+            table, narrowed = context.campaign.tables[field.refers], context.among(field) is not None
+            if narrowed or len(table) <= LISTED or field.refers not in SEARCHED:
+
+                def choices() -> Sequence[Record]:
+                    return [*table.values()] if (some := context.among(field)) is None else some
+
+                return Listed(context.campaign, choices, required=field.default is msgspec.NODEFAULT)
             return Searched(context.campaign, field.refers)
         case inspect.StrType():
             return {"prose": editors.Prose, "colour": editors.Colour}.get(field.editor, editors.Text)()
         case inspect.TupleType() if field.name == "square":
             return editors.Square(blank="Not on the nav map")
         case inspect.TupleType(item_types=items):
-            return Row([editor_for(_inner(field, item), context) for item in items])
+            return Row([editor_for(replace(_inner(field, item), optional=field.optional), context) for item in items])
         case inspect.VarTupleType(item_type=item):
             return Items(_inner(field, item), context)
         case inspect.StructType() | inspect.UnionType():
             return Group(field, context)
     raise TypeError(f"no editor for {field.name}")
+
+
+def _worded(choice: object) -> str:
+    return (worded(choice) or "None") if isinstance(choice, str) and choice not in ("kps", "kph") else str(choice)
 
 
 def _inner(field: Field, kind: inspect.Type) -> Field:
@@ -84,82 +94,120 @@ def _blank(kind: inspect.Type) -> Any:
     return ""
 
 
+def _is_filled(part: Editor) -> bool:
+    try:
+        return part.get() not in ("", None, ["", ""])
+    except NavigatorError:
+        return True
+
+
 class Row(Editor):
     """A point, or a detail's name and text."""
 
     def __init__(self, parts: list[Editor]) -> None:
         super().__init__()
-        self._parts = parts
-        self.hold(*parts)
+        self.parts = parts
+        self.setLayout(row(*parts, spacing=4))
+        self.setFocusProxy(parts[0].focusProxy() or parts[0])
         for part in parts:
             part.changed.connect(self.changed)
 
-    def get(self) -> list[Any]:
-        return [part.get() for part in self._parts]
+    def get(self) -> list[Any] | None:
+        values = [part.get() for part in self.parts]
+        if 0 < values.count(None) < len(values):
+            raise NavigatorError("Give both numbers, or neither.")
+        return None if None in values else values
 
     def put(self, value: Any) -> None:
-        for part, item in zip(self._parts, value, strict=True):
+        for part, item in zip(self.parts, value or [None] * len(self.parts), strict=True):
             part.put(item)
+
+    def put_several(self) -> None:
+        for part in self.parts:
+            part.put_several()
+
+    def mark(self, *, wrong: bool) -> None:
+        for part in self.parts:
+            part.mark(wrong=wrong)
 
 
 class Items(Editor):
-    """Any number of one kind of value."""
+    """Any number of one kind of value. A row that names nothing yet is shown, but not stored."""
 
     def __init__(self, item: Field, context: Context) -> None:
         super().__init__()
         self._item, self._context = item, context
-        self.parts: list[Editor] = []
-        self._stored: Any = None
+        self._lines: dict[Editor, QWidget] = {}
         self._rows = column(spacing=4)
         self.add = button("Add", self._add, role="flat", symbol="plus")
-        self.setLayout(column(self._rows, row(self.add, None), spacing=2))
+        self._differing = label(_DIFFERING, "small")
+        self.setLayout(column(self._rows, self._differing, row(self.add, None), spacing=2))
+        self._differing.hide()
         self.setFocusProxy(self.add)
 
+    @property
+    def parts(self) -> list[Editor]:
+        return list(self._lines)
+
     def get(self) -> list[Any]:
-        """A row that names nothing yet is not stored."""
-        return [value for part in self.parts if (value := part.get()) not in ("", None)]
+        return [part.get() for part in self.parts if _is_filled(part)]
 
     def put(self, value: Any) -> None:
-        if len(value) != len(self.parts) and value == self._stored:
-            return  # keep a row that is still being filled in
-        self._stored = value
-        if len(value) != len(self.parts):
-            self._build(len(value))
-        for part, item in zip(self.parts, value, strict=True):
+        self._differing.hide()
+        self.add.show()
+        filled = [part for part in self.parts if _is_filled(part)]
+        if len(filled) != len(value):
+            for part in self.parts[len(value) :]:
+                self._drop(part)
+            filled = [*self.parts, *(self._append() for _ in value[len(self._lines) :])]
+        for part, item in zip(filled, value, strict=True):
             part.put(item)
 
-    def _build(self, rows: int) -> None:
-        clear(self._rows)
-        self.parts = []
-        for _ in range(rows):
-            self._append()
+    def put_several(self) -> None:
+        self.put([])
+        self.add.hide()
+        self._differing.show()
+
+    def forget(self) -> None:
+        for part in self.parts:
+            if not _is_filled(part):
+                self._drop(part)
 
     def _append(self) -> Editor:
         part = editor_for(self._item, self._context)
         part.changed.connect(self.changed)
-        part.setAccessibleName(self._item.title)
+        for box, hint in zip(part.parts, ("Name", "Text"), strict=False) if isinstance(part, Row) else [(part, "")]:
+            (box.focusProxy() or box).setAccessibleName(f"{self._item.title} {hint}".strip())
+            if type(box) is editors.Text:
+                box.blank = hint
         remove = button("", partial(self._remove, part), role="flat", symbol="x", hint="Remove")
-        line = row(part, remove, spacing=2)
+        nested = isinstance(part, Group)
+        line = row(part, remove, spacing=2, margin=5 * nested)
         line.setStretch(0, 1)
-        self._rows.addLayout(line)
-        self.parts.append(part)
+        self._lines[part] = boxed(line, "card" * nested)
+        self._rows.addWidget(self._lines[part])
         return part
+
+    def _drop(self, part: Editor) -> None:
+        line = self._lines.pop(part)
+        part.blockSignals(True)  # losing the focus must not report what was half typed in it
+        line.hide()
+        line.deleteLater()
 
     def _add(self) -> None:
         part = self._append()
         part.put(_blank(self._item.type))
+        self._lines[part].show()
         part.setFocus()
         self.changed.emit()
 
-    def _remove(self, gone: Editor) -> None:
-        values = [part.get() for part in self.parts if part is not gone]
-        self._build(len(values))
-        self.put([value for value in values if value is not None])
+    def _remove(self, part: Editor) -> None:
+        self._drop(part)
         self.changed.emit()
 
 
 class Group(Editor):
-    """A nested struct, or whichever of several a tagged value is."""
+    """A nested struct, or whichever of several a tagged value is. An optional one has a box to tick."""
 
     def __init__(self, field: Field, context: Context) -> None:
         super().__init__()
@@ -167,15 +215,21 @@ class Group(Editor):
         members = field.type.types if isinstance(field.type, inspect.UnionType) else (field.type,)
         self._kinds = {kind.tag: kind for kind in members if isinstance(kind, inspect.StructType)}
         self._value: dict[str, Any] | None = None
-        self._shown: object = ()
+        self._shown: object = None
         self.parts: dict[str, Editor] = {}
-        self._present = editors.Tick("")
-        self._present.changed.connect(self._toggled)
+        self._corners = label("", "small")
         self._grid = QGridLayout()
-        self._grid.setColumnStretch(1, 1)
-        self._grid.setSpacing(4)
-        self.setLayout(column(*([self._present] if field.optional else []), self._grid, spacing=4))
-        self.setFocusProxy(self._present)
+        self._grid.setColumnStretch(0, 2)
+        self._grid.setColumnStretch(1, 3)
+        self._grid.setHorizontalSpacing(8)
+        self._grid.setVerticalSpacing(5)
+        self.present = editors.Tick(literal(field.title)) if field.optional else None
+        self.setLayout(column(*filter(None, [self.present]), self._corners, self._grid, spacing=5))
+        self._corners.setIndent(_INDENT)
+        self._corners.hide()
+        if self.present:
+            self.present.changed.connect(self._toggled)
+            self.setFocusProxy(self.present.box)
 
     def get(self) -> dict[str, Any] | None:
         if self._value is None:
@@ -186,26 +240,50 @@ class Group(Editor):
 
     def put(self, value: Any) -> None:
         self._value = value
-        self._present.put(value is not None)
+        self.setEnabled(True)
+        if self.present:
+            self.present.put(value is not None)
         kind = None if value is None else self._kinds[value.get("type")]
-        fields = [field for field in fields_of(kind.cls) if field.editor != "none"] if kind else []
+        fields = [f for f in fields_of(kind.cls) if f.editor != "none" and f.name != "corners"] if kind else []
         if kind is not self._shown:
-            self._shown, self.parts = kind, {}
-            clear(self._grid)
-            for line, field in enumerate(fields):
-                self._grid.addWidget(label(field.title, "muted", wrap=False), line, 0)
-                if field.name == "corners":
-                    self._grid.addWidget(label("Drag them on the map.", "small"), line, 1)
-                    continue
-                part = self.parts[field.name] = editor_for(field, self._context)
-                (part.focusProxy() or part).setAccessibleName(field.title)
-                part.changed.connect(self.changed)
-                self._grid.addWidget(part, line, 1)
+            self._shown = kind
+            self._build(fields)
         for field in fields:
-            if field.name in self.parts:
-                self.parts[field.name].put(value.get(field.name, field.default))
+            self.parts[field.name].put(value[field.name] if field.name in value else plain(field.default))
+        corners = len(value.get("corners", ())) if value else 0
+        self._corners.setText(f"{count(corners, 'corner')}. Drag them on the map; double-click one to remove it.")
+        self._corners.setVisible(bool(corners))
+
+    def put_several(self) -> None:
+        self.put(None)
+        self.setEnabled(False)
+        self._corners.setText(_DIFFERING)
+        self._corners.show()
+
+    def mark(self, *, wrong: bool) -> None:
+        """The message says which part is wrong."""
+
+    def _build(self, fields: list[Field]) -> None:
+        for part in self.parts.values():
+            part.blockSignals(True)
+        self.parts = {}
+        clear(self._grid)
+        for line, field in enumerate(fields):
+            # A radius is in the unit of whatever it belongs to.
+            inherits = not field.unit and isinstance(field.type, inspect.FloatType)
+            part = editor_for(replace(field, unit=self._field.unit) if inherits else field, self._context)
+            (part.focusProxy() or part).setAccessibleName(field.title)
+            part.setToolTip(tip(field.help))
+            part.changed.connect(self.changed)
+            name = label(field.title, "muted")
+            name.setIndent(_INDENT if self._field.name else 0)
+            self._grid.addWidget(name, line, 0)
+            self._grid.addWidget(part, line, 1)
+            self.parts[field.name] = part
+        if self.parts and not self.present:
+            self.setFocusProxy(next(iter(self.parts.values())))
 
     def _toggled(self) -> None:
         tag, kind = next(iter(self._kinds.items()))
-        self.put(_blank(kind) | ({"type": tag} if tag else {}) if self._present.get() else None)
+        self.put(_blank(kind) | ({"type": tag} if tag else {}) if self._value is None else None)
         self.changed.emit()

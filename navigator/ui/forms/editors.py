@@ -3,15 +3,26 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtCore import QEvent, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QColorDialog,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
 
 from navigator.campaign.locations import read_square, square_name
 from navigator.campaign.typed import read_number
-from navigator.ui.widgets import button, label, row
+from navigator.errors import NavigatorError
+from navigator.ui.widgets import button, label, row, set_role
 
 SEVERAL = "Several"
+_TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class Editor(QWidget):
@@ -27,6 +38,12 @@ class Editor(QWidget):
     def put_several(self) -> None:
         """Show that the things being edited differ here."""
 
+    def forget(self) -> None:
+        """Drop whatever was begun and never stored, since other things are about to be shown."""
+
+    def mark(self, *, wrong: bool) -> None:
+        set_role(self.focusProxy() or self, "wrong" if wrong else "")
+
     def hold(self, control: QWidget, *beside: QWidget | None) -> None:
         self.setLayout(row(control, *beside, spacing=4))
         self.setFocusProxy(control)
@@ -34,6 +51,8 @@ class Editor(QWidget):
 
 class Combo(QComboBox):
     """Never wider than its place, and deaf to a wheel that is scrolling the panel."""
+
+    _tabbed_to = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,11 +72,28 @@ class Combo(QComboBox):
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 28, 480))
         super().showPopup()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._tabbed_to = event.reason() in _TABBED
+        super().focusInEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        """For someone tabbing through a form, H means Hidden. After a click it is the window's shortcut again."""
+        asked = self._tabbed_to and event.type() == QEvent.Type.ShortcutOverride
+        if asked and isinstance(event, QKeyEvent) and event.text().isalnum():
+            event.accept()
+            return True
+        return super().event(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
 
 class _Spin(QSpinBox):
+    several = False
+
+    def textFromValue(self, value: int) -> str:
+        return "" if self.several else super().textFromValue(value)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -105,10 +141,14 @@ class Choice(Editor):
 class Count(Editor):
     def __init__(self, least: int, most: int, unit: str) -> None:
         super().__init__()
-        self.spin = _Spin(minimum=least, maximum=most, suffix=f" {unit}" if unit else "")
+        self.spin, self._suffix = _Spin(minimum=least, maximum=most), f" {unit}" if unit else ""
         self.spin.setKeyboardTracking(False)
         self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.spin.lineEdit().setPlaceholderText(SEVERAL)
+        self.spin.lineEdit().textEdited.connect(self._typed)
         self.spin.valueChanged.connect(self.changed)
+        self.spin.editingFinished.connect(self._finished)
+        self._unsaid = False
         self.hold(self.spin)
 
     def get(self) -> int:
@@ -116,23 +156,45 @@ class Count(Editor):
 
     def put(self, value: Any) -> None:
         self.spin.blockSignals(True)
+        self.spin.several = self._unsaid = False
+        self.spin.setSuffix(self._suffix)
         self.spin.setValue(value)
         self.spin.blockSignals(False)
+
+    def put_several(self) -> None:
+        self.spin.several = True
+        self.spin.setSuffix("")
+
+    def _typed(self) -> None:
+        self._unsaid |= self.spin.several
+        self.spin.several = False
+
+    def _finished(self) -> None:
+        """The number typed for several things may be the one that the first of them has already."""
+        if self._unsaid:
+            self._unsaid = False
+            self.changed.emit()
 
 
 class Text(Editor):
     def __init__(self, unit: str = "", blank: str = "") -> None:
         super().__init__()
-        self.line, self._blank = QLineEdit(), blank
+        self.line, self.blank = QLineEdit(), blank
         self.line.setMinimumWidth(36)
         self.line.editingFinished.connect(self._finished)
-        self.hold(self.line, *([label(unit, "small", wrap=False)] if unit else []))
+        self.hold(self.line)
+        if unit:  # inside the box, so that a column of boxes keeps one edge
+            self.unit = label(unit, "small", wrap=False)
+            self.unit.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self.line.setLayout(inside := row(None, self.unit))
+            inside.setContentsMargins(0, 0, 7, 0)
+            self.line.setTextMargins(0, 0, self.unit.fontMetrics().horizontalAdvance(unit), 0)
 
     def get(self) -> Any:
         return self.line.text().strip()
 
     def put(self, value: Any) -> None:
-        self.line.setPlaceholderText(self._blank)
+        self.line.setPlaceholderText(self.blank)
         if not (self.line.hasFocus() and self.line.isModified()):
             self.line.setText("" if value is None else self.written(value))
             self.line.setCursorPosition(0)
@@ -178,19 +240,20 @@ class Square(Text):
 
 class Colour(Text):
     def __init__(self) -> None:
-        Editor.__init__(self)
-        self.line, self._blank = QLineEdit(), ""
-        self.line.editingFinished.connect(self._finished)
+        super().__init__()
         self._swatch = button("", self._choose, hint="Choose a colour")
-        self.hold(self.line, self._swatch)
+        self._swatch.setFixedWidth(44)
+        (self.layout() or row()).addWidget(self._swatch)
 
     def put(self, value: Any) -> None:
         super().put(value)
         self._swatch.setStyleSheet(f"background: {QColor(value).name()}")
 
     def get(self) -> str:
-        colour = QColor(text := self.line.text().strip())
-        return colour.name() if colour.isValid() else text
+        text = self.line.text().strip()
+        if not (colour := next((one for one in map(QColor, (text, f"#{text}")) if one.isValid()), None)):
+            raise NavigatorError(f"“{text}” is not a colour. Write one as #5aa9e6, or by its name.")
+        return colour.name()
 
     def _choose(self) -> None:
         if (colour := QColorDialog.getColor(QColor(self.line.text()), self)).isValid():
@@ -202,9 +265,13 @@ class Prose(Editor):
     def __init__(self) -> None:
         super().__init__()
         self.text = QPlainTextEdit(tabChangesFocus=True)
-        self.text.setFixedHeight(72)
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.text.document().setDocumentMargin(2)
+        self.text.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.text.textChanged.connect(self.changed)
         self.hold(self.text)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._fit(QSizeF())
 
     def get(self) -> str:
         return self.text.toPlainText()
@@ -218,4 +285,12 @@ class Prose(Editor):
 
     def put_several(self) -> None:
         self.put("")
-        self.text.setPlaceholderText(SEVERAL)
+        self.text.setPlaceholderText(f"{SEVERAL}: typing here replaces them all")
+
+    def forget(self) -> None:
+        self.text.document().clearUndoRedoStacks()
+
+    def _fit(self, size: QSizeF) -> None:
+        """It grows with its text, whose height Qt gives in lines."""
+        lines = min(max(round(size.height()), 1) + 1, 12)
+        self.text.setFixedHeight(lines * (self.text.fontMetrics().lineSpacing() + 1) + 16)

@@ -1,22 +1,23 @@
 """A form for any struct, from what its fields declare."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field, fields_of, plain
 from navigator.campaign.records import Record
 from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError
-from navigator.ui.forms.compound import Context, Items, editor_for
-from navigator.ui.forms.editors import Count, Editor, Prose, Tick
+from navigator.ui.forms.compound import Context, Group, Items, editor_for
+from navigator.ui.forms.editors import Choice, Count, Editor, Number, Prose, Text, Tick
 from navigator.ui.widgets import button, label, literal, tip
 
 HOUSE = "⌂"
@@ -36,18 +37,20 @@ class Form(QWidget):
         columns: int = 1,
         explained: bool = False,
         titles: Mapping[str, str] | None = None,
+        units: Mapping[str, str] | None = None,
         most: Mapping[str, int] | None = None,
         among: Callable[[Field], Sequence[Record] | None] = lambda field: None,
     ) -> None:
         """`explained` adds each field's help and a reset. `most` limits fields, and leaves out those at 0."""
         super().__init__()
-        most = most or {}
+        most, titles, units = most or {}, titles or {}, units or {}
         self._types = {field.name: field.type for field in msgspec.structs.fields(schema)}
-        self.fields = [
-            replace(field, title=titles[field.name], help="") if titles and field.name in titles else field
-            for field in fields_of(schema)
-            if field.editor != "none" and (names is None or field.name in names) and most.get(field.name, 1)
-        ]
+        declared = {field.name: field for field in fields_of(schema) if field.editor != "none"}
+        shown = [name for name in (declared if names is None else names) if name in declared and most.get(name, 1)]
+        self.fields = [replace(declared[name], unit=units.get(name, declared[name].unit)) for name in shown]
+        self.fields = [replace(f, title=titles[f.name], help="") if f.name in titles else f for f in self.fields]
+        self._lines: dict[str, int] = {}  # the free line of the grid under each field
+        self._refused: tuple[str, object] = ("", None)  # a field, and the value that it has kept
         self.editors: dict[str, Editor] = {}
         self.resets: dict[str, QPushButton] = {}
         self._values: Sequence[Struct] = ()
@@ -65,22 +68,42 @@ class Form(QWidget):
             self._grid.setColumnStretch(pair * 2, 0 if columns > 1 else 9 if narrow else 2)
             self._grid.setColumnStretch(pair * 2 + 1, 3)
         self.problem = label("", "danger")
-        self._grid.addWidget(self.problem, self._grid.rowCount(), 0, 1, -1)
+        self._grid.addWidget(self.problem, self._grid.rowCount() + 1, 0, 1, -1)
         self.problem.hide()
 
     def show_values(self, values: Sequence[Struct]) -> None:
         self._values = values
         for field in self.fields:
             first, editor = getattr(values[0], field.name), self.editors[field.name]
+            if self._refused == (field.name, first):
+                continue  # what was typed stays, to be put right
+            if self._refused[0] == field.name:
+                self.complain("")
             editor.put(plain(first))
             if any(getattr(value, field.name) != first for value in values[1:]):
                 editor.put_several()
             if reset := self.resets.get(field.name):
                 reset.setEnabled(first != field.default)
 
-    def complain(self, text: str) -> None:
+    def complain(self, text: str, name: str = "") -> None:
+        """Under the field of that name, which keeps what was typed in it."""
+        if self._refused[0]:
+            self.editors[self._refused[0]].mark(wrong=False)
+        self._refused = (name, getattr(self._values[0], name) if name and self._values else None)
+        if name:
+            self.editors[name].mark(wrong=True)
+            self._grid.removeWidget(self.problem)
+            self._grid.addWidget(self.problem, self._lines[name], 0, 1, self._columns * 2)
+            if reset := self.resets.get(name):
+                reset.setEnabled(True)
         self.problem.setText(text)
         self.problem.setVisible(bool(text))
+
+    def forget(self) -> None:
+        """Before showing other things."""
+        self.complain("")
+        for editor in self.editors.values():
+            editor.forget()
 
     def _lay_out(self, field: Field, editor: Editor, explained: bool) -> None:
         title = field.title + (f" {HOUSE}" if field.house else "")
@@ -89,32 +112,42 @@ class Form(QWidget):
         control.setAccessibleName(field.title)
         control.setAccessibleDescription(help)
         editor.setToolTip(tip(help))
-        wide = isinstance(editor, Prose | Items)
+        wide = isinstance(editor, Prose | Items | Group)
         if wide:
             self._cell += -self._cell % self._columns
-        line, pair = divmod(self._cell, self._columns)
-        name = label(title, "muted", wrap=self._columns == 1)
-        name.setToolTip(tip(help))
+        row, pair = divmod(self._cell, self._columns)
+        self._cell += self._columns if wide else 1
+        # Four lines to a row, of which the empty ones take no room: name, wide editor, complaint, help.
+        line, across = row * 4, self._columns * 2 if wide else 2
+        self._lines[field.name] = line + 2
         if isinstance(editor, Tick):
             editor.box.setText(literal(title))
-            self._grid.addWidget(editor, line, pair * 2, 1, 2)
-        elif wide:
-            self._grid.addWidget(name, line, 0, 1, self._columns * 2)
-            self._grid.addWidget(editor, line + 1, 0, 1, self._columns * 2)
+        if isinstance(editor, Tick) or (isinstance(editor, Group) and editor.present):
+            self._grid.addWidget(editor, line, pair * 2, 1, across)
         else:
-            self._grid.addWidget(name, line, pair * 2)
-            self._grid.addWidget(editor, line, pair * 2 + 1)
-        self._cell += 2 * self._columns if wide else 1
+            name = label(title, "muted", wrap=self._columns == 1)
+            name.setToolTip(tip(help))
+            self._grid.addWidget(name, line, pair * 2, 1, across if wide else 1)
+            self._grid.addWidget(editor, *((line + 1, 0, 1, across) if wide else (line, pair * 2 + 1, 1, 1)))
         if explained:
-            reset = partial(self._accept, field, field.default)
+            self._explain(field, editor, line)
+
+    def _explain(self, field: Field, editor: Editor, line: int) -> None:
+        note = label(field.help, "small")
+        note.setContentsMargins(0, 0, 0, 7)
+        self._grid.addWidget(note, line + 3, 0, 1, 2)
+        if not field.help:
+            note.hide()
+        # What the GM wrote has no default worth going back to.
+        if not isinstance(editor, Prose) and type(editor) is not Text:
             self.resets[field.name] = button(
-                "", reset, role="flat", symbol="arrow-counter-clockwise", hint=f"Reset {field.title}"
+                "",
+                partial(self._accept, field, field.default),
+                role="flat",
+                symbol="arrow-counter-clockwise",
+                hint=f"Reset “{field.title}”{_default_of(field, editor)}",
             )
             self._grid.addWidget(self.resets[field.name], line, 2, Qt.AlignmentFlag.AlignTop)
-            note = label(help, "small")
-            note.setContentsMargins(0, 0, 0, 7)
-            self._grid.addWidget(note, self._cell, 0, 1, 2)
-            self._cell += 1
 
     def _changed(self, field: Field) -> None:
         try:
@@ -122,12 +155,46 @@ class Form(QWidget):
             for one in self._values[:1]:
                 msgspec.structs.replace(one, **{field.name: value})
         except NavigatorError as error:
-            self.complain(f"{field.title}: {error}")
+            self.complain(f"{field.title}: {error}", field.name)
         except (msgspec.ValidationError, ValueError) as error:
-            self.complain(f"{field.title} {reworded(error)}")
+            self.complain(f"{_subject(field, self.editors[field.name], error)} {reworded(error)}", field.name)
         else:
             self._accept(field, value)
 
     def _accept(self, field: Field, value: Any) -> None:
+        refused = self._refused[0]
         self.complain("")
+        if refused and self._values:
+            self.editors[refused].put(plain(value if refused == field.name else getattr(self._values[0], refused)))
         self.edited.emit(field.name, value)
+
+
+def chain_focus(panel: QWidget) -> None:
+    """Tab goes down the panel, whatever the order in which its parts were built."""
+
+    def controls(layout: QLayout | None) -> Iterator[QWidget]:
+        for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
+            if not (widget := item.widget()):
+                yield from controls(item.layout())
+            elif widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+                yield widget
+            elif not widget.isHidden():
+                yield from controls(widget.layout())
+
+    for first, second in pairwise(controls(panel.layout())):
+        QWidget.setTabOrder(first, second)
+
+
+def _subject(field: Field, editor: Editor, error: Exception) -> str:
+    """The field's title, or that of its part at fault."""
+    parts = editor.parts if isinstance(editor, Group) else {}
+    part = parts.get(str(error).rpartition("$.")[2].rstrip("`"))
+    return (part.focusProxy() or part).accessibleName() if part else field.title
+
+
+def _default_of(field: Field, editor: Editor) -> str:
+    if isinstance(editor, Choice):
+        return "".join(f" to {text}" for text, value in editor.choices if value == field.default)
+    if isinstance(editor, Number | Count) and field.default is not None:
+        return f" to {field.default:.12g} {field.unit}".rstrip()
+    return ""

@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
-from navigator.campaign.names import matching, qualified
+from navigator.campaign.names import folded, matching, qualified
 from navigator.campaign.records import Lane, Place, Record, System
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
-from navigator.ui.forms.editors import Choice, Editor
+from navigator.ui.forms.editors import SEVERAL, Choice, Editor
 
 # More records than this are searched for rather than listed.
 LISTED = 150
+SEARCHED = ("systems", "places", "lanes")
 
 
 def caption(campaign: Campaign, record: Record) -> str:
@@ -71,13 +72,14 @@ class NameBox(QLineEdit):
 class Listed(Choice):
     """An id, from a short list that is read afresh each time."""
 
-    def __init__(self, campaign: Campaign, among: Callable[[], Sequence[Record]]) -> None:
+    def __init__(self, campaign: Campaign, among: Callable[[], Sequence[Record]], *, required: bool) -> None:
         super().__init__([])
-        self._campaign, self._among = campaign, among
+        self._campaign, self._among, self._required = campaign, among, required
 
     def put(self, value: Any) -> None:
         records = {record.id: record for record in [*self._among(), self._campaign.get(value or "")] if record}
-        self.choices = [("None", ""), *sorted((caption(self._campaign, one), id) for id, one in records.items())]
+        named = sorted(((caption(self._campaign, one), id) for id, one in records.items()), key=lambda c: folded(c[0]))
+        self.choices = [*([] if self._required and value else [("None", "")]), *named]
         super().put(value or "")
 
 
@@ -86,9 +88,9 @@ class Searched(Editor):
 
     def __init__(self, campaign: Campaign, table: str) -> None:
         super().__init__()
-        self._campaign, self._id = campaign, ""
+        self._campaign, self._id, self._several = campaign, "", False
+        self._prompt = "Type a system's name" if table == "lanes" else "Type a name"
         self.box = NameBox(lambda: campaign, table)
-        self.box.setPlaceholderText("Type a system's name" if table == "lanes" else "Type a name")
         self.box.picked.connect(self._picked)
         self.box.editingFinished.connect(self._finished)
         self.hold(self.box)
@@ -96,17 +98,30 @@ class Searched(Editor):
     def get(self) -> str:
         if self._id or not self.box.text().strip():
             return self._id
+        if self._several:
+            raise NavigatorError(f"“{self.box.text()}” could be several things. Choose one from the list.")
         raise NavigatorError(f"Nothing is called “{self.box.text()}”.")
 
     def put(self, value: Any) -> None:
         self._id, record = value or "", self._campaign.get(value or "")
-        self.box.setText(caption(self._campaign, record) if record else "")
+        self.box.setPlaceholderText(self._prompt)
+        if not (self.box.hasFocus() and self.box.isModified()):
+            self.box.setText(caption(self._campaign, record) if record else "")
+
+    def put_several(self) -> None:
+        self.put("")
+        self.box.setPlaceholderText(SEVERAL)
 
     def _picked(self, id: str) -> None:
         self._id = id
         self.changed.emit()
 
     def _finished(self) -> None:
-        if self.box.isModified() and not (self.box.offers.popup() or self).isVisible():
+        """Without a choice from the list, only a whole name or the sole match will do."""
+        popup = self.box.offers.popup()
+        if self.box.isModified() and not (popup and popup.isVisible() and popup.currentIndex().isValid()):
             self.box.setModified(False)
-            self._picked(next((record.id for record in self.box.found()), ""))
+            found = self.box.found()
+            exact = [one for one in found if folded(title_of(one)) == folded(self.box.text())] or found
+            self._several = len(exact) > 1
+            self._picked(exact[0].id if len(exact) == 1 else "")

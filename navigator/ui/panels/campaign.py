@@ -9,11 +9,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
 from navigator.campaign.campaign import Edit
-from navigator.campaign.records import Encounter, Journey, Pin, Ship
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Backdrop, Encounter, Journey, Pin, Region, Ship
 from navigator.campaign.whereabouts import title_of
 from navigator.ui.panels.places import record_data
 from navigator.ui.session import Session
-from navigator.ui.widgets import button, column, row
+from navigator.ui.tools.arranging import anchor_of, home_of
+from navigator.ui.widgets import button, column, label, row
 
 _Role = Qt.ItemDataRole
 _SECTIONS = {
@@ -44,6 +46,7 @@ class CampaignPanel(QWidget):
         super().__init__()
         self.session = session
         self._listed: object = None
+        self._items: dict[str, QTreeWidgetItem] = {}
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(10)
@@ -53,14 +56,16 @@ class CampaignPanel(QWidget):
         self.tree.customContextMenuRequested.connect(self._menu)
         self.tree.itemSelectionChanged.connect(self._chosen)
         self.tree.itemClicked.connect(self._chosen)
+        self._hint = label("Ships, factions, the roster and planned encounters will be listed here.", "muted")
         self.add = button("Add", symbol="plus")
         self.add.setMenu(menu := QMenu(self.add))
         for text, action in _ADDED.items():
             menu.addAction(text).triggered.connect(partial(trigger, action))
         self._settings = button("", partial(trigger, "settings"), symbol="gear", hint="Campaign settings and rules")
-        self.setLayout(column(row(self.add, self._settings), self.tree, margin=8))
+        self.setLayout(column(row(self.add, self._settings), self._hint, self.tree, margin=8))
         session.opened.connect(self.refresh)
         session.edited.connect(self._edited)
+        session.selection_changed.connect(self._show_selection)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -75,10 +80,16 @@ class CampaignPanel(QWidget):
             title: sorted((one for one in tables[table].values() if not getattr(one, "random", False)), key=title_of)
             for table, title in _SECTIONS.items()
         }
-        listed = [(one.id, _text(one), getattr(one, "known", "")) for part in sections.values() for one in part]
-        if listed == self._listed:
-            return
-        self._listed = listed
+        texts = {one.id: self._text(one) for part in sections.values() for one in part}
+        listed = [(one.id, texts[one.id], getattr(one, "known", "")) for part in sections.values() for one in part]
+        self._hint.setVisible(not listed)
+        if listed != self._listed:
+            self._listed = listed
+            self._fill(sections, texts)
+        self._show_selection()
+
+    def _fill(self, sections: dict[str, list[Any]], texts: dict[str, str]) -> None:
+        self._items, scrolled = {}, self.tree.verticalScrollBar().value()
         folded = {item.text(0) for item in self.tree.findItems("", Qt.MatchFlag.MatchContains) if not item.isExpanded()}
         self.tree.blockSignals(True)
         self.tree.clear()
@@ -88,32 +99,49 @@ class CampaignPanel(QWidget):
                 section.setFlags(Qt.ItemFlag.ItemIsEnabled)
                 section.setForeground(0, self.palette().placeholderText())
                 for record in records:
-                    item = QTreeWidgetItem(section)
+                    item = self._items[record.id] = QTreeWidgetItem(section)
                     for role in (_Role.DisplayRole, _Role.DecorationRole, _Role.ForegroundRole, _Role.UserRole):
-                        item.setData(0, role, record_data(record, role, _text(record)))
-                    item.setSelected(record.id in self.session.selection)
+                        item.setData(0, role, record_data(record, role, texts[record.id]))
                 section.setExpanded(title not in folded)
         self.tree.blockSignals(False)
+        self.tree.doItemsLayout()
+        self.tree.verticalScrollBar().setValue(scrolled)
+
+    def _show_selection(self) -> None:
+        chosen = [self._items[id] for id in self.session.selection if id in self._items]
+        if self.isVisible() and set(chosen) != set(self.tree.selectedItems()):
+            self.tree.blockSignals(True)
+            self.tree.clearSelection()
+            for item in chosen:
+                item.setSelected(True)
+            self.tree.blockSignals(False)
 
     def _edited(self, edit: Edit) -> None:
-        if edit.tables & _SECTIONS.keys():
+        if edit.tables & {*_SECTIONS, "settings"}:
             self.refresh()
 
     def _chosen(self) -> None:
-        self.session.select(item.data(0, _Role.UserRole) for item in self.tree.selectedItems())
-        match self.session.selected:
+        session = self.session
+        session.select(item.data(0, _Role.UserRole) for item in self.tree.selectedItems())
+        match session.selected:
             case [Journey() as journey]:
                 self.journey_chosen.emit(journey.course)
+                return
             case [Ship(location=location) | Pin(location=location)]:
-                self.session.focus(location)
-                self.inspected.emit()
-            case [_, *_]:
-                self.inspected.emit()
+                session.focus(location)
+            case [Region() | Backdrop() as area]:
+                session.show(home_of(session.campaign, session.sheet, area))
+                if isinstance(area, Region):
+                    session.focused.emit(Location(point=anchor_of(session.campaign, session.sheet, area)))
+        if session.selection:
+            self.inspected.emit()
 
     def _menu(self, at: QPoint) -> None:
         if (item := self.tree.itemAt(at)) and (id := item.data(0, _Role.UserRole)):
             self.menu_wanted.emit(id, self.tree.viewport().mapToGlobal(at))
 
-
-def _text(record: Any) -> str:
-    return title_of(record) + (" (over)" if isinstance(record, Encounter) and record.state == "over" else "")
+    def _text(self, record: Any) -> str:
+        campaign = self.session.campaign
+        if isinstance(record, Ship) and len(campaign.ships) > 1 and record is campaign.ship:
+            return f"{title_of(record)} (active)"
+        return title_of(record) + (" (over)" if isinstance(record, Encounter) and record.state == "over" else "")

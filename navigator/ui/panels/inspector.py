@@ -1,146 +1,311 @@
 """The side panel's Details tab: whatever is selected, one thing or many."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from navigator.campaign import records as r
-from navigator.campaign.fields import Field
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import GM, Field, Value, about
 from navigator.campaign.indexes import places_in
 from navigator.campaign.records import Record, Thing
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import title_of
-from navigator.figures import count, number, worded
+from navigator.errors import NavigatorError
+from navigator.figures import number, worded
 from navigator.players.campaign import stands
-from navigator.ui.forms.bound import RecordForms
-from navigator.ui.forms.naming import caption
+from navigator.render.scene import Sheet
+from navigator.ui.forms.bound import OWN, RecordForms, subject
+from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.panels.parts import Lines
+from navigator.ui.panels.remarks import kind_of, noun_of, remark_on
 from navigator.ui.session import Session
-from navigator.ui.widgets import boxed, button, column, label, row, scrolling
+from navigator.ui.tools import linking
+from navigator.ui.tools.drags import unit_of
+from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling
 
 _BODIES = ("planet", "gas-giant", "moon")
-# Fields that mean something only for some records.
-_APPLIES: dict[str, Callable[[Record], bool]] = {
-    "gravity": lambda one: getattr(one, "kind", "") in _BODIES,
-    "atmosphere": lambda one: getattr(one, "kind", "") in _BODIES,
-    "roche_km": lambda one: getattr(one, "kind", "") in _BODIES[:2],
-    "no_fuel": lambda one: getattr(one, "kind", "") in (*_BODIES, "base"),
-    "in_roche": lambda one: bool(getattr(one, "parent", "")),
-    "erupting": lambda one: "nova" in getattr(one, "kind", ""),
-    "shared": lambda one: bool(getattr(one, "shared", ())),
+# Fields that mean something only for some records. One that holds a value is shown whatever this says.
+_APPLIES: dict[str, Callable[[Any], object]] = {
+    "gravity": lambda one: one.kind in _BODIES,
+    "atmosphere": lambda one: one.kind in _BODIES,
+    "roche_km": lambda one: one.kind in _BODIES[:2],
+    "no_fuel": lambda one: one.kind in (*_BODIES, "base"),
+    "in_roche": lambda one: one.parent,
+    "parent": lambda one: one.kind not in ("star", "gas-giant") and getattr(one, "band", True),
+    "erupting": lambda one: "nova" in one.kind,
+    "faction": lambda one: getattr(one, "kind", "territory") == "territory",
+    "shared": lambda one: False,
 }
+# Fields that no two things should be given at once.
+_ONE_AT_A_TIME = ("name", "square", "orbit", "parent", "shape", "band", "a", "b", "a_point", "b_point", "hostile_to")
 _PROSE = ("description", "notes", "details", "shared")
+_PAIRED = (
+    "speed",
+    "speed_unit",
+    "fuel",
+    "tank",
+    "shields",
+    "full_shields",
+    "armor",
+    "full_armor",
+    "hull",
+    "full_hull",
+    "si",
+)
+_Action = tuple[str, str, Callable[[], object]]
+
+
+class _Link(Value, frozen=True):
+    to: Annotated[str, about("Leads to", GM, "Makes the lane, and a jump point at its far end.", refers="systems")] = ""
 
 
 class Inspector(QWidget):
     def __init__(self, session: Session, trigger: Callable[[str], None]) -> None:
         super().__init__()
-        self.session = session
-        self.title, self._kind, self._unseen = label("", "title"), label("", "heading"), label("", "secret")
+        self.session, self._trigger = session, trigger
+        self.title, self._kind = label("", "title"), label("", "heading")
+        self.remark, self._unseen = label("", "muted"), label("", "secret")
         self.description, self.facts = label(), Lines()
-        self.fields = RecordForms(session, headings=True, among=self._among)
-        self.prose = RecordForms(session)
+        self.fields = RecordForms(session, order=("name", "kind", "known"), among=self._among)
+        self.paired = RecordForms(session, order=_PAIRED, columns=2)
+        self.rules, self.prose = RecordForms(session, headings=True), RecordForms(session)
+        self.link: Form | None = None
+        self._link_box = column()
+        self._linking: tuple[Campaign, r.Place] | None = None
         self.share = button("Share the details with players", self._share, symbol="eye")
         verbs = [("Duplicate", "duplicate", "copy"), ("Delete", "delete_selected", "trash")]
-        self._verbs = boxed(row(*(button(t, partial(trigger, a), role="flat", symbol=s) for t, a, s in verbs), None))
-        self.hint = label("Select something on the map or in a list to see and change its details.", "muted")
-        parts = (
-            self._kind,
-            self.title,
-            self._unseen,
-            self.description,
-            self.facts,
-            self.fields,
-            self.prose,
-            self.share,
-        )
-        self.setLayout(column(scrolling(boxed(column(self.hint, *parts, self._verbs, None, margin=10)))))
-        session.selection_changed.connect(self.refresh)
-        session.changed.connect(self.refresh)
+        self._verbs = [
+            button("", partial(trigger, id), role="flat", symbol=sign, hint=text) for text, id, sign in verbs
+        ]
+        self._actions, self._offered, self._shown = QGridLayout(), list[_Action](), session.selection
+        self._actions.setSpacing(4)
+        head = row(column(self._kind, self.title, spacing=2), *self._verbs, spacing=0)
+        head.setStretch(0, 1)
+        told = (head, self.remark, self._unseen, self.description, self.facts, self._actions)
+        forms = (self.fields, self._link_box, self.paired, self.rules, self.prose, self.share)
+        self._page = boxed(layout := column(*told, *forms, margin=10))
+        layout.addStretch(1)
+        self._scroll = scrolling(self._page)
+        self.setLayout(column(self._scroll))
+        for signal in (session.selection_changed, session.sheet_changed, session.changed):
+            signal.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def editor(self, name: str) -> Any:
+        """Of a field on show; None if there is none."""
+        groups = (one for one in (self.fields, self.paired, self.rules, self.prose) if not one.isHidden())
+        return next((f.editors[name] for one in groups for f in one.forms.values() if name in f.editors), None)
+
     def rename(self) -> None:
         """Put the cursor in the name, ready to type over it."""
         self.refresh()
-        if any("name" in form.editors for form in self.fields.forms.values()) and self.session.selection:
-            line = self.fields.editor("name").line
-            line.setFocus()
-            line.selectAll()
+        if name := self.editor("name"):
+            self._scroll.verticalScrollBar().setValue(0)
+            name.line.setFocus()
+            name.line.selectAll()
 
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        session, records = self.session, self.session.selected
-        reading = session.exploring and any(isinstance(record, Thing) for record in records)
+        session, fresh = self.session, self._shown != self.session.selection
+        if fresh:
+            self._shown = session.selection
+            for forms in (self.fields, self.paired, self.rules, self.prose):
+                forms.leave()
+            self._scroll.verticalScrollBar().setValue(0)
+        records = session.selected
         things = [record for record in records if isinstance(record, Thing)]
-        for part in (self._kind, self.title, self.fields, self.prose):
-            part.setVisible(bool(records))
-        self.hint.setVisible(not records)
-        self._verbs.setVisible(bool(records) and not reading)
-        self.share.setVisible(any(thing.details for thing in things))
-        unseen = len(things) == 1 and things[0].known != "hidden" and not stands(session.campaign, things[0])
-        self._unseen.setText("Players cannot see this until what it belongs to is charted." * unseen)
-        self._unseen.setVisible(unseen)
-        self.description.setText(things[0].description if reading else "")
-        self.description.setVisible(bool(self.description.text()))
+        reading = session.exploring and bool(things)
+        self._show_heading(records, things, reading=reading)
+        self._offer([] if session.exploring else self._actions_for(records))
+        self._show_forms(records, things, reading=reading)
+        self._show_link(records[0] if len(records) == 1 and not reading else None)
+        if fresh:
+            chain_focus(self._page)
+
+    def _show_heading(self, records: list[Record], things: list[Thing], *, reading: bool) -> None:
+        campaign, one = self.session.campaign, records[0] if len(records) == 1 else None
+        unseen = isinstance(one, Thing) and one.known != "hidden" and not stands(campaign, one)
+        alike = len(set(map(type, records))) == 1
+        hint = "Select something on the map or in a list to see and change its details."
+        texts = {
+            self._kind: (kind_of(one) if one else noun_of(records[0], 2) if alike else "several kinds").upper()
+            if records
+            else "",
+            self.title: subject(campaign, records) if records else "",
+            self.remark: "" if reading else remark_on(campaign, one) if one else hint * (not records),
+            self._unseen: "Players cannot see this until it, and what it belongs to, is charted." * unseen,
+            self.description: things[0].description if reading else "",
+        }
+        for part, text in texts.items():
+            part.setText(text)
+            part.setVisible(bool(text))
+        for verb in self._verbs:
+            verb.setVisible(bool(records) and not reading)
         self.facts.show_lines(_facts(things[0]) if reading else [])
-        if not records:
-            return
-        first, alike = records[0], len({type(record) for record in records}) == 1
-        self.title.setText(
-            (caption(session.campaign, first) if isinstance(first, r.Lane) else title_of(first))
-            if len(records) == 1
-            else count(len(records), "thing")
-        )
-        self._kind.setText(_kind_of(first).upper() if alike else "SEVERAL KINDS")
-        kind, edited = (type(first), records) if alike else (Thing, things)
+        self.facts.setVisible(reading)
+        self.share.setVisible(any(thing.details for thing in things))
+
+    def _show_forms(self, records: list[Record], things: list[Thing], *, reading: bool) -> None:
+        kind, edited = (type(records[0]), records) if len(set(map(type, records))) == 1 else (Thing, things)
+        shown = {self.fields: not reading, self.paired: kind is r.Ship and not reading, self.rules: not reading}
+        for forms in (self.fields, self.paired, self.rules, self.prose):
+            if not (edited and shown.get(forms, True)):
+                forms.hide()
         if not edited:
-            self.fields.hide()
-            self.prose.hide()
             return
 
-        def wanted(field: Field) -> bool:
-            applies = _APPLIES.get(field.name) if field.name in kind.__struct_fields__ else None
-            return not reading and field.name not in _PROSE and (not applies or any(map(applies, edited)))
+        def applies(field: Field) -> bool:
+            test, name = _APPLIES.get(field.name), field.name
+            if len(records) > 1 and name in _ONE_AT_A_TIME:
+                return False
+            return not test or any(test(one) or getattr(one, name) not in (field.default, 0) for one in edited)
+
+        def own(field: Field) -> bool:
+            return field.name not in _PROSE and not (kind is r.Ship and field.name in _PAIRED) and applies(field)
 
         def prose(field: Field) -> bool:
-            shown = field.name in _PROSE and (field.name != "shared" or any(thing.shared for thing in things))
-            return field.name == "notes" if reading else shown
+            return field.name == "notes" if reading else field.name in _PROSE and applies(field)
 
-        self.fields.show_fields(kind, edited, wanted)
-        self.prose.show_fields(kind, edited, prose, titles={"notes": "My notes"} if session.exploring else {})
+        wanted = {
+            self.fields: own,
+            self.paired: lambda f: f.name in _PAIRED,
+            self.rules: lambda f: True,
+            self.prose: prose,
+        }
+        titles = {"notes": "My notes"} if self.session.exploring else {}
+        for forms, fields in wanted.items():
+            if shown.get(forms, True):
+                owners = list(self.session.rulebook.rulesets) if forms is self.rules else [OWN]
+                forms.show_fields(
+                    kind, edited, fields, owners, titles, _units(edited[0]) if forms is self.fields else {}
+                )
+                forms.setVisible(bool(forms.forms))
+
+    def _show_link(self, record: Record | None) -> None:
+        """Where a jump point leads is a lane's to say, but this is where a GM looks for it."""
+        campaign, point = self.session.campaign, record if isinstance(record, r.Place) else None
+        lanes = linking.lanes_through(campaign, point) if point else []
+        linking_now = (campaign, point) if point and point.kind == "jump-point" and len(lanes) < 2 else None
+        before, self._linking = self._linking, linking_now
+        if not (before and linking_now and before[0] is campaign and before[1].id == linking_now[1].id):
+            if self.link:
+                self.link.blockSignals(True)
+            clear(self._link_box)
+            self.link = Form(_Link, campaign) if linking_now else None
+            if self.link:
+                self.link.edited.connect(self._relink)
+                self._link_box.addWidget(self.link)
+        if self.link and point:
+            self.link.show_values([_Link(next((one.b if one.a == point.system else one.a for one in lanes), ""))])
+
+    def _relink(self, name: str, system: str) -> None:
+        assert self._linking
+        assert self.link
+        campaign, point = self._linking
+        jump_points = self.session.rulebook.interstellar(campaign).jump_points
+        try:
+            records = linking.relinked(campaign, point, system, jump_points=jump_points)
+            self.session.put(f"{'Link' if system else 'Unlink'} {title_of(point)}", *records)
+        except NavigatorError as error:
+            self.link.complain(str(error), name)
+
+    def _actions_for(self, records: list[Record]) -> list[_Action]:
+        session, campaign, system = self.session, self.session.campaign, self.session.sheet.system
+
+        def command(text: str, symbol: str, id: str) -> _Action:
+            return text, symbol, partial(self._trigger, id)
+
+        generate = command("Generate…", "sparkle", "generate_system")
+        picture, ship = command("Add a picture…", "image", "add_picture"), command("Add a ship", "rocket", "add_ship")
+        match records:
+            case [] if system:
+                derive = command("Derive a nav map", "grid-four", "derive_nav_map")
+                underived = any(one.orbit and not (one.square or one.parent) for one in places_in(campaign, system))
+                return [
+                    ("This system", "sun", partial(session.select, [system])),
+                    generate,
+                    ship,
+                    picture,
+                    *[derive] * underived,
+                ]
+            case []:
+                return [
+                    ship,
+                    command("Add a faction", "flag", "add_faction"),
+                    picture,
+                    command("Rules…", "gear", "settings"),
+                ]
+            case [r.System(id=id)] if not system:
+                return [("Go inside", "sign-in", partial(session.enter, id)), generate]
+            case [r.Place(kind="planet" | "gas-giant", id=id) as body] if id != session.sheet.around:
+                return [("Moons and rings", "moon", partial(session.enter, body.system, body.parent or id))]
+            case [r.Ship() as one] if one is not campaign.ship:
+                active = replace(campaign.settings, active_ship=one.id)
+                return [
+                    ("Make it the active ship", "navigation-arrow", partial(session.put, "Change active ship", active))
+                ]
+            case [r.Lane(one_way=True) as lane]:
+                return [
+                    (
+                        "Reverse it",
+                        "arrows-left-right",
+                        partial(session.put, "Reverse lane", linking.reversed_lane(lane)),
+                    )
+                ]
+        kinds, examples = Counter(map(type, records)), {type(one): one for one in records}
+        narrow = [
+            (f"Only the {n:,} {noun_of(examples[kind], n)}", "", partial(self._narrow, kind))
+            for kind, n in kinds.items()
+        ]
+        return narrow if len(kinds) > 1 else []
+
+    def _offer(self, actions: list[_Action]) -> None:
+        before, self._offered = self._offered, actions
+        if [one[:2] for one in before] != [one[:2] for one in actions]:
+            clear(self._actions)
+            for index, (text, symbol, _) in enumerate(actions):
+                self._actions.addWidget(button(text, partial(self._act, index), symbol=symbol), *divmod(index, 2))
+
+    def _act(self, index: int) -> None:
+        self.window().setFocus()
+        self._offered[index][2]()
+
+    def _narrow(self, kind: type) -> None:
+        self.session.select(one.id for one in self.session.selected if type(one) is kind)
 
     def _among(self, field: Field) -> Sequence[Record] | None:
         """A lane's jump points are in its two systems, and a moon's planet is in its own."""
-        campaign, first = self.session.campaign, next(iter(self.session.selected), None)
-        if field.name in ("a_point", "b_point"):
-            return places_in(campaign, getattr(first, field.name[0], ""))
+        campaign, first = self.session.campaign, self.session.campaign.get(next(iter(self.session.selection), ""))
+        places = places_in(campaign, getattr(first, field.name[0] if "_point" in field.name else "system", ""))
         if field.name == "parent":
-            places = places_in(campaign, getattr(first, "system", ""))
             return [place for place in places if place.kind in _BODIES[:2] and not place.parent and place != first]
+        if field.refers == "places":  # an encounter's too, once it has a system
+            return places
+        if isinstance(first, r.Faction):
+            return [faction for faction in campaign.factions.values() if faction != first]
         return None
 
     def _share(self) -> None:
-        things = (record for record in self.session.selected if isinstance(record, Thing))
-        self.session.put(
-            "Share details", *(replace(one, shared=one.shared + one.details, details=()) for one in things)
-        )
+        things = [record for record in self.session.selected if isinstance(record, Thing)]
+        name = f"Share the details of {subject(self.session.campaign, things)}"
+        self.session.put(name, *(replace(one, shared=one.shared + one.details, details=()) for one in things))
 
 
-def _kind_of(record: Record) -> str:
-    if isinstance(record, Thing) and record.known == "detected" and not record.name:
-        return "contact"
-    noun = type(record).__name__
-    return (
-        worded(record.kind)
-        if isinstance(record, r.Place | r.Terrain | r.Region)
-        else noun.replace("Backdrop", "Picture")
-    )
+def _units(record: Record) -> dict[str, str]:
+    """Of the fields whose unit depends on where the record is."""
+    if isinstance(record, r.Backdrop):
+        return dict.fromkeys(("x", "y", "width"), "" if record.view == "orbits" else unit_of(Sheet(record.view)))
+    radius = "Roche limits" if getattr(record, "in_roche", False) else "km" if getattr(record, "parent", "") else "AU"
+    return dict.fromkeys(("orbit", "band"), radius)
 
 
 def _facts(thing: Thing) -> list[Line]:

@@ -1,40 +1,53 @@
 """The strip of brushes above the map, while editing."""
 
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QToolButton
 
 from navigator.campaign.records import RegionKind, TerrainKind
 from navigator.figures import worded
+from navigator.render.scene import Sheet
 from navigator.ui.forms.editors import Combo
 from navigator.ui.tools.edit import Brush, EditTool
-from navigator.ui.widgets import button, clear, row
+from navigator.ui.widgets import icon, row, tip
 
-_SELECT = ("Select", "cursor", Brush(), "Click or box to select, and drag to move. The right button pans.")
-_SHIP = ("Ship", "rocket", Brush("ship"), "Click to add a ship.")
-_GALAXY = [
-    ("System", "sun", Brush("system"), "Click to add a system, then type its name."),
-    ("Lane", "line-segment", Brush("lane"), "Click one system after another. Esc ends the run."),
-]
+
+class Offered(NamedTuple):
+    name: str
+    symbol: str
+    brush: Brush
+    hint: str = "Click to add one, then type its name."
+    short: str = ""  # for its button
+
+
+_SELECT = Offered("Select", "cursor", Brush(), "Click or box to select, and drag to move. The right button pans.")
+_SYSTEM = Offered("System", "sun", Brush("system"))
 _PLACES = [
-    (worded(kind), symbol, Brush("place", kind), "Click to add one, then type its name.")
-    for kind, symbol in {
-        "star": "sun",
-        "planet": "globe-hemisphere-west",
-        "gas-giant": "planet",
-        "moon": "moon",
-        "base": "buildings",
-        "nav-point": "crosshair-simple",
-        "jump-point": "spinner",
-    }.items()
+    Offered("Star", "sun", Brush("place", "star")),
+    Offered("Planet", "globe-hemisphere-west", Brush("place", "planet")),
+    Offered("Gas giant", "planet", Brush("place", "gas-giant"), short="Giant"),
+    Offered("Moon", "moon", Brush("place", "moon"), "Click the planet that it circles, then type its name."),
+    Offered("Base", "buildings", Brush("place", "base"), "Click in space, or on a planet for one in its orbit."),
+    Offered("Nav point", "crosshair-simple", Brush("place", "nav-point"), short="Nav"),
+    Offered("Jump point", "spinner", Brush("place", "jump-point"), short="Jump"),
 ]
-_LINK = ("Link", "link", Brush("lane"), "Click a jump point, open the other system, and click its jump point.")
-_OUTLINES = {
-    "circle": ("circle", "Drag from its middle to its edge."),
-    "belt": ("disc", "Drag from its middle out to the belt; in the orbit view, across it."),
-    "polygon": ("polygon", "Click each corner, then the first again."),
-}
+_LANE = Offered("Lane", "line-segment", Brush("lane"), "Click one system after another. Esc ends the run.")
+_LINK = Offered("Link", "link", Brush("lane"), "Click a jump point, then the system that it leads to.")
+_SHIP = Offered("Ship", "rocket", Brush("ship"))
+_OUTLINES = [
+    Offered("Circle", "circle", Brush("circle"), "Drag from its middle to its edge."),
+    Offered("Belt", "disc", Brush("belt"), "Drag from its middle out to the belt; among orbits, across it."),
+    Offered("Polygon", "polygon", Brush("polygon"), "Click each corner, then press Enter. Del takes one back."),
+]
+
+
+def placing(sheet: Sheet) -> list[Offered]:
+    """The systems or places that can be put on a sheet."""
+    if sheet.view == "galaxy":
+        return [_SYSTEM]
+    return [one for one in _PLACES if not sheet.around or one.brush.kind in ("moon", "base", "nav-point")]
 
 
 class Palette(QFrame):
@@ -42,61 +55,67 @@ class Palette(QFrame):
         super().__init__()
         self.tool = tool
         self.setProperty("role", "bar")
-        self.buttons: dict[str, QPushButton] = {}
-        self._brushes: dict[str, Brush] = {}
-        self._hints: dict[str, str] = {}
-        self._row = row(spacing=2)
+        self.setStyleSheet("QToolButton { font-size: 10px; padding: 2px 0 0 0; }")
+        things = [_SELECT, _SYSTEM, *_PLACES, _LANE, _LINK, _SHIP]
+        self._offered = {one.name: one for one in [*things, *_OUTLINES]}
+        self.buttons = {
+            name: self._button(one.name, one.short, one.symbol, one.hint) for name, one in self._offered.items()
+        }
+        for name, made in self.buttons.items():
+            made.clicked.connect(partial(self._take, name))
         self.kinds = Combo()
         self.kinds.setAccessibleName("Kind of area")
-        self.kinds.setFixedWidth(122)
+        self.kinds.setToolTip(tip("The kind of area to draw"))
+        self.kinds.setFixedWidth(128)
         self.kinds.activated.connect(self._kind_changed)
-        self._outlines = row(spacing=2)
-        self.snap = button("", self._snap, role="flat", symbol="magnet", hint="Snap to the grid")
-        self.snap.setCheckable(True)
+        self.snap = self._button("Snap", "", "magnet", "Keep to whole squares, hexes and round numbers.")
         self.snap.setChecked(tool.snapping)
-        self.setLayout(row(self._row, None, self.kinds, self._outlines, None, self.snap, margin=3))
-        tool.session.sheet_changed.connect(self._rebuild)
+        self.snap.clicked.connect(self._snap)
+        first, outlines = ([self.buttons[one.name] for one in group] for group in (things, _OUTLINES))
+        self.setLayout(row(*first, None, self.kinds, *outlines, None, self.snap, spacing=1, margin=2))
+        tool.session.sheet_changed.connect(self._follow)
         tool.brush_changed.connect(self._show_brush)
-        self._rebuild()
+        self._follow()
 
-    def _rebuild(self) -> None:
-        sheet = self.tool.session.sheet
-        clear(self._row)
-        clear(self._outlines)
-        self.buttons, self._brushes = {}, {}
-        places = [one for one in _PLACES if not sheet.around or one[2].kind in ("moon", "base", "nav-point")]
-        for name, symbol, brush, hint in [_SELECT, *(_GALAXY if sheet.view == "galaxy" else [*places, _LINK]), _SHIP]:
-            self._row.addWidget(self._brush(name, symbol, brush, hint, named=sheet.view == "galaxy"))
-        for outline in ["belt"] if sheet.view == "orbits" else _OUTLINES:
-            brush = Brush(outline)  # type: ignore[arg-type]
-            self._outlines.addWidget(self._brush(worded(outline), _OUTLINES[outline][0], brush, _OUTLINES[outline][1]))
-        kinds = [kind for kind in get_args(RegionKind if sheet.view == "galaxy" else TerrainKind) if kind != "unknown"]
-        self.kinds.fill(
-            [(worded(kind), kind) for kind in kinds], "territory" if sheet.view == "galaxy" else "asteroid-belt"
-        )
-        self.tool.take(self.tool.brush if self.tool.brush.puts == "lane" else Brush())
-
-    def _brush(self, name: str, symbol: str, brush: Brush, hint: str, *, named: bool = False) -> QPushButton:
-        made = button(name * named, partial(self._take, name), role="flat", symbol=symbol, hint=f"{name}: {hint}")
+    def _button(self, name: str, short: str, symbol: str, hint: str) -> QToolButton:
+        made = QToolButton(self)
+        made.setText(short or name)
+        made.setIcon(icon(symbol))
+        made.setIconSize(QSize(17, 17))
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         made.setCheckable(True)
+        made.setMinimumWidth(24)
         made.setAccessibleName(name)
-        self.buttons[name], self._brushes[name], self._hints[name] = made, brush, hint
+        made.setToolTip(tip(f"{name}: {hint}"))
         return made
 
+    def _follow(self) -> None:
+        """Offer what suits the sheet. A lane being drawn goes on from one sheet to the next."""
+        sheet, galaxy = self.tool.session.sheet, self.tool.session.sheet.view == "galaxy"
+        outlines = _OUTLINES[1:2] if sheet.view == "orbits" else _OUTLINES
+        offered = [_SELECT, *placing(sheet), _LANE if galaxy else _LINK, _SHIP, *outlines]
+        for name, made in self.buttons.items():
+            made.setVisible(self._offered[name] in offered)
+        kinds = [kind for kind in get_args(RegionKind if galaxy else TerrainKind) if kind != "unknown"]
+        kept = self.kinds.currentData() if self.kinds.count() == len(kinds) else None
+        self.kinds.fill([(worded(kind), kind) for kind in kinds], kept or ("territory" if galaxy else "asteroid-belt"))
+        self.tool.take(self.tool.brush if self.tool.brush.puts == "lane" else Brush())
+
     def _take(self, name: str) -> None:
-        brush = self._brushes[name]
-        self.tool.take(Brush(brush.puts, self.kinds.currentData()) if brush.puts in _OUTLINES else brush)
+        offered = self._offered[name]
+        self.tool.take(Brush(offered.brush.puts, self.kinds.currentData()) if offered in _OUTLINES else offered.brush)
         self.tool.table.setFocus()
-        self.tool.table.say(f"{name}: {self._hints[name]}")
+        self.tool.table.say(f"{name}: {offered.hint}")
 
     def _kind_changed(self) -> None:
-        puts = self.tool.brush.puts
-        self._take(worded(puts) if puts in _OUTLINES else "Circle" if "Circle" in self.buttons else "Belt")
+        shown = [one.name for one in _OUTLINES if not self.buttons[one.name].isHidden()]
+        self._take(next((name for name in shown if self.buttons[name].isChecked()), shown[0]))
 
     def _show_brush(self) -> None:
         held = self.tool.brush
-        for name, brush in self._brushes.items():
-            self.buttons[name].setChecked(brush == (Brush(held.puts) if held.puts in _OUTLINES else held))
+        for name, one in self._offered.items():
+            self.buttons[name].setChecked(one.brush == (Brush(held.puts) if one in _OUTLINES else held))
 
     def _snap(self) -> None:
         self.tool.snapping = self.snap.isChecked()
+        self.tool.table.setFocus()

@@ -1,32 +1,31 @@
 """Editing on the map: select, drag and reshape; or put down whatever the brush holds."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 
-from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in
-from navigator.campaign.records import Backdrop, Band, Pin, Place, Record, Region, Ship, System, Terrain
-from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Backdrop, Band, Lane, Pin, Place, Record, Ship, System, Terrain
+from navigator.campaign.shapes import Polygon, Shape
 from navigator.campaign.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
-from navigator.figures import count
-from navigator.render.picking import within
-from navigator.render.projection import location_at, on_nav_map, polar, position
-from navigator.render.scene import Overlay
+from navigator.render.projection import location_at, on_nav_map, position
+from navigator.render.scene import Overlay, Sheet
 from navigator.ui.chart_table import ChartTable
 from navigator.ui.map_view import Drag, Pointer
-from navigator.ui.tools import arranging, making
+from navigator.ui.tools import arranging, drags, linking, making
 from navigator.ui.tools.arranging import Handle
-from navigator.ui.tools.tool import GRIP, Dragging, Tool
+from navigator.ui.tools.deleting import delete_selection
+from navigator.ui.tools.tool import GRIP, Dragging, Tool, shifted
 
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
-# A belt is drawn along its middle, this share of its radius thick to either side.
-_BELT = 0.1
+_POINTS = System | Place | Ship | Pin
+_HANDLE_GAP = 22  # pixels
+_Cursor = Qt.CursorShape
 
 
 @dataclass(frozen=True)
@@ -42,35 +41,51 @@ class EditTool(Tool):
     def __init__(self, table: ChartTable) -> None:
         super().__init__(table)
         self.brush, self.snapping = Brush(), True
-        self.cursor: Point | None = None
+        self.in_hand = False
         self._corners: list[Point] = []
         self._lane_from = ""
+        self._gesture: drags.Gesture | None = None
+        self._pivots: dict[str, Point] = {}  # where each picture was last dropped
+        table.installEventFilter(self)
+        table.camera_changed.connect(self._zoomed)
 
     def take(self, brush: Brush) -> None:
         self.brush, self._corners = brush, []
         self._lane_from = self._lane_from if brush.puts == "lane" else ""
         self.brush_changed.emit()
-        self.refresh()
+        self._zoomed()
 
     def put_down(self) -> None:
+        self.in_hand = False
         self.take(Brush())
         super().put_down()
 
     def refresh(self) -> None:
+        self.in_hand = True
         self.draw(Overlay(handles=tuple(at for at, _ in self._handles()), sketch_line=tuple(self._corners)))
 
     def leave(self) -> None:
-        self.cursor = None
         self.refresh()
 
+    def under(self, pointer: Pointer) -> list[Record]:
+        """A picture lies under everything, so it stays out of the way until it is chosen from a menu or a list."""
+        chosen = self.session.selection
+        return [one for one in super().under(pointer) if not isinstance(one, Backdrop) or one.id in chosen]
+
     def hover(self, pointer: Pointer) -> None:
-        self.cursor, under = pointer.world, self.under(pointer)
-        line, start = list(self._corners), self.session.campaign.get(self._lane_from)
+        campaign, sheet, under = self.session.campaign, self.session.sheet, self.under(pointer)
+        line, start, point = list(self._corners), campaign.get(self._lane_from), self.snapped(pointer.world)
         if isinstance(start, System | Place):
-            line = list(filter(None, [position(self.session.campaign, self.session.sheet, location_of(start))]))
-        sketch = (*line, self._point(pointer)) if line else ()
-        handles = tuple(at for at, _ in self._handles())
-        self.draw(Overlay(hovered=under[0].id if under else "", handles=handles, sketch_line=sketch))
+            line, point = list(filter(None, [position(campaign, sheet, location_of(start))])), pointer.world
+        handles, callout = tuple(at for at, _ in self._handles()), None
+        if self.brush.puts == "place" and sheet.view == "orbits" and not self._end_at(pointer):
+            # The rules put everything at mid-quadrant, which is seldom under the pointer.
+            handles = tuple(filter(None, [position(campaign, sheet, location_at(campaign, sheet, point))]))
+            callout = pointer.world, drags.where(campaign, sheet, point)
+        sketch, hovered = (*line, point) if line else (), under[0].id if under else ""
+        self.draw(Overlay(hovered=hovered, handles=handles, sketch_line=sketch, callout=callout))
+        idle = _Cursor.SizeAllCursor if self._handle_at(pointer) else _Cursor.ArrowCursor
+        self.table.setCursor(idle if self.brush == Brush() else _Cursor.CrossCursor)
 
     def click(self, pointer: Pointer) -> None:
         try:
@@ -79,111 +94,235 @@ class EditTool(Tool):
             self.session.said.emit(str(error))
 
     def double_click(self, pointer: Pointer) -> None:
-        handle, selected = self._handle_at(pointer), self.session.selected
         if self.brush.puts == "polygon":
             self.finish()
-        elif handle and (fewer := arranging.without_corner(selected[0], handle[0])) != selected[0]:
-            self.session.put("Remove corner", fewer)
-        elif self.brush.puts in ("nothing", "lane"):
-            self._lane_from = self._lane_from if self._lane_from in self.session.campaign.places else ""
+        elif handle := self._handle_at(pointer):
+            area = self.session.selected[0]
+            self.session.put(f"Remove a corner of {title_of(area)}", arranging.without_corner(area, handle[0]))
+        elif self.brush.puts in ("nothing", "system"):
+            self.table.setFocus()
             super().double_click(pointer)
 
     def finish(self) -> None:
         """Close the polygon being drawn."""
         if len(corners := tuple(dict.fromkeys(self._corners))) >= 3:
             self._add_area(Polygon(corners))
+        else:
+            self.session.said.emit("A polygon needs three corners or more.")
 
     def escape(self) -> None:
-        if self._corners or self._lane_from:
+        if self._gesture and self._gesture.live:
+            self._gesture.cancel()
+        elif self._corners or self._lane_from:
             self._corners, self._lane_from = [], ""
-            self.refresh()
         elif self.brush != Brush():
             self.take(Brush())
         else:
             self.session.select([])
+        self.refresh()
 
     def delete(self) -> None:
-        self.session.delete(self.session.selected)
+        if self._corners:
+            self._corners.pop()
+            self.refresh()
+        else:
+            self.delete_selection()
+
+    def delete_selection(self) -> None:
+        delete_selection(self.session)
 
     def grab(self, pointer: Pointer) -> Drag | None:
-        if self.brush.puts in ("circle", "belt"):
-            return self._draw_round(pointer)
-        if self.brush.puts == "lane" and self._end_at(pointer):
-            self._lane_from = ""
-            self.click(pointer)
-            return Dragging(self.hover, self.click)
-        if self.brush.puts != "nothing":
-            return None
-        if handle := self._handle_at(pointer):
-            return self._edit_while_dragging("Reshape", lambda to: [handle[1](self._point(to))])
-        # An area must be selected before it can be dragged, or nothing inside one could be boxed.
-        chosen = self.session.selection
-        movable = (
-            one for one in self.under(pointer) if isinstance(one, System | Place | Ship | Pin) or one.id in chosen
-        )
-        held = next(iter(sorted(movable, key=lambda one: not (one.id in chosen and isinstance(one, Ship | Pin)))), None)
-        anchor = held and arranging.anchor_of(self.session.campaign, self.session.sheet, held)
-        return self._carry(pointer, held, anchor) if held and anchor else self._box(pointer)
+        if (
+            self.brush.puts == "lane"
+            and self.session.sheet.view == "galaxy"
+            and isinstance(start := self._end_at(pointer), System)
+        ):
+            self._lane_from = start.id
+            return Dragging(self.hover, self._drop_lane)
+        self._gesture = self._gesture_for(pointer)
+        return self._gesture
 
-    def _use_brush(self, pointer: Pointer) -> None:
-        session, campaign, sheet, brush = self.session, self.session.campaign, self.session.sheet, self.brush
-        point, under = self._point(pointer), self.under(pointer)
-        if brush.puts == "nothing":
-            self._select(pointer, under)
-        elif brush.puts == "lane":
-            self._link(self._end_at(pointer))
-        elif brush.puts == "polygon":
-            if self._corners and math.dist(self.table.camera.to_pixel(self._corners[0]), pointer.pixel) <= GRIP:
-                self.finish()
-            else:
-                self._corners.append(point)
-                self.hover(pointer)
-        elif brush.puts in ("circle", "belt"):
-            raise NavigatorError("Drag from its middle to its edge." if sheet.view != "orbits" else "Drag across it.")
-        elif sheet.view == "nav" and not on_nav_map(point):
-            raise NavigatorError("That is off the nav map.")
+    def link_from(self, start: System | Place) -> None:
+        """Begin a lane. The next click, on the galaxy map, is on the system at its far end."""
+        self.session.show(Sheet())
+        self.take(Brush("lane"))
+        self._lane_from = start.id
+        self.session.focused.emit(Location(system=location_of(start).system))
+        self.session.said.emit(f"Click the system that {title_of(start)} leads to.")
+
+    def put(self, brush: Brush, point: Point, over: System | Place | None = None) -> None:
+        """A system or a place. What is there already is selected instead, unless it is a planet taking a satellite."""
+        campaign, sheet, point = self.session.campaign, self.session.sheet, self.snapped(point)
+        body = campaign.places.get(over.parent, over) if isinstance(over, Place) else None
+        planet = body if body and body.kind in ("planet", "gas-giant") and brush.kind in ("moon", "base") else None
+        if over and not (planet and (planet == over or (brush.kind == "moon" and not sheet.around))):
+            self.session.select([over.id])
         elif brush.puts == "system":
             self._add([making.new_system(campaign, point)])
-        elif brush.puts == "ship":
-            self._add([making.new_ship(campaign, self.location(pointer))])
+        elif sheet.view == "nav" and not planet and not on_nav_map(point):
+            raise NavigatorError("That is off the nav map.")
         else:
-            self._add(making.new_place(campaign, session.sheet, brush.kind, point, next(iter(under), None)))
+            self._add(making.new_place(campaign, sheet, brush.kind, point, planet))
 
-    def _select(self, pointer: Pointer, under: list[Record]) -> None:
-        """Clicking again goes on to whatever lies beneath."""
-        chosen, ids = self.session.selection, [record.id for record in under]
+    def snapped(self, point: Point) -> Point:
+        if not self.snapping:
+            return round(point[0], 4), round(point[1], 4)
+        return arranging.snapped(self.session.campaign, self.session.sheet, point, self.table.camera.scale)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if closing := pressed in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and bool(self._corners):
+            self.finish()
+        return closing
+
+    def _zoomed(self) -> None:
+        if self.in_hand:
+            self.refresh()
+
+    def _use_brush(self, pointer: Pointer) -> None:
+        match self.brush.puts:
+            case "nothing":
+                self._select(pointer)
+            case "lane":
+                self._link(pointer)
+            case "polygon" if self._corners and self._pixels(self._corners[0], pointer) <= GRIP:
+                self.finish()
+            case "polygon":
+                self._corners.append(self.snapped(pointer.world))
+                self.hover(pointer)
+            case "circle" | "belt":
+                orbits = self.session.sheet.view == "orbits"
+                raise NavigatorError("Drag across it, edge to edge." if orbits else "Drag from its middle to its edge.")
+            case "ship":
+                self._add(making.new_ship(self.session.campaign, self._berth(pointer)))
+            case _:
+                self.put(self.brush, pointer.world, self._end_at(pointer))
+
+    def _select(self, pointer: Pointer) -> None:
+        """Clicking again goes on to the next of several points, or of several lanes and areas, that lie there."""
+        under = [one for one in self.under(pointer) if not isinstance(one, Backdrop)]
+        chosen, ids = self.session.selection, [one.id for one in [o for o in under if isinstance(o, _POINTS)] or under]
         if pointer.modifiers & _ADDING:
             self.session.select([id for id in (*chosen, *ids[:1]) if (id in chosen) != (id in ids[:1])])
-        elif len(chosen) == 1 and chosen[0] in ids:
-            self.session.select([ids[(ids.index(chosen[0]) + 1) % len(ids)]])
-        else:
-            self.session.select(ids[:1])
+        elif not self._handle_at(pointer):
+            again = len(chosen) == 1 and chosen[0] in ids
+            self.session.select([ids[(ids.index(chosen[0]) + 1) % len(ids)]] if again else ids[:1])
+
+    def _gesture_for(self, pointer: Pointer) -> drags.Gesture | None:
+        session, puts, chosen = self.session, self.brush.puts, self.session.selection
+        if puts in ("circle", "belt"):
+            return drags.Rounding(self, pointer.world, self.snapped, self._add_area, belt=puts == "belt")
+        if puts in ("lane", "polygon"):
+            return None
+        under = self.under(pointer)
+        picture = next((one for one in under if isinstance(one, Backdrop) and len(chosen) == 1), None)
+        if handle := self._handle_at(pointer):
+            snap = (lambda point: point) if isinstance(session.selected[0], Backdrop) else self.snapped
+            return drags.Reshaping(self, "Reshape", lambda to: [handle[1](snap(to.world))])
+        if picture and puts == "nothing":
+            return self._align(picture, pointer)
+        # An area must be selected before it can be dragged, or nothing inside one could be boxed.
+        points = sorted((one for one in under if isinstance(one, _POINTS)), key=lambda one: one.id not in chosen)
+        areas = [one for one in under if one.id in chosen and not isinstance(one, Lane) and puts == "nothing"]
+        if (held := next(iter([*points, *areas]), None)) and not pointer.modifiers & _ADDING:
+            return self._carry(held, pointer)
+        kept = chosen if pointer.modifiers & _ADDING else ()
+        return drags.Boxing(self, pointer.world, kept) if puts == "nothing" else None
+
+    def _carry(self, held: Record, pointer: Pointer) -> drags.Gesture | None:
+        session, campaign, sheet = self.session, self.session.campaign, self.session.sheet
+        if held.id not in session.selection:
+            session.select([held.id])
+        if len(session.selection) == 1 and isinstance(held, Ship | Pin):
+            return drags.Mooring(self, held, self._berth)
+        anchor = arranging.anchor_of(campaign, sheet, held)
+        if len(session.selection) == 1 and isinstance(held, Place):
+            if held.parent != sheet.around and not (sheet.view == "nav" and held.square):
+                planet = title_of(campaign.places[held.parent or held.id])
+                hint = "Back out to move it." if sheet.around else f"Double-click {planet} to arrange its satellites."
+                session.said.emit(
+                    f"{title_of(held)} {'is the centre here' if sheet.around else 'goes with its planet'}. {hint}"
+                )
+                return None
+            if sheet.view == "orbits" and not held.orbit:
+                session.said.emit(f"{title_of(held)} is what the orbits circle.")
+                return None
+        band = isinstance(held, Terrain) and sheet.view == "orbits"
+        return drags.Carrying(self, pointer, pointer.world if band else anchor, self.snapped) if anchor else None
+
+    def _align(self, picture: Backdrop, start: Pointer) -> drags.Gesture:
+        """Drag one landmark onto its system, then Shift-drag a second, which scales the picture about the first."""
+        campaign, sheet = self.session.campaign, self.session.sheet
+        pivot = self._pivots.get(picture.id, (picture.x, picture.y))
+
+        def changed(to: Pointer) -> list[Record]:
+            over = self._end_at(to) if self.snapping else None
+            end = (over and position(campaign, sheet, location_of(over))) or to.world
+            if shifted(start):
+                return [arranging.scaled(picture, pivot, math.dist(pivot, end) / (math.dist(pivot, start.world) or 1))]
+            self._pivots[picture.id] = end
+            return [arranging.moved(campaign, sheet, picture, start.world, end)]
+
+        return drags.Reshaping(self, "Scale" if shifted(start) else "Move", changed)
 
     def _end_at(self, pointer: Pointer) -> System | Place | None:
         return next((one for one in self.under(pointer) if isinstance(one, System | Place)), None)
 
-    def _link(self, end: System | Place | None) -> None:
-        campaign, start = self.session.campaign, self.session.campaign.get(self._lane_from)
-        if isinstance(start, System | Place) and end and end != start:
-            if (
-                isinstance(start, Place)
-                and isinstance(end, System)
-                and any(one.kind == "jump-point" for one in places_in(campaign, end.id))
-            ):
-                self.session.enter(end.id)  # to choose the jump point at the far end
-                return
-            jump_points = self.session.rulebook.interstellar(campaign).jump_points
-            self._add(making.new_lane(campaign, start, end, jump_points=jump_points), named=False)
-            end = end if isinstance(start, System) and isinstance(end, System) else None
-        elif isinstance(end, Place):
-            self.session.said.emit("Now open the other system, and click the jump point at the far end.")
-        self._lane_from = end.id if end else ""
+    def _berth(self, pointer: Pointer) -> Location:
+        if spot := self._end_at(pointer):
+            return location_of(spot)
+        return location_at(self.session.campaign, self.session.sheet, self.snapped(pointer.world))
 
-    def _add(self, records: list[Record], *, named: bool = True) -> None:
-        if self.session.put(f"Add {title_of(records[0]) if named else 'lane'}", *records):
+    def _drop_lane(self, pointer: Pointer) -> None:
+        self.click(pointer)
+        self._lane_from = ""
+        self.refresh()
+
+    def _link(self, pointer: Pointer) -> None:
+        session, campaign, sheet = self.session, self.session.campaign, self.session.sheet
+        start, end = campaign.get(self._lane_from), self._end_at(pointer)
+        if not isinstance(start, System | Place) or location_of(start).system == sheet.system:
+            self._lane_from = end.id if end else ""
+            if isinstance(end, Place):
+                self.link_from(end)
+            elif not end:
+                raise NavigatorError("Click a jump point." if sheet.system else "Click the system where it begins.")
+        elif (
+            isinstance(start, Place)
+            and isinstance(end, System)
+            and end.id != start.system
+            and linking.free_points(campaign, end.id)
+        ):
+            session.enter(end.id)
+            session.said.emit("Click the jump point at this end, or an empty spot for a new one.")
+        elif sheet.system:
+            point = self.snapped(pointer.world)
+            made = [end] if end else making.new_place(campaign, sheet, "jump-point", point, None)
+            assert isinstance(made[0], Place)
+            self._join(start, made[0], made)
+        elif isinstance(start, System):
+            self._lane_from = end.id if end else ""  # a run of lanes goes on from here
+            if end and end != start:
+                self._join(start, end, [])
+        elif end:
+            self._join(start, end, [])
+
+    def _join(self, start: System | Place, end: System | Place, made: list[Record]) -> None:
+        session, campaign = self.session, self.session.campaign
+        records = linking.new_lane(
+            campaign, start, end, jump_points=session.rulebook.interstellar(campaign).jump_points
+        )
+        ends = " and ".join(title_of(campaign.systems[location_of(one).system]) for one in (start, end))
+        if session.put(f"Link {ends}", *made, *records):
+            session.select([records[0].id])
+            if isinstance(start, Place) or isinstance(end, Place):
+                self.take(Brush())
+                session.said.emit(f"{ends} are linked.")
+
+    def _add(self, records: list[Record]) -> None:
+        if self.session.put(f"Add {title_of(records[0])}", *records):
             self.session.select([records[0].id])
-            if named:
-                self.made.emit()
+            self.made.emit()
 
     def _add_area(self, shape: Shape | Band) -> None:
         outline = {"band" if isinstance(shape, Band) else "shape": shape}
@@ -191,85 +330,16 @@ class EditTool(Tool):
         self.take(Brush())
         self._add([area])
 
-    def _point(self, pointer: Pointer) -> Point:
-        return self._snapped(pointer.world)
-
-    def _snapped(self, point: Point) -> Point:
-        if not self.snapping:
-            return point
-        return arranging.snapped(self.session.campaign, self.session.sheet, point, self.table.camera.scale)
-
     def _handles(self) -> list[Handle]:
-        selected = self.session.selected if len(self.session.selection) == 1 else []
-        areas = [one for one in selected if isinstance(one, Region | Terrain | Backdrop)]
-        return [
-            handle for one in areas for handle in arranging.handles_of(self.session.campaign, self.session.sheet, one)
-        ]
+        session = self.session
+        if len(session.selection) != 1 or self.brush != Brush():
+            return []
+        gap = _HANDLE_GAP / self.table.camera.scale
+        return [h for one in session.selected for h in arranging.handles_of(session.campaign, session.sheet, one, gap)]
 
     def _handle_at(self, pointer: Pointer) -> Handle | None:
-        def distance(handle: Handle) -> float:
-            return math.dist(self.table.camera.to_pixel(handle[0]), pointer.pixel)
+        near = [handle for handle in self._handles() if self._pixels(handle[0], pointer) <= GRIP * 0.7]
+        return min(near, key=lambda handle: self._pixels(handle[0], pointer), default=None)
 
-        return min((handle for handle in self._handles() if distance(handle) <= GRIP), key=distance, default=None)
-
-    def _edit_while_dragging(self, verb: str, changed: Callable[[Pointer], list[Record]]) -> Drag:
-        drag, selected = object(), self.session.selected
-        name = f"{verb} {title_of(selected[0]) if len(selected) == 1 else count(len(selected), 'thing')}"
-
-        def move(to: Pointer) -> None:
-            self.session.put(name, *changed(to), merge=drag)
-
-        return Dragging(move, move)
-
-    def _carry(self, start: Pointer, held: Record, anchor: Point) -> Drag:
-        if held.id not in self.session.selection:
-            self.session.select([held.id])
-        campaign, sheet, records = self.session.campaign, self.session.sheet, self.session.selected
-        # Positions are measured on the map as it was, since each move is from where the drag began.
-        inside: list[Record] = (
-            [campaign.systems[sheet.system], *places_in(campaign, sheet.system)] if sheet.system else []
-        )
-        before = Campaign(campaign.settings, inside)
-        carried = [one for one in records if not isinstance(one, Ship | Pin) or not one.location.system]
-
-        def changed(to: Pointer) -> list[Record]:
-            if len(records) == 1 and isinstance(held, Ship | Pin):
-                spot = self._end_at(to)
-                return [
-                    arranging.relocated(held, location_of(spot) if spot else location_at(campaign, sheet, to.world))
-                ]
-            x, y = self._snapped((anchor[0] + to.world[0] - start.world[0], anchor[1] + to.world[1] - start.world[1]))
-            return [arranging.moved(before, sheet, one, (x - anchor[0], y - anchor[1])) for one in carried]
-
-        return self._edit_while_dragging("Move", changed)
-
-    def _box(self, start: Pointer) -> Drag:
-        kept = self.session.selection if start.modifiers & _ADDING else ()
-        (left, top), campaign, sheet = start.world, self.session.campaign, self.session.sheet
-
-        def move(to: Pointer) -> None:
-            right, bottom = to.world
-            self.draw(Overlay(sketch=Polygon(((left, top), (right, top), (right, bottom), (left, bottom)))))
-
-        def drop(to: Pointer) -> None:
-            self.session.select([*kept, *(one.id for one in within(campaign, sheet, (left, top, *to.world)))])
-            self.refresh()
-
-        return Dragging(move, drop)
-
-    def _draw_round(self, start: Pointer) -> Drag:
-        sheet, centre = self.session.sheet, self._point(start)
-
-        def shape(to: Pointer) -> Shape:
-            if sheet.view == "orbits":
-                inner, outer = sorted(math.hypot(*point) for point in (centre, to.world))
-                return Belt((0.0, 0.0), inner, max(outer, 1e-6))
-            radius = max(round(math.dist(centre, self._point(to)), 2), 0.01)
-            belt = Belt(centre, round(radius * (1 - _BELT), 3), round(radius * (1 + _BELT), 3))
-            return Circle(centre, radius) if self.brush.puts == "circle" else belt
-
-        def drop(to: Pointer) -> None:
-            radii = sorted(round(polar(sheet, point)[1], 3) for point in (centre, to.world))
-            self._add_area(Band(*radii) if sheet.view == "orbits" else shape(to))
-
-        return Dragging(lambda to: self.draw(Overlay(sketch=shape(to))), drop)
+    def _pixels(self, point: Point, pointer: Pointer) -> float:
+        return math.dist(self.table.camera.to_pixel(point), pointer.pixel)

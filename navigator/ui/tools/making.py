@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImage, QImageReader
@@ -13,20 +14,27 @@ from PySide6.QtGui import QImage, QImageReader
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import Galaxy, has_interior, places_in, terrain_in
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.indexes import Galaxy, places_in, terrain_in
+from navigator.campaign.locations import Location
+from navigator.campaign.names import Names
 from navigator.campaign.records import Record, new_id
-from navigator.campaign.whereabouts import edge_of, location_of, title_of
+from navigator.campaign.whereabouts import location_of
 from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.files.limits import check_picture
 from navigator.files.saving import read
 from navigator.render.camera import Box
-from navigator.render.projection import location_at
+from navigator.render.projection import NAV_BOX, location_at
 from navigator.render.scene import Sheet
+from navigator.ui.forms.consequences import next_satellite_orbit
 from navigator.ui.tools.arranging import put_at
 
 _FACTION_COLOURS = ("#5aa9e6", "#e6785a", "#7bc96f", "#d9b44a", "#b583e0", "#4fc3b0", "#e27aa8")
+_AIRS: dict[str, dict[str, Any]] = {
+    "planet": {"atmosphere": "moderate"},
+    "gas-giant": {"atmosphere": "very-thick", "gravity": 2.5},
+    "moon": {"gravity": 0.16},
+}
 
 
 def next_name(stem: str, taken: Iterable[Any]) -> str:
@@ -35,28 +43,29 @@ def next_name(stem: str, taken: Iterable[Any]) -> str:
 
 
 def new_system(campaign: Campaign, point: Point) -> r.System:
-    name = next_name("System", campaign.systems.values())
+    named = campaign.index(Names).named  # there may be too many systems to read through
+    name = next(f"System {number}" for number in count(1) if not named.get(f"system {number}"))
     return r.System(id=new_id(), name=name, x=round(point[0], 4), y=round(point[1], 4))
 
 
-def new_place(campaign: Campaign, sheet: Sheet, kind: Any, point: Point, over: Record | None) -> list[Record]:
-    """A moon belongs to the planet that it is put on, or among whose moons it is put."""
+def new_place(campaign: Campaign, sheet: Sheet, kind: Any, point: Point, planet: r.Place | None) -> list[Record]:
+    """A satellite of the planet that it is put on, or among whose moons it is put."""
     neighbours = places_in(campaign, sheet.system)
-    place = r.Place(id=new_id(), system=sheet.system, kind=kind, name=next_name(worded(kind), neighbours))
-    airs: dict[str, dict[str, Any]] = {
-        "planet": {"atmosphere": "moderate"},
-        "gas-giant": {"atmosphere": "very-thick", "gravity": 2.5},
-        "moon": {"gravity": 0.16},
-    }
-    place = replace(place, parent=sheet.around, **airs.get(kind, {}))
+    name = next_name(worded(kind), neighbours)
+    place = r.Place(id=new_id(), system=sheet.system, kind=kind, name=name, parent=sheet.around, **_AIRS.get(kind, {}))
+    if planet:
+        return [replace(place, parent=planet.id, orbit=next_satellite_orbit(campaign, planet))]
     if kind == "moon" and not sheet.around:
-        if not (isinstance(over, r.Place) and over.kind in ("planet", "gas-giant") and not over.parent):
-            raise NavigatorError("Click the planet that the moon circles.")
-        moons = sum(one.parent == over.id for one in neighbours)
-        return [replace(place, parent=over.id, orbit=Orbit(moons % 4 + 1, 200_000.0 * (moons + 1)))]
-    # The first thing put in a system says which of its maps is in use.
-    system = campaign.systems[sheet.system]
-    return [put_at(campaign, sheet, place, point), *([] if neighbours else [replace(system, model=sheet.view)])]
+        raise NavigatorError("Click the planet that the moon circles.")
+    primary = any(one.kind == "star" and not (one.orbit and one.orbit.radius) for one in neighbours)
+    if kind != "star" or sheet.view != "orbits" or primary:  # the first star is what the orbits circle
+        place = put_at(campaign, sheet, place, point)
+    return [place, *first_use(campaign, sheet)]
+
+
+def first_use(campaign: Campaign, sheet: Sheet) -> list[Record]:
+    """The first place put in a system says which of its maps governs travel."""
+    return [] if places_in(campaign, sheet.system) else [replace(campaign.systems[sheet.system], model=sheet.view)]
 
 
 def new_area(campaign: Campaign, sheet: Sheet, kind: Any, **outline: Any) -> Record:
@@ -66,33 +75,15 @@ def new_area(campaign: Campaign, sheet: Sheet, kind: Any, **outline: Any) -> Rec
     return r.Terrain(id=new_id(), system=sheet.system, kind=kind, name=name, parent=sheet.around, **outline)
 
 
-def new_lane(campaign: Campaign, a: r.System | r.Place, b: r.System | r.Place, *, jump_points: bool) -> list[Record]:
-    """Between two systems, or two places in different ones. An end that needs a jump point and has none gets one."""
-    start, end = location_of(a), location_of(b)
-    if start.system == end.system:
-        raise NavigatorError("A lane joins two different systems. Open the other system and click its jump point.")
-    joined = (campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(start.system))
-    lane = next((lane for lane in joined if end.system in (lane.a, lane.b)), None)
-    if lane and not start.place and not end.place:
-        raise NavigatorError("A lane already joins those two systems.")
-    lane = lane or r.Lane(id=new_id(), a=start.system, b=end.system)
-    made: list[Record] = []
-    for here, there in ((start, end), (end, start)):
-        field, point = "a_point" if lane.a == here.system else "b_point", here.place
-        if not (point or getattr(lane, field)) and jump_points and has_interior(campaign, here.system):
-            far = campaign.systems[there.system]
-            rim, point = edge_of(campaign, here.system, (far.x, far.y)), new_id()
-            name = f"Jump to {title_of(far)}" if far.known == "charted" else "Jump point"
-            made.append(
-                r.Place(id=point, system=here.system, kind="jump-point", name=name, square=rim.square, orbit=rim.orbit)
-            )
-        lane = replace(lane, **{field: point}) if point else lane
-    return [lane, *made]
-
-
-def new_ship(campaign: Campaign, location: Location) -> r.Ship:
+def new_ship(campaign: Campaign, location: Location) -> list[Record]:
     first = not any(ship.crewed for ship in campaign.ships.values())
-    return r.Ship(id=new_id(), name=next_name("Ship", campaign.ships.values()), location=location, crewed=first)
+    ship = r.Ship(id=new_id(), name=next_name("Ship", campaign.ships.values()), location=location, crewed=first)
+    return [ship, keeping_active(campaign, ship)]
+
+
+def keeping_active(campaign: Campaign, newcomer: r.Ship) -> r.Settings:
+    """The ship in hand stays so, though the new one's id may sort before it."""
+    return replace(campaign.settings, active_ship=(campaign.ship or newcomer).id)
 
 
 def berth(campaign: Campaign, sheet: Sheet, selected: list[Record], centre: Point) -> Location:
@@ -103,9 +94,9 @@ def berth(campaign: Campaign, sheet: Sheet, selected: list[Record], centre: Poin
         return location_of(at)
     if sheet.view != "galaxy" or not campaign.systems:
         return location_at(campaign, sheet, centre)
-    return location_of(
-        min(campaign.systems.values(), key=lambda one: (one.x - centre[0]) ** 2 + (one.y - centre[1]) ** 2)
-    )
+    galaxy = campaign.index(Galaxy)
+    distances = np.where(galaxy.alive, np.hypot(*(galaxy.xy - centre).T), np.inf)
+    return Location(system=galaxy.ids[distances.argmin()])
 
 
 def new_listed(campaign: Campaign, table: str) -> Record:
@@ -120,7 +111,7 @@ def new_listed(campaign: Campaign, table: str) -> Record:
 
 
 def new_backdrop(campaign: Campaign, sheet: Sheet, path: Path, view: Box) -> list[Record]:
-    """Fitted to the view, and hidden: nobody has checked what the picture gives away."""
+    """Fitted to the nav map or the view, and hidden: nobody has checked what the picture gives away."""
     if path.is_file():
         check_picture(path.stat().st_size)
     data = read(path)
@@ -130,11 +121,11 @@ def new_backdrop(campaign: Campaign, sheet: Sheet, path: Path, view: Box) -> lis
     check_picture(len(data), size.width() * size.height())
     if size.isEmpty() or QImage.fromData(data).isNull():
         raise NavigatorError(f"{path.name} is not a picture that can be read. Use PNG or JPEG.")
-    left, top, right, bottom = view
+    left, top, right, bottom = NAV_BOX if sheet.view == "nav" else view
     width = min(right - left, (bottom - top) * size.width() / size.height())
     x, y = (left + right - width) / 2, (top + bottom - width * size.height() / size.width()) / 2
     picture = r.Picture(id=hashlib.sha256(data).hexdigest()[:32], data=data)
     backdrop = r.Backdrop(
-        id=new_id(), name=path.stem, known="hidden", picture=picture.id, system=sheet.system, view=sheet.view
+        id=new_id(), name=path.stem[:500], known="hidden", picture=picture.id, system=sheet.system, view=sheet.view
     )
-    return [replace(backdrop, x=x, y=y, width=width), picture]
+    return [replace(backdrop, x=round(x, 4), y=round(y, 4), width=float(f"{width:.6g}")), picture]

@@ -1,0 +1,83 @@
+"""What else must change when one field of a record does, for the map to go on making sense."""
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import Galaxy, places_in
+from navigator.campaign.locations import NAV_SQUARES, Orbit
+from navigator.campaign.records import Band, Encounter, Faction, Lane, Place, Record, Ship, System, Terrain
+from navigator.campaign.shapes import Circle
+from navigator.campaign.whereabouts import title_of
+from navigator.errors import NavigatorError
+
+
+def following(campaign: Campaign, record: Record, field: str) -> list[Record]:
+    """The record with its changed field, and any others that follow it."""
+    match campaign.get(record.id), record, field:
+        case System() as before, System() as system, "name":
+            return [system, *_signposts(campaign, before, system)]
+        case Lane() as before, Lane() as lane, "a" | "b" if lane != before:
+            if lane.a == lane.b:
+                raise NavigatorError("A lane joins two different systems.")
+            return [replace(lane, **{f"{field}_point": ""})]
+        case Place() as before, Place() as place, "parent" if place != before:
+            return [_rehung(campaign, before, place)]
+        case Place() as before, Place(orbit=Orbit() as orbit) as place, "in_roche" if place != before and place.parent:
+            limit = campaign.places[place.parent].roche_km
+            radius = round(orbit.radius / limit, 3) if place.in_roche else round(orbit.radius * limit, 0)
+            return [replace(place, orbit=replace(orbit, radius=radius))]
+        case Place(orbit=None), Place(orbit=Orbit()) as place, "orbit" if place.parent and not place.in_roche:
+            return [replace(place, orbit=next_satellite_orbit(campaign, campaign.places[place.parent]))]
+        case Terrain(shape=None), Terrain(shape=Circle()) as terrain, "shape":
+            return [replace(terrain, shape=Circle((NAV_SQUARES / 2, NAV_SQUARES / 2), 8.0))]
+        case Terrain() as before, Terrain(band=Band()) as terrain, "band" | "parent":
+            if not before.band or bool(before.parent) != bool(terrain.parent):  # AU are no use as km
+                return [replace(terrain, band=Band(70_000.0, 120_000.0) if terrain.parent else Band(2.0, 3.0))]
+        case _, Encounter() as encounter, "place" if encounter.place:
+            return [replace(encounter, system=campaign.places[encounter.place].system)]
+        case Encounter() as before, Encounter() as encounter, "system" if encounter != before:
+            return [replace(encounter, place="")]
+        case Faction(), Faction() as faction, "hostile_to":
+            return _hostilities(campaign, faction)
+        case Ship() as before, Ship() as ship, "status" if ship.status != before.status:
+            if ship.trip and ship.trip.flight:
+                raise NavigatorError("The ship is in the middle of a stage. Stop it first, from the Travel menu.")
+            if ship.status == "under-way":
+                raise NavigatorError("A ship gets under way when its trip is rolled.")
+    return [record]
+
+
+def next_satellite_orbit(campaign: Campaign, planet: Place) -> Orbit:
+    """Further out than the others, and in the next quadrant."""
+    moons = [one for one in places_in(campaign, planet.system) if one.parent == planet.id and one.orbit]
+    radii = [one.orbit.radius * (planet.roche_km if one.in_roche else 1) for one in moons if one.orbit]
+    return Orbit(len(moons) % 4 + 1, round(max(radii, default=0.0), -3) + 200_000.0)
+
+
+def _signposts(campaign: Campaign, before: System, system: System) -> list[Place]:
+    """Jump points that are named for the system take its new name, unless that is a secret."""
+    if system.known != "charted" or not system.name:
+        return []
+    lanes = (campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(system.id))
+    points = (campaign.places.get(lane.b_point if lane.a == system.id else lane.a_point) for lane in lanes)
+    named = [point for point in points if point and point.name == f"Jump to {before.name}"]
+    return [replace(point, name=f"Jump to {system.name}"[:500]) for point in named]
+
+
+def _rehung(campaign: Campaign, before: Place, place: Place) -> Place:
+    """A new satellite gets an orbit in km; one set free stays where its planet is."""
+    if not place.parent:
+        planet = campaign.places[before.parent]
+        return replace(place, square=place.square or planet.square, orbit=planet.orbit, in_roche=False)
+    if any(one.parent == place.id for one in places_in(campaign, place.system)):
+        raise NavigatorError(f"{title_of(place)} has satellites of its own, so it cannot be one.")
+    orbit = next_satellite_orbit(campaign, campaign.places[place.parent])
+    return place if before.parent else replace(place, square=None, orbit=orbit, in_roche=False)
+
+
+def _hostilities(campaign: Campaign, faction: Faction) -> list[Record]:
+    """Peace, too, runs both ways."""
+    enemies = tuple(id for id in dict.fromkeys(faction.hostile_to) if id != faction.id)
+    friends = [one for one in campaign.factions.values() if faction.id in one.hostile_to and one.id not in enemies]
+    calmed = [replace(one, hostile_to=tuple(id for id in one.hostile_to if id != faction.id)) for one in friends]
+    return [*calmed, replace(faction, hostile_to=enemies)]

@@ -1,0 +1,57 @@
+"""What the inspector says about a record, above its fields."""
+
+from navigator.campaign import records as r
+from navigator.campaign.calendar import date_of
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Record, Thing
+from navigator.campaign.whereabouts import name_of, title_of
+from navigator.figures import worded
+
+_NOUNS = {"Backdrop": "picture", "Terrain": "hazard"}
+
+
+def noun_of(record: Record, how_many: int = 1) -> str:
+    noun = _NOUNS.get(type(record).__name__, type(record).__name__.lower())
+    return noun + "s" * (how_many != 1 and noun != "craft")
+
+
+def kind_of(record: Record) -> str:
+    if isinstance(record, Thing) and record.known == "detected" and not record.name:
+        return "contact"
+    return worded(record.kind) if isinstance(record, r.Place | r.Terrain | r.Region) else noun_of(record)
+
+
+def remark_on(campaign: Campaign, record: Record) -> str:
+    """What its fields do not make plain."""
+    match record:
+        case r.Ship(location=location) | r.Pin(location=location):
+            return f"At {_where(campaign, location)}."
+        case r.Journey():
+            return f"To {_where(campaign, record.course.end)}."
+        case r.Encounter(state="planned"):
+            return _trigger(campaign, record)
+        case r.Backdrop():
+            return (
+                "To align it, drag a landmark onto its place on the map, then Shift-drag a second onto its own. "
+                "Players see the picture only once it is charted."
+            )
+        case r.Place(parent=""):
+            model = campaign.systems[record.system].model
+            if model == "nav" and not record.square:
+                return "Travel here is by the nav map, and this is not on it. Give it a square, or derive a nav map."
+            if model == "orbits" and not record.orbit and record.kind != "star":
+                return "Travel here is by orbits, and this has none. Tick Orbit to give it one."
+    return ""
+
+
+def _where(campaign: Campaign, location: Location) -> str:
+    system = f", {title_of(campaign.systems[location.system])}" if location.place else ""
+    return name_of(campaign, location) + system
+
+
+def _trigger(campaign: Campaign, encounter: r.Encounter) -> str:
+    date = "" if encounter.hour is None else date_of(campaign.settings, encounter.hour)
+    if not (spot := campaign.get(encounter.place or encounter.system)):
+        return f"It happens at {date}." if date else "Give it a system, a place or an hour, or it will never happen."
+    return f"It lies in wait at {title_of(spot)}{f' from {date}' * bool(date)}."

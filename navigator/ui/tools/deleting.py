@@ -1,0 +1,41 @@
+"""Deleting the selection, and saying what went with it."""
+
+from collections import Counter
+
+from navigator.campaign.records import Ship, Thing
+from navigator.campaign.removal import removal
+from navigator.figures import count
+from navigator.ui.forms.bound import subject
+from navigator.ui.session import Session
+from navigator.ui.tools.drags import halt
+
+_NOUNS = {"places": "place", "terrain": "hazard", "lanes": "lane", "backdrops": "picture", "journeys": "journey"}
+
+
+def delete_selection(session: Session) -> None:
+    campaign, schemas, step = session.campaign, session.rulebook.schemas, object()
+    if not (records := [one for one in session.selected if not (session.exploring and isinstance(one, Thing))]):
+        return
+    what, chosen = subject(campaign, records), set(session.selection)
+    edit = removal(campaign, f"Delete {what}", records, schemas)
+    halted = [
+        before for before, after in edit.changes if isinstance(before, Ship) and _flies(before) and not _flies(after)
+    ]
+    with session.at_once():
+        for ship in halted:
+            halt(session, ship, edit.name, step)
+        if not session.apply(removal(campaign, edit.name, records, schemas) if halted else edit, step):
+            return
+    gone = Counter(
+        change.record.table for change in edit.changes if not change.after and change.record.id not in chosen
+    )
+    others = [count(gone[table], noun) for table, noun in _NOUNS.items() if gone[table]]
+    stopped = "".join(f" {ship.name or 'A ship'} has stopped." for ship in halted if ship.id not in chosen)
+    if others or stopped:  # none of which may be in view
+        session.said.emit(
+            f"Deleted {what}{', with ' * bool(others)}{', '.join(others)}.{stopped} Undo brings it all back."
+        )
+
+
+def _flies(ship: object) -> bool:
+    return isinstance(ship, Ship) and bool(ship.trip and ship.trip.flight)

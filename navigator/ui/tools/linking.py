@@ -1,0 +1,77 @@
+"""Lanes, and the jump points at their ends."""
+
+import re
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import KNOWN, Galaxy, has_interior, places_in
+from navigator.campaign.records import Known, Lane, Place, Record, System, new_id
+from navigator.campaign.whereabouts import edge_of, location_of
+from navigator.errors import NavigatorError
+
+_UNNAMED = re.compile(r"Jump point( \d+)?")
+
+
+def lanes_of(campaign: Campaign, system: str) -> list[Lane]:
+    return [campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(system)]
+
+
+def lanes_through(campaign: Campaign, point: Place) -> list[Lane]:
+    return [lane for lane in lanes_of(campaign, point.system) if point.id in (lane.a_point, lane.b_point)]
+
+
+def free_points(campaign: Campaign, system: str) -> list[Place]:
+    """Jump points that lead nowhere yet."""
+    used = {id for lane in lanes_of(campaign, system) for id in (lane.a_point, lane.b_point)}
+    return [one for one in places_in(campaign, system) if one.kind == "jump-point" and one.id not in used]
+
+
+def new_lane(campaign: Campaign, a: System | Place, b: System | Place, *, jump_points: bool) -> list[Record]:
+    """Between two systems, or places in them. An end that needs a jump point and has none gets one."""
+    start, end = location_of(a), location_of(b)
+    if start.system == end.system:
+        raise NavigatorError("A lane joins two different systems. Click the system at its far end.")
+    points = [one for one in (a, b) if isinstance(one, Place)]
+    lane = next((lane for lane in lanes_of(campaign, start.system) if end.system in (lane.a, lane.b)), None)
+    if lane and not points:
+        raise NavigatorError("A lane already joins those two systems.")
+    # A lane through a secret jump point is a secret too.
+    known = min((one.known for one in points), key=KNOWN.__getitem__, default="charted")
+    lane = lane or Lane(id=new_id(), a=start.system, b=end.system, known=known)
+    changed: list[Record] = []
+    for here, system, far in ((a, start.system, end.system), (b, end.system, start.system)):
+        field, beyond = "a_point" if lane.a == system else "b_point", campaign.systems[far]
+        point = here if isinstance(here, Place) else None
+        if not (point or getattr(lane, field)) and jump_points and has_interior(campaign, system):
+            point = _point_toward(campaign, system, beyond, "hidden" if beyond.known == "hidden" else lane.known)
+        if point:
+            public = beyond.known == lane.known == "charted" and beyond.name and _UNNAMED.fullmatch(point.name)
+            changed.append(replace(point, name=f"Jump to {beyond.name}"[:500]) if public else point)
+            lane = replace(lane, **{field: point.id})
+    return [lane, *changed]
+
+
+def relinked(campaign: Campaign, point: Place, system: str, *, jump_points: bool) -> list[Record]:
+    """The jump point leads to that system alone, or nowhere. Its old lanes stay on the galaxy map."""
+    others = [lane for lane in lanes_through(campaign, point) if system not in (lane.a, lane.b)]
+    loosed = [replace(lane, **{"a_point" if lane.a_point == point.id else "b_point": ""}) for lane in others]
+    far = campaign.systems.get(system)
+    names = {f"Jump to {campaign.systems[end].name}" for lane in others for end in (lane.a, lane.b)}
+    point = replace(point, name="Jump point") if point.name in names else point
+    return [*loosed, *(new_lane(campaign, point, far, jump_points=jump_points) if far else [point])]
+
+
+def reversed_lane(lane: Lane) -> Lane:
+    return replace(lane, a=lane.b, b=lane.a, a_point=lane.b_point, b_point=lane.a_point)
+
+
+def _point_toward(campaign: Campaign, system: str, far: System, known: Known) -> Place:
+    """One that is waiting for this lane, or else a new one on the rim."""
+    free = [one for one in free_points(campaign, system) if one.known == known]
+    named = (one for one in free if one.name == f"Jump to {far.name}")
+    if waiting := next(named, None) or next((one for one in free if _UNNAMED.fullmatch(one.name)), None):
+        return waiting
+    rim = edge_of(campaign, system, (far.x, far.y))
+    point = Place(id=new_id(), system=system, kind="jump-point", name="Jump point", known=known)
+    return replace(point, square=rim.square, orbit=rim.orbit)
