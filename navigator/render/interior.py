@@ -51,12 +51,13 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Spot[Place]]:
         canvas.stamp(glyph, [spot.pixel], (radius * 3 + 8,) * 2)
         clearance = radius + (8 if secrecy else 2)
         layout.glyphs.add_disc(spot.pixel, clearance - 1)
+        beyond = 13.0 if not spot.host and any(other.host == spot.pixel for other in spots) else 0.0
         minor = bool(spot.host) or contact
         style = Style(
             12 if minor else size, theme.secret if secrecy else theme.muted if minor else theme.text, not minor
         )
         name = "Unknown contact" if contact else place.name or kind_name(place.kind)
         lean, host = away_from(spot.host, spot.pixel), hosts[spot.anchor] if spot.host else ""
-        labels.append(Label(place.id, name, style, spot.pixel, clearance, lean=lean, follows=host))
+        labels.append(Label(place.id, name, style, spot.pixel, clearance, lean=lean, follows=host, beyond=beyond))
     layout.labels += labels
     return spots

@@ -30,6 +30,11 @@ class Label(NamedTuple):
     note: tuple[str, Style] | None = None  # a second line
     lean: int = 0  # the side to try first
     follows: str = ""  # the key of a label without which this one would seem to name the wrong glyph
+    beyond: float = 0.0  # how much further out it may stand, past its own satellites
+
+    @property
+    def choices(self) -> int:
+        return len(self.centres) or len(_SIDES) * (2 if self.beyond else 1)
 
 
 class Placed(NamedTuple):
@@ -142,13 +147,13 @@ class Layout:
                 choice, box = found
                 choices[label.key] = choice + _NOTELESS * noteless
                 taken.add((box[0] - 3, box[1], box[2] + 3, box[3]))
-                placed.append(Placed(label, box, 0.5 if label.centres else (1 - _SIDES[choice][0]) / 2))
+                placed.append(Placed(label, box, 0.5 if label.centres else (1 - _SIDES[choice % len(_SIDES)][0]) / 2))
         memory.scale, memory.choices = camera.scale, choices
         return placed
 
     def _as_before(self, label: Label, inside: Box, taken: Clutter, memory: Memory) -> tuple[int, Box] | None:
         choice = memory.choices.get(label.key, -1) % _NOTELESS
-        if choice >= len(label.centres or _SIDES):
+        if choice >= label.choices:
             return None
         box, camera = _box(label, choice, _size(label)), taken.camera
         stays = camera.sees(box[:2], LONGEST) if memory.scale == camera.scale else holds(inside, box)
@@ -157,7 +162,7 @@ class Layout:
     def _best(self, label: Label, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
         if not label.centres and not holds(inside, (*label.pixel, *label.pixel)):
             return None
-        fallback, size, choices = None, _size(label), range(len(label.centres or _SIDES))
+        fallback, size, choices = None, _size(label), range(label.choices)
         for choice in (label.lean, *choices) if label.lean else choices:
             if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
                 if self.lines.is_free(box):
@@ -202,8 +207,8 @@ def _box(label: Label, choice: int, size: Point) -> Box:
     if label.centres:
         x, y = label.centres[choice]
     else:
-        across, down = _SIDES[choice]
-        gap = label.clearance + _CELL + 0.5
+        across, down = _SIDES[choice % len(_SIDES)]
+        gap = label.clearance + _CELL + 0.5 + label.beyond * (choice >= len(_SIDES))
         lift = height / 2 + (0 if across else gap)
         x, y = label.pixel[0] + across * (gap + width / 2), label.pixel[1] + down * lift
     return x - width / 2, y - height / 2, x + width / 2, y + height / 2
