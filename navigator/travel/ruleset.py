@@ -150,6 +150,10 @@ class Interstellar(Ruleset):
     def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
         return False
 
+    def shortcuts(self, campaign: Campaign, ship: Ship) -> Iterable[tuple[str, str]]:
+        """Pairs of systems that route search should join off the lanes, however large the map."""
+        return ()
+
     @abstractmethod
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs: ...
 

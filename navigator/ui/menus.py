@@ -60,6 +60,7 @@ class Menus:
         action = QAction(command.title, self._window)
         action.setIconText(command.title)
         action.setCheckable(bool(command.checked))
+        action.setAutoRepeat(not command.checked)  # a held key would flicker the GM's side onto a shared screen
         action.setShortcut(QKeySequence(command.keys))
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(tip(command.title + f" ({keys})" * bool(keys)))

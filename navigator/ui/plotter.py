@@ -154,10 +154,10 @@ class Plotter(QObject):
             self.problem = str(found)
         else:
             self.options = found
-            # The fastest route is no answer if it cannot succeed and another can.
-            hopeful = [i for i, one in enumerate(found) if one.truth.success > 0 and not one.secret]
+            # The fastest route is no answer if the crew can see that it will fail, and another need not.
+            hopeful = [i for i, one in enumerate(found) if (one.believed or one.truth).success > 0 and not one.secret]
             best = next((i for i, one in enumerate(found) if self.course.goal in one.truth.goals), 0)
-            self.chosen = best if found and found[best].truth.success > 0 else next(iter(hopeful), best)
+            self.chosen = best if best in hopeful or not hopeful or found[best].secret else hopeful[0]
 
     def _take_more(self, found: list[Option] | NavigatorError) -> None:
         if not isinstance(found, NavigatorError):

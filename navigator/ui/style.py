@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from navigator.bundled import bundled
-from navigator.render.theme import Theme, font, load_fonts, theme
+from navigator.render.theme import FAMILY, Theme, font, theme
 
 _ROLES = {
     QPalette.ColorRole.Window: "window",
@@ -31,15 +31,20 @@ def current_theme() -> Theme:
     return theme((application and application.property("theme")) or "dark")
 
 
-def apply_theme(chosen: Theme) -> None:
+def use_typeface() -> QApplication:
+    """Before the first widget is made, since each takes the application's font as it is then."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    if application.property("theme") == chosen.name:
-        return
-    if not application.property("theme"):
-        load_fonts()
+    if application.font().family() != FAMILY:
         application.setStyle("Fusion")
         application.setFont(font(13))
+    return application
+
+
+def apply_theme(chosen: Theme) -> None:
+    application = use_typeface()
+    if application.property("theme") == chosen.name:
+        return
     application.setProperty("theme", chosen.name)
     palette = QPalette(QColor(chosen.raised), QColor(chosen.window))
     for role, colour in _ROLES.items():

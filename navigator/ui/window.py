@@ -15,6 +15,7 @@ from navigator.errors import NavigatorError
 from navigator.players.chat import chat_summary
 from navigator.render.projection import describe
 from navigator.render.theme import theme
+from navigator.travel import logbook
 from navigator.ui import player_view
 from navigator.ui.broadcast import Broadcast
 from navigator.ui.chart_table import ChartTable
@@ -35,7 +36,7 @@ from navigator.ui.plotter import Plotter
 from navigator.ui.preferences import Bookmark, Preferences
 from navigator.ui.screens import Screens
 from navigator.ui.session import Session
-from navigator.ui.style import apply_theme
+from navigator.ui.style import apply_theme, use_typeface
 from navigator.ui.tools.edit import EditTool
 from navigator.ui.tools.measure import MeasureTool
 from navigator.ui.tools.plot import PlotTool
@@ -46,6 +47,7 @@ from navigator.ui.workshop import Workshop
 
 class MainWindow(QMainWindow):
     def __init__(self, document: Document, preferences: Preferences | None = None) -> None:
+        use_typeface()
         super().__init__()
         self.preferences = preferences or Preferences.load()
         self.session = Session(self, document)
@@ -148,7 +150,7 @@ class MainWindow(QMainWindow):
         """The log entry being read; else the plotted route as the crew believes it; else their last entry."""
         players = self.session.campaign if self.session.exploring else self.session.players()
         chosen = self.log.entry if self.side.currentWidget() is self.entry else None
-        entry = players.log.get(chosen.id) if chosen else next(reversed(players.log.values()), None)
+        entry = players.log.get(chosen.id) if chosen else logbook.latest(players)
         try:
             if not (told := self.broadcast.believed() if self.plotter.drafting and not chosen else entry):
                 raise NavigatorError("There is nothing here that the players know of.")

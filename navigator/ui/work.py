@@ -1,7 +1,9 @@
 """Long work on another thread, so that the window keeps painting and can cancel it."""
 
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
@@ -15,6 +17,20 @@ T = TypeVar("T")
 # Work that ends this soon is simply waited for, so that nothing flickers.
 _AT_ONCE = 0.04
 _POLL_MS = 15
+# A frame gives up the interpreter hundreds of times, and by default would wait 5 ms for a busy worker each time.
+_TURN_SECONDS = 0.0001
+_unhurried = threading.Event()
+_unhurried.set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Workers wait at their next `Progress` call. One long library call of theirs can hold up a whole frame."""
+    _unhurried.clear()
+    try:
+        yield
+    finally:
+        _unhurried.set()
 
 
 class Job(threading.Thread, Generic[T]):
@@ -25,6 +41,7 @@ class Job(threading.Thread, Generic[T]):
         self.done, self.doing = 0.0, ""
         self.value: T | None = None
         self.error: Exception | None = None
+        sys.setswitchinterval(_TURN_SECONDS)
         self.start()
         self.join(patience)
 
@@ -35,6 +52,7 @@ class Job(threading.Thread, Generic[T]):
             self.error = error
 
     def _progress(self, done: float, doing: str) -> None:
+        _unhurried.wait()
         if self.cancelled:
             raise Cancelled
         self.done, self.doing = done, doing

@@ -39,7 +39,8 @@ def milliseconds(work):
 def hover_until_figures(desk, where):
     desk.hover(where)
     while not (desk.window.map.overlay.callout and "\n" in desk.window.map.overlay.callout[1]):
-        QTest.qWait(1)
+        time.sleep(0.0005)
+        QApplication.processEvents()
 
 
 def longest_stall(work):

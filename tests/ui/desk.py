@@ -1,5 +1,6 @@
 """Drives the main window as a GM does: with the mouse and the keys."""
 
+import time
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -55,7 +56,8 @@ class Desk:
         """Until every route asked for has been found."""
         QApplication.processEvents()
         while self.plotter.busy:
-            QTest.qWait(5)
+            time.sleep(0.002)  # QTest.qWait would keep the interpreter from the worker
+            QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
 

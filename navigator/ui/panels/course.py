@@ -93,6 +93,7 @@ class CoursePanel(QWidget):
             self.problem.show()
             return
         box.setModified(False)
+        self.window().setFocus()  # the next key is a command again
         if field == "start":
             self.plotter.amend(start=location)
         else:

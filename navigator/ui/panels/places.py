@@ -200,6 +200,7 @@ class PlacesPanel(QWidget):
     def _go_to_first(self) -> None:
         for _, id in self.inside.rows.rows[:1]:
             self._go(id)
+            self.window().setFocus()
 
     def _go(self, id: str) -> None:
         session, record = self.session, self.session.campaign.get(id)

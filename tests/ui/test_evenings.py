@@ -1,0 +1,176 @@
+"""Three whole evenings, from an empty window to the hand-out."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtTest import QTest
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import Galaxy
+from navigator.files.saving import load
+from tests.ui.test_journeys import switch_to
+
+MAPS = Path(__file__).parents[1] / "fixtures" / "maps"
+
+
+@pytest.fixture
+def desk(open_desk):
+    return open_desk(Campaign())
+
+
+def import_folder(desk, boxes, qtbot, folder, ruleset):
+    def fill_in(dialog):
+        dialog.choices.ruleset.setCurrentIndex(dialog.choices.ruleset.findData(ruleset))
+        dialog.add([MAPS / folder])
+        qtbot.waitUntil(lambda: not dialog.busy and dialog.new.isEnabled(), timeout=60_000)
+        dialog.new.click()
+
+    boxes.in_dialog("ImportDialog", fill_in)
+    desk.press("Import a map")
+    desk.activate()
+
+
+def export(desk, boxes, format, path):
+    def fill_in(dialog):
+        dialog.formats.setCurrentIndex(dialog.formats.findData(format))
+        assert dialog.export_to(path)
+        dialog.accept()
+
+    boxes.in_dialog("ExportDialog", fill_in)
+    desk.key("Ctrl+E")
+    desk.activate()
+    return path
+
+
+def add_ship(desk, where, name):
+    desk.right_click(where, "Add a ship here")
+    desk.type(name)
+
+
+def fly_on(desk):
+    """Until the journey is over, with every Check called a success."""
+    while desk.plotter.option and desk.helm.stage:
+        if "Type dice" not in desk.buttons():
+            desk.go("Go")
+            continue
+        desk.go("Type dice")
+        while desk.helm.run:
+            if override := desk.travel.controls.buttons.get("Override"):
+                desk.pick(
+                    override.menu(),
+                    next(a.text() for a in override.menu().actions() if a.text() in ("Success", "Arrived")),
+                )
+            else:
+                desk.press("Roll it" if desk.travel.controls.typed else "Accept")
+
+
+def test_wing_commander(desk, boxes, qtbot, tmp_path):
+    import_folder(desk, boxes, qtbot, "vega", "jumps")
+    desk.double_click("Tinder")
+    desk.right_click("Flint", "Plan an encounter here")
+    desk.type("Corsair ambush")
+    desk.right_click("Flint", "Hide")
+    desk.key("1")
+    desk.double_click("Hearth")
+    add_ship(desk, "Kindle", "Tallyman")
+    desk.act("Land")
+    desk.roll("00")
+    assert desk.ship.location.surface is not None
+
+    desk.key("F9")
+    desk.activate()
+    players = desk.window.screens.player_window
+    desk.plot_to("Coalhaven")
+    desk.key("S")
+    assert players.route.text() == "To Coalhaven"
+    desk.roll("00")  # the launch
+    desk.roll("00")  # to the jump point
+    desk.press("Go")
+    assert players.map.campaign.ship.location.system == desk.named("Tinder").id
+
+    desk.press("Play it out")
+    desk.roll("00")
+    desk.key("H")
+    assert desk.ship.status == "under-way"
+    desk.plot_to("Flint")
+    desk.go("Divert and roll")
+    while desk.helm.flight:
+        desk.key("A")
+    assert desk.travel.encounter.group.text().startswith("Corsair ambush")
+    assert "Flint" not in players.where.text()
+    desk.press("Use")
+
+    desk.window.trigger("play_out")
+    desk.plot_to("Coalhaven")
+    desk.press("Land at")
+    fly_on(desk)
+    assert (desk.ship.location.place, desk.ship.location.surface) == (desk.named("Coalhaven").id, "")
+
+    page = export(desk, boxes, "html", tmp_path / "gemini.html").read_text(encoding="utf-8")
+    assert "Coalhaven" in page and "Corsair ambush" in page and "Flint" not in page
+    assert desk.campaign.handouts
+
+
+def test_star_wars(desk, boxes, qtbot, tmp_path):
+    import_folder(desk, boxes, qtbot, "marches", "ffg")
+    add_ship(desk, "Aurelia", "Long Odds")
+    before = desk.campaign.copy()
+    desk.plot_to("Frostholm")
+    desk.press("Keep to the lanes")
+    desk.press("100 kps")
+    desk.type("2", desk.travel.ship.fields.editor("hyperdrive_class").line)
+    assert desk.travel.route.time.text() == "5 d"  # five squares of a major lane at 12 hours, in a class 2 ship
+    desk.press("Pilot flies")
+
+    desk.press("Type dice")
+    desk.type("ssaat", desk.travel.controls.typed)
+    desk.travel.controls.form.editors["business"].spin.stepUp()
+    desk.press("Accept")
+    desk.type("ssh", desk.travel.controls.typed)
+    desk.press("Accept")
+    # One advantage went on cost. The other and the Triumph shorten the base time, and the second success the flight.
+    assert desk.log[0].hours == pytest.approx(((60 - 1) * 0.75 * 2 + 1) * 0.9)
+    assert desk.ship.location.system == desk.named("Frostholm").id
+
+    desk.key("Ctrl+Z")
+    assert desk.ship.location == before.ship.location and not desk.log
+    desk.plot_to("Frostholm")
+    assert export(desk, boxes, "pdf", tmp_path / "briefing.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_one_trip_under_three_rulesets_then_a_players_proposal(desk, open_desk, boxes, tmp_path, choose_file):
+    def generate(dialog):
+        dialog.ruleset.setCurrentIndex(dialog.ruleset.findData("psiwars"))
+        dialog.systems.setValue(30)
+        dialog.seed.selectAll()
+        QTest.keyClicks(dialog.seed, "evening")
+        dialog.use.click()
+
+    boxes.in_dialog("GalaxyDialog", generate)
+    desk.press("Generate a galaxy")
+    desk.activate()
+    campaign, home = desk.campaign, desk.campaign.systems[desk.ship.location.system]
+    lane = campaign.lanes[campaign.index(Galaxy).lanes_at(home.id)[0]]
+    far = campaign.systems[lane.a if lane.b == home.id else lane.b]
+    for ruleset in ("psiwars", "moo3", "brp"):
+        switch_to(desk, boxes, desk.session.rulebook[ruleset].name)
+        desk.key("1")
+        desk.right_click(home.name, "Move the ship here")
+        clock = campaign.settings.clock
+        desk.plot_to(far.name)
+        planned = desk.plotter.option.truth.hours
+        fly_on(desk)
+        assert desk.ship.location.system == far.id
+        assert campaign.settings.clock - clock == pytest.approx(planned)
+
+    player = open_desk(load(export(desk, boxes, "starmap", tmp_path / "handout.starmap")))
+    player.plot_to(home.name)
+    expected = player.travel.route.time.text()
+    choose_file(tmp_path / "idea.starmap")
+    player.press("Propose to the GM")
+
+    desk.activate()
+    choose_file(tmp_path / "idea.starmap")
+    boxes.answer("Plot it here")
+    desk.key("Ctrl+O")
+    assert (desk.plotter.course.end.system, desk.travel.route.time.text()) == (home.id, expected)
