@@ -20,6 +20,7 @@ from navigator.errors import NavigatorError
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields, Options
+from navigator.rulesets.psiwars import costs as psiwars
 from navigator.travel.journeys import plan_journey
 from navigator.travel.routes import finder, labels, legs
 
@@ -124,7 +125,9 @@ def bounds():
         figures |= shortfall(f"legs_{ruleset}", campaign, goal, few_legs, [(legs, "ALL_PAIRS", 200), *ample])
     hasty = [(labels, "MOST_EXACT", labels.LEAST_EXACT)]
     campaign = generate_galaxy(rulebook(), 1000, 1, "psiwars")
-    figures |= shortfall("greedy_psiwars", campaign, "safety", hasty, ample, 6)
+    figures |= shortfall("ports_psiwars", campaign, "time", [], [(psiwars, "SEARCHED", 1000), *ample], 6)
+    longer = [(labels, "LEAST_EXACT", 60_000), (labels, "MOST_EXACT", 60_000)]  # at this size, none is exhaustive
+    figures |= shortfall("greedy_psiwars", generate_galaxy(rulebook(), 10_000, 1, "psiwars"), "safety", [], longer, 6)
     fitted = [(finder, "REFUELLING_SEARCHED", 0)]
     figures |= shortfall("refuelling", generate_galaxy(rulebook(), 2000, 1), "time", fitted, ample, 20)
     campaign = generate_galaxy(rulebook(), 400, 1, interiors=True)

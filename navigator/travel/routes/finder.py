@@ -19,7 +19,6 @@ from navigator.travel.routes.network import Network
 
 # On maps of more systems than this, refuelling is fitted to the route that is best without it.
 REFUELLING_SEARCHED = 2_500
-_CROSSING_BUDGET = 6_000  # a few hundred crossings, on a map of any size
 
 _FITTED = Line("Refuelling fitted to the route", why="On a map this large, routes are compared without their stops.")
 _DRY = Line(
@@ -69,7 +68,7 @@ def best_by_jump_points(network: Network, crossings: Crossings, progress: Progre
 
     def search(legs: Floats, fuel: float, manner: Manner = "strict", *, greedy: bool = True) -> Found | None:
         costs = JumpPointCosts(network, crossings, fuel, manner)
-        return Search(network, costs, legs, progress, _CROSSING_BUDGET).run(greedy=greedy)
+        return Search(network, costs, legs, progress).run(greedy=greedy)
 
     fitted: Route | None = None
     if points := all_points(network, route):
@@ -78,7 +77,7 @@ def best_by_jump_points(network: Network, crossings: Crossings, progress: Progre
             if not any(inside):
                 return fitted
     else:
-        first = Search(network, endless, floor, progress, _CROSSING_BUDGET).run() or search(floor, math.inf, "lenient")
+        first = Search(network, endless, floor, progress).run() or search(floor, math.inf, "lenient")
         if not first:
             raise NavigatorError(f"No route: a system on the way cannot be crossed. {endless.obstacle(0)}")
         route, planned = first.legs, _route(network, first)

@@ -19,7 +19,7 @@ from navigator.travel.costs import Costs, Label
 from navigator.travel.routes.network import Network
 
 # Work is counted in calls of `Costs.extend`, never in seconds, so that one map always gives one answer.
-MOST_EXACT, LEAST_EXACT = 60_000, 800
+MOST_EXACT, LEAST_EXACT = 60_000, 6_000
 _EXACT_BY_SIZE = 8e10  # between those two, the budget is this divided by the square of the number of systems
 GREEDY, STUCK = 400_000, 40_000  # it gives up after this much more in all, or this much without coming any nearer
 _ROUNDS = 5  # greed is reviewed this often for each budget spent
@@ -63,9 +63,7 @@ def budget_for(network: Network) -> int:
 
 
 class Search:
-    def __init__(self, network: Network, costs: Costs, floor: Floats, progress: Progress, least: int = 0) -> None:
-        """`least` raises the budget."""
-        self._budget = max(budget_for(network), least)
+    def __init__(self, network: Network, costs: Costs, floor: Floats, progress: Progress) -> None:
         self._network, self._costs, self._floor, self._progress = network, costs, floor, progress
         self._legs, self._stops = network.legs, network.stops[1:]
         self._rest = network.graph.costs_through(floor, self._stops)
@@ -89,7 +87,7 @@ class Search:
 
     def run(self, *, greedy: bool = True) -> Found | None:
         """None if there is no route, or if it `gave_up`: unless `greedy`, as soon as its budget is spent."""
-        start, budget = self._network.stops[0], self._budget
+        start, budget = self._network.stops[0], budget_for(self._network)
         self._offer(Trail(self._costs.depart(start), start, 0))
         if not self._queue:
             return None

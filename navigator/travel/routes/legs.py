@@ -97,6 +97,7 @@ def _neighbours(campaign: Campaign) -> Ints:
             pairs = np.concatenate([pairs_of(each, nearest), pairs_of(corners, np.roll(corners, 1, axis=1))])
             codes = np.sort(np.concatenate([pairs @ (size, 1), pairs @ (1, size)]))
             pairs = np.column_stack(np.divmod(codes[np.diff(codes, prepend=-1) > 0], size))
-        return systems[pairs[pairs[:, 0] != pairs[:, 1]]]
+        slots: Ints = systems[pairs[pairs[:, 0] != pairs[:, 1]]]
+        return slots
 
     return campaign.derived("neighbours", ("systems",), build)

@@ -61,7 +61,7 @@ class Network:
             stops = [*self.stops, 0] if self.everywhere else self.stops
             pairs = added_pairs(self.campaign, stops, deep, lanes_only=not free)
         if free and len(self.campaign.systems) > ALL_PAIRS:
-            slot, known = self.galaxy.slot, getattr(self.ruleset, "shortcuts", lambda *_: ())(self.campaign, self.ship)
+            slot, known = self.galaxy.slot, self.ruleset.shortcuts(self.campaign, self.ship)
             ends = [(slot[a], slot[b]) for a, b in known if a in self.campaign.systems and b in self.campaign.systems]
             pairs += [pairs_of(pair, pair[::-1]) for pair in ends]
         return extended(map_legs(self.campaign, off_lane=free), deep, pairs)

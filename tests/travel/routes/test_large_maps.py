@@ -15,7 +15,7 @@ from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields
 from navigator.travel.journeys import GOALS, plan_journey
-from navigator.travel.routes import finder, labels, legs, network
+from navigator.travel.routes import labels, legs, network
 from navigator.travel.routes.graph import Graph
 from tests.travel.exhaustive import small_map
 from tests.travel.sectors import changed, plan, sector
@@ -77,7 +77,7 @@ def test_the_two_ends_are_always_joined_straight(monkeypatch):
 
 def test_a_rulesets_shortcuts_are_legs_too(monkeypatch):
     monkeypatch.setattr(legs, "FROM_STOPS", 3)
-    monkeypatch.setattr(type(rulebook()["brp"]), "shortcuts", lambda *_: [("s50", "s350"), ("s1", "gone")], False)
+    monkeypatch.setattr(type(rulebook()["brp"]), "shortcuts", lambda *_: [("s50", "s350"), ("s1", "gone")])
     campaign = sector({f"s{n}": (n % 20 * 1.0, n // 20 * 1.0) for n in range(400)}, ruleset="brp", local="plain")
     found = network.Network(rulebook()["brp"], campaign, campaign.ship, Course(end=Location(system="s399"))).legs
     assert {(50, 350), (350, 50)} <= set(zip(found.origin.tolist(), found.target.tolist(), strict=True))
@@ -88,7 +88,6 @@ def test_a_bounded_search_says_so_and_stays_close(ruleset, interiors, monkeypatc
     campaign = generate_galaxy(rulebook(), 40 if interiors else 150, 3, ruleset, "sector", interiors)
     exact = plan_journey(rulebook(), campaign, campaign.ship, across(campaign))
     monkeypatch.setattr(labels, "MOST_EXACT", 20)
-    monkeypatch.setattr(finder, "_CROSSING_BUDGET", 20)
     bounded = plan_journey(rulebook(), campaign, campaign.ship, across(campaign))
     assert not exact.notes and not bounded.refusal
     assert exact.hours <= bounded.hours + 1e-6 < 2 * exact.hours
