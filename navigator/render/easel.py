@@ -21,7 +21,7 @@ class Easel:
     def __init__(self) -> None:
         self.frame = Frame()
         self.paints = self.grounds = self.slides = 0
-        self.ground, self._spare = QImage(), QImage()
+        self.ground = QImage()
         self._subject: tuple[str, Sheet] | None = None
         self._shown: tuple[object, ...] = ()
         self._reachable: object = None
@@ -47,8 +47,6 @@ class Easel:
 
         def lay(slide: tuple[int, int] | None) -> None:
             size = math.ceil(camera.width * ratio), math.ceil(camera.height * ratio)
-            if slide:
-                self.ground, self._spare = self._spare, self.ground
             if (self.ground.width(), self.ground.height()) != size:
                 self.ground = QImage(*size, QImage.Format.Format_RGB32)
             with QPainter(self.ground) as brush:
@@ -89,8 +87,9 @@ class Easel:
         return (round(right), round(down)) if whole and near else None
 
     def _slide(self, painter: QPainter, right: int, down: int) -> list[tuple[int, int, int, int]]:
-        """Copies the last picture across, and clips to the strips that it leaves bare."""
-        painter.drawImage(right, down, self._spare)
+        """Moves the picture in place, and clips to the strips that it leaves bare."""
+        flat, by = memoryview(self.ground.bits()), 4 * (down * self.ground.width() + right)
+        flat[max(by, 0) : len(flat) + min(by, 0)] = flat[max(-by, 0) : len(flat) - max(by, 0)]
         # Dust and lines stop a little short at the picture's edge, so that too is painted anew.
         width, height, edge = self.ground.width(), self.ground.height(), 8
         strips = [(0, 0, right + edge, height) if right > 0 else (width + right - edge, 0, width, height)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Lane, System
 from navigator.campaign.shapes import Bools, Floats, Ints
@@ -41,6 +41,16 @@ class Stars(NamedTuple):
         return all(abs(mine - theirs) < 0.2 for mine, theirs in zip(self.detail, other.detail, strict=True))
 
 
+class _Badges:
+    """Those asked for since the last edit."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.asked: dict[str, Badge | None] = {}
+
+    def update(self, edit: Edit) -> None:
+        self.asked.clear()
+
+
 def room_of(canvas: Canvas) -> float:
     """Pixels between neighbouring systems."""
     return spacing(canvas.campaign) * canvas.camera.scale
@@ -67,9 +77,11 @@ def paint_galaxy(canvas: Canvas, layout: Layout, reachable: Bools | None, inside
     systems = zip(slots.tolist(), out_of_reach(slots, reachable).tolist(), strict=True)
     names = [system_label(canvas, campaign.systems[galaxy.ids[slot]], room, dim=dim) for slot, dim in systems]
     layout.labels += names + named_areas
-    layout.glyphs.add_points(camera.pixels(galaxy.xy.take(slots, 0)), radius_for(room) + 2)
+    radius = radius_for(room) + 2
+    for name in names:
+        layout.glyphs.add_disc(name.pixel, radius)
     if len(lanes) <= 600:
-        layout.lines.add_lines(segments := segments_of(canvas, lanes))
+        layout.lines = layout.lines.and_also(segments := segments_of(canvas, lanes))
         layout.labels += _lane_badges(canvas, lanes, segments) if room >= _BADGE_ROOM else []
     return Stars(len(slots), len(lanes), detail)
 
@@ -100,7 +112,7 @@ def _lane_badges(canvas: Canvas, lanes: Ints, segments: Floats) -> list[Label]:
 
 
 def _badge(campaign: Campaign, record: System | Lane) -> Badge | None:
-    asked: dict[str, Badge | None] = campaign.derived("badges", (), dict, campaign.revision)
+    asked = campaign.index(_Badges).asked
     if record.id not in asked:
         try:
             asked[record.id] = rulebook().interstellar(campaign).badge(campaign, record)

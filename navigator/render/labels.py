@@ -1,8 +1,7 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
-import math
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -62,8 +61,7 @@ class Clutter:
         self.camera = camera
         # The cells move with the map, so that a pan changes no answer.
         self._left, self._top = (axis % _CELL - _BORDER + 1e-4 for axis in camera.to_pixel((0, 0)))
-        self._columns = int(camera.width + 2 * _BORDER) // _CELL
-        self.boxes: list[Box] = []  # those added one at a time
+        self.boxes: list[Box] = []
         self._rows = [0] * (int(camera.height + 2 * _BORDER) // _CELL)
 
     def copy(self) -> "Clutter":
@@ -84,21 +82,6 @@ class Clutter:
         if self.camera.sees(pixel, _BORDER):
             self.add((pixel[0] - radius, pixel[1] - radius, pixel[0] + radius, pixel[1] + radius))
 
-    def add_points(self, pixels: Floats, radius: float = 0) -> None:
-        if not len(pixels):
-            return
-        grid, steps = np.zeros((len(self._rows), self._columns), bool), math.ceil(2 * radius / _CELL)
-        offsets = np.arange(steps + 1) * (2 * radius / max(steps, 1)) - radius
-        columns = ((pixels[:, 0, None] + offsets - self._left) / _CELL).clip(0, self._columns - 1).astype(np.intp)
-        rows = ((pixels[:, 1, None] + offsets - self._top) / _CELL).clip(0, len(grid) - 1).astype(np.intp)
-        grid[rows[:, :, None], columns[:, None, :]] = True
-        packed = np.packbits(grid, axis=1, bitorder="little")
-        added = packed.view(f"V{packed.shape[1]}").ravel().tolist()
-        self._rows = [row | int.from_bytes(bits, "little") for row, bits in zip(self._rows, added, strict=True)]
-
-    def add_lines(self, segments: Floats) -> None:
-        self.add_points(dotted(segments, self.camera, 9)[0])
-
     def _cells(self, box: Box) -> tuple[int, int, int]:
         left, right = int((box[0] - self._left) / _CELL), int((box[2] - self._left) / _CELL)
         top, bottom = int((box[1] - self._top) / _CELL), int((box[3] - self._top) / _CELL)
@@ -107,17 +90,35 @@ class Clutter:
         return top, bottom + 1, (2 << right) - (1 << left)
 
 
+class Traces:
+    """The lines on the map. Few labels look for a new place in any one frame, so they are traced only when asked."""
+
+    def __init__(self, camera: Camera, segments: tuple[Floats, ...] = ()) -> None:
+        self._camera, self._segments = camera, segments
+
+    def and_also(self, segments: Floats) -> "Traces":
+        return Traces(self._camera, (*self._segments, segments))
+
+    def cross(self, box: Box) -> bool:
+        x, y = self._dots
+        return bool(((x > box[0] - 2) & (x < box[2] + 2) & (y > box[1] - 1) & (y < box[3] + 1)).any())
+
+    @cached_property
+    def _dots(self) -> Floats:
+        return np.ascontiguousarray(dotted(np.vstack([np.zeros((0, 4)), *self._segments]), self._camera, 9)[0].T)
+
+
 class Layout:
     """What wants a label, and what labels must keep off (`glyphs`) or would rather keep off (`lines`)."""
 
     def __init__(self, camera: Camera) -> None:
-        self.glyphs, self.lines = Clutter(camera), Clutter(camera)
+        self.glyphs, self.lines = Clutter(camera), Traces(camera)
         self.urgent: list[Label] = []
         self.labels: list[Label] = []  # the more important first
 
     def copy(self) -> "Layout":
         twin = Layout(self.glyphs.camera)
-        twin.glyphs, twin.lines = self.glyphs.copy(), self.lines.copy()
+        twin.glyphs, twin.lines = self.glyphs.copy(), self.lines
         twin.urgent, twin.labels = self.urgent.copy(), self.labels.copy()
         return twin
 
@@ -165,7 +166,7 @@ class Layout:
         fallback, size, choices = None, _size(label), range(label.choices)
         for choice in (label.lean, *choices) if label.lean else choices:
             if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
-                if self.lines.is_free(box):
+                if not self.lines.cross(box):
                     return choice, box
                 fallback = fallback or (choice, box)
         return fallback

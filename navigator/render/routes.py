@@ -58,7 +58,7 @@ def paint_routes(canvas: Canvas, layout: Layout, routes: tuple[Route, ...]) -> N
         if route.style == "ruler":
             canvas.stamp((signs.handle,), line.tolist() if len(line) < 100 else line[[0, -1]].tolist(), (6, 6))
         if route.style in ("planned", "logged"):
-            layout.lines.add_lines(_segments(line))
+            layout.lines = layout.lines.and_also(np.hstack([line[:-1], line[1:]]))
     for number, (route, _) in enumerate(mine):
         _paint_marks(canvas, layout, route, f"route {number}")
 
@@ -77,10 +77,6 @@ def _docked(canvas: Canvas, line: Floats) -> Floats:
                     ease = np.linspace(1, 0, max(len(end) // 3, 1))[:, None] ** 2
                     end[: len(ease)] += ease * np.subtract(spot.pixel, spot.anchor)
     return line
-
-
-def _segments(line: Floats) -> Floats:
-    return np.hstack([line[:-1], line[1:]])
 
 
 def _paint_line(canvas: Canvas, line: Floats | None, stroke: Stroke) -> None:
