@@ -1,8 +1,11 @@
 """The GM's map: it follows the session, and shows the plot, the range and the ship's flight."""
 
+import math
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 
+from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location
 from navigator.campaign.records import LogEntry
 from navigator.campaign.shapes import Bools
@@ -37,6 +40,7 @@ class ChartTable(MapView):
         self.session.edited.connect(self.refresh)
         self.session.selection_changed.connect(self._show_selection)
         self.session.focused.connect(self._bring_into_view)
+        self.session.spanned.connect(self._span)
         self.session.said.connect(self.say)
         self.plotter.changed.connect(self._show_plot)
         helm.flew.connect(self._show_flight)
@@ -83,14 +87,29 @@ class ChartTable(MapView):
     def _bring_into_view(self, location: Location) -> None:
         self.sought = location
         if point := position(self.campaign, self.sheet, location):
-            x, y = self.camera.to_pixel(point)
             # On a large map, come near enough to read its neighbours' names.
             near = 60 / self.session.rulebook.interstellar(self.campaign).spacing
             if self.sheet.view == "galaxy" and len(self.campaign.systems) > 300 and self.camera.scale < near:
                 self.look_at(point, near)
-            elif not (40 < x < self.width() - 40 and 40 < y < self.height() - 40):
+            elif not self._well_inside(self.camera.to_pixel(point)):
                 self.look_at(point)
         self.sought = None
+
+    def _span(self, start: Location, end: Location) -> None:
+        a, b = (position(self.campaign, self.sheet, location) for location in (start, end))
+        if not (a and b) or a == b or self.sheet.view != "galaxy":
+            self._bring_into_view(end)
+            return
+        pixels = [self.camera.to_pixel(point) for point in (a, b)]
+        if math.dist(*pixels) < 60 or not all(map(self._well_inside, pixels)):
+            # Routes bow out from the straight line.
+            (left, right), (top, bottom), room = sorted((a[0], b[0])), sorted((a[1], b[1])), math.dist(a, b) / 5
+            self.sought = end
+            self.fit((left - room, top - room, right + room, bottom + room))
+            self.sought = None
+
+    def _well_inside(self, pixel: Point) -> bool:
+        return 40 < pixel[0] < self.width() - 40 and 40 < pixel[1] < self.height() - 60
 
     def _show_plot(self) -> None:
         plotter, campaign, sheet = self.plotter, self.session.campaign, self.session.sheet

@@ -207,7 +207,7 @@ def _travel(window: "MainWindow") -> list[Entry]:
     return [
         Command("type_destination", "Type a destination", window.type_destination, "Ctrl+L"),
         Command("escape", "Clear the plot", window.escape, "Esc"),
-        Command("delete", "Remove a waypoint, or what is being edited", lambda: window.tool.delete(), "Del"),
+        Command("delete", "Remove a waypoint or selection", lambda: window.tool.delete(), "Del"),
         Command(
             "keep_journey",
             "Keep this journey",
@@ -250,7 +250,7 @@ def _players(window: "MainWindow") -> list[Entry]:
             None,
             Command(
                 "player_window",
-                "Players",
+                "Player window",
                 screens.toggle_window,
                 "F9",
                 "monitor",

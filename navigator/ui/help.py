@@ -1,10 +1,9 @@
 """The Help menu: the manual, the sheet of shortcuts and the About box."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QListWidget, QTextBrowser
 
 from navigator import __version__
@@ -60,6 +59,7 @@ class Help:
         for titles in (("Map", "Travel", "Help"), ("View", "File"), ("Players", "Edit")):
             grid = QGridLayout()
             grid.setVerticalSpacing(3)
+            grid.setHorizontalSpacing(12)
             for title in titles:
                 heading = label(title.upper(), "heading", wrap=False)
                 heading.setContentsMargins(0, 10, 0, 2)
@@ -91,7 +91,7 @@ class Help:
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle(title)
         dialog.setLayout(layout)
-        dialog.resize(width, height)
+        dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() * 0.9))
         dialog.show()
         return dialog
 
@@ -105,18 +105,25 @@ class _Page(QTextBrowser):
         self.document().setDocumentMargin(16)
         self.sourceChanged.connect(self._dress)
 
-    def _dress(self, url: QUrl) -> None:
-        document: QTextDocument = self.document()
-        self.setSearchPaths([str(Path(url.toLocalFile()).parent)])
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        found = super().loadResource(kind, name)
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return found
+        ratio = self.devicePixelRatioF()
+        picture = QImage.fromData(found).scaledToWidth(round(720 * ratio), Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def _dress(self) -> None:
+        document = self.document()
         for table in (frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)):
-            style: QTextTableFormat = table.format()
+            style = table.format()
             style.setCellPadding(5)
+            style.setBottomMargin(10)
             style.setBorderBrush(self.palette().button())
             table.setFormat(style)
-        cursor = document.find("\ufffc")
-        while not cursor.isNull():
-            picture = cursor.charFormat().toImageFormat()
-            picture.setWidth(720)
-            cursor.setCharFormat(picture)
-            cursor = document.find("\ufffc", cursor)
-        self.moveCursor(QTextCursor.MoveOperation.Start)
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            if (spacing := block.blockFormat()).headingLevel():
+                spacing.setTopMargin(16)
+                spacing.setBottomMargin(8)
+                QTextCursor(block).setBlockFormat(spacing)

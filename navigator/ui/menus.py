@@ -36,7 +36,7 @@ class Menus:
                 else:
                     menu.addSeparator()
         self.actions["redo"].setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        self.actions["player_window"].setText("Player window")
+        self.actions["player_window"].setIconText("Players")
         window.addActions(list(self.actions.values()))  # the keys work with the menu bar hidden
 
     def trigger(self, id: str) -> None:

@@ -30,6 +30,7 @@ class Session(QObject):
     sheet_changed = Signal()
     selection_changed = Signal()
     focused = Signal(object)  # a Location to bring into view
+    spanned = Signal(object, object)  # two Locations to have in view together
     said = Signal(str)
 
     sheet: Sheet

@@ -44,6 +44,9 @@ from navigator.ui.tools.tool import Tool
 from navigator.ui.widgets import boxed, column
 from navigator.ui.workshop import Workshop
 
+_FIRST_SIZE = QSize(1440, 860)
+_FRAME = QSize(2, 28)  # the title bar and borders, whose size is not known until the window shows
+
 
 class MainWindow(QMainWindow):
     def __init__(self, document: Document, preferences: Preferences | None = None) -> None:
@@ -244,7 +247,7 @@ class MainWindow(QMainWindow):
         self.desk, self.pages = boxed(layout), QStackedWidget()
         self.pages.addWidget(self.desk)
         self.setCentralWidget(self.pages)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.restoreGeometry(QByteArray(self.preferences.layout.get("window", b"")))
         self._optional: dict[str, QWidget] = {"places": self.left, "log": self.log}
         for name in self._optional.keys() & self.preferences.hidden:

@@ -117,7 +117,7 @@ def test_star_wars(desk, boxes, qtbot, tmp_path):
     before = desk.campaign.copy()
     desk.plot_to("Frostholm")
     desk.press("Keep to the lanes")
-    desk.press("100 kps")
+    desk.press("Hyperdrive class")
     desk.type("2", desk.travel.ship.fields.editor("hyperdrive_class").line)
     assert desk.travel.route.time.text() == "5 d"  # five squares of a major lane at 12 hours, in a class 2 ship
     desk.press("Pilot flies")
@@ -155,7 +155,8 @@ def test_one_trip_under_three_rulesets_then_a_players_proposal(desk, open_desk, 
     for ruleset in ("psiwars", "moo3", "brp"):
         switch_to(desk, boxes, desk.session.rulebook[ruleset].name)
         desk.key("1")
-        desk.right_click(home.name, "Move the ship here")
+        if desk.ship.location.system != home.id:
+            desk.right_click(home.name, "Move the ship here")
         clock = campaign.settings.clock
         desk.plot_to(far.name)
         planned = desk.plotter.option.truth.hours

@@ -101,7 +101,9 @@ class CoursePanel(QWidget):
         if location and not position(campaign, self.session.sheet, location):
             here = ship and ship.location.system == location.system
             self.session.show(sheet_of(campaign, location) if here else Sheet())
-        if location:
+        if location and ship and field == "end":
+            self.session.spanned.emit(self.plotter.course.start or ship.location, location)
+        elif location:
             self.session.focused.emit(location)
 
     def _landing_changed(self, *, typed: bool = False) -> None:

@@ -14,12 +14,13 @@ from navigator.ui.forms.bound import RecordForms
 from navigator.ui.panels.parts import Lines
 from navigator.ui.session import Session
 from navigator.ui.style import current_theme
-from navigator.ui.widgets import boxed, button, column, label, row, scrolling
+from navigator.ui.widgets import boxed, button, column, label, row, scrolling, tip
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-# Each column and its width; the route takes what is left.
-_COLUMNS = {"When": 112, "Ship": 84, "Stage": 78, "From → to": 0, "Roll": 52, "Outcome": 128, "Time": 104, "Fuel": 46}
+_COLUMNS = ("When", "Ship", "Stage", "From → to", "Roll", "Outcome", "Time", "Fuel")
+_ROUTE = _COLUMNS.index("From → to")  # it takes the width that the others leave
+_WIDEST, _ROWS_MEASURED = 130, 30
 
 
 def cells(campaign: Campaign, entry: LogEntry) -> tuple[str, ...]:
@@ -45,18 +46,17 @@ class _Entries(QAbstractTableModel):
         return len(_COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        return (
-            list(_COLUMNS)[section] if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
-        )
+        return _COLUMNS[section] if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
-        if role not in (_Role.DisplayRole, _Role.ForegroundRole):
+        if role not in (_Role.DisplayRole, _Role.ToolTipRole, _Role.ForegroundRole):
             return None
-        campaign, name = self.session.campaign, list(_COLUMNS)[index.column()]
+        campaign, name = self.session.campaign, _COLUMNS[index.column()]
         if not (entry := campaign.log.get(self.ids[index.row()])):
             return None
-        if role == _Role.DisplayRole:
-            return " ".join(cells(campaign, entry)[index.column()].split())
+        if role != _Role.ForegroundRole:
+            text = " ".join(cells(campaign, entry)[index.column()].split())
+            return text if role == _Role.DisplayRole else tip(text)
         theme = current_theme()
         return QColor({"Outcome": theme.tone(entry.account.tone), "When": theme.muted}.get(name, theme.text))
 
@@ -84,11 +84,7 @@ class LogPanel(QWidget):
         table.selectionModel().selectionChanged.connect(self._choose)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
-        for index, width in enumerate(_COLUMNS.values()):
-            header.resizeSection(index, width)
-            header.setSectionResizeMode(
-                index, QHeaderView.ResizeMode.Interactive if width else QHeaderView.ResizeMode.Stretch
-            )
+        header.setSectionResizeMode(_ROUTE, QHeaderView.ResizeMode.Stretch)
         self._hint = label("", "muted")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         top = row(label("TRANSIT LOG", "heading", wrap=False), None, self.search)
@@ -110,7 +106,15 @@ class LogPanel(QWidget):
         if any(change.record.table == "log" and None in change for change in edit.changes):
             self._refill()
         elif edit.tables & {"log", "settings"}:
+            self._fit_columns()
             self.table.viewport().update()
+
+    def _fit_columns(self) -> None:
+        campaign, measure = self.session.campaign, self.table.fontMetrics().horizontalAdvance
+        rows = [cells(campaign, campaign.log[id]) for id in self.entries.ids[:_ROWS_MEASURED]]
+        for index, texts in enumerate(zip(_COLUMNS, *rows, strict=True)):
+            if index != _ROUTE:
+                self.table.setColumnWidth(index, min(max(map(measure, texts)) + 14, _WIDEST))
 
     def _refill(self) -> None:
         campaign, words = self.session.campaign, self.search.text().casefold().split()
@@ -120,6 +124,7 @@ class LogPanel(QWidget):
             texts = campaign.derived("log text", ["log"], lambda: _searchable(campaign))
             self.entries.ids = [id for id in self.entries.ids if all(word in texts[id] for word in words)]
         self.entries.endResetModel()
+        self._fit_columns()
         self.table.setVisible(bool(self.entries.ids))
         self._hint.setVisible(not self.entries.ids)
         self._hint.setText(

@@ -5,11 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
+from navigator.campaign.fields import fields_of
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import number, worded
-from navigator.travel.ruleset import Tank
+from navigator.travel.ruleset import Ruleset, Tank
 from navigator.travel.upkeep import offered
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.forms.editors import Combo
@@ -67,8 +68,7 @@ class ShipPanel(QWidget):
         self._show_tanks(ship, tanks)
         condition: list[Line] = [line for ruleset in rulesets for line in ruleset.condition(campaign, ship)]
         self._condition.show_lines(condition)
-        parts = f"shields {ship.shields} · armor {ship.armor} · hull {ship.hull}"
-        self.fold.set_title(f"{number(ship.speed)} {ship.speed_unit} · {parts}")
+        self.fold.set_title(_summary(ship, rulesets[1]))
         self.fold.head.setAccessibleName("Edit the ship's speed, skill, fuel and damage")
         counted = Tank(ship.fuel, ship.tank) in tanks
         self.fields.show_fields(Ship, [ship], lambda field: field.quick and (counted or field.name != "fuel"))
@@ -95,3 +95,20 @@ class ShipPanel(QWidget):
         )
         if ship := self.session.campaign.ship:
             self.session.focus(ship.location)
+
+
+def _summary(ship: Ship, ruleset: Ruleset) -> str:
+    """The figures that matter most: those of the game's own drive, if it has one."""
+    schema = ruleset.fields.get(Ship)
+    values = (
+        [(field.title, getattr(schema.of(ship), field.name)) for field in fields_of(schema) if field.quick]
+        if schema
+        else []
+    )
+    own = [f"{title} {number(value)}" for title, value in values if type(value) in (int, float)][:2]
+    hull = f"hull {ship.hull}"
+    return " · ".join(
+        [*own, hull]
+        if own
+        else [f"{number(ship.speed)} {ship.speed_unit}", f"shields {ship.shields}", f"armor {ship.armor}", hull]
+    )

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from navigator.campaign.locations import Location
-from navigator.campaign.whereabouts import name_of
+from navigator.campaign.whereabouts import name_of, title_of
 from navigator.travel.exits import exits
 from navigator.ui.helm import Helm
 from navigator.ui.panels.cards import EncounterCard, ResultCard, RevealCard
@@ -40,6 +40,7 @@ class TravelPanel(QWidget):
         self.area = scrolling(boxed(column(*parts, spacing=8, margin=10)))
         self.setLayout(column(self.area, self.controls, spacing=0))
         self.plotter.changed.connect(self._suggest)
+        self.session.changed.connect(self._suggest)
         helm.flew.connect(lambda: self.area.verticalScrollBar().setValue(0))
         self.plotter.aimed.connect(self.reveals.hide)
         self._suggest()
@@ -50,7 +51,17 @@ class TravelPanel(QWidget):
         idle = not (plotter.drafting or plotter.action or (ship and ship.trip))
         jumps = exits(campaign, ship.location) if ship and idle else []
         fresh = not self.session.document.path and not campaign.log
-        state = (idle, jumps, plotter.drafting, bool(ship), bool(campaign.systems), self.session.exploring, fresh)
+        journeys = list(campaign.journeys.values())[-4:]
+        state = (
+            journeys,
+            idle,
+            jumps,
+            plotter.drafting,
+            bool(ship),
+            bool(campaign.systems),
+            self.session.exploring,
+            fresh,
+        )
         if state == self._suggested:
             return
         self._suggested = state
@@ -64,16 +75,24 @@ class TravelPanel(QWidget):
             self._next.addLayout(row(keep, self._button(*share, "chat-text"), None))
         elif idle and not campaign.systems and not self.session.exploring:
             self._next.addWidget(label("This campaign has no map yet.", "muted"))
-            self._next.addWidget(self._button("Draw one", "tool_edit", "pencil-simple"))
-            self._next.addWidget(self._button("Generate a galaxy", "generate_galaxy", "sparkle"))
-            self._next.addWidget(self._button("Import a map", "import", "download-simple"))
+            self._next.addWidget(self._button("Draw one", "tool_edit", "pencil-simple", "choice"))
+            self._next.addWidget(self._button("Generate a galaxy", "generate_galaxy", "sparkle", "choice"))
+            self._next.addWidget(self._button("Import a map", "import", "download-simple", "choice"))
         elif idle and not ship and not self.session.exploring:
             self._next.addWidget(label("There is no ship yet. Click a start and an end to try a route.", "muted"))
-            self._next.addWidget(self._button("Add a ship", "add_ship", "rocket"))
+            self._next.addWidget(self._button("Add a ship", "add_ship", "rocket", "choice"))
         elif idle:
             self._next.addWidget(label(_HINT, "muted"))
+            if journeys:
+                self._next.addWidget(label("KEPT JOURNEYS", "heading"))
+            for journey in journeys:
+                plot = button(
+                    title_of(journey), partial(plotter.set_course, journey.course), role="choice", symbol="path"
+                )
+                plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                self._next.addWidget(plot)
             if fresh:
                 self._next.addLayout(row(self._button("Samples and recent files", "welcome", "house"), None))
 
-    def _button(self, text: str, action: str, symbol: str) -> QWidget:
-        return button(text, partial(self._trigger, action), role="flat", symbol=symbol)
+    def _button(self, text: str, action: str, symbol: str, role: str = "flat") -> QWidget:
+        return button(text, partial(self._trigger, action), role=role, symbol=symbol)
