@@ -126,3 +126,10 @@ def name_of(campaign: Campaign, location: Location) -> str:
     if location.square:
         return f"{title_of(system)} {square_name(location.square)}"
     return f"{title_of(system)} {orbit_name(location.orbit)}" if location.orbit else title_of(system)
+
+
+def stop_name(campaign: Campaign, location: Location, other_end: Location) -> str:
+    """One end of a stage. A jump point is named for where it leads, so across one the system's name is clearer."""
+    place = campaign.places.get(location.place)
+    across = location.system != other_end.system and (not place or place.kind == "jump-point")
+    return name_of(campaign, Location(system=location.system) if across and location.system else location)

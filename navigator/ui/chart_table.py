@@ -21,6 +21,9 @@ from navigator.ui.overlays import Layers, routes_in_flight, routes_of
 from navigator.ui.widgets import boxed, label, row
 from navigator.ui.work import Errand
 
+# With more systems than this, the whole galaxy is too small to read.
+_CROWDED = 300
+
 
 class ChartTable(MapView):
     def __init__(self, helm: Helm) -> None:
@@ -89,7 +92,7 @@ class ChartTable(MapView):
         if point := position(self.campaign, self.sheet, location):
             # On a large map, come near enough to read its neighbours' names.
             near = 60 / self.session.rulebook.interstellar(self.campaign).spacing
-            if self.sheet.view == "galaxy" and len(self.campaign.systems) > 300 and self.camera.scale < near:
+            if self.sheet.view == "galaxy" and len(self.campaign.systems) > _CROWDED and self.camera.scale < near:
                 self.look_at(point, near)
             elif not self._well_inside(self.camera.to_pixel(point)):
                 self.look_at(point)
@@ -101,7 +104,8 @@ class ChartTable(MapView):
             self._bring_into_view(end)
             return
         pixels = [self.camera.to_pixel(point) for point in (a, b)]
-        if math.dist(*pixels) < 60 or not all(map(self._well_inside, pixels)):
+        small = min(self.width(), self.height()) / 4 if len(self.campaign.systems) > _CROWDED else 60
+        if math.dist(*pixels) < small or not all(map(self._well_inside, pixels)):
             # Routes bow out from the straight line.
             (left, right), (top, bottom), room = sorted((a[0], b[0])), sorted((a[1], b[1])), math.dist(a, b) / 5
             self.sought = end

@@ -240,6 +240,8 @@ class MainWindow(QMainWindow):
         chart = boxed(column(self.brushes, self.map, spacing=0))
         upper = _splitter(Qt.Orientation.Horizontal, {self.left: 190, chart: 730}, chart)
         main = _splitter(Qt.Orientation.Vertical, {upper: 540, self.log: 118}, upper)
+        main.setStretchFactor(0, 2)  # a taller window also shows more of the log
+        main.setStretchFactor(1, 1)
         whole = _splitter(Qt.Orientation.Horizontal, {main: 920, self.side: 360}, main)
         self._splitters = {"upper": upper, "main": main, "whole": whole}
         layout = column(self.top, whole, spacing=0)

@@ -200,6 +200,7 @@ class PlacesPanel(QWidget):
     def _go_to_first(self) -> None:
         for _, id in self.inside.rows.rows[:1]:
             self._go(id)
+            self.search.clear()
             self.window().setFocus()
 
     def _go(self, id: str) -> None:

@@ -12,7 +12,7 @@ from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Settings
 from navigator.campaign.trips import Course, Line
-from navigator.campaign.whereabouts import name_of
+from navigator.campaign.whereabouts import stop_name
 from navigator.figures import count, duration, number, percent
 from navigator.players.advice import Option, secrets_behind
 from navigator.travel.itinerary import Itinerary
@@ -112,7 +112,7 @@ class RoutePanel(QWidget):
         self.chance.setText(percent(itinerary.success))
         arrival = date_of(campaign.settings, campaign.settings.clock + itinerary.hours)
         good = [outcome.label.lower() for outcome in stages[0].odds.outcomes if outcome.tone == "good"]
-        success = "every stage" if several else good[-1] if good and len(good[-1]) < 16 else "success"
+        success = "all succeed" if several else good[-1] if good and len(good[-1]) < 16 else "success"
         captions = (f"until {arrival}", "fuel" * bool(self.fuel.text()), success)
         for caption, text in zip(self._captions, captions, strict=True):
             caption.setText(text)
@@ -234,5 +234,5 @@ class RoutePanel(QWidget):
 
 def _stage_name(campaign: Campaign, index: int, stages: tuple[Stage, ...]) -> str:
     stage = stages[index]
-    where = f"{'at' if stage.step.start == stage.step.end else 'to'} {name_of(campaign, stage.step.end)}"
+    where = f"{'at' if stage.step.start == stage.step.end else 'to'} {stop_name(campaign, stage.step.end, stage.step.start)}"
     return f"{index + 1} of {len(stages)} · {stage.title} {where} · {duration(stage.plan.hours)}"
