@@ -1,18 +1,17 @@
 """The routes to offer for a course: as they truly are, and as the crew believes them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Ship, Thing
 from navigator.campaign.references import mended
 from navigator.campaign.trips import Course, Step
-from navigator.campaign.whereabouts import loosened, title_of
+from navigator.campaign.whereabouts import in_orbit, is_placed, loosened, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.players.campaign import stands
@@ -66,28 +65,50 @@ def _as_it_is(
 ) -> Itinerary:
     """The crew's route on the true map. It never bends round anything that they do not know."""
     steps = [structs.replace(step, ticks=course.ticks) for step in steps_of(believed)]
-    if not _misplaced(rulebook, campaign, players, ship, believed):
-        return replace(believed, stages=stages_for(rulebook, campaign, ship, steps))
-    # The same way through the same systems, but from where the ship, and each jump point, really is.
-    systems = [(course.start or ship.location).system, *(hop.target for hop in believed.hops)]
-    waiting, via = list(believed.course.via), list[Location]()
-    for index, system in enumerate(systems):
-        own = next((count for count, stop in enumerate(waiting) if stop.system != system), len(waiting))
-        via += waiting[:own] or [Location(system=system)] * (bool(system) and 0 < index < len(systems) - 1)
-        del waiting[:own]
-    galaxy = campaign.index(Galaxy)
-    unknown = {id for system in systems if system for id in galaxy.lanes_at(system) if id not in players.lanes}
-    pinned = structs.replace(course, via=(*via, *waiting), avoid=(*course.avoid, *sorted(unknown)), goal="time")
-    return replace(believed, stages=plan_journey(rulebook, campaign, ship, pinned).stages)
+    start = course.start or ship.location
+    real = [part for step in steps for part in _by_real_points(rulebook, campaign, players, ship, course, step)]
+    if real != steps or _loose(campaign, players, start) != start:
+        steps = list(_joined_up(rulebook, campaign, ship, course, real))
+    return replace(believed, stages=stages_for(rulebook, campaign, ship, steps))
 
 
-def _misplaced(rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, believed: Itinerary) -> bool:
-    """Whether the route starts at, or jumps from or to, a place that is not on the crew's map."""
-    if not believed.course.start and believed.stages and _loose(campaign, players, ship.location) != ship.location:
-        return True
-    lanes = [(campaign.lanes[hop.lane], players.lanes[hop.lane]) for hop in believed.hops if hop.lane]
-    moved = any((real.a_point, real.b_point) != (told.a_point, told.b_point) for real, told in lanes)
-    return moved and rulebook.interstellar(campaign).jump_points
+def _by_real_points(
+    rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, course: Course, step: Step
+) -> Sequence[Step]:
+    """A run of jumps, taken one by one if any of its jump points is not on the crew's map."""
+    ruleset = rulebook.interstellar(campaign)
+    lanes = [(campaign.lanes[hop.lane], players.lanes[hop.lane]) for hop in step.hops if hop.lane]
+    if not ruleset.jump_points or all(
+        (one.a_point, one.b_point) == (told.a_point, told.b_point) for one, told in lanes
+    ):
+        return [step]
+    return [part for hop in step.hops for part in ruleset.steps(campaign, ship, course, step.start, step.end, [hop])]
+
+
+def _joined_up(rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, steps: list[Step]) -> Iterator[Step]:
+    """The same jumps and waypoints, with the crossings between them flown from where the ship really is."""
+    here, via = course.start or ship.location, list[Location]()
+
+    def crossing(end: Location, via: Sequence[Location]) -> list[Step]:
+        if not (here.system and is_placed(end)) or (end == here and not via):
+            return []
+        inside = structs.replace(course, start=None, end=end, via=tuple(via), goal="time")
+        return steps_of(plan_journey(rulebook, campaign, structs.replace(ship, location=here), inside))
+
+    for step in steps:
+        if step.kind == "transit":
+            via += [*step.via, step.end]
+            continue
+        if step.hops and not via and not rulebook.interstellar(campaign).jump_points:
+            yield from crossing(in_orbit(here), ())
+            # The crew knows a hidden system only as a point in deep space, and the leg is flown as from one.
+            step = structs.replace(step, start=in_orbit(here)) if step.start.system else step
+        elif step.start.system == here.system:
+            yield from crossing(step.start, via[:-1])
+        yield step
+        here, via = step.end, []
+    if via or (is_placed(course.end) and course.end.system == here.system):
+        yield from crossing(via[-1] if via else course.end, via[:-1])
 
 
 def _loose(campaign: Campaign, players: Campaign, location: Location) -> Location:
@@ -202,7 +223,8 @@ def expected(rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Sh
     known = [step for one in steps if (step := crews_step(rulebook, campaign, players, one))]
     with suppress(NavigatorError):
         if known and len(known) == len(steps):
-            return Itinerary(Course(end=known[-1].end), stages_for(rulebook, players, theirs, known))
+            end = _loose(campaign, players, trip.course.end)
+            return Itinerary(Course(end=end), stages_for(rulebook, players, theirs, known))
     return None
 
 

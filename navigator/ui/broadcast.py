@@ -44,7 +44,7 @@ class Broadcast(QObject):
         self.session.sheet_changed.connect(self.refresh)
         self.session.changed.connect(self.refresh)
         self.helm.changed.connect(self.refresh)
-        self.helm.flew.connect(self._glide)
+        self.helm.flew.connect(self._flew)
         table.camera_changed.connect(self._follow_camera)
 
     @property
@@ -208,7 +208,9 @@ class Broadcast(QObject):
             return []
         return [face for ask, throw in last.throws if ask.told and ask.outcomes for face in throw.faces]
 
-    def _glide(self, ship: str, flight: Flight, hour: float) -> None:
+    def _flew(self, ship: str, flight: Flight, hour: float) -> None:
+        if hour >= flight.result.hours and flight.result.status != "ready":
+            self._shown = {bound for bound in self._shown if bound[0] != ship}  # the new plan is the GM's to show
         entry = self.session.players().log.get(flight.entry) if self.views else None
         start, end = (beat_at(flight.result, at).share for at in (flight.flown, hour))
         if entry and entry.account.track and end > start:

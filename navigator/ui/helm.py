@@ -121,6 +121,8 @@ class Helm(QObject):
         self.changed.emit()
 
     def advance(self, by: Literal["hour", "turn", "event", "arrival"]) -> None:
+        if self.run:
+            return  # the dice being asked for are for a stage that begins now
         flight, campaign = self.flight, self.session.campaign
         hours = self.session.rulebook.interstellar(campaign).turn_hours(campaign) or 1 if by == "turn" else 1.0
         if flight and by in ("event", "arrival"):

@@ -134,13 +134,13 @@ class PlayerView(QStackedWidget):
                 line.clear()
             self.layers.set("plot", Overlay())
             return
-        route, end = heading.route, heading.route.stages[-1].step.end
+        route, end = heading.route, heading.route.course.end
         other = players.ships.get(heading.ship) if not ship or ship.id != heading.ship else None
         self.route.setText(f"{f'{title_of(other)} to' if other else 'To'} {name_of(players, end)}")
         if heading.flown is None:
             jumps, fuel = count(len(route.hops), "jump") * bool(route.hops), f"{number(route.fuel, 1)} fuel"
-            cost = " · ".join(filter(None, [duration(route.hours), jumps, fuel * bool(route.fuel)]))
-            _say(self.odds, cost, f"{percent(route.success)} to go as planned")
+            cost = " · ".join(filter(None, [jumps, fuel * bool(route.fuel)]))
+            _say(self.odds, duration(route.hours), cost, f"{percent(route.success)} to go as planned")
         else:
             left = route.hours - heading.flown
             _say(self.odds, f"Due in {duration(left)}" if left >= 0 else f"Overdue by {duration(-left)}")
@@ -158,7 +158,8 @@ class PlayerView(QStackedWidget):
         set_role(self.result, told.tone)
         self.tray.show_faces(faces)
         felt = [line.text for line in told.lines if not line.why][-3:]
-        _say(self.events, f"Rolled {told.roll}" * bool(told.roll and not faces), *felt)
+        rolls = [f"{line.text}: {line.value}" for line in told.lines if line.why][-2:]
+        _say(self.events, *rolls * (not faces), *felt)
 
 
 def _say(where: QLabel, *lines: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Edit
@@ -21,6 +21,12 @@ from navigator.ui.session import Session
 from navigator.ui.widgets import button, clear, column, label, literal, row, set_role, tip
 
 _MOST_REVEALS = 30
+
+
+def let_go(part: QWidget) -> None:
+    """Before a part hides. Qt would pass its focus on to a text box, which would swallow the GM's next key."""
+    if (focused := part.window().focusWidget()) and part.isAncestorOf(focused):
+        part.window().setFocus()
 
 
 class ResultCard(QFrame):
@@ -52,7 +58,7 @@ class ResultCard(QFrame):
         set_role(self.outcome, account.tone)
         fuel = f"{number(account.fuel, 1)} fuel" if account.fuel > 0 else ""
         ends = " → ".join(filter(None, [account.origin, account.destination]))
-        self._route.setText(" · ".join(filter(None, [ends, duration(account.hours), fuel])))
+        self._route.setText(" · ".join(filter(None, [ends, duration(account.hours) * bool(account.hours), fuel])))
         self.tray.show_faces([face for ask, throw in last.throws if ask.outcomes for face in throw.faces])
         doubts = [Line(throw.warning, tone="warning") for _, throw in last.throws if throw.warning]
         self.lines.show_lines([*doubts, *account.lines[last.working :][-6:]])
@@ -103,6 +109,8 @@ class EncounterCard(QFrame):
             "dismiss": lambda: encounters.dismissed(campaign, waiting[:1]),
             "all": lambda: encounters.dismissed(campaign, waiting, "Dismiss encounters"),
         }
+        if answer != "reroll":
+            let_go(self)
         self.session.apply(edits[answer]())
 
 
@@ -137,16 +145,24 @@ class RevealCard(QFrame):
         for thing, plain in found[:_MOST_REVEALS]:
             tick = self.ticks[thing.id] = Tick(literal(caption(campaign, thing)))
             tick.put(plain)
+            tick.changed.connect(self._ticked)
             self._list.addWidget(tick)
+        self._ticked()
         self.setVisible(bool(found))
+
+    def _ticked(self) -> None:
+        for answer in (self.chart, self.detect):
+            answer.setEnabled(any(tick.get() for tick in self.ticks.values()))
 
     def _decline(self) -> None:
         self._declined |= {id for id, tick in self.ticks.items() if tick.get()}
+        let_go(self)
         self.hide()
 
     def _still_there(self) -> None:
         ship = self.session.campaign.ship
         if not ship or ship.location != self._where:
+            let_go(self)
             self.hide()
 
     def _reveal(self, known: Known) -> None:

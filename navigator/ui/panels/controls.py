@@ -19,6 +19,7 @@ from navigator.travel.upkeep import remedies
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.form import Form
 from navigator.ui.helm import Helm
+from navigator.ui.panels.cards import let_go
 from navigator.ui.panels.dice import DiceTray, symbol_icon
 from navigator.ui.panels.parts import Gauge
 from navigator.ui.widgets import button, clear, column, label, row, set_role
@@ -44,6 +45,7 @@ class Controls(QFrame):
         if ask is not None and ask is self._asking:
             return  # keep what is half typed
         had_focus = next((text for text, one in self.buttons.items() if one.hasFocus()), "")
+        let_go(self)
         clear(self._layout)
         self._asking, self.buttons, self.typed, self.form, self.note = ask, {}, None, None, label()
         if helm.run and isinstance(ask, Roll):
@@ -58,7 +60,7 @@ class Controls(QFrame):
         else:
             self._before_going()
         self.setVisible(self._layout.count() > 0)
-        if had_focus in self.buttons and not self.typed:
+        if had_focus in self.buttons and not (self.typed or self.form):
             self.buttons[had_focus].setFocus()
 
     def _button(self, text: str, act: Any, role: str = "", symbol: str = "", hint: str = "") -> QPushButton:
@@ -155,8 +157,10 @@ class Controls(QFrame):
     def _so_far(self, run: Run) -> None:
         tray = DiceTray()
         self._layout.addWidget(tray)
-        last = next((throw for ask, throw in reversed(run.throws) if not ask.concealed), None)
+        asked, last = next((pair for pair in reversed(run.throws) if not pair[0].concealed), (None, None))
         tray.show_faces(last.faces if last else ())
+        if asked and last:
+            self._say(f"{asked.label}: {last.text}")
         if last and last.warning:
             self._layout.addWidget(label(f"⚠ {last.warning}", "warning"))
 
@@ -227,4 +231,5 @@ class Controls(QFrame):
         form.edited.connect(preview)
         preview()
         self.show()
+        self.buttons["Accept"].setAutoDefault(True)  # so that Enter presses it
         self.buttons["Accept"].setFocus()
