@@ -46,9 +46,9 @@ class Workshop(QObject):
 
     @property
     def system(self) -> str:
-        """The one selected, or else the one on show."""
-        chosen = (record.id for record in self.session.selected if isinstance(record, System))
-        return self.session.sheet.system or next(chosen, "")
+        """The one on show, or else the one selected."""
+        session = self.session
+        return session.sheet.system or next((id for id in session.selection[:1] if id in session.campaign.systems), "")
 
     def reveal(self, known: Known) -> None:
         if (things := self.things) and self.session.apply(edit := revealing(self.session.campaign, things, known)):

@@ -27,7 +27,7 @@ OWN = ""
 Wanted = Callable[[Field], bool]
 Forms = dict[type[Struct], Form]
 # An edit reaches every record, but only so many are compared to show where they differ.
-_COMPARED = 2000
+COMPARED = 2000
 
 
 def with_value(carrier: Any, schema: type[Struct], name: str, value: object) -> Any:
@@ -90,7 +90,7 @@ class RecordForms(QWidget):
             self._pages[key] = self._build(owners, names, titles=titles, units=units)
         self._carriers, shown = carriers, self._page
         self._page, self.forms = self._pages[key]
-        some = [self._as_shown(one) for one in carriers[:_COMPARED]]
+        some = [self._as_shown(one) for one in carriers[:COMPARED]]
         for schema, form in self.forms.items():
             form.show_values([schema.of(one) for one in some] if issubclass(schema, RuleFields) else some)
         if shown is not self._page:

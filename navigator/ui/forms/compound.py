@@ -52,10 +52,10 @@ def editor_for(field: Field, context: Context, most: int | None = None) -> Edito
             table, narrowed = context.campaign.tables[field.refers], context.among(field) is not None
             if narrowed or len(table) <= LISTED or field.refers not in SEARCHED:
 
-                def choices() -> Sequence[Record]:
+                def records() -> Sequence[Record]:
                     return [*table.values()] if (some := context.among(field)) is None else some
 
-                return Listed(context.campaign, choices, required=field.default is msgspec.NODEFAULT)
+                return Listed(context.campaign, records, required=field.default is msgspec.NODEFAULT)
             return Searched(context.campaign, field.refers)
         case inspect.StrType():
             return {"prose": editors.Prose, "colour": editors.Colour}.get(field.editor, editors.Text)()

@@ -20,7 +20,7 @@ from navigator.errors import NavigatorError
 from navigator.figures import number, worded
 from navigator.players.campaign import stands
 from navigator.render.scene import Sheet
-from navigator.ui.forms.bound import OWN, RecordForms, subject
+from navigator.ui.forms.bound import COMPARED, OWN, RecordForms, subject
 from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.remarks import kind_of, noun_of, remark_on
@@ -97,6 +97,11 @@ class Inspector(QWidget):
             signal.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
+        if not (self.fields.forms or self.session.selection or self.session.exploring):
+            blank = r.System(
+                id="", x=0.0, y=0.0
+            )  # its forms are built now, so that the first click is not kept waiting
+            self._show_forms([blank], [blank], reading=False)
         self.refresh()
 
     def editor(self, name: str) -> Any:
@@ -167,7 +172,9 @@ class Inspector(QWidget):
             test, name = _APPLIES.get(field.name), field.name
             if len(records) > 1 and name in _ONE_AT_A_TIME:
                 return False
-            return not test or any(test(one) or getattr(one, name) not in (field.default, 0) for one in edited)
+            return not test or any(
+                test(one) or getattr(one, name) not in (field.default, 0) for one in edited[:COMPARED]
+            )
 
         def own(field: Field) -> bool:
             return field.name not in _PROSE and not (kind is r.Ship and field.name in _PAIRED) and applies(field)
@@ -262,7 +269,7 @@ class Inspector(QWidget):
                     )
                 ]
         kinds, examples = Counter(map(type, records)), {type(one): one for one in records}
-        narrow = [
+        narrow: list[_Action] = [
             (f"Only the {n:,} {noun_of(examples[kind], n)}", "", partial(self._narrow, kind))
             for kind, n in kinds.items()
         ]

@@ -297,7 +297,7 @@ class EditTool(Tool):
             session.said.emit("Click the jump point at this end, or an empty spot for a new one.")
         elif sheet.system:
             point = self.snapped(pointer.world)
-            made = [end] if end else making.new_place(campaign, sheet, "jump-point", point, None)
+            made: list[Record] = [end] if end else making.new_place(campaign, sheet, "jump-point", point, None)
             assert isinstance(made[0], Place)
             self._join(start, made[0], made)
         elif isinstance(start, System):

@@ -37,7 +37,7 @@ def new_lane(campaign: Campaign, a: System | Place, b: System | Place, *, jump_p
     if lane and not points:
         raise NavigatorError("A lane already joins those two systems.")
     # A lane through a secret jump point is a secret too.
-    known = min((one.known for one in points), key=KNOWN.__getitem__, default="charted")
+    known: Known = min(points, key=lambda one: KNOWN[one.known]).known if points else "charted"
     lane = lane or Lane(id=new_id(), a=start.system, b=end.system, known=known)
     changed: list[Record] = []
     for here, system, far in ((a, start.system, end.system), (b, end.system, start.system)):
