@@ -154,7 +154,7 @@ def _paint_weather(
     size, shape, whole = max(bounds.width(), bounds.height()), figure.shape, cloud_bounds(bounds)
     thickness = 1 - shape.inner / shape.outer if isinstance(shape, Belt) else 1.0
     # Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over.
-    largest = 800 if canvas.hurried else 2400
+    largest = 520 if canvas.hurried else 2400
     cloudy = ramp(size, largest, largest * 0.7) if thickness > 0.05 else 0
     strength = (0.42 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
     with canvas.rastered(whole.adjusted(-4, -4, 4, 4)) as painter:

@@ -1,6 +1,5 @@
 """The galaxy map. Its cost follows what is in view, and detail thins out with distance."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from navigator.errors import NavigatorError
 from navigator.render.areas import paint_area
 from navigator.render.backdrops import paint_backdrops
 from navigator.render.camera import Box
-from navigator.render.canvas import Canvas
+from navigator.render.canvas import Canvas, clipped
 from navigator.render.crowd import Crowd, name_crowd, ranks
 from navigator.render.culling import Culled, regions_in
 from navigator.render.galaxy_grid import paint_grid
@@ -99,9 +98,11 @@ def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = 
 
 def _lane_badges(canvas: Canvas, lanes: Ints, segments: Floats) -> list[Label]:
     campaign, theme, ids, labels = canvas.campaign, canvas.theme, canvas.campaign.index(Galaxy).lane_ids, []
-    for slot, (x1, y1, x2, y2) in zip(lanes.tolist(), segments.tolist(), strict=True):
+    low, high = clipped(segments, canvas.camera, 40)
+    seen = (low < high) & (low < 0.8) & (high > 0.25) & (np.hypot(*(segments[:, 2:] - segments[:, :2]).T) > 56)
+    for slot, (x1, y1, x2, y2) in zip(lanes[seen].tolist(), segments[seen].tolist(), strict=True):
         lane = campaign.lanes[ids[slot]]
-        if (badge := _badge(campaign, lane)) and math.hypot(x2 - x1, y2 - y1) > 56 and not canvas.is_contact(lane):
+        if (badge := _badge(campaign, lane)) and not canvas.is_contact(lane):
             shares = (0.5, 0.35, 0.65) if lane.known == "charted" and not lane.one_way else (0.3, 0.78)
             seats = tuple((x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in shares)
             style = Style(11, theme.muted, backing="chip")

@@ -79,6 +79,9 @@ class Stock:
             self.box.addItem(name, ignoreBounds=True)
         self.widget.resize(size)
         self.widget.show()
+        QApplication.processEvents()
+        gc.collect()
+        gc.freeze()  # or the collector would go through its items during our frames as well as its own
 
     def set_camera(self, camera):
         left, top, right, bottom = camera.box()
