@@ -16,6 +16,7 @@ from navigator.players.advice import Option, onward, options
 from navigator.progress import Progress
 from navigator.travel.flights import at_next_stop, still_to_go
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.logbook import is_theirs
 from navigator.travel.reveals import has_secrets
 from navigator.travel.ruleset import Offer, Ruleset
 from navigator.travel.upkeep import action_stage
@@ -79,7 +80,9 @@ class Plotter(QObject):
     def crews_campaign(self) -> Campaign | None:
         """What the active ship's crew knows, if that is less than the truth."""
         session, ship = self.session, self.session.campaign.ship
-        deceived = ship and ship.crewed and not session.exploring and has_secrets(session.campaign)
+        deceived = (
+            ship and is_theirs(session.campaign, ship) and not session.exploring and has_secrets(session.campaign)
+        )
         return session.players() if deceived else None
 
     def set_course(self, course: Course) -> None:

@@ -12,8 +12,6 @@ from PySide6.QtWidgets import QWidget
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Record
-from navigator.campaign.removal import removal
-from navigator.campaign.whereabouts import title_of
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.players.mirror import Mirror
@@ -55,7 +53,10 @@ class Session(QObject):
 
     @property
     def selected(self) -> list[Record]:
-        return [record for id in self.selection if (record := self.campaign.get(id))]
+        campaign, ids = self.campaign, self.selection
+        return campaign.derived(
+            "selected", [], lambda: list(filter(None, map(campaign.get, ids))), (campaign.revision, ids)
+        )
 
     def players(self) -> Campaign:
         """The players' campaign, kept current from the first time that it is asked for."""
@@ -87,11 +88,6 @@ class Session(QObject):
 
     def put(self, name: str, *records: Record, merge: Hashable = None) -> bool:
         return self.apply(self.campaign.edit(name, records), merge)
-
-    def delete(self, records: list[Record]) -> None:
-        if records:
-            name = f"Delete {title_of(records[0]) if len(records) == 1 else f'{len(records)} things'}"
-            self.apply(removal(self.campaign, name, records, self.rulebook.schemas))
 
     @contextmanager
     def at_once(self) -> Iterator[None]:

@@ -234,5 +234,6 @@ class RoutePanel(QWidget):
 
 def _stage_name(campaign: Campaign, index: int, stages: tuple[Stage, ...]) -> str:
     stage = stages[index]
-    where = f"{'at' if stage.step.start == stage.step.end else 'to'} {stop_name(campaign, stage.step.end, stage.step.start)}"
+    start, end = stage.step.start, stage.step.end
+    where = f"{'at' if start == end else 'to'} {stop_name(campaign, end, start)}"
     return f"{index + 1} of {len(stages)} · {stage.title} {where} · {duration(stage.plan.hours)}"
