@@ -129,14 +129,20 @@ def crews_course(
     return structs.replace(told, location=where, fuel=ship.fuel, status=ship.status), theirs
 
 
-def secrets_behind(campaign: Campaign, itinerary: Itinerary) -> list[str]:
+def secrets_behind(campaign: Campaign, itinerary: Itinerary, believed: Itinerary | None = None) -> list[str]:
     """The uncharted things that bear on a route, each such as "the hidden radiation belt (The Lash)"."""
     lines = [line for stage in itinerary.stages for line in (*stage.plan.working, *stage.plan.warnings)]
     ids = [id for line in lines for id in line.sources] + [
         id for hop in itinerary.hops for id in (hop.lane, hop.target)
     ]
     things = map(campaign.get, dict.fromkeys(ids))
-    return [_secret_name(thing) for thing in things if isinstance(thing, Thing) and thing.known != "charted"]
+    names = [_secret_name(thing) for thing in things if isinstance(thing, Thing) and thing.known != "charted"]
+    if names or not believed:
+        return names
+    # Or it is something that only the GM sees of a charted thing, such as sabotage: the working has a line for it.
+    told = {line.text for stage in believed.stages for line in stage.plan.working}
+    extra = (line for stage in itinerary.stages for line in stage.plan.working if line.text not in told)
+    return list(dict.fromkeys(line.text.lower() for line in extra if line.tone in ("warning", "danger")))
 
 
 def still_unseen(campaign: Campaign, things: Sequence[Thing]) -> str:

@@ -10,7 +10,7 @@ from navigator.campaign.fields import plain
 from navigator.campaign.locations import Location
 from navigator.campaign.records import LogEntry, Ship, new_id
 from navigator.campaign.trips import Account, Event, Line, Result, Tone
-from navigator.campaign.whereabouts import body_of, name_of
+from navigator.campaign.whereabouts import body_of, name_of, stop_name
 from navigator.figures import duration, worded
 from navigator.travel.ruleset import Stage
 from navigator.travel.run import Run
@@ -34,8 +34,8 @@ def latest(campaign: Campaign) -> LogEntry | None:
     return max(past or recent[:1], key=lambda entry: ends[entry.id], default=None)
 
 
-def crews_name(campaign: Campaign, location: Location) -> str:
-    """A location as the players could name it today."""
+def crews_name(campaign: Campaign, location: Location, other_end: Location) -> str:
+    """One end of a stage, as the players could name it today."""
     system = campaign.systems.get(location.system)
     if system and system.known != "charted":
         return "Unknown contact" if system.known == "detected" else "Uncharted space"
@@ -43,7 +43,7 @@ def crews_name(campaign: Campaign, location: Location) -> str:
     states = {thing.known for thing in things if thing}
     if "hidden" in states:
         return name_of(campaign, Location(system=location.system))
-    return "Unknown contact" if "detected" in states else name_of(campaign, location)
+    return "Unknown contact" if "detected" in states else stop_name(campaign, location, other_end)
 
 
 def written(
@@ -51,13 +51,13 @@ def written(
 ) -> LogEntry:
     """A bare entry. Only the players' own ship has a public account."""
 
-    def account(name: Callable[[Campaign, Location], str]) -> Account:
-        origin, destination = (name(campaign, end) for end in ends)
+    def account(name: Callable[[Campaign, Location, Location], str]) -> Account:
+        origin, destination = name(campaign, *ends), name(campaign, *ends[::-1])
         destination = destination if ends[0] != ends[1] else ""
         return Account(ship=ship.name, title=title, origin=origin, destination=destination, outcome=outcome)
 
     told = account(crews_name) if is_theirs(campaign, ship) and ship.known == "charted" else None
-    return LogEntry(id=new_id(), when=when, truth=account(name_of), told=told)
+    return LogEntry(id=new_id(), when=when, truth=account(stop_name), told=told)
 
 
 def opened(campaign: Campaign, ship: Ship, when: float, stage: Stage, run: Run, overruled: bool) -> LogEntry:
@@ -83,6 +83,10 @@ def opened(campaign: Campaign, ship: Ship, when: float, stage: Stage, run: Run, 
         roll=" ".join(throw.text for ask, throw in public if ask.outcomes),
         lines=tuple(Line(ask.told, throw.text, ask.dice.notation) for ask, throw in public),
     )
+    result = run.result
+    felt = result.hours or result.fuel or public or stage.step.start != stage.step.end or result.status != "ready"
+    # What takes no time and touches nobody, such as a change to the map, is not the crew's experience.
+    told = told if felt or any(event.told for event in result.events) else None
     return replace(entry, truth=truth, told=told, inputs=plain(stage.passage))
 
 

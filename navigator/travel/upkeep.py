@@ -61,12 +61,15 @@ def offered(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[tuple[Ru
 
 def remedies(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[tuple[Ruleset, Offer]]:
     """For a ship in trouble: what the rules offer it and not a sound one, and a repair if it has need of one."""
-    usual = {offer.kind for _, offer in offered(rulebook, campaign, replace(ship, status="ready"))}
+
+    def open_to(ship: Ship) -> list[tuple[Ruleset, Offer]]:
+        return [(ruleset, offer) for ruleset, offer in offered(rulebook, campaign, ship) if not offer.unavailable]
+
+    usual = {offer.kind for _, offer in open_to(replace(ship, status="ready"))}
     lines = (line for ruleset in rulebook.in_use(campaign) for line in ruleset.condition(campaign, ship))
-    if ship.status == "destroyed" or any(line.tone == "danger" for line in lines):
+    if ship.status == "destroyed" or (ship.status == "stranded" and any(line.tone == "danger" for line in lines)):
         usual.remove("repair")
-    found = offered(rulebook, campaign, ship)
-    return [(ruleset, offer) for ruleset, offer in found if offer.kind not in usual and not offer.unavailable]
+    return [(ruleset, offer) for ruleset, offer in open_to(ship) if offer.kind not in usual]
 
 
 def action_stage(campaign: Campaign, ship: Ship, ruleset: Ruleset, offer: Offer) -> Stage:

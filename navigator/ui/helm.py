@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from navigator.campaign.campaign import Edit
-from navigator.campaign.locations import Location
+from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import LogEntry, Ship
 from navigator.campaign.trips import Course, Flight, Step
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.whereabouts import stop_name, title_of
 from navigator.dice.throws import Throw
 from navigator.errors import NavigatorError
 from navigator.players.advice import options, steps_of
+from navigator.render.scene import Sheet
 from navigator.travel import encounters, flights, pace
 from navigator.travel.flights import flight_of
 from navigator.travel.journeys import stages_for
@@ -33,7 +34,7 @@ class Rolled:
 
     entry: str
     throws: tuple[tuple[Roll, Throw[Any]], ...]
-    working: int  # how many of the entry's lines came before the result
+    lines: slice  # where the entry's lines say what the dice did: after the working, and before the events
 
 
 class Helm(QObject):
@@ -175,8 +176,9 @@ class Helm(QObject):
             self.run = self.confirming = None
         entry = self.session.campaign.log.get(flight.entry) if flight else None
         if flight and entry and not (self.last and self.last.entry == entry.id):  # reopened, or another ship
-            since = len(flight.result.lines) + sum(bool(event.text) for event in flight.result.events[: flight.passed])
-            self.last = Rolled(entry.id, (), len(entry.account.lines) - since)
+            events = sum(bool(event.text) for event in flight.result.events[: flight.passed])
+            end = len(entry.account.lines) - events
+            self.last = Rolled(entry.id, (), slice(end - len(flight.result.lines), end))
         self.changed.emit()
 
     def _ship(self) -> Ship:
@@ -189,7 +191,8 @@ class Helm(QObject):
         trip, itinerary = self._ship().trip, plotter.option.truth
         course: Course | None = itinerary.course
         ahead = steps_of(itinerary)[1:]
-        name = f"Fly to {name_of(session.campaign, (itinerary.stages[-1] if self._mode == 'all' else stage).step.end)}"
+        last = (itinerary.stages[-1] if self._mode == "all" else stage).step
+        name = f"Fly to {stop_name(session.campaign, last.end, last.start)}"
         if plotter.action:  # between two stages of a journey, it keeps its place
             at_rest = not self.flight or pace.stays_put(self.flight)
             course, ahead = (trip.course, list(trip.ahead)) if trip and at_rest else (None, [])
@@ -206,8 +209,11 @@ class Helm(QObject):
                 return
             entry = next(change.record for change in edit.changes if isinstance(change.record, LogEntry))
             throws = tuple(throw for throw in run.throws if not throw[0].concealed)
-            self.last = Rolled(entry.id, throws, len(entry.account.lines) - len(run.result.lines))
+            end = len(entry.account.lines)
+            self.last = Rolled(entry.id, throws, slice(end - len(run.result.lines), end))
             slowly = self.play_out and self._mode != "all"
+            if slowly and stage.track:
+                self._look_at(stage.track)
             paused = self._pass(0 if slowly else run.result.hours, step, play_out=slowly)
             trip = self._ship().trip
             if (
@@ -221,6 +227,12 @@ class Helm(QObject):
             stage, ahead = following, list(trip.ahead[1:])
             run = Run(stage.passage, session.random)
             run.finish()
+
+    def _look_at(self, track: Track) -> None:
+        """A stage that is played out is watched on a map where the ship can be seen to move."""
+        sheet = self.session.sheet
+        if (sheet.system, sheet.around) != (track.system, track.around):
+            self.session.show(Sheet(track.view, track.system, track.around))
 
     def _following(self, ahead: tuple[Step, ...]) -> Stage | None:
         """The next stage, unless the GM must first hear why it is refused."""

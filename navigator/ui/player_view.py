@@ -142,7 +142,8 @@ class PlayerView(QStackedWidget):
             cost = " · ".join(filter(None, [jumps, fuel * bool(route.fuel)]))
             _say(self.odds, duration(route.hours), cost, f"{percent(route.success)} to go as planned")
         else:
-            left = route.hours - heading.flown
+            first, *later = (stage.plan.hours for stage in route.stages)
+            left = max(first - heading.flown, 0) + sum(later) if later else first - heading.flown
             _say(self.odds, f"Due in {duration(left)}" if left >= 0 else f"Overdue by {duration(-left)}")
         warnings = dict.fromkeys(f"⚠ {line.text}" for stage in route.stages for line in stage.plan.warnings)
         _say(self.cautions, *list(warnings)[:2] * (heading.flown is None))
@@ -172,4 +173,4 @@ def _troubles(players: Campaign, ship: Ship) -> Iterator[str]:
     yield from (f"{worded(part)} {level:,} of {full:,}" for part, (level, full) in levels.items() if level < full)
     for ruleset in rulebook().in_use(players):
         lines = (line for line in ruleset.condition(players, ship) if line.tone == "danger")
-        yield from (f"⚠ {line.text} {line.value}".rstrip() for line in lines)
+        yield from (f"⚠ {line.text}" + f": {line.value}" * bool(line.value) for line in lines)

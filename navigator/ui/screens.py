@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QToolTip
 
@@ -62,6 +62,8 @@ class Screens:
         if view := self.in_place:
             self.in_place = None
             window.broadcast.remove(view)
+            if window.isFullScreen():  # from here on, the key for that is the player window's
+                window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
             window.show_desk()
             window.pages.removeWidget(view)
             view.deleteLater()

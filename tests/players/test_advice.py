@@ -92,3 +92,10 @@ def test_what_the_crew_expects_in_flight_does_not_depend_on_the_dice(name, to, g
         seen.append([(stage.step, stage.plan.hours, stage.plan.marks, stage.odds.success) for stage in route.stages])
     assert seen[0] == seen[1]
     assert len(seen[0]) > 1
+
+
+def test_sabotage_is_named_as_what_the_crew_does_not_know():
+    game = Game("brp")
+    option = offered(game, "Windfall")[0]
+    assert option.truth.success < option.believed.success
+    assert advice.secrets_behind(game.campaign, option.truth, option.believed) == ["sabotage"]

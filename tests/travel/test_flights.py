@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Terrain
+from navigator.campaign.records import Band, Terrain
 from navigator.campaign.shapes import Circle
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
@@ -139,6 +139,7 @@ def test_an_overruled_refusal_stays_in_the_gms_account():
     game.set_out("Oss")
     game.finish()
     assert game.entry.truth.lines[0].text == "Overruled by the GM"
+    assert (game.entry.told.origin, game.entry.told.destination) == ("Veyra", "Oss")
     assert b"verrule" not in encode(game.players)
     assert b"Not enough fuel" not in encode(game.players)
 
@@ -228,3 +229,12 @@ def test_the_gms_word_moves_a_ship_in_flight():
     game.apply(flights.placed(RULES, game.campaign, game.ship, there))
     assert (game.ship.location, game.ship.trip, game.ship.status) == (there, None, "ready")
     assert [entry.told.outcome for entry in game.campaign.log.values()] == ["Stopped short", "Arrived"]
+
+
+def test_a_change_that_the_gm_makes_to_a_hidden_star_is_not_in_the_players_log():
+    game = Game()
+    nova = Terrain(id="nova", system=game.named("Oss").id, kind="nova", erupting=True, known="hidden", band=Band(0, 1))
+    game.put(nova)
+    game.act("remnant")
+    game.finish()
+    assert (len(game.campaign.log), game.players.log) == (1, {})

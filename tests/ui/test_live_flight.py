@@ -51,6 +51,16 @@ def test_a_trip_plays_out_by_the_hour_to_the_next_event_and_to_arrival(desk):
     assert desk.campaign.settings.clock == 14 + HOURS
 
 
+def test_each_stage_played_out_is_watched_on_its_own_map(desk):
+    play_out(desk, "Bellwether", ON_TIME)
+    views = [desk.session.sheet.view]
+    for _ in range(2):
+        desk.key("A")
+        desk.key("R")
+        views.append(desk.session.sheet.view)
+    assert views == ["nav", "galaxy", "orbits"]
+
+
 def test_a_move_plays_out_turn_by_turn(open_desk):
     desk = open_desk("moo3")
     desk.plot_to("Velum")

@@ -54,14 +54,18 @@ class ResultCard(QFrame):
         if not (last and entry):
             return
         account = entry.account
-        self.outcome.setText(f"{account.title}: {account.outcome.lower()}" + f" on {account.roll}" * bool(account.roll))
+        outcome, comma, ending = account.outcome.lower().partition(", ")
+        self.outcome.setText(f"{account.title}: {outcome}{f' on {account.roll}' * bool(account.roll)}{comma}{ending}")
         set_role(self.outcome, account.tone)
         fuel = f"{number(account.fuel, 1)} fuel" if account.fuel > 0 else ""
         ends = " → ".join(filter(None, [account.origin, account.destination]))
         self._route.setText(" · ".join(filter(None, [ends, duration(account.hours) * bool(account.hours), fuel])))
         self.tray.show_faces([face for ask, throw in last.throws if ask.outcomes for face in throw.faces])
         doubts = [Line(throw.warning, tone="warning") for _, throw in last.throws if throw.warning]
-        self.lines.show_lines([*doubts, *account.lines[last.working :][-6:]])
+        events = account.lines[last.lines.stop :]
+        # The log has every system passed and every turn ended. Here there is room for trouble, and for the latest.
+        notable = [line for line in events[:-1] if line.tone != "plain"][-3:]
+        self.lines.show_lines([*doubts, *account.lines[last.lines][-6:], *notable, *events[-1:]])
 
 
 class EncounterCard(QFrame):

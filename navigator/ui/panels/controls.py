@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QMenu, QPushButton
 
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Flight
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.whereabouts import name_of, stop_name, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, percent, worded
 from navigator.travel import pace
@@ -107,12 +107,19 @@ class Controls(QFrame):
     def _in_trouble(self, ship: Ship) -> None:
         if not self._layout.count():
             self._say(f"⚠ {title_of(ship)} is {ship.status.replace('-', ' ')}.", "danger")
-        ways_out = remedies(self.session.rulebook, self.session.campaign, ship)
+        planned = stage.step.kind if (stage := self.helm.stage) else ""
+        ways_out = [
+            way for way in remedies(self.session.rulebook, self.session.campaign, ship) if way[1].kind != planned
+        ]
         acts = [
             self._button(way[1].label, partial(self.plotter.take_action, *way), "flat", "wrench") for way in ways_out
         ]
         if acts:
             self._row(*acts[:2], None)
+        elif ship.status == "stranded" and not ship.fuel:
+            self._layout.addWidget(
+                label("If help comes, type the fuel that it brings among the ship's figures.", "muted")
+            )
 
     def _ready(self, stages: int) -> None:
         helm, stage = self.helm, self.helm.stage
@@ -122,7 +129,9 @@ class Controls(QFrame):
         if helm.flight and self.plotter.action:
             self._say("The ship stops here first.")
         elif stages > 1:
-            self._say(f"Next: {stage.title.lower()} · {name_of(self.session.campaign, stage.step.end)}")
+            self._say(
+                f"Next: {stage.title.lower()} · {stop_name(self.session.campaign, stage.step.end, stage.step.start)}"
+            )
         parts = [self._button(verb, partial(helm.go, "roll"), "primary", "dice-five" if dice else "play", "R")]
         if dice:
             hint = "Type the table's dice, or override the result (T)"
@@ -159,7 +168,7 @@ class Controls(QFrame):
         self._layout.addWidget(tray)
         asked, last = next((pair for pair in reversed(run.throws) if not pair[0].concealed), (None, None))
         tray.show_faces(last.faces if last else ())
-        if asked and last:
+        if asked and last and not last.faces and run.ask and last.text not in run.ask.label:
             self._say(f"{asked.label}: {last.text}")
         if last and last.warning:
             self._layout.addWidget(label(f"⚠ {last.warning}", "warning"))
