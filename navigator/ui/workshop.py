@@ -15,6 +15,7 @@ from navigator.campaign.records import Backdrop, Encounter, Known, Pin, Place, R
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.generate.nav_map import derive_nav_map
+from navigator.players.advice import still_unseen
 from navigator.render.picking import within
 from navigator.render.scene import Sheet
 from navigator.travel.reveals import revealing
@@ -52,7 +53,9 @@ class Workshop(QObject):
 
     def reveal(self, known: Known) -> None:
         if (things := self.things) and self.session.apply(edit := revealing(self.session.campaign, things, known)):
-            self.session.said.emit(f"{edit.name}: now {known}.")
+            self.session.said.emit(
+                f"{edit.name}: now {known}. {still_unseen(self.session.campaign, self.things)}".strip()
+            )
 
     def select_all(self) -> None:
         everything = within(self.session.campaign, self.session.sheet, _EVERYWHERE)

@@ -1,5 +1,6 @@
 """Editing at a desk: the palette, the inspector and the lists, with the mouse and the keys."""
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -7,11 +8,12 @@ from PySide6.QtWidgets import QApplication
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Orbit
 from navigator.campaign.records import Band, Lane, Place, Settings, Ship, System, Terrain
+from navigator.document.document import Document
 from navigator.render.scene import Sheet
 from navigator.render.spots import place_spots, ship_spots
 from navigator.ui.forms import compound, editors, naming
 from navigator.ui.forms.form import Form
-from tests.ui.desk import LEFT, PLAIN, RIGHT
+from tests.ui.desk import LEFT, PLAIN, RIGHT, Desk
 
 NAV, ORBITS, MOONS = Sheet("nav", "Ash"), Sheet("orbits", "Ash"), Sheet("orbits", "Ash", "Hearth")
 
@@ -45,6 +47,21 @@ class Bench:
         self.said = []
         desk.session.said.connect(self.said.append)
         desk.key("E")
+
+    def start_over(self):
+        """On a fresh grove. Opening a window for each test would take longer than the tests."""
+        window = self.window
+        for campaign in (Campaign(), grove()):  # another campaign in between makes the map forget its cameras
+            self.session.open(Document(campaign))
+        self.helm.set_play_out(False)
+        if not self.tool.snapping:
+            window.brushes.snap.click()
+        window.left.setCurrentWidget(window.places)
+        window.show()
+        self.activate()
+        self.key("E")
+        window.map.fit()
+        self.said.clear()
 
     def __getattr__(self, name):
         return getattr(self.desk, name)
@@ -141,6 +158,23 @@ class Bench:
     def undo_all(self):
         while self.step:
             self.session.document.undo()
+
+
+@pytest.fixture(scope="module")
+def benches():
+    yield (kept := [])
+    for one in kept:
+        one.close()
+
+
+@pytest.fixture
+def bench(qapp, benches):
+    if not benches:
+        benches.append(Bench(Desk(grove())))
+    benches[0].start_over()
+    yield benches[0]
+    QApplication.clipboard().clear()
+    benches[0].session.open(Document(Campaign()))  # so that nothing is written after the test's folder has gone
 
 
 def enter(editor, value):

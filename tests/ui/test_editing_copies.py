@@ -13,13 +13,9 @@ from navigator.campaign.shapes import Circle
 from navigator.document.document import Document
 from navigator.render.scene import Sheet
 from navigator.ui.tools.clipboard import MIME
-from tests.ui.bench import MOONS, NAV, ORBITS, Bench, grove
-
-
-@pytest.fixture
-def bench(open_desk):
-    yield Bench(open_desk(grove()))
-    QGuiApplication.clipboard().clear()
+from tests.ui.bench import MOONS, NAV, ORBITS, grove
+from tests.ui.bench import bench as bench
+from tests.ui.bench import benches as benches
 
 
 def names_in(bench, system):

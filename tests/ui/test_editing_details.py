@@ -12,14 +12,11 @@ from navigator.campaign.records import Band, Settings
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Local
 from navigator.ui.dialogs.settings import SettingsDialog
-from tests.ui.bench import Bench, enter, grove
+from tests.ui.bench import bench as bench
+from tests.ui.bench import benches as benches
+from tests.ui.bench import enter, grove
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
-
-
-@pytest.fixture
-def bench(open_desk):
-    return Bench(open_desk(grove()))
 
 
 @pytest.mark.parametrize("leave", ["click", "select", "duplicate", "deselect"])
@@ -117,7 +114,7 @@ def test_many_things_show_where_they_differ_and_take_one_value(bench):
     assert not bench.inspector.editor("details").add.isVisible()
     bench.set("gravity", "1")
     assert [one.gravity for one in bench.session.selected] == [1, 1]
-    assert (bench.step, bench.named("Frost").details) == ("Change 2 things: gravity", (("Moons", "9"),))
+    assert (bench.step, bench.named("Frost").details) == ("Change 2 places: gravity", (("Moons", "9"),))
 
 
 def test_an_orbit_changes_its_unit_with_what_it_circles(bench):
@@ -169,6 +166,8 @@ def test_factions_ships_the_roster_and_an_encounter_are_made_from_the_campaign_t
     bench.press("Remove")
     assert not bench.campaign.hostile(league.id, raiders.id)
 
+    bench.pick(lists.add.menu(), "A stock roster")
+    assert {craft.faction for craft in bench.campaign.roster.values()} == {"", league.id, raiders.id}
     dart = add("Craft", "Dart")
     bench.set("faction", "Raiders")
     add("Planned encounter", "Ambush")

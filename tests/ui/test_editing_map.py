@@ -13,13 +13,10 @@ from navigator.files import limits, saving
 from navigator.render.backdrops import box_of
 from navigator.render.projection import orbit_point
 from navigator.render.scene import Sheet
-from tests.ui.bench import MOONS, NAV, ORBITS, Bench, grove
+from tests.ui.bench import MOONS, NAV, ORBITS, grove
+from tests.ui.bench import bench as bench
+from tests.ui.bench import benches as benches
 from tests.ui.desk import SHIFT
-
-
-@pytest.fixture
-def bench(open_desk):
-    return Bench(open_desk(grove()))
 
 
 def test_a_drag_is_one_named_step_and_keeps_to_whole_squares(bench):

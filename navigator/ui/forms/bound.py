@@ -13,13 +13,11 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QDialog, QLineEdit
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field, RuleFields, fields_of
 from navigator.campaign.records import Faction, Record
-from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
-from navigator.figures import count
 from navigator.files.faults import Fault
 from navigator.ui.forms.consequences import following
 from navigator.ui.forms.form import Form
-from navigator.ui.forms.naming import LISTED, SEARCHED, caption
+from navigator.ui.forms.naming import LISTED, SEARCHED, subject
 from navigator.ui.session import Session
 from navigator.ui.widgets import boxed, clear, column, label
 
@@ -35,13 +33,6 @@ def with_value(carrier: Any, schema: type[Struct], name: str, value: object) -> 
     if issubclass(schema, RuleFields):
         return replace(schema.of(carrier), **{name: value}).on(carrier)
     return replace(carrier, **{name: value})
-
-
-def subject(campaign: Campaign, records: Sequence[Record]) -> str:
-    """What an undo step or a message calls these."""
-    if len(records) > 1:
-        return count(len(records), "thing")
-    return caption(campaign, records[0]) if records[0].table == "lanes" else title_of(records[0])
 
 
 class RecordForms(QWidget):

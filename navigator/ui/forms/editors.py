@@ -184,6 +184,7 @@ class Text(Editor):
         self.line.editingFinished.connect(self._finished)
         self.hold(self.line)
         if unit:  # inside the box, so that a column of boxes keeps one edge
+            unit = "times" if unit == "×" else unit  # the sign would look like a button that clears it
             self.unit = label(unit, "small", wrap=False)
             self.unit.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self.line.setLayout(inside := row(None, self.unit))

@@ -162,10 +162,10 @@ class Form(QWidget):
             self._accept(field, value)
 
     def _accept(self, field: Field, value: Any) -> None:
-        refused = self._refused[0]
-        self.complain("")
-        if refused and self._values:
-            self.editors[refused].put(plain(value if refused == field.name else getattr(self._values[0], refused)))
+        if self._refused[0] == field.name:
+            self.editors[field.name].put(plain(value))  # after a reset, which may change nothing that is stored
+        if self._refused[0] in ("", field.name):
+            self.complain("")
         self.edited.emit(field.name, value)
 
 

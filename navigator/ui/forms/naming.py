@@ -18,6 +18,19 @@ from navigator.ui.forms.editors import SEVERAL, Choice, Editor
 # More records than this are searched for rather than listed.
 LISTED = 150
 SEARCHED = ("systems", "places", "lanes")
+_NOUNS = {"Backdrop": "picture", "Terrain": "hazard"}
+
+
+def noun_of(record: Record, how_many: int = 1) -> str:
+    noun = _NOUNS.get(type(record).__name__, type(record).__name__.lower())
+    return noun + "s" * (how_many != 1 and noun != "craft")
+
+
+def subject(campaign: Campaign, records: Sequence[Record]) -> str:
+    """What an undo step or a message calls these."""
+    if len(records) > 1:
+        return f"{len(records):,} {noun_of(records[0], 2) if len(set(map(type, records))) == 1 else 'things'}"
+    return caption(campaign, records[0]) if isinstance(records[0], Lane) else title_of(records[0])
 
 
 def caption(campaign: Campaign, record: Record) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidget, QTreeWidget
 
 from navigator.campaign.campaign import Edit
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Backdrop, Encounter, Journey, Pin, Region, Ship
+from navigator.campaign.records import Backdrop, Craft, Encounter, Journey, Pin, Region, Ship
 from navigator.campaign.whereabouts import title_of
 from navigator.ui.panels.places import record_data
 from navigator.ui.session import Session
@@ -61,6 +61,9 @@ class CampaignPanel(QWidget):
         self.add.setMenu(menu := QMenu(self.add))
         for text, action in _ADDED.items():
             menu.addAction(text).triggered.connect(partial(trigger, action))
+        self._stock = menu.addAction("A stock roster")
+        self._stock.triggered.connect(self._add_stock)
+        menu.aboutToShow.connect(lambda: self._stock.setVisible(bool(self._stock_craft())))
         self._settings = button("", partial(trigger, "settings"), symbol="gear", hint="Campaign settings and rules")
         self.setLayout(column(row(self.add, self._settings), self._hint, self.tree, margin=8))
         session.opened.connect(self.refresh)
@@ -135,6 +138,15 @@ class CampaignPanel(QWidget):
                     session.focused.emit(Location(point=anchor_of(session.campaign, session.sheet, area)))
         if session.selection:
             self.inspected.emit()
+
+    def _stock_craft(self) -> list[Craft]:
+        """What the ruleset would give a generated map, for a campaign that has no roster yet."""
+        session, campaign = self.session, self.session.campaign
+        made = session.rulebook.local(campaign).furnish(campaign, session.random)
+        return [record for record in made if isinstance(record, Craft)]
+
+    def _add_stock(self) -> None:
+        self.session.put("Add a stock roster", *self._stock_craft())
 
     def _menu(self, at: QPoint) -> None:
         if (item := self.tree.itemAt(at)) and (id := item.data(0, _Role.UserRole)):

@@ -20,10 +20,11 @@ from navigator.errors import NavigatorError
 from navigator.figures import number, worded
 from navigator.players.campaign import stands
 from navigator.render.scene import Sheet
-from navigator.ui.forms.bound import COMPARED, OWN, RecordForms, subject
+from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
+from navigator.ui.forms.naming import noun_of, subject
 from navigator.ui.panels.parts import Lines
-from navigator.ui.panels.remarks import kind_of, noun_of, remark_on
+from navigator.ui.panels.remarks import kind_of, remark_on
 from navigator.ui.session import Session
 from navigator.ui.tools import linking
 from navigator.ui.tools.drags import unit_of
@@ -58,6 +59,7 @@ _PAIRED = (
     "full_hull",
     "si",
 )
+_BEGINNING = "Choose System above the map and click to place one; or begin with a galaxy that is made for you."
 _Action = tuple[str, str, Callable[[], object]]
 
 
@@ -139,12 +141,9 @@ class Inspector(QWidget):
     def _show_heading(self, records: list[Record], things: list[Thing], *, reading: bool) -> None:
         campaign, one = self.session.campaign, records[0] if len(records) == 1 else None
         unseen = isinstance(one, Thing) and one.known != "hidden" and not stands(campaign, one)
-        alike = len(set(map(type, records))) == 1
-        hint = "Select something on the map or in a list to see and change its details."
+        hint = _BEGINNING if not campaign.systems else "Select something on the map or in a list to see its details."
         texts = {
-            self._kind: (kind_of(one) if one else noun_of(records[0], 2) if alike else "several kinds").upper()
-            if records
-            else "",
+            self._kind: (kind_of(one) if one else "selected" * bool(records)).upper(),
             self.title: subject(campaign, records) if records else "",
             self.remark: "" if reading else remark_on(campaign, one) if one else hint * (not records),
             self._unseen: "Players cannot see this until it, and what it belongs to, is charted." * unseen,
@@ -153,8 +152,9 @@ class Inspector(QWidget):
         for part, text in texts.items():
             part.setText(text)
             part.setVisible(bool(text))
-        for verb in self._verbs:
-            verb.setVisible(bool(records) and not reading)
+        duplicate, delete = self._verbs
+        duplicate.setVisible(bool(records) and not self.session.exploring and not isinstance(one, r.Lane))
+        delete.setVisible(bool(records) and not reading)
         self.facts.show_lines(_facts(things[0]) if reading else [])
         self.facts.setVisible(reading)
         self.share.setVisible(any(thing.details for thing in things))
@@ -233,6 +233,7 @@ class Inspector(QWidget):
 
         generate = command("Generate…", "sparkle", "generate_system")
         picture, ship = command("Add a picture…", "image", "add_picture"), command("Add a ship", "rocket", "add_ship")
+        rules = command("Rules…", "gear", "settings")
         match records:
             case [] if system:
                 derive = command("Derive a nav map", "grid-four", "derive_nav_map")
@@ -244,13 +245,11 @@ class Inspector(QWidget):
                     picture,
                     *[derive] * underived,
                 ]
+            case [] if not campaign.systems:
+                galaxy = command("Generate…", "sparkle", "generate_galaxy")
+                return [galaxy, command("Import…", "download-simple", "import"), picture, rules]
             case []:
-                return [
-                    ship,
-                    command("Add a faction", "flag", "add_faction"),
-                    picture,
-                    command("Rules…", "gear", "settings"),
-                ]
+                return [ship, command("Add a faction", "flag", "add_faction"), picture, rules]
             case [r.System(id=id)] if not system:
                 return [("Go inside", "sign-in", partial(session.enter, id)), generate]
             case [r.Place(kind="planet" | "gas-giant", id=id) as body] if id != session.sheet.around:
@@ -270,7 +269,7 @@ class Inspector(QWidget):
                 ]
         kinds, examples = Counter(map(type, records)), {type(one): one for one in records}
         narrow: list[_Action] = [
-            (f"Only the {n:,} {noun_of(examples[kind], n)}", "", partial(self._narrow, kind))
+            (f"Only the {f'{n:,} ' * (n > 1)}{noun_of(examples[kind], n)}", "", partial(self._narrow, kind))
             for kind, n in kinds.items()
         ]
         return narrow if len(kinds) > 1 else []

@@ -7,13 +7,7 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import Record, Thing
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import worded
-
-_NOUNS = {"Backdrop": "picture", "Terrain": "hazard"}
-
-
-def noun_of(record: Record, how_many: int = 1) -> str:
-    noun = _NOUNS.get(type(record).__name__, type(record).__name__.lower())
-    return noun + "s" * (how_many != 1 and noun != "craft")
+from navigator.ui.forms.naming import noun_of
 
 
 def kind_of(record: Record) -> str:

@@ -21,8 +21,8 @@ from navigator.errors import NavigatorError
 from navigator.players.campaign import stands
 from navigator.render.projection import location_at, position
 from navigator.render.scene import Sheet
-from navigator.ui.forms.bound import subject
 from navigator.ui.forms.consequences import next_satellite_orbit
+from navigator.ui.forms.naming import subject
 from navigator.ui.session import Session
 from navigator.ui.tools import making
 from navigator.ui.tools.arranging import anchor_of, home_of, moved, put_at

@@ -5,7 +5,7 @@ from collections import Counter
 from navigator.campaign.records import Ship, Thing
 from navigator.campaign.removal import removal
 from navigator.figures import count
-from navigator.ui.forms.bound import subject
+from navigator.ui.forms.naming import subject
 from navigator.ui.session import Session
 from navigator.ui.tools.drags import halt
 

@@ -17,7 +17,7 @@ from navigator.render.picking import within
 from navigator.render.projection import describe, position
 from navigator.render.scene import Overlay, Sheet
 from navigator.travel.flights import stop
-from navigator.ui.forms.bound import subject
+from navigator.ui.forms.naming import subject
 from navigator.ui.map_view import Pointer
 from navigator.ui.session import Session
 from navigator.ui.tools import arranging

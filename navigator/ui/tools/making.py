@@ -23,6 +23,7 @@ from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.files.limits import check_picture
 from navigator.files.saving import read
+from navigator.render.backdrops import box_of
 from navigator.render.camera import Box
 from navigator.render.projection import NAV_BOX, location_at
 from navigator.render.scene import Sheet
@@ -128,4 +129,5 @@ def new_backdrop(campaign: Campaign, sheet: Sheet, path: Path, view: Box) -> lis
     backdrop = r.Backdrop(
         id=new_id(), name=path.stem[:500], known="hidden", picture=picture.id, system=sheet.system, view=sheet.view
     )
+    box_of(Campaign(records=[picture]), backdrop)  # makes it ready to paint, off the window's thread
     return [replace(backdrop, x=round(x, 4), y=round(y, 4), width=float(f"{width:.6g}")), picture]
