@@ -9,7 +9,7 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Backdrop, Band, Pin, Record, Ship
+from navigator.campaign.records import Backdrop, Band, Pin, Place, Record, Ship, System
 from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import number
@@ -103,7 +103,8 @@ class Carrying(Reshaping):
         if len(self._records) > _FOLLOWING:
             return Overlay(sketch_line=(self._anchor, end))
         super().follow(pointer)
-        return Overlay(callout=(pointer.world, where(self.campaign, self.sheet, end)))
+        located = isinstance(self._records[0], System | Place)  # an area has no one position to tell
+        return Overlay(callout=(pointer.world, where(self.campaign, self.sheet, end)) if located else None)
 
     def finish(self, pointer: Pointer) -> None:
         super().follow(pointer)

@@ -62,7 +62,7 @@ class EditTool(Tool):
 
     def refresh(self) -> None:
         self.in_hand = True
-        self.draw(Overlay(handles=tuple(at for at, _ in self._handles()), sketch_line=tuple(self._corners)))
+        self.draw(Overlay(handles=self._marks(), sketch_line=tuple(self._corners)))
 
     def leave(self) -> None:
         self.refresh()
@@ -77,7 +77,7 @@ class EditTool(Tool):
         line, start, point = list(self._corners), campaign.get(self._lane_from), self.snapped(pointer.world)
         if isinstance(start, System | Place):
             line, point = list(filter(None, [position(campaign, sheet, location_of(start))])), pointer.world
-        handles, callout = tuple(at for at, _ in self._handles()), None
+        handles, callout = self._marks(), None
         if self.brush.puts == "place" and sheet.view == "orbits" and not self._end_at(pointer):
             # The rules put everything at mid-quadrant, which is seldom under the pointer.
             handles = tuple(filter(None, [position(campaign, sheet, location_at(campaign, sheet, point))]))
@@ -336,6 +336,9 @@ class EditTool(Tool):
             return []
         gap = _HANDLE_GAP / self.table.camera.scale
         return [h for one in session.selected for h in arranging.handles_of(session.campaign, session.sheet, one, gap)]
+
+    def _marks(self) -> tuple[Point, ...]:
+        return (*self._corners, *(at for at, _ in self._handles()))
 
     def _handle_at(self, pointer: Pointer) -> Handle | None:
         near = [handle for handle in self._handles() if self._pixels(handle[0], pointer) <= GRIP * 0.7]
