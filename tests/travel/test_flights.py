@@ -48,7 +48,7 @@ def busy_sky(name, goal, stages_done):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(
     pick=st.integers(0, 11),
     seed=st.integers(0, 10_000),

@@ -9,6 +9,7 @@ _TEXTS = ("text", "toolTip", "statusTip", "whatsThis", "windowTitle", "accessibl
 def players_window(desk):
     desk.key("F9")
     view = desk.window.screens.player_window
+    view.setUpdatesEnabled(False)  # `picture` paints it when it is looked at
     desk.activate()
     return view
 
@@ -23,6 +24,7 @@ def texts(window, visible_only=False):
 
 def picture(view):
     view.layers.settle()
+    view.setUpdatesEnabled(True)
     return view.grab().toImage()
 
 
@@ -31,3 +33,9 @@ def play_out(desk, to, *dice):
     if not desk.helm.play_out:
         desk.press("Play it out")
     desk.roll(*dice)
+
+
+def unpainted(desk):
+    """Painting the GM's window would take most of a test's time, and none here looks at it."""
+    desk.window.desk.setUpdatesEnabled(False)
+    return desk

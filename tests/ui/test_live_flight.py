@@ -9,7 +9,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from navigator.files.saving import load
 from navigator.travel import encounters
 from tests.travel.test_flights import FUEL, GATE, HOURS, ON_TIME
-from tests.ui.live import play_out, texts
+from tests.ui.live import play_out, texts, unpainted
+
+
+@pytest.fixture
+def open_desk(open_desk):
+    return lambda *campaign: unpainted(open_desk(*campaign))
 
 
 @contextmanager

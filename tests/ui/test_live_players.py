@@ -16,9 +16,14 @@ from navigator.render.scene import Sheet
 from navigator.rulesets import rulebook
 from navigator.ui.player_view import TITLE
 from tests.players.world import MARKER, marked
-from tests.ui.live import picture, play_out, players_window, texts
+from tests.ui.live import picture, play_out, players_window, texts, unpainted
 
 GATE = "Jump to Oss"
+
+
+@pytest.fixture
+def open_desk(open_desk):
+    return lambda *campaign: unpainted(open_desk(*campaign))
 
 
 def marked_sample(name):
