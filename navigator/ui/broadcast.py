@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location
-from navigator.campaign.records import LogEntry, Ship, Thing
-from navigator.campaign.trips import Flight
+from navigator.campaign.records import Ship, Thing
+from navigator.campaign.trips import Account, Flight
 from navigator.dice.throws import Face
 from navigator.players.advice import as_believed, expected
 from navigator.render.camera import Box
@@ -119,12 +119,12 @@ class Broadcast(QObject):
         if not self.views:
             return
         players = self.session.players()
-        ship, entry, private = self._crews_ship(players), logbook.latest(players), self._private(players)
+        ship, private = self._crews_ship(players), self._private(players)
         revealed = self._was_private and not private and bool(self.session.selection)
         for view in self.views:
             sheet, before = self._sheet_for(players, view.map.sheet, ship), view.map.sheet
             view.show_sheet(players, sheet)
-            view.show_state(ship, self._shown_heading(), entry, self._faces(entry))
+            view.show_state(ship, self._shown_heading(), *self._news(players, ship))
             if sheet != before or revealed:
                 self._follow_camera()
         self._ship_was, self._was_private = ship.location if ship else None, private
@@ -202,11 +202,16 @@ class Broadcast(QObject):
             elif _anything_in(players, sheet, seen):  # a long look at empty space would say that it is not empty
                 view.map.set_camera(camera)
 
-    def _faces(self, entry: LogEntry | None) -> list[Face]:
-        last = self.helm.last
-        if not (last and entry and last.entry == entry.id):
-            return []
-        return [face for ask, throw in last.throws if ask.told and ask.outcomes for face in throw.faces]
+    def _news(self, players: Campaign, ship: Ship | None) -> tuple[Account | None, list[Face]]:
+        """The latest that the crew has been through, with its dice; or the symbols that they have yet to spend."""
+        run, last, entry = self.helm.run, self.helm.last, logbook.latest(players)
+        theirs = ship and ship.crewed and self.session.campaign.ship == self.session.campaign.ships[ship.id]
+        for ask, throw in reversed(run.throws if run and theirs else ()):
+            if ask.told and ask.dice.symbols and not (ask.concealed or throw.forced):
+                return Account(title=ask.told, outcome=throw.text), list(throw.faces)
+        throws = last.throws if last and entry and last.entry == entry.id else ()
+        faces = [face for ask, throw in throws if ask.told and ask.outcomes for face in throw.faces]
+        return entry.account if entry else None, faces
 
     def _flew(self, ship: str, flight: Flight, hour: float) -> None:
         if hour >= flight.result.hours and flight.result.status != "ready":

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.records import LogEntry, Ship
+from navigator.campaign.records import Ship
 from navigator.campaign.trips import Account
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.dice.throws import Face
@@ -91,15 +91,15 @@ class PlayerView(QStackedWidget):
         self.map.show_sheet(players, sheet)
 
     def show_state(
-        self, ship: Ship | None, heading: Heading | None, entry: LogEntry | None, faces: Sequence[Face]
+        self, ship: Ship | None, heading: Heading | None, told: Account | None, faces: Sequence[Face]
     ) -> None:
         players = self.map.campaign
         self.clock.setText(date_of(players.settings, players.settings.clock))
         self._show_ship(players, ship)
         self._show_heading(players, ship, heading)
-        self._result_card.setVisible(bool(entry))
-        self._show_news(entry.account if entry else Account(), faces)
-        trail = entry.account.track if entry and entry.account.outcome == UNDER_WAY else None
+        self._result_card.setVisible(bool(told))
+        self._show_news(told or Account(), faces)
+        trail = told.track if told and told.outcome == UNDER_WAY else None
         self.layers.set("trail", Overlay((Route(trail, "travelled"),) if trail else ()))
 
     def ping(self, point: Point) -> None:
@@ -160,7 +160,7 @@ class PlayerView(QStackedWidget):
         self.tray.show_faces(faces)
         felt = [line.text for line in told.lines if not line.why][-3:]
         rolls = [f"{line.text}: {line.value}" for line in told.lines if line.why][-2:]
-        _say(self.events, *rolls * (not faces), *felt)
+        _say(self.events, *rolls * all(face.symbols or not face.text for face in faces), *felt)
 
 
 def _say(where: QLabel, *lines: str) -> None:

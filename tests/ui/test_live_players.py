@@ -174,6 +174,18 @@ def test_public_rolls_and_results_are_shown_but_not_an_override(desk):
     assert b"GM's call" not in encode(view.map.campaign)
 
 
+def test_the_players_see_their_symbols_while_they_choose_how_to_spend_them(open_desk):
+    desk = open_desk("ffg")
+    view = players_window(desk)
+    desk.plot_to("Quill")
+    desk.press("Go")
+    desk.press("Type dice")
+    desk.type("ssaa", desk.travel.controls.typed)
+    assert (bool(desk.travel.controls.form), view.result.text()) == (True, "2 successes, 2 advantages")
+    desk.press("Cancel")
+    assert view.result.text() == "In orbit"
+
+
 def test_blackout_text_size_full_screen_and_ping(desk):
     view = players_window(desk)
     desk.hover("Nav 2")
