@@ -55,7 +55,7 @@ class Wcrpg(Local):
         ]
         if ship.status == "destroyed":
             return remnants
-        if ship.status == "stalled":
+        if stages.is_stalled(ship):
             return [Offer("recover", "Recover from the stall"), *remnants]
         place, orbit = campaign.places.get(ship.location.place), orbit_now(campaign, ship)
         offers = [Offer("refuel", "Refuel", unavailable=_no_refuelling(campaign, ship))]
@@ -69,7 +69,7 @@ class Wcrpg(Local):
 
     def condition(self, campaign: Campaign, ship: Ship) -> Sequence[Line]:
         lines = []
-        if ship.status == "stalled":
+        if stages.is_stalled(ship):
             lines.append(Line("Stalled", why="It must recover before it launches again.", tone="danger"))
         if (orbit := orbit_now(campaign, ship)) and ship.status != "under-way":
             tone: Tone = "danger" if orbit.hours_left < BOOST_HOURS else "plain"

@@ -78,7 +78,7 @@ class Trip(Piloted, frozen=True, kw_only=True):
         hazards = tuple(
             Hazard(
                 kind,
-                share=None if TABLE[kind].system_wide and not self.proximity else 0.5,
+                share=None if TABLE[kind].system_wide and not self.proximity else 1.0,
                 erupting=self.erupting or kind == "hypernova",
             )
             for kind in self.terrain
@@ -92,6 +92,7 @@ class Trip(Piloted, frozen=True, kw_only=True):
             skill=self.pilot,
             options=options,
             hazards=hazards,
+            untouched_at=1.0,  # with no map there is no place on the way, so even a lost ship's time is the Check's
             gravity_scale=distance.scale,
             stealth=self.stealth,
             defences=self.defences(nebula="nebula" in self.terrain),

@@ -11,7 +11,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.indexes import terrain_in
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Terrain
-from navigator.campaign.shapes import Shape, bounds, touches
+from navigator.campaign.shapes import Shape, bounds, contains, touches
 from navigator.campaign.whereabouts import orbit_of, square_of, title_of
 from navigator.rulesets.wcrpg.fields import Exposure
 from navigator.rulesets.wcrpg.terrain import TABLE, Hazard
@@ -22,18 +22,34 @@ _STEPS = np.linspace(0, 1, 33)
 _box = lru_cache(maxsize=1024)(bounds)
 
 
+def features_of(campaign: Campaign, system: str) -> list[Terrain]:
+    """Its terrain and, unless that has a nebula already, the galaxy's nebula that the system lies in."""
+    own = terrain_in(campaign, system)
+    if system not in campaign.systems or any(terrain.kind == "nebula" for terrain in own):
+        return own
+    known: dict[str, list[Terrain]] = campaign.derived("wcrpg.nebulae", ["regions", "systems"], dict)
+    if system not in known:
+        here = campaign.systems[system]
+        known[system] = [
+            Terrain(id=region.id, name=region.name, known=region.known, system=system, kind="nebula")
+            for region in sorted(campaign.regions.values(), key=lambda region: (region.known != "charted", region.id))
+            if region.kind == "nebula" and contains(region.shape, (here.x, here.y))[0]
+        ][:1]
+    return own + known[system]
+
+
 def hazards_on(
     campaign: Campaign, system: str, track: Track | None, ticks: Mapping[str, bool]
 ) -> tuple[tuple[Hazard, ...], tuple[Tick, ...]]:
     """The terrain that counts, in the order met, and a tick for each feature of the system."""
     hazards, boxes = [], []
-    features = sorted(terrain_in(campaign, system), key=lambda terrain: (terrain.name, terrain.id))
+    features = sorted(features_of(campaign, system), key=lambda terrain: (terrain.name, terrain.id))
     shares = shares_of(track).tolist() if track and features else []
     for terrain in features:
         share = _met(campaign, terrain, track, shares) if track else None
         counts = ticks.get(terrain.id, share is not None or TABLE[terrain.kind].system_wide)
         hazard = hazard_of(terrain, share)
-        boxes.append(Tick(terrain.id, hazard.title, counts))
+        boxes += [Tick(terrain.id, hazard.title, counts)] * (terrain.id in campaign.terrain)
         hazards += [hazard] * counts
     return tuple(sorted(hazards, key=lambda hazard: 0.5 if hazard.share is None else hazard.share)), tuple(boxes)
 

@@ -14,7 +14,7 @@ from navigator.figures import duration
 from navigator.rulesets.wcrpg import distance
 from navigator.rulesets.wcrpg.actions import REMNANTS, Boost, Collapse, Recovery, Refuelling
 from navigator.rulesets.wcrpg.check import Skill
-from navigator.rulesets.wcrpg.crossing import hazard_of, hazards_on
+from navigator.rulesets.wcrpg.crossing import features_of, hazard_of, hazards_on
 from navigator.rulesets.wcrpg.damage import Defences
 from navigator.rulesets.wcrpg.fields import Choices, Descent, Options, Remnant, Vessel, chosen
 from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, orbit_now
@@ -130,7 +130,7 @@ def no_boost(campaign: Campaign, ship: Ship) -> str:
 
 
 def recover(campaign: Campaign, ship: Ship, step: Step) -> Stage:
-    refusal = "" if ship.status == "stalled" else "The ship is not stalled."
+    refusal = "" if is_stalled(ship) else "The ship is not stalled."
     passage = Recovery(skill=_skill(Vessel.of(ship)), options=Options.of(campaign.settings), refusal=refusal)
     return Stage(step, "Stall recovery", passage)
 
@@ -156,11 +156,11 @@ def hypernova_in(campaign: Campaign, system: str) -> Hazard | None:
 
 
 def in_nebula(campaign: Campaign, system: str) -> bool:
-    return any(terrain.kind == "nebula" for terrain in terrain_in(campaign, system))
+    return any(terrain.kind == "nebula" for terrain in features_of(campaign, system))
 
 
 def _defences(campaign: Campaign, ship: Ship, step: Step) -> Defences:
-    features = terrain_in(campaign, step.start.system)
+    features = features_of(campaign, step.start.system)
     return Defences.of(ship, nebula=any(one.kind == "nebula" and step.ticks.get(one.id, True) for one in features))
 
 
@@ -169,9 +169,15 @@ def _skill(vessel: Vessel) -> Skill:
     return Skill(vessel.piloting_dc, why, vessel.engine_damage)
 
 
+def is_stalled(ship: Ship) -> bool:
+    """After a launch. A ship that is stalled in space has only failed to jump, under the rules between the stars."""
+    return ship.status == "stalled" and ship.location.surface is not None
+
+
 def _unfit(ship: Ship) -> str:
-    reasons = {"stalled": "The ship must first recover from its stall.", "destroyed": "The ship has been destroyed."}
-    return reasons.get(ship.status, "")
+    if ship.status == "destroyed":
+        return "The ship has been destroyed."
+    return "The ship must first recover from its stall." if is_stalled(ship) else ""
 
 
 def _falling(campaign: Campaign, ship: Ship, step: Step) -> bool:

@@ -148,8 +148,8 @@ class Landing(Manoeuvre, frozen=True, kw_only=True):
     def procedure(self) -> Asking[Result]:
         verdict = yield from self.check.make("Landing Check")
         if verdict.outcome == "critical-failure":
-            after = self._note("The descent fails, and the ship is still aloft.")
-            return self._result(verdict, "A botched descent", after, "adrift", aground=False)
+            after = self._note("The descent fails, and the ship is still aloft. It can try again.")
+            return self._result(verdict, "A botched descent", after, "ready", aground=False)
         after = replace(self._note("The ship is down."), effects=noted(orbiting="", falling=False))
         return self._result(verdict, "A rough descent", after, "ready", aground=True)
 

@@ -43,6 +43,7 @@ class Transit(Passage, frozen=True, kw_only=True):
     skill: Skill
     options: Options
     hazards: tuple[Hazard, ...] = ()
+    untouched_at: float = 0.5  # the share of the way at which terrain strikes that counts without being touched
     gravity_scale: Scale  # in which gravity's extra AU are flown
     stealth: int | None = None
     tank: float | None = None  # the fuel aboard, if it is counted
@@ -92,9 +93,9 @@ class Transit(Passage, frozen=True, kw_only=True):
         return {"success": hours, "failure": hours + minutes, "critical-failure": hours * 2}[verdict.outcome]
 
     def met(self, reach: float) -> list[tuple[float, Hazard]]:
-        """What a ship that gets so far runs into, and where, in order. What is everywhere strikes halfway."""
+        """What a ship that gets so far runs into, and where, in order."""
         met = [
-            (reach / 2 if hazard.share is None or hazard.share > reach else hazard.share, hazard)
+            (reach * self.untouched_at if hazard.share is None or hazard.share > reach else hazard.share, hazard)
             for hazard in self.hazards
             if hazard.share is None or hazard.share <= reach or hazard.row.system_wide
         ]

@@ -97,6 +97,12 @@ CASES += [
     (f"{NAV} --terrain nova --roll 99 --roll 5", "plan.dc=45 odds.destroyed=0 result.damage=50"),
     (f"{NAV} --terrain nova --erupting --roll 94 --roll 5 --roll 50", "odds.destroyed=0.06 result.damage=550"),
     (f"{NAV} --terrain supernova --erupting --roll 24", "odds.destroyed=0.76 result.destroyed=True"),
+    # 1 + 3 AU at 2,500 kps is 66 h 40 min, at DC 60 − 50. The failure by 30 is fatal, and still adds its minutes.
+    (
+        "wcrpg-orbit --from Q1:1 --to Q2:2 --method simple --speed 2500kps --impulse --skill 60 --terrain black-hole "
+        "--roll 3 --roll 40",
+        "plan.dc=10 result.outcome=failure result.hours=67.16666667 result.destroyed=True",
+    ),
     (f"{NAV} --terrain hypernova --seed 1", "odds.success=0 odds.destroyed=1 result.destroyed=True"),
     (
         f"{LEVEL} --speed 7000kps --skill 80 --terrain neutron-star --roll 2 --roll 33 --roll 30",

@@ -52,6 +52,13 @@ def test_a_critical_failure_to_land_leaves_the_ship_aloft():
     campaign = earth()
     ship = fly(campaign, stage(campaign, at("earth", "Port"), "landing"), 94)
     assert (ship.location, ship.shields, ship.armor) == (at("earth"), 0, 160)
+    assert ship.status == "ready" and "landing" in offers(campaign)
+
+
+def test_a_jump_that_never_began_is_no_stall_to_recover_from():
+    campaign = earth(status="stalled")
+    assert "recover" not in offers(campaign)
+    assert not stage(campaign, kind="landing").plan.refusal
 
 
 def test_a_landing_is_uncontrolled_by_choice_or_for_want_of_fuel():

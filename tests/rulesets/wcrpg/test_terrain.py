@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from navigator.campaign.locations import Orbit
-from navigator.campaign.records import Band, TerrainKind
+from navigator.campaign.records import Band, Region, TerrainKind
 from navigator.campaign.shapes import Belt, Circle, Polygon
 from navigator.travel.run import Run
 from tests.rulesets.wcrpg.world import at, fly, orbit, place, rolled, square, stage, terrain, wait, world
@@ -104,6 +104,20 @@ def test_a_nebula_turns_the_shields_off_without_draining_them():
     campaign = world(terrain("nebula"), terrain("dense-dust", shape=ON_THE_WAY))
     ship = fly(campaign, stage(campaign, END), PASS, 30)
     assert (ship.shields, ship.armor) == (200, 170)
+
+
+@pytest.mark.parametrize(("centre", "shields", "armor"), [((3, 0), 200, 170), ((9, 0), 170, 200)])
+def test_a_nebula_on_the_galaxy_map_counts_in_the_systems_inside_it(centre, shields, armor):
+    veil = Region(id="veil", name="Veil", kind="nebula", shape=Circle(centre, 5))
+    campaign = world(veil, terrain("dense-dust", shape=ON_THE_WAY))
+    ship = fly(campaign, stage(campaign, END), PASS, 30)
+    assert (ship.shields, ship.armor) == (shields, armor)
+
+
+def test_a_systems_own_nebula_stands_in_for_the_galaxys():
+    campaign = world(Region(id="veil", name="Veil", kind="nebula", shape=Circle((0, 0), 5)), terrain("nebula"))
+    assert [hazard.id for hazard in stage(campaign, END).passage.hazards] == ["nebula"]
+    assert not stage(campaign, END, ticks={"nebula": False}).passage.hazards
 
 
 def test_a_black_hole_is_refused_only_in_proximity():
