@@ -53,6 +53,16 @@ class Label(NamedTuple):
     act: str = ""  # becomes the `Hop.act` of the leg just flown
 
 
+class Solved(NamedTuple):
+    """A route that a ruleset has found in its own way."""
+
+    legs: Sequence[int]
+    acts: Sequence[str] = ()  # the `Hop.act` of each leg, if there are any
+    # Where it may not be the best: what it costs, and what no route costs less than.
+    cost: float = 0.0
+    least: float = 0.0
+
+
 class Costs(ABC):
     """One ship's costs over some legs, for one goal."""
 
@@ -69,13 +79,13 @@ class Costs(ABC):
         """For each leg, no more than it adds to a label's `tie`. It guides search among routes of equal cost."""
         return None
 
-    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
-        """The legs of the best route through the stops, where there is a quicker exact way than by labels."""
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Solved | None:
+        """The best route through the stops, where there is a quicker way to it than by labels."""
         return None
 
-    def acts(self, route: Sequence[int]) -> Sequence[str]:
-        """The `Hop.act` of each leg of the route that `solve` gave, if there are any."""
-        return ()
+    def in_range(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Bools:
+        """The usable legs, less any that no route has the fuel for. Search need not then learn that label by label."""
+        return usable
 
     def depart(self, node: int) -> Label:
         return Label(0.0)

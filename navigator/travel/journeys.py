@@ -90,7 +90,7 @@ class _Planner:
             return
         self._cross(in_orbit(self._ship.location))
         ruleset = self._rulebook.interstellar(self._campaign)
-        route = best_route(Network(ruleset, self._campaign, self._ship, section), self._progress)
+        route = best_route(Network(ruleset, self._campaign, self._ship, section, progress=self._progress))
         self.notes += route.notes
         # Waypoints inside the last system come first, so the run is bound for the first of them.
         inside = _last_waypoints(section)
@@ -105,8 +105,8 @@ class _Planner:
         ruleset, course = self._rulebook.interstellar(self._campaign), self._course
         if any(not location.system for location in course.via):
             raise NavigatorError("No route: a waypoint is in deep space, which no lane meets. Use a system.")
-        network = Network(ruleset, self._campaign, self._ship, course)
-        route = best_by_jump_points(network, self._crossings, self._progress)
+        network = Network(ruleset, self._campaign, self._ship, course, progress=self._progress)
+        route = best_by_jump_points(network, self._crossings)
         self.notes += route.notes
         self._add(route.inside[0])
         run: list[Hop] = []

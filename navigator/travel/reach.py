@@ -44,7 +44,10 @@ def reachable(
     local, ruleset = rulebook.in_use(campaign)
     start, goal = course.start or ship.location, "fuel" if hours is None else "time"
     ship, course = setting_out(campaign, ship, replace(course, end=start, via=(), goal=goal))
-    network, crossings = Network(ruleset, campaign, ship, course, True), Crossings(local, campaign, ship, course)
+    network, crossings = (
+        Network(ruleset, campaign, ship, course, True, progress),
+        Crossings(local, campaign, ship, course),
+    )
     tank = ruleset.tank(campaign, ship)
     fuel = tank.level if tank else math.inf
     limit, costs = fuel if hours is None else hours, network.costs(course.goal)
@@ -58,12 +61,12 @@ def reachable(
         manner: Manner = "sparing" if interiors > _FEW_INTERIORS else "strict"
         costs = JumpPointCosts(network, crossings, math.inf if hours is None else fuel, manner)
     unlimited = hours is None and not tank
-    reached = np.isfinite(least) if costs.additive or unlimited else _spread(network, costs, least, limit, progress)
+    reached = np.isfinite(least) if costs.additive or unlimited else _spread(network, costs, least, limit)
     reached[network.stops[0]] = True
     return reached[: len(network.galaxy.ids)]
 
 
-def _spread(network: Network, costs: Costs, least: Floats, limit: float, progress: Progress) -> Bools:
+def _spread(network: Network, costs: Costs, least: Floats, limit: float) -> Bools:
     """Cheapest first. Once its budget is spent, it supposes that the ship goes on at the pace that it has kept."""
     floor, targets = network.closed(costs.floor()), network.legs.target
     usable = np.isfinite(floor) & np.isfinite(least)[targets]
@@ -82,7 +85,9 @@ def _spread(network: Network, costs: Costs, least: Floats, limit: float, progres
         for leg in legs[usable[legs]].tolist():
             if (work := work + 1) + costs.effort > report:
                 report = work + costs.effort + 200
-                progress(min(max(cost / limit, (work + costs.effort) / BUDGET), 1.0), "Finding what is in reach")
+                network.progress(
+                    min(max(cost / limit, (work + costs.effort) / BUDGET), 1.0), "Finding what is in reach"
+                )
             if costs.estimate(label, floor.item(leg)) <= limit:
                 for after in costs.extend(label, leg):
                     if after.cost <= limit:

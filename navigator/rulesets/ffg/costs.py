@@ -15,7 +15,7 @@ from navigator.rulesets.ffg.fields import Drive, Helm, Options
 from navigator.rulesets.ffg.odds import success
 from navigator.rulesets.ffg.plot import MOST_DIFFICULTY, Leg, Plot
 from navigator.rulesets.ffg.routes import HOURS_A_SQUARE, OF_LANE, UNMAPPED, Grid
-from navigator.travel.costs import Costs, Label, Legs
+from navigator.travel.costs import Costs, Label, Legs, Solved
 from navigator.travel.routes.graph import Graph
 
 # Many routes are equally quick, as a leg inside one square takes no time. Among them the safest wins, and then the one
@@ -68,7 +68,7 @@ class JumpCosts(Costs):
     def ties(self) -> Floats:
         return self.straying if self.goal == "time" else self._hours() + self.straying * _STRAYING_LAST
 
-    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Solved | None:
         """A route too long to get any harder has the risk of its worst leg, so each risk is one shortest path."""
         squares = np.where(usable, self.crossings, np.inf)
         fewest = 1 + sum(graph.costs_from(squares, a, self.hardest)[b] for a, b in pairwise(stops))
@@ -86,9 +86,9 @@ class JumpCosts(Costs):
                 continue
             route = [leg for path in paths for leg in path or ()]
             if self.goal == "safety":
-                return route
+                return Solved(route)
             if (hours := rates[route[0]] + rates[route] @ self.crossings[route]) < least:
-                best, least = route, hours
+                best, least = Solved(route), hours
         return best
 
     def extend(self, label: Label, leg: int) -> Iterable[Label]:

@@ -16,7 +16,7 @@ from navigator.rulesets.moo3.fields import Drives, Interdictors, Options, Orders
 from navigator.rulesets.moo3.sweep import SLACK, Sweep
 from navigator.rulesets.moo3.terrain import crossing, interdiction
 from navigator.rulesets.moo3.timetable import obstacle
-from navigator.travel.costs import Costs, Label, Legs
+from navigator.travel.costs import Costs, Label, Legs, Solved
 from navigator.travel.routes.graph import Graph
 
 _TABLES = ("lanes", "systems", "regions")
@@ -100,11 +100,12 @@ class MoveCosts(Costs):
         hours = clock * self.turn_hours
         return (Label(label.cost + 1 if self.goal == "jumps" else hours, hours, (clock, on_lane)),)
 
-    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Solved | None:
         """No floor on a leg can foresee where turns end, which would leave label search to try half the map."""
         if self.goal == "jumps":
             return None
-        return Sweep(self.legs, usable, self.turns, self.changes).through(stops)
+        route = Sweep(self.legs, usable, self.turns, self.changes).through(stops, graph.pause)
+        return Solved(route) if route else None
 
     def estimate(self, label: Label, rest: float) -> float:
         return label.cost + rest if self.goal == "jumps" else self._whole(label.cost + rest)

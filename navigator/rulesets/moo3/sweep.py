@@ -4,7 +4,7 @@ Leaving later never arrives sooner, so each system needs only two times: the ear
 earliest by lane, after which a change of lanes is still to pay. A state is twice the node, plus one if by lane.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -29,11 +29,11 @@ class Sweep:
         quickest = np.minimum(*(turns for turns, _ in self._drives))[:: len(slots) // 500 + 1]
         self._depth = _FRONT_LEGS * (np.quantile(quickest, 0.1) + min(changes)) if len(slots) else 0.0
 
-    def through(self, stops: Sequence[int]) -> list[int] | None:
+    def through(self, stops: Sequence[int], pause: Callable[[], None]) -> list[int] | None:
         """The legs of the earliest route; None if there is none."""
         clocks, trails = np.array([0.0, np.inf]), []
         for start, end in pairwise(stops):
-            clocks, before, by = self._spread(start, clocks, end)
+            clocks, before, by = self._spread(start, clocks, end, pause)
             if np.isinf(clocks).all():
                 return None
             trails.append((before, by))
@@ -44,7 +44,7 @@ class Sweep:
                 state = before.item(state)
         return route[::-1]
 
-    def _spread(self, start: int, leaving: Floats, end: int) -> tuple[Floats, Ints, Ints]:
+    def _spread(self, start: int, leaving: Floats, end: int, pause: Callable[[], None]) -> tuple[Floats, Ints, Ints]:
         """The two clocks at the end; and for each state, the state before it and the leg from there."""
         clock = np.full(2 * len(self._degree), np.inf)
         before, by = np.full((2, len(clock)), -1)
@@ -52,6 +52,7 @@ class Sweep:
         waiting = 2 * start + np.flatnonzero(np.isfinite(leaving))
         is_waiting = np.isfinite(clock)
         while len(waiting):
+            pause()
             clocks = clock[waiting]
             # A turn's change of lanes is the most that a later arrival through deep space could make up.
             if (soonest := clocks.min()) > min(arrivals[0], arrivals[1] + 1):

@@ -15,10 +15,10 @@ from navigator.campaign.trips import Course, Goal
 from navigator.figures import count, number
 from navigator.rulesets.psiwars.fields import Choices, Crew, Options
 from navigator.rulesets.psiwars.helm import SKIP_HOURS, Helm
-from navigator.rulesets.psiwars.ports import by_ports
+from navigator.rulesets.psiwars.ports import between_ports, by_ports
 from navigator.rulesets.psiwars.skips import REFUEL, SLACK, STOP
 from navigator.rulesets.psiwars.ways import Ways
-from navigator.travel.costs import Costs, Label, Legs
+from navigator.travel.costs import Costs, Label, Legs, Solved
 from navigator.travel.routes.graph import Graph
 
 _WORST = 10 + 4 + 10  # difficulty, weather and precision
@@ -62,7 +62,6 @@ class SkipCosts(Costs):
         # Whether legs that are each possible can add up to a roll that is not.
         worst = sum(int(side[self._open].max(initial=0)) for side in (self._difficulty, self._weather))
         self._tight = math.isinf(self._risks[worst + self._precision])
-        self._acts: tuple[str, ...] = ()
         self._heeds_risk = self._tight or self._goal in ("time", "safety")
         # The hours that a parsec takes of a skip's plotting and of a tank's refuelling.
         self._plot_rate, self._fuel_rate = self._readying / self._range, self._refuelling / (self._tank * self._range)
@@ -82,7 +81,7 @@ class SkipCosts(Costs):
             return None
         return self._legs.length * (1 / self._speed + self._plot_rate + self._fuel_rate)
 
-    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> list[int] | None:
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Solved | None:
         refuels_rule = math.isfinite(self._tank) and self._refuelling >= self._tank * SKIP_HOURS
         if graph.size <= SEARCHED or len(stops) != 2 or self._goal not in ("time", "fuel") or not refuels_rule:
             return None
@@ -91,19 +90,27 @@ class SkipCosts(Costs):
         def price(parsecs: Floats) -> Floats:
             return parsecs / self._speed + np.ceil((parsecs - SLACK) / self._range) * a_skip
 
-        ranges = self._crew.fuel * self._range + SLACK, self._tank * self._range + SLACK
         lengths = np.where(usable, self._legs.length, np.inf)
-        if not (nodes := by_ports(graph, lengths, self._ports, (stops[0], stops[1]), ranges, price)):
+        if not (nodes := by_ports(graph, lengths, self._ports, (stops[0], stops[1]), self._ranges(), price)):
             return None
         route = []
         for origin, target in pairwise(nodes):
             joining = (leaving := graph.leaving(origin))[graph.target[leaving] == target]
             route.append(min(joining[usable[joining]].tolist(), key=self._leg_risks.item))
-        self._acts = self._best_acts(route)
-        return route if self._acts else None
+        cost, acts = self._best_acts(route)
+        if not (refuels := acts.count(REFUEL)):
+            return Solved(route, acts) if acts else None
+        # No route refuels less often, and none is shorter than the straight line.
+        straight = math.dist(*self._legs.xy[stops])
+        skips = max(math.ceil((straight - SLACK) / self._range), self._crew.fuel + (refuels - 1) * self._tank + 1)
+        hours = straight / self._speed + skips * self._readying - self._head_start + refuels * self._refuelling
+        return Solved(route, acts, cost, hours if self._goal == "time" else skips)
 
-    def acts(self, route: Sequence[int]) -> Sequence[str]:
-        return self._acts
+    def in_range(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Bools:
+        if math.isinf(self._tank):
+            return usable
+        lengths = np.where(usable, self._legs.length, np.inf)
+        return between_ports(graph, lengths, self._ports, (stops[0], stops[-1]), self._ranges())
 
     def depart(self, node: int) -> Label:
         fuel = self._tank if math.isinf(self._tank) else self._crew.fuel
@@ -171,8 +178,12 @@ class SkipCosts(Costs):
         tank = f"{count(self._tank, 'skip')} ({number(self._tank * self._range)} pc)"
         return f"it is longer than the {tank} that the tank holds; raise the drive rating, or ignore fuel"
 
-    def _best_acts(self, route: Sequence[int]) -> tuple[str, ...]:
-        """Where to drop out and where to refuel along a route; empty if it cannot be flown."""
+    def _ranges(self) -> tuple[float, float]:
+        """On the fuel aboard, and on a full tank."""
+        return self._crew.fuel * (self._range + SLACK), self._tank * (self._range + SLACK)
+
+    def _best_acts(self, route: Sequence[int]) -> tuple[float, tuple[str, ...]]:
+        """A route's cost, and where to drop out and to refuel along it; nowhere if it cannot be flown."""
         ways: list[tuple[Label, tuple[str, ...]]] = [(self.depart(0), ())]
         for leg in route:
             onward = [(after, (*acts, after.act)) for label, acts in ways for after in self.extend(label, leg)]
@@ -181,7 +192,7 @@ class SkipCosts(Costs):
                 if not any(self.dominates(other, label) for other, _ in ways):
                     ways.append((label, acts))
         total, acts = min(((self.arrive(label, 0)[:2], acts) for label, acts in ways), default=((math.inf,), ()))
-        return acts if math.isfinite(total[0]) else ()
+        return total[0], acts if math.isfinite(total[0]) else ()
 
     def _fly(self, now: Passing, act: str, length: float, difficulty: int, weather: int) -> Passing | None:
         """As `skips.cut` would cut it."""

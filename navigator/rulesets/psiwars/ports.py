@@ -1,18 +1,29 @@
 """The quickest way from port to port across a large map, where a refuel costs more than any flying between two."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.rulesets.psiwars.skips import SLACK
 from navigator.travel.routes.graph import Graph
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 # Of the ports that could be the nth stop of a route with the fewest stops, the most promising so many are tried.
 PORTS_A_STOP = 12
+
+
+def between_ports(
+    graph: Graph, lengths: Floats, ports: Bools, ends: tuple[int, int], ranges: tuple[float, float]
+) -> Bools:
+    """The legs that lie on some way of one tank or less from the start or a port, to a port or the end."""
+    aboard, tank = ranges
+    sources = np.flatnonzero(ports)
+    used = graph.costs_from(lengths, ends[0], aboard) + (tank - aboard)
+    if len(sources):
+        used = np.minimum(used, graph.costs_from(lengths, sources, tank))
+    needed = graph.costs_to(lengths, np.append(sources, ends[1]), tank)
+    within: Bools = used[graph.origin] + lengths + needed[graph.target] <= tank + SLACK
+    return within
 
 
 def by_ports(
@@ -30,13 +41,13 @@ def by_ports(
     from scipy.sparse.csgraph import dijkstra
 
     start, end = ends
-    forth = graph.matrix(lengths)
-    if (stops := _stops(forth, ports, ends, ranges)) is None:
+    if (stops := _stops(graph, lengths, ports, ends, ranges)) is None:
         return None
     # Backward from the end. Each port in `stops` can be reached, so no choice among them is a dead end.
-    back = forth.T.tocsr()
+    back = graph.matrix(lengths).T.tocsr()
     tried, costs, rounds = np.array([end]), np.zeros(1), []
     for number, (among, flown) in reversed(list(enumerate(stops))):
+        graph.pause()
         parsecs, onward = dijkstra(back, indices=tried, limit=ranges[min(number, 1)], return_predecessors=True)
         totals = price(parsecs[:, among]) + costs[:, None]
         best = totals.min(axis=0)
@@ -54,13 +65,15 @@ def by_ports(
 
 
 def _stops(
-    forth: "csr_array[np.float64, tuple[int, int]]", ports: Bools, ends: tuple[int, int], ranges: tuple[float, float]
+    graph: Graph, lengths: Floats, ports: Bools, ends: tuple[int, int], ranges: tuple[float, float]
 ) -> list[tuple[Ints, Floats]] | None:
     """The start, then the ports that each further tank first reaches, with the length of one way to each."""
     from scipy.sparse.csgraph import dijkstra
 
+    forth = graph.matrix(lengths)
     stops, waiting, flown = [(np.array(ends[:1]), np.zeros(1))], ports.copy(), np.zeros(len(ports))
     while len(sources := stops[-1][0]):
+        graph.pause()
         limit = ranges[min(len(stops) - 1, 1)]
         parsecs, _, nearest = dijkstra(forth, indices=sources, limit=limit, min_only=True, return_predecessors=True)
         if np.isfinite(parsecs[ends[1]]):

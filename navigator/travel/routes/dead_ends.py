@@ -11,19 +11,19 @@ from navigator.errors import NavigatorError
 from navigator.figures import number
 from navigator.travel.costs import Costs
 from navigator.travel.routes.graph import Graph
-from navigator.travel.routes.network import Network
+from navigator.travel.routes.network import WALLS_FROM, Network
 
 _LISTED = 3
 _PAIRS_COMPARED = 1_000_000
 
 
 def no_route(network: Network, costs: Costs) -> NavigatorError:
-    floor = network.closed(costs.floor())
+    floor = network.closed(own := costs.floor())
     sections = list(pairwise(network.stops))
     start, end = next((s for s in sections[:-1] if np.isinf(network.graph.costs_from(floor, s[0])[s[1]])), sections[-1])
     pieces = network.graph.pieces
     reasons = (
-        _barriers(network, costs, floor, start, end)
+        _barriers(network, costs, own, floor, start, end)
         if pieces[start] == pieces[end]
         else [_gap(network, pieces, start, end)]
     )
@@ -32,21 +32,16 @@ def no_route(network: Network, costs: Costs) -> NavigatorError:
     return NavigatorError(" ".join([f"No route from {_name(network, start)} to {_name(network, end)}.", *reasons]))
 
 
-def _barriers(network: Network, costs: Costs, floor: Floats, start: int, end: int) -> list[str]:
-    """What is in the way of the route that meets the fewest closed, avoided and one-way legs."""
-    legs, size = network.legs, len(floor)
-    against = np.flatnonzero(np.append(network.galaxy.one_way, False)[legs.lane])
-    origin, target = np.append(legs.origin, legs.target[against]), np.append(legs.target, legs.origin[against])
-    # What the course itself avoids is the easiest to open, and a leg that is no lane the least worth naming.
-    closed = np.isinf(costs.floor()) * np.where(legs.lane < 0, 100.0, 2.0)
-    weights = np.append(closed + np.isinf(floor), np.full(len(against), 4.0)) + 1e-6
-    reasons = []
-    for leg in Graph(network.graph.size, origin, target).path(weights, start, end) or ():
-        way = f"from {_name(network, origin[leg])} to {_name(network, target[leg])}"
-        if leg >= size:
+def _barriers(network: Network, costs: Costs, own: Floats, floor: Floats, start: int, end: int) -> list[str]:
+    """`own` is the ruleset's floor, before the course has closed what it avoids."""
+    legs, reasons = network.legs, []
+    for leg, backward in _in_the_way(network, own, floor, start, end):
+        ends = legs.origin.item(leg), legs.target.item(leg)
+        way = "from " + " to ".join(_name(network, node) for node in (ends[::-1] if backward else ends))
+        if backward:
             reasons.append(f"The lane {way} runs only the other way: make it two-way.")
             continue
-        if closed[leg]:
+        if np.isinf(own[leg]):
             what = "lane" if legs.lane[leg] >= 0 else "way off the lanes"
             reasons.append(f"The {what} {way} is closed: {costs.obstacle(leg).rstrip('.')}.")
         for id in (id for id, avoided in network.avoided.items() if avoided[leg]):
@@ -56,6 +51,29 @@ def _barriers(network: Network, costs: Costs, floor: Floats, start: int, end: in
     reasons = list(dict.fromkeys(reasons))
     more = [f"There are {len(reasons) - _LISTED} more such obstacles."] if len(reasons) > _LISTED + 1 else []
     return reasons[:_LISTED] + (more or reasons[_LISTED:])
+
+
+def _in_the_way(network: Network, own: Floats, floor: Floats, start: int, end: int) -> list[tuple[int, bool]]:
+    """The fewest closed, avoided and one-way legs that a route meets, each with whether it is flown backward.
+
+    On a large map, where one end is walled in, it is the easiest way through that wall.
+    """
+    legs, graph = network.legs, network.graph
+
+    def difficulty(some: Ints | slice) -> Floats:
+        """What the course itself avoids is the easiest to open, and a leg that is no lane the least worth naming."""
+        closed = np.isinf(own[some]) * np.where(legs.lane[some] < 0, 100.0, 2.0)
+        return np.where(np.isinf(floor[some]), closed + 1, 0.0)
+
+    if graph.size >= WALLS_FROM and (wall := graph.wall(floor, start, end)):
+        return [(wall[difficulty(np.array(wall)).argmin()], False)]
+    against = np.flatnonzero(np.append(network.galaxy.one_way, False)[legs.lane])
+    if len(against):
+        origin, target = np.append(legs.origin, legs.target[against]), np.append(legs.target, legs.origin[against])
+        graph = Graph(graph.size, origin, target, network.progress)
+    weights, size = np.append(difficulty(slice(None)), np.full(len(against), 4.0)), len(floor)
+    met = (leg for leg in graph.path(weights + 1e-6, start, end) or () if weights[leg])
+    return [(leg, False) if leg < size else (against.item(leg - size), True) for leg in met]
 
 
 def _gap(network: Network, pieces: Ints, start: int, end: int) -> str:

@@ -10,7 +10,6 @@ from navigator.campaign.shapes import Floats
 from navigator.campaign.trips import Hop, Line, Step
 from navigator.errors import NavigatorError
 from navigator.figures import percent
-from navigator.progress import Progress
 from navigator.travel.routes.crossings import Crossings
 from navigator.travel.routes.dead_ends import no_route
 from navigator.travel.routes.jump_points import JumpPointCosts, Manner, all_points, refuelled, tank_may_do
@@ -39,36 +38,38 @@ class Route(NamedTuple):
     inside: Sequence[Sequence[Step]] = ()  # with jump points: the local steps before each hop, and after the last
 
 
-def best_route(network: Network, progress: Progress) -> Route:
+def best_route(network: Network) -> Route:
     """Where only fuel is in the way, it is the route that a GM could overrule."""
     costs = network.costs(network.course.goal)
     floor = network.closed(costs.floor())
     notes: tuple[Line, ...] = ()
-    progress(0.0, "Finding a route")
+    if network.walled(floor):
+        raise no_route(network, costs)
     if not costs.additive:
-        if route := costs.solve(network.graph, np.isfinite(floor), network.stops):
-            return Route(network.hops(route, costs.acts(route)))
-        search = Search(network, costs, floor, progress)
+        asked = network.graph, np.isfinite(floor), network.stops
+        if solved := costs.solve(*asked):
+            return Route(network.hops(solved.legs, solved.acts), _bounded(solved.cost, solved.least))
+        search = Search(network, costs, np.where(costs.in_range(*asked), floor, np.inf))
         if found := search.run():
-            return Route(network.hops(found.legs, [label.act for label in found.labels]), _bounded(found))
+            hops = network.hops(found.legs, [label.act for label in found.labels])
+            return Route(hops, _bounded(found.total.cost, found.least))
         notes = (_GAVE_UP if search.gave_up else _DRY,)
     if (route := network.shortest(costs)) is None:
         raise no_route(network, costs)
     return Route(network.hops(route), notes)
 
 
-def best_by_jump_points(network: Network, crossings: Crossings, progress: Progress) -> Route:
+def best_by_jump_points(network: Network, crossings: Crossings) -> Route:
     """First as if the tank were endless, which is quick and mostly enough; then with stops for fuel."""
     own, endless = network.costs(network.course.goal), JumpPointCosts(network, crossings)
     floor, tank = network.closed(own.floor()), network.ruleset.tank(network.campaign, network.ship)
     fuel, large = tank.level if tank else math.inf, network.graph.size > REFUELLING_SEARCHED
-    progress(0.0, "Finding a route")
-    if (route := network.shortest(endless)) is None:
+    if network.walled(floor) or (route := network.shortest(endless)) is None:
         raise no_route(network, own)
 
     def search(legs: Floats, fuel: float, manner: Manner = "strict", *, greedy: bool = True) -> Found | None:
         costs = JumpPointCosts(network, crossings, fuel, manner)
-        return Search(network, costs, legs, progress).run(greedy=greedy)
+        return Search(network, costs, legs).run(greedy=greedy)
 
     fitted: Route | None = None
     if points := all_points(network, route):
@@ -77,7 +78,7 @@ def best_by_jump_points(network: Network, crossings: Crossings, progress: Progre
             if not any(inside):
                 return fitted
     else:
-        first = Search(network, endless, floor, progress).run() or search(floor, math.inf, "lenient")
+        first = Search(network, endless, floor).run() or search(floor, math.inf, "lenient")
         if not first:
             raise NavigatorError(f"No route: a system on the way cannot be crossed. {endless.obstacle(0)}")
         route, planned = first.legs, _route(network, first)
@@ -88,7 +89,7 @@ def best_by_jump_points(network: Network, crossings: Crossings, progress: Progre
     along[route] = floor[route]
     if not points and (found := search(along, fuel, "sparing") or search(along, fuel)):
         fitted = _route(network, found)._replace(notes=planned.notes)
-    worth_searching = not large if fitted else tank_may_do(network, endless.burnt, fuel, progress)
+    worth_searching = not large if fitted else tank_may_do(network, endless.burnt, fuel)
     if worth_searching and (found := search(floor, fuel, greedy=not fitted)):
         return _route(network, found)
     if fitted:
@@ -102,11 +103,11 @@ def best_by_jump_points(network: Network, crossings: Crossings, progress: Progre
 
 
 def _route(network: Network, found: Found) -> Route:
-    return Route(network.hops(found.legs), _bounded(found), [one.state.steps for one in (*found.labels, found.total)])
+    inside = [one.state.steps for one in (*found.labels, found.total)]
+    return Route(network.hops(found.legs), _bounded(found.total.cost, found.least), inside)
 
 
-def _bounded(found: Found) -> tuple[Line, ...]:
-    cost, least = found.total.cost, found.least
+def _bounded(cost: float, least: float) -> tuple[Line, ...]:
     if cost <= least * (1 + 1e-6) + 1e-8:
         return ()
     within = f"it is within {percent(cost / least - 1)} of the best" if cost < least * 1.25 else "a better may exist"

@@ -1,32 +1,74 @@
 """Shortest paths over weights that simply add up. An infinite weight closes its leg."""
 
+import copy
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from navigator.campaign.shapes import Floats, Ints
+from navigator.progress import Progress, unwatched
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 SAME = 1e-10  # costs this close, as a share of the whole, are equal
 _A_LEG = 1e-9  # all else being equal, the fewest legs
+_POCKET = 100  # nodes
 
 
 class Graph:
     """Directed legs, arranged by origin. Parallel legs stay apart."""
 
-    def __init__(self, size: int, origin: Ints, target: Ints) -> None:
-        self.size, self.origin, self.target = size, origin, target
+    def __init__(self, size: int, origin: Ints, target: Ints, progress: Progress = unwatched) -> None:
+        self.size, self.origin, self.target, self._progress = size, origin, target, progress
         self._in_order = bool((origin[1:] >= origin[:-1]).all())
         self._order = np.argsort(origin, kind="stable")
         self._first = np.concatenate([[0], np.bincount(origin, minlength=size).cumsum()]).astype(np.int32)
         self._targets = target[self._order].astype(np.int32)
+        self._kept: dict[str, Ints] = {}  # worked out when first needed, and shared with each `watched` copy
+
+    def watched(self, progress: Progress) -> "Graph":
+        """The same graph, which calls `progress` before each pass over it."""
+        graph = copy.copy(self)
+        graph._progress = progress
+        return graph
+
+    def pause(self) -> None:
+        """No other thread runs during a call to scipy, so between two is the time to paint a frame or to cancel."""
+        self._progress(0.0, "Finding a route")
 
     def leaving(self, node: int) -> Ints:
         return self._order[self._first[node] : self._first[node + 1]]
+
+    def entering(self, node: int) -> Ints:
+        if "entering" not in self._kept:
+            columns = self.matrix(np.arange(len(self.origin), dtype=float)).tocsc()
+            self._kept.update(first=columns.indptr.astype(np.intp), entering=columns.data.astype(np.intp))
+        first = self._kept["first"]
+        return self._kept["entering"][first[node] : first[node + 1]]
+
+    def wall(self, weights: Floats, start: int, end: int) -> list[int] | None:
+        """The closed legs round a small pocket that holds one of the nodes and not the other; None if there is none.
+
+        It looks only near the two, where a search would try the whole map before it gave up.
+        """
+        for node, other, legs_at, far in (
+            (end, start, self.entering, self.origin),
+            (start, end, self.leaving, self.target),
+        ):
+            pocket, closed = [node], []
+            for inside in pocket:
+                for leg in legs_at(inside).tolist():
+                    if weights.item(leg) == np.inf:
+                        closed.append(leg)
+                    elif far.item(leg) not in pocket:
+                        pocket.append(far.item(leg))
+                if other in pocket or len(pocket) > _POCKET:
+                    break
+            else:
+                return [leg for leg in closed if far.item(leg) not in pocket]
+        return None
 
     def costs_from(self, weights: Floats, nodes: int | Ints, limit: float = np.inf) -> Floats:
         """From the nearest of the nodes; infinite past the limit."""
@@ -34,10 +76,12 @@ class Graph:
 
         return dijkstra(self.matrix(weights), indices=np.atleast_1d(nodes), limit=limit, min_only=True)
 
-    def costs_to(self, weights: Floats, node: int) -> Floats:
+    def costs_to(self, weights: Floats, nodes: int | Ints, limit: float = np.inf) -> Floats:
         from scipy.sparse.csgraph import dijkstra
 
-        return dijkstra(self.matrix(weights).T.tocsr(), indices=[node], min_only=True)
+        backward = self.matrix(weights).T.tocsr()
+        self.pause()
+        return dijkstra(backward, indices=np.atleast_1d(nodes), limit=limit, min_only=True)
 
     def costs_between(self, weights: Floats, node: int) -> Floats:
         """As if every leg ran both ways."""
@@ -52,12 +96,15 @@ class Graph:
             onward.insert(0, self.costs_to(weights, stop) + (onward[0][stop] if onward else 0.0))
         return onward
 
-    @cached_property
+    @property
     def pieces(self) -> Ints:
         """For each node, a number that it shares with all those joined to it by legs in either direction."""
         from scipy.sparse.csgraph import connected_components
 
-        return connected_components(self.matrix(np.ones(len(self.origin))), connection="weak")[1].astype(np.intp)
+        if "pieces" not in self._kept:
+            joined = self.matrix(np.ones(len(self.origin)))
+            self._kept["pieces"] = connected_components(joined, connection="weak")[1].astype(np.intp)
+        return self._kept["pieces"]
 
     def path(self, weights: Floats, start: int, end: int) -> list[int] | None:
         """The legs of a cheapest path."""
@@ -90,7 +137,7 @@ class Graph:
         kept[self.target[legs]] = kept[start] = True
         nodes, renumbered = np.flatnonzero(kept), np.zeros(self.size, np.intp)
         renumbered[nodes] = np.arange(len(nodes))
-        part = Graph(len(nodes), renumbered[self.origin[legs]], renumbered[self.target[legs]])
+        part = Graph(len(nodes), renumbered[self.origin[legs]], renumbered[self.target[legs]], self._progress)
         path = part.path(weights[legs] + _A_LEG, renumbered.item(start), renumbered.item(end))
         return None if path is None else legs[path].tolist()
 
@@ -107,6 +154,7 @@ class Graph:
     def matrix(self, weights: Floats) -> "csr_array[np.float64, tuple[int, int]]":
         from scipy.sparse import csr_array
 
+        self.pause()
         # Built from its three arrays, the matrix neither adds parallel legs together nor drops those that cost nothing.
         data = weights if self._in_order else weights[self._order]
         return csr_array((data, self._targets, self._first), shape=(self.size, self.size))

@@ -12,7 +12,6 @@ from navigator.campaign.locations import Location
 from navigator.campaign.shapes import Floats
 from navigator.campaign.trips import Step
 from navigator.campaign.whereabouts import in_orbit, is_placed
-from navigator.progress import Progress
 from navigator.travel.costs import Costs, Label
 from navigator.travel.routes.crossings import Crossing, Crossings, jump_point
 from navigator.travel.routes.network import Network
@@ -153,13 +152,12 @@ def all_points(network: Network, route: Sequence[int]) -> bool:
     return not placed and not any(has_interior(campaign, ids[node]) for node in nodes)
 
 
-def tank_may_do(network: Network, burnt: Floats, fuel: float, progress: Progress) -> bool:
+def tank_may_do(network: Network, burnt: Floats, fuel: float) -> bool:
     """False only if the jumps alone are too far between ports, taking any system with an interior for one."""
     galaxy, ports = network.galaxy, network.galaxy.port.copy()
     ports[[galaxy.slot[system] for system in network.campaign.index(Interiors).inside]] = True
     reached, fresh, burnt = np.zeros_like(ports), np.array(network.stops[:1]), network.closed(burnt)
     while len(fresh) and not reached[network.stops].all():
-        progress(0.0, "Looking for ports")
         within = np.isfinite(network.graph.costs_from(burnt, fresh, fuel + _SLACK))
         fresh, fuel = np.flatnonzero(within & ports & ~reached), network.ship.tank
         reached |= within

@@ -14,7 +14,6 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.shapes import Floats
-from navigator.progress import Progress
 from navigator.travel.costs import Costs, Label
 from navigator.travel.routes.network import Network
 
@@ -63,8 +62,8 @@ def budget_for(network: Network) -> int:
 
 
 class Search:
-    def __init__(self, network: Network, costs: Costs, floor: Floats, progress: Progress) -> None:
-        self._network, self._costs, self._floor, self._progress = network, costs, floor, progress
+    def __init__(self, network: Network, costs: Costs, floor: Floats) -> None:
+        self._network, self._costs, self._floor = network, costs, floor
         self._legs, self._stops = network.legs, network.stops[1:]
         self._rest = network.graph.costs_through(floor, self._stops)
         ties, self._open = costs.ties(), np.isfinite(floor)
@@ -110,7 +109,7 @@ class Search:
                 self._fly(trail, leg)
             if (work := self._work + self._costs.effort - effort) >= report:
                 report = work + 200
-                self._progress(min(work / budget, 0.95), "Finding a route")
+                self._network.progress(min(work / budget, 0.95), "Finding a route")
             if work > min(budget + GREEDY * greedy, hope):
                 self.gave_up = True
                 break

@@ -1,5 +1,7 @@
 """Costs from a few far-flung nodes, which steer search on a large map straight to its end."""
 
+from functools import reduce
+
 import numpy as np
 
 from navigator.campaign.shapes import Floats
@@ -10,31 +12,32 @@ _KEPT, _USED = 24, 10
 
 
 class Landmarks:
-    """For one graph and one goal. They take as long as two dozen searches, so the first search goes without."""
+    """For one graph and one goal. Each takes as long as a search, so the first search goes without."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-        self._state: tuple[Floats | None, Floats | None] = None, None  # one tuple, since threads share it
+    def __init__(self, at_once: bool) -> None:
+        """Unless they are surveyed `at_once`, each search adds one."""
+        self._batch = _KEPT if at_once else 1
+        self._state: tuple[Floats | None, tuple[Floats, ...]] = None, ()  # one tuple, since threads share it
 
-    def least_to(self, weights: Floats, start: int, end: int) -> Floats | None:
+    def least_to(self, graph: Graph, weights: Floats, start: int, end: int) -> Floats | None:
         """For each node, no more than the cost from it to `end`, however many legs are then closed."""
-        seen, table = self._state
+        seen, rows = self._state
         if seen is None or not (seen is weights or np.array_equal(seen, weights)):
-            self._state = weights, None
+            self._state = weights, ()
             return None
-        if table is None:
-            self._state = weights, (table := self._surveyed(weights))
+        for _ in range(min(self._batch, _KEPT - len(rows))):
+            # Kept one by one, so that a search that is cancelled leaves the next less to do.
+            self._state = weights, (rows := (*rows, _surveyed(graph, weights, rows)))
+        if len(rows) < _USED:
+            return None
         # Two nodes are at least as far apart as their costs from any landmark differ.
-        least = np.zeros(self._graph.size)
-        for row in np.argsort(np.abs(table[:, start] - table[:, end]))[-_USED:]:
-            np.maximum(least, np.abs(table[row] - table[row, end]), out=least)
+        least = np.zeros(graph.size)
+        for row in sorted(rows, key=lambda row: abs(row.item(start) - row.item(end)))[-_USED:]:
+            np.maximum(least, np.abs(row - row[end]), out=least)
         return least
 
-    def _surveyed(self, weights: Floats) -> Floats:
-        """Each landmark is the node farthest from those before it, in the map's largest piece."""
-        pieces, rows = self._graph.pieces, []
-        nearest = (pieces == np.bincount(pieces).argmax()).astype(float)
-        for _ in range(_KEPT):
-            rows.append(np.nan_to_num(self._graph.costs_between(weights, int(nearest.argmax())), posinf=0.0))
-            nearest = np.minimum(nearest, rows[-1]) if len(rows) > 1 else rows[0]
-        return np.array(rows)
+
+def _surveyed(graph: Graph, weights: Floats, rows: tuple[Floats, ...]) -> Floats:
+    """The costs from the next landmark: the node farthest from those before it, in the map's largest piece."""
+    nearest = reduce(np.minimum, rows) if rows else graph.pieces == np.bincount(graph.pieces).argmax()
+    return np.nan_to_num(graph.costs_between(weights, int(nearest.argmax())), posinf=0.0)

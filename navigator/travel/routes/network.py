@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -14,11 +14,14 @@ from navigator.campaign.records import Region, Ship
 from navigator.campaign.shapes import Bools, Floats, Ints, contains, touches
 from navigator.campaign.trips import Course, Goal, Hop
 from navigator.campaign.whereabouts import galaxy_point
+from navigator.progress import Progress, unwatched
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.routes.graph import Graph
 from navigator.travel.routes.landmarks import LARGE, Landmarks
 from navigator.travel.routes.legs import ALL_PAIRS, added_pairs, extended, map_legs, pairs_of
 from navigator.travel.ruleset import Interstellar
+
+WALLS_FROM = 2_000  # nodes; on smaller maps a search that fails is quick enough
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +31,7 @@ class Network:
     ship: Ship  # at the start
     course: Course  # only its two ends may be in deep space
     everywhere: bool = False  # the course's end does not matter
+    progress: Progress = unwatched
 
     @cached_property
     def galaxy(self) -> Galaxy:
@@ -69,7 +73,8 @@ class Network:
     @cached_property
     def graph(self) -> Graph:
         legs = self.legs
-        return self.campaign.derived("graph", (), lambda: Graph(len(legs.xy), legs.origin, legs.target), legs)
+        graph = self.campaign.derived("graph", (), lambda: Graph(len(legs.xy), legs.origin, legs.target), legs)
+        return graph.watched(self.progress)
 
     @cached_property
     def avoided(self) -> dict[str, Bools]:
@@ -85,11 +90,17 @@ class Network:
         return avoided
 
     def costs(self, goal: Goal) -> Costs:
+        self.graph.pause()
         return self.ruleset.costs(self.campaign, self.ship, self.course, self.legs, goal)
 
     def closed(self, floor: Floats) -> Floats:
         """The floors, but infinite for the legs avoided."""
-        return np.where(np.any(list(self.avoided.values()), axis=0), np.inf, floor) if self.avoided else floor
+        return np.where(reduce(np.logical_or, self.avoided.values()), np.inf, floor) if self.avoided else floor
+
+    def walled(self, floor: Floats) -> bool:
+        """Whether a stop is plainly shut off from the next, which is quicker to see than to find by search."""
+        walls = (self.graph.wall(floor, start, end) for start, end in pairwise(self.stops))
+        return self.graph.size >= WALLS_FROM and floor.max(initial=0) == np.inf and any(w is not None for w in walls)
 
     def shortest(self, costs: Costs) -> list[int] | None:
         """The legs through every stop with the least sum of floors, and among those the least sum of ties."""
@@ -98,10 +109,14 @@ class Network:
             return None
         if ties is not None and not floor.any():  # as with the safest route where nothing is rolled
             floor, ties = ties, None
-        landmarks = self.campaign.derived(("landmarks", self.course.goal), (), lambda: Landmarks(graph), graph)
+        # The fastest route follows the mouse, while the others are asked for once a click.
+        goal = self.course.goal
+        landmarks = self.campaign.derived(("landmarks", goal), (), lambda: Landmarks(goal == "time"), self.legs)
         weights, ties = self.closed(floor), self.legs.length if ties is None else ties
         for start, end in pairwise(self.stops):
-            least = landmarks.least_to(floor, start, end) if graph.size >= LARGE and not self.legs.parts else None
+            least = (
+                landmarks.least_to(graph, floor, start, end) if graph.size >= LARGE and not self.legs.parts else None
+            )
             if (path := graph.best_path(weights, ties, start, end, least)) is None:
                 return None
             route += path

@@ -9,7 +9,8 @@ from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.rulesets.psiwars import costs
 from navigator.rulesets.psiwars.fields import Crew
-from navigator.travel.journeys import plan_journey
+from navigator.travel.journeys import GOALS, plan_journey
+from tests.rulesets.psiwars.maps import chain, plan
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -28,4 +29,19 @@ def test_port_by_port_is_as_fast_as_full_search(seed, monkeypatch):
             journeys.append(plan_journey(rulebook(), campaign, ship, course))
         assert journeys[1].refusal == journeys[0].refusal
         assert journeys[1].hours == pytest.approx(journeys[0].hours, rel=0.01)
+        assert journeys[1].notes or journeys[1].hours == pytest.approx(journeys[0].hours)
     assert any(solved)
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_a_target_beyond_every_port_is_known_without_a_search(goal, monkeypatch):
+    monkeypatch.delattr(costs.SkipCosts, "_fly")
+    # A tank lasts 160 pc, and the last port is 200 pc from the end.
+    journey = plan(chain([0, 100, 200, 300], [0, 0, 0], ports="ab"), "d", goal)
+    assert journey.refusal and [note.text for note in journey.notes] == ["No route within the tank"]
+
+
+@pytest.mark.parametrize(("burnt", "first"), [(0, 160), (1, 80)])
+def test_a_stretch_of_exactly_the_fuel_aboard_is_in_range(burnt, first):
+    journey = plan(chain([0, first, first + 160], [0, 0], ports="b", crew=Crew(burnt=burnt)), "c")
+    assert not journey.refusal and not journey.notes

@@ -1,6 +1,7 @@
 """The short cuts taken on large maps, tried on maps small enough to check."""
 
 import math
+from itertools import pairwise
 from random import Random
 
 import networkx as nx
@@ -15,10 +16,10 @@ from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields
 from navigator.travel.journeys import GOALS, plan_journey
-from navigator.travel.routes import labels, legs, network
+from navigator.travel.routes import dead_ends, graph, labels, legs, network
 from navigator.travel.routes.graph import Graph
 from tests.travel.exhaustive import small_map
-from tests.travel.sectors import changed, plan, sector
+from tests.travel.sectors import chain, changed, lane, plan, row, sector
 
 
 def across(campaign, **course):
@@ -34,8 +35,43 @@ def test_parallel_and_free_legs_keep_their_own_costs():
     assert (graph.path(weights, 0, 2), graph.path(weights, 0, 3)) == ([2, 0], None)
 
 
-def test_landmarks_find_what_dijkstra_finds(monkeypatch):
+def test_every_pass_over_the_map_can_be_cancelled(monkeypatch):
+    from scipy.sparse import csgraph
+
+    calls, dijkstra = [], csgraph.dijkstra
+    monkeypatch.setattr(csgraph, "dijkstra", lambda *given, **named: calls.append("pass") or dijkstra(*given, **named))
     monkeypatch.setattr(network, "LARGE", 0)
+    monkeypatch.setattr("navigator.rulesets.psiwars.costs.SEARCHED", 0)
+    for ruleset in ("jumps", "psiwars", "ffg"):
+        campaign = generate_galaxy(rulebook(), 60, 2, ruleset, "sector")
+        for goal in GOALS * 2:
+            plan_journey(
+                rulebook(), campaign, campaign.ship, across(campaign, goal=goal), lambda *_: calls.append("ask")
+            )
+    assert calls.count("pass") > 24 and ("pass", "pass") not in pairwise(calls)
+
+
+@pytest.mark.parametrize("avoid", ["b", "d"])
+def test_a_stop_that_is_walled_in_is_refused_without_a_search(avoid, monkeypatch):
+    for module in (network, dead_ends):
+        monkeypatch.setattr(module, "WALLS_FROM", 0)
+    monkeypatch.setattr(graph, "_POCKET", 2)
+    monkeypatch.delattr("scipy.sparse.csgraph.dijkstra")
+    with pytest.raises(NavigatorError, match=f"avoids {avoid}: stop"):
+        plan(sector(row("abcde"), *chain("abcde")), "e", avoid=(avoid,))
+
+
+def test_a_wall_with_only_a_way_out_names_the_one_way_lane(monkeypatch):
+    for module in (network, dead_ends):
+        monkeypatch.setattr(module, "WALLS_FROM", 0)
+    with pytest.raises(NavigatorError, match="from b to c runs only the other way"):
+        plan(sector(row("abcd"), lane("ab"), lane("cb", one_way=True), lane("ad")), "c", avoid=("d",))
+
+
+@pytest.mark.parametrize("goal", ["time", "safety"])
+def test_landmarks_find_what_dijkstra_finds(goal, monkeypatch):
+    monkeypatch.setattr(network, "LARGE", 0)
+    monkeypatch.setattr(network, "WALLS_FROM", 0)
     random = Random(5)
     campaign = changed(small_map(rulebook()["jumps"], random, 150), "ship", fuel=1e6)
     campaign.apply(campaign.edit("Time", [LaneFields(random.uniform(0, 3)).on(one) for one in campaign.lanes.values()]))
@@ -46,7 +82,7 @@ def test_landmarks_find_what_dijkstra_finds(monkeypatch):
         oracle.add_edges_from(ways, weight=LaneFields.of(one).hours)
     for _ in range(60):
         a, b, *avoid = random.sample(list(campaign.systems), random.choice([2, 12]))
-        course = Course(start=Location(system=a), end=Location(system=b), avoid=tuple(avoid))
+        course = Course(start=Location(system=a), end=Location(system=b), avoid=tuple(avoid), goal=goal)
         best = nx.single_source_dijkstra_path_length(nx.restricted_view(oracle, avoid, []), a).get(b, math.inf)
         try:
             hours = plan_journey(rulebook(), campaign, campaign.ship, course).hours
@@ -116,7 +152,7 @@ def test_a_long_search_keeps_asking_whether_to_go_on():
 
     def progress(done, doing):
         asked.append(done)
-        if len(asked) == 4:
+        if done > 0 and len(asked) > 3:
             raise Cancelled
 
     with pytest.raises(Cancelled):
