@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -74,7 +75,7 @@ def run(args: argparse.Namespace) -> Report:
 
 def _encoding(name: str) -> str:
     try:
-        return name and codecs.lookup(name).name
+        return name and io.TextIOWrapper(io.BytesIO(), codecs.lookup(name).name).encoding  # only text encodings open
     except LookupError:
         raise NavigatorError(f"There is no encoding “{name}”. Try one such as cp1251 or shift_jis.") from None
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+COPY, GM_COPY = "Copy", "GM's copy"  # a header, and the mark under it
 # Apostrophes already in front count too, so that guarding can always be undone.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 

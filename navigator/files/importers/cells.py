@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -20,7 +20,7 @@ _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,234 may be a decimal or thou
 _GROUPED = re.compile(r"\d{1,3}([.,]\d{3})+")
 _RESPELT = re.compile(r"\d{1,15}\.0+|\d(\.\d+)?e\+0?\d")
 _SQUARE = re.compile(r"(-?)([a-z]{1,2})[-_:/.,]?(\d{1,3})|(-?)([a-z]{1,2})-(-\d{1,3})")
-_HEX = re.compile(r"(\d{1,2})(\d\d)(?:\.0)?|(\d{3})(\d{3})|(\d{1,3})[-,;:](\d{1,3})")
+_HEX = re.compile(r"(\d{1,2})(\d\d)(?:\.0)?|(\d{3})(\d{3})|(\d{1,3})[-,;:](\d{1,3})|(\d\d)\.(\d\d)")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 
@@ -100,10 +100,14 @@ def _typed_number(text: str, mark: str, units: Mapping[str, float]) -> float:
 def pair_in(text: str) -> Point:
     """(12.5, −3), 12.5 −3 or 12,5; −3. A third number is height, which a flat map has no use for."""
     inside = text.strip("()[] ")
-    parts = next((parts for mark in (";", "\n", ", ", None, ",") if len(parts := inside.split(mark)) > 1), [])
+    parts = next((parts for mark in (";", "\n", "/", ", ", None, ",") if len(parts := inside.split(mark)) > 1), [])
     if len(parts) not in (2, 3):
         raise ValueError(text)
     return number_in(parts[0]), number_in(parts[1])
+
+
+def corners_in(text: str) -> list[Point]:
+    return [pair_in(line) for line in text.split("\n")]
 
 
 def is_column_letter(text: str) -> bool:
@@ -124,9 +128,9 @@ def square_in(text: str) -> Cell:
 
 
 def hex_in(text: str) -> Cell:
-    """0101, or the 101 that a spreadsheet makes of it."""
+    """0101, the 101 that a spreadsheet makes of it, or A1."""
     if not (match := _HEX.fullmatch(_bare(text).rstrip("."))):
-        raise ValueError(text)
+        return square_in(text)
     return Cell(*(int(part) for part in match.groups() if part))
 
 
@@ -136,10 +140,9 @@ def key_of(text: str) -> str:
     return f"{float(key):.0f}" if _RESPELT.fullmatch(key) and float(key).is_integer() else key
 
 
-def separator_of(cells: Iterable[str]) -> str:
-    """What divides the names in a column of lists: the least likely to be part of a name that it uses."""
-    text = "\0".join(cells)
-    return next((mark for mark in ("\n", "→", "->", ">", "|", ";", ",", " - ", " – ", " / ") if mark in text), "\n")
+def is_nothing(text: str) -> bool:
+    """Empty, or what people type to say so."""
+    return text.strip("-–—?.[] ").casefold() in ("", "none", "no", "n/a", "na", "nil", "null", "false")
 
 
 class Words(Generic[T]):

@@ -7,7 +7,7 @@ from navigator.campaign.typed import read_choice
 from navigator.errors import NavigatorError
 from navigator.files.importers.cells import key_of
 from navigator.files.importers.notices import quoted
-from navigator.files.importers.roles import POSITIONS, REPEATED, ROLES, ROLES_OF, Roles, header_word, kind_of
+from navigator.files.importers.roles import ENDS, POSITIONS, REPEATED, ROLES, ROLES_OF, Roles, header_word, kind_of
 from navigator.files.importers.tables import Table
 
 _DETAIL = "detail"
@@ -60,7 +60,7 @@ def corrected(tables: Sequence[Table], guessed: Sequence[Roles], corrections: Se
     """Each correction goes to the tables that have its column and, of those, to the ones that it suits best."""
     roles = list(guessed)
     # Ends first: they settle which tables are of lanes.
-    for correction in sorted(corrections, key=lambda one: one.role not in ("from", "to", "from-id", "to-id", "stops")):
+    for correction in sorted(corrections, key=lambda one: one.role not in (*ENDS, "stops")):
         columns = {at: column for at, table in enumerate(tables) if (column := correction.column_in(table)) is not None}
         if not columns:
             have = "; ".join(f"{table.name} has {_columns_of(table)}" for table in tables) or "there are no tables"

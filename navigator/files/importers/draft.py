@@ -14,7 +14,7 @@ from navigator.campaign.grids import cell_of
 from navigator.campaign.records import Faction, Place, Terrain, new_id
 from navigator.files.importers.cells import Cell, hex_in, key_of
 from navigator.files.importers.notices import Notice, Where, quoted
-from navigator.files.importers.roles import is_id_header
+from navigator.files.importers.roles import heads
 
 _LONGEST_NAME = 500
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
@@ -97,8 +97,8 @@ class Area(NamedTuple):
 
 
 class Draft:
-    def __init__(self, into: Campaign | None) -> None:
-        self.into = into or Campaign()
+    def __init__(self, into: Campaign) -> None:
+        self.into = into
         self.title = ""
         self.gm_notes: list[str] = []  # on the campaign as a whole
         self.stars: list[Star] = []
@@ -151,7 +151,7 @@ class Draft:
     def _old(self) -> "_Index":
         index, settings = _Index(), self.into.settings
         for star, system in zip(self.old_stars, self.into.systems.values(), strict=True):
-            ids = [system.id, *(value for key, value in system.details if is_id_header(key))]
+            ids = [system.id, *(value for key, value in system.details if heads(key, "id"))]
             index.add(star, ids, Cell(*cell_of(settings, (system.x, system.y))) if settings.grid == "hex" else None)
         return index
 

@@ -1,4 +1,4 @@
-"""Tables of systems, of lanes and of regions."""
+"""Tables of what has a place in the galaxy: systems and regions."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from navigator.campaign.grids import hex_centre
 from navigator.errors import NavigatorError
 from navigator.files.importers import cells
 from navigator.files.importers.cells import PARSECS, Cell
-from navigator.files.importers.draft import Area, End, Fields, Frame, Grid, Route, Star, Stop, Vertex
+from navigator.files.importers.draft import Area, Frame, Grid, Route, Star
 from navigator.files.importers.notices import Where, quoted
 from navigator.files.importers.roles import POSITIONS, header_word
 from navigator.files.importers.rows import Rows
@@ -66,11 +66,15 @@ def _positioner(rows: Rows, shift: tuple[int, int], hex_parsecs: float | None) -
     hexes, squares = Frame("hexes", hex_parsecs, False), Frame("squares", None, False)
     x_column = rows.columns.get("x")
     lettered = x_column is not None and not any(cells.is_number(row[x_column]) for row in rows.table.rows)
+    in_hexes = "hex" in header_word(rows.header("x"))  # "Hex column" and "Hex row"
     if header_word(rows.header("y")) == "z":
         rows.draft.guess("The map was drawn from x and z, with y taken for the galaxy's thickness (--map y=COLUMN).")
 
     def position() -> _Position:
-        if not plane.grid and (hex := rows.read("hex", cells.hex_in)):
+        hex = None if plane.grid else rows.read("hex", cells.hex_in)
+        if in_hexes and not hex and all(rows[axis].isdecimal() and len(rows[axis]) < 7 for axis in "xy"):
+            hex = Cell(int(rows["x"]), int(rows["y"]))
+        if hex:
             hex = Cell(hex.column + shift[0], hex.row + shift[1])
             return hexes, hex_centre(*hex), hex
         if lettered and cells.is_column_letter(rows["x"]):
@@ -104,80 +108,11 @@ def _plane(rows: Rows) -> Frame:
     return Frame("plane", PARSECS.get(unit), said[1] == "up" if said else rows.table.up, grid)
 
 
-def read_lanes(rows: Rows) -> None:
-    """A row is a lane, a whole route, or one stop of the route that it names."""
-    draft, columns, listed = rows.draft, rows.columns, rows.lister("stops")
-    has = [end in columns or f"{end}-id" in columns for end in ("from", "to")]
-    if has[0] != has[1] and "stops" not in columns:
-        lacks = "to" if has[0] else "from"
-        raise NavigatorError(f"{rows.table.name} has a column for only one end of its lanes (--map {lacks}=COLUMN).")
-    routes, orders = [], []
-    for where in rows:
-        fields = _lane_fields(rows)
-        if id := rows.own_id("lanes"):
-            fields["id"] = id
-        stops: list[Stop] = [*_end(rows, "from"), *listed(), *_end(rows, "to")]
-        stops += [Vertex(Frame(up=rows.table.up), at) for at in rows.read("line", _corners) or ()]
-        routes.append(Route(where, stops, fields))
-        orders.append(rows.number("order"))
-    if "stops" in columns and all(len(route.stops) <= 1 for route in routes):
-        routes = _joined(routes, orders)
-    _guess_major(rows, routes)
-    draft.routes += routes
-
-
-def _end(rows: Rows, end: str) -> list[Stop]:
-    name, id = rows[end], rows[f"{end}-id"]
-    return [End(name, id)] if id else [name] if name else []
-
-
-def _lane_fields(rows: Rows) -> Fields:
-    fields = rows.fields(kind=("major", cells.MAJOR.read), one_way=("one-way", cells.ONE_WAY.read))
-    if (one_way := rows.read("two-way", cells.TWO_WAY.read)) is not None:
-        fields["one_way"] = one_way
-    if rows["kind"]:
-        with suppress(ValueError):  # whatever it says is among the details
-            fields["kind"] = cells.LANE_KIND.read(rows["kind"])
-    return fields
-
-
-def _joined(rows: list[Route], orders: list[float | None]) -> list[Route]:
-    """Rows of one stop each, as routes. A row that names no route carries on the one above it."""
-    members: dict[str, list[tuple[float, Route]]] = {}
-    name = ""
-    for route, order in zip(rows, orders, strict=True):
-        name = cells.key_of(route.fields["name"]) or name
-        earlier = members.setdefault(name, [])
-        earlier.append((order if order is not None else earlier[-1][0] if earlier else 0, route))
-    return [
-        Route(
-            own[0][1].where,
-            [s for _, one in sorted(own, key=lambda pair: pair[0]) for s in one.stops],
-            own[0][1].fields,
-        )
-        for own in members.values()
-    ]
-
-
-def _guess_major(rows: Rows, routes: list[Route]) -> None:
-    """In a list of named routes that does not grade them, the trunk routes are those that run far the longest."""
-    if len(routes) < 5 or "line" in rows.columns or any("kind" in route.fields for route in routes):
-        return
-    least = max(2 * sum(len(route.stops) for route in routes) / len(routes), 8)
-    if trunks := [route for route in routes if len(route.stops) >= least and route.fields["name"]]:
-        for route in trunks:
-            route.fields["kind"] = "major"
-        names = ", ".join(route.fields["name"] for route in trunks[:12]) + ("…" if len(trunks) > 12 else "")
-        rows.draft.guess(f"The longest routes were taken for the major ones: {names}.")
-
-
 def read_regions(rows: Rows) -> None:
     for where in rows:
         fields = rows.fields()
         said = " ".join([fields["name"], *(value for _, value in fields.get("details", ()))]).casefold()
         fields["kind"] = "nebula" if "nebula" in said else "territory"
-        rows.draft.areas.append(Area(where, Frame(up=rows.table.up), rows.read("outline", _corners) or [], fields))
-
-
-def _corners(cell: str) -> list[Point]:
-    return [cells.pair_in(line) for line in cell.split("\n")]
+        rows.draft.areas.append(
+            Area(where, Frame(up=rows.table.up), rows.read("outline", cells.corners_in) or [], fields)
+        )

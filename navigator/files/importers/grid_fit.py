@@ -21,7 +21,8 @@ class Fit(NamedTuple):
 
 def fit_grid(points: Floats, squares: Ints) -> Fit | None:
     """The roundest size and origin that agree with as many rows as any do; None if too few rows agree."""
-    points, squares = (array[:: len(points) // _SAMPLE + 1] for array in (points, squares))
+    step = len(points) // _SAMPLE + 1
+    points, squares = points[::step], squares[::step]
     across, down = (_slope(squares[:, axis], points[:, axis]) for axis in (0, 1))
     slopes = [abs(slope) for slope in (across, down) if slope]
     if not slopes or across < 0:

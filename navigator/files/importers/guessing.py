@@ -1,47 +1,52 @@
-"""Which column is which: by its header where it has a telling one, and otherwise by what is in it."""
+"""Which column is which, where that shows only in how tables name one another's systems."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from functools import partial
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import NAV_SQUARES
 from navigator.files.importers import cells
-from navigator.files.importers.roles import (
-    NAMES_OF,
-    POSITIONS,
-    REPEATED,
-    ROLES,
-    ROLES_OF,
-    Kind,
-    Roles,
-    axis,
-    header_word,
-    kind_of,
-)
+from navigator.files.importers.columns import Columns, is_name
+from navigator.files.importers.lists import names_in
+from navigator.files.importers.roles import ENDS, POSITIONS, Roles
 from navigator.files.importers.tables import Table
 
-_Test = Callable[[str], object]
-_OTHER_AXES = re.compile(r"(?i)\b(lon|lng|long|longitude|lat|latitude|col|column|row|east|north|[xy]\d?)\b")
-_FOUR_DIGITS = re.compile(r"\d{4}").fullmatch
-_ENOUGH_FOR_A_PLANE = 20  # rows
-_HEIGHT = re.compile(axis("z").headers.replace(" ", "|"))
-_NUMBERED_STOP = re.compile(r"(system|star|world|planet|node)\d+")
+_MOST = 0.6  # of a column's cells
 _NAV_NAME = re.compile(r"nav(point)?(name)?")
-_ON_NAV_MAP = {"x": "square-x", "y": "square-y"}
+_LEADS = re.compile(r"route|lane|link|jump|gate|wormhole|connect|adjacen|neighbo|destination|^(leads|goes)?to$")
+_VIA = re.compile(r"(via|through)\d*")
+_BODIES = re.compile(r"(?i)planet|world|bod(y|ies)")
+_ARROW = re.compile(r"->|→|↔")
 
 
 def guess_roles(tables: Sequence[Table], campaign: Campaign | None = None, *, inside: bool = False) -> list[Roles]:
     """For each table. `inside` says that the user has named a system for a table of its nav points."""
-    guesses = [_Guess(table) for table in tables]
+    guesses = [Columns(table) for table in tables]
     unsure = [guess for guess in guesses if guess.kind == "systems" and not guess.has(*POSITIONS, "links")]
     for guess in guesses:
         guess.by_content()
-    for guess in unsure:
+
+    def known_to(guess: Columns) -> set[str]:
         known = {cells.key_of(system.name) for system in campaign.systems.values()} if campaign else set()
-        known = known.union(*(other.keys() for other in guesses if other is not guess and other.kind == "systems"))
+        return known.union(*(one.keys() for one in guesses if one is not guess and one.kind == "systems")) - {""}
+
+    for guess in guesses:
+        if guess.kind == "systems" and "system" in (places := guess.headed_as("places")) and _has_bodies(guess, places):
+            known = known_to(guess)
+            if guess.share(places.index("system"), partial(_named, known=known)) >= _MOST:
+                guess.roles = places
+    for guess in unsure:
+        known = known_to(guess)
         if guess.kind == "systems" and (known or not guess.has(*POSITIONS)):
-            guess.try_as_lanes(known - {""})
+            _try_as_lanes(guess, known)
+    for guess in guesses:
+        if guess.kind == "systems":
+            _find_links(guess)
+        elif guess.kind == "lanes" and any(map(_VIA.fullmatch, guess.words)):
+            _find_stops_between(guess, known_to(guess))
+    for guess in guesses:
+        if guess.kind == "systems":
+            _find_id(guess, [guess, *(one for one in guesses if one.kind == "lanes")])
     alone = inside and not any(guess.kind == "places" for guess in guesses)
     for guess in guesses:
         if (alone and guess is guesses[-1]) or any(map(_NAV_NAME.fullmatch, guess.words)):
@@ -49,214 +54,82 @@ def guess_roles(tables: Sequence[Table], campaign: Campaign | None = None, *, in
     return [guess.roles for guess in guesses]
 
 
-def _is_name(cell: str) -> bool:
-    return len(cell) < 48 and "://" not in cell and not cells.is_number(cell) and (len(cell) < 24 or " " in cell)
+def _named(cell: str, known: set[str]) -> int:
+    """How many of those systems it names."""
+    return sum(cells.key_of(name) in known for name in names_in(cell, lambda name: cells.key_of(name) in known))
 
 
-def _is_orbit(cell: str) -> bool:
-    return cell[0] in "qQ" and bool(ROLES["orbit"].fits(cell))
+def _has_bodies(guess: Columns, places: Roles) -> bool:
+    if "name" not in places or guess.table.given:
+        return False
+    said = f"{guess.table.name} {guess.words[places.index('name')]}"
+    return "gravity" in places or "atmosphere" in places or bool(_BODIES.search(said))
 
 
-def _has_both_ends(roles: Roles) -> bool:
-    return all(end in roles or f"{end}-id" in roles for end in ("from", "to"))
+def _try_as_lanes(guess: Columns, known: set[str]) -> None:
+    """It lists lanes if it names systems known from elsewhere; with none known, if two columns share names."""
+    roles = [role if role not in ENDS else "" for role in guess.headed_as("lanes")]
+    columns = [column for column, role in enumerate(roles) if guess.samples[column] and role in ("", "name")]
+    ends = [column for column in columns if guess.share(column, lambda cell: cells.key_of(cell) in known) >= _MOST]
+    lists = [column for column in columns if guess.share(column, lambda cell: _named(cell, known) > 1) >= _MOST]
+    if not known:
+        lists = [column for column in columns if guess.share(column, _ARROW.search) >= _MOST][:1]
+    # Two columns of figures may share values by chance.
+    pair = [column for column in columns if not any(guess.words) or guess.share(column, is_name) >= _MOST][:2]
+    if not known and len(pair) == 2:
+        first, second = ({row[column] for row in guess.table.rows} - {""} for column in pair)
+        ends = pair if first & second else []
+    routes = [column for column in columns if column not in ends and roles[column] == "name"]
+    by_row = ends and ("order" in roles or any(len(set(guess.samples[route])) < guess.height for route in routes))
+    if len(ends) == 2 and not lists:
+        found = dict(zip(ends, ("from", "to"), strict=True))
+    elif len(ends) > 2 or lists or by_row:
+        found = dict.fromkeys(lists or ends, "stops")
+    else:
+        return
+    guess.roles = [found.get(column, role) for column, role in enumerate(roles)]
+    if not any(guess.words):
+        guess.take("kind", lambda cell: " " not in cell and cells.LANE_KIND.read(cell))
+        guess.take("name", is_name)
 
 
-class _Guess:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.words = [header_word(header) for header in table.header]
-        sampled = table.rows[:: len(table.rows) // 300 + 1]
-        self.height = len(sampled)
-        self.samples = [[row[column] for row in sampled if row[column]] for column in range(len(self.words))]
-        self.roles = self._by_headers()
+def _find_links(guess: Columns) -> None:
+    """ "Trade routes" are links if they name systems. With one link to every row and no position, rows are lanes."""
+    likely = [column for column, word in enumerate(guess.words) if not guess.roles[column] and _LEADS.search(word)]
+    if likely := [column for column in likely if guess.share(column, cells.is_number) < _MOST]:
+        known = guess.keys() - {""}
+        for column in likely:
+            if guess.share(column, lambda cell: _named(cell, known)) >= _MOST:
+                guess.roles[column] = "links"
+    if guess.roles.count("links") == 1 and guess.has("name") and not guess.has(*POSITIONS, "id"):
+        name, links = guess.roles.index("name"), guess.roles.index("links")
+        repeats = len(set(guess.samples[name])) < guess.height or "field" in guess.roles
+        if repeats and all(len(names_in(row[links], lambda _: False)) == 1 for row in guess.table.rows):
+            guess.roles = guess.headed_as("lanes", {name: "from", links: "to"})
 
-    @property
-    def kind(self) -> Kind:
-        return kind_of(self.roles)
 
-    def has(self, *roles: str) -> bool:
-        return any(role in self.roles for role in roles)
+def _find_stops_between(guess: Columns, known: set[str]) -> None:
+    """ "Via" may name systems on the way, or only the means."""
+    for column, word in enumerate(guess.words):
+        if _VIA.fullmatch(word) and guess.share(column, lambda cell: _named(cell, known)) >= _MOST:
+            guess.roles[column] = "stops"
 
-    def keys(self) -> set[str]:
-        columns = [column for column, role in enumerate(self.roles) if role in ("name", "id", "hex", "record")]
-        return {cells.key_of(row[column]) for row in self.table.rows for column in columns}
 
-    def _share(self, column: int, fits: _Test) -> float:
-        passed = 0
-        for cell in self.samples[column]:
-            with suppress(ValueError):
-                passed += bool(fits(cell))
-        return passed / (len(self.samples[column]) or 1)
-
-    def _free(self) -> list[int]:
-        """Columns mostly filled that have no role yet, and are not declared to be details."""
-        return [
-            column
-            for column, header in enumerate(self.table.header)
-            if not self.roles[column] and len(self.samples[column]) * 2 >= self.height > 0
-            if self.words[column] or not header.strip("#")
-        ]
-
-    def _take(self, role: str, fits: _Test | None = None) -> bool:
-        """Give the role to the first free column whose cells suit it."""
-        found = [column for column in self._free() if self._share(column, fits or ROLES[role].fits) >= 0.7]
-        if found and not self.has(role):
-            self.roles[found[0]] = role
-        return self.has(role)
-
-    def _headed_as(self, kind: Kind, given: dict[int, str] | None = None) -> Roles:
-        """The roles that the headers would give in a table of this kind."""
-        roles = [(given or self.table.given).get(column, "") for column in range(len(self.words))]
-        for role in ROLES_OF[kind]:
-            patterns = (NAMES_OF.get(kind) if role == "name" else "") or ROLES[role].headers
-            found = [
-                column
-                for pattern in patterns.split()
-                for column, word in enumerate(self.words)
-                if not roles[column] and re.fullmatch(pattern, word) and self._suits(column, role)
-            ]
-            if role == "name" and found and self.words[found[0]] != "name":
-                found.sort(key=lambda column: len(self.samples[column]) * 2 < self.height)
-            if role not in roles:
-                for column in found if role in REPEATED else found[:1]:
-                    roles[column] = role
-        return roles
-
-    def _suits(self, column: int, role: str) -> bool:
-        if not self.samples[column]:  # or filled so seldom that the sample missed it
-            return role not in POSITIONS and (ROLES[role].fits is bool or role in ("hidden", "one-way", "major"))
-        if role == "links" and self._share(column, str.isdigit) == 1:  # a count of them, unless the header says "to"
-            return self.words[column].endswith("to") or self.words[column].startswith("link")
-        if role in ("x", "y", "hex", "hidden") and self.words[column] == role:
-            return True
-        return self._share(column, ROLES[role].fits) >= (0.3 if role in ("star", *POSITIONS) else 0.5)
-
-    def _by_headers(self) -> Roles:
-        if self.table.given:
-            return self._headed_as(kind_of(self.table.given.values()))
-        systems, lanes, places = (self._headed_as(kind) for kind in ("systems", "lanes", "places"))
-        lettered = "a" in self.words and any(role in systems for role in POSITIONS)  # A and B may be mere codes
-        if _has_both_ends(lanes) and "x" not in systems and not lettered:
-            stops = {column: "stops" for column, word in enumerate(self.words) if _NUMBERED_STOP.fullmatch(word)}
-            return self._headed_as("lanes", stops) if len(stops) > 2 else lanes
-        if any(role in systems for role in ("x", "y", "grid", "hex")) and "square" not in places:
-            return systems
-        if "square" in places or "square-x" in places or ("orbit" in places and self._says_orbit(places)):
-            return places
-        return lanes if "stops" in lanes and "xy" not in systems and "links" not in systems else systems
-
-    def _says_orbit(self, places: Roles) -> bool:
-        """A distance or a radius alone might be anything."""
-        column = places.index("orbit")
-        said = re.search(r"orbit|\bau\b|au$", self.table.header[column].casefold())
-        return bool(said or "quadrant" in places or self._share(column, _is_orbit))
-
-    def by_content(self) -> None:
-        if self.kind == "systems" and not self.has(*POSITIONS):
-            if self._take("square") or self._take("orbit", _is_orbit):
-                found = {column: role for column, role in enumerate(self.roles) if role in ("square", "orbit")}
-                self.roles = self._headed_as("places", found)
-                self._take("kind", lambda cell: " " not in cell.replace(" point", "") and cells.PLACE_KIND.read(cell))
-            else:
-                self._find_position()
-        if self.kind in ("systems", "places"):
-            self._find_name()
-        if self.kind == "systems":
-            self._find_id()
-        if self.has("x") and self.has("y"):
-            if not any(self.words):
-                self._take("grid")
-            self._choose_plane()
-
-    def _find_position(self) -> None:
-        free = self._free()
-        for column in free:
-            said = re.fullmatch(ROLES["xy"].headers.replace(" ", "|"), self.words[column])
-            if self._share(column, _FOUR_DIGITS) >= 0.7 and (said or self._share(column, lambda cell: cell < "1")):
-                self.roles[column] = "hex"
+def _find_id(guess: Columns, naming: list[Columns]) -> None:
+    """Lanes may go by any column that differs from row to row, such as a number or an abbreviation."""
+    if guess.has("id", "record"):
+        return
+    named = {
+        cells.key_of(name)
+        for one in naming
+        for column, role in enumerate(one.roles)
+        if role in (*ENDS, "stops", "links")
+        for cell in one.samples[column]
+        for name in names_in(cell, str.isalnum)
+    }
+    if named and len(named & guess.keys()) < _MOST * len(named):
+        for column in guess.free():
+            values = [cells.key_of(row[column]) for row in guess.table.rows if row[column]]
+            if len(set(values)) == len(values) and len(named.intersection(values)) >= _MOST * len(named):
+                guess.roles[column] = "id"
                 return
-        numeric = [column for column in free if self._share(column, cells.is_number) >= 0.7]
-        if any(self.words):  # figures under other headers, such as population and size, are no position
-            numeric += [column for column in free if self._share(column, cells.is_column_letter) == 1]
-            numeric = [column for column in numeric if _OTHER_AXES.search(self.table.header[column].replace("_", " "))]
-        if pairs := [(column, column + 1) for column in sorted(numeric) if column + 1 in numeric]:
-            # Whole numbers are the likelier to be ids, and above all in the first column.
-            x, y = min(pairs, key=lambda pair: (sum(self._share(c, str.isdigit) == 1 for c in pair), pair[0] == 0))
-            x, y = (y, x) if re.match("lat|row|north|y|.*y$", self.words[x]) else (x, y)
-            self.roles[x], self.roles[y] = "x", "y"
-        else:
-            self._take("grid")
-
-    def _find_name(self) -> None:
-        def merit(column: int) -> tuple[int, bool]:
-            names = set(filter(_is_name, self.samples[column]))
-            return round(len(names) / self.height * 4), any(name != name.lower() for name in names)
-
-        wordy = [column for column in self._free() if self._share(column, _is_name) >= 0.5]
-        wordy = [column for column in wordy if self._share(column, cells.square_in) < 0.7]
-        named_by_id = self.has("id") and self._share(self.roles.index("id"), _is_name) >= 0.5
-        if wordy and not self.has("name") and not named_by_id and not self.table.from_json:
-            best = max(wordy, key=merit)
-            # Under a header that is no word for a name, only values that differ from row to row can be names.
-            self.roles[best] = "name" if merit(best)[0] >= (3 if any(self.words) else 1) else ""
-
-    def _find_id(self) -> None:
-        for column in self._free():
-            counts = column == 0 and not self.words[0] and self._share(0, str.isdigit) == 1
-            unique = len(set(self.samples[column])) == self.height
-            if (counts or self.words[column].endswith("id")) and unique and not self.has("id"):
-                self.roles[column] = "id"
-
-    def _choose_plane(self) -> None:
-        """A galaxy is flat. Where y is its thickness, as in EVE, the map is x and z."""
-        x, y = self.roles.index("x"), self.roles.index("y")
-        z = next((column for column in self._free() if _HEIGHT.fullmatch(self.words[column])), None)
-        if z is None or self.table.given or self.height < _ENOUGH_FOR_A_PLANE:
-            return
-        if min(self._spread(x), self._spread(z)) > 3 * self._spread(y):
-            self.roles[y], self.roles[z] = "", "y"
-
-    def _spread(self, column: int) -> float:
-        values = []
-        for cell in self.samples[column]:
-            with suppress(ValueError):
-                values.append(cells.number_in(cell, self.table.mark or "."))
-        return max(values, default=0) - min(values, default=0)
-
-    def try_as_nav_points(self) -> None:
-        def on_nav_map(cell: str) -> bool:
-            return cell.isdecimal() and len(cell) < 9 and int(cell) < NAV_SQUARES
-
-        axes = {column: _ON_NAV_MAP[role] for column, role in enumerate(self.roles) if role in _ON_NAV_MAP}
-        if len(axes) == 2 and all(self._share(column, on_nav_map) >= 0.7 for column in axes):
-            self.roles = self._headed_as("places", axes)
-            self._find_name()
-
-    def try_as_lanes(self, known: set[str]) -> None:
-        """It lists lanes if it names systems known from elsewhere; with none known, if two columns share names."""
-
-        def names_one(cell: str) -> bool:
-            return cells.key_of(cell) in known
-
-        def lists_some(cell: str) -> bool:
-            return sum(map(names_one, cell.split(cells.separator_of([cell])))) > 1
-
-        roles = [role if role not in ("from", "to") else "" for role in self._headed_as("lanes")]
-        columns = [column for column, role in enumerate(roles) if self.samples[column] and role in ("", "name")]
-        ends = [column for column in columns if self._share(column, names_one) >= 0.6]
-        lists = [column for column in columns if self._share(column, lists_some) >= 0.6]
-        if not known and len(columns) > 1:
-            first, second = ({row[column] for row in self.table.rows} - {""} for column in columns[:2])
-            ends = columns[:2] if first & second else []
-        routes = [column for column in columns if column not in ends and roles[column] == "name"]
-        by_row = ends and ("order" in roles or any(len(set(self.samples[route])) < self.height for route in routes))
-        if len(ends) == 2 and not lists:
-            found = dict(zip(ends, ("from", "to"), strict=True))
-        elif len(ends) > 2 or lists or by_row:
-            found = dict.fromkeys(lists or ends, "stops")
-        else:
-            return
-        self.roles = [found.get(column, role) for column, role in enumerate(roles)]
-        if not any(self.words):
-            self._take("kind", lambda cell: " " not in cell and cells.LANE_KIND.read(cell))
-            self._take("name", _is_name)

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 
 from msgspec import ValidationError
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.records import Record, Region, Settings, System, Thing, new_id
+from navigator.campaign.records import Craft, Record, Region, Settings, System, Thing, new_id
 from navigator.campaign.references import mended
 from navigator.campaign.shapes import Polygon
 from navigator.collector import collector_paused
@@ -19,9 +20,10 @@ from navigator.files.checks import check_edit
 from navigator.files.importers.cells import key_of
 from navigator.files.importers.choices import Choices
 from navigator.files.importers.draft import Draft, End, Grid
-from navigator.files.importers.galaxy_tables import read_lanes, read_regions, read_systems
+from navigator.files.importers.galaxy_tables import read_regions, read_systems
 from navigator.files.importers.guessing import guess_roles
 from navigator.files.importers.joining import Joining
+from navigator.files.importers.lane_tables import read_lanes
 from navigator.files.importers.notices import Notice, Where, quoted
 from navigator.files.importers.place_tables import read_places
 from navigator.files.importers.placing import Placing, check_near
@@ -77,6 +79,8 @@ def import_map(
     if has_rules := any(thing.rules for thing in things):
         things = _with_sound_rules(draft, things, rulebook)
     records: list[Record] = [*things, _settings(draft, placing.final_grid(draft.stars), sources, choices, bool(into))]
+    if not into:  # encounters need something to meet
+        records += [record for record in local.furnish(campaign, Random(0)) if isinstance(record, Craft)]
     edit = campaign.edit("Import", records)
     if has_rules:  # the one thing that is taken from a file as it stands
         check_edit(campaign, edit)

@@ -18,7 +18,7 @@ def sunflower(count: int) -> Floats:
     """Evenly over a disc of radius 1, with a lone point in its centre."""
     steps = np.arange(count)
     radii = np.sqrt((steps + 0.5) / count) if count > 1 else np.zeros(count)
-    return radii[:, None] * np.column_stack([np.cos(steps * _GOLDEN_ANGLE), np.sin(steps * _GOLDEN_ANGLE)])
+    return np.column_stack([radii * np.cos(steps * _GOLDEN_ANGLE), radii * np.sin(steps * _GOLDEN_ANGLE)])
 
 
 def laid_out(count: int, links: Ints, progress: Progress) -> Floats:
@@ -61,9 +61,9 @@ def _drawn(graph: Any, progress: Progress) -> Floats:
         jumps = dijkstra(graph, unweighted=True)
         from_pivots = jumps[:: count // (4 * _PIVOTS) + 1]
     else:
-        rows = [dijkstra(graph, unweighted=True, indices=0)]
+        rows = [dijkstra(graph, unweighted=True, indices=[0])[0]]
         while len(rows) < _PIVOTS:
-            rows.append(dijkstra(graph, unweighted=True, indices=int(np.min(rows, axis=0).argmax())))
+            rows.append(dijkstra(graph, unweighted=True, indices=[int(np.min(rows, axis=0).argmax())])[0])
         from_pivots = np.array(rows)
     squares = from_pivots**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()

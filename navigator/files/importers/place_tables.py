@@ -1,5 +1,7 @@
 """Tables of nav points and of bodies: the insides of systems."""
 
+import re
+from collections import Counter
 from contextlib import suppress
 from pathlib import PurePath
 
@@ -8,16 +10,20 @@ from msgspec.structs import replace
 from navigator.campaign.fields import FAR, Point
 from navigator.campaign.indexes import has_interior, places_in
 from navigator.campaign.locations import NAV_SQUARES, Orbit, is_coordinates, read_orbit, read_square
-from navigator.campaign.records import Place, new_id
+from navigator.campaign.records import Band, Place, Terrain, new_id
+from navigator.campaign.shapes import Circle
 from navigator.errors import NavigatorError
 from navigator.files.importers import cells
-from navigator.files.importers.draft import Fields, Star
+from navigator.files.importers.draft import Fields, Gate, Route, Star
 from navigator.files.importers.notices import Where, quoted
 from navigator.files.importers.rows import Rows
 from navigator.files.limits import check_counts
 
 _KM_AN_AU = 149_597_870.7
 _HEAVIEST = 1000
+_POSITIONS = ("square", "square-x", "orbit")
+_BELT = re.compile(r"(?i)(belt|asteroid field|asteroids)$")
+_JUMP_TO = re.compile(r"(?i)\bto ([^()]+)")
 _NO_PLANET = {"star", "sun", "primary", "none", "-"}
 
 
@@ -28,19 +34,30 @@ def read_places(rows: Rows, system: str) -> None:
     places: list[tuple[Where, Star, Place, str]] = []
     suns = {cells.key_of(rows["name"]) for _ in rows.again() if _is_star(rows["kind"])} | _NO_PLANET
     listed = {cells.key_of(rows["name"]) for _ in rows.again()}
+    placed, bodies = any(role in rows.columns for role in _POSITIONS), Counter[str]()
+    home = system or _named_after(rows.table.name)
     for where in rows:
         if rows.is_total():
             continue
-        home = rows["system"] or system or PurePath(rows.table.name).stem
+        home = rows["system"] or system or home  # people write a system's name once, beside its first place
         key = cells.key_of(rows["parent"])
         parent = "" if key in suns or (key == cells.key_of(home) and key not in listed) else rows["parent"]
         square, orbit = _square(rows), _orbit(rows, in_km=bool(parent))
-        if not square and not orbit and not parent:
+        if not square and not orbit and not parent and placed:
             rows.note("skipped, as it has no position", quoted(" ".join(rows.row)))
         elif star := _system(rows, home):
+            if not placed and not parent:
+                orbit = spaced_orbit(slot := bodies[star.id], slot)
+                bodies[star.id] += 1
+                draft.guess(f"{rows.table.name} gives no orbits, so its bodies were spaced out.")
+            if _BELT.search(rows["kind"]) and not parent:
+                draft.records.append(_belt(rows, star, square, orbit))
+                continue
             fields = _fields(rows, "moon" if parent else "planet" if orbit else "nav-point")
             place = Place(id=new_id(), system=star.id, square=square, orbit=orbit, **fields)
             places.append((where, star, place, parent))
+            if not parent:
+                _lead_on(rows, star, place)
     stars = {star.id: star for _, star, _, _ in places}
     named = {(place.system, cells.key_of(place.name)): place for id in stars for place in places_in(draft.into, id)}
     named |= {(star.id, cells.key_of(place.name)): place for _, star, place, parent in places if not parent}
@@ -56,6 +73,34 @@ def read_places(rows: Rows, system: str) -> None:
     for id, star in stars.items():
         if not has_interior(draft.into, id):
             star.fields["model"] = "nav" if id in on_nav_map else "orbits"
+
+
+def spaced_orbit(slot: int, turn: int) -> Orbit:
+    """For a system's body that comes without one, counting from 0 at the star."""
+    return Orbit(turn * 3 % 4 + 1, round(0.7 + 0.5 * slot + 0.3 * slot**2, 2))
+
+
+def _belt(rows: Rows, star: Star, square: Point | None, orbit: Orbit | None) -> Terrain:
+    shape = Circle(square, 5.0) if square else None
+    band = Band(orbit.radius * 0.9, min(orbit.radius * 1.1, FAR)) if orbit else None
+    return Terrain(id=new_id(), system=star.id, kind="asteroid-belt", shape=shape, band=band, **rows.fields())
+
+
+def _lead_on(rows: Rows, star: Star, place: Place) -> None:
+    """A column that says where a jump point leads makes the lane. "Jump to Oss" only joins one that there is."""
+    if place.kind != "jump-point":
+        return
+    if not cells.is_nothing(to := rows["leads"]):
+        rows.draft.routes.append(Route(rows.where, [star, to], {"known": place.known}, both_listed=True))
+        rows.draft.gates.append(Gate(rows.where, star, place.id, to))
+    elif named := _JUMP_TO.search(place.name):
+        rows.draft.gates.append(Gate(rows.where, star, place.id, named[1]))
+
+
+def _named_after(table: str) -> str:
+    """A sheet of a workbook, or else the file."""
+    sheet = re.fullmatch(r".*\.(?:xls.?|ods) \((.*)\)", table, re.IGNORECASE)
+    return sheet[1] if sheet else PurePath(table).stem
 
 
 def _is_star(kind: str) -> bool:
@@ -76,8 +121,10 @@ def _system(rows: Rows, name: str) -> Star | None:
 
 def _fields(rows: Rows, usual: str) -> Fields:
     fields = rows.fields(kind=("kind", cells.PLACE_KIND.read), atmosphere=("atmosphere", cells.ATMOSPHERE.read))
+    if fields["name"].isdecimal() and rows.header("name").casefold().startswith("nav"):
+        fields["name"] = f"Nav {fields['name']}"
     if "kind" not in fields:
-        fields["kind"] = usual
+        fields["kind"] = usual if cells.is_nothing(rows["leads"]) else "jump-point"
         with suppress(ValueError):
             if (implied := cells.PLACE_KIND.read(fields["name"])) in ("jump-point", "base") and not rows["kind"]:
                 fields["kind"] = implied
@@ -120,6 +167,6 @@ def _orbit(rows: Rows, *, in_km: bool) -> Orbit | None:
         rows.note("an orbit cannot have that radius", quoted(cell))
         return None
     quadrant = rows.read("quadrant", cells.QUADRANT.read)
-    if not quadrant and radius:
+    if not quadrant and radius and not _BELT.search(rows["kind"]):
         rows.note("has no quadrant, and was put in the first")
     return Orbit(quadrant or 1, radius)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from navigator.campaign.locations import is_coordinates
 from navigator.files.exporters.tables import DETAIL, SHARED
 from navigator.files.importers import cells
+from navigator.files.importers.rule_fields import field_headers
 
 Kind = Literal["systems", "lanes", "places", "regions"]
 # Each column's role; "" for one that becomes a detail.
@@ -30,16 +31,16 @@ def _reads(read: Callable[[str], object]) -> Callable[[str], bool]:
 def axis(letter: str) -> Role:
     word = "(coord|coordinates?|pos|position|map|galactic|gal|loc|location|center|centre)"
     unit = "(pc|parsecs?|kpc|ly|lightyears?|m|km|px|au)?"
-    return Role(letter.upper(), f"{letter}{unit} ({word}{letter}|{letter}{word}){unit}", cells.is_number)
+    return Role(letter.upper(), f"{letter}{unit} ({word}{letter}|{letter}({word}|g|0)){unit}", cells.is_number)
 
 
 def _end(title: str, words: str, side: str, suffix: str) -> Role:
-    thing = "(solarsystem|starsystem|system|star|world|planet|node|hex)"
+    thing = "(solarsystem|starsystem|system|star|world|planet|node|hex|endpoint|end|terminus)"
     return Role(title, f"({words}){thing}?{suffix} {thing}({words}|{side}){suffix} {thing}?{suffix}({words}|{side})")
 
 
 _SYSTEM = "(solar|star)?system"
-_FROM, _TO = "from|source|src|start|origin", "to|target|destination|dest|dst|end"
+_FROM, _TO = "from|source|src|start|origin|departure|departs", "to|target|destination|dest|dst|end|arrival|arrives"
 ROLES = {
     "name": Role("Name", f"names? {_SYSTEM}name {_SYSTEM}s? proper (world|planet|star)(name)? label title nom .+name"),
     "x": axis("x"),
@@ -50,6 +51,7 @@ ROLES = {
     "links": Role(
         "Links to",
         r"(links?|linked|connections?|connects|connected|adjacent|neighbou?rs?|jumps?|exits|lanes|gates)(to|with)?\d*",
+        lambda cell: "://" not in cell and cell.casefold() not in ("y", "n", "yes", "no", "true", "false"),
     ),
     "id": Role("Id", f"({_SYSTEM}|star|world|planet|node)id id key code"),
     "star": Role(
@@ -84,12 +86,14 @@ ROLES = {
     ),
     "quadrant": Role("Quadrant", "quadrant quad q", cells.QUADRANT.read),
     "parent": Role("Satellite of", "parent(body|planet)? (satellite|moon)of orbits|orbiting|around"),
+    "leads": Role("Jump point to", "(leads|jumps?|links?|connects|goes)?to destination(system)?"),
     "gravity": Role("Gravity", "(surface)?gravity(g)? g", cells.is_number),
     "atmosphere": Role("Atmosphere", "atmosphere atmo", cells.ATMOSPHERE.read),
     "known": Role("Players know", "playersknow known visible visibility charted discovered", cells.KNOWN.read),
     "hidden": Role("Hidden", "(is)?hidden secret gmonly", cells.HIDDEN.read),
     "description": Role("Description for players", "descriptionforplayers (players?|public)description"),
     "notes": Role("GM notes", "gmnotes?"),
+    "field": Role("Ruleset's field", " ".join(field_headers()), lambda cell: any(map(str.isdigit, cell))),
     "rules": Role("Rules data", "rulesdata"),
     "record": Role("Navigator id", "navigatorid"),
     "line": Role("Line", ""),
@@ -98,12 +102,16 @@ ROLES = {
 # Of the roles that any record has, the name comes last: nearly any header might be it.
 _ANY = ("record", "rules", "known", "hidden", "description", "notes")
 ROLES_OF: dict[Kind, tuple[str, ...]] = {
-    "systems": (*_ANY, "x", "y", "xy", "grid", "hex", "id", "star", "port", "model", "links", "name"),
-    "lanes": (*_ANY, "from-id", "to-id", "from", "to", "order", "stops", "kind", "major", "one-way", "two-way", "name"),
+    "systems": (*_ANY, "x", "y", "xy", "grid", "hex", "id", "star", "port", "model", "links", "field", "name"),
+    "lanes": (
+        *_ANY,
+        *("from-id", "to-id", "from", "to", "order", "stops", "kind", "major", "one-way", "two-way", "field"),
+        "name",
+    ),
     "places": (
         *_ANY,
         *("square", "square-x", "square-y", "quadrant", "orbit", "system", "parent", "kind", "gravity", "atmosphere"),
-        "name",
+        *("leads", "name"),
     ),
     "regions": (*_ANY, "name"),
 }
@@ -111,15 +119,16 @@ NAMES_OF: dict[Kind, str] = {
     "lanes": "names? (hyper)?(route|lane)(name|id)? label title",
     "places": "names? (nav|navpoint|point|place|body|planet|world|object|location)(name)? label title .+name",
 }
-REPEATED = ("links", "stops")
+REPEATED = ("links", "stops", "field")
+ENDS = ("from", "to", "from-id", "to-id")
 POSITIONS = ("x", "y", "xy", "grid", "hex")
 
 
 def kind_of(roles: Collection[str]) -> Kind:
     """What a table lists, which follows from what its columns are for."""
-    if any(role in roles for role in ("from", "to", "from-id", "to-id", "stops", "line")):
+    if any(role in roles for role in (*ENDS, "stops", "line")):
         return "lanes"
-    if any(role in roles for role in ("square", "square-x", "square-y", "orbit")):
+    if any(role in roles for role in ("square", "square-x", "square-y", "orbit", "system")):
         return "places"
     return "regions" if "outline" in roles else "systems"
 
@@ -142,5 +151,6 @@ def is_header(cell: str) -> bool:
 
 
 @lru_cache(maxsize=5000)
-def is_id_header(header: str) -> bool:
-    return bool(re.fullmatch(ROLES["id"].headers.replace(" ", "|"), header_word(header)))
+def heads(header: str, role: str) -> bool:
+    """Whether it is one of the role's usual headers."""
+    return bool(re.fullmatch(ROLES[role].headers.replace(" ", "|"), header_word(header)))

@@ -1,23 +1,30 @@
 """A table's cells by role, with a notice for each that cannot be read."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import msgspec
 
+from navigator.campaign.records import Lane, System
 from navigator.errors import NavigatorError
+from navigator.files.exporters.sheets import COPY, GM_COPY
 from navigator.files.exporters.tables import DETAIL, SHARED
 from navigator.files.importers import cells
 from navigator.files.importers.draft import Draft, Fields
+from navigator.files.importers.lists import names_in, separator_of
 from navigator.files.importers.notices import Where, quoted
-from navigator.files.importers.roles import ROLES, Roles
+from navigator.files.importers.roles import ROLES, Roles, header_word, kind_of
+from navigator.files.importers.rule_fields import RuleColumn, rule_column
 from navigator.files.importers.tables import Table
 from navigator.progress import Progress
 
 T = TypeVar("T")
 _NUMERIC = ("x", "y", "orbit", "gravity", "order", "square-x", "square-y")
+_TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|average|avg|mean|count)( systems| lanes)? ?([(:].*)?")
 # These say more than the record keeps of them, such as a whole spectral class, or serve to match a later import.
-_KEPT_AS_DETAILS = ("", "id", "grid", "hex", "star", "kind", "atmosphere", "port")
+_KEPT_AS_DETAILS = ("", "id", "grid", "hex", "star", "kind", "atmosphere", "port", "field", "leads")
 _RULES = msgspec.json.Decoder(dict[str, dict[str, Any]])
 
 
@@ -29,10 +36,13 @@ class Rows:
         self.columns = {role: column for column, role in enumerate(roles) if role}
         self.mark = mark or self._decimal_mark()
         self.row: list[str] = []
+        self._at = 0
         self.where = Where(table.name)
         self._details: list[tuple[int, str, str]] = []
         for column, role in enumerate(roles):
             title = table.title(column)
+            if title == COPY and all(row[column] in (GM_COPY, "") for row in table.rows):
+                continue
             if title.casefold().startswith(SHARED.casefold()) and not role:
                 self._details.append((column, "shared", title[len(SHARED) :]))
             elif not role or (role in _KEPT_AS_DETAILS and "record" not in roles):
@@ -53,7 +63,7 @@ class Rows:
         for at, (number, self.row) in enumerate(zip(table.numbers, table.rows, strict=True)):
             if not at % 2000:
                 self._progress(at / len(table.rows), f"Reading {table.name}")
-            self.where = Where(table.name, number)
+            self._at, self.where = at, Where(table.name, number)
             yield self.where
 
     def __getitem__(self, role: str) -> str:
@@ -66,21 +76,30 @@ class Rows:
         self.draft.note(self.where, cause, detail)
 
     def is_total(self) -> bool:
-        """A spreadsheet's last row may add up the others."""
-        if self.row is not self.table.rows[-1] or len(self.table.rows) < 3 or self["record"]:
+        """A row that adds up those above it has only an empty row, a footnote or other such rows after it."""
+        rows, numbers, at = self.table.rows, self.table.numbers, self._at
+        if at < 2 or not (said := _total_in(self.row)) or self["record"]:
             return False
-        total = cells.key_of(next(filter(None, self.row), "")).rstrip(":") in ("total", "totals", "sum", "grand total")
-        if total:
+        ends = at + 1 == len(rows) or numbers[at + 1] > numbers[at] + 1
+        if (
+            total := ends
+            or said.startswith("sub")
+            or bool(_total_in(rows[at + 1]))
+            or sum(map(bool, rows[at + 1])) == 1
+        ):
             self.note("skipped, as it is a row of totals")
         return total
 
     def read(self, role: str, read: Callable[[str], T]) -> T | None:
-        if not (cell := self[role]):
+        return self._read(self.columns[role], read) if role in self.columns else None
+
+    def _read(self, column: int, read: Callable[[str], T]) -> T | None:
+        if not (cell := self.row[column]):
             return None
         try:
             return read(cell)
         except ValueError:
-            self.note(f"“{self.table.title(self.columns[role])}” was not understood", quoted(cell))
+            self.note(f"“{self.table.title(column)}” was not understood", quoted(cell))
             return None
 
     def number(self, role: str, units: Mapping[str, float] | None = None) -> float | None:
@@ -92,15 +111,8 @@ class Rows:
         if self._beyond and columns and columns[-1] == self._beyond - 1:  # the list runs on past its header
             columns, self._beyond = columns + list(range(self._beyond, len(self.roles))), 0
             self._details = [detail for detail in self._details if detail[0] not in columns]
-        mark = "\n" if self.table.from_json else cells.separator_of(r[c] for r in self.table.rows for c in columns)
-
-        def names(cell: str) -> list[str]:
-            parts = cell.split(mark)
-            if len(parts) == 1 and not self.draft.find(cell):
-                parts = cell.split(cells.separator_of([cell]))
-            return [cell] if len(parts) > 1 and self.draft.find(cell) else parts
-
-        return lambda: [name.strip() for c in columns if self.row[c] for name in names(self.row[c]) if name.strip()]
+        mark = "\n" if self.table.from_json else separator_of(r[c] for r in self.table.rows for c in columns)
+        return lambda: [name for c in columns for name in names_in(self.row[c], self.draft.find, mark)]
 
     def fields(self, **words: tuple[str, Callable[[str], object]]) -> Fields:
         """What any record has, and for each of `words` a field read from a role."""
@@ -119,7 +131,20 @@ class Rows:
                 fields["known"] = self.read(role, reader.read) or "hidden"  # in doubt, keep the secret
         if rules := self.read("rules", _RULES.decode):
             fields["rules"] = rules
+        for column, rule in self._rule_columns.items():
+            if (figure := self._read(column, partial(rule.read, mark=self.mark))) is not None:
+                fields.setdefault("rules", {}).setdefault(rule.schema.ruleset, {})[rule.field.name] = figure
         return fields
+
+    @cached_property
+    def _rule_columns(self) -> dict[int, RuleColumn]:
+        kind, found = Lane if kind_of(self.roles) == "lanes" else System, {}
+        for column, header in enumerate(self.table.header):
+            ruleset = self.draft.into.settings.interstellar
+            if self.roles[column] == "field" and (rule := rule_column(ruleset, kind, header, header_word(header))):
+                found[column] = rule
+                self.draft.guess(f"{quoted(header)} was taken for the rules' {rule.field.title} (--map detail=COLUMN).")
+        return found
 
     def own_id(self, table: str) -> str:
         """The id that the record had when we exported it, unless something else has that now."""
@@ -130,7 +155,7 @@ class Rows:
         return id
 
     def _decimal_mark(self) -> str:
-        columns = [self.columns[role] for role in _NUMERIC if role in self.columns]
+        columns = [self.columns[role] for role in _NUMERIC if role in self.columns] + list(self._rule_columns)
         try:
             return cells.decimal_mark([row[column] for column in columns for row in self.table.rows], self.table.mark)
         except ValueError as doubt:
@@ -150,6 +175,11 @@ class Rows:
                 "Put such numbers in quotation marks, or give every column a header."
             )
         self.note("has more cells than the header, kept as details", quoted(" ".join(self.row[self._beyond :])))
+
+
+def _total_in(row: list[str]) -> str:
+    first = next(filter(None, row), "")[:40].casefold()
+    return first if _TOTAL.fullmatch(first) else ""
 
 
 def _is_detail(header: str) -> bool:

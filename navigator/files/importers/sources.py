@@ -13,19 +13,19 @@ from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 from navigator.files.importers.json_tables import json_tables
 from navigator.files.importers.notices import Notice, Where
-from navigator.files.importers.tables import Table, cell_text, text_table, workbook_tables
+from navigator.files.importers.tables import Table, cell_text
+from navigator.files.importers.text_tables import text_tables
+from navigator.files.importers.titles import title_for
+from navigator.files.importers.workbooks import workbook_tables
 from navigator.files.limits import check_file_size
 from navigator.files.saving import read
 from navigator.progress import Progress, unwatched
 
 # What is taken from a folder. A file that is named outright may be called anything.
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".sec", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES: tuple[str, ...] = (".csv", ".tsv", ".tab", ".txt", ".sec", ".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES += (".json", ".geojson", ".xml", ".system")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# Among all code pages, a few accented letters in a table of names are too little to choose by. These
-# are in order of preference, since nearly anything can be read as the later ones. A byte-order mark settles it.
-_ENCODINGS = {"utf_8": 0, "cp1252": 1, "utf_16": 2, "utf_32": 3}
-_ANY_MESS = 10.0  # tables of codes and coordinates look like noise beside prose
+_SPOKEN = {"cp1252": "Western Windows"}
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def open_sources(
     progress: Progress = unwatched,
 ) -> Sources:
     """A file in a folder that cannot be read is passed over with a notice; one that was asked for is an error."""
-    sources = Sources(" ".join(paths[0].resolve().stem.replace("_", " ").split()) if paths else "Pasted map")
+    sources = Sources(title_for(paths))
     files = {file.resolve(): (file, file in paths) for path in paths for file in _files(path)}
     for done, (file, asked_for) in enumerate(files.values()):
         progress(done / len(files), f"Reading {file.name}")
@@ -93,7 +93,7 @@ def _files(path: Path) -> Iterator[Path]:
 
 
 def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str]) -> None:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
     if path.suffix.lower() == ".starmap":
         raise NavigatorError(f"{path.name} is already a campaign. Open it instead.")
@@ -101,25 +101,25 @@ def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str])
     if data.startswith(_WORKBOOK_MARKS):
         sources.tables += workbook_tables(path.name, data, headers)
         return
-    matches = from_bytes(data, cp_isolation=[encoding] if encoding else [*_ENCODINGS], threshold=_ANY_MESS)
-    if (match := min(matches, key=lambda one: _ENCODINGS.get(one.encoding, 0), default=None)) is None:
-        raise NavigatorError(f"{path.name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}.")
-    if match.encoding == "cp1252" and not encoding and not data.isascii():
+    text = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"])
+    if (used := str(text.original_encoding)) != encoding and (encoding or not used.startswith("utf")):
         advice = "if letters look wrong, choose its encoding (--encoding)"
-        sources.notices.append(Notice(Where(path.name), "read as Western Windows text", advice))
-    _parse(sources, path, str(match), headers)
+        sources.notices.append(Notice(Where(path.name), f"read as {_SPOKEN.get(used, used)} text", advice))
+    _parse(sources, path, text.unicode_markup or "", headers)
 
 
 def _parse(sources: Sources, path: Path, text: str, headers: Collection[str]) -> None:
     start, suffix = text.lstrip("\ufeff \t\r\n"), path.suffix.lower()
     if not start.strip():
         raise NavigatorError(f"{path.name} is empty.")
+    if "\0" in start:
+        raise NavigatorError(f"{path.name} is not text or a workbook. Save it as CSV in UTF-8.")
     if suffix in (".xml", ".system") or re.match(r"<(\?xml|!|sector|galaxy|system)", start, re.IGNORECASE):
         _parse_xml(sources, path, start)
     elif suffix in (".json", ".geojson") or re.match(r'\{\s*"|\[\s*[\[{"]', start):
         _parse_json(sources, path.name, start)
     else:
-        sources.tables.append(text_table(path.name, text, headers))
+        sources.tables += text_tables(path.name, text, headers)
 
 
 def _parse_xml(sources: Sources, path: Path, text: str) -> None:

@@ -12,6 +12,7 @@ from navigator.campaign.records import Band, Place, Terrain, new_id
 from navigator.files.importers import cells
 from navigator.files.importers.draft import Draft, Fields, Frame, Star
 from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.place_tables import spaced_orbit
 from navigator.files.importers.tables import cell_text
 
 _FRAME = Frame("hexes", None, False)
@@ -118,7 +119,7 @@ def _read_system(draft: Draft, system: _Entity, first_column: int, *, hidden: bo
     star = draft.add(Star(system.where, fields, _FRAME, hex_centre(*hex), hex), hex=hex)
     first = len(draft.records)
     for slot, body in enumerate(child for child in system.children if child.type != "note"):
-        orbit = Orbit((column + row + slot * 3) % 4 + 1, round(0.7 + 0.5 * slot + 0.3 * slot**2, 2))
+        orbit = spaced_orbit(slot, slot - column - row)
         _read_body(draft, body, star.id, orbit, hidden=fields["known"] == "hidden")
     # Whether it has a port is no secret, so a hidden station must not make one.
     known = fields["known"]

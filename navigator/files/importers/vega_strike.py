@@ -16,6 +16,7 @@ from navigator.files.importers.vega_systems import read_interior, spoken
 # The games draw their sector maps with y running down.
 _FRAME = Frame(up=False)
 _USED = ("xyz", "jumps")
+_TEMPLATES = ("unknown_sector/min", "unknown_sector/max")
 
 
 class _Sector(NamedTuple):
@@ -64,6 +65,9 @@ def _read_sector(draft: Draft, source: str, sector: Element) -> _Sector:
     for system in sector.iter("system"):
         key = f"{sector.get('name', '')}/{system.get('name', '')}"
         where, variables = Where(source, key), _variables(sector) | _variables(system)
+        if key.startswith(_TEMPLATES) and not any(map(variables.get, _USED)):
+            draft.note(where, "skipped, as it is only the game's pattern for random systems")
+            continue
         details = [("Sector", spoken(sector.get("name", ""))), ("Id", key)]
         details += [(spoken(k).capitalize(), value) for k, value in variables.items() if value and k not in _USED]
         star = Star(where, {"name": draft.name(where, spoken(system.get("name", ""))), "details": tuple(details)})

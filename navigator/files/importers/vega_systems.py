@@ -64,7 +64,7 @@ def read_interior(draft: Draft, document: Document, star: Star) -> None:
             continue
         if not all(0 <= axis < NAV_SQUARES for axis in square):
             continue  # only a star: the games hang it far outside the space that one flies in
-        fields = _fields(one) | {"name": draft.name(where, one.name)}
+        fields: Fields = _fields(one) | {"name": draft.name(where, one.name)}
         if one.host in satellites and one.kind in ("moon", "base"):
             satellites[one.host] += 1
             fields |= {

@@ -59,7 +59,12 @@ def test_sectors_without_number():
 
 def test_what_was_hidden_stays_hidden_with_all_inside_it():
     campaign = imported(MAPS / "pale-expanse.json").campaign
-    assert {one.name for one in campaign if one.known == "hidden"} == {"Shroud", "Cowl", "Pip", "Listening Post"}
+    assert {one.name for one in campaign if getattr(one, "known", "") == "hidden"} == {
+        "Shroud",
+        "Cowl",
+        "Pip",
+        "Listening Post",
+    }
     shown = encode(players_campaign(rulebook(), campaign))
     assert b"Marl" in shown
     assert not any(secret in shown for secret in (b"clone", b"tides", b"harbour lord", b"Shroud", b"Pip"))

@@ -154,7 +154,8 @@ def test_unused_columns_are_the_gms_alone():
 def test_what_the_file_hides_stays_hidden_even_in_doubt():
     text = "name,x,y,hidden\nA,1,2,TRUE\nB,2,3,no\nC,3,4,\nD,4,5,until act 2\n"
     assert [one.known for one in imported(text).campaign.systems.values()] == ["hidden", "charted", "charted", "hidden"]
-    assert {one.known for one in imported(text, "from,to\nB,C", hidden=True).campaign} == {"hidden"}
+    campaign = imported(text, "from,to\nB,C", hidden=True).campaign
+    assert {one.known for one in (*campaign.systems.values(), *campaign.lanes.values())} == {"hidden"}
 
 
 HEADERS = [*ROLES, "z", "au", ""]

@@ -1,0 +1,99 @@
+"""Text cut into cells: at delimiters, or in fixed columns."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice, pairwise
+
+from navigator.errors import NavigatorError
+from navigator.files.exporters.sheets import unguarded
+from navigator.files.importers.cells import is_number, tidied
+from navigator.files.importers.sheet_layout import HEAD, Row, header_marks, tables_in
+from navigator.files.importers.tables import Table, check_size
+
+_RULE = re.compile(r"\s*-+( +-+){2,}\s*")
+_GAP = re.compile(r" {2,}")
+# A world in Traveller's older sector files, which have no header. Its name is before or after its hex.
+_WORLD = re.compile(
+    r"(?P<before>.{0,40}?)(?P<Hex>\d{4}) (?P<after>.{0,40}?)(?P<UWP>[A-HXY?][\w?]{6}-[\w?])(?P<Remarks> .{0,60}?)"
+    r" (?P<PBG>[\dX?][\dA-FX?]{2}) +(?P<Allegiance>\S+)(?P<Stars>.*)"
+)
+_WORLD_HEADER = ("Hex", "UWP", "Remarks", "PBG", "Allegiance", "Stars")
+
+csv.field_size_limit(2**31 - 1)  # the size of the file is the limit
+
+
+def text_tables(name: str, text: str, headers: Collection[str] = ()) -> list[Table]:
+    """`headers` are cells that the user says are in the header row."""
+    check_size(name, max(text.count("\n"), text.count("\r")))
+    lines = io.StringIO(tidied(text), newline="").readlines() or [""]
+    if hint := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
+        lines[0] = ""
+    head = list(islice((line for line in lines if line.strip() and not line.startswith("#")), HEAD))
+    if rule := next((line for line in head if _RULE.fullmatch(line) and "\t" not in line), ""):
+        return tables_in(name, _fixed_rows(lines, rule), headers)
+    delimiter = hint[1] if hint else _delimiter(head)
+    if sum(delimiter in line for line in head) * 2 <= len(head):
+        if any(map(_WORLD.match, head)):
+            return tables_in(name, _world_rows(lines))
+        if all(_GAP.search(line.strip()) for line in head[1:] or head):
+            return tables_in(name, enumerate((_GAP.split(line.strip()) for line in lines), 1), headers)
+    try:
+        tables = tables_in(name, _delimited_rows(name, lines, delimiter), headers)
+    except csv.Error as error:
+        raise NavigatorError(f"{name} cannot be read as a table: {error}.") from None
+    for table in tables:
+        table.mark = "," if delimiter == ";" else ""
+    return tables
+
+
+def _delimiter(head: list[str]) -> str:
+    def merit(delimiter: str) -> tuple[int, bool, int]:
+        rows = list(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
+        split = [row for row in rows if len(row) > 1]
+        numbers = sum(is_number(cell) for row in split for cell in row)
+        return max(map(header_marks, split), default=0) // 2, len(split) * 2 > len(rows), numbers
+
+    return max("\t;,|", key=merit)
+
+
+def _delimited_rows(name: str, lines: list[str], delimiter: str) -> Iterator[Row]:
+    # Programs that write tabs seldom quote anything, so there a stray quotation mark is part of a name.
+    as_typed = delimiter == "\t" and not _is_well_quoted(lines, delimiter)
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, quotechar=None if as_typed else '"'), 0
+    for number, row in enumerate(reader, 1):
+        if reader.line_num > line + 1 and not _is_well_quoted(lines[line : reader.line_num], delimiter):
+            raise NavigatorError(f"{name}, row {number}: a quotation mark is opened and never closed.")
+        line = reader.line_num
+        yield number, [unguarded(cell).strip() if "'" in cell else cell.strip() for cell in row]
+
+
+def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
+    quoted = (re.sub(r'" +(?=\t|\r?$)', '"', line) for line in lines if '"' in line)
+    try:
+        list(csv.reader(quoted, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _fixed_rows(lines: list[str], rule: str) -> Iterator[Row]:
+    """Columns start where the dashes under the header do."""
+    spans = list(pairwise([0, *(match.start() for match in list(re.finditer("-+", rule))[1:]), None]))
+    for number, line in enumerate(lines, 1):
+        if line.startswith("#"):
+            yield number, [line.strip()]
+        elif not _RULE.fullmatch(line):
+            yield number, [line[start:end].strip() for start, end in spans]
+
+
+def _world_rows(lines: list[str]) -> Iterator[Row]:
+    first = next(number for number, line in enumerate(lines) if line[:1] != "#" and _WORLD.match(line))
+    yield first, ["Name", *_WORLD_HEADER]
+    for number, line in enumerate(lines[first:], first + 1):
+        if line[:1] != "#" and (world := _WORLD.match(line)):
+            cells = [world["before"] + world["after"], *(world[header] for header in _WORLD_HEADER)]
+            yield number, [" ".join(cell.split()) for cell in cells]
+        else:
+            yield number, [line.strip()]
