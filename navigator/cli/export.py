@@ -78,6 +78,8 @@ def run(args: argparse.Namespace) -> Report:
     audience = copy.settings.audience
     if args.gm and audience != "gm":
         warnings.append(f"{args.campaign} is a players' file, so --gm adds only its own pins and notes.")
+    if campaign.systems and not copy.systems:
+        warnings.append("The players know of no system yet, so their map is empty. Reveal some, or add --gm.")
     whose = "the GM's copy, with every secret" if audience == "gm" else "what the players know"
     facts = {"file": str(args.out), "format": format.id, "audience": audience, "bytes": len(data)}
     counts = {"systems": len(copy.systems), "lanes": len(copy.lanes), "warnings": warnings}

@@ -1,5 +1,6 @@
 """What a campaign must satisfy beyond its fields' types: the same checks for a whole file and for one edit."""
 
+import io
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -153,7 +154,14 @@ def check_records(kind: type[Record], records: Sequence[Any], tables: Tables) ->
             _check_satellite(satellite, tables["places"][satellite.parent])
     elif kind is Picture:
         for picture in records:
-            limits.check_picture(len(picture.data))
+            limits.check_picture(len(picture.data), _pixels(picture))
+
+
+def _pixels(picture: Picture) -> int:
+    import imagesize  # type: ignore[import-untyped]
+
+    width, height = imagesize.get(io.BytesIO(picture.data))
+    return int(width * height)
 
 
 @cache

@@ -12,8 +12,9 @@ from navigator.campaign.references import mended, references
 from navigator.campaign.trips import Course
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
-from navigator.files.exporters.log import GM_COPY, log_csv, log_markdown
+from navigator.files.exporters.log import log_csv, log_markdown
 from navigator.files.exporters.page import page
+from navigator.files.exporters.sheets import GM_COPY
 from navigator.files.exporters.tables import lanes_csv, systems_csv
 from navigator.files.format import encode
 from navigator.files.saving import explained, load

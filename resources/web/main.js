@@ -188,5 +188,6 @@ Promise.all([font(12), font(12, true)].map((face) => document.fonts.load(face)))
   sprites.clear();
   chart.refresh();
 });
+byId("nothing").hidden = TABLES.some((table) => table !== "factions" && campaign[table].length);
 showSheet(Sheet.named(location.hash.slice(1)));
 globalThis.starmap = { campaign, chart }; // for the browser's console, and for tests

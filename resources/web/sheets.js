@@ -50,7 +50,7 @@ class Sheet {
 
   // Orbits are logarithmic beyond a knee, as in the program.
   get #knee() {
-    return this.around === undefined ? 0.1 : 30000;
+    return this.around === undefined ? 0.17 : 30000;
   }
   drawnRadius(radius) {
     return 10 * Math.log1p(radius / this.#knee);

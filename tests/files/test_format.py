@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from navigator.bundled import bundled
+from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, RuleFields, about
-from navigator.campaign.records import Settings, System
+from navigator.campaign.records import Picture, Settings, System
 from navigator.errors import NavigatorError
 from navigator.files import limits, migrations
 from navigator.files.format import VERSION, decode, encode
@@ -187,3 +188,9 @@ def test_data_of_a_ruleset_that_is_not_installed_survives_with_its_version():
 def test_the_manuals_example_opens():
     example = bundled("docs", "file-format.md").read_text("utf-8").split("```json")[1].split("```")[0]
     assert decode(example.encode()).systems["oss"].known == "hidden"
+
+
+def test_a_small_picture_of_too_many_pixels_is_refused():
+    header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + (20_000).to_bytes(4) * 2 + b"\x08\x06\0\0\0" + bytes(16)
+    with pytest.raises(NavigatorError, match="400,000,000 pixels"):
+        decode(encode(Campaign(Settings(id="settings"), [Picture(id="huge", data=header)])))

@@ -8,9 +8,8 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import LogEntry
 from navigator.campaign.trips import Account, Line
 from navigator.figures import duration, number
-from navigator.files.exporters.sheets import csv_bytes
+from navigator.files.exporters.sheets import COPY, GM_COPY, csv_bytes
 
-GM_COPY = "GM's copy"
 _COLUMNS = ("When", "Ship", "Stage", "From", "To", "Roll", "Outcome")
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$]")
 _LIST_MARK = re.compile(r"^(\d*)([-+]|(?<=\d)[.)](?= |$))")
@@ -20,7 +19,7 @@ def log_csv(campaign: Campaign) -> bytes:
     for_gm = campaign.settings.audience == "gm"
     noted = for_gm or any(entry.notes for entry in campaign.log.values())
     header = [*_COLUMNS, "Hours", "Fuel", "Details"]
-    header += ["GM notes", "Players were told", "Copy"] if for_gm else ["Notes"] if noted else []
+    header += ["GM notes", "Players were told", COPY] if for_gm else ["Notes"] if noted else []
     rows = (
         [
             *_cells(campaign, entry),
@@ -68,8 +67,10 @@ def heading(account: Account) -> str:
 
 
 def line_text(line: Line) -> str:
-    why = "; ".join(filter(None, [line.why, "house rule" if line.house else ""]))
-    return ": ".join(filter(None, [line.text, line.value])) + (f" ({why})" if why else "")
+    """A label comes before its figure, and a sentence after its hour."""
+    why = "; ".join(filter(None, [line.why.removesuffix("."), "house rule" if line.house else ""]))
+    parts = [line.value, line.text] if line.text.endswith((".", "!", "?")) else [line.text, line.value]
+    return ": ".join(filter(None, parts)) + (f" ({why})" if why else "")
 
 
 def _cells(campaign: Campaign, entry: LogEntry) -> list[str]:

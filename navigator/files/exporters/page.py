@@ -9,8 +9,8 @@ import msgspec
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
-from navigator.files.exporters.log import GM_COPY
 from navigator.files.exporters.page_data import PageData
+from navigator.files.exporters.sheets import GM_COPY
 from navigator.progress import Progress, unwatched
 from navigator.travel.ruleset import Rulebook
 

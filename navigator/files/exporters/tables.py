@@ -9,7 +9,7 @@ import msgspec
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.grids import cell_name
 from navigator.campaign.records import Lane, System, Thing
-from navigator.files.exporters.sheets import csv_bytes
+from navigator.files.exporters.sheets import COPY, GM_COPY, csv_bytes
 
 T = TypeVar("T", bound=Thing)
 # Headers start so, or a detail called "Name" or "X" would be taken for the real thing.
@@ -27,39 +27,53 @@ def systems_csv(campaign: Campaign) -> bytes:
         left, top = settings.grid_origin
         header = f"{settings.grid.capitalize()} (size {settings.grid_size} origin {left} {top})"
         columns[header] = lambda system: cell_name(settings, (system.x, system.y))
-    columns |= {
+    charted: dict[str, Callable[[System], object]] = {
         "Star": lambda system: system.star,
         "Port": lambda system: "yes" if system.port else "no",
         "Travel by": lambda system: system.model,
     }
-    return _sheet(campaign.systems.values(), columns)
+    return _sheet(campaign, campaign.systems.values(), columns | _if_known(campaign, charted))
 
 
 def lanes_csv(campaign: Campaign) -> bytes:
+    charted: dict[str, Callable[[Lane], object]] = {
+        "Kind": lambda lane: lane.kind,
+        "One way": lambda lane: "yes" if lane.one_way else "no",
+    }
     columns: dict[str, Callable[[Lane], object]] = {
         "From": lambda lane: campaign.systems[lane.a].name,
         "To": lambda lane: campaign.systems[lane.b].name,
         "Name": lambda lane: lane.name,
-        "Kind": lambda lane: lane.kind,
-        "One way": lambda lane: "yes" if lane.one_way else "no",
+        **_if_known(campaign, charted),
         "From id": lambda lane: lane.a,
         "To id": lambda lane: lane.b,
     }
-    return _sheet(campaign.lanes.values(), columns)
+    return _sheet(campaign, campaign.lanes.values(), columns)
 
 
-def _sheet(things: Collection[T], own: Mapping[str, Callable[[T], object]]) -> bytes:
+def _if_known(campaign: Campaign, columns: dict[str, Callable[[T], object]]) -> dict[str, Callable[[T], object]]:
+    """In the players' copy a thing that is only detected has these at their defaults, which are not facts."""
+
+    def or_blank(value: Callable[[T], object]) -> Callable[[T], object]:
+        return lambda thing: value(thing) if thing.known == "charted" else ""
+
+    return columns if campaign.settings.audience == "gm" else {header: or_blank(one) for header, one in columns.items()}
+
+
+def _sheet(campaign: Campaign, things: Collection[T], own: Mapping[str, Callable[[T], object]]) -> bytes:
     seldom: dict[str, Callable[[T], object]] = {
         "Description for players": lambda thing: thing.description,
         "GM notes": lambda thing: thing.notes,
         "Rules data": lambda thing: msgspec.json.encode(thing.rules).decode() if thing.rules else "",
     }
-    columns = {
+    columns: dict[str, Callable[[T], object]] = {
         **own,
         "Players know": lambda thing: thing.known,
         **{header: value for header, value in seldom.items() if any(map(value, things))},
         "Navigator id": lambda thing: thing.id,
     }
+    if campaign.settings.audience == "gm":
+        columns[COPY] = lambda _: GM_COPY
     details = [dict(_details(thing)) for thing in things]
     keys: list[tuple[str, int]] = []
     for own_keys in dict.fromkeys(map(tuple, details)):

@@ -1,13 +1,9 @@
 """Handing out: choose a format and whose copy, see it and what is new in it, and write the file."""
 
-import csv
-import io
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -19,22 +15,18 @@ from PySide6.QtWidgets import (
     QRadioButton,
     QSpinBox,
     QStackedWidget,
-    QTableWidget,
-    QTableWidgetItem,
     QWidget,
 )
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Interiors
-from navigator.campaign.records import Lane, Record, Thing
 from navigator.campaign.trips import Course
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import number
-from navigator.files.exporters.sheets import unguarded
 from navigator.files.saving import write_atomically
-from navigator.players.handouts import last_handout, newly_revealed, record_handout
+from navigator.players.handouts import last_handout, record_handout
 from navigator.progress import Progress
 from navigator.render import exports
 from navigator.render.atlas import MAX_SYSTEMS
@@ -43,11 +35,11 @@ from navigator.render.pictures import MAX_SIDE, MIN_SIDE, natural_size
 from navigator.render.scene import Overlay, Sheet
 from navigator.render.theme import theme
 from navigator.rulesets import rulebook
+from navigator.ui.dialogs.export_parts import NewsPane, PicturePane, TablePane, news
 from navigator.ui.map_view import MapView
 from navigator.ui.widgets import boxed, button, column, label, row, set_role
 from navigator.ui.work import Errand, wait_for
 
-_MOST_ROWS = 200  # in any list here; a galaxy may have a hundred thousand
 _ID = Qt.ItemDataRole.UserRole
 
 
@@ -86,21 +78,18 @@ class ExportDialog(QDialog):
         self.furniture = QCheckBox("Legend, rulers and title")
         self.route = QCheckBox("Include the plotted route")
         self.route.setEnabled(bool(course))
-        self.systems, self.revealed = QListWidget(), QListWidget()
+        self.systems, self.revealed = QListWidget(), NewsPane(revealed)
         self.all_systems = QCheckBox("All systems with maps")
         for ticked in (self.public, self.furniture, self.all_systems, *([self.route] if course else [])):
             ticked.setChecked(True)
         self.counts = QCheckBox("Count this as a hand-out")
         self.counts.setToolTip("The next export then lists only what has been revealed since.")
         self.problem, self._help, self._whose = label("", "danger"), label("", "small"), label("", "heading")
-        self.map, self.picture, self.table = MapView(), _Picture(), QTableWidget()
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.verticalHeader().hide()
-        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.map, self.picture, self.table = MapView(), PicturePane(), TablePane()
         self.previews = QStackedWidget()
         for view in (self.map, self.picture, self.table):
             self.previews.addWidget(view)
-        self._lay_out(revealed)
+        self._lay_out(len(revealed))
 
         self.everything.toggled.connect(self._copy_changed)
         self.formats.currentIndexChanged.connect(self._format_changed)
@@ -163,11 +152,11 @@ class ExportDialog(QDialog):
         self._errand.cancel()
         super().done(result)
 
-    def _prepare(self, progress: Progress) -> tuple[list[Campaign], list[Record]]:
+    def _prepare(self, progress: Progress) -> tuple[list[Campaign], list[str]]:
         copies = [exports.copy_for(rulebook(), self._campaign, everything=whole) for whole in (False, True)]
-        return copies, newly_revealed(self._campaign) if self._is_gm else []
+        return copies, news(self._campaign) if self._is_gm else []
 
-    def _lay_out(self, revealed: list[Record]) -> None:
+    def _lay_out(self, revealed: int) -> None:
         self._form = form = QFormLayout(verticalSpacing=8)
         self._size = row(self.across, label("×", wrap=False), self.down, None)
         form.addRow("Format", self.formats)
@@ -182,14 +171,8 @@ class ExportDialog(QDialog):
 
         last = last_handout(self._campaign)
         since = f"NEW SINCE {date_of(self._campaign.settings, last.when)}" if last else "IN THIS FIRST HAND-OUT"
-        self.revealed.addItems([_news(self._campaign, record) for record in revealed[:_MOST_ROWS]])
-        if not 0 < len(revealed) <= _MOST_ROWS:
-            self.revealed.addItem(f"and {number(len(revealed) - _MOST_ROWS)} more" if revealed else "Nothing")
-        self.revealed.setAccessibleName("Newly revealed")
-        self.revealed.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        for listing in (self.systems, self.revealed):
-            listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._new = boxed(column(label(f"{since} · {number(len(revealed))}", "heading"), self.revealed, self.counts))
+        self.systems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._new = boxed(column(label(f"{since} · {number(revealed)}", "heading"), self.revealed, self.counts))
 
         choices = column(row(self.public, self.everything, None, spacing=14), form, self._new, None, spacing=14)
         choices.setStretchFactor(self._new, 1)
@@ -270,9 +253,10 @@ class ExportDialog(QDialog):
         if format.whole or format.drawn:
             self._errand.start(lambda progress: exports.route_overlay(rulebook(), copy, options, progress), self._show)
         else:
-            self._errand.start(lambda progress: _first_rows(copy, format), self._show)
+            table = FORMATS["log"] if format.id == "md" else format  # both logs have the same rows
+            self._errand.start(lambda progress: exports.exported(rulebook(), copy, table), self._show)
 
-    def _show(self, preview: Overlay | list[list[str]] | NavigatorError) -> None:
+    def _show(self, preview: Overlay | bytes | NavigatorError) -> None:
         if isinstance(preview, NavigatorError):
             self.problem.setText(str(preview))
         elif isinstance(preview, Overlay) and self.format.whole:
@@ -283,14 +267,7 @@ class ExportDialog(QDialog):
             small = replace(self.options, size=(across, down))
             self.picture.show_bytes(exports.picture(self.copy, FORMATS["png"], small, preview))
         else:
-            header, *rows = preview
-            self.table.setColumnCount(len(header))
-            self.table.setHorizontalHeaderLabels(header)
-            self.table.setRowCount(len(rows))
-            for down, cells in enumerate(rows):
-                for across, cell in enumerate(cells):
-                    self.table.setItem(down, across, QTableWidgetItem(" ".join(unguarded(cell).split())[:60]))
-            self.table.resizeColumnsToContents()
+            self.table.show_csv(preview)
 
     def _choose_file(self) -> None:
         format, folder = self.format, self._source.parent if self._source else Path()
@@ -301,41 +278,3 @@ class ExportDialog(QDialog):
         if chooser.exec():
             self.export_to(chooser.selectedFiles()[0])
         chooser.deleteLater()
-
-
-class _Picture(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pixmap = QPixmap()
-
-    def show_bytes(self, data: bytes) -> None:
-        self.pixmap = QPixmap()
-        self.pixmap.loadFromData(data)
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.pixmap.isNull():
-            ratio, keep = self.devicePixelRatioF(), Qt.AspectRatioMode.KeepAspectRatio
-            shown = self.pixmap.scaled(self.size() * ratio, keep, Qt.TransformationMode.SmoothTransformation)
-            shown.setDevicePixelRatio(ratio)
-            spare = self.size() - shown.deviceIndependentSize().toSize()
-            with QPainter(self) as painter:
-                painter.drawPixmap(spare.width() // 2, spare.height() // 2, shown)
-
-
-def _news(campaign: Campaign, record: Record) -> str:
-    title = title_of(record)
-    if isinstance(record, Lane) and not record.name:
-        title = " – ".join(title_of(campaign.systems[end]) for end in (record.a, record.b))
-    elif system := campaign.systems.get(getattr(record, "system", "")):
-        title += f", in {title_of(system)}"
-    detected = isinstance(record, Thing) and record.known == "detected"
-    return f"{type(record).__name__}: {title}{' (only detected)' if detected else ''}"
-
-
-def _first_rows(copy: Campaign, format: Format) -> list[list[str]]:
-    """Both logs have the same rows."""
-    data = exports.exported(rulebook(), copy, FORMATS["log"] if format.id == "md" else format)
-    # Cut short, since the csv module refuses a very long field.
-    text = data.decode("utf-8-sig")[:100_000]
-    return list(islice(csv.reader(io.StringIO(text, newline="")), _MOST_ROWS))

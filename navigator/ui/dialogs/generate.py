@@ -17,7 +17,7 @@ from navigator.generate.replacement import replace_interior
 from navigator.progress import Progress
 from navigator.render.scene import Sheet
 from navigator.rulesets import rulebook
-from navigator.travel.ruleset import Interstellar
+from navigator.ui.dialogs.rules import rules_combo
 from navigator.ui.map_view import MapView
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, column, label, row, set_role, tip
@@ -96,12 +96,7 @@ class GalaxyDialog(_Generator):
         super().__init__(parent, "Generate a galaxy", "Use this galaxy")
         self.campaign: Campaign | None = None
         self._shown: _Recipe | None = None
-        self.ruleset, self.shape = QComboBox(), QComboBox()
-        stellar = [ruleset for ruleset in rulebook().rulesets.values() if isinstance(ruleset, Interstellar)]
-        for ruleset in sorted(stellar, key=lambda ruleset: not ruleset.jump_points):
-            # With jump points, most of a journey is flown by the local rules, and a GM looks for their name.
-            chief = rulebook()[ruleset.local] if ruleset.jump_points else ruleset
-            self.ruleset.addItem(chief.name, ruleset.id)
+        self.ruleset, self.shape = rules_combo(), QComboBox()
         for shape in SHAPES:
             self.shape.addItem(worded(shape), shape)
         self.systems = QSpinBox(minimum=1, maximum=MAX_GENERATED, value=300)

@@ -14,8 +14,7 @@ from navigator.files.importers.importing import Imported
 from navigator.files.importers.notices import grouped
 from navigator.files.importers.roles import ROLES, ROLES_OF, Roles, kind_of
 from navigator.files.importers.tables import Table
-from navigator.rulesets import rulebook
-from navigator.travel.ruleset import Interstellar
+from navigator.ui.dialogs.rules import rules_combo
 from navigator.ui.forms.editors import Combo
 from navigator.ui.widgets import clear, column, icon, label, row, scrolling, tip
 
@@ -129,8 +128,7 @@ class ChoicesPane(QWidget):
 
     def __init__(self, ruleset: str, system: str) -> None:
         super().__init__()
-        stellar = [one for one in rulebook().rulesets.values() if isinstance(one, Interstellar)]
-        self.ruleset = _combo("Rules", ((one.name, one.id) for one in stellar))
+        self.ruleset = rules_combo()
         self.ruleset.setCurrentIndex(self.ruleset.findData(ruleset))
         self.up = _combo("Y points", [("Automatic", None), ("Up", True), ("Down", False)])
         self.grid = _combo("Grid", [("Automatic", None), ("None", "none"), ("Squares", "square"), ("Hexes", "hex")])

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import LogEntry, Settings
 from navigator.campaign.trips import Account, Line
-from navigator.files.exporters.log import log_csv, log_markdown
+from navigator.files.exporters.log import line_text, log_csv, log_markdown
 from navigator.files.exporters.sheets import unguarded
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
@@ -55,6 +55,11 @@ def test_a_name_is_just_that_in_markdown(name):
     texts = ["".join(child.content for child in children) for children in inlines]
     cells = ["1", "2669.001 00:00", name, "", name, name, "", "", "", ""]
     assert [texts[0], *texts[11:]] == [f"{name}: log", *cells, f"1. {name}", name]
+
+
+def test_a_sentence_keeps_its_full_stop_at_the_end():
+    assert line_text(Line("The ship is down.", "+10 min")) == "+10 min: The ship is down."
+    assert line_text(Line("Launch", "10 min", why="Fixed.", house=True)) == "Launch: 10 min (Fixed; house rule)"
 
 
 def test_an_empty_log_says_so():

@@ -214,10 +214,12 @@ def test_it_places_and_names_things_as_the_program_does(read, grid):
 
 
 def test_an_empty_map_and_a_lone_ship_open_too(read):
-    assert read(Campaign()).labels() == []
+    empty = read(Campaign())
+    assert empty.labels() == [] and empty.tab.get_by_text("No systems charted yet").is_visible()
     campaign = world()
     changed(campaign, "kestrel", location=Location(point=(3.0, 3.0)), faction="", trip=None)
     assert read(Campaign(None, [campaign.ships["kestrel"]])).labels() == ["Kestrel"]
+    assert empty.tab.locator("#nothing").is_hidden()
 
 
 @on_both

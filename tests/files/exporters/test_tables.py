@@ -1,3 +1,6 @@
+import csv
+import io
+
 import pytest
 from msgspec.structs import replace
 
@@ -5,6 +8,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Lane, Settings, System
 from navigator.files.exporters.tables import lanes_csv, systems_csv
 from navigator.generate.galaxy import generate_galaxy
+from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from tests.files.importers.maps import MAPS, imported, written
 
@@ -52,6 +56,22 @@ def test_rules_data_loses_only_the_factions_that_are_left_behind(tmp_path):
     result = again(campaign, tmp_path)
     assert result.campaign.lanes == campaign.lanes
     assert [notice.cause for notice in result.notices] == ["rules data that names things not on the map was cleared"]
+
+
+def rows_of(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def test_the_gms_copy_is_marked_and_the_players_claims_nothing_of_a_contact():
+    campaign = awkward()
+    campaign.lanes["3"] = replace(campaign.lanes["3"], known="detected")
+    players = players_campaign(rulebook(), campaign)
+    for write in (systems_csv, lanes_csv):
+        assert {row["Copy"] for row in rows_of(write(campaign))} == {"GM's copy"}
+        assert b"GM" not in write(players)
+    [contact] = [row for row in rows_of(systems_csv(players)) if row["Players know"] == "detected"]
+    assert [contact[header] for header in ("Name", "Star", "Port", "Travel by")] == [""] * 4
+    assert [(row["Kind"], row["One way"]) for row in rows_of(lanes_csv(players))] == [("", "")]
 
 
 def test_text_is_never_a_formula_and_numbers_stay_numbers():

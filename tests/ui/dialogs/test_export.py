@@ -53,6 +53,15 @@ def test_it_lists_what_is_new_until_the_hand_out_is_recorded(opened, tmp_path):
     assert newly_revealed(campaign) == []
 
 
+def test_what_is_new_is_in_order_of_kind_and_name(opened):
+    campaign = world()
+    changed(campaign, "oss", name="abel")
+    lines = texts(opened(campaign).revealed)
+    assert lines[0] == "System: abel" and lines[-1].startswith("Lane: ")
+    places = [line for line in lines if line.startswith("Place: ")]
+    assert len(places) > 1 and places == sorted(places, key=str.casefold)
+
+
 def test_the_preview_and_the_choices_are_of_the_copy_chosen(opened, tmp_path):
     dialog = opened(world(), "starmap", Sheet("nav", "nyx"))
     assert "nyx" not in dialog.map.campaign.systems and dialog.map.sheet == Sheet()
