@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Backdrop
+from navigator.files.limits import MAX_PICTURE_PIXELS, MEGABYTE
 from navigator.render.camera import Box, Camera
 from navigator.render.scene import Sheet
 
@@ -39,6 +40,12 @@ def paint_backdrops(painter: QPainter, campaign: Campaign, sheet: Sheet, camera:
         painter.setOpacity(1)
 
 
+def decoded(data: bytes) -> QImage:
+    """Null if it cannot be read. Qt's own limit is lower than ours."""
+    QImageReader.setAllocationLimit(MAX_PICTURE_PIXELS * 8 // MEGABYTE)
+    return QImage.fromData(data)
+
+
 def _sizes(campaign: Campaign, backdrop: Backdrop) -> list[QImage]:
     picture = campaign.pictures.get(backdrop.picture)
     return _halvings(picture.data if picture else b"")
@@ -47,7 +54,7 @@ def _sizes(campaign: Campaign, backdrop: Backdrop) -> list[QImage]:
 @lru_cache(maxsize=8)
 def _halvings(data: bytes) -> list[QImage]:
     """Largest first. Qt samples only four pixels as it shrinks, which shimmers beyond half size."""
-    sizes = [QImage.fromData(data).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]
+    sizes = [decoded(data).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]
     while min(sizes[-1].width(), sizes[-1].height()) > 128:
         sizes.append(sizes[-1].scaledToWidth(sizes[-1].width() // 2, Qt.TransformationMode.SmoothTransformation))
     return sizes

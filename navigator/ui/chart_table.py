@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 
 from navigator.campaign.fields import Point
@@ -36,6 +36,7 @@ class ChartTable(MapView):
         self.message = label("", wrap=True)
         self._toast = boxed(row(self.message, margin=10), "toast")
         self._toast.setParent(self)
+        self._toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._toast.hide()
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self._toast.hide)

@@ -20,6 +20,7 @@ from navigator.render.projection import NAV_BOX, describe, framing
 from navigator.render.scene import Overlay, Sheet
 from navigator.render.theme import Theme, theme
 from navigator.ui.map_gestures import Drag, Gestures, Pointer
+from navigator.ui.work import right_of_way
 
 __all__ = ["Drag", "MapView", "Pointer"]
 
@@ -232,4 +233,5 @@ class MapView(QWidget):
 
     def _draw(self, painter: QPainter) -> None:
         overlay = replace(self.overlay, cursor=self._cursor) if self._cursor else self.overlay
-        self.easel.paint(painter, self.campaign, self.sheet, self.camera, self.theme, overlay, self.text_scale)
+        with right_of_way():
+            self.easel.paint(painter, self.campaign, self.sheet, self.camera, self.theme, overlay, self.text_scale)

@@ -26,6 +26,8 @@ from navigator.ui.work import Errand
 NOWHERE = Location()
 # Edits to these never change a route.
 _ASIDE = frozenset({"log", "journeys", "pins", "handouts", "pictures", "backdrops", "encounters"})
+# With more systems than this, searching again would slow a drag, so it waits for a lull in the edits.
+_LARGE = 2000
 
 
 class Plotter(QObject):
@@ -46,6 +48,8 @@ class Plotter(QObject):
         self._slow = QTimer(self, singleShot=True, interval=120)
         self._slow.timeout.connect(self.changed)
         self.changed.connect(self._slow.stop)
+        self._lull = QTimer(self, singleShot=True, interval=250)
+        self._lull.timeout.connect(self.replan)
         session.opened.connect(lambda: self.set_course(Course(end=NOWHERE)))
         session.edited.connect(self._edited)
 
@@ -63,7 +67,7 @@ class Plotter(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._errand.busy
+        return self._errand.busy or self._lull.isActive()
 
     @property
     def option(self) -> Option | None:
@@ -118,12 +122,12 @@ class Plotter(QObject):
         self.changed.emit()
 
     def cancel_search(self) -> None:
-        self._errand.cancel()
+        self._stop()
         self.problem = "" if self.options else "The search was cancelled."
         self.changed.emit()
 
     def replan(self) -> None:
-        self._errand.cancel()
+        self._stop()
         campaign, rulebook, ship, course = self.session.campaign, self.session.rulebook, self.ship, self.course
         self.options, self.problem, self.chosen = [], "", 0
         if not ship or not (self.action or self.drafting or (campaign.ship and campaign.ship.trip)):
@@ -172,18 +176,26 @@ class Plotter(QObject):
             return
         campaign = self.session.campaign
         course = mended(campaign, self.course, lambda id: campaign.get(id) is not None, self.session.rulebook.schemas)
-        same_stops = course and (course.start, course.via, course.end) == (
-            self.course.start,
-            self.course.via,
-            self.course.end,
-        )
-        self.course = course if course and same_stops else Course(end=NOWHERE)
+        self.course = course if course and _stops(course) == _stops(self.course) else Course(end=NOWHERE)
         if self.action:
             ruleset, offer = self.action
             fresh = ruleset.offers(campaign, campaign.ship) if campaign.ship else ()
             match = next((one for one in fresh if one.kind == offer.kind and not one.unavailable), None)
             self.action = (ruleset, with_changes(match, form=offer.form)) if match else None
-        self.replan()
+        if self.drafting and len(campaign.systems) > _LARGE:
+            self._stop()
+            self.options = []
+            self._lull.start()
+        else:
+            self.replan()
+
+    def _stop(self) -> None:
+        self._errand.cancel()
+        self._lull.stop()
+
+
+def _stops(course: Course) -> tuple[Location | None, ...]:
+    return course.start, *course.via, course.end
 
 
 def _priced(found: list[Option], progress: Progress) -> list[Option]:

@@ -34,6 +34,7 @@ def newer(path):
 def annotate(player):
     player.right_click((50, 50), "Add a pin")
     player.type("Odd echo")
+    player.key("P")
     player.right_click("Harrow", "Details")
     QTest.keyClicks(player.window.inspector.prose.editor("notes").text, "Owes us money")
 

@@ -35,7 +35,7 @@ def totals(itinerary: Itinerary) -> str:
 def belief(campaign: Campaign, option: Option) -> str:
     """What the crew expects, beside the truth."""
     truth, believed = option.truth, option.believed
-    names = secrets_behind(campaign, truth)
+    names = secrets_behind(campaign, truth, believed)
     cause = ", ".join(names[:2]) + " and more" * (len(names) > 2) or "what they do not know"
     if option.secret:
         return f"The crew would not know to plot this: it depends on {cause}."

@@ -36,7 +36,7 @@ class TravelPanel(QWidget):
         self.controls = Controls(helm)
         self._next = column()
         self._suggested: object = None
-        parts = (self.ship, self.encounter, self.result, self.reveals, self.course, self.route, self._next, None)
+        parts = (self.ship, self.encounter, self.reveals, self.result, self.course, self.route, self._next, None)
         self.area = scrolling(boxed(column(*parts, spacing=8, margin=10)))
         self.setLayout(column(self.area, self.controls, spacing=0))
         self.plotter.changed.connect(self._suggest)

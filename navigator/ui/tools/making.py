@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QByteArray
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImageReader
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
@@ -23,7 +23,7 @@ from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.files.limits import check_picture
 from navigator.files.saving import read
-from navigator.render.backdrops import box_of
+from navigator.render.backdrops import box_of, decoded
 from navigator.render.camera import Box
 from navigator.render.projection import NAV_BOX, location_at
 from navigator.render.scene import Sheet
@@ -120,7 +120,7 @@ def new_backdrop(campaign: Campaign, sheet: Sheet, path: Path, view: Box) -> lis
     buffer.setData(QByteArray(data))
     size = QImageReader(buffer).size()
     check_picture(len(data), size.width() * size.height())
-    if size.isEmpty() or QImage.fromData(data).isNull():
+    if size.isEmpty() or decoded(data).isNull():
         raise NavigatorError(f"{path.name} is not a picture that can be read. Use PNG or JPEG.")
     left, top, right, bottom = NAV_BOX if sheet.view == "nav" else view
     width = min(right - left, (bottom - top) * size.width() / size.height())
