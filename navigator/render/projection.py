@@ -1,10 +1,12 @@
 """Between locations and the world coordinates of a sheet: parsecs, squares, or the flattened plane of the orbits."""
 
+import json
 import math
 from typing import Any
 
 import numpy as np
 
+from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import FAR, Point
 from navigator.campaign.grids import cell_name
@@ -30,7 +32,9 @@ from navigator.render.scene import Sheet
 NAV_BOX = (-0.5, -0.5, NAV_SQUARES - 0.5, NAV_SQUARES - 0.5)
 
 # Compressed orbits are logarithmic beyond a knee. It is fixed, so that moving one body never moves another.
-_KNEE_AU, _KNEE_KM, _SPREAD = 0.17, 30_000.0, 10.0
+# The web hand-out reads the same file.
+_ORBITS: dict[str, float] = json.loads(bundled("resources", "themes", "orbits.json").read_bytes())
+_KNEE_AU, _KNEE_KM, _SPREAD = _ORBITS["knee_au"], _ORBITS["knee_km"], _ORBITS["spread"]
 
 
 def drawn_radius(sheet: Sheet, radius: Any) -> Any:

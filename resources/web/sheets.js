@@ -50,13 +50,13 @@ class Sheet {
 
   // Orbits are logarithmic beyond a knee, as in the program.
   get #knee() {
-    return this.around === undefined ? 0.17 : 30000;
+    return this.around === undefined ? campaign.orbits.knee_au : campaign.orbits.knee_km;
   }
   drawnRadius(radius) {
-    return 10 * Math.log1p(radius / this.#knee);
+    return campaign.orbits.spread * Math.log1p(radius / this.#knee);
   }
   trueRadius(drawn) {
-    return this.#knee * Math.expm1(Math.min(drawn / 10, 30));
+    return this.#knee * Math.expm1(Math.min(drawn / campaign.orbits.spread, 30));
   }
 
   orbitPoint([degrees, radius]) {

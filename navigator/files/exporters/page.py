@@ -32,10 +32,12 @@ _SCRIPTS = (
 
 
 def page(rulebook: Rulebook, campaign: Campaign, theme: str = "dark", progress: Progress = unwatched) -> bytes:
-    colours = msgspec.json.decode(bundled("resources", "themes", f"{theme}.json").read_bytes())
-    pairs = msgspec.json.decode(bundled("resources", "themes", "hues.json").read_bytes())
+    colours, pairs, orbits = (
+        msgspec.json.decode(bundled("resources", "themes", f"{name}.json").read_bytes())
+        for name in (theme, "hues", "orbits")
+    )
     hues = {kind: pair[theme != "dark"] for kind, pair in pairs.items()}
-    data = PageData(rulebook, campaign).build(progress) | {"theme": colours, "hues": hues}
+    data = PageData(rulebook, campaign).build(progress) | {"theme": colours, "hues": hues, "orbits": orbits}
     fonts = {weight: _base64(_read(f"inter-{weight}.woff2")) for weight in ("regular", "semibold")}
     style = Template(_text("page.css")).substitute(colours | fonts)
     script = "\n".join(_text(f"{name}.js") for name in _SCRIPTS)
