@@ -1,5 +1,6 @@
 """Look-ups that follow each edit at the cost of that edit."""
 
+import math
 from collections import defaultdict
 from operator import attrgetter
 from typing import Any, get_args
@@ -73,6 +74,23 @@ class Galaxy:
 def _column(records: list[Any], field: str, dtype: type, codes: dict[str, int] | None = None) -> NDArray[Any]:
     values = map(attrgetter(field), records)
     return np.fromiter(values if codes is None else map(codes.__getitem__, values), dtype, len(records))
+
+
+def spacing(campaign: Campaign) -> float:
+    """Parsecs between neighbours, where most systems are."""
+
+    def estimate() -> float:
+        galaxy = campaign.index(Galaxy)
+        alive = np.flatnonzero(galaxy.alive)
+        if len(alive) < 2:
+            return 10.0
+        x, y = galaxy.xy.take(alive[:: len(alive) // 1200 + 1], 0).T
+        probes, nth = slice(None, None, len(x) // 40 + 1), min(4, len(x) - 1)
+        squares = (x[probes, None] - x) ** 2 + (y[probes, None] - y) ** 2
+        reach = float(np.median(np.partition(squares, nth)[:, nth]))
+        return max(math.sqrt(reach * math.pi / nth * len(x) / len(alive)), 1e-3)
+
+    return campaign.derived("galaxy spacing", ["systems"], estimate)
 
 
 class Interiors:

@@ -19,7 +19,7 @@ class Course(Value, frozen=True, kw_only=True):
     goal: Annotated[Goal, about("Best by", GM)] = "time"
     lanes_only: Annotated[bool, about("Lanes only", GM)] = False
     avoid: Annotated[tuple[str, ...], about("Avoid", GM, "Ids of systems, lanes and regions.", refers="any")] = ()
-    ticks: Annotated[dict[str, bool], about("Terrain ticked on or off", GM, refers="terrain")] = {}
+    ticks: Annotated[dict[str, bool], about("Terrain ticked on or off", GM, refers="any")] = {}
     rules: RulesData = {}
 
 
@@ -41,7 +41,7 @@ class Step(Value, frozen=True, kw_only=True):
     end: Annotated[Location, about("To", GM)]
     via: Annotated[tuple[Location, ...], about("Waypoints", GM)] = ()
     hops: Annotated[tuple[Hop, ...], about("Hops", GM, vital=True)] = ()
-    ticks: Annotated[dict[str, bool], about("Terrain ticked on or off", GM, refers="terrain")] = {}
+    ticks: Annotated[dict[str, bool], about("Terrain ticked on or off", GM, refers="any")] = {}
     rules: RulesData = {}
 
 

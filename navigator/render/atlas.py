@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QIODevice
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.grids import cell_name
-from navigator.campaign.indexes import Galaxy, has_interior, places_in, terrain_in
+from navigator.campaign.indexes import Galaxy, has_interior, places_in, spacing, terrain_in
 from navigator.campaign.locations import Location, orbit_name, square_name
 from navigator.campaign.records import Place, System, Thing
 from navigator.campaign.whereabouts import location_of, name_of, satellite_orbit, title_of
@@ -23,7 +23,6 @@ from navigator.render.paint import NOTHING
 from navigator.render.pictures import GM_COPY, paint_fitted, start_qt
 from navigator.render.projection import framing, outline_of, position
 from navigator.render.scene import Overlay, Route, Sheet
-from navigator.render.stars import spacing
 from navigator.render.theme import theme
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.ruleset import Stage

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.indexes import Galaxy, spacing
 from navigator.campaign.records import Lane, System
 from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.errors import NavigatorError
@@ -19,7 +19,7 @@ from navigator.render.galaxy_grid import paint_grid
 from navigator.render.labels import Label, Layout, Memory
 from navigator.render.lanes import paint_lanes, segments_of
 from navigator.render.lettering import LONGEST, Style
-from navigator.render.stars import out_of_reach, paint_stars, radius_for, spacing
+from navigator.render.stars import out_of_reach, paint_stars, radius_for
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Badge
 

@@ -1,6 +1,5 @@
 """The galaxy's systems: glyphs when they are few enough, and a dust of points when they are not."""
 
-import math
 from functools import cache
 from itertools import product
 
@@ -8,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import KNOWN, STARS, Galaxy, Interiors
 from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.render import glyphs
@@ -20,23 +18,6 @@ MOST_GLYPHS = 1_800
 _MOST_DUST = 42_000
 _DIMMED = 0.22
 _CLASSES, _KNOWLEDGE = list(STARS), list(KNOWN)
-
-
-def spacing(campaign: Campaign) -> float:
-    """Parsecs between neighbours where most systems are. Detail follows it, so that a pan changes none."""
-
-    def estimate() -> float:
-        galaxy = campaign.index(Galaxy)
-        alive = np.flatnonzero(galaxy.alive)
-        if len(alive) < 2:
-            return 10.0
-        x, y = galaxy.xy.take(alive[:: len(alive) // 1200 + 1], 0).T
-        probes, nth = slice(None, None, len(x) // 40 + 1), min(4, len(x) - 1)
-        squares = (x[probes, None] - x) ** 2 + (y[probes, None] - y) ** 2
-        reach = float(np.median(np.partition(squares, nth)[:, nth]))
-        return max(math.sqrt(reach * math.pi / nth * len(x) / len(alive)), 1e-3)
-
-    return campaign.derived("galaxy spacing", ["systems"], estimate)
 
 
 def radius_for(room: float) -> float:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import RuleFields
 from navigator.campaign.locations import Location, Track
-from navigator.campaign.records import Lane, Place, Record, Ship, System
+from navigator.campaign.records import Lane, Place, Record, Settings, Ship, System
 from navigator.campaign.references import Schemas
 from navigator.campaign.trips import Course, Effect, Event, Goal, Hop, Line, Step, Tone
 from navigator.campaign.whereabouts import in_orbit
@@ -118,6 +118,10 @@ class Ruleset(ABC):
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
         """Its part in generating a map: records to add or replace."""
         return ()
+
+    def fitted(self, campaign: Campaign) -> Settings:
+        """The campaign's settings on switching to it, with any option that should follow the map's scale."""
+        return campaign.settings
 
     def migrate(self, table: str, data: dict[str, Any], version: int) -> dict[str, Any]:
         """Its data on one record, from `version` to the next."""

@@ -43,6 +43,8 @@ class Plotter(QObject):
         self.chosen = 0
         self.problem = ""
         self.overruled = False
+        self._planned: Course | None = None  # the draft last worked out, which flying it clears
+        self._flown: dict[str, Course] = {}  # by log entry, to be plotted again if the trip is undone
         self._errand = Errand(self, patience=0.025)
         # The last answer stays up for a moment, so that a quick search does not blank the panel.
         self._slow = QTimer(self, singleShot=True, interval=120)
@@ -130,6 +132,7 @@ class Plotter(QObject):
         self._stop()
         campaign, rulebook, ship, course = self.session.campaign, self.session.rulebook, self.ship, self.course
         self.options, self.problem, self.chosen = [], "", 0
+        self._planned = course if self.drafting else None
         if not ship or not (self.action or self.drafting or (campaign.ship and campaign.ship.trip)):
             self.changed.emit()
             return
@@ -175,6 +178,11 @@ class Plotter(QObject):
         if edit.tables <= _ASIDE:
             return
         campaign = self.session.campaign
+        for before, after in (change for change in edit.changes if change.record.table == "log" and not self.drafting):
+            if after and not before and self._planned:
+                self._flown[after.id] = self._planned
+            elif before and not after and before.id in self._flown:
+                self.course = self._flown[before.id]
         course = mended(campaign, self.course, lambda id: campaign.get(id) is not None, self.session.rulebook.schemas)
         self.course = course if course and _stops(course) == _stops(self.course) else Course(end=NOWHERE)
         if self.action:

@@ -15,6 +15,7 @@ from navigator.campaign.indexes import Galaxy
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Settings, Ship, System
 from navigator.cli import main
+from navigator.generate.galaxy import generate_galaxy
 from navigator.render.scene import Sheet
 from tests.ui.desk import LEFT, PLAIN, SHIFT
 
@@ -193,6 +194,15 @@ def test_switching_ruleset_and_back_loses_nothing(open_desk, boxes):
         desk.plot_to("The Loom")
         assert desk.plotter.option.truth.hops
     assert desk.campaign == before
+
+
+def test_brp_takes_its_step_from_a_map_drawn_for_another_game(open_desk, boxes):
+    desk = open_desk(generate_galaxy(rulesets.rulebook(), 40, 1, "psiwars"))
+    switch_to(desk, boxes, "BRP")
+    here = desk.ship.location.system
+    lane = desk.campaign.lanes[desk.campaign.index(Galaxy).lanes_at(here)[0]]
+    desk.plot_to(desk.campaign.systems[lane.a if lane.b == here else lane.b].name)
+    assert desk.plotter.option.truth.success >= 0.45  # three steps at most, for a Navigation of 2
 
 
 @pytest.fixture

@@ -56,6 +56,7 @@ def test_click_roll_log_undo_save_and_reopen_on_the_nav_map(desk, tmp_path, choo
     flown = desk.campaign.copy()
     desk.key("Ctrl+Z")
     assert desk.campaign == before and table.rowCount() == 0
+    assert headline(desk) == ("2 h 32 min", "18", "34%")  # plotted again, to roll anew
     desk.key("Ctrl+Shift+Z")
     choose_file(tmp_path / "game")
     desk.key("Ctrl+S")

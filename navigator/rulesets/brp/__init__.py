@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import spacing
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
 from navigator.campaign.trips import Course, Effect, Goal, Hop, Line, Step
@@ -106,6 +107,13 @@ class Brp(Interstellar):
         if not isinstance(record, Lane):
             return None
         return Badge(number(_distance(campaign, record, _length(campaign, record))[0]))
+
+    def fitted(self, campaign: Campaign) -> Settings:
+        """On a map drawn for another game, neighbours would be so many steps apart that no jump could succeed."""
+        apart = spacing(campaign)
+        if self.id in campaign.settings.rules or apart <= 2 * Options().step:
+            return campaign.settings
+        return Options(step=min(float(f"{apart:.1g}"), 1e9)).on(campaign.settings)
 
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
         """A major lane is a step shorter than the map makes it, which gives ships a reason to follow one."""

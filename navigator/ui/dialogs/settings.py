@@ -79,6 +79,5 @@ class SettingsDialog(QDialog):
 
     def _switch(self, field: str, index: int) -> None:
         combo = self.rulesets[field]
-        self.session.put(
-            f"Switch to {combo.currentText()}", replace(self.session.campaign.settings, **{field: combo.currentData()})
-        )
+        fitted = self.session.rulebook[combo.currentData()].fitted(self.session.campaign)
+        self.session.put(f"Switch to {combo.currentText()}", replace(fitted, **{field: combo.currentData()}))

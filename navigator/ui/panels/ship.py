@@ -105,7 +105,7 @@ def _summary(ship: Ship, ruleset: Ruleset) -> str:
         if schema
         else []
     )
-    own = [f"{title} {number(value)}" for title, value in values if type(value) in (int, float)][:2]
+    own = [f"{title} {number(value)}" for title, value in values if value and type(value) in (int, float)][:2]
     hull = f"hull {ship.hull}"
     return " · ".join(
         [*own, hull]
