@@ -49,7 +49,7 @@ def hazards_on(
         share = _met(campaign, terrain, track, shares) if track else None
         counts = ticks.get(terrain.id, share is not None or TABLE[terrain.kind].system_wide)
         hazard = hazard_of(terrain, share)
-        boxes += [Tick(terrain.id, hazard.title, counts)] * (terrain.id in campaign.terrain)
+        boxes.append(Tick(terrain.id, hazard.title, counts))
         hazards += [hazard] * counts
     return tuple(sorted(hazards, key=lambda hazard: 0.5 if hazard.share is None else hazard.share)), tuple(boxes)
 

@@ -13,12 +13,13 @@ from navigator.campaign.fields import Point
 from navigator.campaign.indexes import terrain_in
 from navigator.campaign.locations import NAV_SQUARES, Location
 from navigator.campaign.records import Ship, Terrain
-from navigator.campaign.shapes import Bools, Floats, Ints, Shape, contains, touches
+from navigator.campaign.shapes import Bools, Floats, Ints, Shape, bounds, contains, touches
 from navigator.campaign.trips import Step
 from navigator.rulesets.wcrpg import stages
 from navigator.rulesets.wcrpg.terrain import TABLE
 from navigator.travel.inside import km_an_hour, way_of
 
+Obstacles = tuple[tuple[Shape, float], ...]  # each with its severity
 _MOVES = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if math.gcd(dx, dy) == 1]
 # Squares of detour worth one point of a hazard's severity: at any price, then only where it is cheap.
 _PRICES = (1000.0, 12.0, 2.0)
@@ -31,11 +32,11 @@ def safest_via(campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ..
         return step.via
     # What holds a stop, or counts wherever the ship goes, cannot be steered round.
     stops = way.track.points
-    obstacles = [
+    obstacles = tuple(
         (terrain.shape, severity)
         for terrain in terrain_in(campaign, way.system)
         if terrain.shape and (severity := _severity(terrain, step)) and not contains(terrain.shape, stops).any()
-    ]
+    )
     if not any(touches(shape, stops[:-1], stops[1:]).any() for shape, _ in obstacles):
         return step.via
     courses = [step.via]
@@ -61,17 +62,28 @@ def _danger(campaign: Campaign, ship: Ship, step: Step) -> tuple[float, ...]:
     return bool(plan.refusal), *chances, len(plan.marks), plan.hours, len(step.via)
 
 
-def _detours(stops: Sequence[Point], obstacles: Sequence[tuple[Shape, float]], price: float) -> Iterator[list[Point]]:
-    """The turns of each leg: the cheapest walk over the grid, then pulled straight."""
+@lru_cache(maxsize=64)
+def _walks(first: int, obstacles: Obstacles, price: float) -> Ints:
+    """For each square, the one before it on the cheapest walk from the first. Route search asks for many ends."""
     from scipy.sparse import csr_array  # late: the first frame does not need it
     from scipy.sparse.csgraph import dijkstra
 
     squares, origin, target, length = _grid()
-    cost = length + sum(_entering(shape) * severity * price for shape, severity in obstacles)
-    graph = csr_array((cost, (origin, target)), shape=(len(squares),) * 2)
+    cost: Floats = length.copy()
+    for shape, severity in obstacles:
+        cost[_entering(shape)] += severity * price
+    rows = np.searchsorted(origin, np.arange(len(squares) + 1)).astype(np.int32)
+    graph = csr_array((cost, target.astype(np.int32), rows), shape=(len(squares),) * 2)
+    before: Ints = dijkstra(graph, indices=[first], return_predecessors=True)[1][0].astype(np.intp)
+    return before
+
+
+def _detours(stops: Sequence[Point], obstacles: Obstacles, price: float) -> Iterator[list[Point]]:
+    """The turns of each leg: the cheapest walk over the grid, then pulled straight."""
+    squares = _grid()[0]
     for start, end in pairwise(stops):
         first, last = (int(np.hypot(*(squares - stop).T).argmin()) for stop in (start, end))
-        before, walk = dijkstra(graph, indices=[first], return_predecessors=True)[1][0], [last]
+        before, walk = _walks(first, obstacles, price), [last]
         while walk[-1] != first:
             walk.append(int(before[walk[-1]]))
         path = np.array([start, *squares[walk[::-1]], end])
@@ -112,13 +124,15 @@ def _grid() -> tuple[Floats, Ints, Ints, Floats]:
     return squares.astype(float), origin, target, np.hypot(*np.array(_MOVES).T)[move]
 
 
-@lru_cache(maxsize=64)
-def _entering(shape: Shape) -> Bools:
+@lru_cache(maxsize=256)
+def _entering(shape: Shape) -> Ints:
     """The moves that touch the shape from outside. A feature counts once, however long the ship is in it."""
     squares, origin, target, _ = _grid()
     inside = contains(shape, squares)
     entering = ~inside[origin] & inside[target]
     # A move between two squares outside it can still clip it.
-    outside = ~inside[origin] & ~inside[target]
+    left, top, right, bottom = bounds(shape)
+    near = ((squares >= (left - 3, top - 3)) & (squares <= (right + 3, bottom + 3))).all(axis=1)
+    outside = (near & ~inside)[origin] & ~inside[target]
     entering[outside] = touches(shape, squares[origin[outside]], squares[target[outside]])
-    return entering
+    return np.flatnonzero(entering)

@@ -150,6 +150,7 @@ class Hazard(Struct, frozen=True):
         if self.kind == "nebula":
             return f"No shields; Stealth DC +{NEBULA_STEALTH}; one Range Increment of penalty in combat."
         when = {"failed": " on a failure", "unshielded": " more if the shields fall", "erupting": " from the shockwave"}
+        when["failed"] = " more" * (len(self.row.blows) > 1) + when["failed"]
         parts = [blow.notation + when.get(blow.when, " damage") for blow in self.blows(failed=True)]
         parts += ["radiation, which calls for Fortitude saves once shields and armor are gone"] * bool(
             self.row.radiation

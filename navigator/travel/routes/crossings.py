@@ -18,7 +18,7 @@ from navigator.travel.ruleset import Local, Stage
 
 _AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
 STEERED = 25  # on a map with hazards in more systems than this, only the course's own are steered through
-_EFFORT, _CAREFUL_EFFORT = 20, 50  # of working out one crossing, as `Costs.effort` counts
+_EFFORT, _CAREFUL_EFFORT, _STEERED_EFFORT = 20, 50, 300  # of working out one crossing, as `Costs.effort` counts
 _TABLES = ("settings", "systems", "places", "terrain", "regions", "factions", "roster")
 
 
@@ -54,12 +54,9 @@ class Crossings:
             ("crossings", self._careful), _TABLES, dict, (self._ship, course.rules, course.ticks)
         )
         self._used: set[object] = set()
+        # For every crossing asked for, kept from before or not, so that a second search goes as the first did.
+        self.effort = 0
         self._own_systems = {stop.system for stop in (ship.location, *course.via, course.end)}
-
-    @property
-    def effort(self) -> int:
-        """For every crossing asked for, kept from before or not, so that a second search goes as the first did."""
-        return len(self._used) * (_CAREFUL_EFFORT if self._careful else _EFFORT)
 
     def steps(self, start: Location, via: Sequence[Location], end: Location, *, steer: bool = False) -> list[Step]:
         """Launch, one transit and landing, as needed. Any spot will do for an end that names only the system."""
@@ -76,7 +73,11 @@ class Crossings:
         """Round whatever forbids the straight line. Its hours are infinite where the rules can give no figures."""
         if not via and (start == end or not is_placed(end)):
             return Crossing()
-        self._used.add(key := (start, via, end, self._steers_in(start.system)))
+        steers = self._steers_in(start.system)
+        if (key := (start, via, end, steers)) not in self._used:
+            self._used.add(key)
+            steered = steers and any(terrain.shape for terrain in terrain_in(self._campaign, start.system))
+            self.effort += _STEERED_EFFORT if steered else _CAREFUL_EFFORT if self._careful else _EFFORT
         if key not in self._known:
             try:
                 crossing = self._priced([*map(self._stage, self.steps(start, via, end))])

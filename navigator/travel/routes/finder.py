@@ -19,7 +19,7 @@ from navigator.travel.routes.network import Network
 # On maps of more systems than this, refuelling is fitted to the route that is best without it.
 REFUELLING_SEARCHED = 2_500
 
-_FITTED = Line("Refuelling fitted to the route", why="On a map this large, routes are compared without their stops.")
+_FITTED = Line("Refuelling fitted to the route", why="There are too many routes to compare each with its stops.")
 _DRY = Line(
     "No route within the tank",
     why="This one runs dry. More fuel, a larger tank or a port along it would open it.",

@@ -114,6 +114,12 @@ def test_a_nebula_on_the_galaxy_map_counts_in_the_systems_inside_it(centre, shie
     assert (ship.shields, ship.armor) == (shields, armor)
 
 
+def test_the_galaxys_nebula_can_be_ticked_off():
+    campaign = world(Region(id="veil", name="Veil", kind="nebula", shape=Circle((0, 0), 5)))
+    assert [(tick.id, tick.on) for tick in stage(campaign, END).ticks] == [("veil", True)]
+    assert not stage(campaign, END, ticks={"veil": False}).passage.hazards
+
+
 def test_a_systems_own_nebula_stands_in_for_the_galaxys():
     campaign = world(Region(id="veil", name="Veil", kind="nebula", shape=Circle((0, 0), 5)), terrain("nebula"))
     assert [hazard.id for hazard in stage(campaign, END).passage.hazards] == ["nebula"]
