@@ -33,7 +33,11 @@ def arrival(campaign: Campaign, bound: Location, origin: Point, precise: bool = 
         body = min(worlds, key=lambda world: (_apart(campaign, world, bound), world.id), default=None)
         if not body or math.isinf(_apart(campaign, body, bound)):
             return in_orbit(bound)
-    quadrant = orbit_at(_degrees(galaxy_point(campaign, bound), origin), 0).quadrant
+    # On the side of the moon that it is bound for, so that no route arrives nearer than another.
+    moon = campaign.places.get(bound.place)
+    parent, orbit = (moon.parent, moon.orbit) if moon else (bound.around, bound.orbit)
+    facing = orbit_at(_degrees(galaxy_point(campaign, bound), origin), 0)
+    quadrant = (orbit if orbit and parent == body.id else facing).quadrant
     return Location(system=bound.system, around=body.id, orbit=Orbit(quadrant, IDEAL_POINT_KM))
 
 

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
+from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.records import Place
 from navigator.campaign.trips import Course
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
@@ -45,3 +46,20 @@ def test_a_target_beyond_every_port_is_known_without_a_search(goal, monkeypatch)
 def test_a_stretch_of_exactly_the_fuel_aboard_is_in_range(burnt, first):
     journey = plan(chain([0, first, first + 160], [0, 0], ports="b", crew=Crew(burnt=burnt)), "c")
     assert not journey.refusal and not journey.notes
+
+
+def test_a_furnished_map_can_be_flown_from_end_to_end():
+    # The lane of 500 pc takes a rating of 4, whose tank lasts 640 pc: too little for 300 + 500, or 500 + 200.
+    campaign = chain([0, 300, 800, 1000], [0, 0, 0], ports="a")
+    campaign.apply(campaign.edit("Furnish", list(rulebook()["psiwars"].furnish(campaign, Random(1)))))
+    assert Crew.of(campaign.ship).rating == 4
+    assert [system.id for system in campaign.systems.values() if system.port] == ["a", "b", "c"]
+    assert not plan(campaign, "d").refusal
+
+
+@pytest.mark.parametrize("quadrant", [1, 4])
+def test_a_ship_bound_for_a_moon_comes_out_on_its_side(quadrant):
+    world = Place(id="world", system="b", kind="planet", orbit=Orbit(1, 1.0))
+    moon = Place(id="moon", system="b", kind="moon", parent="world", orbit=Orbit(quadrant, 300_000.0))
+    journey = plan(chain([0, 40], [0], extra=[world, moon]), Location(system="b", place="moon"))
+    assert journey.stages[0].step.end == Location(system="b", around="world", orbit=Orbit(quadrant, 384_400.0))
