@@ -138,7 +138,7 @@ class _Maker:
         return round(radius, 3)
 
     def shroud(self, nebula: Region, rim: float) -> None:
-        """The galaxy's regions do nothing inside a system, so a nebula is there again as terrain, over all of it."""
+        """The galaxy's nebula again as terrain, so that the system's own maps show it."""
         self._terrain(nebula.name, kind="nebula", shape=Circle(MIDDLE, 49.0), band=Band(0.0, round(rim * 1.2, 3)))
         if nebula.known != "charted":
             self.terrain[-1] = replace(self.terrain[-1], known="hidden")
