@@ -37,8 +37,8 @@ def odds_data(odds: Odds) -> dict[str, object]:
 
 
 def lines_text(lines: Iterable[Line]) -> list[str]:
-    return [
-        "  " + line.text + (f": {line.value}" if line.value else "") + (f" ({why})" if why else "")
-        for line in lines
-        for why in ["; ".join(filter(None, [line.why, "house rule" if line.house else ""]))]
-    ]
+    def text(line: Line) -> str:
+        why = "; ".join(filter(None, [line.why.rstrip("."), "house rule" * line.house]))
+        return "  " + ": ".join(filter(None, [line.text, line.value])) + f" [{why}]" * bool(why)
+
+    return list(map(text, lines))
