@@ -32,7 +32,8 @@ def systems_csv(campaign: Campaign) -> bytes:
         "Port": lambda system: "yes" if system.port else "no",
         "Travel by": lambda system: system.model,
     }
-    return _sheet(campaign, campaign.systems.values(), columns | _if_known(campaign, charted))
+    systems = sorted(campaign.systems.values(), key=lambda system: (not system.name, system.name.casefold()))
+    return _sheet(campaign, systems, columns | _if_known(campaign, charted))
 
 
 def lanes_csv(campaign: Campaign) -> bytes:

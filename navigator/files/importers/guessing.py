@@ -23,6 +23,7 @@ def guess_roles(tables: Sequence[Table], campaign: Campaign | None = None, *, in
     """For each table. `inside` says that the user has named a system for a table of its nav points."""
     guesses = [Columns(table) for table in tables]
     unsure = [guess for guess in guesses if guess.kind == "systems" and not guess.has(*POSITIONS, "links")]
+    unsure = [guess for guess in unsure if "parent" not in guess.headed_as("places")]  # moons name planets, not lanes
     for guess in guesses:
         guess.by_content()
 
@@ -76,7 +77,7 @@ def _try_as_lanes(guess: Columns, known: set[str]) -> None:
         lists = [column for column in columns if guess.share(column, _ARROW.search) >= _MOST][:1]
     # Two columns of figures may share values by chance.
     pair = [column for column in columns if not any(guess.words) or guess.share(column, is_name) >= _MOST][:2]
-    if not known and len(pair) == 2:
+    if not known and len(pair) == 2 and all(len(guess.samples[end]) >= _MOST * guess.height for end in pair):
         first, second = ({row[column] for row in guess.table.rows} - {""} for column in pair)
         ends = pair if first & second else []
     routes = [column for column in columns if column not in ends and roles[column] == "name"]

@@ -1,6 +1,7 @@
 """Files and pasted cells, opened and told apart by what is in them rather than by their names."""
 
 import json
+import logging
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -26,6 +27,8 @@ SUFFIXES: tuple[str, ...] = (".csv", ".tsv", ".tab", ".txt", ".sec", ".xlsx", ".
 SUFFIXES += (".json", ".geojson", ".xml", ".system")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPOKEN = {"cp1252": "Western Windows"}
+
+logging.getLogger("bs4.dammit").disabled = True  # what it would log is reported with the file's name
 
 
 @dataclass(frozen=True)
@@ -102,6 +105,8 @@ def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str])
         sources.tables += workbook_tables(path.name, data, headers)
         return
     text = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"])
+    if data and text.contains_replacement_characters:
+        raise NavigatorError(f"{path.name} is not a workbook, or text in an encoding that was expected (--encoding).")
     if (used := str(text.original_encoding)) != encoding and (encoding or not used.startswith("utf")):
         advice = "if letters look wrong, choose its encoding (--encoding)"
         sources.notices.append(Notice(Where(path.name), f"read as {_SPOKEN.get(used, used)} text", advice))
@@ -112,8 +117,6 @@ def _parse(sources: Sources, path: Path, text: str, headers: Collection[str]) ->
     start, suffix = text.lstrip("\ufeff \t\r\n"), path.suffix.lower()
     if not start.strip():
         raise NavigatorError(f"{path.name} is empty.")
-    if "\0" in start:
-        raise NavigatorError(f"{path.name} is not text or a workbook. Save it as CSV in UTF-8.")
     if suffix in (".xml", ".system") or re.match(r"<(\?xml|!|sector|galaxy|system)", start, re.IGNORECASE):
         _parse_xml(sources, path, start)
     elif suffix in (".json", ".geojson") or re.match(r'\{\s*"|\[\s*[\[{"]', start):

@@ -206,9 +206,11 @@ def test_a_line_may_cite_its_source():
     assert lanes(result)["Alder-Birch"].details == (("source", "Atlas"),)
 
 
-def test_a_picture_is_no_table(tmp_path):
-    with pytest.raises(NavigatorError, match="not text"):
-        imported(written(tmp_path, "map.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"))
+def test_an_empty_file_and_a_picture_are_no_tables(tmp_path):
+    with pytest.raises(NavigatorError, match="is empty"):
+        imported(written(tmp_path, "map.csv", b""))
+    with pytest.raises(NavigatorError, match="not a workbook, or text"):
+        imported(written(tmp_path, "map.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 8))
 
 
 def test_only_a_new_campaign_is_given_craft_to_meet():
