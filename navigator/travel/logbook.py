@@ -73,14 +73,14 @@ def opened(campaign: Campaign, ship: Ship, when: float, stage: Stage, run: Run, 
     truth = replace(
         entry.account,
         # A check is a roll with outcomes; damage dice would only clutter the column.
-        roll=" ".join(throw.text for ask, throw in shown if ask.outcomes) or " ".join(t.text for _, t in shown[:1]),
+        roll="; ".join(throw.text for ask, throw in shown if ask.outcomes) or " ".join(t.text for _, t in shown[:1]),
         outcome=worded(run.result.outcome) if shown else UNDER_WAY,
         tone=run.result.tone,
         lines=(*overruling, *stage.plan.working, *rolls, *run.result.lines),
     )
     told = entry.told and replace(
         entry.told,
-        roll=" ".join(throw.text for ask, throw in public if ask.outcomes),
+        roll="; ".join(throw.text for ask, throw in public if ask.outcomes),
         lines=tuple(Line(ask.told, throw.text, ask.dice.notation) for ask, throw in public),
     )
     result = run.result
