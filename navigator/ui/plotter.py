@@ -178,11 +178,7 @@ class Plotter(QObject):
         if edit.tables <= _ASIDE:
             return
         campaign = self.session.campaign
-        for before, after in (change for change in edit.changes if change.record.table == "log" and not self.drafting):
-            if after and not before and self._planned:
-                self._flown[after.id] = self._planned
-            elif before and not after and before.id in self._flown:
-                self.course = self._flown[before.id]
+        self._follow_history(edit)
         course = mended(campaign, self.course, lambda id: campaign.get(id) is not None, self.session.rulebook.schemas)
         self.course = course if course and _stops(course) == _stops(self.course) else Course(end=NOWHERE)
         if self.action:
@@ -196,6 +192,16 @@ class Plotter(QObject):
             self._lull.start()
         else:
             self.replan()
+
+    def _follow_history(self, edit: Edit) -> None:
+        """A trip that is undone is plotted again, ready to roll anew; and cleared again if it is redone."""
+        for before, after in (change for change in edit.changes if change.record.table == "log"):
+            if after and not before and self._flown.get(after.id) == self.course:
+                self.course = replace(self.course, end=NOWHERE, via=(), ticks={}, goal="time")
+            elif after and not before and self._planned and not self.drafting:
+                self._flown[after.id] = self._planned
+            elif before and not after and not self.drafting:
+                self.course = self._flown.get(before.id, self.course)
 
     def _stop(self) -> None:
         self._errand.cancel()

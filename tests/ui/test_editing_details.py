@@ -191,6 +191,7 @@ def test_every_option_has_help_and_a_reset(bench):
     for ruleset in rulebook().rulesets.values():
         scale = "local" if isinstance(ruleset, Local) else "interstellar"
         bench.choose(dialog.rulesets[scale], ruleset.name)
+        dialog.resets[scale].click()  # switching may have fitted an option to the map
         schema = ruleset.fields[Settings]
         form = dialog.options[scale].forms[schema]
         for field in fields_of(schema):

@@ -193,7 +193,10 @@ def test_switching_ruleset_and_back_loses_nothing(open_desk, boxes):
         assert desk.campaign.settings.interstellar == name
         desk.plot_to("The Loom")
         assert desk.plotter.option.truth.hops
-    assert desk.campaign == before
+    settings = desk.campaign.settings
+    fitted = {"brp": settings.rules["brp"]}  # its step, to this map
+    assert desk.campaign.tables == before.tables
+    assert settings == replace(before.settings, rules=before.settings.rules | fitted)
 
 
 def test_brp_takes_its_step_from_a_map_drawn_for_another_game(open_desk, boxes):
