@@ -1,9 +1,12 @@
 """One icon family, Phosphor, in the colours of whichever theme is on when it is painted."""
 
+import json
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QIconEngine, QImage, QPainter, QPixmap
 
 from navigator.ui.style import current_theme
 
@@ -31,11 +34,24 @@ class _Themed(QIconEngine):
 
 
 @cache
-def _drawn(name: str, colour: str, width: int, height: int) -> QImage:
-    import qtawesome
+def _phosphor() -> tuple[str, dict[str, str]]:
+    """The font's family and its code for each icon. qtawesome itself would load a dozen fonts at start-up."""
+    package = find_spec("qtawesome")
+    assert package and package.origin
+    fonts = Path(package.origin).with_name("fonts")
+    loaded = QFontDatabase.addApplicationFont(str(next(fonts.glob("phosphor-*.ttf"))))
+    codes = json.loads(next(fonts.glob("phosphor-charmap-*.json")).read_bytes())
+    return QFontDatabase.applicationFontFamilies(loaded)[0], codes
 
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+
+@cache
+def _drawn(name: str, colour: str, width: int, height: int) -> QImage:
+    family, codes = _phosphor()
+    font, image = QFont(family), QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    font.setPixelSize(round(min(width, height) * 0.9))
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        qtawesome.icon(f"ph.{name}", color=colour).paint(painter, image.rect())
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        painter.drawText(image.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
     return image
