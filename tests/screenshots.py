@@ -29,6 +29,7 @@ def main():
     take(desk.window, "nav-map")
 
     desk.key("F9")
+    desk.window.screens.player_window.resize(1280, 720)
     desk.activate()
     desk.key("S")
     desk.press("Play it out")

@@ -184,7 +184,7 @@ def _at_100k(window, clock) -> dict[str, float]:
         key: median(timed(lambda work=work, system=system: work(system), clock) for system in systems)
         for key, work in works.items()
     }
-    window.show_player_window()
+    window.show_player_window().resize(1280, 720)
     QApplication.processEvents()
     both = [
         timed(lambda at=at: view.set_camera(at), clock)
