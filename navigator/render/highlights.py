@@ -55,7 +55,7 @@ def paint_outlines(canvas: Canvas, overlay: Overlay) -> None:
 
 
 def paint_highlights(canvas: Canvas, layout: Layout, overlay: Overlay, spots: list[Spot[Any]]) -> None:
-    """Round glyphs. `spots` are the places, ships and pins in view."""
+    """Round glyphs. `spots` are the places, ships, pins and planned encounters in view."""
     radii = {spot.record.id: (spot.pixel, round(spot.radius)) for spot in spots}
     star = round(radius_for(room_of(canvas))) + 1 if canvas.sheet.view == "galaxy" else 0
     signed: list[tuple[str, frozenset[str], Callable[..., None]]] = [

@@ -11,7 +11,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import KNOWN, LANE_KINDS, STARS, Galaxy, Interiors, places_in, terrain_in
 from navigator.campaign.records import Place, Region, Ship, Terrain, Thing
 from navigator.campaign.whereabouts import location_of
-from navigator.render import glyphs
+from navigator.render import glyphs, signs
 from navigator.render.canvas import Canvas, Glyph, polygon
 from navigator.render.ink import colour, hue, kind_name, pen
 from navigator.render.interior import system_wide
@@ -19,7 +19,7 @@ from navigator.render.lanes import WIDTHS, shade_of
 from navigator.render.lettering import Style, baseline, fitted, take_up
 from navigator.render.projection import outline_of, position
 from navigator.render.scene import Sheet
-from navigator.render.spots import RADII
+from navigator.render.spots import RADII, lying_in_wait
 from navigator.render.textures import swatch
 from navigator.render.theme import Theme
 
@@ -30,7 +30,7 @@ _MOST_ROWS = 4
 
 
 def entries(campaign: Campaign, sheet: Sheet) -> tuple[Entry, ...]:
-    tables = ("systems", "lanes", "places", "terrain", "regions", "ships", "settings")
+    tables = ("systems", "lanes", "places", "terrain", "regions", "ships", "encounters", "settings")
     return campaign.derived("legend", tables, lambda: tuple(_entries(campaign, sheet)), sheet)
 
 
@@ -78,6 +78,8 @@ def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
         listed.append(((_ship,), "Ship"))
     if for_players:
         return listed + ([((glyphs.contact, 5.5), "Unknown contact")] if knowledge - {"charted"} else [])
+    if sheet.view == "galaxy" and lying_in_wait(campaign, sheet):  # elsewhere each has its name beside it
+        listed.append(((signs.swords,), "Encounter"))
     secrets = {"detected": "Only detected", "hidden": "Hidden from players"}
     return listed + [((glyphs.seal, known), name) for known, name in secrets.items() if known in knowledge]
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
+from navigator.render.ambushes import paint_encounters
 from navigator.render.camera import Box, Camera
 from navigator.render.canvas import SMOOTH, Canvas
 from navigator.render.furniture import frame_of, paint_frame, paint_notices
@@ -105,6 +106,7 @@ def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, fu
     paint_outlines(canvas, overlay)
     paint_routes(canvas, layout, overlay.routes)
     spots: list[Spot[Any]] = [*place_spots(campaign, sheet, camera), *paint_pins(canvas, layout)]
+    spots += paint_encounters(canvas, layout)
     spots += paint_ships(canvas, layout, overlay)
     paint_highlights(canvas, layout, overlay, spots)
     if furniture:

@@ -34,6 +34,14 @@ def mark(painter: QPainter, theme: Theme, kind: str) -> None:
         ring(painter, 8.5, shade, 1.8)
 
 
+def swords(painter: QPainter, theme: Theme) -> None:
+    disc(painter, 8, theme.space)
+    disc(painter, 7, theme.secret)
+    painter.setPen(pen(theme.space, 1.3))
+    for way in (1, -1):
+        painter.drawLines([QLineF(-3.6 * way, 3.6, 3.6 * way, -3.6), QLineF(-3.7 * way, 0.7, -0.7 * way, 3.7)])
+
+
 def reticle(painter: QPainter, theme: Theme, radius: float) -> None:
     ring(painter, radius, theme.space, 4, 0.6)
     ring(painter, radius, theme.accent, 1.8)

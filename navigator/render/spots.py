@@ -1,4 +1,4 @@
-"""Where on the screen each place, ship and pin is drawn. Painting and picking both ask here."""
+"""Where on the screen each place, ship, pin and planned encounter is drawn. Painting and picking both ask here."""
 
 import math
 from collections import Counter, defaultdict
@@ -10,13 +10,13 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Pin, Place, Ship
+from navigator.campaign.records import Encounter, Pin, Place, Ship
 from navigator.campaign.whereabouts import location_of
 from navigator.render.camera import Camera
 from navigator.render.projection import position
 from navigator.render.scene import Sheet
 
-R = TypeVar("R", Place, Ship, Pin)
+R = TypeVar("R", Place, Ship, Pin, Encounter)
 
 # In pixels, and in the order in which they claim the middle of a shared square.
 RADII = {"star": 11.0, "gas-giant": 9.5, "planet": 7.5, "base": 7.0, "jump-point": 8.0, "moon": 5.5, "nav-point": 6.5}
@@ -111,6 +111,31 @@ def pin_spots(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Spot[Pin
     points = [(pin, position(campaign, sheet, pin.location)) for pin in campaign.pins.values()]
     anchors = [(pin, camera.to_pixel(point)) for pin, point in points if point]
     return [Spot(pin, (x, y - PIN_HEIGHT), 6.0, (x, y)) for pin, (x, y) in anchors]
+
+
+def lying_in_wait(campaign: Campaign, sheet: Sheet) -> list[tuple[Encounter, Point]]:
+    """Inside a system, only those planned for one of its places have a position."""
+    found = []
+    for one in campaign.encounters.values():
+        place = campaign.places.get(one.place)
+        if one.state == "planned" and (place or (one.system and sheet.view == "galaxy")):
+            point = position(campaign, sheet, location_of(place) if place else Location(system=one.system))
+            found += [(one, point)] if point else []
+    return found
+
+
+def encounter_spots(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Spot[Encounter]]:
+    """At the lower left of what they wait at, which ships and names use least."""
+    if not (waiting := lying_in_wait(campaign, sheet)):
+        return []
+    hosts = {spot.anchor: (spot.pixel, spot.radius) for spot in place_spots(campaign, sheet, camera) if not spot.host}
+    spots, crowd = [], Counter[Point]()
+    for encounter, point in waiting:
+        anchor = camera.to_pixel(point)
+        host, radius = hosts.get(anchor, (anchor, 7.0))
+        spots.append(Spot(encounter, _toward(host, 215, radius + 12 + 9 * crowd[point]), 7.0, anchor, host))
+        crowd[point] += 1
+    return spots
 
 
 def _toward(pixel: Point, degrees: float, length: float) -> Point:
