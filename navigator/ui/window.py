@@ -21,6 +21,7 @@ from navigator.ui.broadcast import Broadcast
 from navigator.ui.chart_table import ChartTable
 from navigator.ui.context_menu import context_menu
 from navigator.ui.filing import Filing
+from navigator.ui.focus import order_as_laid_out
 from navigator.ui.helm import Helm
 from navigator.ui.help import Help
 from navigator.ui.map_view import Pointer
@@ -196,6 +197,10 @@ class MainWindow(QMainWindow):
         preferences.layout |= {name: bytes(state.data()) for name, state in states.items()}
         preferences.hidden = [name for name, panel in self._optional.items() if panel.isHidden()]
         preferences.store()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_as_laid_out(self)
+        return super().focusNextPrevChild(next)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.filing.may_close():
