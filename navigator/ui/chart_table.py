@@ -1,17 +1,20 @@
 """The GM's map: it follows the session, and shows the plot, the range and the ship's flight."""
 
 import math
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location
+from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import LogEntry
 from navigator.campaign.shapes import Bools
 from navigator.campaign.trips import Flight
 from navigator.errors import NavigatorError
-from navigator.render.projection import position, sheet_of
+from navigator.figures import count, duration
+from navigator.render.furniture import frame_of
+from navigator.render.projection import framing, position, sheet_of
 from navigator.render.scene import Overlay, Route, Sheet
 from navigator.travel.pace import beat_at
 from navigator.travel.reach import reachable
@@ -60,7 +63,7 @@ class ChartTable(MapView):
 
     def show_range(self, on: bool, hours: float = 0.0) -> None:
         self.ranging, self.range_hours = on, hours
-        self._show_range()
+        self._show_range(aloud=True)
 
     def show_logged(self, entry: LogEntry | None) -> None:
         track = entry.account.track if entry else None
@@ -79,7 +82,8 @@ class ChartTable(MapView):
     def _place_toast(self) -> None:
         width = min(self.message.fontMetrics().horizontalAdvance(self.message.text()) + 30, self.width() - 60, 560)
         height = self._toast.heightForWidth(width)
-        self._toast.setGeometry((self.width() - width) // 2, self.height() - height - 36, width, height)
+        legend = round(frame_of(self.campaign, self.sheet, self.width())[3])
+        self._toast.setGeometry((self.width() - width) // 2, self.height() - height - legend - 8, width, height)
 
     def _follow(self) -> None:
         self.show_sheet(self.session.campaign, self.session.sheet)
@@ -92,12 +96,18 @@ class ChartTable(MapView):
         self.sought = location
         if point := position(self.campaign, self.sheet, location):
             # On a large map, come near enough to read its neighbours' names.
-            near = 60 / self.session.rulebook.interstellar(self.campaign).spacing
-            if self.sheet.view == "galaxy" and len(self.campaign.systems) > _CROWDED and self.camera.scale < near:
+            crowded = self.sheet.view == "galaxy" and len(self.campaign.systems) > _CROWDED
+            if crowded and self.camera.scale < (near := 60 / self._spacing()):
                 self.look_at(point, near)
             elif not self._well_inside(self.camera.to_pixel(point)):
                 self.look_at(point)
         self.sought = None
+
+    def _spacing(self) -> float:
+        """Parsecs between neighbours. An imported map may be far denser than its rules expect."""
+        left, top, right, bottom = framing(self.campaign, self.sheet)
+        usual = self.session.rulebook.interstellar(self.campaign).spacing
+        return min(math.sqrt((right - left) * (bottom - top) / len(self.campaign.systems)) or usual, usual)
 
     def _span(self, start: Location, end: Location) -> None:
         a, b = (position(self.campaign, self.sheet, location) for location in (start, end))
@@ -121,7 +131,8 @@ class ChartTable(MapView):
         course, chosen, flight = plotter.course, plotter.option, self.helm.flight
         others = (option for option in plotter.options if option is not chosen)
         routes = [route for option in others for route in routes_of(campaign, sheet, option.truth, "alternative")]
-        routes += routes_in_flight(flight) if flight else ()
+        diverting = chosen and plotter.drafting
+        routes += routes_in_flight(flight, "alternative" if diverting else "planned") if flight else ()
         routes += routes_of(campaign, sheet, chosen.truth) if chosen else ()
         trip = campaign.ship.trip if campaign.ship else None
         end = course.end if plotter.drafting else trip.course.end if trip and trip.course else None
@@ -129,25 +140,34 @@ class ChartTable(MapView):
         self.layers.set("plot", overlay)
         self._show_range()
 
-    def _show_range(self) -> None:
+    def _show_range(self, *, aloud: bool = False) -> None:
+        """When it is asked for, it is also put in words: a range that takes in everything has nothing to draw."""
         rulebook, campaign, ship, course = self.session.rulebook, self.campaign, self.plotter.ship, self.plotter.course
         self._range.cancel()
+        words = ""
         if not (self.ranging and ship):
             self.layers.set("range", Overlay())
         elif self.sheet.view == "galaxy":
             hours = self.range_hours or None
             self._range.start(
-                lambda progress: reachable(rulebook, campaign, ship, course, hours, progress), self._reached
+                lambda progress: reachable(rulebook, campaign, ship, course, hours, progress),
+                partial(self._reached, aloud=aloud),
             )
         else:
             outline = rulebook.local(campaign).reach(campaign, ship, course.start or ship.location)
             self.layers.set("range", Overlay(routes=(Route(outline, "range"),) if outline else ()))
+            words = _range_in_words(outline, self.sheet)
+        if aloud and words:
+            self.say(words)
 
-    def _reached(self, reached: Bools | NavigatorError) -> None:
+    def _reached(self, reached: Bools | NavigatorError, *, aloud: bool) -> None:
         if isinstance(reached, NavigatorError):
             self.say(str(reached))
-        else:
-            self.layers.set("range", Overlay(reachable=reached))
+            return
+        self.layers.set("range", Overlay(reachable=reached))
+        if aloud:
+            limit = f"within {duration(self.range_hours)}" if self.range_hours else "on the fuel aboard"
+            self.say(f"In reach {limit}: {reached.sum():,} of {count(len(self.campaign.systems), 'system')}.")
 
     def _show_flight(self, ship: str, flight: Flight, hour: float) -> None:
         start, end = (beat_at(flight.result, at).share for at in (flight.flown, hour))
@@ -157,3 +177,11 @@ class ChartTable(MapView):
         if not position(self.campaign, self.sheet, location):
             self.layers.settle()
             self.session.show(sheet_of(self.campaign, location))
+
+
+def _range_in_words(outline: Track | None, sheet: Sheet) -> str:
+    if not outline:
+        return "There is no range to draw inside this system. Press 1 for the systems in reach."
+    if (outline.view, outline.system, outline.around) == (sheet.view, sheet.system, sheet.around):
+        return "The fuel aboard reaches whatever is shaded green."
+    return f"The range is drawn on the {'nav map' if outline.view == 'nav' else 'orbits'} of the ship's system."

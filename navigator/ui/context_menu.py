@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Backdrop, Lane, Pin, Place, Record, Region, Ship, System, Thing
+from navigator.campaign.records import Backdrop, Encounter, Lane, Pin, Place, Record, Region, Ship, System, Thing
 from navigator.campaign.whereabouts import location_of, name_of, title_of
 from navigator.render.backdrops import backdrops_on
 from navigator.ui.forms.naming import caption
@@ -113,8 +113,19 @@ def _opening(menu: QMenu, window: "MainWindow", record: Record | None) -> None:
     if gm and isinstance(record, Ship) and record != campaign.ship:
         activate = partial(session.put, "Change active ship", replace(campaign.settings, active_ship=record.id))
         _add(menu, "Make it the active ship", activate)
+    for encounter in [one for one in campaign.encounters.values() if _waits_at(one, record)][:_MOST_LISTED]:
+        _add(menu, f"Open {title_of(encounter)}", partial(_inspect, window, encounter), "sword")
     if record and not window.inspector.isVisible():
         _add(menu, "Details", window.inspect, "info")
+
+
+def _waits_at(encounter: Encounter, record: Record | None) -> bool:
+    return encounter.state == "planned" and record is not None and record.id in (encounter.place, encounter.system)
+
+
+def _inspect(window: "MainWindow", record: Record) -> None:
+    window.session.select([record.id])
+    window.inspect()
 
 
 def _marking(menu: QMenu, window: "MainWindow", location: Location, point: Point | None) -> None:
@@ -125,6 +136,9 @@ def _marking(menu: QMenu, window: "MainWindow", location: Location, point: Point
     _add(menu, "Add a ship here", partial(shop.add_ship, location), "rocket")
     if (ship := session.campaign.ship) and ship.location != location:
         _add(menu, "Move the ship here", partial(window.helm.place, location))
+    place = session.campaign.places.get(location.place)
+    if ship and place and place.has_surface and (ship.location.place != place.id or ship.location.surface is None):
+        _add(menu, "Put the ship on its surface", partial(window.helm.place, replace(location, surface="")))
     if location.place or (location.system and session.sheet.view == "galaxy"):
         _add(menu, "Plan an encounter here", partial(shop.plan_encounter, location), "sword")
     if point:

@@ -237,4 +237,6 @@ def _commit_typing() -> None:
 def _run(dialog: D) -> D | None:
     accepted = dialog.exec()
     dialog.deleteLater()
+    if window := dialog.parentWidget():
+        window.activateWindow()  # when a dialog and its file chooser close together, the keys may be left with neither
     return dialog if accepted else None

@@ -166,7 +166,7 @@ class Helm(QObject):
                 self._met = set()
 
     def _opened(self) -> None:
-        self._met, self._interrupted = set(), {}
+        self._met, self._interrupted, self.last = set(), {}, None
         self.cancel()
 
     def _plan_changed(self) -> None:

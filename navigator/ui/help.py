@@ -60,12 +60,14 @@ class Help:
             grid = QGridLayout()
             grid.setVerticalSpacing(3)
             grid.setHorizontalSpacing(12)
+            grid.setColumnStretch(1, 1)
             for title in titles:
                 heading = label(title.upper(), "heading", wrap=False)
                 heading.setContentsMargins(0, 10, 0, 2)
-                grid.addWidget(heading, grid.rowCount(), 0)
+                grid.addWidget(heading, grid.rowCount(), 1)
                 for keys, does in sections[title].items():
-                    grid.addWidget(label(keys, "accent", wrap=False), line := grid.rowCount(), 0)
+                    line = grid.rowCount()
+                    grid.addWidget(label(keys, "accent", wrap=False), line, 0, Qt.AlignmentFlag.AlignRight)
                     grid.addWidget(label(does, wrap=False), line, 1)
             columns.append(column(grid, None))
         return self._show(

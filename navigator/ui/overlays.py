@@ -96,8 +96,8 @@ def routes_of(campaign: Campaign, sheet: Sheet, itinerary: Itinerary, style: Any
             yield Route(track, style, marks if track is stage.track else tuple(replace(m, point=None) for m in marks))
 
 
-def routes_in_flight(flight: Flight) -> Iterable[Route]:
+def routes_in_flight(flight: Flight, ahead: Any = "planned") -> Iterable[Route]:
     if flight.track:
         share = beat_at(flight.result, flight.flown).share
         yield Route(part_of(flight.track, 0, share), "travelled")
-        yield Route(part_of(flight.track, share, 1), "planned")
+        yield Route(part_of(flight.track, share, 1), ahead)

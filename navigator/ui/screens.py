@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QToolTip
 
@@ -27,7 +27,7 @@ class Screens:
         if not self.player_window:
             window, view = self._window, PlayerView()
             self.player_window = view
-            view.resize(1280, 720)
+            _place(view, window.screen())
             view.restoreGeometry(QByteArray(window.preferences.layout.get("players", b"")))
             public = [id for id, command in window.menus.commands.items() if command.use == "public"]
             view.addActions([window.menus.actions[id] for id in public if id != "one_screen"])
@@ -40,8 +40,10 @@ class Screens:
         if self.player_window:
             self.player_window.close()
         else:
-            self.open_window()
+            view = self.open_window()
             self._window.activateWindow()  # the GM's keys stay with the GM's window
+            if view.screen() is self._window.screen():
+                self._window.map.say("The player window is open, behind this one. Share it, or press V to look.")
 
     def toggle_full_screen(self) -> None:
         view = self._window if self.one_screen and not self.player_window else self.open_window()
@@ -88,3 +90,12 @@ class Screens:
             self._window.preferences.layout["players"] = bytes(view.saveGeometry().data())
             self._window.broadcast.remove(view)
             view.deleteLater()
+
+
+def _place(view: PlayerView, gms: QScreen) -> None:
+    """The first time: on a second monitor if there is one, and small enough to fit."""
+    screen = next((one for one in gms.virtualSiblings() if one is not gms), gms)
+    view.resize(QSize(1280, 720).boundedTo(screen.availableSize() * 0.9))
+    if screen is not gms:
+        view.setScreen(screen)
+        view.move(screen.availableGeometry().center() - view.rect().center())

@@ -128,7 +128,7 @@ def ask(parent: QWidget | None, text: str, *answers: str) -> str:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.ActionRole) for answer in answers]
-    buttons[0].setProperty("role", "primary")
+    set_role(buttons[0], "primary")
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])
     box.exec()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.indexes import Galaxy, places_in
 from navigator.campaign.names import folded, matching, qualified
 from navigator.campaign.records import Lane, Place, Record, System
 from navigator.campaign.whereabouts import title_of
@@ -18,6 +18,7 @@ from navigator.ui.forms.editors import SEVERAL, Choice, Editor
 # More records than this are searched for rather than listed.
 LISTED = 150
 SEARCHED = ("systems", "places", "lanes")
+_WIDEST_OFFERS = 420
 _NOUNS = {"Backdrop": "picture", "Terrain": "hazard"}
 
 
@@ -48,9 +49,10 @@ class NameBox(QLineEdit):
 
     picked = Signal(str)
 
-    def __init__(self, campaign: Callable[[], Campaign], table: str = "") -> None:
+    def __init__(self, campaign: Callable[[], Campaign], table: str = "", here: Callable[[], str] = str) -> None:
+        """The places of the system `here` are offered before those of any other."""
         super().__init__()
-        self._campaign, self._table = campaign, table
+        self._campaign, self._table, self._here = campaign, table, here
         self._model = QStandardItemModel(self)
         self.offers = QCompleter(self._model, self)
         self.offers.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -61,6 +63,10 @@ class NameBox(QLineEdit):
     def found(self) -> list[Record]:
         campaign = self._campaign()
         named: list[Record] = list(matching(campaign, self.text(), 30))
+        if (here := self._here()) and (typed := folded(self.text())):
+            exact = [one for one in named if folded(title_of(one)) == typed and not isinstance(one, Place)]
+            local = [one for one in places_in(campaign, here) if folded(title_of(one)).startswith(typed)]
+            named = list({one.id: one for one in (*exact, *local[:30], *named)}.values())
         if self._table != "lanes":
             return [record for record in named if self._table in ("", record.table)]
         lanes = (id for system in named[:5] for id in campaign.index(Galaxy).lanes_at(system.id))
@@ -75,6 +81,8 @@ class NameBox(QLineEdit):
             item = QStandardItem(qualified(campaign, record) if twin else caption(campaign, record))  # type: ignore[arg-type]
             item.setData(record.id, Qt.ItemDataRole.UserRole)
             self._model.appendRow(item)
+        if popup := self.offers.popup():
+            popup.setMinimumWidth(min(popup.sizeHintForColumn(0) + 24, _WIDEST_OFFERS))
         self.offers.complete()
 
     def _pick(self, index: QModelIndex) -> None:

@@ -216,8 +216,8 @@ class Controls(QFrame):
         self._so_far(run)
         self._layout.addWidget(label(ask.label, "title"))
         form = self.form = Form(type(ask.default), self.session.campaign, most=ask.most)
+        self._say("")  # above the form, which would otherwise move under the pointer as this grows
         self._layout.addWidget(form)
-        self._say("")
         values = ask.default
 
         def accept() -> None:

@@ -76,18 +76,21 @@ class CoursePanel(QWidget):
                 self._chips.addLayout(line)
 
     def _box(self, field: str, name: str) -> NameBox:
-        box = NameBox(lambda: self.session.campaign)
+        box = NameBox(lambda: self.session.campaign, here=self._here)
         box.setAccessibleName(name)
         box.picked.connect(lambda id: self._typed(box, field, id))
         box.returnPressed.connect(lambda: self._typed(box, field, box.text()) if box.isModified() else None)
         return box
 
+    def _here(self) -> str:
+        ship = self.plotter.ship
+        return self.session.sheet.system or (ship.location.system if ship else "")
+
     def _typed(self, box: QLineEdit, field: str, text: str) -> None:
         campaign, ship = self.session.campaign, self.plotter.ship
-        within = self.session.sheet.system or (ship.location.system if ship else "")
         location: Location | None = None
         try:
-            location = find(campaign, text, within) if text.strip() else None
+            location = find(campaign, text, self._here()) if text.strip() else None
         except NavigatorError as error:
             self.problem.setText(str(error))
             self.problem.show()

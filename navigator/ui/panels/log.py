@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView, QWidget
 
 from navigator.campaign.calendar import date_of
@@ -20,7 +20,8 @@ _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _COLUMNS = ("When", "Ship", "Stage", "From → to", "Roll", "Outcome", "Time", "Fuel")
 _ROUTE = _COLUMNS.index("From → to")  # it takes the width that the others leave
-_WIDEST, _ROWS_MEASURED = 130, 30
+_WIDEST, _NARROW = 130, 620  # in a log wider than that, a long roll and its outcome share the rest
+_ROWS_MEASURED = 30
 
 
 def cells(campaign: Campaign, entry: LogEntry) -> tuple[str, ...]:
@@ -102,6 +103,9 @@ class LogPanel(QWidget):
         rows = self.table.selectionModel().selectedRows()
         return self.session.campaign.log.get(self.entries.ids[rows[0].row()]) if rows else None
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
     def _edited(self, edit: Edit) -> None:
         if any(change.record.table == "log" and None in change for change in edit.changes):
             self._refill()
@@ -111,10 +115,11 @@ class LogPanel(QWidget):
 
     def _fit_columns(self) -> None:
         campaign, measure = self.session.campaign, self.table.fontMetrics().horizontalAdvance
-        rows = [cells(campaign, campaign.log[id]) for id in self.entries.ids[:_ROWS_MEASURED]]
+        rows = [cells(campaign, campaign.log[id]) for id in self.entries.ids[:_ROWS_MEASURED] if id in campaign.log]
+        widest = max(_WIDEST, (self.width() - _NARROW) // 2)
         for index, texts in enumerate(zip(_COLUMNS, *rows, strict=True)):
             if index != _ROUTE:
-                self.table.setColumnWidth(index, min(max(map(measure, texts)) + 14, _WIDEST))
+                self.table.setColumnWidth(index, min(max(map(measure, texts)) + 14, widest))
 
     def _refill(self) -> None:
         campaign, words = self.session.campaign, self.search.text().casefold().split()

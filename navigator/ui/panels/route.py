@@ -187,7 +187,9 @@ class RoutePanel(QWidget):
                 option = options[index]
                 name, cost = option.label + " (GM only)" * option.secret, totals(option.truth).split(" · ")
                 first, *others = option.label.split(", ")
-                short = name if len(name) < 24 else f"{first} +{len(others)}{' (GM only)' * option.secret}"
+                short = (
+                    name if len(name) < 24 else first + ("… (GM only)" if option.secret else f" and {len(others)} more")
+                )
                 choice.setText(f"{short}\n{cost[0]} · {cost[-1]}\n{' · '.join(cost[1:-1])}".strip())
                 choice.setToolTip(tip(f"{name}\n{totals(option.truth)}"))
                 choice.setAccessibleName(choice.text())

@@ -60,7 +60,9 @@ class ShipPanel(QWidget):
         self.ships.fill(sorted((title_of(one), one.id) for one in campaign.ships.values()), ship.id)
         self.actions_button.setVisible(not session.exploring)
         place = campaign.places.get(ship.location.place)
-        where = name_of(campaign, ship.location) + (f", {title_of(campaign.systems[place.system])}" if place else "")
+        where = name_of(campaign, ship.location)
+        if place and (system := title_of(campaign.systems[place.system])) != title_of(place):
+            where += f", {system}"
         self.where.setText(f"{'At' if ship.status == 'ready' else worded(ship.status) + ' at'} {where}")
         set_role(self.where, "muted" if ship.status in ("ready", "under-way") else "danger")
         rulesets = session.rulebook.in_use(campaign)

@@ -27,6 +27,7 @@ class TopBar(QFrame):
         self.buttons = {name: _tool_button(action, name in _NAMED) for name, action in actions.items()}
         self.hours = Number("h", whole=False, optional=True)
         self.hours.line.setAccessibleName("Range in hours")
+        self.hours.line.setPlaceholderText("1 tank")
         self.hours.setToolTip("How far the ship gets in so many hours. Leave it empty for one tank.")
         self.hours.setFixedWidth(84)
         self.cursor_text, self.clock = label("", "muted", wrap=False), label("", "accent", wrap=False)
