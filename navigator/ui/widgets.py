@@ -117,6 +117,8 @@ def clear(layout: QLayout) -> None:
             clear(inner)
             inner.deleteLater()
         elif widget := item.widget():
+            if widget.hasFocus() and isinstance(widget, QPushButton):
+                widget.window().setFocus()  # rather than whatever comes next, which Space would then press
             widget.hide()
             widget.deleteLater()
 

@@ -319,7 +319,7 @@ class MainWindow(QMainWindow):
 
     def _journey_chosen(self, course: Course) -> None:
         self.use_tool("plot")
-        self.plotter.set_course(course)
+        self.travel.course.take_up(course)
 
     def _range_changed(self) -> None:
         try:

@@ -34,6 +34,21 @@ def test_tab_goes_down_the_side_panel_from_the_destination_to_the_roll(desk):
     assert tab(Qt.KeyboardModifier.ShiftModifier) is visited[-1]
 
 
+def test_the_only_log_entry_opens_from_the_keyboard(desk):
+    desk.plot_to("Nav 1")
+    desk.roll()
+    desk.window.log.search.setFocus()
+    QTest.keyClick(tab(), Qt.Key.Key_Return)
+    assert desk.window.side.currentWidget() is desk.window.entry
+
+
+def test_a_kept_journey_is_shown_on_a_map_that_holds_it(desk):
+    desk.press("The mail run")
+    assert desk.plotter.course.end.system != desk.ship.location.system
+    assert desk.session.sheet.view == "galaxy"
+    assert desk.window.map.isAncestorOf(QApplication.focusWidget()) or desk.window.map.hasFocus()
+
+
 def test_a_ship_can_start_the_game_on_the_ground(desk):
     before = desk.ship
     desk.right_click("Ember", "Put the ship on its surface")

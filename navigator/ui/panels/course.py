@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from navigator.campaign.locations import Location
 from navigator.campaign.names import find
+from navigator.campaign.trips import Course
 from navigator.campaign.whereabouts import name_of
 from navigator.errors import NavigatorError
 from navigator.render.projection import position, sheet_of
@@ -75,6 +76,12 @@ class CoursePanel(QWidget):
                 line.setStretch(0, 1)
                 self._chips.addLayout(line)
 
+    def take_up(self, course: Course) -> None:
+        """Plot a kept journey, on a map that shows where it goes."""
+        self.plotter.set_course(course)
+        if self.plotter.drafting:
+            self._look_at(course.end, whole_way=True)
+
     def _box(self, field: str, name: str) -> NameBox:
         box = NameBox(lambda: self.session.campaign, here=self._here)
         box.setAccessibleName(name)
@@ -87,7 +94,7 @@ class CoursePanel(QWidget):
         return self.session.sheet.system or (ship.location.system if ship else "")
 
     def _typed(self, box: QLineEdit, field: str, text: str) -> None:
-        campaign, ship = self.session.campaign, self.plotter.ship
+        campaign = self.session.campaign
         location: Location | None = None
         try:
             location = find(campaign, text, self._here()) if text.strip() else None
@@ -101,12 +108,17 @@ class CoursePanel(QWidget):
             self.plotter.amend(start=location)
         else:
             self.plotter.aim(location or NOWHERE)
-        if location and not position(campaign, self.session.sheet, location):
+        if location:
+            self._look_at(location, whole_way=field == "end")
+
+    def _look_at(self, location: Location, *, whole_way: bool) -> None:
+        campaign, ship = self.session.campaign, self.plotter.ship
+        if not position(campaign, self.session.sheet, location):
             here = ship and ship.location.system == location.system
             self.session.show(sheet_of(campaign, location) if here else Sheet())
-        if location and ship and field == "end":
+        if ship and whole_way:
             self.session.spanned.emit(self.plotter.course.start or ship.location, location)
-        elif location:
+        else:
             self.session.focused.emit(location)
 
     def _landing_changed(self, *, typed: bool = False) -> None:

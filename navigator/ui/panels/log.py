@@ -83,6 +83,7 @@ class LogPanel(QWidget):
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(22)
         table.selectionModel().selectionChanged.connect(self._choose)
+        table.activated.connect(lambda index: table.selectRow(index.row()))
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
         header.setSectionResizeMode(_ROUTE, QHeaderView.ResizeMode.Stretch)

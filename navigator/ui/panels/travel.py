@@ -87,7 +87,7 @@ class TravelPanel(QWidget):
                 self._next.addWidget(label("KEPT JOURNEYS", "heading"))
             for journey in journeys:
                 plot = button(
-                    title_of(journey), partial(plotter.set_course, journey.course), role="choice", symbol="path"
+                    title_of(journey), partial(self.course.take_up, journey.course), role="choice", symbol="path"
                 )
                 plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 self._next.addWidget(plot)
