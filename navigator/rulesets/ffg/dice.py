@@ -35,6 +35,8 @@ SYMBOLS = {
     "d": Symbol("d", "Despair", _HOURGLASS),
 }
 _TYPED = re.compile(r"([1-9]\d?)?([satfhd])")
+_KEYS = {symbol.name.lower(): key for key, symbol in SYMBOLS.items()}
+_NAMED = re.compile(rf"({'|'.join(_KEYS)})(?:e?s)?\b")
 _MOST_TYPED = 200
 
 
@@ -118,7 +120,8 @@ class Pool(Dice[Net]):
         return Throw(net, str(net), tuple(faces))
 
     def read(self, text: str) -> Throw[Net]:
-        typed = re.sub(r"[\s,;+]", "", text.lower())
+        lettered, words = _NAMED.subn(lambda word: _KEYS[word[1]], text.lower())
+        typed = re.sub(r"[\s,;+]", "", lettered)
         if len(typed) > _MOST_TYPED:
             raise NavigatorError(f"A throw shows at most {_MOST_TYPED} symbols.")
         if typed != "0" and (not typed or _TYPED.sub("", typed)):
@@ -130,6 +133,9 @@ class Pool(Dice[Net]):
         possible = self._can_show(keys, "sat") and self._can_show(keys, "fhd")
         warning = "" if possible else f"A pool of {self.notation} cannot show “{text.strip()}”; it counts as typed."
         net = Net.of(keys)
+        if words and (net.triumphs or net.despairs) and not warning:
+            # A result is written with them already counted in, so words could mean either.
+            warning = f"Read as the symbols shown: with each Triumph's success or Despair's failure, that is {net}."
         return Throw(net, str(net), warning=warning)
 
     def _can_show(self, keys: str, side: str) -> bool:

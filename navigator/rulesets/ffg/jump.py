@@ -38,9 +38,10 @@ class Jump(Passage, frozen=True, kw_only=True):
 
     def plan(self) -> Plan:
         plot, voyage = self.plot, Voyage(self.plot)
+        worst = sum(leg.route == plot.worst for leg in plot.legs)
         figures = [
             Line("Distance", count(plot.squares, "square")),
-            Line("Route", ROUTES[plot.worst]),
+            Line("Route", ROUTES[plot.worst] + f" on {worst} of {len(plot.legs)} legs" * (worst < len(plot.legs))),
             Line("Astrogation", plot.astrogation.notation),
             *([Line("Piloting", plot.piloting.notation)] if plot.helm.piloted else []),
             Line("Cost", f"{number(voyage.cost)} cr", house=True),

@@ -46,7 +46,7 @@ def test_typed_symbols_cancel(text, net):
     assert Pool(2, 2, 0, 2, 2).read(text).value == net
 
 
-@pytest.mark.parametrize("text", ["", "7", "success", "s-a", "0s", "s" * 500])
+@pytest.mark.parametrize("text", ["", "7", "lucky", "s-a", "0s", "s" * 500])
 def test_other_text_is_refused(text):
     with pytest.raises(NavigatorError, match="symbols"):
         Pool(ability=2).read(text)
@@ -57,6 +57,13 @@ def test_other_text_is_refused(text):
 )
 def test_symbols_that_the_pool_cannot_show_only_warn(text, warns):
     assert bool(Pool(ability=2, difficulty=1).read(text).warning) == warns
+
+
+def test_symbols_can_be_typed_by_name():
+    pool = Pool(2, 2, 0, 2, 2)
+    assert pool.read("2 Successes, 3 advantage, threat").value == Net(2, 2)
+    throw = pool.read("2 successes 1 triumph")
+    assert throw.value == Net(3, 0, 1) and "3 successes" in throw.warning
 
 
 def test_a_throw_shows_each_die_and_reads_back_the_same():
