@@ -33,6 +33,8 @@ def read_vega_strike(draft: Draft, universes: Sequence[Document], interiors: Seq
         _outline_sectors(draft, universe.name, sectors)
     if universes and len(folders := {document.path.parent.name for document in interiors}) == 1:
         draft.title = spoken(folders.pop())
+    if universes and not interiors:
+        draft.guess("Every system is a bare point. Add the folder of .system files for their nav maps.")
     filled: set[str] = set()
     for document in interiors:
         path, name = document.path, spoken(document.root.get("name") or document.path.stem)
