@@ -1,8 +1,9 @@
 """The File menu's work: opening, saving, importing and handing out, without ever losing a change."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
@@ -24,6 +25,10 @@ from navigator.ui.plotter import Plotter
 from navigator.ui.preferences import Preferences
 from navigator.ui.widgets import ask
 from navigator.ui.work import wait_for
+
+if TYPE_CHECKING:
+    from navigator.ui.dialogs.generate import GalaxyDialog
+    from navigator.ui.dialogs.importing import ImportDialog
 
 D = TypeVar("D", bound=QDialog)
 _CAMPAIGNS = "Campaigns (*.starmap)"
@@ -131,17 +136,14 @@ class Filing(QObject):
         from navigator.ui.dialogs.importing import ImportDialog
 
         session = self.session
-        dialog = _run(ImportDialog(self._window, session.campaign, paths, pasted, session.sheet.system))
-        if dialog and dialog.edit:
+        dialog = ImportDialog(self._window, session.campaign, paths, pasted, session.sheet.system)
+        if self._make_campaign(dialog) and dialog.edit:
             session.apply(dialog.edit)
-        elif dialog and (campaign := dialog.campaign):
-            self._switch("Opening", lambda: Document(campaign, dirty=True))
 
     def generate_galaxy(self) -> None:
         from navigator.ui.dialogs.generate import GalaxyDialog
 
-        if (dialog := _run(GalaxyDialog(self._window))) and (campaign := dialog.campaign):
-            self._switch("Opening", lambda: Document(campaign, dirty=True))
+        self._make_campaign(GalaxyDialog(self._window))
 
     def generate_system(self, system: str) -> None:
         from navigator.ui.dialogs.generate import SystemDialog
@@ -197,6 +199,16 @@ class Filing(QObject):
         unasked = path != Path(name) and path.exists()
         return None if unasked and ask(self._window, f"Replace {path.name}?", "Replace", "Cancel") == "Cancel" else path
 
+    def _make_campaign(self, dialog: "ImportDialog | GalaxyDialog") -> bool:
+        """Whether it was accepted. If the GM will not leave the open campaign after all, the dialog comes back."""
+        accepted = dialog.exec()
+        while accepted and dialog.campaign:
+            if self._switch("Opening", partial(Document, dialog.campaign, dirty=True)):
+                break
+            accepted = dialog.exec()
+        _put_away(dialog)
+        return bool(accepted)
+
     def _suggested(self) -> str:
         name = "".join(letter for letter in self.session.campaign.settings.name if letter.isalnum() or letter in " -'")
         return f"{name.strip()[:80] or 'Campaign'}.starmap"
@@ -236,7 +248,11 @@ def _commit_typing() -> None:
 
 def _run(dialog: D) -> D | None:
     accepted = dialog.exec()
+    _put_away(dialog)
+    return dialog if accepted else None
+
+
+def _put_away(dialog: QDialog) -> None:
     dialog.deleteLater()
     if window := dialog.parentWidget():
         window.activateWindow()  # when a dialog and its file chooser close together, the keys may be left with neither
-    return dialog if accepted else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from navigator.campaign.trips import Course, Flight, Step
 from navigator.campaign.whereabouts import stop_name, title_of
 from navigator.dice.throws import Throw
 from navigator.errors import NavigatorError
+from navigator.figures import duration
 from navigator.players.advice import options, steps_of
 from navigator.render.scene import Sheet
 from navigator.travel import encounters, flights, pace
@@ -109,8 +111,11 @@ class Helm(QObject):
             run.roll()
         if run and stage and run.result:
             self.run = None
+            written = len(self.session.campaign.log)
             with self._under_way():
                 self._set_out(stage, run)
+            if self._mode == "all":
+                self._sum_up(written)
         self.changed.emit()
 
     def set_play_out(self, play_out: bool) -> None:
@@ -227,6 +232,15 @@ class Helm(QObject):
             stage, ahead = following, list(trip.ahead[1:])
             run = Run(stage.passage, session.random)
             run.finish()
+
+    def _sum_up(self, written: int) -> None:
+        """The result card shows only the last of several stages."""
+        accounts = [entry.account for entry in islice(self.session.campaign.log.values(), written, None)]
+        if len(accounts) > 1:
+            badly = sum(account.tone in ("warning", "danger") for account in accounts)
+            hours = duration(sum(account.hours for account in accounts))
+            trouble = f"{badly} went badly: see the log." if badly else "All went well."
+            self.session.said.emit(f"{len(accounts)} stages in {hours}. {trouble}")
 
     def _look_at(self, track: Track) -> None:
         """A stage that is played out is watched on a map where the ship can be seen to move."""

@@ -28,6 +28,8 @@ NOWHERE = Location()
 _ASIDE = frozenset({"log", "journeys", "pins", "handouts", "pictures", "backdrops", "encounters"})
 # With more systems than this, searching again would slow a drag, so it waits for a lull in the edits.
 _LARGE = 2000
+# Unasked, the fastest route leads only if the crew gives it this share of the safest one's chance.
+_LONG_SHOT = 0.25
 
 
 class Plotter(QObject):
@@ -42,7 +44,7 @@ class Plotter(QObject):
         self.options: list[Option] = []
         self.chosen = 0
         self.problem = ""
-        self.overruled = False
+        self.overruled = self._picked = False
         self._planned: Course | None = None  # the draft last worked out, which flying it clears
         self._flown: dict[str, Course] = {}  # by log entry, to be plotted again if the trip is undone
         self._errand = Errand(self, patience=0.025)
@@ -99,6 +101,7 @@ class Plotter(QObject):
         self.set_course(replace(self.course, **changes))
 
     def aim(self, end: Location) -> None:
+        self._picked = False
         self.amend(end=end, ticks={}, goal="time")
         self.aimed.emit()
 
@@ -115,7 +118,7 @@ class Plotter(QObject):
     def choose(self, index: int) -> None:
         if index >= len(self.options):
             return  # a button left from the last search
-        self.chosen, self.overruled = index, False
+        self.chosen, self.overruled, self._picked = index, False, True
         self.course = replace(self.course, goal=next(iter(self.options[index].truth.goals), "time"))
         self.changed.emit()
 
@@ -164,10 +167,15 @@ class Plotter(QObject):
             self.problem = str(found)
         else:
             self.options = found
-            # The fastest route is no answer if the crew can see that it will fail, and another need not.
-            hopeful = [i for i, one in enumerate(found) if (one.believed or one.truth).success > 0 and not one.secret]
-            best = next((i for i, one in enumerate(found) if self.course.goal in one.truth.goals), 0)
-            self.chosen = best if best in hopeful or not hopeful or found[best].secret else hopeful[0]
+            self.chosen = next((i for i, one in enumerate(found) if self.course.goal in one.truth.goals), 0)
+            chances = [0 if one.secret else (one.believed or one.truth).success for one in found]
+            if (
+                found
+                and not self._picked
+                and not found[self.chosen].secret
+                and chances[self.chosen] < max(chances) * _LONG_SHOT
+            ):
+                self.chosen = chances.index(max(chances))
 
     def _take_more(self, found: list[Option] | NavigatorError) -> None:
         if not isinstance(found, NavigatorError):

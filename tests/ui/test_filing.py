@@ -153,3 +153,17 @@ def test_an_unexpected_error_is_shown_once_and_keeps_the_campaign(desk, boxes, q
         alarm(KeyError, KeyError("gremlin"), None)
     qtbot.waitUntil(lambda: bool(boxes.said))
     assert len(boxes.said) == 1 and "gremlin" in boxes.said[0] and desk.campaign == before
+
+
+def test_a_new_galaxy_survives_second_thoughts_about_leaving(desk, boxes):
+    rename_ship(desk, "Merlin")
+
+    def generate(dialog):
+        dialog.systems.setValue(20)
+        dialog.use.click()
+
+    boxes.in_dialog("GalaxyDialog", generate)
+    boxes.in_dialog("GalaxyDialog", lambda dialog: dialog.use.click())
+    boxes.answer("Cancel", "Discard")
+    desk.key("Ctrl+G")
+    assert len(desk.campaign.systems) == 20

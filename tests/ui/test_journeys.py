@@ -64,6 +64,7 @@ def test_from_surface_to_surface_through_three_systems_at_once_then_undone(lande
     desk.go("All 7")
     assert (desk.ship.location.place, desk.ship.location.surface) == (desk.named("Goodharvest").id, "")
     assert len(desk.log) == 7 and desk.ship.trip is None
+    assert desk.window.map.message.text().startswith("7 stages in ")
     assert desk.ship.fuel == pytest.approx(140 - itinerary.fuel)
     desk.key("Ctrl+Z")
     assert desk.campaign == before
@@ -144,6 +145,16 @@ def test_a_journey_under_each_ruleset(open_desk, ruleset, spacing, dice, hours):
     desk.roll(*dice) if dice else desk.press("Go")
     assert desk.ship.location.system == "Cedar"
     assert desk.campaign.settings.clock == pytest.approx(hours)
+
+
+def test_a_long_shot_is_not_the_first_choice_but_stays_once_picked(open_desk):
+    desk = open_desk("psiwars")
+    desk.plot_to("Oubliette")
+    assert "safety" in desk.plotter.option.truth.goals
+    desk.press("Fastest")
+    desk.session.put("Rename", replace(desk.ship, name="Long Shot"))
+    desk.settle()
+    assert "time" in desk.plotter.option.truth.goals
 
 
 def test_a_lost_ship_stops_the_journey_and_is_offered_a_new_plan(open_desk):

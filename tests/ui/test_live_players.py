@@ -144,7 +144,7 @@ def test_the_route_is_seen_only_once_shown_and_as_the_crew_believes_it(desk):
 
 def test_a_doomed_trip_looks_like_a_sound_one_until_it_ends(open_desk):
     seen = []
-    for roll in ("5", "17"):
+    for roll in ("5", "18"):
         desk = open_desk("psiwars")
         view = players_window(desk)
         desk.plot_to("Perdita")
