@@ -44,7 +44,7 @@ FORMATS = {
         Format("starmap", ".starmap", "Campaign file", "For this program, to try routes and keep notes.", whole=True),
         Format("png", ".png", "Picture (PNG)", "One map, for chat or a virtual tabletop.", _PICTURE, drawn=True),
         Format("svg", ".svg", "Drawing (SVG)", "One map, sharp at any size.", _PICTURE, drawn=True),
-        Format("pdf", ".pdf", "Atlas (PDF)", "Maps and a route briefing.", ("systems", "course"), drawn=True, whole=True),
+        Format("pdf", ".pdf", "Atlas (PDF)", "Maps and a briefing.", ("systems", "course"), drawn=True, whole=True),
         Format("md", ".md", "Log (Markdown)", "For a wiki or your notes."),
         Format("log", ".csv", "Log (CSV)", "For a spreadsheet."),
         Format("systems", ".csv", "Systems (CSV)", "For a spreadsheet. It can be imported again."),
