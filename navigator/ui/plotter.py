@@ -54,6 +54,9 @@ class Plotter(QObject):
         self.changed.connect(self._slow.stop)
         self._lull = QTimer(self, singleShot=True, interval=250)
         self._lull.timeout.connect(self.replan)
+        # On a large map the first route is drawn before the search for the others begins, which would slow that.
+        self._more = QTimer(self, singleShot=True, interval=80)
+        self._more.timeout.connect(self._find_more)
         session.opened.connect(lambda: self.set_course(Course(end=NOWHERE)))
         session.edited.connect(self._edited)
 
@@ -71,7 +74,7 @@ class Plotter(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._errand.busy or self._lull.isActive()
+        return self._errand.busy or self._lull.isActive() or self._more.isActive()
 
     @property
     def option(self) -> Option | None:
@@ -148,19 +151,30 @@ class Plotter(QObject):
                 return _priced(onward(rulebook, campaign, players, under_way), progress)
             return _priced(options(rulebook, campaign, players, ship, course, progress, every_goal=False), progress)
 
-        def rest(progress: Progress) -> list[Option]:
-            return _priced(options(rulebook, campaign, players, ship, course, progress), progress)
-
         def first_found(found: list[Option] | NavigatorError) -> None:
             self._take(found)
-            if self.drafting and self.options:
-                self._errand.start(rest, self._take_more)
-            if self._errand.busy or not (self.drafting and self.options):
+            if not (self.drafting and self.options):
                 self.changed.emit()
+            elif len(campaign.systems) > _LARGE:
+                self._more.start()
+                self.changed.emit()
+            else:
+                self._find_more()
+                if self._errand.busy:
+                    self.changed.emit()
 
         self._errand.start(first, first_found)
         if self.busy and not self.options:
             self._slow.start()
+
+    def _find_more(self) -> None:
+        campaign, rulebook, ship, course = self.session.campaign, self.session.rulebook, self.ship, self.course
+        players = self.crews_campaign()
+        assert ship
+        self._errand.start(
+            lambda progress: _priced(options(rulebook, campaign, players, ship, course, progress), progress),
+            self._take_more,
+        )
 
     def _take(self, found: list[Option] | NavigatorError) -> None:
         if isinstance(found, NavigatorError):
@@ -214,6 +228,7 @@ class Plotter(QObject):
     def _stop(self) -> None:
         self._errand.cancel()
         self._lull.stop()
+        self._more.stop()
 
 
 def _stops(course: Course) -> tuple[Location | None, ...]:

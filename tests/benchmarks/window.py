@@ -4,6 +4,7 @@ import gc
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
@@ -13,6 +14,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from navigator.campaign.locations import Location
 from navigator.campaign.records import new_id
 from navigator.document.document import Document
 from navigator.document.home import home
@@ -85,8 +87,17 @@ def at_100k():
     desk = desk_on(Document.open(path))
     desk.key("1")
     session, systems = desk.session, list(desk.campaign.systems.values())[:1000]
-    figures = {"route_100k_longest_stall_ms": longest_stall(lambda: desk.plot_to(systems[-1].name))}
-    figures["second_route_100k_longest_stall_ms"] = longest_stall(lambda: desk.plot_to(systems[-2].name))
+
+    def plot(system):
+        desk.plotter.aim(Location(system=system.id))
+        desk.settle()
+
+    first, *later = [longest_stall(partial(plot, system)) for system in systems[-8:]]
+    figures = {"first_route_100k_stall_ms": first, "route_100k_stall_ms": median(later)}
+    search = desk.window.places.search
+    keys = [milliseconds(partial(QTest.keyClicks, search, letter)) for letter in systems[0].name]
+    figures["search_key_100k_ms"] = median(keys)
+    search.clear()
     desk.key("Esc")
     camera_for(desk.window.map, 600)
     desk.settle()

@@ -111,6 +111,22 @@ def test_waypoints_avoidance_and_no_route(open_desk):
     assert desk.ship.location.system == "Cedar"
 
 
+def test_on_a_large_map_the_other_goals_follow_the_first_route_and_an_edit_searches_again(open_desk):
+    desk = open_desk(generate_galaxy(rulesets.rulebook(), 2100, 1))
+    desk.plot_to(max(desk.campaign.systems.values(), key=lambda system: system.x).name)
+    assert {goal for option in desk.plotter.options for goal in option.truth.goals} == {
+        "time",
+        "safety",
+        "fuel",
+        "jumps",
+    }
+    lane = desk.campaign.lanes[desk.plotter.option.truth.hops[0].lane]
+    desk.session.put("Slow", replace(lane, rules={"jumps": {"hours": 9999.0}}))
+    assert not desk.helm.can_go
+    desk.settle()
+    assert desk.plotter.option.truth.hops[0].lane != lane.id
+
+
 def test_reach_within_a_time(open_desk, qtbot):
     campaign = chain("jumps", 5)
     campaign.settings = replace(campaign.settings, rules={"jumps": {"hours": 2.0}})
