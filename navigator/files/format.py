@@ -29,7 +29,7 @@ _FIELDS: list[Any] = [
 ]
 File = msgspec.defstruct("File", _FIELDS, forbid_unknown_fields=True)
 # Records encoded in one call. Other threads, such as the window's, get their turn between calls.
-_BATCH = 2000
+_BATCH = 100
 
 
 def encode(campaign: Campaign) -> bytes:

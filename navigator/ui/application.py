@@ -85,6 +85,8 @@ class Alarm:
 def settle(window: MainWindow) -> threading.Thread:
     """Once the map is up, make ready what the first search and the first route will need."""
     campaign = window.session.campaign
+    # A frame gives up the interpreter hundreds of times, and by default would wait 5 ms for a busy thread each time.
+    sys.setswitchinterval(0.0001)
     gc.freeze()  # the collector would otherwise walk the whole campaign in the middle of a frame
 
     def warm() -> None:

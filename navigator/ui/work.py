@@ -1,6 +1,5 @@
 """Long work on another thread, so that the window keeps painting and can cancel it."""
 
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,8 +16,6 @@ T = TypeVar("T")
 # Work that ends this soon is simply waited for, so that nothing flickers.
 _AT_ONCE = 0.04
 _POLL_MS = 15
-# A frame gives up the interpreter hundreds of times, and by default would wait 5 ms for a busy worker each time.
-_TURN_SECONDS = 0.0001
 _unhurried = threading.Event()
 _unhurried.set()
 
@@ -41,7 +38,6 @@ class Job(threading.Thread, Generic[T]):
         self.done, self.doing = 0.0, ""
         self.value: T | None = None
         self.error: Exception | None = None
-        sys.setswitchinterval(_TURN_SECONDS)
         self.start()
         self.join(patience)
 
