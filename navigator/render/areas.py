@@ -160,10 +160,11 @@ def _paint_weather(
     with canvas.rastered(whole.adjusted(-4, -4, 4, 4)) as painter:
         opacity, anchor = painter.opacity(), bounds.center() * canvas.ratio
         if cloudy:
-            side = 32 if size < 50 else 128 if size < 400 else 256
+            side = 32 if size < 32 else 128 if size < 400 else 256
             if (shade, side) not in figure.clouds:
                 figure.clouds[shade, side] = cloud(figure.path, shade, side, 0.05 * thickness, id)
             painter.setOpacity(opacity * cloudy * strength)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not canvas.hurried or size >= 100)
             painter.drawImage(whole, figure.clouds[shade, side])
         for mist, share in ((0.0, cloudy * ramp(size, *_detail_sizes(canvas))), (strength, 1 - cloudy)):
             if share:

@@ -70,7 +70,9 @@ class Easel:
         painter.save()
         try:
             painter.scale(1 / ratio, 1 / ratio)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             painter.drawImage(0, 0, self.ground)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.scale(ratio, ratio)
             canvas = canvas_for(painter, campaign, sheet, camera, theme, text_scale)
             paint_top(canvas, self._layout.copy(), overlay, self.frame)

@@ -1,7 +1,7 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -156,14 +156,14 @@ class Layout:
         choice = memory.choices.get(label.key, -1) % _NOTELESS
         if choice >= label.choices:
             return None
-        box, camera = _box(label, choice, _size(label)), taken.camera
+        box, camera = _box(label, choice, _size(label.text, label.style, label.note)), taken.camera
         stays = camera.sees(box[:2], LONGEST) if memory.scale == camera.scale else holds(inside, box)
         return (choice, box) if stays and taken.is_free(box) else None
 
     def _best(self, label: Label, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
         if not label.centres and not holds(inside, (*label.pixel, *label.pixel)):
             return None
-        fallback, size, choices = None, _size(label), range(label.choices)
+        fallback, size, choices = None, _size(label.text, label.style, label.note), range(label.choices)
         for choice in (label.lean, *choices) if label.lean else choices:
             if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
                 if not self.lines.cross(box):
@@ -196,11 +196,10 @@ def _fitted(text: str, style: Style) -> tuple[str, float]:
     return fitted(text, style, LONGEST * 1.35 if style.spacing else LONGEST)
 
 
-def _size(label: Label) -> Point:
-    width, height = _fitted(label.text, label.style)[1], label.style.height
-    if label.note:
-        return max(width, _fitted(*label.note)[1]), height + label.note[1].height
-    return width, height
+@lru_cache(maxsize=2_000)
+def _size(text: str, style: Style, note: tuple[str, Style] | None) -> Point:
+    width, height = _fitted(text, style)[1], style.height
+    return (max(width, _fitted(*note)[1]), height + note[1].height) if note else (width, height)
 
 
 def _box(label: Label, choice: int, size: Point) -> Box:

@@ -74,6 +74,7 @@ class MapView(QWidget):
         self._chart.setParentItem(self._box)
         view.setCentralItem(self._box)
         view.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        view.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # or a blank background is blended into every frame
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         view.setAcceptDrops(False)
         view.keyPressEvent = view.keyReleaseEvent = QKeyEvent.ignore  # pyqtgraph would swallow them

@@ -142,13 +142,18 @@ def measure(pictures: Path, clock: Callable[[], float] = time.perf_counter) -> d
             figures[f"lanes_in_view_{name}"] = lanes_in_view(view)
         assert figures[f"lanes_drawn_{size}_middle"] >= figures[f"lanes_in_view_{size}_middle"]
         assert figures[f"labels_{size}_middle"] >= 150
-        baseline.widget.close()
 
     with window_on(10_000) as window:
-        run("10k", window.map, Stock(window.map.campaign, window.map.size(), labelled=True), every=15)
+        baseline = Stock(window.map.campaign, window.map.size(), labelled=True)
+        # Sixty of our frames pass in under a second, which one busy moment on the machine would decide.
+        for _ in range(3):
+            run("10k", window.map, baseline, every=15)
+        baseline.widget.close()
     with window_on(1_000) as small, window_on(100_000) as window:
         view = window.map
-        run("100k", view, Stock(view.campaign, view.size(), labelled=False), every=4, small=small.map)
+        baseline = Stock(view.campaign, view.size(), labelled=False)
+        run("100k", view, baseline, every=4, small=small.map)
+        baseline.widget.close()
         figures |= _at_100k(window, clock)
 
     def pooled(times, size):
