@@ -28,7 +28,7 @@ LaneKind = Literal["major", "minor", "wormhole"]
 PlaceKind = Literal["nav-point", "star", "planet", "gas-giant", "moon", "base", "jump-point"]
 Atmosphere = Literal["none", "very-thin", "thin", "moderate", "thick", "very-thick"]
 RegionKind = Literal["territory", "nebula", "dark-matter", "storm", "unknown"]
-TerrainKind = Literal[
+KnownTerrain = Literal[
     "diffuse-dust",
     "dense-dust",
     "asteroid-belt",
@@ -41,8 +41,8 @@ TerrainKind = Literal[
     "black-hole",
     "hypernova",
     "nebula",
-    "unknown",
 ]
+TerrainKind = Literal[KnownTerrain, "unknown"]
 Name = Annotated[str, about("Name", CHARTED, max_length=500)]
 Description = Annotated[str, about("Description", CHARTED, "Players read this once it is charted.", editor="prose")]
 Notes = Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")]

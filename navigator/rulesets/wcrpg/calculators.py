@@ -1,13 +1,13 @@
 """The flags of `navigator calc`."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from navigator.campaign.fields import ALL, about
 from navigator.campaign.locations import read_orbit, read_square
-from navigator.campaign.records import Atmosphere
+from navigator.campaign.records import Atmosphere, KnownTerrain
 from navigator.campaign.typed import read_number
 from navigator.errors import NavigatorError
 from navigator.rulesets.wcrpg.check import Skill
@@ -20,20 +20,6 @@ from navigator.rulesets.wcrpg.terrain import TABLE, Hazard
 from navigator.rulesets.wcrpg.transit import Transit
 from navigator.travel.passage import Flags, Passage
 
-Named = Literal[
-    "diffuse-dust",
-    "dense-dust",
-    "asteroid-belt",
-    "radiation-belt",
-    "corona",
-    "photosphere",
-    "nova",
-    "supernova",
-    "neutron-star",
-    "black-hole",
-    "hypernova",
-    "nebula",
-]
 Layer = Annotated[int, Meta(ge=0, le=1_000_000)]
 _SPEED = re.compile(r"(.*?)\s*(kps|kph|km/s|km/h)", re.IGNORECASE)
 _FASTEST = 1e12
@@ -67,7 +53,9 @@ class Piloted(Flags, frozen=True, kw_only=True):
 class Trip(Piloted, frozen=True, kw_only=True):
     speed: Annotated[str, about("The speed flown", ALL, "Such as 100kps or 36000kph.")]
     impulse: Annotated[bool, about("That is an impulse speed", ALL, "Time does not lower the DC.")] = False
-    terrain: Annotated[tuple[Named, ...], about("Terrain", ALL, "It counts each time it is given.", max_length=50)] = ()
+    terrain: Annotated[
+        tuple[KnownTerrain, ...], about("Terrain", ALL, "It counts each time it is given.", max_length=50)
+    ] = ()
     erupting: Annotated[bool, about("A nova or supernova is happening now", ALL, "Its shockwave strikes.")] = False
     proximity: Annotated[bool, about("Pass close to system-wide terrain", ALL, "Its class gets worse.")] = False
     stealth: Annotated[Points | None, about("The pilot's Stealth DC", ALL, "Without it, no Stealth Checks.")] = None
