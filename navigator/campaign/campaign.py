@@ -120,6 +120,9 @@ class Campaign:
             return self.settings
         return next((table[id] for table in self.tables.values() if id in table), None)
 
+    def holds(self, id: str) -> bool:
+        return self.get(id) is not None
+
     @property
     def ship(self) -> r.Ship | None:
         """The active ship; failing that the players', or any."""

@@ -112,14 +112,14 @@ def _joined_up(rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Cours
 
 
 def _loose(campaign: Campaign, players: Campaign, location: Location) -> Location:
-    return loosened(campaign, location, lambda id: players.get(id) is not None)
+    return loosened(campaign, location, players.holds)
 
 
 def crews_course(
     rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, course: Course
 ) -> tuple[Ship, Course] | None:
     """The ship and course in the players' campaign; None if either names something that they do not know."""
-    theirs = mended(campaign, course, lambda id: players.get(id) is not None, rulebook.schemas)
+    theirs = mended(campaign, course, players.holds, rulebook.schemas)
     told = players.ships.get(ship.id) if ship.id in campaign.ships else ship  # or a what-if's stand-in
     if not (theirs and told and told.known == "charted"):
         return None
@@ -236,7 +236,7 @@ def expected(rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Sh
 
 def crews_step(rulebook: Rulebook, campaign: Campaign, players: Campaign, step: Step) -> Step | None:
     """None if it goes by or to something that the players do not know. They always know where they set out from."""
-    theirs = mended(campaign, step, lambda id: players.get(id) is not None, rulebook.schemas)
+    theirs = mended(campaign, step, players.holds, rulebook.schemas)
 
     def way(step: Step) -> object:
         return step.via, step.end, [hop.target for hop in step.hops]

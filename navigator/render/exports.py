@@ -131,7 +131,7 @@ def briefing(rulebook: Rulebook, copy: Campaign, options: Options, progress: Pro
         raise NavigatorError(
             "The route goes by a place that the players do not know. Reveal it, or leave the route out."
         )
-    course = mended(copy, course, lambda id: copy.get(id) is not None, rulebook.schemas)
+    course = mended(copy, course, copy.holds, rulebook.schemas)
     assert course
     return plan_journey(rulebook, copy, ship, course, progress)
 

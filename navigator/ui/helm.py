@@ -25,7 +25,7 @@ from navigator.travel.journeys import stages_for
 from navigator.travel.passage import Roll
 from navigator.travel.ruleset import Stage
 from navigator.travel.run import Run
-from navigator.ui.plotter import Plotter
+from navigator.ui.plotter import Plotter, cleared
 
 Mode = Literal["roll", "type", "all"]
 
@@ -206,7 +206,7 @@ class Helm(QObject):
         name = stage.title if stage.step.start == stage.step.end else name
         if self.flight:
             session.apply(Edit(name, flights.stop(session.rulebook, session.campaign, self._ship()).changes), step)
-        plotter.course = replace(plotter.course, end=Location(), via=(), ticks={}, goal="time")
+        plotter.course = cleared(plotter.course)
         plotter.action, plotter.overruled = None, False
         while True:
             edit = flights.begin(session.rulebook, session.campaign, self._ship(), stage, run, course, ahead)

@@ -109,8 +109,7 @@ class Plotter(QObject):
         self.aimed.emit()
 
     def clear(self) -> None:
-        """How the crew likes to travel, and what it avoids, outlast one route."""
-        self.amend(end=NOWHERE, start=None, via=(), ticks={}, goal="time")
+        self.set_course(cleared(self.course))
 
     def take_action(self, ruleset: Ruleset, offer: Offer) -> None:
         self.course = replace(self.course, end=NOWHERE, start=None, via=())
@@ -201,7 +200,7 @@ class Plotter(QObject):
             return
         campaign = self.session.campaign
         self._follow_history(edit)
-        course = mended(campaign, self.course, lambda id: campaign.get(id) is not None, self.session.rulebook.schemas)
+        course = mended(campaign, self.course, campaign.holds, self.session.rulebook.schemas)
         self.course = course if course and _stops(course) == _stops(self.course) else Course(end=NOWHERE)
         if self.action:
             ruleset, offer = self.action
@@ -219,7 +218,7 @@ class Plotter(QObject):
         """A trip that is undone is plotted again, ready to roll anew; and cleared again if it is redone."""
         for before, after in (change for change in edit.changes if change.record.table == "log"):
             if after and not before and self._flown.get(after.id) == self.course:
-                self.course = replace(self.course, end=NOWHERE, via=(), ticks={}, goal="time")
+                self.course = cleared(self.course)
             elif after and not before and self._planned and not self.drafting:
                 self._flown[after.id] = self._planned
             elif before and not after and not self.drafting:
@@ -229,6 +228,11 @@ class Plotter(QObject):
         self._errand.cancel()
         self._lull.stop()
         self._more.stop()
+
+
+def cleared(course: Course) -> Course:
+    """With no route. How the crew likes to travel, and what it avoids, outlast one."""
+    return replace(course, end=NOWHERE, start=None, via=(), ticks={}, goal="time")
 
 
 def _stops(course: Course) -> tuple[Location | None, ...]:
