@@ -64,6 +64,14 @@ class Figure:
         return self.path.boundingRect()
 
     @cached_property
+    def size(self) -> float:
+        return max(self.bounds.width(), self.bounds.height())
+
+    @cached_property
+    def cloud_bounds(self) -> QRectF:
+        return cloud_bounds(self.bounds)
+
+    @cached_property
     def seats(self) -> list[Point]:
         """Where its name may go, the best first."""
         if isinstance(shape := self.shape, Belt):
@@ -112,28 +120,30 @@ def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
 
 def paint_area(canvas: Canvas, area: Area, shape: Shape) -> Label | None:
     figure = canvas.campaign.index(Figures).of(area.id, shape)
-    bounds = canvas.to_pixels.mapRect(figure.bounds)
-    size = max(bounds.width(), bounds.height())
-    if size >= 3 and canvas.needs(cloud_bounds(bounds).adjusted(-6, -6, 6, 6)):
-        _paint(canvas, area, figure, bounds, size)
-    return _label(canvas, area, figure, bounds) if size >= _detail_sizes(canvas)[0] else None
+    size = figure.size * canvas.camera.scale
+    if size >= 3 and canvas.needs(canvas.to_pixels.mapRect(figure.cloud_bounds).adjusted(-6, -6, 6, 6)):
+        _paint(canvas, area, figure, size)
+    return _label(canvas, area, figure, size) if size >= _detail_sizes(canvas)[0] else None
 
 
-def _paint(canvas: Canvas, area: Area, figure: Figure, bounds: QRectF, size: float) -> None:
-    (kind, shade), secrecy, painter = look_of(canvas, area), canvas.secrecy(area), canvas.painter
-    path, opacity = outline(canvas, figure), painter.opacity()
-    painter.setOpacity(opacity * (0.7 if secrecy == "hidden" else 1))
-    if kind == "territory":
-        _fill(painter, path, colour(shade, 0.075))
-        if size > 150 and not canvas.hurried and path.elementCount() <= _FEW_CORNERS:
-            painter.strokePath(path, pen(shade, 6, 0.07))
-    else:
-        _paint_weather(canvas, area.id, figure, bounds, path, kind, shade)
-    painter.setOpacity(opacity)
+def _paint(canvas: Canvas, area: Area, figure: Figure, size: float) -> None:
+    (kind, shade), secrecy = look_of(canvas, area), canvas.secrecy(area)
+    with canvas.saved(0.7 if secrecy == "hidden" else 1) as painter:
+        if kind == "territory":
+            alpha, path = 0.6, outline(canvas, figure)
+            _fill(painter, path, colour(shade, 0.075))
+            if size > 150 and not canvas.hurried and path.elementCount() <= _FEW_CORNERS:
+                painter.strokePath(path, pen(shade, 6, 0.07))
+        else:
+            alpha = 0.3 * (detail := ramp(size, *_detail_sizes(canvas)))
+            _paint_weather(canvas, area.id, figure, kind, shade, detail)
     if secrecy:
-        painter.strokePath(path, pen(canvas.theme.secret, 0 if canvas.hurried else 1.3, 0.75, SECRET_DASH[secrecy]))
-    elif alpha := 0.6 if kind == "territory" else 0.3 * ramp(size, *_detail_sizes(canvas)):
-        painter.strokePath(path, pen(shade, 0, alpha * canvas.ratio**0.5) if canvas.hurried else pen(shade, 1, alpha))
+        edge = pen(canvas.theme.secret, 0 if canvas.hurried else 1.3, 0.75, SECRET_DASH[secrecy])
+    elif alpha:
+        edge = pen(shade, 0, alpha * canvas.ratio**0.5) if canvas.hurried else pen(shade, 1, alpha)
+    else:
+        return
+    painter.strokePath(outline(canvas, figure), edge)
 
 
 def _detail_sizes(canvas: Canvas) -> Point:
@@ -148,17 +158,15 @@ def _fill(painter: QPainter, path: QPainterPath, brush: QBrush | QColor) -> None
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _paint_weather(
-    canvas: Canvas, id: str, figure: Figure, bounds: QRectF, path: QPainterPath, kind: str, shade: str
-) -> None:
-    size, shape, whole = max(bounds.width(), bounds.height()), figure.shape, cloud_bounds(bounds)
+def _paint_weather(canvas: Canvas, id: str, figure: Figure, kind: str, shade: str, detail: float) -> None:
+    size, shape, whole = figure.size * canvas.camera.scale, figure.shape, canvas.to_pixels.mapRect(figure.cloud_bounds)
     thickness = 1 - shape.inner / shape.outer if isinstance(shape, Belt) else 1.0
     # Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over.
     largest = 520 if canvas.hurried else 2400
     cloudy = ramp(size, largest, largest * 0.7) if thickness > 0.05 else 0
     strength = (0.42 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
-    with canvas.rastered(whole.adjusted(-4, -4, 4, 4)) as painter:
-        opacity, anchor = painter.opacity(), bounds.center() * canvas.ratio
+    with canvas.rastered(whole) as painter:
+        opacity = painter.opacity()
         if cloudy:
             side = 32 if size < 32 else 128 if size < 400 else 256
             if (shade, side) not in figure.clouds:
@@ -166,12 +174,12 @@ def _paint_weather(
             painter.setOpacity(opacity * cloudy * strength)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not canvas.hurried or size >= 100)
             painter.drawImage(whole, figure.clouds[shade, side])
-        for mist, share in ((0.0, cloudy * ramp(size, *_detail_sizes(canvas))), (strength, 1 - cloudy)):
+        for mist, share in ((0.0, cloudy * detail), (strength, 1 - cloudy)):
             if share:
-                brush, period = motif(kind, shade, canvas.ratio, mist)
+                (brush, period), anchor = motif(kind, shade, canvas.ratio, mist), whole.center() * canvas.ratio
                 painter.setOpacity(opacity * share)
                 painter.setBrushOrigin(QPointF(round(anchor.x()) % period, round(anchor.y()) % period) / canvas.ratio)
-                _fill(painter, path, brush)
+                _fill(painter, outline(canvas, figure), brush)
 
 
 def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
@@ -186,10 +194,11 @@ def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
     return name, " · ".join(note for note in notes if note)
 
 
-def _label(canvas: Canvas, area: Area, figure: Figure, bounds: QRectF) -> Label | None:
+def _label(canvas: Canvas, area: Area, figure: Figure, size: float) -> Label | None:
     (kind, shade), theme, camera = look_of(canvas, area), canvas.theme, canvas.camera
-    size, (name, note) = max(bounds.width(), bounds.height()), caption(canvas, area)
-    seats = [camera.to_pixel(seat) for seat in figure.seats]
+    bounds, (name, note) = canvas.to_pixels.mapRect(figure.bounds), caption(canvas, area)
+    (left, top), scale = camera.to_pixel((0, 0)), camera.scale
+    seats = [(left + x * scale, top + y * scale) for x, y in figure.seats]
     if kind != "territory":
         drop = 20 if note else 13
         outside = [(bounds.center().x(), bounds.bottom() + drop), (bounds.center().x(), bounds.top() - drop)]

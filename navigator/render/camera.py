@@ -46,9 +46,8 @@ class Camera:
 
     def pixels(self, points: Floats) -> Floats:
         """`to_pixel` for an array whose last axis is x and y."""
-        pixels = np.empty(points.shape)
-        pixels[..., 0] = (points[..., 0] - self.centre[0]) * self.scale + self.width / 2
-        pixels[..., 1] = (points[..., 1] - self.centre[1]) * self.scale + self.height / 2
+        pixels = np.multiply(points, self.scale, dtype=float, order="C")
+        pixels.view(complex)[...] += complex(*self.to_pixel((0, 0)))  # numpy is slow along an axis of two
         return pixels
 
     def box(self, margin: float = 0) -> Box:

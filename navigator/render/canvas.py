@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPixmap, QPolygonF, QTransform
 from shiboken6 import Shiboken
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.records import Thing
-from navigator.campaign.shapes import Floats
-from navigator.render.camera import Box, Camera, overlap
+from navigator.campaign.shapes import Bools, Floats
+from navigator.render.camera import Camera
 from navigator.render.ink import Dash, pen
 from navigator.render.scene import Sheet
 from navigator.render.theme import Theme
@@ -38,7 +38,7 @@ class Canvas:
         self.rect = QRectF(0, 0, camera.width, camera.height)
         self.to_pixels = QTransform(camera.scale, 0, 0, camera.scale, *camera.to_pixel((0, 0)))
         self.image: QImage | None = None  # what is painted on, if its pixels may be written directly
-        self.strips: list[Box] = []  # if any, all that needs painting: the rest was kept from before a pan
+        self.strips: list[QRectF] = []  # if any, all that needs painting: the rest was kept from before a pan
         # A large galaxy on a screen leaves no time in a frame for flourishes.
         large = sheet.view == "galaxy" and len(campaign.systems) > _FEW_SYSTEMS
         self.hurried = large and not self.vector and self.ratio <= 3
@@ -52,41 +52,49 @@ class Canvas:
         """What the GM is to be reminded of: hidden, detected, or nothing."""
         return "" if self.for_players or thing.known == "charted" else thing.known
 
-    @contextmanager
-    def saved(self, opacity: float = 1.0) -> Iterator[QPainter]:
-        self.painter.save()
-        self.painter.setOpacity(self.painter.opacity() * opacity)
-        try:
-            yield self.painter
-        finally:
-            self.painter.restore()
+    def saved(self, opacity: float = 1.0) -> "_Saved":
+        return _Saved(self.painter, opacity)
 
     def draw(self, glyph: Glyph, pixel: Point, opacity: float = 1.0) -> None:
         with self.saved(opacity) as painter:
             painter.translate(*pixel)
             glyph[0](painter, self.theme, *glyph[1:])
 
-    def stamp(self, glyph: Glyph, pixels: ArrayLike, reach: Point, opacity: float = 1.0) -> None:
+    def stamp(self, glyph: Glyph, pixels: Iterable[Point], reach: Point) -> None:
         """`draw` at each pixel, from a kept picture of everything within `reach` of the glyph's origin."""
-        points = self._needed(np.asarray(pixels, float).reshape(-1, 2), max(reach) + 2)
+        seen = [pixel for pixel in pixels if self.camera.sees(pixel, max(reach) + 2)]
         if self.vector:
-            for x, y in points.tolist():
-                self.draw(glyph, (x, y), opacity)
-        elif len(points):
-            image = _picture_of(glyph, self.theme, reach, self.ratio)
-            corners = np.rint(points * self.ratio).clip(-1e6, 1e6).astype(int) - (
-                image.width() // 2,
-                image.height() // 2,
-            )
-            with self.saved(opacity) as painter:
+            for pixel in seen:
+                self.draw(glyph, pixel)
+        elif seen:
+            picture, ratio = _picture_of((glyph,), self.theme, reach, self.ratio), self.ratio
+            left, top = picture.width() // 2, picture.height() // 2
+            with self.saved() as painter:
+                painter.scale(1 / ratio, 1 / ratio)
+                for x, y in seen:
+                    painter.drawPixmap(round(x * ratio) - left, round(y * ratio) - top, picture)
+
+    def stamp_all(self, glyphs: tuple[Glyph, ...], rows: Floats, reach: float) -> None:
+        """Hundreds in one call. Each row is which of the glyphs, its opacity, x and y."""
+        rows = rows.compress(self._needed(rows[:, 2:], reach + 2), 0) if self.strips else rows
+        if self.vector:
+            for which, opacity, x, y in rows.tolist():
+                self.draw(glyphs[int(which)], (x, y), opacity)
+        elif len(rows):
+            picture = _picture_of(glyphs, self.theme, (reach, reach), self.ratio)
+            side, fragments = picture.height(), np.empty((len(rows), 10))
+            # Where its middle goes; its left, top, width and height in the picture; two scales, a turn and opacity.
+            fragments[:] = 0, 0, 0, 0, side, side, 1, 1, 0, 0
+            fragments[:, :2] = np.rint(rows[:, 2:] * self.ratio)
+            fragments[:, 2], fragments[:, 9] = rows[:, 0] * side, rows[:, 1]
+            with self.saved() as painter:
                 painter.scale(1 / self.ratio, 1 / self.ratio)
-                draw = painter.drawImage
-                for x, y in corners.tolist():
-                    draw(x, y, image)
+                painter.setRenderHints(SMOOTH, False)
+                painter.drawPixmapFragments(_in_place(fragments, QPainter.PixmapFragment), len(rows), picture)
 
     def lines(self, segments: Floats, shade: str, width: float = 1.0, alpha: float = 1.0, dash: Dash = ()) -> None:
         """Each row is x1, y1, x2, y2."""
-        segments = self._needed(segments, 4)
+        segments = segments.compress(self._needed(segments, 4), 0) if self.strips else segments
         if not len(segments) or alpha <= 0:
             return
         if not self.hurried or width * self.ratio <= 1:
@@ -99,8 +107,7 @@ class Canvas:
                 segments = np.concatenate([segments + across * (n - (strands - 1) / 2) for n in range(strands)])
             self.painter.setPen(pen(shade, 0, alpha, tuple(length * self.ratio for length in dash)))
         packed = np.ascontiguousarray(segments, float)
-        first: Any = Shiboken.wrapInstance(packed.ctypes.data, QLineF)  # Qt reads the array in place
-        self.painter.drawLines(first, len(packed))
+        self.painter.drawLines(_in_place(packed, QLineF), len(packed))
 
     def rules(self, xs: Floats, ys: Floats, within: QRectF, shade: str, alpha: float) -> None:
         """Crisp lines down and across a rectangle."""
@@ -114,27 +121,25 @@ class Canvas:
                 painter.fillRect(rule, pen(shade, 1, alpha).color())
 
     def needs(self, rect: QRectF) -> bool:
-        box = rect.left(), rect.top(), rect.right(), rect.bottom()
-        return any(overlap(box, part) for part in self.strips or [(0, 0, self.camera.width, self.camera.height)])
+        return any(map(rect.intersects, self.strips)) if self.strips else rect.intersects(self.rect)
 
-    def _needed(self, rows: Floats, reach: float) -> Floats:
-        """Of points or segments, those that come within reach of what needs painting."""
-        if not self.strips or not len(rows):
-            return rows
-        (x1, y1), (x2, y2), needed = rows.T[:2], rows.T[-2:], np.zeros(len(rows), bool)
-        for left, top, right, bottom in self.strips:  # each spans the view one way
-            a, b, low, high = (x1, x2, left, right) if right - left < bottom - top else (y1, y2, top, bottom)
-            needed |= (np.maximum(a, b) > low - reach) & (np.minimum(a, b) < high + reach)
-        return rows.compress(needed, 0)
+    def _needed(self, rows: Floats, reach: float) -> Bools:
+        """Which points or segments come within reach of the strips."""
+        needed = np.zeros(len(rows), bool)
+        for strip in self.strips:  # each lies along one edge of the view
+            axis = int(strip.width() > strip.height())
+            low, high = (strip.top(), strip.bottom()) if axis else (strip.left(), strip.right())
+            for end in range(axis, rows.shape[1], 2):
+                needed |= rows[:, end] > low - reach if low else rows[:, end] < high + reach
+        return needed
+
+    def rastered(self, within: QRectF) -> AbstractContextManager[QPainter]:
+        """A painter for textures, which SVG and PDF then hold as a picture."""
+        return self._on_a_picture(within) if self.vector else self.saved()
 
     @contextmanager
-    def rastered(self, within: QRectF) -> Iterator[QPainter]:
-        """A painter for textures, which SVG and PDF then hold as a picture."""
-        if not self.vector:
-            with self.saved() as painter:
-                yield painter
-            return
-        within = QRectF((within & self.rect).toAlignedRect())
+    def _on_a_picture(self, within: QRectF) -> Iterator[QPainter]:
+        within = QRectF((within.adjusted(-4, -4, 4, 4) & self.rect).toAlignedRect())
         image = blank(within.width() * self.ratio, within.height() * self.ratio)
         with QPainter(image) as painter:
             painter.setRenderHints(SMOOTH)
@@ -142,6 +147,27 @@ class Canvas:
             painter.translate(-within.topLeft())
             yield painter
         self.painter.drawImage(within, image)
+
+
+class _Saved:
+    """Puts the painter back as it was. A generator would cost as much as drawing a small glyph."""
+
+    def __init__(self, painter: QPainter, opacity: float) -> None:
+        self._painter = painter
+        painter.save()
+        if opacity != 1:
+            painter.setOpacity(painter.opacity() * opacity)
+
+    def __enter__(self) -> QPainter:
+        return self._painter
+
+    def __exit__(self, *_: object) -> None:
+        self._painter.restore()
+
+
+def _in_place(rows: Floats, kind: type) -> Any:
+    """The array as Qt's own array of that kind, for as long as the caller holds it."""
+    return Shiboken.wrapInstance(rows.__array_interface__["data"][0], kind)
 
 
 def blank(width: float, height: float) -> QImage:
@@ -165,26 +191,20 @@ def clipped(segments: Floats, camera: Camera, margin: float = 20) -> tuple[Float
     along = np.where(along == 0, 1e-12, along)
     near, far = (-margin - start) / along, ((camera.width + margin, camera.height + margin) - start) / along
     low, high = np.minimum(near, far), np.maximum(near, far)
-    return np.maximum(low[:, 0], low[:, 1]).clip(0), np.minimum(high[:, 0], high[:, 1]).clip(None, 1)
-
-
-def dotted(segments: Floats, camera: Camera, step: float) -> tuple[Floats, NDArray[np.intp], Floats]:
-    """Points every so many pixels along what is in view of the segments, with each one's row and distance along it."""
-    along = segments[:, 2:] - segments[:, :2]
-    lengths, (low, high) = np.maximum(np.hypot(along[:, 0], along[:, 1]), 1e-9), clipped(segments, camera)
-    first = np.ceil(low.clip(0, 1) * lengths / step)
-    counts = np.where(low <= high, np.floor(high.clip(0, 1) * lengths / step) - first + 1, 0).astype(np.intp)
-    rows = np.repeat(np.arange(len(segments)), counts)
-    run = (np.arange(len(rows)) + np.repeat(first - (np.cumsum(counts) - counts), counts)) * step
-    return segments[:, :2].take(rows, 0) + along.take(rows, 0) * (run / lengths[rows])[:, None], rows, run
+    return np.maximum(np.maximum(low[:, 0], low[:, 1]), 0), np.minimum(np.minimum(high[:, 0], high[:, 1]), 1)
 
 
 @lru_cache(maxsize=2000)
-def _picture_of(glyph: Glyph, theme: Theme, reach: Point, ratio: float) -> QImage:
-    image = blank(2 * math.ceil(reach[0] * ratio), 2 * math.ceil(reach[1] * ratio))
+def _picture_of(glyphs: tuple[Glyph, ...], theme: Theme, reach: Point, ratio: float) -> QPixmap:
+    """Side by side."""
+    width, height = (2 * math.ceil(half * ratio) for half in reach)
+    image = blank(width * len(glyphs), height)
     with QPainter(image) as painter:
         painter.setRenderHints(SMOOTH)
-        painter.translate(image.width() / 2, image.height() / 2)
-        painter.scale(ratio, ratio)
-        glyph[0](painter, theme, *glyph[1:])
-    return image
+        for place, glyph in enumerate(glyphs):
+            with _Saved(painter, 1):
+                painter.setClipRect(width * place, 0, width, height)
+                painter.translate(width * (place + 0.5), height / 2)
+                painter.scale(ratio, ratio)
+                glyph[0](painter, theme, *glyph[1:])
+    return QPixmap.fromImage(image)

@@ -1,138 +1,178 @@
 """Names for a crowded galaxy: one for each patch of the map, placed all at once with arrays."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import Point
 from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy, Interiors
 from navigator.campaign.shapes import Bools, Floats, Ints
-from navigator.render.camera import Box
+from navigator.render.camera import Box, Camera
 from navigator.render.canvas import Canvas
-from navigator.render.labels import Label, Memory, Placed
+from navigator.render.labels import Label, Placed
 from navigator.render.lettering import Style, fitted, write_all
 from navigator.render.stars import out_of_reach, radius_for, shuffled
 
 _PATCH = (92.0, 52.0)  # pixels, at least
 _MOST_PATCHES = 240
 _DENSE = 30.0  # with fewer pixels than this between systems, names are sparser and lie over the stars
-_SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
-_GRAIN, _FEELERS = 4, np.linspace(0, 1, 10)
+_SHORT_PAN = 40  # pixels; the bare edge that it brings into view is too narrow for a name
+_SIDES = np.array([(1, -1, 0, 0), (0, 0, 1, -1)])  # right, left, below and above
+_APART = np.array([-5, -1, 5, 1])
+_GRAIN, _FEELERS = 4, np.linspace(0, 1, 10).reshape(-1, 1, 1)
+_VACANT = 1 << 62
 
 
 @dataclass
 class Crowd:
-    ids: list[str]
-    texts: list[str]
-    styles: list[Style]
+    """The names as they were chosen through one camera. They serve for a short pan from there."""
+
+    galaxy: Galaxy
+    camera: Camera
+    slots: Ints
+    sides: Ints
+    names: list[tuple[str, Style]]
     boxes: Floats
-    shown: list[int] = field(default_factory=list)
+    _shown: tuple[Ints, Floats] | None = None
+
+    def serves(self, camera: Camera) -> bool:
+        return camera.scale == self.camera.scale and max(map(abs, self._shift(camera))) < _SHORT_PAN
 
     def paint(self, canvas: Canvas, others: list[Placed], signs: list[Box]) -> None:
         """All but those that another label or a sign needs the room of."""
-        taken, named = np.array([other.box for other in others] + signs), {other.label.key for other in others}
-        clear = np.flatnonzero(~_overlaps(self.boxes, taken.reshape(-1, 4)).any(axis=1)).tolist()
-        self.shown = [at for at in clear if self.ids[at] not in named]
-        lefts, middles = self.boxes[:, 0].tolist(), ((self.boxes[:, 1] + self.boxes[:, 3]) / 2).tolist()
-        write_all(canvas, [(self.texts[at], self.styles[at], lefts[at], middles[at]) for at in self.shown])
+        boxes, taken = self.boxes + self._shift(canvas.camera) * 2, np.array([one.box for one in others] + signs)
+        clear = np.asarray(~_overlaps(taken.reshape(-1, 4), boxes).any(axis=0))
+        for slot in {self.galaxy.slot.get(other.label.key) for other in others} - {None}:
+            clear &= self.slots != slot
+        self._shown = np.flatnonzero(clear), (boxes := boxes.compress(clear, 0))
+        starts = np.column_stack([boxes[:, 0], (boxes[:, 1] + boxes[:, 3]) / 2]).tolist()
+        write_all(canvas, zip(compress(self.names, clear.tolist()), starts, strict=True))
 
     @property
     def placed(self) -> list[Placed]:
-        boxes = self.boxes.tolist()
-        return [Placed(Label(self.ids[at], self.texts[at], self.styles[at]), boxes[at], 0) for at in self.shown]
+        """As last painted."""
+        shown = zip(*(part.tolist() for part in self._shown), strict=True) if self._shown else ()
+        return [Placed(Label(self.galaxy.ids[self.slots[at]], *self.names[at]), box, 0) for at, box in shown]
+
+    def _shift(self, camera: Camera) -> Point:
+        x, y = camera.to_pixel(self.camera.centre)
+        return x - camera.width / 2, y - camera.height / 2
 
 
-def name_crowd(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None, inside: Box, memory: Memory) -> Crowd:
+class _Names:
+    """Each system's name as it is shown in one size, and half its width. They are measured when first wanted."""
+
+    def __init__(self, campaign: Campaign, size: int) -> None:
+        self._campaign, self._ids, self._style = campaign, campaign.index(Galaxy).ids, Style(size, "")
+        self._texts, self._halves = np.empty(len(self._ids), object), np.full(len(self._ids), np.nan)
+
+    def of(self, slots: Ints) -> tuple[NDArray[np.object_], Floats]:
+        for slot in slots[np.isnan(self._halves.take(slots))].tolist():
+            self._texts[slot], width = fitted(self._campaign.systems[self._ids[slot]].name, self._style)
+            self._halves[slot] = width / 2
+        return self._texts.take(slots), self._halves.take(slots)
+
+
+def name_crowd(
+    canvas: Canvas, slots: Ints, room: float, reachable: Bools | None, inside: Box, before: Crowd | None
+) -> Crowd:
     """`slots` are the systems in view. A name is first put only wholly `inside`, and a pan never moves it."""
     campaign, camera, theme, galaxy = canvas.campaign, canvas.camera, canvas.theme, canvas.campaign.index(Galaxy)
-    dense = room < _DENSE or len(slots) > 5_000
-    named, kept = _candidates(canvas, slots, 1.5 if dense else 1, memory)
-    shades = (theme.text, theme.muted, theme.secret)
-    looks = [Style(13 if room > 60 else 12, shade, backing="halo" if dense else "") for shade in shades]
-    look = np.where(galaxy.known.take(named) == KNOWN["charted"], out_of_reach(named, reachable), 2)
-    ids, styles = [galaxy.ids[slot] for slot in named.tolist()], [looks[one] for one in look.tolist()]
-    fits = [fitted(campaign.systems[id].name, style) for id, style in zip(ids, styles, strict=True)]
+    before = before if before and before.galaxy is galaxy else None
+    if before and canvas.strips and before.serves(camera):
+        return before
+    dense, size = room < _DENSE or len(slots) > 5_000, 13 if room > 60 else 12
+    named, side_was = _candidates(canvas, slots, 1.5 if dense else 1, before)
+    kept = (side_was >= 0) & bool(before and before.camera.scale == camera.scale)
+    looks = [Style(size, shade, backing="halo" if dense else "") for shade in (theme.text, theme.muted, theme.secret)]
+    secret = galaxy.known.take(named) != KNOWN["charted"]
+    texts, halves = campaign.derived(("crowd names", size), ["systems"], lambda: _Names(campaign, size)).of(named)
 
-    halves = np.column_stack([[width / 2 for _, width in fits], np.full(len(ids), looks[0].height / 2)])
-    pixels, radius = camera.pixels(galaxy.xy.take(named, 0)), radius_for(room)
-    centres = pixels[:, None] + _SIDES * (halves + radius + np.where(look == 2, 7, 3.5)[:, None])[:, None]
-    boxes = np.concatenate([centres - halves[:, None], centres + halves[:, None]], axis=2)
-    free = (boxes[..., 0] >= inside[0]) & (boxes[..., 1] >= inside[1])
-    free &= (boxes[..., 2] <= inside[2]) & (boxes[..., 3] <= inside[3])
+    (x, y), radius = camera.pixels(galaxy.xy.take(named, 0)).T[..., None], radius_for(room)
+    wide, high, gap = halves[:, None], looks[0].height / 2, radius + 3.5 + 3.5 * secret[:, None]
+    x, y = x + _SIDES[0] * (wide + gap), y + _SIDES[1] * (high + gap)
+    boxes = np.array([x - wide, y - high, x + wide, y + high])  # by edge, name and side
+    free = (boxes[0] >= inside[0]) & (boxes[1] >= inside[1]) & (boxes[2] <= inside[2]) & (boxes[3] <= inside[3])
     if not dense:
-        free[~kept] &= _off_stars(canvas, boxes[~kept], camera.pixels(galaxy.xy.take(slots, 0)), radius)
-    was = np.array([memory.choices.get(id, -1) for id in ids], np.intp)[:, None] == np.arange(len(_SIDES))
-    free[kept] = was[kept]
-    free[(halves[:, 0] == 0) | ((look == 2) & canvas.for_players)] = False
+        free &= _off_stars(camera, boxes, camera.pixels(galaxy.xy.take(slots, 0)), radius)
+    was = side_was[:, None] == np.arange(4)
+    free = np.where(kept[:, None], was, free) & ((halves > 0) & ~(secret & canvas.for_players))[:, None]
 
     sides = _settle(boxes, free, was)
-    placed = np.flatnonzero(sides >= 0).tolist()
-    memory.scale, memory.choices = camera.scale, {ids[at]: sides.item(at) for at in placed}
-    return Crowd(
-        list(memory.choices),
-        [fits[at][0] for at in placed],
-        [styles[at] for at in placed],
-        boxes[placed, sides[placed]],
-    )
+    placed = np.flatnonzero(sides >= 0)
+    look = np.where(secret, 2, out_of_reach(named, reachable)).take(placed).tolist()
+    names = list(zip(texts.take(placed).tolist(), map(looks.__getitem__, look), strict=True))
+    return Crowd(galaxy, camera, named[placed], sides[placed], names, boxes[:, placed, sides[placed]].T)
 
 
-def _candidates(canvas: Canvas, slots: Ints, spread: float, memory: Memory) -> tuple[Ints, Bools]:
-    """The foremost system in each patch, after those named before a pan; and which are of the latter."""
+def _candidates(canvas: Canvas, slots: Ints, spread: float, before: Crowd | None) -> tuple[Ints, Ints]:
+    """The foremost system in each patch, after those named before a pan; and the side that each name had, or −1."""
     camera, galaxy, (rank, queue) = canvas.camera, canvas.campaign.index(Galaxy), ranks(canvas.campaign)
     # Among many, those far back in the queue would hardly ever win.
     slots = queue[: len(queue) * 1_500 // len(slots)] if len(slots) > 5_000 else slots
-    before = np.array([galaxy.slot[id] for id in memory.choices if id in galaxy.slot], np.intp)
-    # In a zoom, a name already shown yields only to one well ahead of it, so that names do not flicker.
-    panned, slots = bool(memory.kept(camera)), np.concatenate([before, slots])
-    places = rank.take(slots)
-    places[: len(before)] = places[: len(before)] - len(rank) if panned else places[: len(before)] // 4
-    slots = slots[places.argsort()]
+    places, sides = rank.take(slots), np.full(len(slots), -1)
+    if before:
+        # In a zoom, a name already shown yields only to one well ahead of it, so that names do not flicker.
+        held = rank.take(before.slots)
+        places = np.concatenate([held - len(rank) if before.camera.scale == camera.scale else held // 4, places])
+        slots, sides = np.concatenate([before.slots, slots]), np.concatenate([before.sides, sides])
     (x, y), (left, top, right, bottom) = galaxy.xy.take(slots, 0).T, camera.box(120)
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom) & galaxy.alive.take(slots))
     # Patches are fixed to the map, and change size only at every twelfth of a doubling.
     spread *= max(math.sqrt(camera.width * camera.height / math.prod(_PATCH) / _MOST_PATCHES), 1)
     scale = 2 ** (math.floor(12 * math.log2(camera.scale)) / 12) / spread
-    patches = np.floor(x[near] * scale / _PATCH[0]) * 4096 + np.floor(y[near] * scale / _PATCH[1]) % 4096
-    first = near[np.sort(np.unique(patches, return_index=True)[1])]
-    return slots[first], first < len(before) * panned
+    across, down = scale / _PATCH[0], scale / _PATCH[1]
+    columns, rows = (
+        np.floor(x[near] * across) - math.floor(left * across),
+        np.floor(y[near] * down) - math.floor(top * down),
+    )
+    width = math.floor(right * across) - math.floor(left * across) + 1
+    # Each patch keeps the least of its systems' places in the queue, with the system's row in the low bits.
+    foremost = np.full(width * (math.floor(bottom * down) - math.floor(top * down) + 1), _VACANT)
+    np.minimum.at(foremost, (rows * width + columns).astype(np.intp), places[near] << 24 | near)
+    first = np.sort(foremost[foremost < _VACANT]) & 0xFFFFFF
+    return slots[first], sides[first]
 
 
-def _off_stars(canvas: Canvas, boxes: Floats, stars: Floats, radius: float) -> Bools:
+def _off_stars(camera: Camera, boxes: Floats, stars: Floats, radius: float) -> Bools:
     """Marks where a name's middle line may not run, then feels along each one."""
-    grid = np.zeros((int(canvas.camera.height) // _GRAIN + 20, int(canvas.camera.width) // _GRAIN + 20), bool)
+    grid = np.zeros((int(camera.height) // _GRAIN + 20, int(camera.width) // _GRAIN + 20), bool)
     width, flat, reach = grid.shape[1], grid.reshape(-1), round((radius + 4) / _GRAIN)
 
     def cells(x: Floats, y: Floats) -> Ints:
         return (y / _GRAIN + 10).astype(np.intp) * width + (x / _GRAIN + 10).astype(np.intp)
 
-    around = (np.arange(-reach, reach + 1)[:, None] * width + np.arange(-1, 2)).ravel()
-    flat.put(cells(*stars.T)[:, None] + around, True, mode="clip")
-    along = boxes[..., :1] + 5 + (boxes[..., 2:3] - boxes[..., :1] - 10) * _FEELERS
-    felt = flat.take(cells(along, (boxes[..., 1:2] + boxes[..., 3:]) / 2), mode="clip")
-    return np.asarray(~felt.any(axis=2))
+    around = (np.arange(-reach, reach + 1)[:, None] * width + np.arange(-1, 2)).reshape(-1, 1)
+    flat.put(cells(*stars.T) + around, True, mode="clip")
+    along = boxes[0] + 5 + (boxes[2] - boxes[0] - 10) * _FEELERS
+    return np.asarray(~flat.take(cells(along, (boxes[1] + boxes[3]) / 2), mode="clip").any(axis=0))
 
 
 def _settle(boxes: Floats, free: Bools, preferred: Bools) -> Ints:
     """The side that each name gets, or −1. In each round all try their best free side, and the earlier ones win."""
-    sides = np.full(len(boxes), -1)
+    sides, trying = np.full(len(free), -1), np.arange(len(free))
     for _ in range(3):
-        trying = np.flatnonzero(free.any(axis=1) & (sides < 0))
-        tried = (free[trying] * (1 + preferred[trying])).argmax(axis=1)
-        wanted = boxes[trying, tried]
-        won = ~np.tril(_overlaps(wanted, wanted), -1).any(axis=1)
-        sides[trying[won]] = tried[won]
-        if won.all():
+        if not len(trying := trying[free[trying].any(axis=1)]):
             break
-        lost = trying[~won]
-        free[lost] &= ~_overlaps(boxes[lost].reshape(-1, 4), wanted[won]).any(axis=1).reshape(-1, len(_SIDES))
+        tried = (free[trying] * (1 + preferred[trying])).argmax(axis=1)
+        wanted = boxes[:, trying, tried].T
+        won = _overlaps(wanted, wanted).argmax(axis=1) == np.arange(len(trying))  # the first that it meets is itself
+        sides[trying[won]] = tried[won]
+        if not len(trying := trying[~won]):
+            break
+        free[trying] &= ~_overlaps(boxes[:, trying].reshape(4, -1).T, wanted[won]).any(axis=1).reshape(-1, 4)
     return sides
 
 
 def _overlaps(these: Floats, those: Floats) -> Bools:
     """Each with each, counting a few pixels more at either end."""
-    (left, top, right, bottom), other = these.T.astype(np.float32)[..., None], those.T.astype(np.float32, order="C")
-    met: Bools = (left - 5 < other[2]) & (right + 5 > other[0]) & (top - 1 < other[3]) & (bottom + 1 > other[1])
+    left, top, right, bottom = (these + _APART).T.astype(np.float32)[..., None]
+    other = those.T.astype(np.float32, order="C")
+    met: Bools = (left < other[2]) & (right > other[0]) & (top < other[3]) & (bottom > other[1])
     return met
 
 

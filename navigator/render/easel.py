@@ -2,11 +2,12 @@
 
 import math
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QRegion
 
 from navigator.campaign.campaign import Campaign
 from navigator.render.camera import Camera
+from navigator.render.ground import Ground
 from navigator.render.labels import Layout
 from navigator.render.paint import NOTHING, Frame, canvas_for, paint_ground, paint_top
 from navigator.render.scene import Overlay, Sheet
@@ -21,7 +22,7 @@ class Easel:
     def __init__(self) -> None:
         self.frame = Frame()
         self.paints = self.grounds = self.slides = 0
-        self.ground = QImage()
+        self.ground = Ground()
         self._subject: tuple[str, Sheet] | None = None
         self._shown: tuple[object, ...] = ()
         self._reachable: object = None
@@ -47,14 +48,16 @@ class Easel:
 
         def lay(slide: tuple[int, int] | None) -> None:
             size = math.ceil(camera.width * ratio), math.ceil(camera.height * ratio)
-            if (self.ground.width(), self.ground.height()) != size:
-                self.ground = QImage(*size, QImage.Format.Format_RGB32)
-            with QPainter(self.ground) as brush:
-                strips = self._slide(brush, *slide) if slide else []
+            if (self.ground.width, self.ground.height) != size:
+                self.ground = Ground(*size)
+            strips = self.ground.slide(*slide) if slide else []
+            with QPainter(self.ground.image) as brush:
+                if strips:
+                    brush.setClipRegion(QRegion(strips[0]).united(strips[1]))
                 brush.scale(ratio, ratio)
                 canvas = canvas_for(brush, campaign, sheet, camera, theme, text_scale)
-                canvas.image, unit = self.ground, canvas.ratio
-                canvas.strips = [(a / unit, b / unit, c / unit, d / unit) for a, b, c, d in strips]
+                canvas.image, unit = self.ground.image, canvas.ratio
+                canvas.strips = [QRectF(strip.topLeft() / unit, strip.size() / unit) for strip in map(QRectF, strips)]
                 self._layout = paint_ground(canvas, overlay, self.frame)
 
         if not same or camera != self._camera:
@@ -71,7 +74,7 @@ class Easel:
         try:
             painter.scale(1 / ratio, 1 / ratio)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            painter.drawImage(0, 0, self.ground)
+            painter.drawImage(0, 0, self.ground.image)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.scale(ratio, ratio)
             canvas = canvas_for(painter, campaign, sheet, camera, theme, text_scale)
@@ -85,17 +88,5 @@ class Easel:
         x, y = camera.to_pixel(self._camera.centre)
         right, down = (x - camera.width / 2) * ratio, (y - camera.height / 2) * ratio
         whole = abs(right - round(right)) + abs(down - round(down)) < 1e-3
-        near = max(abs(right), abs(down)) < min(self.ground.width(), self.ground.height()) / 3
-        return (round(right), round(down)) if whole and near else None
-
-    def _slide(self, painter: QPainter, right: int, down: int) -> list[tuple[int, int, int, int]]:
-        """Moves the picture in place, and clips to the strips that it leaves bare."""
-        flat, by = memoryview(self.ground.bits()), 4 * (down * self.ground.width() + right)
-        flat[max(by, 0) : len(flat) + min(by, 0)] = flat[max(-by, 0) : len(flat) - max(by, 0)]
-        # Dust and lines stop a little short at the picture's edge, so that too is painted anew.
-        width, height, edge = self.ground.width(), self.ground.height(), 8
-        strips = [(0, 0, right + edge, height) if right > 0 else (width + right - edge, 0, width, height)]
-        strips += [(0, 0, width, down + edge) if down > 0 else (0, height + down - edge, width, height)]
-        first, second = (QRegion(QRect(a, b, c - a, d - b)) for a, b, c, d in strips)
-        painter.setClipRegion(first.united(second))
-        return strips
+        slide = round(right), round(down)
+        return slide if whole and self.ground.can_slide(*slide) else None

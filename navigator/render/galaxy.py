@@ -1,5 +1,6 @@
 """The galaxy map. Its cost follows what is in view, and detail thins out with distance."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +13,13 @@ from navigator.errors import NavigatorError
 from navigator.render.areas import paint_area
 from navigator.render.backdrops import paint_backdrops
 from navigator.render.camera import Box
-from navigator.render.canvas import Canvas, clipped
+from navigator.render.canvas import Canvas
 from navigator.render.crowd import Crowd, name_crowd, ranks
 from navigator.render.culling import Culled, regions_in
 from navigator.render.galaxy_grid import paint_grid
 from navigator.render.labels import Label, Layout, Memory
 from navigator.render.lanes import paint_lanes, segments_of
-from navigator.render.lettering import LONGEST, Style
+from navigator.render.lettering import Style
 from navigator.render.stars import out_of_reach, paint_stars, radius_for
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Badge
@@ -45,9 +46,11 @@ class _Badges:
 
     def __init__(self, campaign: Campaign) -> None:
         self.asked: dict[str, Badge | None] = {}
+        self.bare: set[int] = set()  # the slots of lanes that have none
 
     def update(self, edit: Edit) -> None:
         self.asked.clear()
+        self.bare.clear()
 
 
 def room_of(canvas: Canvas) -> float:
@@ -55,23 +58,29 @@ def room_of(canvas: Canvas) -> float:
     return spacing(canvas.campaign) * canvas.camera.scale
 
 
-def paint_galaxy(canvas: Canvas, layout: Layout, reachable: Bools | None, inside: Box, memory: Memory) -> Stars:
+def paint_galaxy(
+    canvas: Canvas, layout: Layout, reachable: Bools | None, inside: Box, memory: Memory, crowd: Crowd | None
+) -> Stars:
+    """`memory` and `crowd` are the last painting's names, which keep their places."""
     campaign, camera, room = canvas.campaign, canvas.camera, room_of(canvas)
     paint_backdrops(canvas.painter, campaign, canvas.sheet, camera, canvas.ratio)
     paint_grid(canvas)
     areas = [paint_area(canvas, region, region.shape) for region in regions_in(campaign, camera.box(40))]
-    # Judged by the scale rather than by the count, so that a pan does not change how names are set.
-    roomy = min(len(campaign.systems), camera.width * camera.height / room**2) <= _ALL_NAMED
-    culled = Culled(campaign, camera.box(LONGEST if roomy else 20))  # a name may be in view without its star
+    culled = Culled(campaign, camera.box(20))
     galaxy, slots = culled.galaxy, culled.systems()
     with canvas.saved(1 if reachable is None else 0.55):
         lanes, alphas = paint_lanes(canvas, culled, len(slots), room)
-    detail = (paint_stars(canvas, slots, room, reachable), *alphas)
+    stars = Stars(len(slots), len(lanes), (paint_stars(canvas, slots, room, reachable), *alphas))
 
     named_areas = [label for label in areas if label][:40]
-    if not roomy or len(slots) > 3 * _ALL_NAMED:
+    # Judged by the scale rather than by the count, so that a pan does not change how names are set.
+    roomy = min(len(campaign.systems), camera.width * camera.height / room**2) <= _ALL_NAMED
+    if not roomy or len(slots) > 2 * _ALL_NAMED:
         layout.labels += named_areas
-        return Stars(len(slots), len(lanes), detail, name_crowd(canvas, slots, room, reachable, inside, memory))
+        return stars._replace(crowd=name_crowd(canvas, slots, room, reachable, inside, crowd))
+    # A name may stay in view for a while after a pan has taken its star out.
+    kept = [galaxy.slot[id] for id in memory.kept(camera) if id in campaign.systems]
+    slots = np.array(list({*slots.tolist(), *kept}), np.intp)
     slots = slots[np.argsort(ranks(campaign)[0].take(slots))]
     systems = zip(slots.tolist(), out_of_reach(slots, reachable).tolist(), strict=True)
     names = [system_label(canvas, campaign.systems[galaxy.ids[slot]], room, dim=dim) for slot, dim in systems]
@@ -82,7 +91,7 @@ def paint_galaxy(canvas: Canvas, layout: Layout, reachable: Bools | None, inside
     if len(lanes) <= 600:
         layout.lines = layout.lines.and_also(segments := segments_of(canvas, lanes))
         layout.labels += _lane_badges(canvas, lanes, segments) if room >= _BADGE_ROOM else []
-    return Stars(len(slots), len(lanes), detail)
+    return stars
 
 
 def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = False, dim: bool = False) -> Label:
@@ -98,13 +107,16 @@ def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = 
 
 def _lane_badges(canvas: Canvas, lanes: Ints, segments: Floats) -> list[Label]:
     campaign, theme, ids, labels = canvas.campaign, canvas.theme, canvas.campaign.index(Galaxy).lane_ids, []
-    low, high = clipped(segments, canvas.camera, 40)
-    seen = (low < high) & (low < 0.8) & (high > 0.25) & (np.hypot(*(segments[:, 2:] - segments[:, :2]).T) > 56)
-    for slot, (x1, y1, x2, y2) in zip(lanes[seen].tolist(), segments[seen].tolist(), strict=True):
-        lane = campaign.lanes[ids[slot]]
-        if (badge := _badge(campaign, lane)) and not canvas.is_contact(lane):
+    bare = campaign.index(_Badges).bare
+    for row, slot in enumerate(lanes.tolist()):
+        if slot in bare:
+            continue
+        lane, (x1, y1, x2, y2) = campaign.lanes[ids[slot]], segments[row].tolist()
+        if not (badge := _badge(campaign, lane)):
+            bare.add(slot)
+        elif math.hypot(x2 - x1, y2 - y1) > 56 and not canvas.is_contact(lane):
             shares = (0.5, 0.35, 0.65) if lane.known == "charted" and not lane.one_way else (0.3, 0.78)
-            seats = tuple((x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in shares)
+            seats = tuple([(x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in shares])
             style = Style(11, theme.muted, backing="chip")
             if badge.tone != "plain":
                 style = Style(10, theme.tone(badge.tone), True, backing="plate")

@@ -71,9 +71,7 @@ def paint_highlights(canvas: Canvas, layout: Layout, overlay: Overlay, spots: li
             canvas.stamp((sign, radius + 5), [pixel], (radius + 8, radius + 8))
         if star and ids:
             pixels = canvas.camera.pixels(canvas.campaign.index(Galaxy).xy[_slots(canvas, role, ids)[0]]).tolist()
-            canvas.stamp(
-                (sign, star + 4), [pixel for pixel in pixels if canvas.camera.sees(pixel, 20)], (star + 7,) * 2
-            )
+            canvas.stamp((sign, star + 4), pixels, (star + 7,) * 2)
 
     def pixel_of(location: Location | None) -> tuple[Point, int] | None:
         if not location or not (star or is_placed(location)):

@@ -1,16 +1,16 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
+from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, reduce
-from operator import or_
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from navigator.campaign.fields import Point
-from navigator.campaign.shapes import Floats
+from navigator.campaign.shapes import Bools, Floats
 from navigator.render.camera import Box, Camera, holds
-from navigator.render.canvas import Canvas, dotted
+from navigator.render.canvas import Canvas
 from navigator.render.lettering import LONGEST, Style, fitted, write_all
 
 _CELL, _BORDER = 3, 200  # pixels: the grain of the collision test, and how far beyond the view it reaches
@@ -55,71 +55,77 @@ class Memory:
 
 
 class Clutter:
-    """Which parts of the view are taken. Each row of cells is one integer, a bit to a cell."""
+    """Which parts of the view are taken."""
 
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         # The cells move with the map, so that a pan changes no answer.
         self._left, self._top = (axis % _CELL - _BORDER + 1e-4 for axis in camera.to_pixel((0, 0)))
         self.boxes: list[Box] = []
-        self._rows = [0] * (int(camera.height + 2 * _BORDER) // _CELL)
+        self._taken = np.zeros([int(side + 2 * _BORDER) // _CELL for side in (camera.height, camera.width)], bool)
 
     def copy(self) -> "Clutter":
-        twin = Clutter(self.camera)
-        twin._rows, twin.boxes = self._rows.copy(), self.boxes.copy()
+        twin = copy(self)
+        twin._taken, twin.boxes = self._taken.copy(), self.boxes.copy()
         return twin
 
     def is_free(self, box: Box) -> bool:
-        top, bottom, bits = self._cells(box)
-        return not reduce(or_, self._rows[top:bottom], 0) & bits
+        return 1 not in self._cells(box).tobytes()  # several times as quick as `any`
 
     def add(self, box: Box) -> None:
-        top, bottom, bits = self._cells(box)
         self.boxes.append(box)
-        self._rows[top:bottom] = [row | bits for row in self._rows[top:bottom]]
+        self._cells(box).fill(True)
 
     def add_disc(self, pixel: Point, radius: float) -> None:
         if self.camera.sees(pixel, _BORDER):
             self.add((pixel[0] - radius, pixel[1] - radius, pixel[0] + radius, pixel[1] + radius))
 
-    def _cells(self, box: Box) -> tuple[int, int, int]:
+    def _cells(self, box: Box) -> Bools:
         left, right = int((box[0] - self._left) / _CELL), int((box[2] - self._left) / _CELL)
         top, bottom = int((box[1] - self._top) / _CELL), int((box[3] - self._top) / _CELL)
         if left < 0 or top < 0:
             left, top, right, bottom = max(left, 0), max(top, 0), max(right, 0), max(bottom, 0)
-        return top, bottom + 1, (2 << right) - (1 << left)
+        return self._taken[top : bottom + 1, left : right + 1]
 
 
 class Traces:
     """The lines on the map. Few labels look for a new place in any one frame, so they are traced only when asked."""
 
-    def __init__(self, camera: Camera, segments: tuple[Floats, ...] = ()) -> None:
-        self._camera, self._segments = camera, segments
+    def __init__(self, segments: tuple[Floats, ...] = ()) -> None:
+        self._segments = segments
 
     def and_also(self, segments: Floats) -> "Traces":
-        return Traces(self._camera, (*self._segments, segments))
+        return Traces((*self._segments, segments))
 
     def cross(self, box: Box) -> bool:
-        x, y = self._dots
-        return bool(((x > box[0] - 2) & (x < box[2] + 2) & (y > box[1] - 1) & (y < box[3] + 1)).any())
+        """Counting a pixel or two round the box."""
+        left, top, right, bottom = box[0] - 2, box[1] - 1, box[2] + 2, box[3] + 1
+        segments, bounds = self._traced
+        for x1, y1, x2, y2 in segments[(bounds < (right, bottom, -left, -top)).all(axis=1)].tolist():
+            aside = (x2 - x1) * (top + bottom - 2 * y1) - (y2 - y1) * (left + right - 2 * x1)
+            if abs(aside) <= abs(x2 - x1) * (bottom - top) + abs(y2 - y1) * (right - left):
+                return True
+        return False
 
     @cached_property
-    def _dots(self) -> Floats:
-        return np.ascontiguousarray(dotted(np.vstack([np.zeros((0, 4)), *self._segments]), self._camera, 9)[0].T)
+    def _traced(self) -> tuple[Floats, Floats]:
+        """The segments; and the left, top, −right and −bottom of each."""
+        segments = np.concatenate([np.zeros((0, 4)), *self._segments])
+        starts, ends = segments[:, :2], segments[:, 2:]
+        return segments, np.concatenate([np.minimum(starts, ends), -np.maximum(starts, ends)], axis=1)
 
 
 class Layout:
     """What wants a label, and what labels must keep off (`glyphs`) or would rather keep off (`lines`)."""
 
     def __init__(self, camera: Camera) -> None:
-        self.glyphs, self.lines = Clutter(camera), Traces(camera)
+        self.glyphs, self.lines = Clutter(camera), Traces()
         self.urgent: list[Label] = []
         self.labels: list[Label] = []  # the more important first
 
     def copy(self) -> "Layout":
-        twin = Layout(self.glyphs.camera)
-        twin.glyphs, twin.lines = self.glyphs.copy(), self.lines
-        twin.urgent, twin.labels = self.urgent.copy(), self.labels.copy()
+        twin = copy(self)
+        twin.glyphs, twin.urgent, twin.labels = self.glyphs.copy(), self.urgent.copy(), self.labels.copy()
         return twin
 
     def place(self, inside: Box, memory: Memory) -> list[Placed]:
@@ -187,7 +193,7 @@ def paint_labels(canvas: Canvas, placed: list[Placed]) -> None:
     for label, (left, top, right, _), align in placed:
         for text, style in ((label.text, label.style), label.note) if label.note else ((label.text, label.style),):
             text, width = _fitted(text, style)
-            lines.append((text, style, left + (right - left - width) * align, top + style.height / 2))
+            lines.append(((text, style), (left + (right - left - width) * align, top + style.height / 2)))
             top += style.height
     write_all(canvas, lines)
 

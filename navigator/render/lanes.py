@@ -1,11 +1,15 @@
 """The galaxy's lanes, drawn a kind at a time."""
 
+import math
+from itertools import product
+from typing import NamedTuple
+
 import numpy as np
 
 from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy
 from navigator.campaign.shapes import Floats, Ints
 from navigator.render import glyphs
-from navigator.render.canvas import Canvas, clipped, dotted
+from navigator.render.canvas import Canvas, clipped
 from navigator.render.culling import Culled
 from navigator.render.ink import SECRET_DASH, mix, ramp
 from navigator.render.theme import Theme
@@ -15,6 +19,7 @@ WIDTHS = {"minor": 1.0, "major": 2.0, "wormhole": 1.3}
 # Starting a line costs as much as drawing `_LINE_COST` pixels of it.
 _FADE, _LINE_COST = (220_000, 300_000), 25
 _WAVE = 12.0
+_MOST_WAVES, _MOST_RIPPLE = 150, 12_000  # wormholes in view, and their pixels
 
 
 def shade_of(theme: Theme, kind: str) -> str:
@@ -28,6 +33,15 @@ def segments_of(canvas: Canvas, lanes: Ints) -> Floats:
     return canvas.camera.pixels(galaxy.xy.take(galaxy.ends.take(lanes, 0), 0)).reshape(-1, 4)
 
 
+class _Set(NamedTuple):
+    """Lanes of one kind that are drawn alike."""
+
+    known: str
+    one_way: bool
+    slots: Ints
+    ends: Ints  # two rows of their systems' slots
+
+
 def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> tuple[Ints, list[float]]:
     """Returns those drawn, and how strongly each kind was.
 
@@ -36,47 +50,41 @@ def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> tu
     campaign, drawn, alphas = canvas.campaign, [np.zeros(0, np.intp)], dict.fromkeys(WIDTHS, 0.0)
     kinds = campaign.derived("lanes by kind", ["lanes"], lambda: _by_kind(culled.galaxy))
     each, share = min(room, 60) + _LINE_COST, systems / max(len(campaign.systems), 1)
-    for kind, (slots, ends) in kinds.items():
-        if len(slots) * share * each > _FADE[1] * (3 if room > 8 else 0.7):  # too many to be worth counting
-            continue
-        lanes = slots[culled.crossing(ends)]
-        if alpha := ramp(len(lanes) * each, _FADE[1], _FADE[0]):
-            drawn.append(lanes)
-            alphas[kind] = alpha
-            _paint_kind(canvas, lanes, kind, alpha * (0.6 + 0.4 * ramp(room, 8, 50) if kind == "minor" else 1), room)
+    for kind, sets in kinds.items():
+        if sum(len(one.slots) for one in sets) * share * each > _FADE[1] * (3 if room > 8 else 0.7):
+            continue  # too many to be worth counting
+        seen = [one.slots.compress(culled.crossing(one.ends)) for one in sets]
+        alphas[kind] = alpha = ramp(sum(map(len, seen)) * each, _FADE[1], _FADE[0])
+        alpha *= 0.6 + 0.4 * ramp(room, 8, 50) if kind == "minor" else 1
+        for one, lanes in zip(sets, seen, strict=True):
+            if alpha and len(lanes):
+                drawn.append(lanes)
+                _paint_set(canvas, segments_of(canvas, lanes), kind, one, alpha, room)
     return np.concatenate(drawn), list(alphas.values())
 
 
-def _by_kind(galaxy: Galaxy) -> dict[str, tuple[Ints, Ints]]:
-    slots = {kind: np.flatnonzero(galaxy.lane_alive & (galaxy.lane_kind == LANE_KINDS[kind])) for kind in WIDTHS}
-    return {
-        kind: (some, np.ascontiguousarray(galaxy.ends.take(some, 0).T)) for kind, some in slots.items() if len(some)
-    }
+def _by_kind(galaxy: Galaxy) -> dict[str, list[_Set]]:
+    kinds: dict[str, list[_Set]] = {kind: [] for kind in WIDTHS}
+    codes = np.where(galaxy.lane_alive, galaxy.lane_kind * 6 + galaxy.lane_known * 2 + galaxy.one_way, -1)
+    for kind, known, one_way in product(WIDTHS, KNOWN, (False, True)):
+        if len(slots := np.flatnonzero(codes == LANE_KINDS[kind] * 6 + KNOWN[known] * 2 + one_way)):
+            kinds[kind].append(_Set(known, one_way, slots, np.ascontiguousarray(galaxy.ends.take(slots, 0).T)))
+    return kinds
 
 
-def _paint_kind(canvas: Canvas, lanes: Ints, kind: str, alpha: float, room: float) -> None:
-    if not len(lanes):
-        return
-    galaxy, theme = canvas.campaign.index(Galaxy), canvas.theme
-    segments, known, one_way = segments_of(canvas, lanes), galaxy.lane_known.take(lanes), galaxy.one_way.take(lanes)
+def _paint_set(canvas: Canvas, segments: Floats, kind: str, lanes: _Set, alpha: float, room: float) -> None:
+    secret = lanes.known != "charted" and not canvas.for_players
+    shade = canvas.theme.secret if secret else shade_of(canvas.theme, kind)
     width = WIDTHS[kind] if room > 22 or len(canvas.campaign.lanes) < 3_000 else 1.0
-    for code in np.flatnonzero(np.bincount(known)).tolist():
-        some, knowledge = segments.compress(mine := known == code, 0), list(KNOWN)[code]
-        secret = knowledge != "charted" and not canvas.for_players
-        shade = theme.secret if secret else shade_of(theme, kind)
-        line = waves(canvas, some) if kind == "wormhole" else _near_view(canvas, some)
-        dash = SECRET_DASH.get(knowledge, ()) if len(line) <= len(some) else ()
-        canvas.lines(
-            line, shade, max(width, 1.3) if dash and room > 22 else width, alpha * (0.85 if secret else 1), dash
-        )
-        if not secret and not one_way.any():
-            continue
-        long = np.hypot(*(some[:, 2:] - some[:, :2]).T) > 30
-        if len(pointed := some[long & one_way[mine]]):
-            canvas.lines(arrows(pointed, 0.62), shade, 1.6, alpha)
+    line = waves(canvas, segments) if kind == "wormhole" else _near_view(canvas, segments)
+    dash = SECRET_DASH.get(lanes.known, ()) if len(line) <= len(segments) else ()
+    canvas.lines(line, shade, max(width, 1.3) if dash and room > 22 else width, alpha * (0.85 if secret else 1), dash)
+    if secret or lanes.one_way:
+        long = segments[np.hypot(*(segments[:, 2:] - segments[:, :2]).T) > 30]
+        if lanes.one_way:
+            canvas.lines(arrows(long, 0.62), shade, 1.6, alpha)
         if secret and room > 50:
-            middles = (some[long, :2] + some[long, 2:]) / 2
-            canvas.stamp((glyphs.seal, knowledge), middles, (8, 8))
+            canvas.stamp((glyphs.seal, lanes.known), ((long[:, :2] + long[:, 2:]) / 2).tolist(), (8, 8))
 
 
 def _near_view(canvas: Canvas, segments: Floats) -> Floats:
@@ -91,14 +99,20 @@ def _near_view(canvas: Canvas, segments: Floats) -> Floats:
 
 def waves(canvas: Canvas, segments: Floats) -> Floats:
     """Wormholes ripple, unless there are too many to afford it."""
-    (low, high), along = clipped(segments, canvas.camera), segments[:, 2:] - segments[:, :2]
-    lengths = np.maximum(np.hypot(*along.T), 1e-9)
-    if ((high - low).clip(0) * lengths).sum() > 12_000:
+    if len(segments) > _MOST_WAVES:
         return _near_view(canvas, segments)
-    points, rows, run = dotted(segments, canvas.camera, _WAVE / (4 if canvas.hurried else 8))
-    points += (along[:, ::-1] * (1, -1) / lengths[:, None])[rows] * 1.9 * np.sin(run * 2 * np.pi / _WAVE)[:, None]
-    rippled: Floats = np.hstack([points[:-1], points[1:]])[rows[:-1] == rows[1:]]
-    return rippled
+    step, ripples = _WAVE / (4 if canvas.hurried else 8), [np.zeros((0, 2), complex)]
+    low, high = clipped(segments, canvas.camera)
+    spans = zip(segments.view(complex).tolist(), low.tolist(), high.tolist(), strict=True)
+    seen = [(start, end - start, first, last) for (start, end), first, last in spans if first < last and start != end]
+    if sum(abs(along) * (last - first) for _, along, first, last in seen) > _MOST_RIPPLE:
+        return _near_view(canvas, segments)
+    for start, along, first, last in seen:
+        steps = abs(along) / step
+        run = np.arange(math.ceil(first * steps), math.floor(last * steps) + 1) * step
+        points = start + (run - 1.9j * np.sin(run * (math.tau / _WAVE))) * (along / abs(along))
+        ripples.append(points.repeat(2)[1:-1].reshape(-1, 2))
+    return np.concatenate(ripples).view(float)
 
 
 def arrows(segments: Floats, share: float, size: float = 5.0) -> Floats:

@@ -7,7 +7,7 @@ from threading import get_ident
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QStaticText
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPixmap, QStaticText
 
 from navigator.campaign.fields import Point
 from navigator.render.canvas import SMOOTH, Canvas, blank
@@ -74,14 +74,14 @@ def fitted(text: str, style: Style, longest: float = LONGEST) -> tuple[str, floa
 def write(canvas: Canvas, text: str, style: Style, pixel: Point, align: float = 0, longest: float = LONGEST) -> float:
     """With the pixel level with the text's middle, and `align` of the way along it. Returns the width."""
     text, width = fitted(text, style, longest)
-    write_all(canvas, [(text, style, pixel[0] - width * align, pixel[1])])
+    write_all(canvas, [((text, style), (pixel[0] - width * align, pixel[1]))])
     return width
 
 
-def write_all(canvas: Canvas, lines: Iterable[tuple[str, Style, float, float]]) -> None:
-    """Each is a text already fitted, its style, and the left end of its middle line."""
+def write_all(canvas: Canvas, lines: Iterable[tuple[tuple[str, Style], Point]]) -> None:
+    """Each is a text already fitted with its style, and the left end of its middle line."""
     if canvas.vector:
-        for text, style, left, middle in lines:
+        for (text, style), (left, middle) in lines:
             with canvas.saved() as painter:
                 painter.translate(left, middle)
                 _set(painter, canvas.theme.space, text, style)
@@ -89,14 +89,14 @@ def write_all(canvas: Canvas, lines: Iterable[tuple[str, Style, float, float]]) 
     ratio, space = canvas.ratio, canvas.theme.space
     with canvas.saved() as painter:
         painter.scale(1 / ratio, 1 / ratio)
-        draw, indent = painter.drawImage, round(_MARGIN * ratio)
-        for text, style, left, middle in lines:
+        draw, indent = painter.drawPixmap, round(_MARGIN * ratio)
+        for (text, style), (left, middle) in lines:
             image, above = _picture(text, style, space, ratio)
             draw(round(left * ratio) - indent, round(middle * ratio) - above, image)
 
 
 @lru_cache(maxsize=1_500)
-def _picture(text: str, style: Style, space: str, ratio: float) -> tuple[QImage, int]:
+def _picture(text: str, style: Style, space: str, ratio: float) -> tuple[QPixmap, int]:
     """Copying one is three times as quick as setting the text. Also returns how much is above its middle line."""
     above = math.ceil((style.height / 2 + _MARGIN) * ratio)
     image = blank((fitted(text, style, math.inf)[1] + 2 * _MARGIN) * ratio, 2 * above)
@@ -105,7 +105,7 @@ def _picture(text: str, style: Style, space: str, ratio: float) -> tuple[QImage,
         painter.translate(round(_MARGIN * ratio), above)
         painter.scale(ratio, ratio)
         _set(painter, space, text, style)
-    return image, above
+    return QPixmap.fromImage(image), above
 
 
 def take_up(painter: QPainter, style: Style) -> None:

@@ -35,9 +35,7 @@ class Frame:
 
     stars: Stars = field(default_factory=Stars)
     placed: list[Placed] = field(default_factory=list)
-    # Where labels were, by which they keep their places in the next painting.
-    memory: Memory = field(default_factory=Memory)
-    crowd_memory: Memory = field(default_factory=Memory)
+    memory: Memory = field(default_factory=Memory)  # by which labels keep their places in the next painting
 
     @property
     def labels(self) -> list[Placed]:
@@ -93,7 +91,8 @@ def paint_ground(canvas: Canvas, overlay: Overlay, frame: Frame, furniture: bool
     layout, sheet = Layout(canvas.camera), canvas.sheet
     canvas.painter.fillRect(canvas.rect.toAlignedRect(), colour(canvas.theme.space))
     if sheet.view == "galaxy":
-        frame.stars = paint_galaxy(canvas, layout, overlay.reachable, _inside(canvas, furniture), frame.crowd_memory)
+        inside = _inside(canvas, furniture)
+        frame.stars = paint_galaxy(canvas, layout, overlay.reachable, inside, frame.memory, frame.stars.crowd)
     elif sheet.system in canvas.campaign.systems:  # an undo may just have taken it away
         (paint_nav if sheet.view == "nav" else paint_orbits)(canvas, layout)
     return layout

@@ -42,20 +42,22 @@ def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | Non
     if thinning > 1:  # evenly, so that the galaxy keeps its shape
         slots = slots.compress(shuffled(slots) < 65_536 // thinning)
     pixels = canvas.camera.pixels(galaxy.xy.take(slots, 0))
-    # One number for each look: class, then knowledge, then whether it is out of reach, then whether it has a map.
-    looks = galaxy.star.take(slots) + galaxy.known.take(slots).astype(np.intp) * 8
-    if reachable is not None:
-        looks += 24 * out_of_reach(slots, reachable)
-    if dust:
-        _paint_dust(canvas, pixels, looks, room)
+    stars, known = galaxy.star.take(slots), galaxy.known.take(slots)
+    if dust:  # one number for each look: class, then knowledge, then whether it is out of reach
+        _paint_dust(canvas, pixels, (stars + known * 8 + out_of_reach(slots, reachable) * 24).astype(np.intp), room)
         return thinning
-    radius, inside = radius_for(room), canvas.campaign.index(Interiors).inside
-    if radius >= 4 and inside:
-        looks += 48 * np.array([galaxy.ids[slot] in inside for slot in slots.tolist()], np.intp)
-    for look in np.flatnonzero(np.bincount(looks)).tolist():
-        reach = radius * 2.7 + (5 if look % 24 < 16 else 0.5)
-        glyph = star_glyph(canvas, _CLASSES[look % 8], _KNOWLEDGE[look // 8 % 3], radius, look >= 48)
-        canvas.stamp(glyph, pixels[looks == look], (reach, reach), _DIMMED if look // 24 % 2 else 1)
+    radius, inside, rows = radius_for(room), canvas.campaign.index(Interiors).inside, np.ones((len(slots), 4))
+    rows[:, 0], rows[:, 2:] = stars, pixels
+    if reachable is not None:
+        rows[out_of_reach(slots, reachable), 1] = _DIMMED
+    if radius >= 4 and inside:  # those with a map count on from the three kinds of knowledge
+        known += np.array([3 * (galaxy.ids[slot] in inside) for slot in slots.tolist()], np.int8)
+    for code in np.flatnonzero(np.bincount(known)).tolist():
+        knowledge = _KNOWLEDGE[code % 3]
+        classes = tuple(star_glyph(canvas, star, knowledge, radius, code >= 3) for star in _CLASSES)
+        canvas.stamp_all(
+            classes, rows.compress(known == code, 0), radius * 2.7 + (0.5 if knowledge == "charted" else 5)
+        )
     return 0
 
 

@@ -67,12 +67,8 @@ class MapView(QWidget):
         self._cursor: Point | None = None
 
         self._view = view = pg.GraphicsView(self, background=None)
-        self._box = pg.ViewBox(invertY=True, enableMouse=False, enableMenu=False, defaultPadding=0)
-        self._box.disableAutoRange()
-        self._box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
         self._chart = _Chart(self._draw)
-        self._chart.setParentItem(self._box)
-        view.setCentralItem(self._box)
+        view.addItem(self._chart)
         view.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         view.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # or a blank background is blended into every frame
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -211,9 +207,6 @@ class MapView(QWidget):
 
     def _aim(self, camera: Camera, framed: Box | Camera | None = None) -> None:
         changed, self.camera, self._framed = camera != self.camera, camera, framed
-        left, top, right, bottom = camera.box()
-        self._box.setRange(xRange=(left, right), yRange=(top, bottom), padding=0)
-        self._box.updateMatrix()  # left until the paint, it would ask for a second one
         self.surface.update()
         if changed:
             self.camera_changed.emit()

@@ -30,6 +30,7 @@ from navigator.render import galaxy
 from navigator.render.camera import Camera
 from navigator.render.canvas import pixels_of
 from navigator.render.easel import Easel
+from navigator.render.labels import Traces
 from navigator.render.legend import entries
 from navigator.render.paint import margins, paint
 from navigator.render.projection import framing
@@ -138,8 +139,46 @@ def test_a_pan_slides_the_ground_and_it_looks_as_if_painted_afresh(count, scale,
         Shot(campaign, GALAXY, camera=(camera := camera.panned(*step)), easel=slid, ratio=ratio)
     assert (slid.slides, slid.grounds) == (4, 1)
     Shot(campaign, GALAXY, camera=camera, easel=fresh, ratio=ratio)
-    grounds = [pixels_of(easel.ground).view(np.uint8).astype(int) for easel in (slid, fresh)]
+    grounds = [pixels_of(easel.ground.image).view(np.uint8).astype(int) for easel in (slid, fresh)]
     assert (np.abs(grounds[0] - grounds[1]) > 40).mean() < 0.002
+
+
+def test_a_drag_across_many_screens_never_repaints_the_whole_ground():
+    campaign, slid, fresh, camera = crowd(10_000), Easel(), Easel(), Camera((50, 80), 40, 400, 300)
+    for step in [(0, 0)] + [(7, 90)] * 9 + [(-20, -95)] * 5:
+        Shot(campaign, GALAXY, camera=(camera := camera.panned(*step)), easel=slid)
+    Shot(campaign, GALAXY, camera=camera, easel=fresh)
+    grounds = [pixels_of(easel.ground.image).view(np.uint8).astype(int) for easel in (slid, fresh)]
+    assert slid.grounds == 1 and (np.abs(grounds[0] - grounds[1]) > 40).mean() < 0.002
+
+
+def test_a_crowd_s_names_are_chosen_again_only_after_a_long_pan_or_an_edit():
+    campaign, easel, camera = crowd(10_000), Easel(), Camera((50, 50), 45, 900, 700)
+    first = Shot(campaign, GALAXY, camera=camera, easel=easel)
+    chosen = easel.frame.stars.crowd
+    Shot(campaign, GALAXY, camera=camera.panned(20, 10), easel=easel)
+    assert easel.frame.stars.crowd is chosen
+    far = Shot(campaign, GALAXY, camera=camera.panned(200, 10), easel=easel)
+    assert any(box[2] < 200 for id, box in far.boxes.items() if id not in first.boxes)
+    id = next(id for id, box in far.boxes.items() if 400 < box[0] < 500 and 300 < box[1] < 400)
+    edited(campaign, replace(campaign.systems[id], name="Io"))
+    assert Shot(campaign, GALAXY, camera=far.camera, easel=easel).labels[id].text == "Io"
+
+
+@pytest.mark.parametrize(
+    ("line", "crosses"),
+    [
+        ((0, 15, 100, 15), True),
+        ((30, -50, 30, 50), True),
+        ((0, 0, 60, 30), True),
+        ((30, 15, 30, 15), True),
+        ((0, 30, 100, 30), False),
+        ((0, 15, 10, 15), False),
+        ((0, 20, 30, -10), False),  # past a corner
+    ],
+)
+def test_a_label_knows_which_lines_run_under_it(line, crosses):
+    assert Traces().and_also(np.array([line], float)).cross((20, 10, 40, 20)) is crosses
 
 
 def test_a_route_changes_colour_where_the_fuel_ends():

@@ -165,7 +165,7 @@ def test_one_paint_for_each_pan_none_while_idle_and_a_handful_of_items_at_any_si
         settle()
     QTest.qWait(60)
     assert (view.easel.paints, view.easel.grounds) == (paints + 5, grounds)
-    assert len(view.findChild(QGraphicsView).scene().items()) < 10  # the chart, and a ViewBox's own few
+    assert len(view.findChild(QGraphicsView).scene().items()) < 3
 
 
 def test_hovering_repaints_only_for_a_new_square_or_a_new_overlay_and_never_the_ground(view):
