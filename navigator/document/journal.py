@@ -22,6 +22,7 @@ from navigator.files.saving import explained, write_atomically
 LOCK, ABOUT, BASE, EDITS = "lock", "about.json", "base.starmap", "edits.jsonl"
 # The base of a campaign with fewer records is waited for, briefly, so that even its first edit is safe at once.
 _SMALL, _BRIEFLY = 3000, 0.04
+_BREATH = 0.002  # seconds left to the window between two batches of records
 
 
 class About(msgspec.Struct, frozen=True):
@@ -69,6 +70,10 @@ class Journal:
         self._written, self._waiting = 0, bytearray()
         self._writer: threading.Thread | None = None
         self._retry_at = 0.0
+        # A large base is written at leisure if the campaign's own file can stand in for it meanwhile.
+        self._small, self._urgent = sum(map(len, campaign.tables.values())) < _SMALL, threading.Event()
+        if self._small or about.dirty or not about.path:
+            self._urgent.set()
         self._failing = self._closed = False
         if about.dirty:
             self._flush()
@@ -85,6 +90,7 @@ class Journal:
 
     def settled(self) -> bool:
         """Waits for the base. Whether everything so far is on disk."""
+        self._urgent.set()
         if self._writer:
             self._writer.join()
         return not (self._base or self._waiting)
@@ -115,7 +121,7 @@ class Journal:
         elif not (self._writer and self._writer.is_alive()) and time.monotonic() >= self._retry_at:
             self._writer = threading.Thread(target=self._write_base, args=[base], daemon=True)
             self._writer.start()
-            self._writer.join(_BRIEFLY if sum(map(len, base.tables.values())) < _SMALL else 0)
+            self._writer.join(_BRIEFLY if self._small else 0)
 
     def _begin(self) -> FileIO:
         try:
@@ -131,7 +137,7 @@ class Journal:
     def _write_base(self, base: Campaign) -> None:
         began = time.monotonic()
         try:
-            write_atomically(self._folder / BASE, encode(base))
+            write_atomically(self._folder / BASE, encode(base, lambda: self._urgent.wait(_BREATH)))
             self._base = None
         except NavigatorError as error:
             self._retry_at = began + 10 * (time.monotonic() - began)  # or a large one would be tried all the time

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any, Literal
@@ -32,8 +32,9 @@ File = msgspec.defstruct("File", _FIELDS, forbid_unknown_fields=True)
 _BATCH = 100
 
 
-def encode(campaign: Campaign) -> bytes:
-    return b"".join(_pieces(campaign))
+def encode(campaign: Campaign, pause: Callable[[], object] = lambda: None) -> bytes:
+    """`pause` is called after each batch of records."""
+    return b"".join(_pieces(campaign, pause))
 
 
 def decode(data: bytes) -> Campaign:
@@ -55,7 +56,7 @@ def decode(data: bytes) -> Campaign:
         raise Unreadable("is damaged: its values are nested too deeply.") from error
 
 
-def _pieces(campaign: Campaign) -> Iterator[bytes]:
+def _pieces(campaign: Campaign, pause: Callable[[], object]) -> Iterator[bytes]:
     encoder = msgspec.json.Encoder()
     settings = replace(campaign.settings, rule_versions=migrations.rule_versions(campaign.settings))
     yield b'{"format":"starmap","version":%d,\n"settings":%b' % (migrations.VERSION, encoder.encode(settings))
@@ -64,6 +65,7 @@ def _pieces(campaign: Campaign) -> Iterator[bytes]:
         while batch := list(islice(records, _BATCH)):
             yield opening + encoder.encode_lines(batch)[:-1].replace(b"\n", b",\n")
             opening = b",\n"
+            pause()
         yield b"\n]" if table else b""
     yield b"}\n"
 

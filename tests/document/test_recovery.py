@@ -151,9 +151,21 @@ def test_a_failed_save_keeps_the_file_the_changes_and_their_recovery(path, monke
 
 def test_the_base_is_written_once_and_never_on_the_editing_thread(monkeypatch):
     threads, encode = [], journal.encode
-    monkeypatch.setattr(journal, "encode", lambda base: threads.append(threading.current_thread()) or encode(base))
+    monkeypatch.setattr(journal, "encode", lambda *work: threads.append(threading.current_thread()) or encode(*work))
     document = Document(everything())
     for hours in range(1, 9):
         set_clock(document, hours)
     assert document.journal.settled()
     assert len(threads) == 1 and threads[0] is not threading.current_thread()
+
+
+def test_a_large_base_waits_on_the_window_while_the_file_stands_in_for_it_but_not_once_it_is_needed(path, monkeypatch):
+    monkeypatch.setattr(journal, "_SMALL", 1)
+    monkeypatch.setattr(journal, "_BREATH", 600)
+    document = Document.open(path)
+    set_clock(document, 7)
+    assert not list(home().glob(f"recovery/*/{journal.BASE}"))
+    assert document.journal.settled()
+    crash(document)
+    path.unlink()
+    assert recovered_clock() == 7

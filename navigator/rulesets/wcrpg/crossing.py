@@ -27,15 +27,15 @@ def features_of(campaign: Campaign, system: str) -> list[Terrain]:
     own = terrain_in(campaign, system)
     if system not in campaign.systems or any(terrain.kind == "nebula" for terrain in own):
         return own
-    known: dict[str, list[Terrain]] = campaign.derived("wcrpg.nebulae", ["regions", "systems"], dict)
-    if system not in known:
-        here = campaign.systems[system]
-        known[system] = [
+    known: dict[tuple[str, float, float], list[Terrain]] = campaign.derived("wcrpg.nebulae", ["regions"], dict)
+    here = campaign.systems[system]
+    if (key := (system, here.x, here.y)) not in known:
+        known[key] = [
             Terrain(id=region.id, name=region.name, known=region.known, system=system, kind="nebula")
             for region in sorted(campaign.regions.values(), key=lambda region: (region.known != "charted", region.id))
             if region.kind == "nebula" and contains(region.shape, (here.x, here.y))[0]
         ][:1]
-    return own + known[system]
+    return own + known[key]
 
 
 def hazards_on(

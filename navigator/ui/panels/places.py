@@ -119,6 +119,11 @@ def _key(system: Record) -> tuple[str, str]:
     return getattr(system, "name", "").casefold() or "\uffff", system.id
 
 
+def _shown(system: System) -> tuple[str, str]:
+    """All that its row shows. Painting the list takes as long as half the map, so a drag leaves it alone."""
+    return title_of(system), system.known
+
+
 class PlacesPanel(QWidget):
     menu_wanted = Signal(str, QPoint)
 
@@ -169,6 +174,7 @@ class PlacesPanel(QWidget):
             self.systems.verticalScrollBar().setValue(scrolled)
         if edit.tables & {"systems", "places", "terrain"}:
             self._show_inside()
+        if any(isinstance(a, System) and isinstance(b, System) and _shown(a) != _shown(b) for a, b in edit.changes):
             self.systems.viewport().update()
 
     def _show_inside(self) -> None:
