@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTransform
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
@@ -21,6 +21,7 @@ from navigator.render.textures import cloud, cloud_bounds, motif
 Area = Terrain | Region
 _THINNEST_BELT = 6.0  # pixels
 _FEW_CORNERS = 400  # a wide pen is slow round more
+_LONG_OUTLINE = 400  # pixels across, past which dashes wider than a pixel would take a quarter of a frame
 _ROUND_A_BELT = (115, 65, 245, 295, 160, 20, 200, 340, 90, 270, 135, 45, 225, 315)
 
 
@@ -37,13 +38,18 @@ def path_of(shape: Shape) -> QPainterPath:
 
 
 def circle(centre: Point, radius: float) -> QPainterPath:
+    return QTransform(radius, 0, 0, radius, *centre).map(_unit_circle())
+
+
+@cache
+def _unit_circle() -> QPainterPath:
     """In sixteen arcs. Qt's four stray from a true circle by pixels once it is zoomed into."""
     handle = 4 / 3 * math.tan(math.tau / 64)
-    rays = [complex(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) * radius for n in range(17)]
-    path = QPainterPath(QPointF(centre[0] + radius, centre[1]))
+    rays = [complex(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) for n in range(17)]
+    path = QPainterPath(QPointF(1, 0))
     for start, end in pairwise(rays):
         points = (start * complex(1, handle), end * complex(1, -handle), end)
-        path.cubicTo(*(QPointF(centre[0] + point.real, centre[1] + point.imag) for point in points))
+        path.cubicTo(*(QPointF(point.real, point.imag) for point in points))
     path.closeSubpath()
     return path
 
@@ -131,19 +137,18 @@ def _paint(canvas: Canvas, area: Area, figure: Figure, size: float) -> None:
     with canvas.saved(0.7 if secrecy == "hidden" else 1) as painter:
         if kind == "territory":
             alpha, path = 0.6, outline(canvas, figure)
-            _fill(painter, path, colour(shade, 0.075))
+            fill(painter, path, colour(shade, 0.075))
             if size > 150 and not canvas.hurried and path.elementCount() <= _FEW_CORNERS:
                 painter.strokePath(path, pen(shade, 6, 0.07))
         else:
             alpha = 0.3 * (detail := ramp(size, *_detail_sizes(canvas)))
             _paint_weather(canvas, area.id, figure, kind, shade, detail)
-    if secrecy:
-        edge = pen(canvas.theme.secret, 0 if canvas.hurried else 1.3, 0.75, SECRET_DASH[secrecy])
+    if secrecy and size < _LONG_OUTLINE and not canvas.hurried:
+        painter.strokePath(outline(canvas, figure), pen(canvas.theme.secret, 1.3, 0.75, SECRET_DASH[secrecy]))
+    elif secrecy:
+        canvas.thread(outline(canvas, figure), canvas.theme.secret, 0.9, SECRET_DASH[secrecy])
     elif alpha:
-        edge = pen(shade, 0, alpha * canvas.ratio**0.5) if canvas.hurried else pen(shade, 1, alpha)
-    else:
-        return
-    painter.strokePath(outline(canvas, figure), edge)
+        canvas.thread(outline(canvas, figure), shade, alpha)
 
 
 def _detail_sizes(canvas: Canvas) -> Point:
@@ -151,8 +156,8 @@ def _detail_sizes(canvas: Canvas) -> Point:
     return (80, 160) if canvas.hurried else (50, 70) if canvas.sheet.view == "galaxy" else (12, 30)
 
 
-def _fill(painter: QPainter, path: QPainterPath, brush: QBrush | QColor) -> None:
-    """With a hard edge, which is much quicker, and which the outline covers."""
+def fill(painter: QPainter, path: QPainterPath, brush: QBrush | QColor) -> None:
+    """With a hard edge, which is much quicker, and which an outline covers or is too faint to see."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillPath(path, brush)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -179,7 +184,7 @@ def _paint_weather(canvas: Canvas, id: str, figure: Figure, kind: str, shade: st
                 (brush, period), anchor = motif(kind, shade, canvas.ratio, mist), whole.center() * canvas.ratio
                 painter.setOpacity(opacity * share)
                 painter.setBrushOrigin(QPointF(round(anchor.x()) % period, round(anchor.y()) % period) / canvas.ratio)
-                _fill(painter, outline(canvas, figure), brush)
+                fill(painter, outline(canvas, figure), brush)
 
 
 def caption(canvas: Canvas, area: Area) -> tuple[str, str]:

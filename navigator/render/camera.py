@@ -61,6 +61,10 @@ class Camera:
         """With the map moved by so many pixels."""
         return replace(self, centre=(self.centre[0] - right / self.scale, self.centre[1] - down / self.scale))
 
+    def shift_from(self, other: "Camera") -> Point:
+        """How many pixels right and down the map has moved since the other camera."""
+        return (other.centre[0] - self.centre[0]) * self.scale, (other.centre[1] - self.centre[1]) * self.scale
+
     def zoomed(self, scale: float, pixel: Point) -> "Camera":
         """At another scale, with the same point of the map under the pixel."""
         x, y = replace(self, scale=scale).to_pixel(self.to_world(pixel))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
 from shiboken6 import Shiboken
 
 from navigator.campaign.campaign import Campaign
@@ -17,7 +17,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.records import Thing
 from navigator.campaign.shapes import Bools, Floats
 from navigator.render.camera import Camera
-from navigator.render.ink import Dash, pen
+from navigator.render.ink import Dash, colour, pen
 from navigator.render.scene import Sheet
 from navigator.render.theme import Theme
 
@@ -37,7 +37,7 @@ class Canvas:
         self.ratio = 1.25 if self.vector else round(painter.deviceTransform().m11(), 6)
         self.rect = QRectF(0, 0, camera.width, camera.height)
         self.to_pixels = QTransform(camera.scale, 0, 0, camera.scale, *camera.to_pixel((0, 0)))
-        self.image: QImage | None = None  # what is painted on, if its pixels may be written directly
+        self.image: QImage | None = None  # a live view's ground, whose pixels may be written directly
         self.strips: list[QRectF] = []  # if any, all that needs painting: the rest was kept from before a pan
         # A large galaxy on a screen leaves no time in a frame for flourishes.
         large = sheet.view == "galaxy" and len(campaign.systems) > _FEW_SYSTEMS
@@ -97,7 +97,7 @@ class Canvas:
         segments = segments.compress(self._needed(segments, 4), 0) if self.strips else segments
         if not len(segments) or alpha <= 0:
             return
-        if not self.hurried or width * self.ratio <= 1:
+        if not (self.hurried or (self.image is not None and self.ratio >= 2)) or width * self.ratio <= 1:
             self.painter.setPen(pen(shade, width, alpha, dash))
         else:  # Qt draws a pen wider than a pixel seven times slower, so hairlines are laid side by side
             along, strands = segments[:, 2:] - segments[:, :2], round(width * self.ratio)
@@ -109,16 +109,31 @@ class Canvas:
         packed = np.ascontiguousarray(segments, float)
         self.painter.drawLines(_in_place(packed, QLineF), len(packed))
 
+    def thread(self, path: QPainterPath, shade: str, alpha: float, dash: Dash = ()) -> None:
+        """A line one pixel wide. On a dense screen it is a hairline with as much ink, which is ten times as quick."""
+        if self.hurried or (self.image is not None and self.ratio > 1):
+            line = pen(shade, 0, alpha * self.ratio, tuple(length * self.ratio for length in dash))
+        else:
+            line = pen(shade, 1, alpha, dash)
+        self.painter.strokePath(path, line)
+
     def rules(self, xs: Floats, ys: Floats, within: QRectF, shade: str, alpha: float) -> None:
         """Crisp lines down and across a rectangle."""
         left, top, right, bottom = within.left(), within.top(), within.right(), within.bottom()
         thick = max(math.floor(self.ratio), 1) / self.ratio
-        down = [QRectF(round(x * self.ratio) / self.ratio, top, thick, bottom - top) for x in xs if left <= x <= right]
-        over = [QRectF(left, round(y * self.ratio) / self.ratio, right - left, thick) for y in ys if top <= y <= bottom]
+        if alpha <= 0 or within.isEmpty():
+            return
+        xs, ys = (
+            np.rint(at[(low <= at) & (at <= high)] * self.ratio) / self.ratio
+            for at, low, high in ((xs, left, right), (ys, top, bottom))
+        )
         with self.saved() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            for rule in (*down, *over) if alpha > 0 else ():
-                painter.fillRect(rule, pen(shade, 1, alpha).color())
+            fill, ink = painter.fillRect, colour(shade, alpha)
+            for x in xs.tolist():
+                fill(QRectF(x, top, thick, bottom - top), ink)
+            for y in ys.tolist():
+                fill(QRectF(left, y, right - left, thick), ink)
 
     def needs(self, rect: QRectF) -> bool:
         return any(map(rect.intersects, self.strips)) if self.strips else rect.intersects(self.rect)

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fields import Point
 from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy, Interiors
 from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.render.camera import Box, Camera
@@ -40,11 +39,12 @@ class Crowd:
     _shown: tuple[Ints, Floats] | None = None
 
     def serves(self, camera: Camera) -> bool:
-        return camera.scale == self.camera.scale and max(map(abs, self._shift(camera))) < _SHORT_PAN
+        return camera.scale == self.camera.scale and max(map(abs, camera.shift_from(self.camera))) < _SHORT_PAN
 
     def paint(self, canvas: Canvas, others: list[Placed], signs: list[Box]) -> None:
         """All but those that another label or a sign needs the room of."""
-        boxes, taken = self.boxes + self._shift(canvas.camera) * 2, np.array([one.box for one in others] + signs)
+        right, down = canvas.camera.shift_from(self.camera)
+        boxes, taken = self.boxes + np.array([right, down, right, down]), np.array([one.box for one in others] + signs)
         clear = np.asarray(~_overlaps(taken.reshape(-1, 4), boxes).any(axis=0))
         for slot in {self.galaxy.slot.get(other.label.key) for other in others} - {None}:
             clear &= self.slots != slot
@@ -57,10 +57,6 @@ class Crowd:
         """As last painted."""
         shown = zip(*(part.tolist() for part in self._shown), strict=True) if self._shown else ()
         return [Placed(Label(self.galaxy.ids[self.slots[at]], *self.names[at]), box, 0) for at, box in shown]
-
-    def _shift(self, camera: Camera) -> Point:
-        x, y = camera.to_pixel(self.camera.centre)
-        return x - camera.width / 2, y - camera.height / 2
 
 
 class _Names:

@@ -17,7 +17,7 @@ _LOOSE_TABLES = ("log", "pins", "journeys", "encounters", "roster", "handouts") 
 
 
 class Easel:
-    """It keeps the ground as a picture, which an overlay leaves alone and a pan of the galaxy only slides."""
+    """It keeps the ground as a picture, which an overlay leaves alone and a pan only slides."""
 
     def __init__(self) -> None:
         self.frame = Frame()
@@ -62,7 +62,7 @@ class Easel:
 
         if not same or camera != self._camera:
             self._shown = ()  # so that a failure leaves nothing to be trusted
-            slide = self._shift(camera, ratio) if same and sheet.view == "galaxy" else None
+            slide = self._shift(camera, ratio) if same else None
             if slide:
                 lay(slide)
                 self.slides += 1
@@ -85,8 +85,7 @@ class Easel:
 
     def _shift(self, camera: Camera, ratio: float) -> tuple[int, int] | None:
         """How far the map has moved, if by whole pixels of the device and not very far."""
-        x, y = camera.to_pixel(self._camera.centre)
-        right, down = (x - camera.width / 2) * ratio, (y - camera.height / 2) * ratio
+        right, down = (shift * ratio for shift in camera.shift_from(self._camera))
         whole = abs(right - round(right)) + abs(down - round(down)) < 1e-3
         slide = round(right), round(down)
         return slide if whole and self.ground.can_slide(*slide) else None

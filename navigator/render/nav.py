@@ -1,7 +1,7 @@
 """The nav map: a hundred squares each way, with 00x00 at the top left."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath
 
 from navigator.campaign.fields import Point
@@ -33,7 +33,7 @@ def paint_nav(canvas: Canvas, layout: Layout) -> None:
     canvas.rules(xs, ys, shown, theme.muted, 0.035 * ramp(camera.scale, 3, 6) + 0.075 * ramp(camera.scale, 7, 24))
     canvas.rules(xs[::10], ys[::10], shown, theme.muted, 0.15)
     with canvas.saved():
-        painter.setClipRect(rect.toAlignedRect() & canvas.rect.toAlignedRect())
+        painter.setClipRect(rect.toAlignedRect() & canvas.rect.toAlignedRect(), Qt.ClipOperation.IntersectClip)
         terrain = paint_terrain(canvas)
     _paint_frame(canvas, rect)
     paint_places(canvas, layout)
@@ -45,7 +45,9 @@ def paint_haze(canvas: Canvas, within: QRectF) -> None:
     for terrain in [one for one in system_wide(canvas.campaign, canvas.sheet.system) if not one.shape][:2]:
         with canvas.rastered(within) as painter:
             painter.setOpacity(0.4)
-            painter.setBrushOrigin(QPointF(*canvas.camera.to_pixel((0, 0))).toPoint())
+            painter.setBrushOrigin(
+                QPointF((QPointF(*canvas.camera.to_pixel((0, 0))) * canvas.ratio).toPoint()) / canvas.ratio
+            )
             painter.fillRect(within, motif(*look_of(canvas, terrain), canvas.ratio, 0.4)[0])
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from navigator.campaign.records import Place
 from navigator.figures import number
 from navigator.render import glyphs
-from navigator.render.areas import circle
+from navigator.render.areas import circle, fill
 from navigator.render.backdrops import paint_backdrops
 from navigator.render.canvas import Canvas
-from navigator.render.ink import SECRET_DASH, colour, mix, pen
+from navigator.render.ink import SECRET_DASH, colour, mix
 from navigator.render.interior import paint_places, paint_terrain
 from navigator.render.labels import Label, Layout
 from navigator.render.lettering import Style
@@ -28,7 +28,7 @@ def paint_orbits(canvas: Canvas, layout: Layout) -> None:
     x, y = centre = camera.to_pixel((0, 0))
     rim = framing(canvas.campaign, sheet)[2] * camera.scale
     if theme.dark:
-        painter.fillPath(circle(centre, rim), colour(mix(theme.space, theme.raised, 0.3)))
+        fill(painter, circle(centre, rim), colour(mix(theme.space, theme.raised, 0.3)))
     paint_backdrops(painter, canvas.campaign, sheet, camera, canvas.ratio)
     paint_haze(canvas, canvas.rect)
     canvas.rules(np.array([x]), np.array([y]), canvas.rect, theme.muted, 0.25)
@@ -67,8 +67,8 @@ def _paint_lanes(canvas: Canvas) -> list[Label]:
     for radius, places in sorted(lanes.items()):
         reach, secrecy = float(drawn_radius(sheet, radius)) * camera.scale, min(map(canvas.secrecy, places))
         alpha = 0.5 if any(place.kind in _BODIES and not canvas.is_contact(place) for place in places) else 0.22
-        line = pen(theme.secret, 1, alpha + 0.1, SECRET_DASH[secrecy]) if secrecy else pen(theme.muted, 1, alpha)
-        canvas.painter.strokePath(circle(centre, reach), line)
+        line = (theme.secret, alpha + 0.1, SECRET_DASH[secrecy]) if secrecy else (theme.muted, alpha, ())
+        canvas.thread(circle(centre, reach), *line)
         seats = tuple((x + reach * math.cos(a), y - reach * math.sin(a)) for a in map(math.radians, _LANE_SEATS))
         text = f"{number(radius, 0)} km" if sheet.around else f"{number(radius, 3)} AU"
         if reach > 20:

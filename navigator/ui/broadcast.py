@@ -22,6 +22,7 @@ from navigator.travel.itinerary import Itinerary
 from navigator.travel.pace import beat_at
 from navigator.ui.chart_table import ChartTable
 from navigator.ui.player_view import Heading, PlayerView
+from navigator.ui.zoom_pace import ZoomPace
 
 # A ship's id, and where it is bound.
 Bound = tuple[str, Location]
@@ -45,7 +46,8 @@ class Broadcast(QObject):
         self.session.changed.connect(self.refresh)
         self.helm.changed.connect(self.refresh)
         self.helm.flew.connect(self._flew)
-        table.camera_changed.connect(self._follow_camera)
+        self._pace = ZoomPace(self, self._follow_camera)
+        table.camera_changed.connect(self._camera_moved)
 
     @property
     def route_shown(self) -> bool:
@@ -186,12 +188,22 @@ class Broadcast(QObject):
         reading = self.table.layers.shows("log") or bool(option and option.secret)
         return self._editing() or reading or any(players.get(id) is None for id in ids if id)
 
+    def _may_follow(self) -> bool:
+        in_step = self.following and self.table.campaign is self.session.campaign
+        return bool(self.views) and in_step and not self._private(self.session.players())
+
+    def _camera_moved(self) -> None:
+        # By the time that a late step is taken, the reason for holding still may be gone.
+        if not self._may_follow():
+            self._pace.cancel()
+        else:
+            self._pace.step(self.table.camera.scale)
+
     def _follow_camera(self) -> None:
-        if not self.views or not self.following or self.table.campaign is not self.session.campaign:
+        if not self._may_follow():
             return
         players, camera, sheet = self.session.players(), self.table.camera, self.table.sheet
-        views = [view for view in self.views if view.map.sheet == sheet]
-        if not views or self._private(players):
+        if not (views := [view for view in self.views if view.map.sheet == sheet]):
             return
         (left, top, right, bottom), seen = framing(players, sheet), camera.box()
         # The GM's whole map is framed round hidden things too, so the players get their own.

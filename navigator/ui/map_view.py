@@ -136,6 +136,7 @@ class MapView(QWidget):
         """Glyphs and lines grow with the text."""
         self.text_scale = scale
         self._reframe()
+        self.surface.update()
 
     def fit(self, box: Box | None = None) -> None:
         """Frame a box of world coordinates, or the whole sheet."""
@@ -160,7 +161,11 @@ class MapView(QWidget):
 
     def set_camera(self, camera: Camera) -> None:
         """Show what another view's camera shows, at this one's size."""
-        self._aim(camera.resized(self.width(), self.height()), camera)
+        fitted, ratio = camera.resized(self.width(), self.height()), self.devicePixelRatioF()
+        if replace(fitted, centre=self.camera.centre) == self.camera:
+            # By whole pixels of the device, so that the ground can slide.
+            fitted = self.camera.panned(*(round(shift * ratio) / ratio for shift in fitted.shift_from(self.camera)))
+        self._aim(fitted, camera)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = None if event.modifiers() & _COMMANDS else event.key()
@@ -207,8 +212,8 @@ class MapView(QWidget):
 
     def _aim(self, camera: Camera, framed: Box | Camera | None = None) -> None:
         changed, self.camera, self._framed = camera != self.camera, camera, framed
-        self.surface.update()
         if changed:
+            self.surface.update()
             self.camera_changed.emit()
 
     def _hover(self, pointer: Pointer) -> None:

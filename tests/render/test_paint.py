@@ -143,6 +143,19 @@ def test_a_pan_slides_the_ground_and_it_looks_as_if_painted_afresh(count, scale,
     assert (np.abs(grounds[0] - grounds[1]) > 40).mean() < 0.002
 
 
+@pytest.mark.parametrize("sheet", [NAV, ORBITS])
+@pytest.mark.parametrize("ratio", [1, 1.5])
+def test_a_system_s_map_slides_too(sheet, ratio):
+    campaign, slid, fresh = sector(), Easel(), Easel()
+    camera = Shot(campaign, sheet).camera
+    camera = camera.zoomed(camera.scale * 1.4, (450, 350))
+    for step in [(0, 0), (140, 0), (-6, 130), (-152, -18), (0, -144)]:
+        Shot(campaign, sheet, camera=(camera := camera.panned(*step)), easel=slid, ratio=ratio)
+    Shot(campaign, sheet, camera=camera, easel=fresh, ratio=ratio)
+    grounds = [pixels_of(easel.ground.image).view(np.uint8).astype(int) for easel in (slid, fresh)]
+    assert (slid.slides, slid.grounds) == (4, 1) and (np.abs(grounds[0] - grounds[1]) > 12).mean() < 0.002
+
+
 def test_a_drag_across_many_screens_never_repaints_the_whole_ground():
     campaign, slid, fresh, camera = crowd(10_000), Easel(), Easel(), Camera((50, 80), 40, 400, 300)
     for step in [(0, 0)] + [(7, 90)] * 9 + [(-20, -95)] * 5:

@@ -1,5 +1,7 @@
 """The player window, and the main window in its place."""
 
+import math
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -9,11 +11,13 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Encounter, Thing
+from navigator.campaign.whereabouts import location_of
 from navigator.document.document import Document
 from navigator.files.format import encode
 from navigator.files.samples import load_sample
 from navigator.render.scene import Sheet
 from navigator.rulesets import rulebook
+from navigator.ui import zoom_pace
 from navigator.ui.player_view import TITLE
 from tests.players.world import MARKER, marked
 from tests.ui.live import picture, play_out, players_window, texts, unpainted
@@ -114,6 +118,46 @@ def test_it_follows_or_holds_still(desk):
     assert (view.map.sheet.view, view.map.camera.centre) == ("nav", (10, 42))
     desk.key("L")
     assert view.map.sheet == Sheet()
+
+
+@pytest.fixture
+def zooming(desk, monkeypatch):
+    """The players' view, after the first step of a zoom. However slow the machine, the next ones count as quick."""
+    monkeypatch.setattr(zoom_pace, "LONGEST_WAIT", math.inf)
+    view = players_window(desk)
+    desk.window.map.look_at((10, 42), 20)
+    desk.window.map.zoom(1.1)
+    return view.map
+
+
+def test_it_skips_the_steps_of_a_quick_zoom_and_then_catches_up(desk, zooming, qtbot):
+    first = zooming.camera.scale
+    for _ in range(3):
+        desk.window.map.zoom(1.1)
+    assert zooming.camera.scale == first
+    qtbot.waitUntil(lambda: zooming.camera.scale == pytest.approx(first * 1.1**3))
+
+
+def test_catching_up_with_a_zoom_never_shows_where_the_gm_has_looked_at_a_secret(desk, zooming):
+    before = zooming.camera
+    desk.window.map.zoom(1.1)
+    desk.session.focus(location_of(desk.named("Rook's Nest")))
+    assert desk.window.map.camera.centre != before.centre
+    QTest.qWait(2 * zoom_pace.REST_MS)
+    assert zooming.camera == before
+
+
+def test_it_follows_every_step_of_a_drag_by_sliding_its_ground(desk):
+    view = players_window(desk)
+    desk.window.map.look_at((10, 42), 20)
+    picture(view)
+    easel = view.map.easel
+    slides, grounds = easel.slides, easel.grounds
+    for _ in range(4):
+        desk.window.map.pan(13, 7)
+        picture(view)
+    assert (easel.slides, easel.grounds) == (slides + 4, grounds)
+    assert view.map.camera.centre == pytest.approx(desk.window.map.camera.centre, abs=0.5 / view.map.camera.scale)
 
 
 def test_it_keeps_the_ship_in_sight_while_it_cannot_follow_the_gm(desk):
