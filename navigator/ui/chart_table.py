@@ -36,6 +36,7 @@ class ChartTable(MapView):
         self.ranging, self.range_hours = False, 0.0  # with no hours, the range is that of the tank
         self.sought: Location | None = None  # while the camera is moving to it
         self._range = Errand(self, patience=0.01)
+        self._ranged: object = None  # all that the range on show depends on
         self.message = label("", wrap=True)
         self._toast = boxed(row(self.message, margin=10), "toast")
         self._toast.setParent(self)
@@ -143,8 +144,12 @@ class ChartTable(MapView):
     def _show_range(self, *, aloud: bool = False) -> None:
         """When it is asked for, it is also put in words: a range that takes in everything has nothing to draw."""
         rulebook, campaign, ship, course = self.session.rulebook, self.campaign, self.plotter.ship, self.plotter.course
+        edition = campaign.derived("edition", [], object, campaign.revision)
+        basis = self.ranging and (edition, self.sheet, course, self.range_hours)
+        if basis == self._ranged and not aloud:
+            return
         self._range.cancel()
-        words = ""
+        self._ranged, words = basis, ""
         if not (self.ranging and ship):
             self.layers.set("range", Overlay())
         elif self.sheet.view == "galaxy":

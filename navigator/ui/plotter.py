@@ -88,6 +88,10 @@ class Plotter(QObject):
             return at_next_stop(self.session.rulebook, campaign, campaign.ship)
         return Ship(id="what-if", location=self.course.start) if self.course.start else None
 
+    @property
+    def _large(self) -> bool:
+        return len(self.session.campaign.systems) > _LARGE
+
     def crews_campaign(self) -> Campaign | None:
         """What the active ship's crew knows, if that is less than the truth."""
         session, ship = self.session, self.session.campaign.ship
@@ -154,7 +158,7 @@ class Plotter(QObject):
             self._take(found)
             if not (self.drafting and self.options):
                 self.changed.emit()
-            elif len(campaign.systems) > _LARGE:
+            elif self._large:
                 self._more.start()
                 self.changed.emit()
             else:
@@ -162,7 +166,7 @@ class Plotter(QObject):
                 if self._errand.busy:
                     self.changed.emit()
 
-        self._errand.start(first, first_found)
+        self._errand.start(first, first_found, long=self._large)
         if self.busy and not self.options:
             self._slow.start()
 
@@ -173,6 +177,7 @@ class Plotter(QObject):
         self._errand.start(
             lambda progress: _priced(options(rulebook, campaign, players, ship, course, progress), progress),
             self._take_more,
+            long=self._large,
         )
 
     def _take(self, found: list[Option] | NavigatorError) -> None:
@@ -207,7 +212,7 @@ class Plotter(QObject):
             fresh = ruleset.offers(campaign, campaign.ship) if campaign.ship else ()
             match = next((one for one in fresh if one.kind == offer.kind and not one.unavailable), None)
             self.action = (ruleset, with_changes(match, form=offer.form)) if match else None
-        if self.drafting and len(campaign.systems) > _LARGE:
+        if self.drafting and self._large:
             self._stop()
             self.options = []
             self._lull.start()

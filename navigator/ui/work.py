@@ -62,16 +62,19 @@ class Errand(QObject):
         self._patience = patience
         self._job: Job[Any] | None = None
         self._then: Callable[[Any], None] = print
-        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer = QTimer(self, interval=_POLL_MS // 3)  # or an answer would miss its frame
         self._timer.timeout.connect(self._poll)
 
     @property
     def busy(self) -> bool:
         return self._job is not None
 
-    def start(self, work: Callable[[Progress], T], then: Callable[[T | NavigatorError], None]) -> None:
+    def start(
+        self, work: Callable[[Progress], T], then: Callable[[T | NavigatorError], None], *, long: bool = False
+    ) -> None:
+        """Work that is known to be `long` is not waited for at all."""
         self.cancel()
-        self._job, self._then = Job(work, self._patience), then
+        self._job, self._then = Job(work, 0 if long else self._patience), then
         self._timer.start()
         self._poll()
 

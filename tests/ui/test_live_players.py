@@ -125,7 +125,7 @@ def zooming(desk, monkeypatch):
     """The players' view, after the first step of a zoom. However slow the machine, the next ones count as quick."""
     monkeypatch.setattr(zoom_pace, "LONGEST_WAIT", math.inf)
     view = players_window(desk)
-    desk.window.map.look_at((10, 42), 20)
+    desk.window.map.look_at((20, 20), 11)
     desk.window.map.zoom(1.1)
     return view.map
 

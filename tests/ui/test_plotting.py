@@ -9,6 +9,7 @@ from navigator.campaign.locations import Location, Orbit
 from navigator.files.samples import load_sample
 from navigator.files.saving import load
 from navigator.render.scene import Sheet
+from navigator.ui import chart_table
 from tests.ui.desk import LEFT, PLAIN, SHIFT
 
 
@@ -179,6 +180,20 @@ def test_the_range_overlay_is_as_wide_as_the_fuel(desk):
     desk.key("O")
     (outline,) = desk.window.map.overlay.routes
     assert 20 <= 96 - min(x for x, _ in outline.track.points) <= 23  # 5 squares a point, rounded
+
+
+def test_the_galaxy_s_range_is_searched_once_for_a_plot_and_again_after_an_edit(desk, monkeypatch, qtbot):
+    searches, search = [], chart_table.reachable
+    desk.key("1")
+    desk.key("O")
+    qtbot.waitUntil(lambda: desk.window.map.overlay.reachable is not None)
+    monkeypatch.setattr(chart_table, "reachable", lambda *given: searches.append(given) or search(*given))
+    desk.click("Oss")
+    desk.plotter.overrule()
+    qtbot.waitUntil(lambda: len(searches) == 1)
+    desk.session.put("Drain", replace(desk.ship, fuel=0.0))
+    qtbot.waitUntil(lambda: desk.window.map.overlay.reachable.sum() == 1)
+    assert len(searches) == 2
 
 
 def test_a_risk_of_losing_the_ship_is_confirmed_and_the_safest_route_avoids_it(open_desk):
