@@ -19,7 +19,7 @@ AT_MOST = {
     "start": 2,
     "open_100k": 1,
 }
-PARTS = ("frames", "routes", "odds", "start", "files", "window", "imports", "exports")
+PARTS = ("frames", "sharing", "routes", "odds", "start", "files", "window", "imports", "exports")
 
 
 def main():

@@ -185,15 +185,7 @@ def _at_100k(window, clock) -> dict[str, float]:
         "pick_100k_ms": lambda system: pick(campaign, Sheet(), camera, camera.to_pixel((system.x, system.y))),
         "edit_and_frame_100k_ms": move,
     }
-    figures = {
+    return {
         key: median(timed(lambda work=work, system=system: work(system), clock) for system in systems)
         for key, work in works.items()
     }
-    window.show_player_window().resize(1280, 720)
-    QApplication.processEvents()
-    both = [
-        timed(lambda at=at: view.set_camera(at), clock)
-        for count in IN_VIEW.values()
-        for at in list(path_from(camera_for(view, count), FRAMES))
-    ]
-    return figures | {"frame_two_windows_ms": median(both), "frame_two_windows_p95_ms": float(np.percentile(both, 95))}

@@ -111,6 +111,12 @@ def at_100k():
     gc.collect()
     figures |= {"edit_100k_ms": median(edits), "edit_100k_p99_ms": edits[989], "edit_100k_worst_ms": edits[-1]}
     figures["memory_1000_edits_mb"] = megabytes() - before
+    plot(systems[-1])
+    desk.window.show_player_window().resize(1280, 720)
+    camera_for(desk.window.map, 600)
+    desk.settle()
+    edits = sorted(milliseconds(lambda pair=pair: edit(*pair)) for pair in enumerate(systems[:200], 1001))
+    figures |= {"edit_in_play_100k_ms": median(edits), "edit_in_play_100k_worst_ms": edits[-1]}
     desk.close()
     return figures
 
