@@ -12,8 +12,8 @@ from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy, Interiors
 from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.render.camera import Box, Camera
 from navigator.render.canvas import Canvas
-from navigator.render.labels import Label, Placed
-from navigator.render.lettering import Style, fitted, write_all
+from navigator.render.labels import Label, Placed, Traces
+from navigator.render.lettering import PADDING, Style, fitted, write_all
 from navigator.render.stars import out_of_reach, radius_for, shuffled
 
 _PATCH = (92.0, 52.0)  # pixels, at least
@@ -41,8 +41,8 @@ class Crowd:
     def serves(self, camera: Camera) -> bool:
         return camera.scale == self.camera.scale and max(map(abs, camera.shift_from(self.camera))) < _SHORT_PAN
 
-    def paint(self, canvas: Canvas, others: list[Placed], signs: list[Box]) -> None:
-        """All but those that another label or a sign needs the room of."""
+    def paint(self, canvas: Canvas, others: list[Placed], signs: list[Box], routes: Traces) -> None:
+        """All but those that another label or a sign needs the room of. One that lies on a route gets a chip."""
         right, down = canvas.camera.shift_from(self.camera)
         boxes, taken = self.boxes + np.array([right, down, right, down]), np.array([one.box for one in others] + signs)
         clear = np.asarray(~_overlaps(taken.reshape(-1, 4), boxes).any(axis=0))
@@ -50,7 +50,11 @@ class Crowd:
             clear &= self.slots != slot
         self._shown = np.flatnonzero(clear), (boxes := boxes.compress(clear, 0))
         starts = np.column_stack([boxes[:, 0], (boxes[:, 1] + boxes[:, 3]) / 2]).tolist()
-        write_all(canvas, zip(compress(self.names, clear.tolist()), starts, strict=True))
+        names = list(compress(self.names, clear.tolist()))
+        for row in routes.crossed(boxes) if names and not names[0][1].backing else ():
+            names[row] = names[row][0], names[row][1]._replace(backing="chip")
+            starts[row][0] -= PADDING["chip"] / 2
+        write_all(canvas, zip(names, starts, strict=True))
 
     @property
     def placed(self) -> list[Placed]:

@@ -107,6 +107,15 @@ class Traces:
                 return True
         return False
 
+    def crossed(self, boxes: Floats) -> list[int]:
+        """The rows of those that `cross` is true of."""
+        if not self._segments or not len(boxes):
+            return []
+        limits, bounds = boxes[:, (2, 3, 0, 1)] * (1, 1, -1, -1) + 2, self._traced[1]
+        bounds = bounds[(bounds < limits.max(axis=0)).all(axis=1)]
+        near = (bounds.T[:, :, None] < limits.T[:, None]).all(axis=0).any(axis=0)
+        return [row for row in np.flatnonzero(near).tolist() if self.cross(boxes[row].tolist())]
+
     @cached_property
     def _traced(self) -> tuple[Floats, Floats]:
         """The segments; and the left, top, −right and −bottom of each."""

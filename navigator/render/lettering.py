@@ -15,7 +15,7 @@ from navigator.render.ink import NO_PEN, colour, pen
 from navigator.render.theme import font
 
 LONGEST = 190.0  # pixels, past which a name is cut short
-_PADDING = {"plate": 10, "chip": 6}
+PADDING = {"plate": 10, "chip": 6}
 _MARGIN = 3
 _AROUND = [QPointF(*at) for at in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, 1.4), (0, -1.4), (1.6, 0), (-1.6, 0))]
 
@@ -68,7 +68,7 @@ def fitted(text: str, style: Style, longest: float = LONGEST) -> tuple[str, floa
     if (width := metrics.horizontalAdvance(text)) > longest:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, longest)
         width = metrics.horizontalAdvance(text)
-    return text, width + _PADDING.get(style.backing, 0)
+    return text, width + PADDING.get(style.backing, 0)
 
 
 def write(canvas: Canvas, text: str, style: Style, pixel: Point, align: float = 0, longest: float = LONGEST) -> float:
@@ -122,11 +122,11 @@ def _set(painter: QPainter, space: str, text: str, style: Style) -> None:
     width, device = fitted(text, style, math.inf)[1], painter.paintEngine().type()
     start, plate = QPointF(0, baseline(style, 0)), QRectF(0, -style.height / 2, width, style.height)
     take_up(painter, style)
-    if style.backing in _PADDING:
+    if style.backing in PADDING:
         painter.setPen(pen(style.shade, 1, 0.5) if style.backing == "plate" else NO_PEN)
         painter.setBrush(colour(space, 0.92 if style.backing == "plate" else 0.8))
         painter.drawRoundedRect(plate, 4, 4)
-        start.setX(_PADDING[style.backing] / 2)
+        start.setX(PADDING[style.backing] / 2)
     elif style.backing and device == QPaintEngine.Type.Raster:
         laid_out, corner = QStaticText(text), start - QPointF(0, _metrics(style.size, style.bold, 0.0).ascent())
         laid_out.setTextFormat(Qt.TextFormat.PlainText)

@@ -113,7 +113,7 @@ def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, fu
     frame.placed = layout.place(_inside(canvas, furniture), frame.memory)
     paint_labels(canvas, frame.placed)
     if frame.stars.crowd:
-        frame.stars.crowd.paint(canvas, frame.placed, layout.glyphs.boxes)
+        frame.stars.crowd.paint(canvas, frame.placed, layout.glyphs.boxes, layout.lines)
     paint_sketch(canvas, overlay)
     if furniture:
         paint_frame(canvas, overlay.cursor)

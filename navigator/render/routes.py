@@ -1,6 +1,7 @@
 """Routes, ranges and rulers, with the marks along them."""
 
 import math
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtGui import QPainterPath
 from navigator.campaign.locations import Track
 from navigator.campaign.shapes import Floats
 from navigator.render import signs
-from navigator.render.canvas import Canvas, polygon
+from navigator.render.canvas import Canvas, clipped, polygon
 from navigator.render.ink import Dash, colour, pen
 from navigator.render.labels import Label, Layout
 from navigator.render.lanes import arrows
@@ -39,15 +40,19 @@ STROKES = {
     "ruler": Stroke("warning", 1.5, 1),
 }
 DRY = Stroke("danger", 2.5, 1, (5, 5))
+_Layer = tuple[str, float, float, Dash]  # colour, width, alpha and dash
 _ORDER = list(STROKES)
+_GRAIN, _MOST_ARROWS = 6, 400
 _MARK_RADII = {"turn": 5.0, "drift": 12.0}
 
 
 def paint_routes(canvas: Canvas, layout: Layout, routes: tuple[Route, ...]) -> None:
-    mine = [(route, line) for route in routes if (line := line_of(canvas, route.track)) is not None]
-    for route, line in sorted(mine, key=lambda pair: _ORDER.index(pair[0].style)):
+    drawn = canvas.campaign.derived("joined routes", [], lambda: _joined(routes), routes) if canvas.hurried else routes
+    for route in sorted(drawn, key=lambda route: _ORDER.index(route.style)):
+        if (line := line_of(canvas, route.track)) is None:
+            continue
         stroke = STROKES[route.style]
-        dry = min((mark.share for mark in route.marks if mark.kind == "dry"), default=1.0)
+        dry = _dry_at(route)
         if route.style == "range":
             _paint_range(canvas, line)
         elif dry < 1:
@@ -59,8 +64,32 @@ def paint_routes(canvas: Canvas, layout: Layout, routes: tuple[Route, ...]) -> N
             canvas.stamp((signs.handle,), line.tolist() if len(line) < 100 else line[[0, -1]].tolist(), (6, 6))
         if route.style in ("planned", "logged"):
             layout.lines = layout.lines.and_also(np.hstack([line[:-1], line[1:]]))
-    for number, (route, _) in enumerate(mine):
-        _paint_marks(canvas, layout, route, f"route {number}")
+    for number, route in enumerate(routes):
+        if route.marks and track_points(canvas.sheet, route.track) is not None:
+            _paint_marks(canvas, layout, route, f"route {number}")
+
+
+def _dry_at(route: Route) -> float:
+    return min((mark.share for mark in route.marks if mark.kind == "dry"), default=1.0)
+
+
+def _joined(routes: tuple[Route, ...]) -> tuple[Route, ...]:
+    """A way across a large galaxy has dozens of stages, which are quicker drawn as one line."""
+    runs: list[list[Route]] = []
+    for route in routes:
+        last = runs[-1][-1] if runs else None
+        alike = last and last.style == route.style and last.track.view == route.track.view == "galaxy"
+        meets = last and alike and last.track.points[-1:] == route.track.points[:1]
+        if last and meets and _dry_at(last) == _dry_at(route) == 1:
+            runs[-1].append(route)
+        else:
+            runs.append([route])
+    return tuple(
+        Route(Track(view="galaxy", points=tuple(chain(*(one.track.points for one in run)))), run[0].style)
+        if len(run) > 1
+        else run[0]
+        for run in runs
+    )
 
 
 def line_of(canvas: Canvas, track: Track) -> Floats | None:
@@ -82,21 +111,35 @@ def _docked(canvas: Canvas, line: Floats) -> Floats:
 def _paint_line(canvas: Canvas, line: Floats | None, stroke: Stroke) -> None:
     if line is None or len(line) < 2:
         return
-    painter, shade, points = canvas.painter, getattr(canvas.theme, stroke.colour), polygon(line.tolist())
-    solid = stroke.width > 2 and not stroke.dash
-    for layer in (
-        *([pen(shade, stroke.width + 7, 0.12)] if solid and len(line) < 400 else []),
-        *([pen(canvas.theme.space, stroke.width + 2, 0.7)] if stroke.alpha == 1 else []),
-        pen(shade, stroke.width, stroke.alpha, stroke.dash),
-    ):
-        painter.setPen(layer)
-        painter.drawPolyline(points)
-    if solid:
-        run = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
-        count = min(int(run[-1] // 130) + (run[-1] > 60), 400)
-        spots = (np.arange(count) + 0.5) * run[-1] / max(count, 1)
+    low, high = clipped(np.hstack([line[:-1], line[1:]]), canvas.camera)
+    if not len(seen := np.flatnonzero(low <= high)):
+        return
+    run, first, last = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))]), seen[0], seen[-1]
+    shade, solid = getattr(canvas.theme, stroke.colour), stroke.width > 2 and not stroke.dash
+    layers: list[_Layer] = [(shade, stroke.width + 7, 0.12, ())] * (solid and len(line) < 400 and not canvas.hurried)
+    layers += [(canvas.theme.space, stroke.width + 2, 0.7, ())] * (stroke.alpha == 1)
+    _lay(canvas, line, run, slice(first, last + 2), [*layers, (shade, stroke.width, stroke.alpha, stroke.dash)])
+    if solid and run[-1] > 60:
+        step = run[-1] / (run[-1] // 130 + 1)
+        start, end = np.interp([first + low[first], last + high[last]], np.arange(len(run)), run) / step - 0.5
+        spots = (np.arange(math.ceil(start), min(end, start + _MOST_ARROWS)) + 0.5) * step
         ends = [np.interp(spots + lead, run, line[:, axis]) for lead in (-2, 2) for axis in (0, 1)]
         canvas.lines(arrows(np.column_stack(ends), 1, 7), shade, 2.4)
+
+
+def _lay(canvas: Canvas, line: Floats, run: Floats, seen: slice, layers: list[_Layer]) -> None:
+    """`run` is the pixels along the line to each corner."""
+    if not canvas.hurried:
+        points = polygon(line.tolist())  # whole, or its dashes would jump as its start left the view
+        for layer in layers:
+            canvas.painter.setPen(pen(*layer))
+            canvas.painter.drawPolyline(points)
+        return
+    # From afar hundreds of corners crowd together. Dashes start anew at each, so those kept are a dash apart.
+    passed = np.diff(run[seen] // max(sum(layers[-1][3]), _GRAIN))
+    line = line[seen][np.concatenate([[True], (passed[:-1] > 0) | (passed[1:] > 1), [True]])]
+    for shade, width, alpha, dash in layers:  # hairlines side by side look thinner than a pen
+        canvas.lines(np.hstack([line[:-1], line[1:]]), shade, width * (1 if dash else 1.3), alpha, dash)
 
 
 def _paint_range(canvas: Canvas, line: Floats) -> None:
@@ -111,8 +154,6 @@ def _paint_range(canvas: Canvas, line: Floats) -> None:
 
 
 def _paint_marks(canvas: Canvas, layout: Layout, route: Route, key: str) -> None:
-    if not route.marks:
-        return
     last, shares = (-1e9, -1e9), shares_of(route.track)
     xs, ys = (np.interp([mark.share for mark in route.marks], shares, axis) for axis in np.array(route.track.points).T)
     for number, mark in enumerate(route.marks):

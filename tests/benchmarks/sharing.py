@@ -1,11 +1,13 @@
 """Frames of every kind of map at 1920×1080, alone and with the player window following at 1280×720."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from navigator.campaign.locations import Location
 from navigator.files.samples import load_sample
 from navigator.render.theme import theme
 from navigator.ui.style import apply_theme
@@ -55,10 +57,18 @@ def measure():
     for sheet, key in SHEETS.items():
         desk = Desk(load_sample("wcrpg"), size=(1920, 1080))
         desk.key(key)
+        assert desk.session.sheet.view == sheet
         desk.window.map.zoom(2)  # while the whole map is in view, the players' has nothing to follow
         figures |= alone_and_shared(f"sample_{sheet}", desk.window, [desk.window.map.camera])
         desk.close()
     with window_on(100_000) as window:
-        figures |= alone_and_shared("100k", window, [camera_for(window.map, count) for count in IN_VIEW.values()])
+        view = window.map
+        figures |= alone_and_shared("100k", window, [camera_for(view, count) for count in IN_VIEW.values()])
+        window.plotter.aim(Location(system=list(view.campaign.systems)[999]))
+        Desk(None, size=(1920, 1080), window=window).settle()
+        tracks = [stage.track for stage in window.plotter.option.truth.stages if stage.track]
+        starts = [camera_for(view, count) for count in IN_VIEW.values()]
+        starts[1:] = [replace(camera, centre=tracks[len(tracks) // 2].points[0]) for camera in starts[1:]]
+        figures |= play("100k_with_route", view, None, starts, path_from)
     application.quit()
     return figures
