@@ -164,7 +164,10 @@ class Campaign:
         return cast(X, self._indexes[kind])
 
     def derived(self, name: Hashable, tables: Iterable[str], build: Callable[[], T], given: object = None) -> T:
-        """`build()`, kept until one of `tables` changes or it is asked for with another `given`."""
+        """`build()`, kept until one of `tables` changes or it is asked for with another `given`.
+
+        It must not hold the campaign: the window hides that from the garbage collector, so a cycle is never freed.
+        """
         stamp = ([self._revisions[table] for table in tables], given)
         kept = self._derived.get(name)
         if kept is None or kept[0] != stamp:

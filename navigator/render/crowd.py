@@ -66,13 +66,13 @@ class Crowd:
 class _Names:
     """Each system's name as it is shown in one size, and half its width. They are measured when first wanted."""
 
-    def __init__(self, campaign: Campaign, size: int) -> None:
-        self._campaign, self._ids, self._style = campaign, campaign.index(Galaxy).ids, Style(size, "")
+    def __init__(self, galaxy: Galaxy, size: int) -> None:
+        self._ids, self._style = galaxy.ids, Style(size, "")
         self._texts, self._halves = np.empty(len(self._ids), object), np.full(len(self._ids), np.nan)
 
-    def of(self, slots: Ints) -> tuple[NDArray[np.object_], Floats]:
+    def of(self, campaign: Campaign, slots: Ints) -> tuple[NDArray[np.object_], Floats]:
         for slot in slots[np.isnan(self._halves.take(slots))].tolist():
-            self._texts[slot], width = fitted(self._campaign.systems[self._ids[slot]].name, self._style)
+            self._texts[slot], width = fitted(campaign.systems[self._ids[slot]].name, self._style)
             self._halves[slot] = width / 2
         return self._texts.take(slots), self._halves.take(slots)
 
@@ -90,7 +90,8 @@ def name_crowd(
     kept = (side_was >= 0) & bool(before and before.camera.scale == camera.scale)
     looks = [Style(size, shade, backing="halo" if dense else "") for shade in (theme.text, theme.muted, theme.secret)]
     secret = galaxy.known.take(named) != KNOWN["charted"]
-    texts, halves = campaign.derived(("crowd names", size), ["systems"], lambda: _Names(campaign, size)).of(named)
+    measured = campaign.derived(("crowd names", size), ["systems"], lambda: _Names(galaxy, size))
+    texts, halves = measured.of(campaign, named)
 
     (x, y), radius = camera.pixels(galaxy.xy.take(named, 0)).T[..., None], radius_for(room)
     wide, high, gap = halves[:, None], looks[0].height / 2, radius + 3.5 + 3.5 * secret[:, None]

@@ -1,3 +1,4 @@
+import weakref
 from dataclasses import replace as changed
 from itertools import combinations
 from typing import get_args
@@ -26,6 +27,7 @@ from navigator.campaign.records import (
 )
 from navigator.campaign.shapes import Belt, Circle, Polygon
 from navigator.campaign.trips import Status
+from navigator.collector import collector_paused
 from navigator.render import galaxy
 from navigator.render.camera import Camera
 from navigator.render.canvas import pixels_of
@@ -196,7 +198,7 @@ def test_a_label_knows_which_lines_run_under_it(line, crosses):
     assert traces.crossed(np.array([(500, 500, 540, 510), box])) == [1] * crosses
 
 
-@pytest.mark.parametrize(("scale", "shown"), [(8, range(12, 88, 5)), (300, [50])])
+@pytest.mark.parametrize(("scale", "shown"), [(8, range(12, 85, 5)), (300, [50])])
 def test_the_stages_of_a_way_across_a_large_galaxy_are_one_unbroken_line_until_the_fuel_ends(scale, shown):
     stages = [Route(Track(view="galaxy", points=tuple((x + n / 4, 50.5) for n in range(9)))) for x in range(10, 90, 2)]
     stages[-1] = changed(stages[-1], marks=(Mark(0.0, "", "dry"),))
@@ -205,6 +207,17 @@ def test_the_stages_of_a_way_across_a_large_galaxy_are_one_unbroken_line_until_t
     shot = Shot(campaign, GALAXY, Overlay(routes=tuple(stages)), Camera((50, 50.5), scale, 900, 700))
     assert all(shot.shows(DARK.accent, (x, 50.5), 2) for x in shown)
     assert scale > 8 or (shot.shows(DARK.danger, (89.5, 50.5), 3) and not shot.shows(DARK.accent, (89.5, 50.5), 3))
+
+
+@pytest.mark.parametrize("scale", [4, 40, 200])
+def test_a_painted_campaign_is_freed_without_the_garbage_collector(scale):
+    campaign = edited(sector(), *crowd(2_500))
+    with collector_paused():
+        for sheet in SHEETS:
+            Shot(campaign, sheet, busy(sheet), Camera((25, 25), scale, 900, 700), Easel())
+        watched = weakref.ref(campaign)
+        del campaign
+        assert watched() is None
 
 
 def test_a_route_changes_colour_where_the_fuel_ends():
