@@ -139,7 +139,7 @@ def _lay(canvas: Canvas, line: Floats, run: Floats, seen: slice, layers: list[_L
     passed = np.diff(run[seen] // max(sum(layers[-1][3]), _GRAIN))
     line = line[seen][np.concatenate([[True], (passed[:-1] > 0) | (passed[1:] > 1), [True]])]
     for shade, width, alpha, dash in layers:  # hairlines side by side look thinner than a pen
-        canvas.lines(np.hstack([line[:-1], line[1:]]), shade, width * (1 if dash else 1.3), alpha, dash)
+        canvas.lines(np.hstack([line[:-1], line[1:]]), shade, width * 1.3, alpha, dash)
 
 
 def _paint_range(canvas: Canvas, line: Floats) -> None:

@@ -201,12 +201,14 @@ def test_a_label_knows_which_lines_run_under_it(line, crosses):
 @pytest.mark.parametrize(("scale", "shown"), [(8, range(12, 85, 5)), (300, [50])])
 def test_the_stages_of_a_way_across_a_large_galaxy_are_one_unbroken_line_until_the_fuel_ends(scale, shown):
     stages = [Route(Track(view="galaxy", points=tuple((x + n / 4, 50.5) for n in range(9)))) for x in range(10, 90, 2)]
-    stages[-1] = changed(stages[-1], marks=(Mark(0.0, "", "dry"),))
+    stages.append(Route(Track(view="galaxy", points=((90, 50.5), (90, 80))), marks=(Mark(0.5, "", "dry"),)))
     campaign = crowd(10_000)
     edited(campaign, *(replace(system, name="") for system in campaign.systems.values()))  # names would lie on it
     shot = Shot(campaign, GALAXY, Overlay(routes=tuple(stages)), Camera((50, 50.5), scale, 900, 700))
     assert all(shot.shows(DARK.accent, (x, 50.5), 2) for x in shown)
-    assert scale > 8 or (shot.shows(DARK.danger, (89.5, 50.5), 3) and not shot.shows(DARK.accent, (89.5, 50.5), 3))
+    if scale == 8:
+        assert shot.shows(DARK.accent, (90, 58)) and not shot.shows(DARK.accent, (90, 75))
+        assert shot.shows(DARK.danger, (90, 75), 6)
 
 
 @pytest.mark.parametrize("scale", [4, 40, 200])
