@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
 from shiboken6 import Shiboken
 
 from navigator.campaign.campaign import Campaign
@@ -25,7 +25,7 @@ from navigator.render.theme import Theme
 Glyph = tuple[Callable[..., None], *tuple[Hashable, ...]]
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-_FEW_SYSTEMS = 400
+_FEW_SYSTEMS, _FEW_RULES = 400, 8
 
 
 class Canvas:
@@ -130,10 +130,20 @@ class Canvas:
         with self.saved() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             fill, ink = painter.fillRect, colour(shade, alpha)
-            for x in xs.tolist():
-                fill(QRectF(x, top, thick, bottom - top), ink)
             for y in ys.tolist():
                 fill(QRectF(left, y, right - left, thick), ink)
+            if self.image is None or len(xs) <= _FEW_RULES:
+                for x in xs.tolist():
+                    fill(QRectF(x, top, thick, bottom - top), ink)
+                return
+            # Qt blends an upright line a pixel at a time. Repeating one row that holds them all is ten times as quick.
+            row, device = blank(self.image.width(), 1), painter.deviceTransform()
+            with QPainter(row) as brush:
+                for x in xs.tolist():
+                    brush.fillRect(device.mapRect(QRectF(x, 0, thick, 2)), ink)
+            painter.resetTransform()
+            painter.setRenderHints(SMOOTH, False)
+            fill(device.mapRect(QRectF(0, top, self.camera.width + 1, bottom - top)), QBrush(row))
 
     def needs(self, rect: QRectF) -> bool:
         return any(map(rect.intersects, self.strips)) if self.strips else rect.intersects(self.rect)

@@ -158,6 +158,16 @@ def test_a_system_s_map_slides_too(sheet, ratio):
     assert (slid.slides, slid.grounds) == (4, 1) and (np.abs(grounds[0] - grounds[1]) > 12).mean() < 0.002
 
 
+@pytest.mark.parametrize(("sheet", "scale"), [(NAV, 6), (NAV, 23.7), (GALAXY, 15)])
+@pytest.mark.parametrize(("ratio", "text_scale"), [(1, 1), (1, 1.3), (1.5, 1), (2, 1)])
+def test_a_live_view_s_grid_is_the_one_that_a_picture_has(sheet, scale, ratio, text_scale):
+    bare = Campaign(Settings(id="bare", grid="square", grid_size=2), [System(id="veyra", name="Veyra", x=500, y=500)])
+    view = {"camera": Camera((40.3, 52.8), scale, 900, 700), "ratio": ratio, "text_scale": text_scale}
+    live, still = Shot(bare, sheet, easel=Easel(), **view), Shot(bare, sheet, **view)
+    assert len(np.unique(live.rgb[300, 300:600], axis=0)) > 1
+    assert np.abs(live.rgb - still.rgb).max() <= 2
+
+
 def test_a_drag_across_many_screens_never_repaints_the_whole_ground():
     campaign, slid, fresh, camera = crowd(10_000), Easel(), Easel(), Camera((50, 80), 40, 400, 300)
     for step in [(0, 0)] + [(7, 90)] * 9 + [(-20, -95)] * 5:
