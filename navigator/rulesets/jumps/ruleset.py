@@ -51,8 +51,9 @@ class JumpPoints(Interstellar):
 
         def measure() -> dict[Goal, Floats]:
             lanes = map(campaign.lanes.get, campaign.index(Galaxy).lane_ids)
-            by_lane = np.array([_figures(lane, options) if lane else (0.0, 0.0) for lane in lanes], float)
-            hours, fuel = np.ascontiguousarray(by_lane.reshape(-1, 2)[legs.lane].T)
+            # One at a time: converting a whole list of them would hold up the window's thread.
+            by_lane = np.fromiter((_figures(lane, options) if lane else (0.0, 0.0) for lane in lanes), (float, 2))
+            hours, fuel = np.ascontiguousarray(by_lane[legs.lane].T)
             return {"time": hours, "fuel": fuel, "safety": np.zeros_like(hours), "jumps": np.ones_like(hours)}
 
         floors = campaign.derived("jump costs", ("lanes",), measure, (legs, options))
