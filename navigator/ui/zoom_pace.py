@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-REST_MS, LONGEST_WAIT = 60, 0.4
+# The rest must outlast both windows' slowest frames, or each catching up would itself look like a pause.
+REST_MS, LONGEST_WAIT = 120, 0.4
 _LARGEST_STEP = 1.3  # a greater change of scale is a jump to somewhere, and no step of a zoom
 
 
