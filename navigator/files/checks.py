@@ -137,17 +137,20 @@ def required_ids(kind: type[Record]) -> list[Field]:
 def check_records(kind: type[Record], records: Sequence[Any], tables: Tables) -> None:
     """All but their ids and their `required_ids`."""
     columns, nested = _references_of(kind)
+    # Most of a galaxy's lanes join two systems and name nothing else, so one pass sets them aside.
+    odd = [one for one in records if one.a_point or one.b_point or one.a == one.b] if kind is Lane else records
     for field in columns:
         if field.default is not msgspec.NODEFAULT:
-            check_column(field, records, tables[field.refers])
+            check_column(field, odd, tables[field.refers])
     for record in records if nested else ():
         _check_references(record, record, tables)
         for part in _parts(record):
             _check_part(record, part, tables)
     if issubclass(kind, Thing | Settings):
-        _check_rules(kind, [(record, record.rules) for record in records if record.rules], tables)
+        ruled = [record for record in records if record.rules]
+        _check_rules(kind, ruled, [record.rules for record in ruled], tables)
     if kind is Lane:
-        for lane in [lane for lane in records if lane.a == lane.b or lane.a_point or lane.b_point]:
+        for lane in odd:
             _check_lane(lane, tables["places"])
     elif kind in (Place, Terrain):
         for satellite in [record for record in records if record.parent]:
@@ -205,19 +208,19 @@ def _check_part(record: Record, part: Struct, tables: Tables) -> None:
     elif isinstance(part, Track) and len(part.shares) not in (0, len(part.points)):
         raise Fault(record, "a track needs one share for each of its points.")
     elif isinstance(part, Course):
-        _check_rules(Course, [(record, part.rules)], tables)
+        _check_rules(Course, [record], [part.rules], tables)
 
 
-def _check_rules(carrier: type, held: Sequence[tuple[Record, Mapping[str, object]]], tables: Tables) -> None:
+def _check_rules(carrier: type, owners: Sequence[Record], held: Sequence[Mapping[str, object]], tables: Tables) -> None:
     """Data that no installed ruleset has a schema for is kept as it is."""
-    for ruleset in {ruleset for _, rules in held for ruleset in rules}.intersection(rulebook().rulesets):
+    for ruleset in set[str]().union(*held).intersection(rulebook().rulesets):
         if schema := rulebook()[ruleset].fields.get(carrier):
             try:
-                own = msgspec.convert([rules.get(ruleset, {}) for _, rules in held], _list_of(schema))
+                own = msgspec.convert([rules.get(ruleset, {}) for rules in held], _list_of(schema))
             except msgspec.ValidationError as error:
                 index, _, field = path_of(error)[1:].partition("]")
-                raise Fault(held[int(index)][0], complaint(error, f"rules.{ruleset}{field}")) from error
-            for (record, _), fields in zip(held, own, strict=True) if referring_fields(schema) else ():
+                raise Fault(owners[int(index)], complaint(error, f"rules.{ruleset}{field}")) from error
+            for record, fields in zip(owners, own, strict=True) if referring_fields(schema) else ():
                 _check_references(record, fields, tables)
 
 

@@ -11,7 +11,7 @@ from navigator.files.saving import load, save
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 
-ROUNDS = 7
+ROUNDS = 21  # one round of opening varies by a tenth
 
 
 def _seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
