@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, RuleFields, about
-from navigator.campaign.records import Picture, Settings, System
+from navigator.campaign.records import Lane, Picture, Settings, System
+from navigator.campaign.references import referring_fields
 from navigator.errors import NavigatorError
 from navigator.files import limits, migrations
 from navigator.files.format import VERSION, decode, encode
@@ -82,8 +83,15 @@ def test_samples_open_by_name_in_any_case():
         ("lanes", "run", {"b": "harrow"}, ["not in systems"]),
         ("lanes", "run", {"b": "veyra"}, ["to itself"]),
         ("lanes", "run", {"b": "veyra", "a_point": "", "b_point": ""}, ["to itself"]),
-        ("lanes", "run", {"a_point": "nowhere", "b_point": ""}, ["a_point refers to “nowhere”"]),
-        ("lanes", "run", {"a_point": "", "b_point": "nowhere"}, ["b_point refers to “nowhere”"]),
+        *(  # every one, since plain lanes are set aside by a list of these fields
+            (
+                "lanes",
+                "run",
+                {"a_point": "", "b_point": "", field.name: "nowhere"},
+                [f"{field.name} refers to “nowhere”"],
+            )
+            for field in referring_fields(Lane)
+        ),
         ("lanes", "run", {"a_point": "door"}, ["“Door” is not in the system"]),
         ("lanes", "run", {"rules": {"jumps": {"hours": -1}}}, ["rules.jumps.hours must be"]),
         ("places", "tithe", {"parent": "door"}, ["“Tithe”", "another system"]),
