@@ -16,6 +16,7 @@ from navigator.document import notebook
 from navigator.document.backups import Backup
 from navigator.document.document import ChangedElsewhere, Document
 from navigator.document.recovery import abandoned
+from navigator.errors import Cancelled
 from navigator.figures import count
 from navigator.files import saving
 from navigator.files.samples import load_sample
@@ -60,7 +61,7 @@ class Filing(QObject):
         if not (path := path or self.choose("Open a campaign")):
             return
         session = self.session
-        if not (document := self._read(f"Opening {path.name}", lambda: Document.open(path))):
+        if not (document := self._read(f"Opening {path.name}", lambda: Document.open(path), can_cancel=True)):
             return
         theirs, ours = document.campaign, session.campaign
         handout = theirs.settings.audience == "players" and theirs.settings.id == ours.settings.id
@@ -159,7 +160,11 @@ class Filing(QObject):
         session, ship, option = self.session, self.session.campaign.ship, self.plotter.option
         course = option.truth.course if option and not self.plotter.action else None
         parts = (session.campaign, session.sheet, course, ship.id if ship else "", session.document.path)
-        if dialog := _run(ExportDialog(self._window, *parts)):
+        try:
+            dialog = _run(ExportDialog(self._window, *parts))
+        except Cancelled:
+            return
+        if dialog:
             if dialog.edit:
                 session.apply(dialog.edit)
             session.said.emit(f"Written to {dialog.path}")
@@ -225,13 +230,15 @@ class Filing(QObject):
         elif journeys is not None:
             session.said.emit("That file holds no routes.")
 
-    def _read(self, title: str, make: Callable[[], Document]) -> Document | None:
+    def _read(self, title: str, make: Callable[[], Document], *, can_cancel: bool = False) -> Document | None:
+        """Only a document with nothing unsaved can be abandoned: any other has recovery files already."""
+
         def work(progress: Progress) -> Document:
             document = make()
             document.campaign.index(Galaxy)  # here, rather than in the first frame
             return document
 
-        return wait_for(self._window, title, work, can_cancel=False)
+        return wait_for(self._window, title, work, can_cancel=can_cancel)
 
     def _switch(self, title: str, make: Callable[[], Document]) -> bool:
         if document := self.may_close() and self._read(title, make):

@@ -23,7 +23,7 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Interiors
 from navigator.campaign.trips import Course
 from navigator.campaign.whereabouts import title_of
-from navigator.errors import NavigatorError
+from navigator.errors import Cancelled, NavigatorError
 from navigator.figures import number
 from navigator.files.saving import write_atomically
 from navigator.players.handouts import last_handout, record_handout
@@ -60,8 +60,9 @@ class ExportDialog(QDialog):
         self.path: Path | None = None
         self._campaign, self._sheet, self._course, self._ship, self._source = campaign, sheet, course, ship_id, source
         self._is_gm = campaign.settings.audience == "gm"
-        prepared = wait_for(parent, "Preparing the hand-out", self._prepare, can_cancel=False)
-        assert prepared
+        if not (prepared := wait_for(parent, "Preparing the hand-out", self._prepare)):
+            self.deleteLater()
+            raise Cancelled
         self._copies, revealed = prepared
         self._errand = Errand(self)
 
