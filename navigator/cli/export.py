@@ -14,9 +14,9 @@ from navigator.cli.campaigns import check_out
 from navigator.cli.report import Report
 from navigator.cli.window import require_qt
 from navigator.errors import NavigatorError
+from navigator.export.formats import Format, Options, check_target, copy_for, exported, format_for
 from navigator.files.saving import load, write_atomically
-from navigator.render.exports import Format, Options, check_target, copy_for, exported, format_for
-from navigator.render.scene import Sheet
+from navigator.geometry.scene import Sheet
 from navigator.rulesets import rulebook
 
 _SIZE = re.compile(r"\s*(\d{1,9})\s*(?:[x×*,]\s*(\d{1,9})\s*)?(?:px)?\s*", re.IGNORECASE)

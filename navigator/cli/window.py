@@ -23,7 +23,7 @@ def open_window(campaign: str | None) -> int:
         require_qt(on_screen=platform in ("", "xcb"))
 
     with collector_paused():
-        from navigator.ui.application import run_application
+        from navigator.ui.shell.application import run_application
 
     return run_application(document)
 

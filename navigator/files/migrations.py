@@ -10,8 +10,13 @@ from navigator.rulesets import rulebook
 
 Json = dict[str, Any]
 
+
+def _from_1(file: Json) -> None:
+    """Format 2 only adds fields, whose defaults play as format 1 did. Rulesets write in their own old options."""
+
+
 # The first takes a file from version 1 to 2, in place; and so on. Adding one makes a new format version.
-MIGRATIONS: list[Callable[[Json], None]] = []
+MIGRATIONS: list[Callable[[Json], None]] = [_from_1]
 VERSION = len(MIGRATIONS) + 1
 NEWER = "Update Star-Map Navigator to open it."
 
@@ -32,6 +37,10 @@ def migrate(file: Json) -> None:
 def migrate_rules(file: Json) -> None:
     """The file must already have the shape of this version."""
     installed, versions = rulebook().rulesets, file["settings"].get("rule_versions", {})
+    # A file omits defaults, so a ruleset must be able to write in an old one even where no option was set.
+    options = file["settings"].setdefault("rules", {})
+    unset = [id for id, ruleset in installed.items() if versions.get(id, 1) < ruleset.version and id not in options]
+    options |= {id: {} for id in unset}
     for table, rules in _rules_in(file):
         for id in rules.keys() & installed.keys():
             ruleset, version = installed[id], versions.get(id, 1)
@@ -42,6 +51,9 @@ def migrate_rules(file: Json) -> None:
                     rules[id] = ruleset.migrate(table, rules[id], step)
                 except (LookupError, TypeError, ValueError) as error:
                     raise Unreadable(f"is damaged in {table}: its {id} data cannot be updated ({error}).") from error
+    for id in unset:
+        if not options[id]:
+            del options[id]
 
 
 def _rules_in(file: Json) -> Iterator[tuple[str, Json]]:

@@ -10,21 +10,21 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
-from navigator.render.ambushes import paint_encounters
-from navigator.render.camera import Box, Camera
-from navigator.render.canvas import SMOOTH, Canvas
-from navigator.render.furniture import frame_of, paint_frame, paint_notices
-from navigator.render.galaxy import Stars, paint_galaxy
-from navigator.render.highlights import paint_callout, paint_highlights, paint_outlines, paint_sketch
-from navigator.render.ink import colour
-from navigator.render.labels import Layout, Memory, Placed, paint_labels
-from navigator.render.nav import paint_cursor, paint_nav
-from navigator.render.orbits import paint_orbits
-from navigator.render.routes import paint_routes
-from navigator.render.scene import Overlay, Sheet
-from navigator.render.ships import paint_pins, paint_ships
-from navigator.render.spots import Spot, place_spots
-from navigator.render.theme import Theme
+from navigator.geometry.camera import Box, Camera
+from navigator.geometry.markers import Marker, place_markers
+from navigator.geometry.scene import Overlay, Sheet
+from navigator.render.draw.canvas import SMOOTH, Canvas
+from navigator.render.draw.pens import colour
+from navigator.render.draw.theme import Theme
+from navigator.render.labels.placement import Layout, Memory, Placed, paint_labels
+from navigator.render.layers.encounters import paint_encounters
+from navigator.render.layers.galaxy import Stars, paint_galaxy
+from navigator.render.layers.highlights import paint_callout, paint_highlights, paint_outlines, paint_sketch
+from navigator.render.layers.nav import paint_cursor, paint_nav
+from navigator.render.layers.orbits import paint_orbits
+from navigator.render.layers.routes import paint_routes
+from navigator.render.layers.rulers import frame_of, paint_frame, paint_notices
+from navigator.render.layers.ships import paint_pins, paint_ships
 
 NOTHING = Overlay()
 
@@ -104,7 +104,7 @@ def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, fu
         paint_cursor(canvas, overlay.cursor)
     paint_outlines(canvas, overlay)
     paint_routes(canvas, layout, overlay.routes)
-    spots: list[Spot[Any]] = [*place_spots(campaign, sheet, camera), *paint_pins(canvas, layout)]
+    spots: list[Marker[Any]] = [*place_markers(campaign, sheet, camera), *paint_pins(canvas, layout)]
     spots += paint_encounters(canvas, layout)
     spots += paint_ships(canvas, layout, overlay)
     paint_highlights(canvas, layout, overlay, spots)

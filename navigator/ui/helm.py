@@ -17,8 +17,8 @@ from navigator.campaign.whereabouts import stop_name, title_of
 from navigator.dice.throws import Throw
 from navigator.errors import NavigatorError
 from navigator.figures import duration
+from navigator.geometry.scene import Sheet
 from navigator.players.advice import options, steps_of
-from navigator.render.scene import Sheet
 from navigator.travel import encounters, flights, pace
 from navigator.travel.flights import flight_of
 from navigator.travel.journeys import stages_for
@@ -67,7 +67,7 @@ class Helm(QObject):
     def stage(self) -> Stage | None:
         """The next one to roll, if the ship can set out on it now."""
         plotter, option, flight = self.plotter, self.plotter.option, self.flight
-        if self.session.exploring or not self.session.campaign.ship or plotter.course.start:
+        if self.session.is_players_file or not self.session.campaign.ship or plotter.course.start:
             return None
         if flight and not ((plotter.drafting or plotter.action) and self.can_stop):
             return None

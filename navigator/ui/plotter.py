@@ -21,7 +21,7 @@ from navigator.travel.reveals import has_secrets
 from navigator.travel.ruleset import Offer, Ruleset
 from navigator.travel.upkeep import action_stage
 from navigator.ui.session import Session
-from navigator.ui.work import Errand
+from navigator.ui.work import LatestJob
 
 NOWHERE = Location()
 # Edits to these never change a route.
@@ -47,7 +47,7 @@ class Plotter(QObject):
         self.overruled = self._picked = False
         self._planned: Course | None = None  # the draft last worked out, which flying it clears
         self._flown: dict[str, Course] = {}  # by log entry, to be plotted again if the trip is undone
-        self._errand = Errand(self, patience=0.025)
+        self._errand = LatestJob(self, patience=0.025)
         # The last answer stays up for a moment, so that a quick search does not blank the panel.
         self._slow = QTimer(self, singleShot=True, interval=120)
         self._slow.timeout.connect(self.changed)
@@ -96,7 +96,7 @@ class Plotter(QObject):
         """What the active ship's crew knows, if that is less than the truth."""
         session, ship = self.session, self.session.campaign.ship
         deceived = (
-            ship and is_theirs(session.campaign, ship) and not session.exploring and has_secrets(session.campaign)
+            ship and is_theirs(session.campaign, ship) and not session.is_players_file and has_secrets(session.campaign)
         )
         return session.players() if deceived else None
 

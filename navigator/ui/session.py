@@ -14,9 +14,9 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import Record
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
+from navigator.geometry.projection import position, sheet_of
+from navigator.geometry.scene import Sheet
 from navigator.players.mirror import Mirror
-from navigator.render.projection import position, sheet_of
-from navigator.render.scene import Sheet
 from navigator.rulesets import rulebook
 from navigator.ui.work import wait_for
 
@@ -47,7 +47,7 @@ class Session(QObject):
         return self.document.campaign
 
     @property
-    def exploring(self) -> bool:
+    def is_players_file(self) -> bool:
         """A players' file: there is no rolling, and nothing to edit but one's own notes."""
         return self.campaign.settings.audience == "players"
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from navigator.bundled import bundled
-from navigator.render.theme import FAMILY, Theme, font, theme
+from navigator.render.draw.theme import FAMILY, Theme, font, theme
 
 _ROLES = {
     QPalette.ColorRole.Window: "window",

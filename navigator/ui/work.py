@@ -61,7 +61,7 @@ class Job(threading.Thread, Generic[T]):
         self.done, self.doing = done, doing
 
 
-class Errand(QObject):
+class LatestJob(QObject):
     """Runs one job at a time behind the window's back. Starting another abandons the last."""
 
     def __init__(self, parent: QObject, patience: float = _AT_ONCE) -> None:

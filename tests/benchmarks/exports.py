@@ -2,8 +2,8 @@
 
 import time
 
+from navigator.export.formats import FORMATS, copy_for, exported
 from navigator.generate.galaxy import generate_galaxy
-from navigator.render.exports import FORMATS, copy_for, exported
 from navigator.rulesets import rulebook
 
 

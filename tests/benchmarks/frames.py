@@ -20,14 +20,14 @@ import pyqtgraph as pg
 from navigator.campaign.indexes import Galaxy
 from navigator.document.document import Document
 from navigator.generate.galaxy import generate_galaxy
-from navigator.render.camera import Camera
-from navigator.render.canvas import clipped
-from navigator.render.picking import pick
-from navigator.render.scene import Overlay, Sheet
-from navigator.render.theme import theme
+from navigator.geometry.camera import Camera
+from navigator.geometry.picking import pick
+from navigator.geometry.scene import Overlay, Sheet
+from navigator.render.draw.canvas import clipped
+from navigator.render.draw.theme import theme
 from navigator.rulesets import rulebook
+from navigator.ui.shell.window import MainWindow
 from navigator.ui.style import apply_theme
-from navigator.ui.window import MainWindow
 
 IN_VIEW = {"far": None, "middle": 600, "near": 40}  # systems; far is all of them
 FRAMES, WARM_UP = 60, 4
@@ -126,7 +126,7 @@ def measure(pictures: Path, clock: Callable[[], float] = time.perf_counter) -> d
         for zoom, count in IN_VIEW.items():
             path = list(path_from(camera_for(view, count), FRAMES + WARM_UP))
             small_path = list(path_from(camera_for(small, count), len(path))) if small else []
-            paints = view.easel.paints
+            paints = view.renderer.paints
             for step, camera in enumerate(path):
                 turns = [(ours, size, view, camera)]
                 turns += [(ours, "1k", small, small_path[step])] if small else []
@@ -135,8 +135,8 @@ def measure(pictures: Path, clock: Callable[[], float] = time.perf_counter) -> d
                     took = timed(lambda shown=shown, at=at: shown.set_camera(at), clock)
                     if step >= WARM_UP:
                         times.setdefault((key, zoom), []).append(took)
-            frame, name = view.easel.frame, f"{size}_{zoom}"
-            assert view.easel.paints - paints >= len(path), "a measured frame was not painted"
+            frame, name = view.renderer.frame, f"{size}_{zoom}"
+            assert view.renderer.paints - paints >= len(path), "a measured frame was not painted"
             view.grab().save(str(pictures / f"frame_{name}.png"))
             figures.update({f"labels_{name}": len(frame.labels), f"lanes_drawn_{name}": frame.stars.lanes})
             figures[f"lanes_in_view_{name}"] = lanes_in_view(view)

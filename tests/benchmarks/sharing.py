@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from navigator.campaign.locations import Location
 from navigator.files.samples import load_sample
-from navigator.render.theme import theme
+from navigator.render.draw.theme import theme
+from navigator.ui.player.zoom_pace import REST_MS
 from navigator.ui.style import apply_theme
-from navigator.ui.zoom_pace import REST_MS
 from tests.benchmarks.frames import FRAMES, IN_VIEW, WARM_UP, camera_for, path_from, timed, window_on
 from tests.ui.desk import Desk
 
@@ -30,11 +30,11 @@ def play(name, view, players, starts, moves):
     for start in starts * ROUNDS:
         path = list(moves(start, FRAMES + WARM_UP))
         for step, camera in enumerate(path):
-            before = players.easel.paints if players else 0
+            before = players.renderer.paints if players else 0
             took = timed(lambda camera=camera: view.set_camera(camera), time.perf_counter)
             if step >= WARM_UP:
                 times.append(took)
-                painted += bool(players and players.easel.paints > before)
+                painted += bool(players and players.renderer.paints > before)
         QTest.qWait(2 * REST_MS)
     figures = {f"{name}_p95_ms": float(np.percentile(times, 95))}
     return figures | ({f"{name}_players_painted": painted / len(times)} if players else {})

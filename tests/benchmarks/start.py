@@ -15,10 +15,10 @@ OURS = """
 import os, sys
 from PySide6.QtCore import QTimer
 from navigator.cli import main
-from navigator.render.easel import Easel
+from navigator.render.live.renderer import LiveRenderer
 
-paint = Easel.paint
-Easel.paint = lambda *args: (paint(*args), QTimer.singleShot(0, lambda: os._exit(0)))
+paint = LiveRenderer.paint
+LiveRenderer.paint = lambda *args: (paint(*args), QTimer.singleShot(0, lambda: os._exit(0)))
 sys.exit(main([]) or 1)
 """
 EMPTY = """

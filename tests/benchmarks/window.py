@@ -19,7 +19,7 @@ from navigator.campaign.records import new_id
 from navigator.document.document import Document
 from navigator.document.home import home
 from navigator.files.samples import load_sample
-from navigator.ui.application import open_window, settle
+from navigator.ui.shell.application import open_window, settle
 from tests.benchmarks.frames import camera_for, timed
 from tests.ui.desk import Desk
 

@@ -9,7 +9,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Orbit, Track
 from navigator.campaign.records import Band, Faction, Lane, Pin, Place, Region, Settings, Ship, System, Terrain
 from navigator.campaign.shapes import Belt, Circle, Polygon
-from navigator.render.scene import Overlay, Route, Sheet
+from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.travel.passage import Mark
 
 GALAXY, NAV, ORBITS, MOONS = Sheet(), Sheet("nav", "veyra"), Sheet("orbits", "veyra"), Sheet("orbits", "veyra", "brume")
@@ -115,7 +115,7 @@ def busy(sheet):
         end, via, point = Location(system="veyra", place="sleet" if sheet.around else "brume"), None, (20, -5)
     marks = (Mark(0.2, "Turn 1", "turn"), Mark(0.42, "Asteroid belt", "hazard"), Mark(0.8, "Fuel runs out", "dry"))
     return Overlay(
-        routes=(Route(track, "planned", marks), Route(other, "alternative")),
+        routes=(DrawnRoute(track, "planned", marks), DrawnRoute(other, "alternative")),
         waypoints=(via,) if via else (),
         end=end,
         avoided=frozenset({"calder", "deep"}),

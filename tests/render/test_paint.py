@@ -28,16 +28,16 @@ from navigator.campaign.records import (
 from navigator.campaign.shapes import Belt, Circle, Polygon
 from navigator.campaign.trips import Status
 from navigator.collector import collector_paused
-from navigator.render import galaxy
-from navigator.render.camera import Camera
-from navigator.render.canvas import pixels_of
-from navigator.render.easel import Easel
-from navigator.render.labels import Traces
-from navigator.render.legend import entries
+from navigator.geometry.camera import Camera
+from navigator.geometry.projection import framing
+from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
+from navigator.render.draw.canvas import pixels_of
+from navigator.render.draw.theme import THEMES, theme
+from navigator.render.labels.placement import Traces
+from navigator.render.layers import galaxy
+from navigator.render.layers.legend import entries
+from navigator.render.live.renderer import LiveRenderer
 from navigator.render.paint import margins, paint
-from navigator.render.projection import framing
-from navigator.render.scene import Overlay, Route, Sheet
-from navigator.render.theme import THEMES, theme
 from navigator.travel.passage import Mark
 from navigator.travel.ruleset import Badge
 from tests.render.charts import GALAXY, NAV, ORBITS, SHEETS, busy, crowd, picture, sector
@@ -47,15 +47,18 @@ DARK, BARE = theme("dark"), Overlay()
 
 
 class Shot:
-    def __init__(self, campaign, sheet, overlay=BARE, camera=None, easel=None, colours=DARK, ratio=1, **options):
+    def __init__(self, campaign, sheet, overlay=BARE, camera=None, renderer=None, colours=DARK, ratio=1, **options):
         self.camera = camera or Camera.fitting(framing(campaign, sheet), 900, 700, margins(campaign, sheet, 900))
         image = QImage(int(self.camera.width * ratio), int(self.camera.height * ratio), QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)
         with QPainter(image) as painter:
-            frame = (easel.paint if easel else paint)(
+            frame = (renderer.paint if renderer else paint)(
                 painter, campaign, sheet, self.camera, colours, overlay, **options
             )
-        self.frame, self.rgb = frame or easel.frame, pixels_of(image)[..., None].view(np.uint8)[..., 2::-1].astype(int)
+        self.frame, self.rgb = (
+            frame or renderer.frame,
+            pixels_of(image)[..., None].view(np.uint8)[..., 2::-1].astype(int),
+        )
         self.boxes = {placed.label.key: placed.box for placed in self.frame.labels}
         self.labels = {placed.label.key: placed.label for placed in self.frame.labels}
 
@@ -94,10 +97,10 @@ def test_everything_on_a_roomy_map_is_named():
 
 @pytest.mark.parametrize("scale", [6, 20, 45, 90, 200])
 def test_labels_never_collide_and_hold_still_in_a_pan(scale):
-    campaign, easel, camera = crowd(2_500), Easel(), Camera((25, 25), scale, 900, 700)
-    before = Shot(campaign, GALAXY, camera=camera, easel=easel)
+    campaign, renderer, camera = crowd(2_500), LiveRenderer(), Camera((25, 25), scale, 900, 700)
+    before = Shot(campaign, GALAXY, camera=camera, renderer=renderer)
     for _ in range(4):
-        after = Shot(campaign, GALAXY, camera=(camera := camera.panned(17.3, -11.1)), easel=easel)
+        after = Shot(campaign, GALAXY, camera=(camera := camera.panned(17.3, -11.1)), renderer=renderer)
         # The scale bar at the bottom left may take a label's room.
         inner = {key: box for key, box in before.boxes.items() if 0 < box[0] < 800 and 50 < box[1] < 600}
         assert inner and not collisions(after)
@@ -121,40 +124,40 @@ def test_the_ship_the_route_s_end_and_the_selection_are_named_in_any_crowd():
 
 
 def test_an_overlay_or_a_pin_leaves_the_ground_alone_and_an_edit_does_not():
-    campaign, easel = sector(), Easel()
-    camera = Shot(campaign, GALAXY, easel=easel).camera
+    campaign, renderer = sector(), LiveRenderer()
+    camera = Shot(campaign, GALAXY, renderer=renderer).camera
     edited(campaign, replace(campaign.pins["pin"], location=Location(system="oss")))
-    Shot(campaign, GALAXY, busy(GALAXY), camera, easel)
-    assert easel.grounds == 1
+    Shot(campaign, GALAXY, busy(GALAXY), camera, renderer)
+    assert renderer.grounds == 1
     edited(campaign, replace(campaign.systems["oss"], name="Ossuary"))
-    assert Shot(campaign, GALAXY, BARE, camera, easel).labels["oss"].text == "Ossuary"
-    Shot(sector(audience="players"), GALAXY, BARE, camera, easel)
-    assert easel.grounds == 3
+    assert Shot(campaign, GALAXY, BARE, camera, renderer).labels["oss"].text == "Ossuary"
+    Shot(sector(audience="players"), GALAXY, BARE, camera, renderer)
+    assert renderer.grounds == 3
 
 
 @pytest.mark.parametrize(("count", "scale", "ratio"), [(0, 20, 1), (0, 20, 2), (2_500, 40, 1), (10_000, 4, 1.5)])
 def test_a_pan_slides_the_ground_and_it_looks_as_if_painted_afresh(count, scale, ratio):
-    campaign, slid, fresh = sector(grid="hex", grid_size=3), Easel(), Easel()
+    campaign, slid, fresh = sector(grid="hex", grid_size=3), LiveRenderer(), LiveRenderer()
     edited(campaign, *crowd(count))
     camera = Camera((30, 30), scale, 640, 480)
     for step in [(0, 0), (40, 0), (-6, 30), (-52, -18), (0, -44)]:
-        Shot(campaign, GALAXY, camera=(camera := camera.panned(*step)), easel=slid, ratio=ratio)
+        Shot(campaign, GALAXY, camera=(camera := camera.panned(*step)), renderer=slid, ratio=ratio)
     assert (slid.slides, slid.grounds) == (4, 1)
-    Shot(campaign, GALAXY, camera=camera, easel=fresh, ratio=ratio)
-    grounds = [pixels_of(easel.ground.image).view(np.uint8).astype(int) for easel in (slid, fresh)]
+    Shot(campaign, GALAXY, camera=camera, renderer=fresh, ratio=ratio)
+    grounds = [pixels_of(renderer.ground.image).view(np.uint8).astype(int) for renderer in (slid, fresh)]
     assert (np.abs(grounds[0] - grounds[1]) > 40).mean() < 0.002
 
 
 @pytest.mark.parametrize("sheet", [NAV, ORBITS])
 @pytest.mark.parametrize("ratio", [1, 1.5])
 def test_a_system_s_map_slides_too(sheet, ratio):
-    campaign, slid, fresh = sector(), Easel(), Easel()
+    campaign, slid, fresh = sector(), LiveRenderer(), LiveRenderer()
     camera = Shot(campaign, sheet).camera
     camera = camera.zoomed(camera.scale * 1.4, (450, 350))
     for step in [(0, 0), (140, 0), (-6, 130), (-152, -18), (0, -144)]:
-        Shot(campaign, sheet, camera=(camera := camera.panned(*step)), easel=slid, ratio=ratio)
-    Shot(campaign, sheet, camera=camera, easel=fresh, ratio=ratio)
-    grounds = [pixels_of(easel.ground.image).view(np.uint8).astype(int) for easel in (slid, fresh)]
+        Shot(campaign, sheet, camera=(camera := camera.panned(*step)), renderer=slid, ratio=ratio)
+    Shot(campaign, sheet, camera=camera, renderer=fresh, ratio=ratio)
+    grounds = [pixels_of(renderer.ground.image).view(np.uint8).astype(int) for renderer in (slid, fresh)]
     assert (slid.slides, slid.grounds) == (4, 1) and (np.abs(grounds[0] - grounds[1]) > 12).mean() < 0.002
 
 
@@ -163,31 +166,31 @@ def test_a_system_s_map_slides_too(sheet, ratio):
 def test_a_live_view_s_grid_is_the_one_that_a_picture_has(sheet, scale, ratio, text_scale):
     bare = Campaign(Settings(id="bare", grid="square", grid_size=2), [System(id="veyra", name="Veyra", x=500, y=500)])
     view = {"camera": Camera((40.3, 52.8), scale, 900, 700), "ratio": ratio, "text_scale": text_scale}
-    live, still = Shot(bare, sheet, easel=Easel(), **view), Shot(bare, sheet, **view)
+    live, still = Shot(bare, sheet, renderer=LiveRenderer(), **view), Shot(bare, sheet, **view)
     assert len(np.unique(live.rgb[300, 300:600], axis=0)) > 1
     assert np.abs(live.rgb - still.rgb).max() <= 2
 
 
 def test_a_drag_across_many_screens_never_repaints_the_whole_ground():
-    campaign, slid, fresh, camera = crowd(10_000), Easel(), Easel(), Camera((50, 80), 40, 400, 300)
+    campaign, slid, fresh, camera = crowd(10_000), LiveRenderer(), LiveRenderer(), Camera((50, 80), 40, 400, 300)
     for step in [(0, 0)] + [(7, 90)] * 9 + [(-20, -95)] * 5:
-        Shot(campaign, GALAXY, camera=(camera := camera.panned(*step)), easel=slid)
-    Shot(campaign, GALAXY, camera=camera, easel=fresh)
-    grounds = [pixels_of(easel.ground.image).view(np.uint8).astype(int) for easel in (slid, fresh)]
+        Shot(campaign, GALAXY, camera=(camera := camera.panned(*step)), renderer=slid)
+    Shot(campaign, GALAXY, camera=camera, renderer=fresh)
+    grounds = [pixels_of(renderer.ground.image).view(np.uint8).astype(int) for renderer in (slid, fresh)]
     assert slid.grounds == 1 and (np.abs(grounds[0] - grounds[1]) > 40).mean() < 0.002
 
 
 def test_a_crowd_s_names_are_chosen_again_only_after_a_long_pan_or_an_edit():
-    campaign, easel, camera = crowd(10_000), Easel(), Camera((50, 50), 45, 900, 700)
-    first = Shot(campaign, GALAXY, camera=camera, easel=easel)
-    chosen = easel.frame.stars.crowd
-    Shot(campaign, GALAXY, camera=camera.panned(20, 10), easel=easel)
-    assert easel.frame.stars.crowd is chosen
-    far = Shot(campaign, GALAXY, camera=camera.panned(200, 10), easel=easel)
+    campaign, renderer, camera = crowd(10_000), LiveRenderer(), Camera((50, 50), 45, 900, 700)
+    first = Shot(campaign, GALAXY, camera=camera, renderer=renderer)
+    chosen = renderer.frame.stars.crowd
+    Shot(campaign, GALAXY, camera=camera.panned(20, 10), renderer=renderer)
+    assert renderer.frame.stars.crowd is chosen
+    far = Shot(campaign, GALAXY, camera=camera.panned(200, 10), renderer=renderer)
     assert any(box[2] < 200 for id, box in far.boxes.items() if id not in first.boxes)
     id = next(id for id, box in far.boxes.items() if 400 < box[0] < 500 and 300 < box[1] < 400)
     edited(campaign, replace(campaign.systems[id], name="Io"))
-    assert Shot(campaign, GALAXY, camera=far.camera, easel=easel).labels[id].text == "Io"
+    assert Shot(campaign, GALAXY, camera=far.camera, renderer=renderer).labels[id].text == "Io"
 
 
 @pytest.mark.parametrize(
@@ -210,8 +213,10 @@ def test_a_label_knows_which_lines_run_under_it(line, crosses):
 
 @pytest.mark.parametrize(("scale", "shown"), [(8, range(12, 85, 5)), (300, [50])])
 def test_the_stages_of_a_way_across_a_large_galaxy_are_one_unbroken_line_until_the_fuel_ends(scale, shown):
-    stages = [Route(Track(view="galaxy", points=tuple((x + n / 4, 50.5) for n in range(9)))) for x in range(10, 90, 2)]
-    stages.append(Route(Track(view="galaxy", points=((90, 50.5), (90, 80))), marks=(Mark(0.5, "", "dry"),)))
+    stages = [
+        DrawnRoute(Track(view="galaxy", points=tuple((x + n / 4, 50.5) for n in range(9)))) for x in range(10, 90, 2)
+    ]
+    stages.append(DrawnRoute(Track(view="galaxy", points=((90, 50.5), (90, 80))), marks=(Mark(0.5, "", "dry"),)))
     campaign = crowd(10_000)
     edited(campaign, *(replace(system, name="") for system in campaign.systems.values()))  # names would lie on it
     shot = Shot(campaign, GALAXY, Overlay(routes=tuple(stages)), Camera((50, 50.5), scale, 900, 700))
@@ -226,7 +231,7 @@ def test_a_painted_campaign_is_freed_without_the_garbage_collector(scale):
     campaign = edited(sector(), *crowd(2_500))
     with collector_paused():
         for sheet in SHEETS:
-            Shot(campaign, sheet, busy(sheet), Camera((25, 25), scale, 900, 700), Easel())
+            Shot(campaign, sheet, busy(sheet), Camera((25, 25), scale, 900, 700), LiveRenderer())
         watched = weakref.ref(campaign)
         del campaign
         assert watched() is None
@@ -234,7 +239,7 @@ def test_a_painted_campaign_is_freed_without_the_garbage_collector(scale):
 
 def test_a_route_changes_colour_where_the_fuel_ends():
     track = Track(view="nav", system="veyra", points=((5, 5), (55, 5)))
-    shot = Shot(sector(), NAV, Overlay(routes=(Route(track, marks=(Mark(0.5, "", "dry"),)),)))
+    shot = Shot(sector(), NAV, Overlay(routes=(DrawnRoute(track, marks=(Mark(0.5, "", "dry"),)),)))
     assert shot.shows(DARK.accent, (15, 5)) and not shot.shows(DARK.danger, (15, 5))
     assert shot.shows(DARK.danger, (45, 5)) and not shot.shows(DARK.accent, (45, 5))
 
@@ -245,16 +250,21 @@ SPOT = Location(system="veyra", square=(10, 10))
 
 @pytest.mark.parametrize(
     "parts",
-    [{"routes": (Route(TRACK, style),)} for style in get_args(Route.__annotations__["style"])]
-    + [{"routes": (Route(TRACK, marks=(Mark(0.3, "x", kind),)),)} for kind in get_args(Mark.__annotations__["kind"])]
+    [{"routes": (DrawnRoute(TRACK, style),)} for style in get_args(DrawnRoute.__annotations__["style"])]
+    + [
+        {"routes": (DrawnRoute(TRACK, marks=(Mark(0.3, "x", kind),)),)}
+        for kind in get_args(Mark.__annotations__["kind"])
+    ]
     + [{key: frozenset({id})} for key in ("avoided", "selected") for id in ("cinder", "shroud", "hulk", "pin")]
     + [{"start": SPOT}, {"end": SPOT}, {"waypoints": (SPOT,)}, {"hovered": "cinder"}, {"ships": {"kestrel": SPOT}}]
     + [{"callout": ((9, 9), "a\nb")}, {"ping": ((9, 9), 0.4)}, {"handles": ((9, 9),)}, {"cursor": (9, 9)}]
     + [{"sketch": Circle((9, 9), 4)}, {"sketch_line": ((1, 1), (9, 9))}],
 )
 def test_each_part_of_an_overlay_shows(parts):
-    campaign, easel = sector(), Easel()
-    assert (Shot(campaign, NAV, easel=easel).rgb != Shot(campaign, NAV, Overlay(**parts), easel=easel).rgb).any()
+    campaign, renderer = sector(), LiveRenderer()
+    assert (
+        Shot(campaign, NAV, renderer=renderer).rgb != Shot(campaign, NAV, Overlay(**parts), renderer=renderer).rgb
+    ).any()
 
 
 def test_what_is_out_of_reach_is_dimmed():
@@ -363,5 +373,7 @@ def test_extreme_maps_paint_at_any_scale(scale):
     regions = [Region(id=f"r{n}", kind="storm", known="hidden", shape=shape) for n, shape in enumerate(shapes)]
     campaign = Campaign(Settings(id="c", grid="hex"), [*far, *lanes, Lane(id="nil", a="s1", b="s2"), *regions])
     track = Track(view="galaxy", points=((-1e12, 0), (1e12, 5)))
-    overlay = Overlay(routes=(Route(track), Route(track, "live")), selected=frozenset(one.id for one in campaign))
+    overlay = Overlay(
+        routes=(DrawnRoute(track), DrawnRoute(track, "live")), selected=frozenset(one.id for one in campaign)
+    )
     assert Shot(campaign, GALAXY, overlay, Camera((0, 0), scale, 400, 300)).frame.stars.systems >= 3

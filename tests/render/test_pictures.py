@@ -12,10 +12,10 @@ from navigator.campaign.locations import Location
 from navigator.campaign.trips import Course
 from navigator.errors import Cancelled, NavigatorError
 from navigator.figures import duration, percent
-from navigator.render.atlas import MAX_SYSTEMS, atlas
-from navigator.render.pictures import GM_COPY, MAX_SIDE, png, svg
-from navigator.render.scene import Overlay, Sheet
-from navigator.render.theme import THEMES, theme
+from navigator.geometry.scene import Overlay, Sheet
+from navigator.render.draw.theme import THEMES, theme
+from navigator.render.print.atlas import MAX_SYSTEMS, atlas
+from navigator.render.print.pictures import GM_COPY, MAX_SIDE, png, svg
 from navigator.rulesets import rulebook
 from navigator.travel.journeys import plan_journey
 from tests.render.charts import GALAXY, NAV, SHEETS, busy, crowd, sector

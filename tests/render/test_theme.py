@@ -1,7 +1,7 @@
 import pytest
 
-from navigator.render.ink import legible
-from navigator.render.theme import THEMES, theme
+from navigator.render.draw.pens import legible
+from navigator.render.draw.theme import THEMES, theme
 
 
 def contrast(*colours):

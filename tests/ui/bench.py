@@ -9,8 +9,8 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Orbit
 from navigator.campaign.records import Band, Lane, Place, Settings, Ship, System, Terrain
 from navigator.document.document import Document
-from navigator.render.scene import Sheet
-from navigator.render.spots import place_spots, ship_spots
+from navigator.geometry.markers import place_markers, ship_markers
+from navigator.geometry.scene import Sheet
 from navigator.ui.forms import compound, editors, naming
 from navigator.ui.forms.form import Form
 from tests.ui.desk import LEFT, PLAIN, RIGHT, Desk
@@ -148,7 +148,7 @@ class Bench:
     def glyph(self, name):
         """The pixel where a ship or a moon is drawn, aside from the place that it shares."""
         view = self.campaign, self.session.sheet, self.window.map.camera
-        spot = next(spot for spot in [*ship_spots(*view), *place_spots(*view)] if spot.record.name == name)
+        spot = next(spot for spot in [*ship_markers(*view), *place_markers(*view)] if spot.record.name == name)
         return QPoint(*map(round, spot.pixel))
 
     def menu(self, where):

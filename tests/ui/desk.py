@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 from navigator.campaign.locations import Location
 from navigator.campaign.names import find
 from navigator.document.document import Document
-from navigator.render.projection import position
-from navigator.ui.window import MainWindow
+from navigator.geometry.projection import position
+from navigator.ui.shell.window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier

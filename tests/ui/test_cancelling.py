@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtWidgets import QDialog, QPushButton
 
 from navigator.document.document import Document
+from navigator.export import formats
 from navigator.files.samples import load_sample
 from navigator.files.saving import save
-from navigator.render import exports
 from navigator.ui.dialogs.export import ExportDialog
 
 
@@ -35,14 +35,14 @@ def cancel_during(boxes, monkeypatch):
 def test_cancelling_the_opening_of_a_file_keeps_the_campaign_in_hand(desk, cancel_during, tmp_path):
     save(load_sample("brp"), path := tmp_path / "other.starmap")
     before, enabled = desk.campaign, cancel_during(Document, "open")
-    desk.window.filing.open(path)
+    desk.window.files.open(path)
     assert enabled == [True] and desk.campaign is before
-    desk.window.filing.open(path)
+    desk.window.files.open(path)
     assert desk.campaign.settings.interstellar == "brp"
 
 
 def test_cancelling_the_preparing_of_a_hand_out_opens_no_dialog(desk, cancel_during, monkeypatch):
-    shown, enabled = [], cancel_during(exports, "copy_for")
+    shown, enabled = [], cancel_during(formats, "copy_for")
     monkeypatch.setattr(ExportDialog, "exec", lambda dialog: shown.append(dialog) or QDialog.DialogCode.Rejected)
-    desk.window.filing.export()
+    desk.window.files.export()
     assert enabled == [True] and not shown and not desk.session.document.dirty

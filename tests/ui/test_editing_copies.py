@@ -11,7 +11,7 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import Faction, Region, System
 from navigator.campaign.shapes import Circle
 from navigator.document.document import Document
-from navigator.render.scene import Sheet
+from navigator.geometry.scene import Sheet
 from navigator.ui.tools.clipboard import MIME
 from tests.ui.bench import MOONS, NAV, ORBITS, grove
 from tests.ui.bench import bench as bench

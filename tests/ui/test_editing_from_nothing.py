@@ -8,8 +8,8 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Orbit
 from navigator.campaign.shapes import Belt
 from navigator.files.saving import load
-from navigator.render.projection import orbit_point
-from navigator.render.scene import Sheet
+from navigator.geometry.projection import orbit_point
+from navigator.geometry.scene import Sheet
 from tests.ui.bench import Bench
 
 

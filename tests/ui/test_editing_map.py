@@ -10,9 +10,9 @@ from navigator.campaign.locations import Location, Orbit
 from navigator.campaign.records import Band
 from navigator.campaign.shapes import Circle, Polygon
 from navigator.files import limits, saving
-from navigator.render.backdrops import box_of
-from navigator.render.projection import orbit_point
-from navigator.render.scene import Sheet
+from navigator.geometry.backdrops import box_of
+from navigator.geometry.projection import orbit_point
+from navigator.geometry.scene import Sheet
 from tests.ui.bench import MOONS, NAV, ORBITS, grove
 from tests.ui.bench import bench as bench
 from tests.ui.bench import benches as benches
@@ -284,7 +284,7 @@ def test_bad_and_oversized_pictures_are_refused(bench, boxes, tmp_path, monkeypa
     reasons = {"notes": "not a picture", "vast": "limit is 50 MB", "wide": "40,000 pixels", "gone": "gone.png"}
     for name, reason in reasons.items():
         boxes.answer("OK")
-        bench.window.workshop.add_picture(tmp_path / f"{name}.png")
+        bench.window.edits.add_picture(tmp_path / f"{name}.png")
         assert reason in boxes.said[-1]
     assert bench.campaign == grove()
 

@@ -18,7 +18,7 @@ def handout(tmp_path):
 
 @pytest.fixture
 def player(desk, handout):
-    desk.window.filing.open(handout)
+    desk.window.files.open(handout)
     desk.activate()
     return desk
 
@@ -62,7 +62,7 @@ def test_a_player_reads_descriptions_but_cannot_edit_them(player):
 def test_a_newer_handout_keeps_the_players_notes(player, tmp_path, boxes):
     annotate(player)
     boxes.answer("Discard")
-    player.window.filing.open(newer(tmp_path / "second.starmap"))
+    player.window.files.open(newer(tmp_path / "second.starmap"))
     assert player.named("Rook's Nest") and player.named("Odd echo").location.square == (50, 50)
     assert player.named("Harrow").notes == "Owes us money"
 
@@ -71,7 +71,7 @@ def test_even_if_it_was_downloaded_over_their_file(player, handout):
     annotate(player)
     player.key("Ctrl+S")
     player.key("Ctrl+N")
-    player.window.filing.open(newer(handout))
+    player.window.files.open(newer(handout))
     assert player.named("Rook's Nest") and player.named("Odd echo") and player.named("Harrow").notes == "Owes us money"
 
 
@@ -83,7 +83,7 @@ def test_a_proposed_route_opens_in_the_gms_campaign(player, tmp_path, choose_fil
     assert not load(sent).pins and "Owes us" not in sent.read_text(encoding="utf-8")
 
     boxes.answer("Discard")
-    player.window.filing.open_sample("wcrpg")
+    player.window.files.open_sample("wcrpg")
     choose_file(sent)
     player.window.trigger("open_proposal")
     player.settle()

@@ -11,7 +11,7 @@ from PySide6.QtGui import QDropEvent
 from navigator.document.recovery import abandoned
 from navigator.files.samples import load_sample
 from navigator.files.saving import load, save
-from navigator.ui.application import Alarm, open_window
+from navigator.ui.shell.application import Alarm, open_window
 from tests.ui.desk import LEFT, PLAIN
 
 
@@ -23,7 +23,7 @@ def path(tmp_path):
 
 @pytest.fixture
 def opened(desk, path):
-    desk.window.filing.open(path)
+    desk.window.files.open(path)
     return desk
 
 
@@ -115,7 +115,7 @@ def test_recovery_is_offered_after_a_crash(desk, path, boxes, tmp_path):
     )
     subprocess.run([sys.executable, "-c", script, path], check=False)
     boxes.answer("Recover them")
-    desk.window.filing.offer_recovery()
+    desk.window.files.offer_recovery()
     assert desk.ship.name == "Merlin" and desk.session.document.dirty and not abandoned()
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Encounter
-from navigator.render.spots import encounter_spots
+from navigator.geometry.markers import encounter_markers
 from tests.render.charts import crowd
 from tests.travel.test_flights import ON_TIME
 from tests.ui.live import play_out
@@ -60,7 +60,7 @@ def test_a_ship_can_start_the_game_on_the_ground(desk):
 
 def test_a_planned_encounter_is_on_the_gms_map_alone_and_opens_from_it(desk):
     def marked(campaign):
-        return [spot.record.id for spot in encounter_spots(campaign, desk.session.sheet, desk.window.map.camera)]
+        return [spot.record.id for spot in encounter_markers(campaign, desk.session.sheet, desk.window.map.camera)]
 
     place = desk.named("Nav 2")
     desk.session.put("Plan", Encounter(id="trap", name="Trap", system=place.system, place=place.id))

@@ -16,7 +16,7 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Settings, Ship, System
 from navigator.cli import main
 from navigator.generate.galaxy import generate_galaxy
-from navigator.render.scene import Sheet
+from navigator.geometry.scene import Sheet
 from tests.ui.desk import LEFT, PLAIN, SHIFT
 
 

@@ -136,7 +136,7 @@ def test_a_half_flown_transit_survives_save_and_reopen(desk, open_desk, tmp_path
     play_out(desk, GATE, "40")
     desk.key("H")
     desk.key("H")
-    desk.window.filing.save(tmp_path / "game.starmap")
+    desk.window.files.save(tmp_path / "game.starmap")
     card = desk.travel.result.lines.lines
     desk.key("A")
     reopened = open_desk(load(tmp_path / "game.starmap"))

@@ -15,10 +15,10 @@ from navigator.campaign.whereabouts import location_of
 from navigator.document.document import Document
 from navigator.files.format import encode
 from navigator.files.samples import load_sample
-from navigator.render.scene import Sheet
+from navigator.geometry.scene import Sheet
 from navigator.rulesets import rulebook
-from navigator.ui import zoom_pace
-from navigator.ui.player_view import TITLE
+from navigator.ui.player import zoom_pace
+from navigator.ui.player.view import TITLE
 from tests.players.world import MARKER, marked
 from tests.ui.live import picture, play_out, players_window, texts, unpainted
 
@@ -151,12 +151,12 @@ def test_it_follows_every_step_of_a_drag_by_sliding_its_ground(desk):
     view = players_window(desk)
     desk.window.map.look_at((10, 42), 20)
     picture(view)
-    easel = view.map.easel
-    slides, grounds = easel.slides, easel.grounds
+    renderer = view.map.renderer
+    slides, grounds = renderer.slides, renderer.grounds
     for _ in range(4):
         desk.window.map.pan(13, 7)
         picture(view)
-    assert (easel.slides, easel.grounds) == (slides + 4, grounds)
+    assert (renderer.slides, renderer.grounds) == (slides + 4, grounds)
     assert view.map.camera.centre == pytest.approx(desk.window.map.camera.centre, abs=0.5 / view.map.camera.scale)
 
 

@@ -4,9 +4,9 @@ from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
-from navigator.render.camera import Camera
-from navigator.render.scene import Overlay
-from navigator.ui.map_view import MapView
+from navigator.geometry.camera import Camera
+from navigator.geometry.scene import Overlay
+from navigator.ui.map.view import MapView
 from tests.render.charts import GALAXY, NAV, crowd, sector
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
@@ -159,12 +159,12 @@ def settle():
 def test_one_paint_for_each_pan_none_while_idle_and_a_handful_of_items_at_any_size(view):
     view.show_sheet(crowd(2_500), GALAXY)
     settle()
-    paints, grounds = view.easel.paints, view.easel.grounds
+    paints, grounds = view.renderer.paints, view.renderer.grounds
     for _ in range(5):
         view.pan(10, 5)
         settle()
     QTest.qWait(60)
-    assert (view.easel.paints, view.easel.grounds) == (paints + 5, grounds)
+    assert (view.renderer.paints, view.renderer.grounds) == (paints + 5, grounds)
     assert len(view.findChild(QGraphicsView).scene().items()) < 3
 
 
@@ -172,12 +172,12 @@ def test_hovering_repaints_only_for_a_new_square_or_a_new_overlay_and_never_the_
     view.look_at((50, 50), 40)
     QTest.mouseMove(view.surface, QPoint(450, 350))
     settle()
-    paints, grounds = view.easel.paints, view.easel.grounds
+    paints, grounds = view.renderer.paints, view.renderer.grounds
     QTest.mouseMove(view.surface, QPoint(455, 352))
     view.set_overlay(Overlay())
     settle()
-    assert view.easel.paints == paints
+    assert view.renderer.paints == paints
     QTest.mouseMove(view.surface, QPoint(500, 350))
     view.set_overlay(Overlay(hovered="sun"))
     settle()
-    assert (view.easel.paints, view.easel.grounds) == (paints + 1, grounds)
+    assert (view.renderer.paints, view.renderer.grounds) == (paints + 1, grounds)

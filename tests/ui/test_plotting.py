@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from navigator.campaign.locations import Location, Orbit
 from navigator.files.samples import load_sample
 from navigator.files.saving import load
-from navigator.render.scene import Sheet
-from navigator.ui import chart_table
+from navigator.geometry.scene import Sheet
+from navigator.ui.map import gm_map
 from tests.ui.desk import LEFT, PLAIN, SHIFT
 
 
@@ -183,11 +183,11 @@ def test_the_range_overlay_is_as_wide_as_the_fuel(desk):
 
 
 def test_the_galaxy_s_range_is_searched_once_for_a_plot_and_again_after_an_edit(desk, monkeypatch, qtbot):
-    searches, search = [], chart_table.reachable
+    searches, search = [], gm_map.reachable
     desk.key("1")
     desk.key("O")
     qtbot.waitUntil(lambda: desk.window.map.overlay.reachable is not None)
-    monkeypatch.setattr(chart_table, "reachable", lambda *given: searches.append(given) or search(*given))
+    monkeypatch.setattr(gm_map, "reachable", lambda *given: searches.append(given) or search(*given))
     desk.click("Oss")
     desk.plotter.overrule()
     qtbot.waitUntil(lambda: len(searches) == 1)

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from navigator import __version__
 from navigator.bundled import bundled
 from navigator.files.samples import SAMPLES
-from navigator.render.theme import THEMES, theme
+from navigator.render.draw.theme import THEMES, theme
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from navigator.campaign.locations import is_coordinates
-from navigator.files.exporters.tables import DETAIL, SHARED
+from navigator.files.galaxy_csv import DETAIL, SHARED
 from navigator.files.importers import cells
 from navigator.files.importers.rule_fields import field_headers
 

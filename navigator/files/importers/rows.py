@@ -9,8 +9,8 @@ import msgspec
 
 from navigator.campaign.records import Lane, System
 from navigator.errors import NavigatorError
-from navigator.files.exporters.sheets import COPY, GM_COPY
-from navigator.files.exporters.tables import DETAIL, SHARED
+from navigator.files.csv_cells import COPY, GM_COPY
+from navigator.files.galaxy_csv import DETAIL, SHARED
 from navigator.files.importers import cells
 from navigator.files.importers.draft import Draft, Fields
 from navigator.files.importers.lists import names_in, separator_of

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice, pairwise
 
 from navigator.errors import NavigatorError
-from navigator.files.exporters.sheets import unguarded
+from navigator.files.csv_cells import unguarded
 from navigator.files.importers.cells import is_number, tidied
 from navigator.files.importers.sheet_layout import HEAD, Row, header_marks, tables_in
 from navigator.files.importers.tables import Table, check_size

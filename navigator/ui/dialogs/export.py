@@ -24,21 +24,21 @@ from navigator.campaign.indexes import Interiors
 from navigator.campaign.trips import Course
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import Cancelled, NavigatorError
+from navigator.export import formats
+from navigator.export.formats import FORMATS, Format, Options
 from navigator.figures import number
 from navigator.files.saving import write_atomically
+from navigator.geometry.scene import Overlay, Sheet
 from navigator.players.handouts import last_handout, record_handout
 from navigator.progress import Progress
-from navigator.render import exports
-from navigator.render.atlas import MAX_SYSTEMS
-from navigator.render.exports import FORMATS, Format, Options
-from navigator.render.pictures import MAX_SIDE, MIN_SIDE, natural_size
-from navigator.render.scene import Overlay, Sheet
-from navigator.render.theme import theme
+from navigator.render.draw.theme import theme
+from navigator.render.print.atlas import MAX_SYSTEMS
+from navigator.render.print.pictures import MAX_SIDE, MIN_SIDE, natural_size
 from navigator.rulesets import rulebook
 from navigator.ui.dialogs.export_parts import NewsPane, PicturePane, TablePane, news
-from navigator.ui.map_view import MapView
+from navigator.ui.map.view import MapView
 from navigator.ui.widgets import boxed, button, column, label, row, set_role
-from navigator.ui.work import Errand, wait_for
+from navigator.ui.work import LatestJob, wait_for
 
 _ID = Qt.ItemDataRole.UserRole
 
@@ -64,7 +64,7 @@ class ExportDialog(QDialog):
             self.deleteLater()
             raise Cancelled
         self._copies, revealed = prepared
-        self._errand = Errand(self)
+        self._errand = LatestJob(self)
 
         self.public = QRadioButton("Players' copy" if self._is_gm else "Without my notes")
         self.everything = QRadioButton("GM's copy" if self._is_gm else "With my notes")
@@ -131,9 +131,9 @@ class ExportDialog(QDialog):
 
         def write(progress: Progress) -> Edit | NavigatorError:
             try:
-                exports.check_target(path, self._source)
-                exports.check_not_gms(path, copy)
-                data = exports.exported(rulebook(), copy, format, options, progress)
+                formats.check_target(path, self._source)
+                formats.check_not_gms(path, copy)
+                data = formats.exported(rulebook(), copy, format, options, progress)
                 progress(1.0, "Writing the file")
                 write_atomically(path, data)
             except NavigatorError as error:
@@ -154,7 +154,7 @@ class ExportDialog(QDialog):
         super().done(result)
 
     def _prepare(self, progress: Progress) -> tuple[list[Campaign], list[str]]:
-        copies = [exports.copy_for(rulebook(), self._campaign, everything=whole) for whole in (False, True)]
+        copies = [formats.copy_for(rulebook(), self._campaign, everything=whole) for whole in (False, True)]
         return copies, news(self._campaign) if self._is_gm else []
 
     def _lay_out(self, revealed: int) -> None:
@@ -197,7 +197,7 @@ class ExportDialog(QDialog):
         self.systems.clear()
         self.maps.addItem("Galaxy", Sheet())
         for id in systems:
-            for title, sheet in exports.sheets_of(copy, id):
+            for title, sheet in formats.sheets_of(copy, id):
                 self.maps.addItem(title, replace(sheet, true_scale=self._sheet.true_scale))
                 if self.maps.itemData(self.maps.count() - 1) == self._sheet:
                     self.maps.setCurrentIndex(self.maps.count() - 1)
@@ -252,10 +252,10 @@ class ExportDialog(QDialog):
         self.previews.setCurrentWidget(self.map if format.whole else self.picture if format.drawn else self.table)
         # Nothing is painted behind the window's back: an abandoned job must not be inside Qt when the program ends.
         if format.whole or format.drawn:
-            self._errand.start(lambda progress: exports.route_overlay(rulebook(), copy, options, progress), self._show)
+            self._errand.start(lambda progress: formats.route_overlay(rulebook(), copy, options, progress), self._show)
         else:
             table = FORMATS["log"] if format.id == "md" else format  # both logs have the same rows
-            self._errand.start(lambda progress: exports.exported(rulebook(), copy, table), self._show)
+            self._errand.start(lambda progress: formats.exported(rulebook(), copy, table), self._show)
 
     def _show(self, preview: Overlay | bytes | NavigatorError) -> None:
         if isinstance(preview, NavigatorError):
@@ -266,7 +266,7 @@ class ExportDialog(QDialog):
             shrink = min(1200 / max(self.across.value(), self.down.value()), 1)
             across, down = (max(round(box.value() * shrink), MIN_SIDE) for box in (self.across, self.down))
             small = replace(self.options, size=(across, down))
-            self.picture.show_bytes(exports.picture(self.copy, FORMATS["png"], small, preview))
+            self.picture.show_bytes(formats.picture(self.copy, FORMATS["png"], small, preview))
         else:
             self.table.show_csv(preview)
 
@@ -275,7 +275,7 @@ class ExportDialog(QDialog):
         chooser = QFileDialog(self, "Export", str(folder), f"{format.title.split(' (')[0]} (*{format.suffix})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(format.suffix)
-        chooser.selectFile(exports.file_name(self.copy, format))
+        chooser.selectFile(formats.file_name(self.copy, format))
         if chooser.exec():
             self.export_to(chooser.selectedFiles()[0])
         chooser.deleteLater()

@@ -12,7 +12,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Lane, Record, Thing
 from navigator.campaign.whereabouts import title_of
 from navigator.figures import number
-from navigator.files.exporters.sheets import unguarded
+from navigator.files.csv_cells import unguarded
 from navigator.players.handouts import newly_revealed
 
 _MOST_ROWS = 200  # in any list here; a galaxy may have a hundred thousand

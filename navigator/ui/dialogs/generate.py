@@ -14,14 +14,14 @@ from navigator.errors import NavigatorError
 from navigator.figures import count, worded
 from navigator.generate.galaxy import MAX_GENERATED, SHAPES, generate_galaxy
 from navigator.generate.replacement import replace_interior
+from navigator.geometry.scene import Sheet
 from navigator.progress import Progress
-from navigator.render.scene import Sheet
 from navigator.rulesets import rulebook
 from navigator.ui.dialogs.rules import rules_combo
-from navigator.ui.map_view import MapView
+from navigator.ui.map.view import MapView
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, column, label, row, set_role, tip
-from navigator.ui.work import Errand, wait_for
+from navigator.ui.work import LatestJob, wait_for
 
 _PAUSE_MS = 150  # after a change, before the preview follows
 
@@ -39,7 +39,7 @@ class _Generator(QDialog):
         self.status = label("", "muted")
         self.use = button(accept, self.accept, role="primary")
         self.use.setDefault(True)
-        self._errand = Errand(self)
+        self._errand = LatestJob(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
         self.seed.textChanged.connect(self._changed)

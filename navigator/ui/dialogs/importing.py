@@ -19,15 +19,15 @@ from navigator.files.importers.guessing import guess_roles
 from navigator.files.importers.importing import Imported, import_map
 from navigator.files.importers.roles import Roles, kind_of
 from navigator.files.importers.sources import SUFFIXES, Sources, open_sources, pasted_name
+from navigator.geometry.projection import sheet_of
+from navigator.geometry.scene import Sheet
 from navigator.progress import Progress
-from navigator.render.projection import sheet_of
-from navigator.render.scene import Sheet
 from navigator.rulesets import rulebook
 from navigator.ui.dialogs.import_parts import ChoicesPane, ColumnsPane, NoticesPane, without_flags
-from navigator.ui.map_view import MapView
+from navigator.ui.map.view import MapView
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, column, label, row, set_role
-from navigator.ui.work import Errand, wait_for
+from navigator.ui.work import LatestJob, wait_for
 
 _PAUSE_MS = 200  # after a change, before the preview follows
 _INVITATION = (
@@ -63,7 +63,7 @@ class ImportDialog(QDialog):
         self._pasted: list[str] = []
         self._sources: Sources | None = None
         self._shown: tuple[Choices, bool, Imported] | None = None
-        self._errand = Errand(self)
+        self._errand = LatestJob(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
 

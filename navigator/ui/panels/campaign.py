@@ -77,7 +77,7 @@ class CampaignPanel(QWidget):
         if not self.isVisible():
             return
         for control in (self.add, self._settings):
-            control.setVisible(not self.session.exploring)
+            control.setVisible(not self.session.is_players_file)
         tables = self.session.campaign.tables
         sections = {
             title: sorted((one for one in tables[table].values() if not getattr(one, "random", False)), key=title_of)

@@ -55,7 +55,7 @@ class Controls(QFrame):
         elif mode := helm.confirming:
             self._say(f"⚠ There is a {percent(helm.risk(mode))} chance of losing the ship.", "danger")
             self._row(self._button("Risk it", partial(helm.go, mode, confirmed=True), "danger"), self._cancel())
-        elif helm.flight and not helm.stage and not self.session.exploring:
+        elif helm.flight and not helm.stage and not self.session.is_players_file:
             self._in_flight(helm.flight)
         else:
             self._before_going()
@@ -79,7 +79,7 @@ class Controls(QFrame):
 
     def _before_going(self) -> None:
         helm, plotter, option = self.helm, self.plotter, self.plotter.option
-        gm, ship = not self.session.exploring, self.session.campaign.ship
+        gm, ship = not self.session.is_players_file, self.session.campaign.ship
         if plotter.busy and not option:
             self._row(label("Finding the route…", "muted"), self._button("Cancel", plotter.cancel_search))
         elif plotter.problem:

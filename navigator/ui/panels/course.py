@@ -11,8 +11,8 @@ from navigator.campaign.names import find
 from navigator.campaign.trips import Course
 from navigator.campaign.whereabouts import name_of
 from navigator.errors import NavigatorError
-from navigator.render.projection import position, sheet_of
-from navigator.render.scene import Sheet
+from navigator.geometry.projection import position, sheet_of
+from navigator.geometry.scene import Sheet
 from navigator.ui.forms.editors import Text, Tick
 from navigator.ui.forms.naming import NameBox, caption
 from navigator.ui.plotter import NOWHERE, Plotter

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPaintEvent, QP
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from navigator.dice.throws import Face, Symbol
-from navigator.render.theme import font
+from navigator.render.draw.theme import font
 from navigator.ui.style import current_theme
 
 # A die's outline by its sides: the corners, and how far the first is turned from straight up.

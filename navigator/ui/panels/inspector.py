@@ -18,8 +18,8 @@ from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import number, worded
+from navigator.geometry.scene import Sheet
 from navigator.players.campaign import stands
-from navigator.render.scene import Sheet
 from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.forms.naming import noun_of, subject
@@ -99,7 +99,7 @@ class Inspector(QWidget):
             signal.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not (self.fields.forms or self.session.selection or self.session.exploring):
+        if not (self.fields.forms or self.session.selection or self.session.is_players_file):
             blank = r.System(
                 id="", x=0.0, y=0.0
             )  # its forms are built now, so that the first click is not kept waiting
@@ -130,9 +130,9 @@ class Inspector(QWidget):
             self._scroll.verticalScrollBar().setValue(0)
         records = session.selected
         things = [record for record in records if isinstance(record, Thing)]
-        reading = session.exploring and bool(things)
+        reading = session.is_players_file and bool(things)
         self._show_heading(records, things, reading=reading)
-        self._offer([] if session.exploring else self._actions_for(records))
+        self._offer([] if session.is_players_file else self._actions_for(records))
         self._show_forms(records, things, reading=reading)
         self._show_link(records[0] if len(records) == 1 and not reading else None)
         if fresh:
@@ -153,7 +153,7 @@ class Inspector(QWidget):
             part.setText(text)
             part.setVisible(bool(text))
         duplicate, delete = self._verbs
-        duplicate.setVisible(bool(records) and not self.session.exploring and not isinstance(one, r.Lane))
+        duplicate.setVisible(bool(records) and not self.session.is_players_file and not isinstance(one, r.Lane))
         delete.setVisible(bool(records) and not reading)
         self.facts.show_lines(_facts(things[0]) if reading else [])
         self.facts.setVisible(reading)
@@ -188,7 +188,7 @@ class Inspector(QWidget):
             self.rules: lambda f: True,
             self.prose: prose,
         }
-        titles = {"notes": "My notes"} if self.session.exploring else {}
+        titles = {"notes": "My notes"} if self.session.is_players_file else {}
         for forms, fields in wanted.items():
             if shown.get(forms, True):
                 owners = list(self.session.rulebook.rulesets) if forms is self.rules else [OWN]

@@ -183,5 +183,5 @@ class EntryPanel(QWidget):
             ("WHAT THE PLAYERS READ" if entry.told else "THE PLAYERS DO NOT SEE THIS") * bool(entry.truth)
         )
         self.told.show_lines(entry.told.lines if entry.truth and entry.told else ())
-        titles = {"notes": "My notes"} if self.session.exploring else {}
+        titles = {"notes": "My notes"} if self.session.is_players_file else {}
         self.notes.show_fields(LogEntry, [entry], lambda field: field.name == "notes", titles=titles)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from navigator.figures import duration
-from navigator.render.theme import font
+from navigator.render.draw.theme import font
 from navigator.ui.style import current_theme
 
 _BARS = 36

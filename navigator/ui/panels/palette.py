@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QToolButton
 
 from navigator.campaign.records import RegionKind, TerrainKind
 from navigator.figures import worded
-from navigator.render.scene import Sheet
+from navigator.geometry.scene import Sheet
 from navigator.ui.forms.editors import Combo
 from navigator.ui.tools.edit import Brush, EditTool
 from navigator.ui.widgets import icon, row, tip

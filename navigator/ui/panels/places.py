@@ -12,7 +12,7 @@ from navigator.campaign.indexes import has_interior, places_in, terrain_in
 from navigator.campaign.names import matching
 from navigator.campaign.records import Place, Record, System
 from navigator.campaign.whereabouts import location_of, title_of
-from navigator.render.scene import Sheet
+from navigator.geometry.scene import Sheet
 from navigator.ui.forms.naming import caption
 from navigator.ui.session import Session
 from navigator.ui.style import current_theme

@@ -152,7 +152,7 @@ class RoutePanel(QWidget):
         self._show_ticks(stage)
 
     def _show_ticks(self, stage: Stage) -> None:
-        ticks = stage.ticks if self.plotter.open_course and not self.session.exploring else ()
+        ticks = stage.ticks if self.plotter.open_course and not self.session.is_players_file else ()
         self._ticks_fold.setVisible(bool(ticks))
         self._ticks_fold.set_title(f"Terrain counted: {sum(tick.on for tick in ticks)} of {len(ticks)}")
         if list(self.ticks) != [tick.id for tick in ticks]:
@@ -209,7 +209,7 @@ class RoutePanel(QWidget):
         self.lanes_only.setVisible(between and stellar.off_lane(campaign, ship))
         self.lanes_only.put(course.lanes_only)
         self.options.show_fields(Settings, [campaign.settings], lambda field: field.quick, used)
-        self.options.setEnabled(not self.session.exploring)
+        self.options.setEnabled(not self.session.is_players_file)
         self.trip.show_fields(Course, [course], lambda field: True, used)
         self._how.setVisible(bool(self.options.forms or self.trip.forms or not self.lanes_only.isHidden()))
 

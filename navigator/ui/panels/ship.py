@@ -58,7 +58,7 @@ class ShipPanel(QWidget):
         if not ship:
             return
         self.ships.fill(sorted((title_of(one), one.id) for one in campaign.ships.values()), ship.id)
-        self.actions_button.setVisible(not session.exploring)
+        self.actions_button.setVisible(not session.is_players_file)
         place = campaign.places.get(ship.location.place)
         where = name_of(campaign, ship.location)
         if place and (system := title_of(campaign.systems[place.system])) != title_of(place):
@@ -74,7 +74,7 @@ class ShipPanel(QWidget):
         self.fold.head.setAccessibleName("Edit the ship's speed, skill, fuel and damage")
         counted = Tank(ship.fuel, ship.tank) in tanks
         self.fields.show_fields(Ship, [ship], lambda field: field.quick and (counted or field.name != "fuel"))
-        self.fields.setEnabled(not session.exploring)
+        self.fields.setEnabled(not session.is_players_file)
 
     def _show_tanks(self, ship: Ship, tanks: list[Tank]) -> None:
         if len(tanks) != len(self._gauges):

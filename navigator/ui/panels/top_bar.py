@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QToolButton
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.whereabouts import title_of
-from navigator.render.scene import Sheet
+from navigator.geometry.scene import Sheet
 from navigator.ui.forms.editors import Number
 from navigator.ui.session import Session
 from navigator.ui.widgets import button, clear, label, row
@@ -53,7 +53,7 @@ class TopBar(QFrame):
             self.buttons[name].setVisible(sheet.view != "galaxy")
         self.buttons["true_scale"].setVisible(sheet.view == "orbits")
         for name in ("tool_edit", "show_route", "blackout", "player_window"):
-            self.buttons[name].setVisible(not session.exploring)
+            self.buttons[name].setVisible(not session.is_players_file)
         trail = [("Galaxy", Sheet())]
         if system := campaign.systems.get(sheet.system):
             trail.append((title_of(system), Sheet(sheet.view, system.id, "", sheet.true_scale)))

@@ -59,7 +59,7 @@ class TravelPanel(QWidget):
             plotter.drafting,
             bool(ship),
             bool(campaign.systems),
-            self.session.exploring,
+            self.session.is_players_file,
             fresh,
         )
         if state == self._suggested:
@@ -71,14 +71,16 @@ class TravelPanel(QWidget):
             self._next.addWidget(button(text, partial(plotter.aim, far), symbol="spinner"))
         if plotter.drafting:
             keep = self._button("Keep", "keep_journey", "bookmark-simple")
-            share = ("Propose to the GM", "propose") if self.session.exploring else ("Copy for chat", "copy_for_chat")
+            share = (
+                ("Propose to the GM", "propose") if self.session.is_players_file else ("Copy for chat", "copy_for_chat")
+            )
             self._next.addLayout(row(keep, self._button(*share, "chat-text"), None))
-        elif idle and not campaign.systems and not self.session.exploring:
+        elif idle and not campaign.systems and not self.session.is_players_file:
             self._next.addWidget(label("This campaign has no map yet.", "muted"))
             self._next.addWidget(self._button("Draw one", "tool_edit", "pencil-simple", "choice"))
             self._next.addWidget(self._button("Generate a galaxy", "generate_galaxy", "sparkle", "choice"))
             self._next.addWidget(self._button("Import a map", "import", "download-simple", "choice"))
-        elif idle and not ship and not self.session.exploring:
+        elif idle and not ship and not self.session.is_players_file:
             self._next.addWidget(label("There is no ship yet. Click a start and an end to try a route.", "muted"))
             self._next.addWidget(self._button("Add a ship", "add_ship", "rocket", "choice"))
         elif idle:

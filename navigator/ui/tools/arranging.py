@@ -13,9 +13,9 @@ from navigator.campaign.locations import orbit_at
 from navigator.campaign.records import Backdrop, Band, Pin, Place, Record, Region, Ship, System, Terrain
 from navigator.campaign.shapes import Belt, Circle, Polygon, Shape, bounds
 from navigator.campaign.whereabouts import location_of
-from navigator.render.backdrops import box_of
-from navigator.render.projection import location_at, orbit_point, outline_of, polar, position, sheet_of, true_radius
-from navigator.render.scene import Sheet
+from navigator.geometry.backdrops import box_of
+from navigator.geometry.projection import location_at, orbit_point, outline_of, polar, position, sheet_of, true_radius
+from navigator.geometry.scene import Sheet
 
 # A handle, and what its record becomes when it is dragged to a point.
 Handle = tuple[Point, Callable[[Point], Record]]

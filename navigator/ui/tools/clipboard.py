@@ -18,9 +18,9 @@ from navigator.campaign.records import Backdrop, Lane, Pin, Place, Record, Regio
 from navigator.campaign.references import mended
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
+from navigator.geometry.projection import location_at, position
+from navigator.geometry.scene import Sheet
 from navigator.players.campaign import stands
-from navigator.render.projection import location_at, position
-from navigator.render.scene import Sheet
 from navigator.ui.forms.consequences import next_satellite_orbit
 from navigator.ui.forms.naming import subject
 from navigator.ui.session import Session

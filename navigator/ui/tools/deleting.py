@@ -14,7 +14,7 @@ _NOUNS = {"places": "place", "terrain": "hazard", "lanes": "lane", "backdrops": 
 
 def delete_selection(session: Session) -> None:
     campaign, schemas, step = session.campaign, session.rulebook.schemas, object()
-    if not (records := [one for one in session.selected if not (session.exploring and isinstance(one, Thing))]):
+    if not (records := [one for one in session.selected if not (session.is_players_file and isinstance(one, Thing))]):
         return
     what, chosen = subject(campaign, records), set(session.selection)
     edit = removal(campaign, f"Delete {what}", records, schemas)

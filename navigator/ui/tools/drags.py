@@ -13,12 +13,12 @@ from navigator.campaign.records import Backdrop, Band, Pin, Place, Record, Ship,
 from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import number
-from navigator.render.picking import within
-from navigator.render.projection import describe, position
-from navigator.render.scene import Overlay, Sheet
+from navigator.geometry.picking import within
+from navigator.geometry.projection import describe, position
+from navigator.geometry.scene import Overlay, Sheet
 from navigator.travel.flights import stop
 from navigator.ui.forms.naming import subject
-from navigator.ui.map_view import Pointer
+from navigator.ui.map.view import Pointer
 from navigator.ui.session import Session
 from navigator.ui.tools import arranging
 from navigator.ui.tools.tool import Tool
@@ -85,7 +85,7 @@ class Reshaping(Gesture):
         super().cancel()
 
 
-class Carrying(Reshaping):
+class MoveDrag(Reshaping):
     """The selection goes with the point that it is held by."""
 
     def __init__(self, tool: Tool, start: Pointer, anchor: Point, snap: Snap) -> None:
@@ -118,7 +118,7 @@ class Carrying(Reshaping):
         return [arranging.moved(self._map, self.sheet, one, self._anchor, end) for one in self._records]
 
 
-class Mooring(Gesture):
+class ShipDrag(Gesture):
     """A ship or a pin goes to the place or the point that it is dropped on."""
 
     def __init__(self, tool: Tool, held: Ship | Pin, target: Callable[[Pointer], Location]) -> None:
@@ -149,7 +149,7 @@ class Mooring(Gesture):
                 session.put(name, replace(now, location=location), merge=self)
 
 
-class Boxing(Gesture):
+class BoxSelect(Gesture):
     def __init__(self, tool: Tool, start: Point, kept: tuple[str, ...]) -> None:
         super().__init__(tool)
         self._start, self._kept = start, kept
@@ -163,7 +163,7 @@ class Boxing(Gesture):
         self.session.select([*self._kept, *(one.id for one in boxed if not isinstance(one, Backdrop))])
 
 
-class Rounding(Gesture):
+class CircleDrag(Gesture):
     """Draws a circle or a belt from its middle; or, among orbits, a band from one edge to the other."""
 
     def __init__(

@@ -13,10 +13,10 @@ from navigator.campaign.records import Backdrop, Band, Lane, Pin, Place, Record,
 from navigator.campaign.shapes import Polygon, Shape
 from navigator.campaign.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
-from navigator.render.projection import location_at, on_nav_map, position
-from navigator.render.scene import Overlay, Sheet
-from navigator.ui.chart_table import ChartTable
-from navigator.ui.map_view import Drag, Pointer
+from navigator.geometry.projection import location_at, on_nav_map, position
+from navigator.geometry.scene import Overlay, Sheet
+from navigator.ui.map.gm_map import GmMap
+from navigator.ui.map.view import Drag, Pointer
 from navigator.ui.tools import arranging, drags, linking, making
 from navigator.ui.tools.arranging import Handle
 from navigator.ui.tools.deleting import delete_selection
@@ -38,7 +38,7 @@ class EditTool(Tool):
     brush_changed = Signal()
     made = Signal()  # something new is selected, and waits for its name
 
-    def __init__(self, table: ChartTable) -> None:
+    def __init__(self, table: GmMap) -> None:
         super().__init__(table)
         self.brush, self.snapping = Brush(), True
         self.in_hand = False
@@ -211,7 +211,7 @@ class EditTool(Tool):
     def _gesture_for(self, pointer: Pointer) -> drags.Gesture | None:
         session, puts, chosen = self.session, self.brush.puts, self.session.selection
         if puts in ("circle", "belt"):
-            return drags.Rounding(self, pointer.world, self.snapped, self._add_area, belt=puts == "belt")
+            return drags.CircleDrag(self, pointer.world, self.snapped, self._add_area, belt=puts == "belt")
         if puts in ("lane", "polygon"):
             return None
         under = self.under(pointer)
@@ -227,14 +227,14 @@ class EditTool(Tool):
         if (held := next(iter([*points, *areas]), None)) and not pointer.modifiers & _ADDING:
             return self._carry(held, pointer)
         kept = chosen if pointer.modifiers & _ADDING else ()
-        return drags.Boxing(self, pointer.world, kept) if puts == "nothing" else None
+        return drags.BoxSelect(self, pointer.world, kept) if puts == "nothing" else None
 
     def _carry(self, held: Record, pointer: Pointer) -> drags.Gesture | None:
         session, campaign, sheet = self.session, self.session.campaign, self.session.sheet
         if held.id not in session.selection:
             session.select([held.id])
         if len(session.selection) == 1 and isinstance(held, Ship | Pin):
-            return drags.Mooring(self, held, self._berth)
+            return drags.ShipDrag(self, held, self._berth)
         anchor = arranging.anchor_of(campaign, sheet, held)
         if len(session.selection) == 1 and isinstance(held, Place):
             if held.parent != sheet.around and not (sheet.view == "nav" and held.square):
@@ -248,7 +248,7 @@ class EditTool(Tool):
                 session.said.emit(f"{title_of(held)} is what the orbits circle.")
                 return None
         band = isinstance(held, Terrain) and sheet.view == "orbits"
-        return drags.Carrying(self, pointer, pointer.world if band else anchor, self.snapped) if anchor else None
+        return drags.MoveDrag(self, pointer, pointer.world if band else anchor, self.snapped) if anchor else None
 
     def _align(self, picture: Backdrop, start: Pointer) -> drags.Gesture:
         """Drag one landmark onto its system, then Shift-drag a second, which scales the picture about the first."""

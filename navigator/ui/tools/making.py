@@ -23,10 +23,11 @@ from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.files.limits import check_picture
 from navigator.files.saving import read
-from navigator.render.backdrops import box_of, decoded
-from navigator.render.camera import Box
-from navigator.render.projection import NAV_BOX, location_at
-from navigator.render.scene import Sheet
+from navigator.geometry.backdrops import box_of
+from navigator.geometry.camera import Box
+from navigator.geometry.projection import NAV_BOX, location_at
+from navigator.geometry.scene import Sheet
+from navigator.render.layers.backdrops import decoded
 from navigator.ui.forms.consequences import next_satellite_orbit
 from navigator.ui.tools.arranging import put_at
 

@@ -6,11 +6,11 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.whereabouts import galaxy_point
 from navigator.figures import count, number
-from navigator.render.projection import position
-from navigator.render.scene import Overlay, Route, Sheet
+from navigator.geometry.projection import position
+from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.travel.tracks import local_track
-from navigator.ui.chart_table import ChartTable
-from navigator.ui.map_view import Pointer
+from navigator.ui.map.gm_map import GmMap
+from navigator.ui.map.view import Pointer
 from navigator.ui.tools.tool import Tool
 
 _LIGHT_YEARS_A_PARSEC = 3.26156
@@ -33,11 +33,11 @@ def ruler(campaign: Campaign, sheet: Sheet, start: Location, end: Location) -> O
     else:
         ends = [(r * math.cos(math.radians(angle)), r * math.sin(math.radians(angle))) for angle, r in (a, b)]
         text = f"{number(math.dist(*ends), 0)} km" if sheet.around else f"{number(math.dist(*ends), 3)} AU"
-    return Overlay((Route(track, "ruler"),), callout=(at, text))
+    return Overlay((DrawnRoute(track, "ruler"),), callout=(at, text))
 
 
 class MeasureTool(Tool):
-    def __init__(self, table: ChartTable) -> None:
+    def __init__(self, table: GmMap) -> None:
         super().__init__(table)
         self._start: Location | None = None
         self._fixed = False

@@ -10,22 +10,22 @@ from navigator.campaign.records import Place, System
 from navigator.campaign.whereabouts import name_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number
+from navigator.geometry.projection import on_nav_map, position
+from navigator.geometry.scene import Overlay
 from navigator.players.advice import Option, options
 from navigator.progress import Progress
-from navigator.render.projection import on_nav_map, position
-from navigator.render.scene import Overlay
 from navigator.travel.itinerary import Itinerary
-from navigator.ui.chart_table import ChartTable
-from navigator.ui.map_view import Drag, Pointer
-from navigator.ui.overlays import routes_of
+from navigator.ui.map.gm_map import GmMap
+from navigator.ui.map.overlays import routes_of
+from navigator.ui.map.view import Drag, Pointer
 from navigator.ui.tools.tool import GRIP, Dragging, Tool, shifted
-from navigator.ui.work import Errand
+from navigator.ui.work import LatestJob
 
 
 class PlotTool(Tool):
-    def __init__(self, table: ChartTable) -> None:
+    def __init__(self, table: GmMap) -> None:
         super().__init__(table)
-        self._errand = Errand(self, patience=0.008)
+        self._errand = LatestJob(self, patience=0.008)
         self._pointer: Pointer | None = None
         self._hovered: Location | None = None
         self._before_click = self.plotter.course

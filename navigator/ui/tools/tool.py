@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject, Qt
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Pin, Place, Record, Ship, System
 from navigator.campaign.whereabouts import location_of
-from navigator.render.picking import pick
-from navigator.render.projection import location_at
-from navigator.render.scene import Overlay
+from navigator.geometry.picking import pick
+from navigator.geometry.projection import location_at
+from navigator.geometry.scene import Overlay
 from navigator.travel.exits import exits
-from navigator.ui.chart_table import ChartTable
-from navigator.ui.map_view import Drag, Pointer
+from navigator.ui.map.gm_map import GmMap
+from navigator.ui.map.view import Drag, Pointer
 
 # How near, in pixels, a press must be to take hold of a handle or a waypoint.
 GRIP = 10
@@ -30,7 +30,7 @@ def shifted(pointer: Pointer) -> bool:
 
 
 class Tool(QObject):
-    def __init__(self, table: ChartTable) -> None:
+    def __init__(self, table: GmMap) -> None:
         super().__init__(table)
         self.table, self.session, self.plotter = table, table.session, table.plotter
 
@@ -45,7 +45,7 @@ class Tool(QObject):
         """Go into a system, among a planet's moons, or through a jump point."""
         campaign = self.session.campaign
         match next((one for one in self.under(pointer) if isinstance(one, System | Place)), None):
-            case System() as system if not self.session.exploring or system.known == "charted":
+            case System() as system if not self.session.is_players_file or system.known == "charted":
                 self.session.enter(system.id)
             case Place(kind="planet" | "gas-giant" | "moon") as body:
                 self.session.enter(body.system, body.parent or body.id)

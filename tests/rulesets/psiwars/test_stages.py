@@ -14,7 +14,7 @@ from navigator.rulesets.psiwars.actions import Gain
 from navigator.rulesets.psiwars.fields import Approach, Chart, Crew, Current, Options, Route, Storm
 from navigator.rulesets.psiwars.lost import Whereabouts
 from navigator.travel import flights
-from navigator.travel.ledger import Ledger
+from navigator.travel.edit_builder import EditBuilder
 from tests.rulesets.psiwars.maps import action, advance, begin, chain, fly, plan, targets, unavailable
 
 WORLD = Place(id="world", name="World", system="b", kind="planet", square=(20.0, 20.0))
@@ -177,7 +177,7 @@ def test_a_disabled_drive_stops_the_ship_until_it_is_repaired():
     assert (campaign.ship.location.system, Crew.of(campaign.ship).fuel) == ("a", 2)
     with pytest.raises(NavigatorError, match="disabled"):
         plan(campaign, "b")
-    ledger = Ledger(rulebook(), campaign)
+    ledger = EditBuilder(rulebook(), campaign)
     ledger.suffer("ship", Event(hour=0, text="", effects=RULESET.repairs))
     campaign.apply(ledger.edit("Repair"))
     assert targets(plan(campaign, "b")) == [12]

@@ -4,11 +4,11 @@ from PySide6.QtGui import QImage
 
 from navigator.campaign.records import Pin
 from navigator.campaign.trips import Course
+from navigator.export.formats import FORMATS
 from navigator.files.saving import load, save
+from navigator.geometry.scene import Sheet
 from navigator.players.campaign import players_campaign
 from navigator.players.handouts import newly_revealed, record_handout
-from navigator.render.exports import FORMATS
-from navigator.render.scene import Sheet
 from navigator.rulesets import rulebook
 from navigator.ui.dialogs.export import ExportDialog
 from tests.players.world import at, changed, world

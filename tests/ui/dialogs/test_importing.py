@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QLabel
 
-from navigator.render.scene import Sheet
+from navigator.geometry.scene import Sheet
 from navigator.ui.dialogs.importing import ImportDialog
 from tests.files.importers.maps import MAPS, imported, named, written
 

@@ -1,0 +1,174 @@
+"""Every format that a campaign is handed out in. Qt is imported only for those that are drawn."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import places_in
+from navigator.campaign.records import Ship
+from navigator.campaign.references import mended, references
+from navigator.campaign.trips import Course
+from navigator.campaign.whereabouts import title_of
+from navigator.errors import NavigatorError
+from navigator.export.log import log_csv, log_markdown
+from navigator.export.page import page
+from navigator.files.csv_cells import GM_COPY
+from navigator.files.format import encode
+from navigator.files.galaxy_csv import lanes_csv, systems_csv
+from navigator.files.saving import explained, load
+from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
+from navigator.players.campaign import players_campaign
+from navigator.progress import Progress, unwatched
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.ruleset import Rulebook
+
+
+@dataclass(frozen=True)
+class Format:
+    id: str
+    suffix: str
+    title: str
+    help: str
+    options: tuple[str, ...] = ()  # the fields of `Options` that it heeds
+    drawn: bool = False
+    whole: bool = False  # it shows all that is known, so it counts as a hand-out
+
+
+_PICTURE = ("sheet", "size", "theme", "bare", "course")
+FORMATS = {
+    one.id: one
+    for one in (
+        Format("html", ".html", "Web page", "One offline file, for any browser or phone.", ("theme",), whole=True),
+        Format("starmap", ".starmap", "Campaign file", "For this program, to try routes and keep notes.", whole=True),
+        Format("png", ".png", "Picture (PNG)", "One map, for chat or a virtual tabletop.", _PICTURE, drawn=True),
+        Format("svg", ".svg", "Drawing (SVG)", "One map, sharp at any size.", _PICTURE, drawn=True),
+        Format("pdf", ".pdf", "Atlas (PDF)", "Maps and a briefing.", ("systems", "course"), drawn=True, whole=True),
+        Format("md", ".md", "Log (Markdown)", "For a wiki or your notes."),
+        Format("log", ".csv", "Log (CSV)", "For a spreadsheet."),
+        Format("systems", ".csv", "Systems (CSV)", "For a spreadsheet. It can be imported again."),
+        Format("lanes", ".csv", "Lanes (CSV)", "For a spreadsheet. It can be imported again."),
+    )
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Options:
+    sheet: Sheet = field(default_factory=Sheet)
+    size: tuple[int, int] | int = 1920  # or the longer side, with the other to suit the map
+    theme: str = "dark"
+    bare: bool = False  # with no legend, rulers or title
+    systems: tuple[str, ...] | None = None  # None is every system that has a map
+    course: Course | None = None
+    ship: str = ""
+
+
+def format_for(path: Path, what: str = "log") -> Format:
+    suffix = path.suffix.lower()
+    if suffix not in (suffixes := dict.fromkeys(one.suffix for one in FORMATS.values())):
+        raise NavigatorError(
+            f"The name {path.name} does not say which format to write. End it in {', '.join(suffixes)}."
+        )
+    return FORMATS[what if suffix == ".csv" else suffix[1:]]
+
+
+def check_target(path: Path, source: Path | None) -> None:
+    with explained(f"write {path}"):
+        if source and path.exists() and source.exists() and path.samefile(source):
+            raise NavigatorError(f"{path} is the campaign that is being exported. Choose another name.")
+
+
+def check_not_gms(path: Path, copy: Campaign) -> None:
+    """A players' copy written over a GM's campaign would destroy its secrets."""
+    if copy.settings.audience == "gm" or path.suffix.lower() != ".starmap":
+        return
+    try:
+        audience = load(path).settings.audience
+    except NavigatorError:
+        return
+    if audience == "gm":
+        raise NavigatorError(f"{path.name} is a GM's campaign, and its secrets would be lost. Choose another name.")
+
+
+def copy_for(rulebook: Rulebook, campaign: Campaign, *, everything: bool) -> Campaign:
+    """What an export is made from. `everything` is the GM's copy or, of a players' file, the one with its notes."""
+    return campaign.copy() if everything else players_campaign(rulebook, campaign)
+
+
+def file_name(copy: Campaign, format: Format) -> str:
+    name = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", copy.settings.name).split())[:60].strip(". ") or "Campaign"
+    part = {"md": " log", "log": " log", "systems": " systems", "lanes": " lanes"}.get(format.id, "")
+    return f"{name}{part} ({GM_COPY if copy.settings.audience == 'gm' else 'players'}){format.suffix}"
+
+
+def exported(
+    rulebook: Rulebook, copy: Campaign, format: Format, options: Options | None = None, progress: Progress = unwatched
+) -> bytes:
+    """`copy` comes from `copy_for`: nothing here sees any other campaign."""
+    options = options or Options()
+    if format.drawn:
+        return _drawn(rulebook, copy, format, options, progress)
+    if format.id == "html":
+        return page(rulebook, copy, options.theme, progress)
+    writers = {"starmap": encode, "md": log_markdown, "log": log_csv, "systems": systems_csv, "lanes": lanes_csv}
+    return writers[format.id](copy)
+
+
+def briefing(rulebook: Rulebook, copy: Campaign, options: Options, progress: Progress = unwatched) -> Itinerary | None:
+    """The route as those who get this copy would plan it."""
+    from navigator.travel.journeys import plan_journey
+
+    if not (course := options.course):
+        return None
+    ship = copy.ships.get(options.ship) if options.ship else copy.ship
+    if copy.settings.audience == "players" and options.ship and not (ship and ship.known == "charted"):
+        raise NavigatorError("The players do not know this ship, so they cannot plan its route.")
+    ship = ship or Ship(id="stand-in", location=course.start or course.end)
+    # Bare coordinates would still give away where the secret is.
+    stops = [stop for stop in (course.start, *course.via, course.end) if stop]
+    if any(id not in copy.tables[table] for stop in stops for table, id in references(stop)):
+        raise NavigatorError(
+            "The route goes by a place that the players do not know. Reveal it, or leave the route out."
+        )
+    course = mended(copy, course, copy.holds, rulebook.schemas)
+    assert course
+    return plan_journey(rulebook, copy, ship, course, progress)
+
+
+def route_overlay(rulebook: Rulebook, copy: Campaign, options: Options, progress: Progress = unwatched) -> Overlay:
+    if not (itinerary := briefing(rulebook, copy, options, progress)):
+        return Overlay()
+    routes = tuple(DrawnRoute(stage.track, marks=stage.plan.marks) for stage in itinerary.stages if stage.track)
+    return Overlay(routes=routes, start=itinerary.course.start, end=itinerary.course.end)
+
+
+def picture(copy: Campaign, format: Format, options: Options, overlay: Overlay) -> bytes:
+    from navigator.render.draw.theme import theme
+    from navigator.render.print.pictures import natural_size, png, svg
+
+    sheet, draw = options.sheet, png if format.id == "png" else svg
+    size = natural_size(copy, sheet, options.size) if isinstance(options.size, int) else options.size
+    return draw(copy, sheet, size, theme(options.theme), furniture=not options.bare, overlay=overlay)
+
+
+def sheets_of(campaign: Campaign, system: str) -> Iterator[tuple[str, Sheet]]:
+    """A system's maps, each with its title."""
+    name = title_of(campaign.systems[system])
+    yield f"{name}: nav map", Sheet("nav", system)
+    yield f"{name}: orbits", Sheet("orbits", system)
+    for planet in dict.fromkeys(place.parent for place in places_in(campaign, system) if place.parent):
+        yield f"{name}: moons of {title_of(campaign.places[planet])}", Sheet("orbits", system, planet)
+
+
+def _drawn(rulebook: Rulebook, copy: Campaign, format: Format, options: Options, progress: Progress) -> bytes:
+    from navigator.render.print.atlas import atlas
+
+    wanted = (
+        (options.systems or ()) if format.id == "pdf" else filter(None, [options.sheet.system, options.sheet.around])
+    )
+    if not all(copy.get(id) for id in wanted):
+        raise NavigatorError("The players do not know that map. Reveal it, or export the GM's copy.")
+    if format.id == "pdf":
+        return atlas(copy, options.systems, briefing(rulebook, copy, options, progress), progress)
+    return picture(copy, format, options, route_overlay(rulebook, copy, options, progress))

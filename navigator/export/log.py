@@ -1,0 +1,86 @@
+"""The log as Markdown and as CSV. A GM's copy tells what happened, and a players' what the crew experienced."""
+
+import html
+import re
+
+from navigator.campaign.calendar import date_of
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import LogEntry
+from navigator.campaign.trips import Account, Line
+from navigator.figures import duration, number
+from navigator.files.csv_cells import COPY, GM_COPY, csv_bytes
+
+_COLUMNS = ("When", "Ship", "Stage", "From", "To", "Roll", "Outcome")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$]")
+_LIST_MARK = re.compile(r"^(\d*)([-+]|(?<=\d)[.)](?= |$))")
+
+
+def log_csv(campaign: Campaign) -> bytes:
+    for_gm = campaign.settings.audience == "gm"
+    noted = for_gm or any(entry.notes for entry in campaign.log.values())
+    header = [*_COLUMNS, "Hours", "Fuel", "Details"]
+    header += ["GM notes", "Players were told", COPY] if for_gm else ["Notes"] if noted else []
+    rows = (
+        [
+            *_cells(campaign, entry),
+            round(entry.account.hours, 4),
+            round(entry.account.fuel, 4),
+            "; ".join(map(line_text, entry.account.lines)),
+            entry.notes,
+            _gist(entry.told),
+            GM_COPY,
+        ][: len(header)]
+        for entry in campaign.log.values()
+    )
+    return csv_bytes(header, rows)
+
+
+def log_markdown(campaign: Campaign) -> bytes:
+    settings = campaign.settings
+    page = [f"# {escaped(settings.name)}: log", ""]
+    if settings.audience == "gm":
+        page += [f"**{GM_COPY}.** It holds what the players do not know.", ""]
+    if not campaign.log:
+        return "\n".join([*page, "Nothing has been logged yet.", ""]).encode()
+    page += [_row(["No.", *_COLUMNS, "Time", "Fuel"]), "|--:|" + "---|" * len(_COLUMNS) + "--:|--:|"]
+    details = []
+    for position, entry in enumerate(campaign.log.values(), 1):
+        account = entry.account
+        figures = [duration(account.hours) if account.hours else "", number(account.fuel) if account.fuel else ""]
+        page.append(_row([str(position), *_cells(campaign, entry), *figures]))
+        points = [line_text(line) for line in account.lines] + ([f"Notes: {entry.notes}"] if entry.notes else [])
+        if points:
+            details += ["", f"## {position}. {escaped(heading(account))}".rstrip(), ""]
+            details += ["- " + _LIST_MARK.sub(r"\1\\\2", escaped(point)) for point in points]
+    return "\n".join([*page, *details, ""]).encode()
+
+
+def escaped(text: str) -> str:
+    """One line of Markdown that shows the text as it is."""
+    return _MARKUP.sub(r"\\\g<0>", html.escape(" ".join(text.split()), quote=False))
+
+
+def heading(account: Account) -> str:
+    """Such as "Transit: Harrow → Gate"."""
+    way = " → ".join(dict.fromkeys(filter(None, [account.origin, account.destination])))
+    return ": ".join(filter(None, [account.title, way]))
+
+
+def line_text(line: Line) -> str:
+    """A label comes before its figure, and a sentence after its hour."""
+    why = "; ".join(filter(None, [line.why.removesuffix("."), "house rule" if line.house else ""]))
+    parts = [line.value, line.text] if line.text.endswith((".", "!", "?")) else [line.text, line.value]
+    return ": ".join(filter(None, parts)) + (f" ({why})" if why else "")
+
+
+def _cells(campaign: Campaign, entry: LogEntry) -> list[str]:
+    told, when = entry.account, date_of(campaign.settings, entry.when)
+    return [when, told.ship, told.title, told.origin, told.destination, told.roll, told.outcome]
+
+
+def _gist(told: Account | None) -> str:
+    return "; ".join(filter(None, [heading(told), told.outcome, *map(line_text, told.lines)])) if told else "Nothing"
+
+
+def _row(cells: list[str]) -> str:
+    return "| " + " | ".join(map(escaped, cells)) + " |"

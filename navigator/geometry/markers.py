@@ -1,0 +1,142 @@
+"""Where on the screen each place, ship, pin and planned encounter is drawn. Painting and picking both ask here."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import chain
+from typing import Generic, NamedTuple, TypeVar
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import Point
+from navigator.campaign.indexes import places_in
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Encounter, Pin, Place, Ship
+from navigator.campaign.whereabouts import location_of
+from navigator.geometry.camera import Camera
+from navigator.geometry.projection import position
+from navigator.geometry.scene import Sheet
+
+R = TypeVar("R", Place, Ship, Pin, Encounter)
+
+# In pixels, and in the order in which they claim the middle of a shared square.
+RADII = {"star": 11.0, "gas-giant": 9.5, "planet": 7.5, "base": 7.0, "jump-point": 8.0, "moon": 5.5, "nav-point": 6.5}
+_ORDER = {kind: rank for rank, kind in enumerate(RADII)}
+_SATELLITE, _CONTACT, _PRIMARY = 4.2, 7.0, 18.0
+_BERTHS = (130, 50, 190, 90, 230, 0)  # degrees from the host
+_MOST_SPREAD = 80
+PIN_HEIGHT = 15.0
+
+
+class Marker(NamedTuple, Generic[R]):
+    record: R
+    pixel: Point
+    radius: float
+    anchor: Point  # where it really is
+    host: Point | None = None  # the glyph that it stands beside, as they share a position
+
+
+def growth(sheet: Sheet, camera: Camera) -> float:
+    """Glyphs are a little smaller in a small view, and larger from close by."""
+    if sheet.view == "nav":
+        return min(max(camera.scale / 14, min(camera.scale / 5.8, 1), 0.8), 1.7)
+    return min(max(min(camera.width, camera.height) / 680, 0.8), 1)
+
+
+def place_markers(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Place]]:
+    if sheet.view == "galaxy":
+        return []
+    given = (sheet, camera)
+    return campaign.derived("place spots", ("systems", "places", "settings"), lambda: _lay_out(campaign, *given), given)
+
+
+def _lay_out(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Place]]:
+    sharing, size, spots = defaultdict[Point, list[Place]](list), growth(sheet, camera), list[Marker[Place]]()
+    for place in sorted(
+        places_in(campaign, sheet.system), key=lambda p: (bool(p.parent), _ORDER[p.kind], p.name, p.id)
+    ):
+        if point := position(campaign, sheet, location_of(place)):
+            sharing[point].append(place)
+    for point, (host, *others) in sharing.items():
+        contact = host.known != "charted" and campaign.settings.audience == "players"
+        pixel = anchor = camera.to_pixel(point)
+        radius = (_CONTACT if contact else RADII[host.kind]) * size
+        if sheet.view == "orbits" and point == (0, 0):
+            radius = _PRIMARY if sheet.around else RADII["star"]
+        elif sheet.view == "orbits" and len(sharing) <= _MOST_SPREAD:
+            pixel = _along_lane(camera.to_pixel((0, 0)), anchor, radius + 9 * bool(others), spots)
+        spots.append(Marker(host, pixel, radius, anchor))
+        for turn, other in enumerate(others):
+            # Clockwise from the lower right, which leaves the right to the name and the top to ships.
+            ring, step = divmod(turn, 4)
+            beside = _toward(pixel, -40 - 52 * step, radius + (9 + 11 * ring) * size)
+            spots.append(Marker(other, beside, _SATELLITE * size, anchor, pixel))
+    return spots
+
+
+def _along_lane(centre: Point, anchor: Point, radius: float, others: list[Marker[Place]]) -> Point:
+    """At mid-quadrant if there is room; otherwise a little along its lane, and always in its quadrant."""
+    reach, degrees = math.dist(centre, anchor), math.degrees(math.atan2(centre[1] - anchor[1], anchor[0] - centre[0]))
+    turns = (math.degrees(step * way / max(reach, 1)) for step in range(12, 140, 12) for way in (1, -1))
+    choices = chain([anchor], (_toward(centre, degrees + turn, reach) for turn in turns if abs(turn) < 38))
+    roomy = (at for at in choices if all(math.dist(at, spot.pixel) > radius + spot.radius + 13 for spot in others))
+    return next(roomy, anchor)
+
+
+def ship_markers(
+    campaign: Campaign, sheet: Sheet, camera: Camera, moved: Mapping[str, Location] | None = None
+) -> list[Marker[Ship]]:
+    """The active ship is first. One that is at a place or a system stands just above it."""
+    spots, crowd, active, places = [], Counter[Point](), campaign.ship, place_markers(campaign, sheet, camera)
+    hosts = {spot.anchor: (spot.pixel, spot.radius) for spot in places if not spot.host}
+    for ship in sorted(campaign.ships.values(), key=lambda ship: (ship is not active, ship.name, ship.id)):
+        location = (moved or {}).get(ship.id, ship.location)
+        if not (point := position(campaign, sheet, location)):
+            continue
+        anchor, size = camera.to_pixel(point), 9.0 if ship is active else 7.0
+        host, radius = hosts.get(anchor, (anchor, 7.0 if sheet.view == "galaxy" and location.system else 0.0))
+        turn = crowd[point] - (not radius)
+        crowd[point] += 1
+        if turn < 0:
+            spots.append(Marker(ship, anchor, size, anchor))
+            continue
+        ring, step = divmod(turn, 3)
+        berths = [_toward(host, degrees, (radius or 9) + 15 + 19 * ring) for degrees in _BERTHS]
+        clear = [at for at in berths if all(math.dist(at, spot.pixel) > spot.radius + size for spot in places)]
+        spots.append(Marker(ship, (clear + berths)[step], size, anchor, host))
+    return spots
+
+
+def pin_markers(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Pin]]:
+    """A pin's spot is its head."""
+    points = [(pin, position(campaign, sheet, pin.location)) for pin in campaign.pins.values()]
+    anchors = [(pin, camera.to_pixel(point)) for pin, point in points if point]
+    return [Marker(pin, (x, y - PIN_HEIGHT), 6.0, (x, y)) for pin, (x, y) in anchors]
+
+
+def lying_in_wait(campaign: Campaign, sheet: Sheet) -> list[tuple[Encounter, Point]]:
+    """Inside a system, only those planned for one of its places have a position."""
+    found = []
+    for one in campaign.encounters.values():
+        place = campaign.places.get(one.place)
+        if one.state == "planned" and (place or (one.system and sheet.view == "galaxy")):
+            point = position(campaign, sheet, location_of(place) if place else Location(system=one.system))
+            found += [(one, point)] if point else []
+    return found
+
+
+def encounter_markers(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Encounter]]:
+    """At the lower left of what they wait at, which ships and names use least."""
+    if not (waiting := lying_in_wait(campaign, sheet)):
+        return []
+    hosts = {spot.anchor: (spot.pixel, spot.radius) for spot in place_markers(campaign, sheet, camera) if not spot.host}
+    spots, crowd = [], Counter[Point]()
+    for encounter, point in waiting:
+        anchor = camera.to_pixel(point)
+        host, radius = hosts.get(anchor, (anchor, 7.0))
+        spots.append(Marker(encounter, _toward(host, 215, radius + 12 + 9 * crowd[point]), 7.0, anchor, host))
+        crowd[point] += 1
+    return spots
+
+
+def _toward(pixel: Point, degrees: float, length: float) -> Point:
+    return pixel[0] + length * math.cos(math.radians(degrees)), pixel[1] - length * math.sin(math.radians(degrees))

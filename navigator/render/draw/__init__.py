@@ -1,0 +1,1 @@
+"""Pens, symbols, text and textures."""

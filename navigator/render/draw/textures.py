@@ -1,0 +1,164 @@
+"""What fills terrain and regions: a soft cloud, under a motif that tells the kinds apart without colour."""
+
+import math
+import zlib
+from functools import cache, lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QTransform
+
+from navigator.render.draw.canvas import SMOOTH, blank, pixels_of, polygon
+from navigator.render.draw.glyphs import disc, ring, spiked
+from navigator.render.draw.pens import NO_BRUSH, NO_PEN, colour, pen
+
+CLOUD_BORDER = 0.12  # how far a cloud's picture reaches beyond its shape, as a share of the shape's size
+_MIST = 576  # pixels, which every tile divides
+
+# A tile's side in pixels, the marks along it, and how far each strays from its place.
+_MOTIFS = {
+    "diffuse-dust": (144, 12, 0.5),
+    "dense-dust": (96, 16, 0.5),
+    "asteroid-belt": (144, 12, 0.42),
+    "radiation-belt": (48, 4, 0),
+    "corona": (48, 4, 0),
+    "photosphere": (48, 6, 0),
+    "nova": (144, 6, 0.25),
+    "supernova": (144, 6, 0.25),
+    "hypernova": (144, 6, 0.25),
+    "neutron-star": (64, 4, 0),
+    "black-hole": (72, 4, 0),
+    "nebula": (192, 6, 0.4),
+    "dark-matter": (64, 4, 0),
+    "storm": (144, 6, 0.2),
+    "unknown": (64, 4, 0),
+}
+
+
+@lru_cache(maxsize=32)
+def motif(kind: str, shade: str, ratio: float, mist: float = 0.0) -> tuple[QBrush, int]:
+    """A brush that repeats without a seam, over `mist` of that strength; and every how many device pixels it does."""
+    tile = marks = _marks(kind, shade, ratio)
+    if mist:
+        tile = blank(*[marks.width() * (_MIST // (1 if ratio <= 2 else 2) // _MOTIFS[kind][0])] * 2)
+        with QPainter(tile) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.drawImage(tile.rect(), _tinted(mist * (0.16 + 0.3 * _noise()), shade))
+            painter.fillRect(tile.rect(), QBrush(marks))
+    brush = QBrush(tile)
+    brush.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+    return brush, tile.width()
+
+
+def _marks(kind: str, shade: str, ratio: float) -> QImage:
+    side, count, stray = _MOTIFS[kind]
+    tile, step = blank(side * ratio, side * ratio), side / count
+    with QPainter(tile) as painter:
+        painter.setRenderHints(SMOOTH)
+        for row in range(-1, count + 1):
+            for column in range(-1, count + 1):
+                random = Random(row % count * count + column % count)
+                x, y = (step * (at + random.uniform(-stray, stray)) for at in (column + row % 2 / 2, row))
+                scale = tile.width() / side
+                painter.setTransform(QTransform(scale, 0, 0, scale, x * scale, y * scale))
+                _mark(painter, kind, shade, random)
+    return tile
+
+
+def swatch(painter: QPainter, kind: str, shade: str) -> None:
+    """A few of the motif's marks about the origin, for the legend."""
+    scattered = kind.endswith("dust") or kind == "asteroid-belt"
+    spots = [(-6, -3), (1, 3), (6, -2), (-4, 3), (0, -3), (6, 3), (-2, 0)] if scattered else [(0, 0)]
+    for seed, spot in enumerate(spots[: 7 if kind == "dense-dust" else 4]):
+        for _ in range(2):  # twice over, as the marks are faint
+            painter.save()
+            painter.translate(*spot)
+            _mark(painter, kind, shade, Random(seed))
+            painter.restore()
+
+
+def _mark(painter: QPainter, kind: str, shade: str, random: Random) -> None:
+    painter.setPen(pen(shade, 1, 0.42))
+    painter.setBrush(NO_BRUSH)
+    if kind.endswith("dust"):
+        disc(painter, random.uniform(0.5, 1.05), shade, random.uniform(0.3, 0.7))
+    elif kind == "asteroid-belt":
+        size = 0.9 + 2.2 * random.random() ** 2.5
+        corners = [(n * math.tau / 6, size * random.uniform(0.7, 1.25)) for n in range(6)]
+        painter.setPen(NO_PEN)
+        painter.setBrush(colour(shade, random.uniform(0.3, 0.75)))
+        painter.drawPolygon(polygon((reach * math.cos(angle), reach * math.sin(angle)) for angle, reach in corners))
+    elif kind.endswith("nova"):
+        painter.setPen(NO_PEN)
+        painter.setBrush(colour(shade, 0.5))
+        painter.drawPolygon(spiked({"nova": 4, "supernova": 6, "hypernova": 9}[kind], random.uniform(3, 5), 1.1))
+    elif kind == "black-hole":
+        ring(painter, 3, shade, 1, 0.42)
+    elif kind == "nebula":
+        painter.setPen(pen(shade, 1, random.uniform(0.14, 0.34)))
+        painter.rotate(random.uniform(-40, -10))
+        painter.drawPolyline(polygon((x, 1.7 * math.sin(x / 2.3)) for x in range(-7, 8)))
+    elif kind == "radiation-belt":
+        painter.setPen(pen(shade, 1, 0.34))
+        painter.drawPolyline(polygon((x / 2, 1.5 * math.sin(x * math.pi / 12)) for x in range(-9, 10)))
+    elif kind == "storm":
+        painter.drawPolyline(polygon([(2, -5), (-2, 0.5), (2, -0.5), (-2, 5)]))
+    else:
+        strokes: dict[str, list[tuple[float, float, float, float]]] = {
+            "corona": [(-2.5, 2.5, 2.5, -2.5)],
+            "photosphere": [(-2, 0, 2, 0), (0, -2, 0, 2)],
+            "neutron-star": [(-1.2, -3, -1.2, 3), (1.2, -3, 1.2, 3)],
+            "dark-matter": [(-2, -2, 2, 2), (-2, 2, 2, -2)],
+            "unknown": [(-2, 0, 2, 0)],
+        }
+        painter.drawLines([QLineF(*stroke) for stroke in strokes[kind]])
+
+
+def cloud(outline: QPainterPath, shade: str, side: int, softness: float, seed: str) -> QImage:
+    """The outline blurred and mottled, on a square picture of its bounds and `CLOUD_BORDER` more."""
+    image, bounds = blank(side, side), cloud_bounds(outline.boundingRect())
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.scale(side / bounds.width(), side / bounds.height())
+        painter.translate(-bounds.topLeft())
+        painter.fillPath(outline, Qt.GlobalColor.white)
+    cover = (pixels_of(image) >> 24).astype(np.float32) / np.float32(255)
+    for _ in range(2):
+        cover = _blurred(_blurred(cover, round(side * softness)).T, round(side * softness)).T
+    shift = zlib.crc32(seed.encode())
+    mottle = np.roll(_noise(), (shift % 256, shift // 256 % 256), (0, 1))[:: 256 // side, :: 256 // side]
+    return _tinted(cover * (cover * 0.35 + mottle * 0.65), shade)
+
+
+def _tinted(alpha: NDArray[np.floating[Any]], shade: str) -> QImage:
+    red, green, blue = bytes.fromhex(shade[1:])
+    levels, image = np.arange(256, dtype=np.uint32), blank(*alpha.shape)
+    palette = levels << 24 | (levels * red // 255) << 16 | (levels * green // 255) << 8 | levels * blue // 255
+    pixels_of(image)[:] = palette[(alpha.clip(0, 1) * 255).astype(np.uint8)]
+    return image
+
+
+def cloud_bounds(bounds: QRectF) -> QRectF:
+    across, down = bounds.width() * CLOUD_BORDER + 1e-9, bounds.height() * CLOUD_BORDER + 1e-9
+    return bounds.adjusted(-across, -down, across, down)
+
+
+def _blurred(values: NDArray[np.float32], reach: int) -> NDArray[np.float32]:
+    span, sums = 2 * reach + 1, np.zeros((len(values) + 2 * reach + 1, values.shape[1]), np.float32)
+    sums[reach + 1 : reach + 1 + len(values)] = values
+    sums = sums.cumsum(axis=0)
+    means: NDArray[np.float32] = (sums[span:] - sums[:-span]) / np.float32(span)
+    return means
+
+
+@cache
+def _noise() -> NDArray[np.float32]:
+    """Billows at every size, which repeat without a seam."""
+    frequency = np.hypot(np.fft.fftfreq(256)[:, None], np.fft.rfftfreq(256)) + 0.012
+    phases = np.frombuffer(Random(7).randbytes(frequency.size), np.uint8).reshape(frequency.shape) / 256
+    billows = np.fft.irfft2(np.exp(1j * math.tau * phases) / frequency**2.1)
+    scaled: NDArray[np.float32] = (0.5 + (billows - billows.mean()) / billows.std() * 0.3).clip(0, 1.3)
+    return scaled.astype(np.float32)

@@ -1,0 +1,229 @@
+"""Finds each label a place where it covers no other, and keeps it there while the map is panned."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from navigator.campaign.fields import Point
+from navigator.campaign.shapes import Bools, Floats
+from navigator.geometry.camera import Box, Camera, holds
+from navigator.render.draw.canvas import Canvas
+from navigator.render.draw.text import LONGEST, Style, fitted, write_all
+
+_CELL, _BORDER = 3, 200  # pixels: the grain of the collision test, and how far beyond the view it reaches
+# Right, left, below, above, then the corners.
+_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+_NOTELESS = 100  # added to a remembered choice
+
+
+class Label(NamedTuple):
+    key: str
+    text: str
+    style: Style
+    pixel: Point = (0, 0)
+    clearance: float = 0.0  # the radius of the glyph that it stands beside
+    centres: tuple[Point, ...] = ()  # if any, it is centred on one of these instead
+    note: tuple[str, Style] | None = None  # a second line
+    lean: int = 0  # the side to try first
+    follows: str = ""  # the key of a label without which this one would seem to name the wrong glyph
+    beyond: float = 0.0  # how much further out it may stand, past its own satellites
+
+    @property
+    def choices(self) -> int:
+        return len(self.centres) or len(_SIDES) * (2 if self.beyond else 1)
+
+
+class Placed(NamedTuple):
+    label: Label
+    box: Box
+    align: float
+
+
+@dataclass
+class Memory:
+    """Which of its places each label had in the last frame."""
+
+    scale: float = 0.0
+    choices: dict[str, int] = field(default_factory=dict)
+
+    def kept(self, camera: Camera) -> dict[str, int]:
+        """Those that must not move, as the map has at most been panned."""
+        return self.choices if self.scale == camera.scale else {}
+
+
+class Clutter:
+    """Which parts of the view are taken."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        # The cells move with the map, so that a pan changes no answer.
+        self._left, self._top = (axis % _CELL - _BORDER + 1e-4 for axis in camera.to_pixel((0, 0)))
+        self.boxes: list[Box] = []
+        self._taken = np.zeros([int(side + 2 * _BORDER) // _CELL for side in (camera.height, camera.width)], bool)
+
+    def copy(self) -> "Clutter":
+        twin = copy(self)
+        twin._taken, twin.boxes = self._taken.copy(), self.boxes.copy()
+        return twin
+
+    def is_free(self, box: Box) -> bool:
+        return 1 not in self._cells(box).tobytes()  # several times as quick as `any`
+
+    def add(self, box: Box) -> None:
+        self.boxes.append(box)
+        self._cells(box).fill(True)
+
+    def add_disc(self, pixel: Point, radius: float) -> None:
+        if self.camera.sees(pixel, _BORDER):
+            self.add((pixel[0] - radius, pixel[1] - radius, pixel[0] + radius, pixel[1] + radius))
+
+    def _cells(self, box: Box) -> Bools:
+        left, right = int((box[0] - self._left) / _CELL), int((box[2] - self._left) / _CELL)
+        top, bottom = int((box[1] - self._top) / _CELL), int((box[3] - self._top) / _CELL)
+        if left < 0 or top < 0:
+            left, top, right, bottom = max(left, 0), max(top, 0), max(right, 0), max(bottom, 0)
+        return self._taken[top : bottom + 1, left : right + 1]
+
+
+class Traces:
+    """The lines on the map. Few labels look for a new place in any one frame, so they are traced only when asked."""
+
+    def __init__(self, segments: tuple[Floats, ...] = ()) -> None:
+        self._segments = segments
+
+    def and_also(self, segments: Floats) -> "Traces":
+        return Traces((*self._segments, segments))
+
+    def cross(self, box: Box) -> bool:
+        """Counting a pixel or two round the box."""
+        left, top, right, bottom = box[0] - 2, box[1] - 1, box[2] + 2, box[3] + 1
+        segments, bounds = self._traced
+        for x1, y1, x2, y2 in segments[(bounds < (right, bottom, -left, -top)).all(axis=1)].tolist():
+            aside = (x2 - x1) * (top + bottom - 2 * y1) - (y2 - y1) * (left + right - 2 * x1)
+            if abs(aside) <= abs(x2 - x1) * (bottom - top) + abs(y2 - y1) * (right - left):
+                return True
+        return False
+
+    def crossed(self, boxes: Floats) -> list[int]:
+        """The rows of those that `cross` is true of."""
+        if not self._segments or not len(boxes):
+            return []
+        limits, bounds = boxes[:, (2, 3, 0, 1)] * (1, 1, -1, -1) + 2, self._traced[1]
+        bounds = bounds[(bounds < limits.max(axis=0)).all(axis=1)]
+        near = (bounds.T[:, :, None] < limits.T[:, None]).all(axis=0).any(axis=0)
+        return [row for row in np.flatnonzero(near).tolist() if self.cross(boxes[row].tolist())]
+
+    @cached_property
+    def _traced(self) -> tuple[Floats, Floats]:
+        """The segments; and the left, top, −right and −bottom of each."""
+        segments = np.concatenate([np.zeros((0, 4)), *self._segments])
+        starts, ends = segments[:, :2], segments[:, 2:]
+        return segments, np.concatenate([np.minimum(starts, ends), -np.maximum(starts, ends)], axis=1)
+
+
+class Layout:
+    """What wants a label, and what labels must keep off (`glyphs`) or would rather keep off (`lines`)."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.glyphs, self.lines = Clutter(camera), Traces()
+        self.urgent: list[Label] = []
+        self.labels: list[Label] = []  # the more important first
+
+    def copy(self) -> "Layout":
+        twin = copy(self)
+        twin.glyphs, twin.urgent, twin.labels = self.glyphs.copy(), self.urgent.copy(), self.labels.copy()
+        return twin
+
+    def place(self, inside: Box, memory: Memory) -> list[Placed]:
+        """A label is first put only wholly `inside`. One that finds no room gives up its note; after that,
+        an urgent one covers a glyph rather than be left out."""
+        camera, taken = self.glyphs.camera, self.glyphs.copy()
+        kept, choices, placed = memory.kept(camera), dict[str, int](), list[Placed]()
+        urgent = {label.key for label in self.urgent}
+        for label in [*self.urgent, *sorted(self.labels, key=lambda label: label.key not in kept)]:
+            if label.key in choices or not label.text or not (label.centres or camera.sees(label.pixel, LONGEST)):
+                continue
+            if label.follows and label.follows not in choices and label.key not in urgent:
+                continue
+            if kept.get(label.key, 0) >= _NOTELESS:
+                label = label._replace(note=None)
+            found = self._as_before(label, inside, taken, memory) or self._best(label, inside, taken)
+            noteless = kept.get(label.key, 0) >= _NOTELESS or bool(not found and label.note)
+            if not found and label.note:
+                found = self._best(label := label._replace(note=None), inside, taken)
+            if not found and label.key in urgent:
+                names = Clutter(camera)
+                for other in placed:
+                    names.add(other.box)
+                found = self._as_before(label, inside, names, memory) or self._best(label, inside, names)
+            if found:
+                choice, box = found
+                choices[label.key] = choice + _NOTELESS * noteless
+                taken.add((box[0] - 3, box[1], box[2] + 3, box[3]))
+                placed.append(Placed(label, box, 0.5 if label.centres else (1 - _SIDES[choice % len(_SIDES)][0]) / 2))
+        memory.scale, memory.choices = camera.scale, choices
+        return placed
+
+    def _as_before(self, label: Label, inside: Box, taken: Clutter, memory: Memory) -> tuple[int, Box] | None:
+        choice = memory.choices.get(label.key, -1) % _NOTELESS
+        if choice >= label.choices:
+            return None
+        box, camera = _box(label, choice, _size(label.text, label.style, label.note)), taken.camera
+        stays = camera.sees(box[:2], LONGEST) if memory.scale == camera.scale else holds(inside, box)
+        return (choice, box) if stays and taken.is_free(box) else None
+
+    def _best(self, label: Label, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
+        if not label.centres and not holds(inside, (*label.pixel, *label.pixel)):
+            return None
+        fallback, size, choices = None, _size(label.text, label.style, label.note), range(label.choices)
+        for choice in (label.lean, *choices) if label.lean else choices:
+            if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
+                if not self.lines.cross(box):
+                    return choice, box
+                fallback = fallback or (choice, box)
+        return fallback
+
+
+def away_from(host: Point | None, pixel: Point) -> int:
+    """The side for the label of a glyph that stands beside another."""
+    if not host:
+        return 0
+    across, down = pixel[0] - host[0], pixel[1] - host[1]
+    if abs(across) <= abs(down) / 2:
+        return _SIDES.index((0, 1 if down > 0 else -1))
+    return _SIDES.index((1, int(down > 0)) if across > 0 else (-1, 0))
+
+
+def paint_labels(canvas: Canvas, placed: list[Placed]) -> None:
+    lines = []
+    for label, (left, top, right, _), align in placed:
+        for text, style in ((label.text, label.style), label.note) if label.note else ((label.text, label.style),):
+            text, width = _fitted(text, style)
+            lines.append(((text, style), (left + (right - left - width) * align, top + style.height / 2)))
+            top += style.height
+    write_all(canvas, lines)
+
+
+def _fitted(text: str, style: Style) -> tuple[str, float]:
+    return fitted(text, style, LONGEST * 1.35 if style.spacing else LONGEST)
+
+
+@lru_cache(maxsize=2_000)
+def _size(text: str, style: Style, note: tuple[str, Style] | None) -> Point:
+    width, height = _fitted(text, style)[1], style.height
+    return (max(width, _fitted(*note)[1]), height + note[1].height) if note else (width, height)
+
+
+def _box(label: Label, choice: int, size: Point) -> Box:
+    width, height = size
+    if label.centres:
+        x, y = label.centres[choice]
+    else:
+        across, down = _SIDES[choice % len(_SIDES)]
+        gap = label.clearance + _CELL + 0.5 + label.beyond * (choice >= len(_SIDES))
+        lift = height / 2 + (0 if across else gap)
+        x, y = label.pixel[0] + across * (gap + width / 2), label.pixel[1] + down * lift
+    return x - width / 2, y - height / 2, x + width / 2, y + height / 2

@@ -1,0 +1,218 @@
+"""Terrain and regions: soft, textured and named."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTransform
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.fields import Point
+from navigator.campaign.records import Region, Terrain
+from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
+from navigator.render.draw.canvas import Canvas, polygon
+from navigator.render.draw.pens import SECRET_DASH, colour, hue, kind_name, legible, mix, pen, ramp
+from navigator.render.draw.text import Style
+from navigator.render.draw.textures import cloud, cloud_bounds, motif
+from navigator.render.labels.placement import Label
+
+Area = Terrain | Region
+_THINNEST_BELT = 6.0  # pixels
+_FEW_CORNERS = 400  # a wide pen is slow round more
+_LONG_OUTLINE = 400  # pixels across, past which dashes wider than a pixel would take a quarter of a frame
+_ROUND_A_BELT = (115, 65, 245, 295, 160, 20, 200, 340, 90, 270, 135, 45, 225, 315)
+
+
+def path_of(shape: Shape) -> QPainterPath:
+    path = QPainterPath()
+    if isinstance(shape, Polygon):
+        path.addPolygon(polygon(shape.corners))
+        path.closeSubpath()
+        return path
+    for radius in (shape.radius,) if isinstance(shape, Circle) else (shape.outer, shape.inner):
+        if radius:
+            path.addPath(circle(shape.centre, radius))
+    return path
+
+
+def circle(centre: Point, radius: float) -> QPainterPath:
+    return QTransform(radius, 0, 0, radius, *centre).map(_unit_circle())
+
+
+@cache
+def _unit_circle() -> QPainterPath:
+    """In sixteen arcs. Qt's four stray from a true circle by pixels once it is zoomed into."""
+    handle = 4 / 3 * math.tan(math.tau / 64)
+    rays = [complex(math.cos(n * math.tau / 16), math.sin(n * math.tau / 16)) for n in range(17)]
+    path = QPainterPath(QPointF(1, 0))
+    for start, end in pairwise(rays):
+        points = (start * complex(1, handle), end * complex(1, -handle), end)
+        path.cubicTo(*(QPointF(point.real, point.imag) for point in points))
+    path.closeSubpath()
+    return path
+
+
+@dataclass
+class Figure:
+    """What is worked out once for a shape, in world coordinates."""
+
+    shape: Shape
+    clouds: dict[tuple[str, int], QImage] = field(default_factory=dict)
+
+    @cached_property
+    def path(self) -> QPainterPath:
+        return path_of(self.shape)
+
+    @cached_property
+    def bounds(self) -> QRectF:
+        return self.path.boundingRect()
+
+    @cached_property
+    def size(self) -> float:
+        return max(self.bounds.width(), self.bounds.height())
+
+    @cached_property
+    def cloud_bounds(self) -> QRectF:
+        return cloud_bounds(self.bounds)
+
+    @cached_property
+    def seats(self) -> list[Point]:
+        """Where its name may go, the best first."""
+        if isinstance(shape := self.shape, Belt):
+            (x, y), reach = shape.centre, (shape.inner + shape.outer) / 2
+            return [(x + reach * math.cos(a), y - reach * math.sin(a)) for a in map(math.radians, _ROUND_A_BELT)]
+        if isinstance(shape, Circle):  # what it surrounds, often a smaller one, is in the middle
+            (x, y), spots = shape.centre, [(0, 0), (0, -0.76), (0, 0.76), (0, -0.4), (0, 0.4), (-0.55, 0), (0.55, 0)]
+            return [(x + across * shape.radius, y + down * shape.radius) for across, down in spots]
+        box, shares = self.bounds, (0.5, 0.36, 0.64, 0.22, 0.78)
+        points = [(box.x() + box.width() * a, box.y() + box.height() * b) for a in shares for b in shares]
+        inside = [point for point in points if self.path.contains(QPointF(*point))] or points[:1]
+        x, y = (sum(axis) / len(inside) for axis in zip(*inside, strict=True))
+        return sorted(inside, key=lambda point: math.hypot((point[0] - x) * 1.5, point[1] - y))[:15]
+
+
+class Figures:
+    def __init__(self, campaign: Campaign) -> None:
+        self._kept: dict[str, Figure] = {}
+
+    def update(self, edit: Edit) -> None:
+        for change in edit.changes:
+            if not change.after:
+                self._kept.pop(change.record.id, None)
+
+    def of(self, id: str, shape: Shape) -> Figure:
+        figure = self._kept.get(id)
+        if not figure or (figure.shape is not shape and figure.shape != shape):
+            figure = self._kept[id] = Figure(shape)
+        return figure
+
+
+def look_of(canvas: Canvas, area: Area) -> tuple[str, str]:
+    """The kind that it is drawn as, and its colour."""
+    kind = "unknown" if canvas.is_contact(area) else area.kind
+    faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) and kind == "territory" else None
+    return kind, legible(canvas.theme, faction.colour) if faction else hue(canvas.theme, kind)
+
+
+def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
+    """In pixels."""
+    shape, path = figure.shape, figure.path
+    if isinstance(shape, Belt) and (lack := _THINNEST_BELT / canvas.camera.scale - shape.outer + shape.inner) > 0:
+        path = path_of(Belt(shape.centre, max(shape.inner - lack / 2, 0), shape.outer + lack / 2))
+    return canvas.to_pixels.map(path)
+
+
+def paint_area(canvas: Canvas, area: Area, shape: Shape) -> Label | None:
+    figure = canvas.campaign.index(Figures).of(area.id, shape)
+    size = figure.size * canvas.camera.scale
+    if size >= 3 and canvas.needs(canvas.to_pixels.mapRect(figure.cloud_bounds).adjusted(-6, -6, 6, 6)):
+        _paint(canvas, area, figure, size)
+    return _label(canvas, area, figure, size) if size >= _detail_sizes(canvas)[0] else None
+
+
+def _paint(canvas: Canvas, area: Area, figure: Figure, size: float) -> None:
+    (kind, shade), secrecy = look_of(canvas, area), canvas.secrecy(area)
+    with canvas.saved(0.7 if secrecy == "hidden" else 1) as painter:
+        if kind == "territory":
+            alpha, path = 0.6, outline(canvas, figure)
+            fill(painter, path, colour(shade, 0.075))
+            if size > 150 and not canvas.fast and path.elementCount() <= _FEW_CORNERS:
+                painter.strokePath(path, pen(shade, 6, 0.07))
+        else:
+            alpha = 0.3 * (detail := ramp(size, *_detail_sizes(canvas)))
+            _paint_weather(canvas, area.id, figure, kind, shade, detail)
+    if secrecy and size < _LONG_OUTLINE and not canvas.fast:
+        painter.strokePath(outline(canvas, figure), pen(canvas.theme.secret, 1.3, 0.75, SECRET_DASH[secrecy]))
+    elif secrecy:
+        canvas.thread(outline(canvas, figure), canvas.theme.secret, 0.9, SECRET_DASH[secrecy])
+    elif alpha:
+        canvas.thread(outline(canvas, figure), shade, alpha)
+
+
+def _detail_sizes(canvas: Canvas) -> Point:
+    """The pixels across at which an area's name, outline and motif begin, and at which they are whole."""
+    return (80, 160) if canvas.fast else (50, 70) if canvas.sheet.view == "galaxy" else (12, 30)
+
+
+def fill(painter: QPainter, path: QPainterPath, brush: QBrush | QColor) -> None:
+    """With a hard edge, which is much quicker, and which an outline covers or is too faint to see."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillPath(path, brush)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _paint_weather(canvas: Canvas, id: str, figure: Figure, kind: str, shade: str, detail: float) -> None:
+    size, shape, whole = figure.size * canvas.camera.scale, figure.shape, canvas.to_pixels.mapRect(figure.cloud_bounds)
+    thickness = 1 - shape.inner / shape.outer if isinstance(shape, Belt) else 1.0
+    # Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over.
+    largest = 520 if canvas.fast else 2400
+    cloudy = ramp(size, largest, largest * 0.7) if thickness > 0.05 else 0
+    strength = (0.42 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
+    with canvas.rastered(whole) as painter:
+        opacity = painter.opacity()
+        if cloudy:
+            side = 32 if size < 32 else 128 if size < 400 else 256
+            if (shade, side) not in figure.clouds:
+                figure.clouds[shade, side] = cloud(figure.path, shade, side, 0.05 * thickness, id)
+            painter.setOpacity(opacity * cloudy * strength)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not canvas.fast or size >= 100)
+            painter.drawImage(whole, figure.clouds[shade, side])
+        for mist, share in ((0.0, cloudy * detail), (strength, 1 - cloudy)):
+            if share:
+                (brush, period), anchor = motif(kind, shade, canvas.ratio, mist), whole.center() * canvas.ratio
+                painter.setOpacity(opacity * share)
+                painter.setBrushOrigin(QPointF(round(anchor.x()) % period, round(anchor.y()) % period) / canvas.ratio)
+                fill(painter, outline(canvas, figure), brush)
+
+
+def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
+    """Its name, and what else there is to say."""
+    if canvas.is_contact(area):
+        return "Unknown contact", ""
+    faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) else None
+    what = (faction.name if faction else "") if area.kind == "territory" else kind_name(area.kind)
+    name = area.name or what
+    erupting = "erupting" if isinstance(area, Terrain) and area.erupting else ""
+    notes = ["" if what.casefold() in name.casefold() else what, erupting, canvas.secrecy(area)]
+    return name, " · ".join(note for note in notes if note)
+
+
+def _label(canvas: Canvas, area: Area, figure: Figure, size: float) -> Label | None:
+    (kind, shade), theme, camera = look_of(canvas, area), canvas.theme, canvas.camera
+    bounds, (name, note) = canvas.to_pixels.mapRect(figure.bounds), caption(canvas, area)
+    (left, top), scale = camera.to_pixel((0, 0)), camera.scale
+    seats = [(left + x * scale, top + y * scale) for x, y in figure.seats]
+    if kind != "territory":
+        drop = 20 if note else 13
+        outside = [(bounds.center().x(), bounds.bottom() + drop), (bounds.center().x(), bounds.top() - drop)]
+        seats = outside + seats if size < 130 else seats + outside
+    if size > camera.height and not any(camera.sees(seat) for seat in seats):  # from within, it is named at the top
+        spots = [(camera.width * share, y) for y in (56, 96, camera.height - 90) for share in (0.5, 0.25, 0.75)]
+        seats = [spot for spot in spots if figure.path.contains(QPointF(*camera.to_world(spot)))]
+    shade = theme.secret if canvas.secrecy(area) else mix(shade, theme.text, 0.15 if kind == "territory" else 0.4)
+    style = Style(14 if size > 260 else 11, shade, True, 2.0) if kind == "territory" else Style(12, shade, False, 0.5)
+    second = (note, Style(11, mix(shade, theme.space, 0.1))) if note else None
+    text = name.upper() if kind == "territory" else name
+    return Label(area.id, text, style, centres=tuple(seats), note=second) if seats else None

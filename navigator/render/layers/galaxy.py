@@ -1,0 +1,134 @@
+"""The galaxy map. Its cost follows what is in view, and detail thins out with distance."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.indexes import Galaxy, spacing
+from navigator.campaign.records import Lane, System
+from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.errors import NavigatorError
+from navigator.geometry.camera import Box
+from navigator.geometry.culling import Culled, regions_in
+from navigator.render.draw.canvas import Canvas
+from navigator.render.draw.text import Style
+from navigator.render.labels.dense import DenseLabels, name_crowd, ranks
+from navigator.render.labels.placement import Label, Layout, Memory
+from navigator.render.layers.areas import paint_area
+from navigator.render.layers.backdrops import paint_backdrops
+from navigator.render.layers.galaxy_grid import paint_grid
+from navigator.render.layers.lanes import paint_lanes, segments_of
+from navigator.render.layers.stars import out_of_reach, paint_stars, radius_for
+from navigator.rulesets import rulebook
+from navigator.travel.ruleset import Badge
+
+_ALL_NAMED = 130  # systems that the view has room for, up to which each gets a label of its own
+_BADGE_ROOM = 56.0
+
+
+class Stars(NamedTuple):
+    """How many systems and lanes were drawn, and their names if they are a crowd."""
+
+    systems: int = 0
+    lanes: int = 0
+    detail: tuple[float, ...] = ()  # how far the stars and each kind of lane were thinned out for their number
+    crowd: DenseLabels | None = None
+
+    def matches(self, other: "Stars") -> bool:
+        """Whether parts of the two paintings could lie side by side with no seam to be seen."""
+        return all(abs(mine - theirs) < 0.2 for mine, theirs in zip(self.detail, other.detail, strict=True))
+
+
+class _Badges:
+    """Those asked for since the last edit."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.asked: dict[str, Badge | None] = {}
+        self.bare: set[int] = set()  # the slots of lanes that have none
+
+    def update(self, edit: Edit) -> None:
+        self.asked.clear()
+        self.bare.clear()
+
+
+def room_of(canvas: Canvas) -> float:
+    """Pixels between neighbouring systems."""
+    return spacing(canvas.campaign) * canvas.camera.scale
+
+
+def paint_galaxy(
+    canvas: Canvas, layout: Layout, reachable: Bools | None, inside: Box, memory: Memory, crowd: DenseLabels | None
+) -> Stars:
+    """`memory` and `crowd` are the last painting's names, which keep their places."""
+    campaign, camera, room = canvas.campaign, canvas.camera, room_of(canvas)
+    paint_backdrops(canvas.painter, campaign, canvas.sheet, camera, canvas.ratio)
+    paint_grid(canvas)
+    areas = [paint_area(canvas, region, region.shape) for region in regions_in(campaign, camera.box(40))]
+    culled = Culled(campaign, camera.box(20))
+    galaxy, slots = culled.galaxy, culled.systems()
+    with canvas.saved(1 if reachable is None else 0.55):
+        lanes, alphas = paint_lanes(canvas, culled, len(slots), room)
+    stars = Stars(len(slots), len(lanes), (paint_stars(canvas, slots, room, reachable), *alphas))
+
+    named_areas = [label for label in areas if label][:40]
+    # Judged by the scale rather than by the count, so that a pan does not change how names are set.
+    roomy = min(len(campaign.systems), camera.width * camera.height / room**2) <= _ALL_NAMED
+    if not roomy or len(slots) > 2 * _ALL_NAMED:
+        layout.labels += named_areas
+        return stars._replace(crowd=name_crowd(canvas, slots, room, reachable, inside, crowd))
+    # A name may stay in view for a while after a pan has taken its star out.
+    kept = [galaxy.slot[id] for id in memory.kept(camera) if id in campaign.systems]
+    slots = np.array(list({*slots.tolist(), *kept}), np.intp)
+    slots = slots[np.argsort(ranks(campaign)[0].take(slots))]
+    systems = zip(slots.tolist(), out_of_reach(slots, reachable).tolist(), strict=True)
+    names = [system_label(canvas, campaign.systems[galaxy.ids[slot]], room, dim=dim) for slot, dim in systems]
+    layout.labels += names + named_areas
+    radius = radius_for(room) + 2
+    for name in names:
+        layout.glyphs.add_disc(name.pixel, radius)
+    if len(lanes) <= 600:
+        layout.lines = layout.lines.and_also(segments := segments_of(canvas, lanes))
+        layout.labels += _lane_badges(canvas, lanes, segments) if room >= _BADGE_ROOM else []
+    return stars
+
+
+def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = False, dim: bool = False) -> Label:
+    theme, secrecy, contact = canvas.theme, canvas.secrecy(system), canvas.is_contact(system)
+    shade = theme.secret if secrecy else theme.muted if contact or dim else theme.text
+    style = Style(14 if room > 80 else 13 if room > 40 or strong else 12, shade, (strong or room > 80) and not contact)
+    note, radius = None, radius_for(room)
+    if room >= _BADGE_ROOM and not contact and (badge := _badge(canvas.campaign, system)):
+        note = badge.text, Style(11, theme.muted if badge.tone == "plain" else theme.tone(badge.tone))
+    name, pixel = "Unknown contact" if contact else system.name, canvas.camera.to_pixel((system.x, system.y))
+    return Label(system.id, name, style, pixel, radius + (8 if secrecy and radius >= 4 else 4.5), note=note)
+
+
+def _lane_badges(canvas: Canvas, lanes: Ints, segments: Floats) -> list[Label]:
+    campaign, theme, ids, labels = canvas.campaign, canvas.theme, canvas.campaign.index(Galaxy).lane_ids, []
+    bare = campaign.index(_Badges).bare
+    for row, slot in enumerate(lanes.tolist()):
+        if slot in bare:
+            continue
+        lane, (x1, y1, x2, y2) = campaign.lanes[ids[slot]], segments[row].tolist()
+        if not (badge := _badge(campaign, lane)):
+            bare.add(slot)
+        elif math.hypot(x2 - x1, y2 - y1) > 56 and not canvas.is_contact(lane):
+            shares = (0.5, 0.35, 0.65) if lane.known == "charted" and not lane.one_way else (0.3, 0.78)
+            seats = tuple([(x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in shares])
+            style = Style(11, theme.muted, backing="chip")
+            if badge.tone != "plain":
+                style = Style(10, theme.tone(badge.tone), True, backing="plate")
+            labels.append(Label(lane.id, badge.text, style, centres=seats))
+    return labels
+
+
+def _badge(campaign: Campaign, record: System | Lane) -> Badge | None:
+    asked = campaign.index(_Badges).asked
+    if record.id not in asked:
+        try:
+            asked[record.id] = rulebook().interstellar(campaign).badge(campaign, record)
+        except NavigatorError:  # a map can still be drawn whose ruleset is not installed
+            asked[record.id] = None
+    return asked[record.id]

@@ -1,0 +1,154 @@
+"""The legend: a strip along the bottom that explains only what this sheet holds."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import KNOWN, LANE_KINDS, STARS, Galaxy, Interiors, places_in, terrain_in
+from navigator.campaign.records import Place, Region, Ship, Terrain, Thing
+from navigator.campaign.whereabouts import location_of
+from navigator.geometry.markers import RADII, lying_in_wait
+from navigator.geometry.projection import outline_of, position
+from navigator.geometry.scene import Sheet
+from navigator.render.draw import glyphs, signs
+from navigator.render.draw.canvas import Canvas, Glyph, polygon
+from navigator.render.draw.pens import colour, hue, kind_name, pen
+from navigator.render.draw.text import Style, baseline, fitted, take_up
+from navigator.render.draw.textures import swatch
+from navigator.render.draw.theme import Theme
+from navigator.render.layers.interior import system_wide
+from navigator.render.layers.lanes import WIDTHS, shade_of
+
+Entry = tuple[Glyph, str]
+_STYLE = Style(11, "", backing="")
+_ROW, _PAD, _GLYPH, _GAP = 20, 5, 23, 12
+_MOST_ROWS = 4
+
+
+def entries(campaign: Campaign, sheet: Sheet) -> tuple[Entry, ...]:
+    tables = ("systems", "lanes", "places", "terrain", "regions", "ships", "encounters", "settings")
+    return campaign.derived("legend", tables, lambda: tuple(_entries(campaign, sheet)), sheet)
+
+
+def legend_height(listed: tuple[Entry, ...], width: float) -> float:
+    rows = _flow(listed, int(width))
+    return len(rows) * _ROW + 2 * _PAD if rows else 0
+
+
+def paint_legend(canvas: Canvas) -> None:
+    listed, camera, theme = entries(canvas.campaign, canvas.sheet), canvas.camera, canvas.theme
+    if not (height := legend_height(listed, camera.width)):
+        return
+    top = camera.height - height
+    canvas.painter.fillRect(QRectF(0, top, camera.width + 1, height + 1), colour(theme.space, 0.94))
+    canvas.painter.fillRect(QRectF(0, top, camera.width + 1, 1), colour(theme.border, 0.6))
+    for number, row in enumerate(_flow(listed, int(camera.width))):
+        reach = (sum(size for _, size in row) / 2, _ROW / 2 + 2)
+        canvas.stamp((_row, tuple(row)), [(camera.width / 2, top + _PAD + _ROW * (number + 0.5))], reach)
+
+
+def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
+    for_players = campaign.settings.audience == "players"
+    things: list[Thing] = [ship for ship in campaign.ships.values() if position(campaign, sheet, ship.location)]
+    listed: list[Entry] = []
+    if sheet.view == "galaxy":
+        things += campaign.regions.values()
+        listed, knowledge = _of_galaxy(campaign, for_players)
+    elif sheet.system in campaign.systems:
+        things += [one for one in places_in(campaign, sheet.system) if position(campaign, sheet, location_of(one))]
+        things += [one for one in terrain_in(campaign, sheet.system) if outline_of(sheet, one)]
+        things += system_wide(campaign, sheet.system)
+        knowledge = set()
+    else:
+        return []
+    knowledge |= {thing.known for thing in things}
+    shown = [thing for thing in things if thing.known == "charted" or not for_players]
+    places = {thing.kind for thing in shown if isinstance(thing, Place)}
+    if "star" in places:
+        star = campaign.systems[sheet.system].star
+        listed.append(((glyphs.star, star, 4.0), kind_name(star)))
+    listed += [((glyphs.place, kind, 5.5), kind_name(kind)) for kind in RADII if kind in places - {"star"}]
+    areas = {thing.kind for thing in shown if isinstance(thing, Terrain | Region)}
+    listed += [((_area, kind), kind_name(kind)) for kind in sorted(areas)]
+    if any(isinstance(thing, Ship) for thing in shown):
+        listed.append(((_ship,), "Ship"))
+    if for_players:
+        return listed + ([((glyphs.contact, 5.5), "Unknown contact")] if knowledge - {"charted"} else [])
+    if sheet.view == "galaxy" and lying_in_wait(campaign, sheet):  # elsewhere each has its name beside it
+        listed.append(((signs.swords,), "Encounter"))
+    secrets = {"detected": "Only detected", "hidden": "Hidden from players"}
+    return listed + [((glyphs.seal, known), name) for known, name in secrets.items() if known in knowledge]
+
+
+def _of_galaxy(campaign: Campaign, for_players: bool) -> tuple[list[Entry], set[str]]:
+    galaxy = campaign.index(Galaxy)
+    systems = galaxy.alive & ((galaxy.known == KNOWN["charted"]) | (not for_players))
+    lanes = galaxy.lane_alive & ((galaxy.lane_known == KNOWN["charted"]) | (not for_players))
+    listed: list[Entry] = [
+        ((glyphs.star, star, 4.0), kind_name(star).removesuffix(" star") if code < 5 else kind_name(star))
+        for star, code in STARS.items()
+        if (systems & (galaxy.star == code)).any()
+    ]
+    if campaign.index(Interiors).inside:
+        listed.append(((_mapped,), "Has a map"))
+    kinds = [kind for kind, code in LANE_KINDS.items() if (lanes & (galaxy.lane_kind == code)).any()]
+    listed += [((_lane, kind), kind_name(kind)) for kind in kinds]
+    listed += [((_lane, "minor", True), "One way")] if (lanes & galaxy.one_way).any() else []
+    known = np.concatenate([galaxy.known[galaxy.alive], galaxy.lane_known[galaxy.lane_alive]])
+    return listed, {name for name, code in KNOWN.items() if (known == code).any()}
+
+
+@lru_cache(maxsize=16)
+def _flow(listed: tuple[Entry, ...], width: int) -> list[list[tuple[Entry, float]]]:
+    """Rows of even length, each entry with its width. None if the legend would crowd out the map."""
+    sized = [(entry, _GLYPH + fitted(entry[1], _STYLE)[1] + _GAP) for entry in listed]
+    total = sum(size for _, size in sized)
+    for count in range(1, _MOST_ROWS + 1):
+        rows: list[list[tuple[Entry, float]]] = [[] for _ in range(count)]
+        run = 0.0
+        for entry, size in sized:
+            rows[int((run + size / 2) / total * count)].append((entry, size))
+            run += size
+        if sized and max(sum(size for _, size in row) for row in rows) <= width - 4:
+            return rows
+    return []
+
+
+def _row(painter: QPainter, theme: Theme, row: tuple[tuple[Entry, float], ...]) -> None:
+    x = (_GAP - sum(size for _, size in row)) / 2
+    for (glyph, name), size in row:
+        painter.save()
+        painter.translate(round(x) + 9, 0)
+        glyph[0](painter, theme, *glyph[1:])
+        painter.restore()
+        take_up(painter, _STYLE._replace(shade=theme.muted))
+        painter.drawText(round(x + _GLYPH), baseline(_STYLE, 0), name)
+        x += size
+
+
+def _lane(painter: QPainter, theme: Theme, kind: str, one_way: bool = False) -> None:
+    painter.setPen(pen(shade_of(theme, kind), WIDTHS[kind] + 0.2))
+    painter.drawPolyline(polygon((x, 1.9 * math.sin(x * math.pi / 6) * (kind == "wormhole")) for x in range(-9, 10)))
+    if one_way:
+        painter.drawLines([QLineF(3, 0, -2, 4), QLineF(3, 0, -2, -4)])
+
+
+def _area(painter: QPainter, theme: Theme, kind: str) -> None:
+    painter.setPen(pen(hue(theme, kind), 1, 0.7))
+    painter.setBrush(colour(hue(theme, kind), 0.18))
+    painter.drawRoundedRect(QRectF(-9.5, -6.5, 19, 13), 3, 3)
+    if kind != "territory":
+        swatch(painter, kind, hue(theme, kind))
+
+
+def _ship(painter: QPainter, theme: Theme) -> None:
+    glyphs.ship(painter, theme, theme.accent, 5.5, -45, "ready", False)
+
+
+def _mapped(painter: QPainter, theme: Theme) -> None:
+    glyphs.disc(painter, 2.5, theme.muted)
+    glyphs.ring(painter, 6.5, theme.muted, 1, 0.75)

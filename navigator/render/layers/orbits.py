@@ -1,0 +1,91 @@
+"""The orbit view: four quadrants round a star, or round a planet with its moons and rings."""
+
+import math
+
+import numpy as np
+
+from navigator.campaign.records import Place
+from navigator.figures import number
+from navigator.geometry.markers import RADII, place_markers
+from navigator.geometry.projection import drawn_radius, framing, true_radius
+from navigator.render.draw import glyphs
+from navigator.render.draw.canvas import Canvas
+from navigator.render.draw.pens import SECRET_DASH, colour, mix
+from navigator.render.draw.text import Style
+from navigator.render.labels.placement import Label, Layout
+from navigator.render.layers.areas import circle, fill
+from navigator.render.layers.backdrops import paint_backdrops
+from navigator.render.layers.interior import paint_places, paint_terrain
+from navigator.render.layers.nav import paint_haze
+
+# Lanes are named near the axes, since bodies stand at mid-quadrant.
+_LANE_SEATS = (270, 90, 0, 180, 250, 290, 70, 110, 20, 340, 160, 200)
+_BODIES = ("star", "planet", "gas-giant", "moon")
+
+
+def paint_orbits(canvas: Canvas, layout: Layout) -> None:
+    painter, theme, camera, sheet = canvas.painter, canvas.theme, canvas.camera, canvas.sheet
+    x, y = centre = camera.to_pixel((0, 0))
+    rim = framing(canvas.campaign, sheet)[2] * camera.scale
+    if theme.dark:
+        fill(painter, circle(centre, rim), colour(mix(theme.space, theme.raised, 0.3)))
+    paint_backdrops(painter, canvas.campaign, sheet, camera, canvas.ratio)
+    paint_haze(canvas, canvas.rect)
+    canvas.rules(np.array([x]), np.array([y]), canvas.rect, theme.muted, 0.25)
+    _paint_dial(canvas, rim)
+    terrain, lanes = paint_terrain(canvas), _paint_lanes(canvas)
+    spots = paint_places(canvas, layout)
+    system = canvas.campaign.systems[sheet.system]
+    if not sheet.around and all(spot.anchor != centre for spot in spots):
+        primary = (
+            (glyphs.contact, 7.0) if canvas.is_contact(system) else (glyphs.star, system.star, RADII["star"] * 0.85)
+        )
+        canvas.stamp(primary, [centre], (40, 40))
+        layout.glyphs.add_disc(centre, RADII["star"])
+    layout.labels += [*_quadrants(canvas, rim), *lanes, *terrain]
+
+
+def _paint_dial(canvas: Canvas, rim: float) -> None:
+    (x, y), turns = canvas.camera.to_pixel((0, 0)), np.arange(72)
+    rays = np.column_stack([np.cos(turns * math.tau / 72), np.sin(turns * math.tau / 72)])
+    ticks = np.hstack([rays * rim, rays * (rim + np.where(turns % 9, 4, 9))[:, None]]) + np.array([x, y, x, y])
+    canvas.lines(ticks[turns % 18 > 0], canvas.theme.muted, 1, 0.35)
+    canvas.lines(ticks[turns % 18 == 0], canvas.theme.accent, 2, 0.7)
+
+
+def _paint_lanes(canvas: Canvas) -> list[Label]:
+    theme, sheet, camera = canvas.theme, canvas.sheet, canvas.camera
+    x, y = centre = camera.to_pixel((0, 0))
+    lanes: dict[float, list[Place]] = {}
+    for spot in place_markers(canvas.campaign, sheet, camera):
+        if spot.anchor != centre and not spot.host:
+            radius = true_radius(sheet, math.dist(spot.anchor, centre) / camera.scale)
+            lanes.setdefault(float(f"{radius:.7g}"), []).append(spot.record)
+            if spot.pixel != spot.anchor:  # mid-quadrant was taken
+                canvas.lines(np.array([[*spot.anchor, *spot.pixel]]), theme.muted, 1.5, 0.5)
+    labels = []
+    for radius, places in sorted(lanes.items()):
+        reach, secrecy = float(drawn_radius(sheet, radius)) * camera.scale, min(map(canvas.secrecy, places))
+        alpha = 0.5 if any(place.kind in _BODIES and not canvas.is_contact(place) for place in places) else 0.22
+        line = (theme.secret, alpha + 0.1, SECRET_DASH[secrecy]) if secrecy else (theme.muted, alpha, ())
+        canvas.thread(circle(centre, reach), *line)
+        seats = tuple((x + reach * math.cos(a), y - reach * math.sin(a)) for a in map(math.radians, _LANE_SEATS))
+        text = f"{number(radius, 0)} km" if sheet.around else f"{number(radius, 3)} AU"
+        if reach > 20:
+            labels.append(Label(f"lane {radius}", text, Style(11, theme.muted, backing="chip"), centres=seats))
+    return labels
+
+
+def _quadrants(canvas: Canvas, rim: float) -> list[Label]:
+    """Beyond the rim, or as near to it as the view allows."""
+    camera, style = canvas.camera, Style(20, mix(canvas.theme.muted, canvas.theme.space, 0.25), True, 1.0)
+    (x, y), labels = camera.to_pixel((0, 0)), []
+    for quadrant, (across, down) in enumerate(((1, -1), (-1, -1), (-1, 1), (1, 1)), 1):
+        seats = []
+        for reach in (rim * 0.707 + 46, rim * 0.707 + 80):
+            left = min(max(x + across * reach, 44), camera.width - 44)
+            top = min(max(y + down * reach, 64), camera.height - 84)
+            seats += [(left, top)] if (left - x) * across > 24 and (top - y) * down > 16 else []
+        if seats:
+            labels.append(Label(f"quadrant {quadrant}", f"Q{quadrant}", style, centres=tuple(seats)))
+    return labels

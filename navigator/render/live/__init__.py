@@ -1,0 +1,1 @@
+"""What a map on the screen keeps from frame to frame."""

@@ -1,0 +1,91 @@
+"""Painting for a live view: only what has changed since the last frame is worked out again."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QRegion
+
+from navigator.campaign.campaign import Campaign
+from navigator.geometry.camera import Camera
+from navigator.geometry.scene import Overlay, Sheet
+from navigator.render.draw.theme import Theme
+from navigator.render.labels.placement import Layout
+from navigator.render.live.base_layer import BaseLayer
+from navigator.render.paint import NOTHING, Frame, canvas_for, paint_ground, paint_top
+
+_LOOSE_TABLES = ("log", "pins", "journeys", "encounters", "roster", "handouts")  # the ground shows nothing of these
+
+
+class LiveRenderer:
+    """It keeps the ground as a picture, which an overlay leaves alone and a pan only slides."""
+
+    def __init__(self) -> None:
+        self.frame = Frame()
+        self.paints = self.grounds = self.slides = 0
+        self.ground = BaseLayer()
+        self._subject: tuple[str, Sheet] | None = None
+        self._shown: tuple[object, ...] = ()
+        self._reachable: object = None
+        self._camera = Camera((0, 0), 0, 0, 0)
+        self._layout, self._stars = Layout(self._camera), self.frame.stars
+
+    def paint(
+        self,
+        painter: QPainter,
+        campaign: Campaign,
+        sheet: Sheet,
+        camera: Camera,
+        theme: Theme,
+        overlay: Overlay = NOTHING,
+        text_scale: float = 1.0,
+    ) -> None:
+        if self._subject != (subject := (campaign.settings.id, sheet)):
+            self._subject, self.frame = subject, Frame()
+        tables = [table for table in (*campaign.tables, "settings") if table not in _LOOSE_TABLES]
+        edition, ratio = campaign.derived("ground", tables, object), painter.device().devicePixelRatioF()
+        shown = (edition, sheet, theme, text_scale, ratio, camera.scale, camera.width, camera.height)
+        same = shown == self._shown and overlay.reachable is self._reachable
+
+        def lay(slide: tuple[int, int] | None) -> None:
+            size = math.ceil(camera.width * ratio), math.ceil(camera.height * ratio)
+            if (self.ground.width, self.ground.height) != size:
+                self.ground = BaseLayer(*size)
+            strips = self.ground.slide(*slide) if slide else []
+            with QPainter(self.ground.image) as brush:
+                if strips:
+                    brush.setClipRegion(QRegion(strips[0]).united(strips[1]))
+                brush.scale(ratio, ratio)
+                canvas = canvas_for(brush, campaign, sheet, camera, theme, text_scale)
+                canvas.image, unit = self.ground.image, canvas.ratio
+                canvas.strips = [QRectF(strip.topLeft() / unit, strip.size() / unit) for strip in map(QRectF, strips)]
+                self._layout = paint_ground(canvas, overlay, self.frame)
+
+        if not same or camera != self._camera:
+            self._shown = ()  # so that a failure leaves nothing to be trusted
+            slide = self._shift(camera, ratio) if same else None
+            if slide:
+                lay(slide)
+                self.slides += 1
+            if not slide or not self.frame.stars.matches(self._stars):
+                lay(None)
+                self._stars, self.grounds = self.frame.stars, self.grounds + 1
+            self._shown, self._reachable, self._camera = shown, overlay.reachable, camera
+        painter.save()
+        try:
+            painter.scale(1 / ratio, 1 / ratio)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.drawImage(0, 0, self.ground.image)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            painter.scale(ratio, ratio)
+            canvas = canvas_for(painter, campaign, sheet, camera, theme, text_scale)
+            paint_top(canvas, self._layout.copy(), overlay, self.frame)
+        finally:
+            painter.restore()
+        self.paints += 1
+
+    def _shift(self, camera: Camera, ratio: float) -> tuple[int, int] | None:
+        """How far the map has moved, if by whole pixels of the device and not very far."""
+        right, down = (shift * ratio for shift in camera.shift_from(self._camera))
+        whole = abs(right - round(right)) + abs(down - round(down)) < 1e-3
+        slide = round(right), round(down)
+        return slide if whole and self.ground.can_slide(*slide) else None

@@ -1,0 +1,151 @@
+"""A map as a PNG or an SVG. No display is needed."""
+
+from PySide6.QtCore import QBuffer, QIODevice, QRect, QSize
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.whereabouts import title_of
+from navigator.errors import NavigatorError
+from navigator.geometry.camera import Box, Camera
+from navigator.geometry.projection import framing
+from navigator.geometry.scene import Overlay, Sheet
+from navigator.render.draw.canvas import SMOOTH, Canvas
+from navigator.render.draw.pens import colour
+from navigator.render.draw.text import Style, one_line, screen_dpi, write
+from navigator.render.draw.theme import Theme
+from navigator.render.draw.theme import theme as theme_called
+from navigator.render.paint import NOTHING, margins, paint
+
+MIN_SIDE, MAX_SIDE = 64, 8192
+GM_COPY = "GM’s copy"
+_GALAXY, _SIZE = Sheet(), (1920, 1440)
+_HEADING = 44.0
+
+
+def png(
+    campaign: Campaign,
+    sheet: Sheet = _GALAXY,
+    size: tuple[int, int] = _SIZE,
+    theme: Theme | None = None,
+    *,
+    furniture: bool = True,
+    overlay: Overlay = NOTHING,
+) -> bytes:
+    """Without `furniture` there is no heading, legend, ruler or scale bar, and a nav map fills a square exactly."""
+    _check(campaign, sheet, size)
+    start_qt()
+    image, buffer = QImage(*size, QImage.Format.Format_RGB32), _buffer()
+    if image.isNull():
+        raise NavigatorError(f"There is not enough memory for a picture of {size[0]} × {size[1]} pixels.")
+    with QPainter(image) as painter:
+        _compose(painter, campaign, sheet, size, theme, overlay, furniture)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def svg(
+    campaign: Campaign,
+    sheet: Sheet = _GALAXY,
+    size: tuple[int, int] = _SIZE,
+    theme: Theme | None = None,
+    *,
+    furniture: bool = True,
+    overlay: Overlay = NOTHING,
+) -> bytes:
+    """Text stays text. Only textures, backdrops and the dust of a very large galaxy are pictures."""
+    _check(campaign, sheet, size)
+    start_qt()
+    generator, buffer = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11), _buffer()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(screen_dpi())
+    generator.setSize(QSize(*size))
+    generator.setViewBox(QRect(0, 0, *size))
+    generator.setTitle(one_line(" · ".join(part for part in heading(campaign, sheet) if part)))
+    generator.setDescription(GM_COPY if campaign.settings.audience == "gm" else "")
+    with QPainter(generator) as painter:
+        _compose(painter, campaign, sheet, size, theme, overlay, furniture)
+    return bytes(buffer.data().data()).replace(b'font-family="Inter"', b'font-family="Inter, Arial, sans-serif"')
+
+
+def natural_size(campaign: Campaign, sheet: Sheet = _GALAXY, longest: int = 1920) -> tuple[int, int]:
+    """In the map's own proportions, within reason."""
+    start_qt()
+    left, top, right, bottom = framing(campaign, sheet)
+    shape = min(max((bottom - top) / (right - left), 9 / 16), 4 / 3)
+    return (longest, round(longest * shape)) if shape < 1 else (round(longest / shape), longest)
+
+
+def heading(campaign: Campaign, sheet: Sheet) -> tuple[str, str]:
+    if sheet.view == "galaxy":
+        return campaign.settings.name, ""
+    system = title_of(campaign.systems[sheet.system])
+    if planet := campaign.places.get(sheet.around):
+        return title_of(planet), f"Moons and rings, in {system}"
+    return system, "Nav map" if sheet.view == "nav" else "Orbits"
+
+
+def paint_fitted(
+    painter: QPainter,
+    campaign: Campaign,
+    sheet: Sheet,
+    size: tuple[float, float],
+    theme: Theme,
+    overlay: Overlay = NOTHING,
+    box: Box | None = None,
+) -> None:
+    """The whole sheet, or a box of it, with its furniture."""
+    camera = Camera.fitting(box or framing(campaign, sheet), *size, margins(campaign, sheet, size[0]))
+    paint(painter, campaign, sheet, camera, theme, overlay)
+
+
+def start_qt() -> None:
+    """Fonts need an application. Qt keeps hold of this one."""
+    if not QGuiApplication.instance():
+        QGuiApplication(["navigator", "-platform", "offscreen"])
+
+
+def _check(campaign: Campaign, sheet: Sheet, size: tuple[int, int]) -> None:
+    if not all(isinstance(side, int) and MIN_SIDE <= side <= MAX_SIDE for side in size):
+        limits = f"{MIN_SIDE} to {MAX_SIDE:,} pixels"
+        raise NavigatorError(f"A picture cannot be {size[0]} × {size[1]}: each side is {limits}.")
+    if sheet.view != "galaxy" and sheet.system not in campaign.systems:
+        raise NavigatorError("That system is not on this map.")
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def _compose(
+    painter: QPainter,
+    campaign: Campaign,
+    sheet: Sheet,
+    size: tuple[int, int],
+    theme: Theme | None,
+    overlay: Overlay,
+    furniture: bool,
+) -> None:
+    theme = theme or theme_called("dark")
+    # A larger picture is a sharper one, not one with tinier text; but a crowded galaxy uses the room for more names.
+    crowd = min(max(len(campaign.systems) / 150, 1) ** 0.5, 3.5) if sheet.view == "galaxy" else 1
+    scale = max((size[0] * size[1]) ** 0.5 / (1000 * crowd), min(1, min(size) / 560))
+    width, height = size[0] / scale, size[1] / scale
+    painter.setRenderHints(SMOOTH)
+    painter.scale(scale, scale)
+    camera = Camera.fitting(framing(campaign, sheet), width, height)
+    canvas = Canvas(painter, campaign, sheet, camera, theme)
+    painter.fillRect(canvas.rect.toAlignedRect(), colour(theme.space))
+    if furniture:
+        with canvas.saved():
+            painter.translate(0, _HEADING)
+            paint_fitted(painter, campaign, sheet, (width, height - _HEADING), theme, overlay)
+        (title, subtitle), middle = heading(campaign, sheet), _HEADING / 2 + 1
+        taken = write(canvas, title, Style(20, theme.text, True, backing=""), (16, middle), longest=width * 0.5)
+        write(canvas, subtitle, Style(13, theme.muted, backing=""), (taken + 28, middle + 2), longest=width * 0.3)
+    else:
+        paint(painter, campaign, sheet, camera, theme, overlay, furniture=False)
+    if campaign.settings.audience == "gm":
+        write(canvas, GM_COPY, Style(13, theme.secret, True, backing="plate"), (width - 14, _HEADING / 2), 1)

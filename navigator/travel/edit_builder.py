@@ -1,0 +1,83 @@
+"""Changes gathered into one edit, each seeing those before it."""
+
+from copy import copy
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.fields import fields_of
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.records import Lane, LaneKind, Record, new_id
+from navigator.campaign.trips import Effect, Event
+from navigator.travel.ruleset import Rulebook
+
+R = TypeVar("R", bound=Record)
+S = TypeVar("S", bound=Struct)
+
+
+class EditBuilder:
+    def __init__(self, rulebook: Rulebook, campaign: Campaign) -> None:
+        self.rulebook, self.campaign = rulebook, campaign
+        self._put: dict[str, Record] = {}
+
+    @property
+    def clock(self) -> float:
+        return self.latest(self.campaign.settings).clock
+
+    @property
+    def present(self) -> Campaign:
+        """The same map with the builder's clock, for rules that read the time."""
+        present = copy(self.campaign)
+        present.settings = self.latest(present.settings)
+        return present
+
+    def get(self, id: str) -> Record | None:
+        return self._put.get(id) or self.campaign.get(id)
+
+    def latest(self, record: R) -> R:
+        return cast(R, self._put.get(record.id, record))
+
+    def put(self, record: R, **changes: Any) -> R:
+        """Add the record, or change these fields of its latest state."""
+        self._put[record.id] = record = replace(self.latest(record), **changes) if changes else record
+        return record
+
+    def edit(self, name: str) -> Edit:
+        return self.campaign.edit(name, self._put.values())
+
+    def suffer(self, ship: str, event: Event) -> None:
+        """Apply what an event does. Its targets may have been deleted since it was rolled."""
+        for effect in event.effects:
+            if target := self.get(effect.target or ship):
+                self.put(self._affected(target, effect))
+        if event.opens and all(end in self.campaign.systems for end in event.opens[:2]):
+            a, b, kind = event.opens
+            lanes = (self.campaign.lanes[id] for id in self.campaign.index(Galaxy).lanes_at(a))
+            # A major lane or a wormhole that the ship chose not to use stays what it is.
+            minor = (lane for lane in lanes if {lane.a, lane.b} == {a, b} and lane.kind == "minor")
+            self.put(next(minor, Lane(id=new_id(), a=a, b=b)), kind=cast(LaneKind, kind))
+
+    def _affected(self, record: Record, effect: Effect) -> Record:
+        ruleset, _, name = effect.field.rpartition(".")
+        if not ruleset:
+            return _changed(record, name, effect)
+        carrier: Any = record
+        return cast(Record, _changed(self.rulebook[ruleset].fields[type(record)].of(carrier), name, effect).on(carrier))
+
+
+def _changed(values: S, name: str, effect: Effect) -> S:
+    value = effect.to
+    if effect.add is not None:
+        limits = next(field.type for field in fields_of(type(values)) if field.name == name)
+        before, most = getattr(values, name), getattr(limits, "le", None)
+        value = max(before + effect.add, 0) if most is None else min(max(before + effect.add, 0), most)
+    return replace(values, **{name: msgspec.convert(value, _annotations(type(values))[name], strict=False)})
+
+
+@cache
+def _annotations(schema: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(schema)}

@@ -1,0 +1,1 @@
+"""A map on the screen, and the GM's own."""

@@ -1,0 +1,158 @@
+"""The Edit menu's work, on whatever is selected."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+
+from navigator.campaign.copies import unpacked
+from navigator.campaign.fields import Point
+from navigator.campaign.indexes import places_in
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Backdrop, Encounter, Known, Pin, Place, Record, System, Thing, new_id
+from navigator.campaign.whereabouts import name_of, title_of
+from navigator.errors import NavigatorError
+from navigator.generate.nav_map import derive_nav_map
+from navigator.geometry.picking import within
+from navigator.geometry.scene import Sheet
+from navigator.players.advice import still_unseen
+from navigator.travel.reveals import revealing
+from navigator.ui.map.gm_map import GmMap
+from navigator.ui.map.view import Pointer
+from navigator.ui.shell.file_actions import FileActions
+from navigator.ui.tools import clipboard, making
+from navigator.ui.tools.edit import Brush, EditTool
+from navigator.ui.work import wait_for
+
+_EVERYWHERE = (-1e13, -1e13, 1e13, 1e13)
+
+
+class EditActions(QObject):
+    made = Signal()  # something new is selected, and waits for its name
+    editing = Signal()  # what comes next needs the Edit tool
+    PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
+
+    def __init__(self, table: GmMap, tool: EditTool, files: FileActions) -> None:
+        super().__init__(table)
+        self.table, self.session, self._tool, self._files = table, table.session, tool, files
+        self._cursor: Point | None = None
+        table.hovered.connect(self._hovered)
+        table.left.connect(self._hovered)
+
+    @property
+    def things(self) -> list[Thing]:
+        return [record for record in self.session.selected if isinstance(record, Thing)]
+
+    @property
+    def system(self) -> str:
+        """The one on show, or else the one selected."""
+        session = self.session
+        return session.sheet.system or next((id for id in session.selection[:1] if id in session.campaign.systems), "")
+
+    def reveal(self, known: Known) -> None:
+        if (things := self.things) and self.session.apply(edit := revealing(self.session.campaign, things, known)):
+            self.session.said.emit(
+                f"{edit.name}: now {known}. {still_unseen(self.session.campaign, self.things)}".strip()
+            )
+
+    def select_all(self) -> None:
+        everything = within(self.session.campaign, self.session.sheet, _EVERYWHERE)
+        self.session.select(record.id for record in everything if not isinstance(record, Backdrop))
+
+    def copy(self) -> None:
+        self._saying(partial(clipboard.copy, self.session))
+
+    def cut(self) -> None:
+        if self._saying(partial(clipboard.copy, self.session)):
+            self.delete()
+
+    def paste(self, at: Point | None = None) -> None:
+        """Records copied here, under the pointer; or cells from a spreadsheet."""
+        if data := clipboard.copied():
+            self._saying(lambda: clipboard.paste(self._tool, unpacked(data), at or self._cursor))
+        elif (text := QGuiApplication.clipboard().text()).strip():
+            self._files.import_maps(pasted=text)
+        else:
+            self.session.said.emit("There is nothing to paste. Copy something on a map, or cells in a spreadsheet.")
+
+    def duplicate(self) -> None:
+        self._saying(partial(clipboard.duplicate, self._tool))
+
+    def delete(self) -> None:
+        self._tool.delete_selection()
+
+    def put(self, brush: Brush, point: Point, over: System | Place | None) -> None:
+        self._saying(partial(self._tool.put, brush, point, over))
+
+    def link_from(self, start: System | Place) -> None:
+        self.editing.emit()
+        self._tool.link_from(start)
+
+    def arrange(self, record: Record) -> None:
+        self.editing.emit()
+        self._tool.take(Brush())
+        self.session.select([record.id])
+        if isinstance(record, Backdrop):
+            self.session.said.emit("Drag the picture to move it, and a corner to scale it. Esc lets go of it.")
+
+    def add(self, *records: Record) -> None:
+        if self.session.put(f"Add {title_of(records[0])}", *records):
+            self.session.select([records[0].id])
+            self.made.emit()
+
+    def add_listed(self, table: str) -> None:
+        self.add(making.new_listed(self.session.campaign, table))
+
+    def add_ship(self, location: Location | None = None) -> None:
+        session, campaign = self.session, self.session.campaign
+        location = location or making.berth(campaign, session.sheet, session.selected, self.table.camera.centre)
+        self.add(*making.new_ship(campaign, location))
+
+    def add_pin(self, location: Location) -> None:
+        self.add(Pin(id=new_id(), name=making.next_name("Pin", self.session.campaign.pins.values()), location=location))
+
+    def plan_encounter(self, location: Location) -> None:
+        """Its name says nothing of where it is, since players read the name if it is used."""
+        campaign = self.session.campaign
+        name = making.next_name("Encounter", campaign.encounters.values())
+        notes = f"Planned at {name_of(campaign, location)}."
+        self.add(Encounter(id=new_id(), name=name, notes=notes, system=location.system, place=location.place))
+
+    def add_picture(self, path: Path | None = None) -> None:
+        session, campaign, sheet, view = (
+            self.session,
+            self.session.campaign,
+            self.session.sheet,
+            self.table.camera.box(),
+        )
+        if sheet.around:
+            session.said.emit("A picture goes behind the galaxy, a nav map or a system's orbits.")
+        elif path := path or self._files.choose("Choose a picture", f"Pictures (*{' *'.join(self.PICTURES)})"):
+            made = wait_for(
+                self.table, f"Reading {path.name}", lambda _: making.new_backdrop(campaign, sheet, path, view)
+            )
+            if made and session.put(f"Add {title_of(made[0])}", *made):
+                self.arrange(made[0])
+
+    def derive_nav_map(self) -> None:
+        session, system = self.session, self.system
+        if records := derive_nav_map(session.campaign, system):
+            if session.put(f"Derive a nav map of {title_of(session.campaign.systems[system])}", *records):
+                session.show(Sheet("nav", system))
+        elif any(place.orbit and not place.parent for place in places_in(session.campaign, system)):
+            session.said.emit("Everything with an orbit here is already on the nav map.")
+        else:
+            session.said.emit("Nothing here has an orbit to derive a nav map from.")
+
+    def _hovered(self, pointer: Pointer | None = None) -> None:
+        self._cursor = pointer.world if pointer else None
+
+    def _saying(self, work: Callable[[], None]) -> bool:
+        try:
+            work()
+        except NavigatorError as error:
+            self.session.said.emit(str(error))
+            return False
+        return True

@@ -1,0 +1,131 @@
+"""The Help menu: the manual, the sheet of shortcuts and the About box."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QListWidget, QTextBrowser
+
+from navigator import __version__
+from navigator.bundled import bundled
+from navigator.ui.shell.commands import Command
+from navigator.ui.widgets import boxed, button, column, label, row, scrolling
+
+if TYPE_CHECKING:
+    from navigator.ui.shell.window import MainWindow
+
+_FIRST_PAGES = ("travelling", "routes", "preparing", "running-live", "handing-out", "importing")
+_MOUSE = {
+    "Click": "Set the destination",
+    "Shift+click": "Add or remove a waypoint",
+    "Double-click": "Go inside",
+    "Right-click, Menu": "Everything for that spot",
+    "Drag, arrows": "Pan",
+    "Wheel, + and −": "Zoom",
+}
+_CREDITS = (
+    "An unofficial fan tool. It follows the travel rules of the Wing Commander RPG, GURPS Psi-Wars, a house rule for "
+    "Fantasy Flight's Star Wars games, Master of Orion III, and a Basic Roleplaying take on Freedom in the Galaxy. "
+    "The games belong to their owners; each ruleset's page in the manual credits its source.\n\n"
+    "Built on Qt for Python and pyqtgraph. Set in Inter, with Phosphor icons."
+)
+
+
+class Help:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+
+    def manual(self) -> QDialog:
+        order = {name: index for index, name in enumerate(_FIRST_PAGES)}
+        paths = sorted(bundled("docs").rglob("*.md"), key=lambda p: (order.get(p.stem, 99), -len(p.parts), p.stem))
+        pages, text = QListWidget(), _Page()
+        pages.setAccessibleName("Pages")
+        pages.addItems(
+            [path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "") for path in paths]
+        )
+        pages.setFixedWidth(230)
+        pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        pages.currentRowChanged.connect(lambda index: text.setSource(QUrl.fromLocalFile(paths[index])))
+        pages.setCurrentRow(0)
+        return self._show("Manual", row(pages, text, margin=10), 1040, 660)
+
+    def shortcuts(self) -> QDialog:
+        sections = {"Map": _MOUSE}
+        for title, entries in self._window.menus.table.items():
+            commands = [entry for entry in entries if isinstance(entry, Command) and entry.keys]
+            native = QKeySequence.SequenceFormat.NativeText
+            sections[title[1:]] = {QKeySequence(one.keys).toString(native): one.title.rstrip("…") for one in commands}
+        columns = []
+        for titles in (("Map", "Travel", "Help"), ("View", "File"), ("Players", "Edit")):
+            grid = QGridLayout()
+            grid.setVerticalSpacing(3)
+            grid.setHorizontalSpacing(12)
+            grid.setColumnStretch(1, 1)
+            for title in titles:
+                heading = label(title.upper(), "heading", wrap=False)
+                heading.setContentsMargins(0, 10, 0, 2)
+                grid.addWidget(heading, grid.rowCount(), 1)
+                for keys, does in sections[title].items():
+                    line = grid.rowCount()
+                    grid.addWidget(label(keys, "accent", wrap=False), line, 0, Qt.AlignmentFlag.AlignRight)
+                    grid.addWidget(label(does, wrap=False), line, 1)
+            columns.append(column(grid, None))
+        return self._show(
+            "Keyboard shortcuts", column(scrolling(boxed(row(*columns, spacing=28, margin=16)))), 1120, 600
+        )
+
+    def about(self) -> QDialog:
+        logo = label(wrap=False)
+        logo.setPixmap(self._window.windowIcon().pixmap(64, 64))
+        name = column(label("Star-Map Navigator", "figure"), label(f"Version {__version__}", "muted"), spacing=0)
+        close = button("Close", role="primary")
+        dialog = self._show(
+            "About",
+            column(row(logo, name, None, spacing=14), label(_CREDITS), row(None, close), spacing=16, margin=22),
+            480,
+            300,
+        )
+        close.clicked.connect(dialog.close)
+        return dialog
+
+    def _show(self, title: str, layout: QLayout, width: int, height: int) -> QDialog:
+        dialog = QDialog(self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle(title)
+        dialog.setLayout(layout)
+        dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() * 0.9))
+        dialog.show()
+        return dialog
+
+
+class _Page(QTextBrowser):
+    """Markdown, with room in its tables and its pictures fitted to the page."""
+
+    def __init__(self) -> None:
+        super().__init__(openExternalLinks=True)
+        self.setAccessibleName("Manual")
+        self.document().setDocumentMargin(16)
+        self.sourceChanged.connect(self._dress)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        found = super().loadResource(kind, name)
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return found
+        ratio = self.devicePixelRatioF()
+        picture = QImage.fromData(found).scaledToWidth(round(720 * ratio), Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def _dress(self) -> None:
+        document = self.document()
+        for table in (frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)):
+            style = table.format()
+            style.setCellPadding(5)
+            style.setBottomMargin(10)
+            style.setBorderBrush(self.palette().button())
+            table.setFormat(style)
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            if (spacing := block.blockFormat()).headingLevel():
+                spacing.setTopMargin(16)
+                spacing.setBottomMargin(8)
+                QTextCursor(block).setBlockFormat(spacing)
