@@ -187,7 +187,8 @@ class Encounter(Record, frozen=True, kw_only=True):
     """Planned for a place, a system or an hour; or met, and waiting for the GM to use or dismiss it."""
 
     table = "encounters"
-    name: Annotated[str, about("Name", GM, "Players read this if the encounter is used.", max_length=500)] = ""
+    name: Annotated[str, about("Name", GM, "Your own label. Players never read it.", max_length=500)] = ""
+    shown_as: Annotated[str, about("Shown as", GM, "Players read this if it is used.", max_length=500)] = ""
     notes: Notes = ""
     system: Annotated[str, about("In system", GM, refers="systems")] = ""
     place: Annotated[str, about("At place", GM, "Fires when a ship comes to it or passes by.", refers="places")] = ""

@@ -50,6 +50,8 @@ def migrate_rules(file: Json) -> None:
                 try:
                     rules[id] = ruleset.migrate(table, rules[id], step)
                 except (LookupError, TypeError, ValueError) as error:
+                    if table == "settings" and id in unset:
+                        break  # it has no old default to write in, and expects options that were set
                     raise Unreadable(f"is damaged in {table}: its {id} data cannot be updated ({error}).") from error
     for id in unset:
         if not options[id]:
