@@ -11,8 +11,8 @@ from navigator.cli.campaigns import add_out, check_out, summary, write_out
 from navigator.cli.report import Report
 from navigator.errors import NavigatorError
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.corrections import corrected, read_correction
-from navigator.files.importers.guessing import guess_roles
+from navigator.files.importers.guess.corrections import corrected, read_correction
+from navigator.files.importers.guess.tables import guess_roles
 from navigator.files.importers.importing import import_map
 from navigator.files.importers.notices import Notice, Where, grouped
 from navigator.files.importers.sources import open_sources

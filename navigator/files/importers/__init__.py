@@ -1,5 +1,5 @@
 """Other programs' maps as campaigns.
 
-`sources` opens the files, `columns` and `guessing` say what each column of a table is, the readers fill one `Draft` in
-the files' own units, `placing` turns those into parsecs, and `importing` makes the records.
+`sources` opens the files with `read`, `guess` says what each column of a table is, `formats` fills one draft in the
+files' own units, and `build` turns that into records. `importing` runs the last three.
 """

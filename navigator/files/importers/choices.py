@@ -6,7 +6,7 @@ from typing import Literal
 
 from navigator.campaign.fields import FAR
 from navigator.errors import NavigatorError
-from navigator.files.importers.roles import Roles
+from navigator.files.importers.read.roles import Roles
 
 _LEAST_SCALE, _LEAST_GRID = 1e-30, 1e-6
 

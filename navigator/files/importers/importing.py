@@ -17,22 +17,22 @@ from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.checks import check_edit
-from navigator.files.importers.cells import key_of
+from navigator.files.importers.build.draft import Draft, End, Grid
+from navigator.files.importers.build.joining import Joining
+from navigator.files.importers.build.placing import Placing, check_near
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.draft import Draft, End, Grid
-from navigator.files.importers.galaxy_tables import read_regions, read_systems
-from navigator.files.importers.guessing import guess_roles
-from navigator.files.importers.joining import Joining
-from navigator.files.importers.lane_tables import read_lanes
+from navigator.files.importers.formats.galaxy_tables import read_regions, read_systems
+from navigator.files.importers.formats.lane_tables import read_lanes
+from navigator.files.importers.formats.place_tables import read_places
+from navigator.files.importers.formats.rows import Rows
+from navigator.files.importers.formats.swn import read_swn
+from navigator.files.importers.formats.traveller import is_sector, read_sectors
+from navigator.files.importers.formats.vega_strike import read_vega_strike
+from navigator.files.importers.guess.tables import guess_roles
 from navigator.files.importers.notices import Notice, Where, quoted
-from navigator.files.importers.place_tables import read_places
-from navigator.files.importers.placing import Placing, check_near
-from navigator.files.importers.roles import POSITIONS, kind_of
-from navigator.files.importers.rows import Rows
+from navigator.files.importers.read.cells import key_of
+from navigator.files.importers.read.roles import POSITIONS, kind_of
 from navigator.files.importers.sources import Sources
-from navigator.files.importers.swn import read_swn
-from navigator.files.importers.traveller import is_sector, read_sectors
-from navigator.files.importers.vega_strike import read_vega_strike
 from navigator.files.limits import check_counts
 from navigator.progress import Progress, unwatched
 from navigator.travel.ruleset import Rulebook
@@ -118,7 +118,7 @@ def _read(draft: Draft, sources: Sources, choices: Choices, progress: Progress) 
     for rows in sorts["lanes"]:
         read_lanes(rows)
     for rows in sorts["names"]:
-        _read_names(rows, alone=len(tables) == 1 and not draft.stars and not draft.routes)
+        _read_names(rows, alone=len(tables) == 1 and not draft.stars and not draft.chains)
     for rows in sorts["places"]:
         read_places(rows, choices.system)
     for rows in sorts["regions"]:
@@ -128,7 +128,7 @@ def _read(draft: Draft, sources: Sources, choices: Choices, progress: Progress) 
 def _read_names(rows: Rows, *, alone: bool) -> None:
     """A table with no positions is of systems only if the lanes lead to them. Otherwise it is notes or credits."""
     draft, table = rows.draft, rows.table
-    stops = (stop for route in draft.routes for stop in route.stops)
+    stops = (stop for route in draft.chains for stop in route.stops)
     named = {text for stop in stops for text in (stop if isinstance(stop, End) else [stop]) if isinstance(text, str)}
     wanted = {key_of(text) for text in named if text and not draft.find(text)}
     if any(key_of(rows[role]) in wanted for _ in rows.again() for role in ("name", "id")):

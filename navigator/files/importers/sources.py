@@ -12,12 +12,12 @@ from xml.etree.ElementTree import Element, ParseError
 
 from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
-from navigator.files.importers.json_tables import json_tables
+from navigator.files.importers.guess.titles import title_for
 from navigator.files.importers.notices import Notice, Where
-from navigator.files.importers.tables import Table, cell_text
-from navigator.files.importers.text_tables import text_tables
-from navigator.files.importers.titles import title_for
-from navigator.files.importers.workbooks import workbook_tables
+from navigator.files.importers.read.json_lists import json_tables
+from navigator.files.importers.read.tables import Table, cell_text
+from navigator.files.importers.read.text import text_tables
+from navigator.files.importers.read.workbooks import workbook_tables
 from navigator.files.limits import check_file_size
 from navigator.files.saving import read
 from navigator.progress import Progress, unwatched

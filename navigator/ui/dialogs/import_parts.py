@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QTreeWidget, QT
 from navigator.campaign.typed import read_number
 from navigator.figures import count
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.corrections import assigned
+from navigator.files.importers.guess.corrections import assigned
 from navigator.files.importers.importing import Imported
 from navigator.files.importers.notices import grouped
-from navigator.files.importers.roles import ROLES, ROLES_OF, Roles, kind_of
-from navigator.files.importers.tables import Table
+from navigator.files.importers.read.roles import ROLES, ROLES_OF, Roles, kind_of
+from navigator.files.importers.read.tables import Table
 from navigator.ui.dialogs.rules import rules_combo
 from navigator.ui.forms.editors import Combo
 from navigator.ui.widgets import clear, column, icon, label, row, scrolling, tip

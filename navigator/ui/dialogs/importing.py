@@ -15,9 +15,9 @@ from navigator.campaign.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.guessing import guess_roles
+from navigator.files.importers.guess.tables import guess_roles
 from navigator.files.importers.importing import Imported, import_map
-from navigator.files.importers.roles import Roles, kind_of
+from navigator.files.importers.read.roles import Roles, kind_of
 from navigator.files.importers.sources import SUFFIXES, Sources, open_sources, pasted_name
 from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from navigator.campaign.grids import column_letters
-from navigator.files.importers import cells
+from navigator.files.importers.read import cells
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from navigator.errors import NavigatorError
-from navigator.files.importers.titles import title_for
+from navigator.files.importers.guess.titles import title_for
 from tests.files.importers.maps import cells, imported, lanes, named, positions, warnings, written
 
 SYSTEMS = "Name,X,Y\nAlder,0,0\nBirch,3,1\nCedar,5,4\nNew Elm,1,6\n"

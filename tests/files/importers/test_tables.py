@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from navigator.errors import NavigatorError
 from navigator.files import limits
-from navigator.files.importers.roles import ROLES
+from navigator.files.importers.read.roles import ROLES
 from navigator.files.importers.sources import open_sources
 from tests.files.importers.maps import imported, lanes, named, positions, warnings, written
 

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from navigator.campaign.locations import is_coordinates
 from navigator.files.galaxy_csv import DETAIL, SHARED
-from navigator.files.importers import cells
-from navigator.files.importers.rule_fields import field_headers
+from navigator.files.importers.read import cells
+from navigator.files.importers.read.rule_fields import field_headers
 
 Kind = Literal["systems", "lanes", "places", "regions"]
 # Each column's role; "" for one that becomes a detail.

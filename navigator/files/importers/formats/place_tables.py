@@ -13,10 +13,10 @@ from navigator.campaign.locations import NAV_SQUARES, Orbit, is_coordinates, rea
 from navigator.campaign.records import Band, Place, Terrain, new_id
 from navigator.campaign.shapes import Circle
 from navigator.errors import NavigatorError
-from navigator.files.importers import cells
-from navigator.files.importers.draft import Fields, Gate, Route, Star
+from navigator.files.importers.build.draft import Fields, Gate, LaneChain, Star
+from navigator.files.importers.formats.rows import Rows
 from navigator.files.importers.notices import Where, quoted
-from navigator.files.importers.rows import Rows
+from navigator.files.importers.read import cells
 from navigator.files.limits import check_counts
 
 _KM_AN_AU = 149_597_870.7
@@ -91,7 +91,7 @@ def _lead_on(rows: Rows, star: Star, place: Place) -> None:
     if place.kind != "jump-point":
         return
     if not cells.is_nothing(to := rows["leads"]):
-        rows.draft.routes.append(Route(rows.where, [star, to], {"known": place.known}, both_listed=True))
+        rows.draft.chains.append(LaneChain(rows.where, [star, to], {"known": place.known}, both_listed=True))
         rows.draft.gates.append(Gate(rows.where, star, place.id, to))
     elif named := _JUMP_TO.search(place.name):
         rows.draft.gates.append(Gate(rows.where, star, place.id, named[1]))

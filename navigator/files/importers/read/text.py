@@ -8,9 +8,9 @@ from itertools import islice, pairwise
 
 from navigator.errors import NavigatorError
 from navigator.files.csv_cells import unguarded
-from navigator.files.importers.cells import is_number, tidied
-from navigator.files.importers.sheet_layout import HEAD, Row, header_marks, tables_in
-from navigator.files.importers.tables import Table, check_size
+from navigator.files.importers.read.cells import is_number, tidied
+from navigator.files.importers.read.sheet_layout import HEAD, Row, header_marks, tables_in
+from navigator.files.importers.read.tables import Table, check_size
 
 _RULE = re.compile(r"\s*-+( +-+){2,}\s*")
 _GAP = re.compile(r" {2,}")

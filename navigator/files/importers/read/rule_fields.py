@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from navigator.campaign.fields import Field, RuleFields, fields_of
 from navigator.campaign.records import Lane, System
-from navigator.files.importers.cells import number_in, unit_in
+from navigator.files.importers.read.cells import number_in, unit_in
 from navigator.rulesets import rulebook
 
 _HOURS = {"min": 1 / 60, "minute": 1 / 60, "h": 1, "hr": 1, "hour": 1, "d": 24, "day": 24, "week": 168}

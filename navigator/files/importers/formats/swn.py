@@ -9,11 +9,11 @@ from typing import Any
 from navigator.campaign.grids import hex_centre
 from navigator.campaign.locations import Orbit
 from navigator.campaign.records import Band, Place, Terrain, new_id
-from navigator.files.importers import cells
-from navigator.files.importers.draft import Draft, Fields, Frame, Star
+from navigator.files.importers.build.draft import Draft, Fields, Frame, Star
+from navigator.files.importers.formats.place_tables import spaced_orbit
 from navigator.files.importers.notices import Where, quoted
-from navigator.files.importers.place_tables import spaced_orbit
-from navigator.files.importers.tables import cell_text
+from navigator.files.importers.read import cells
+from navigator.files.importers.read.tables import cell_text
 
 _FRAME = Frame("hexes", None, False)
 _TAG_LISTS = ("enemies", "friends", "complications", "things", "places")

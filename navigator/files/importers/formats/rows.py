@@ -11,13 +11,13 @@ from navigator.campaign.records import Lane, System
 from navigator.errors import NavigatorError
 from navigator.files.csv_cells import COPY, GM_COPY
 from navigator.files.galaxy_csv import DETAIL, SHARED
-from navigator.files.importers import cells
-from navigator.files.importers.draft import Draft, Fields
-from navigator.files.importers.lists import names_in, separator_of
+from navigator.files.importers.build.draft import Draft, Fields
 from navigator.files.importers.notices import Where, quoted
-from navigator.files.importers.roles import ROLES, Roles, header_word, kind_of
-from navigator.files.importers.rule_fields import RuleColumn, rule_column
-from navigator.files.importers.tables import Table
+from navigator.files.importers.read import cells
+from navigator.files.importers.read.name_lists import names_in, separator_of
+from navigator.files.importers.read.roles import ROLES, Roles, header_word, kind_of
+from navigator.files.importers.read.rule_fields import RuleColumn, rule_column
+from navigator.files.importers.read.tables import Table
 from navigator.progress import Progress
 
 T = TypeVar("T")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from navigator.campaign.typed import read_choice
 from navigator.errors import NavigatorError
-from navigator.files.importers.cells import key_of
 from navigator.files.importers.notices import quoted
-from navigator.files.importers.roles import ENDS, POSITIONS, REPEATED, ROLES, ROLES_OF, Roles, header_word, kind_of
-from navigator.files.importers.tables import Table
+from navigator.files.importers.read.cells import key_of
+from navigator.files.importers.read.roles import ENDS, POSITIONS, REPEATED, ROLES, ROLES_OF, Roles, header_word, kind_of
+from navigator.files.importers.read.tables import Table
 
 _DETAIL = "detail"
 _CHOICES = [*(role for role in ROLES if ROLES[role].headers), _DETAIL]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from navigator.files.importers.notices import Notice, Where
-from navigator.files.importers.roles import header_word
-from navigator.files.importers.tables import Table, cell_text, check_size
+from navigator.files.importers.read.roles import header_word
+from navigator.files.importers.read.tables import Table, cell_text, check_size
 
 _POSITIONS = ("position", "pos", "coordinates", "coords", "location", "xy", "xyz")
 _Numbered = tuple[int, dict[str, str]]

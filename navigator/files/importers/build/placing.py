@@ -11,12 +11,12 @@ from navigator.campaign.fields import FAR, Point
 from navigator.campaign.grids import column_letters
 from navigator.campaign.shapes import Floats
 from navigator.errors import NavigatorError
-from navigator.files.importers.cells import Cell
+from navigator.files.importers.build.draft import Draft, Frame, Grid, Star
+from navigator.files.importers.build.grid_fit import Fit, fit_grid
+from navigator.files.importers.build.layout import laid_out, sunflower
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.draft import Draft, Frame, Grid, Star
-from navigator.files.importers.grid_fit import Fit, fit_grid
-from navigator.files.importers.layout import laid_out, sunflower
 from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.read.cells import Cell
 from navigator.progress import Progress
 from navigator.travel.ruleset import Interstellar
 

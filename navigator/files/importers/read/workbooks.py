@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Collection
 
 from navigator.errors import NavigatorError
-from navigator.files.importers.cells import column_number
-from navigator.files.importers.sheet_layout import tables_in
-from navigator.files.importers.tables import Table, cell_text, check_size
+from navigator.files.importers.read.cells import column_number
+from navigator.files.importers.read.sheet_layout import tables_in
+from navigator.files.importers.read.tables import Table, cell_text, check_size
 from navigator.files.limits import check_file_size
 
 

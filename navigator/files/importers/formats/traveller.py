@@ -9,14 +9,14 @@ from xml.etree.ElementTree import Element
 
 from navigator.campaign.fields import Point
 from navigator.campaign.grids import hex_centre
-from navigator.files.importers.cells import Cell, hex_in, key_of
-from navigator.files.importers.draft import Area, Draft, Fields, Frame, Route, Star
-from navigator.files.importers.galaxy_tables import read_systems
+from navigator.files.importers.build.draft import Area, Draft, Fields, Frame, LaneChain, Star
+from navigator.files.importers.formats.galaxy_tables import read_systems
+from navigator.files.importers.formats.rows import Rows
 from navigator.files.importers.notices import Where, quoted
-from navigator.files.importers.roles import Roles, header_word
-from navigator.files.importers.rows import Rows
+from navigator.files.importers.read.cells import Cell, hex_in, key_of
+from navigator.files.importers.read.roles import Roles, header_word
+from navigator.files.importers.read.tables import Table, cell_text
 from navigator.files.importers.sources import Document
-from navigator.files.importers.tables import Table, cell_text
 
 _COLUMNS, _ROWS = 32, 40
 _FRAME = Frame("hexes", 1.0, False)
@@ -100,7 +100,7 @@ def _read_routes(draft: Draft, document: Document, shift: _Shift) -> None:
         else:
             major = re.search(r"^$|boat|comm|major|main|core", route.get("type", "").casefold())
             details = tuple((key.capitalize(), route.attrib[key]) for key in ("type", "allegiance") if route.get(key))
-            draft.routes.append(Route(where, [*ends], {"kind": "major" if major else "minor", "details": details}))
+            draft.chains.append(LaneChain(where, [*ends], {"kind": "major" if major else "minor", "details": details}))
 
 
 def _read_borders(draft: Draft, document: Document, shift: _Shift) -> None:

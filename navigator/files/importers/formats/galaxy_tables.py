@@ -7,12 +7,12 @@ from contextlib import suppress
 from navigator.campaign.fields import FAR, Point
 from navigator.campaign.grids import hex_centre
 from navigator.errors import NavigatorError
-from navigator.files.importers import cells
-from navigator.files.importers.cells import PARSECS, Cell
-from navigator.files.importers.draft import Area, Frame, Grid, Route, Star
+from navigator.files.importers.build.draft import Area, Frame, Grid, LaneChain, Star
+from navigator.files.importers.formats.rows import Rows
 from navigator.files.importers.notices import Where, quoted
-from navigator.files.importers.roles import POSITIONS, header_word
-from navigator.files.importers.rows import Rows
+from navigator.files.importers.read import cells
+from navigator.files.importers.read.cells import PARSECS, Cell
+from navigator.files.importers.read.roles import POSITIONS, header_word
 from navigator.files.limits import check_counts
 
 _UNIT = re.compile(r"(?<![a-z])[xyz]?(kpc|pc|kiloparsec|parsec|kly|ly|light[ -]?year)s?(?![a-z])")
@@ -56,7 +56,7 @@ def read_systems(rows: Rows, *, shift: tuple[int, int] = (0, 0), hex_parsecs: fl
     if "links" in rows.columns:  # only now can a name with a comma in it be told from a list
         for where in rows.again():
             if where in by_row:
-                draft.routes += [Route(where, [by_row[where], name], {}, both_listed=True) for name in links()]
+                draft.chains += [LaneChain(where, [by_row[where], name], {}, both_listed=True) for name in links()]
     return draft.stars[first:]
 
 

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from navigator.campaign.records import Lane, new_id
 from navigator.figures import count
-from navigator.files.importers.cells import Cell
-from navigator.files.importers.draft import Draft, End, Fields, Route, Star, Stop, Vertex
+from navigator.files.importers.build.draft import Draft, End, Fields, LaneChain, Star, Stop, Vertex
+from navigator.files.importers.build.placing import Placing, spacing_of
 from navigator.files.importers.notices import Where, quoted
-from navigator.files.importers.placing import Placing, spacing_of
+from navigator.files.importers.read.cells import Cell
 from navigator.files.limits import check_counts
 from navigator.progress import Progress
 
@@ -38,9 +38,9 @@ class Joining:
         self._makes_systems = not draft.stars and not draft.into.systems
         self.links: dict[object, Link] = {}
         repeats: Counter[str] = Counter()
-        for done, route in enumerate(draft.routes):
+        for done, route in enumerate(draft.chains):
             if not done % 2000:
-                progress(done / len(draft.routes), "Joining lanes")
+                progress(done / len(draft.chains), "Joining lanes")
                 check_counts({"lanes": len(self.links), "systems": len(draft.stars)})
             for a, b in self._hops(route):
                 repeats[route.where.source] += not self._add(a, b, route.fields) and not route.both_listed
@@ -59,7 +59,7 @@ class Joining:
         link.fields = first | {"one_way": one_way}
         return False
 
-    def _hops(self, route: Route) -> Iterator[tuple[Star, Star]]:
+    def _hops(self, route: LaneChain) -> Iterator[tuple[Star, Star]]:
         stars = self._along_line(route) if route.stops and isinstance(route.stops[0], Vertex) else self._stars(route)
         if len(stars) < 2:
             named = quoted(route.fields["name"]) if route.fields.get("name") else ""
@@ -70,7 +70,7 @@ class Joining:
             elif a and b:
                 yield a, b
 
-    def _stars(self, route: Route) -> list[Star | None]:
+    def _stars(self, route: LaneChain) -> list[Star | None]:
         found = [self._candidates(route.where, stop) for stop in route.stops]
         for at, namesakes in enumerate(found):
             if len(namesakes) > 1:
@@ -99,7 +99,7 @@ class Joining:
             draft.note(where, "skipped a lane to a system that is not on the map", quoted(name or id))
         return found
 
-    def _along_line(self, route: Route) -> list[Star | None]:
+    def _along_line(self, route: LaneChain) -> list[Star | None]:
         """The systems at a line's vertices. Any other vertex is only a bend."""
         vertices = [stop for stop in route.stops if isinstance(stop, Vertex)]
         stars, tree, reach = self._placed

@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from navigator.errors import NavigatorError
-from navigator.files.importers import cells
-from navigator.files.importers.draft import End, Fields, Frame, Route, Stop, Vertex
-from navigator.files.importers.lists import names_in
+from navigator.files.importers.build.draft import End, Fields, Frame, LaneChain, Stop, Vertex
+from navigator.files.importers.formats.rows import Rows
 from navigator.files.importers.notices import quoted
-from navigator.files.importers.roles import is_header
-from navigator.files.importers.rows import Rows
+from navigator.files.importers.read import cells
+from navigator.files.importers.read.name_lists import names_in
+from navigator.files.importers.read.roles import is_header
 
 
 def read_lanes(rows: Rows) -> None:
@@ -30,12 +30,12 @@ def read_lanes(rows: Rows) -> None:
         stops: list[Stop] = [*_end(rows, "from"), *listed()]
         stops += [Vertex(Frame(up=rows.table.up), at) for at in rows.read("line", cells.corners_in) or ()]
         for last in _last_stops(rows):
-            routes.append(Route(where, stops + last, fields))
+            routes.append(LaneChain(where, stops + last, fields))
             orders.append(rows.number("order"))
     if "stops" in columns and all(len(route.stops) <= 1 for route in routes):
         routes = _joined(routes, orders)
     _guess_major(rows, routes)
-    draft.routes += routes
+    draft.chains += routes
 
 
 def _end(rows: Rows, end: str) -> list[Stop]:
@@ -59,16 +59,16 @@ def _lane_fields(rows: Rows) -> Fields:
     return fields
 
 
-def _joined(rows: list[Route], orders: list[float | None]) -> list[Route]:
+def _joined(rows: list[LaneChain], orders: list[float | None]) -> list[LaneChain]:
     """Rows of one stop each, as routes. A row that names no route carries on the one above it."""
-    members: dict[str, list[tuple[float, Route]]] = {}
+    members: dict[str, list[tuple[float, LaneChain]]] = {}
     name = ""
     for route, order in zip(rows, orders, strict=True):
         name = cells.key_of(route.fields["name"]) or name
         earlier = members.setdefault(name, [])
         earlier.append((order if order is not None else earlier[-1][0] if earlier else 0, route))
     return [
-        Route(
+        LaneChain(
             own[0][1].where,
             [s for _, one in sorted(own, key=lambda pair: pair[0]) for s in one.stops],
             own[0][1].fields,
@@ -77,7 +77,7 @@ def _joined(rows: list[Route], orders: list[float | None]) -> list[Route]:
     ]
 
 
-def _guess_major(rows: Rows, routes: list[Route]) -> None:
+def _guess_major(rows: Rows, routes: list[LaneChain]) -> None:
     """In a list of named routes that does not grade them, the trunk routes are those that run far the longest."""
     if len(routes) < 5 or "line" in rows.columns or any("kind" in route.fields for route in routes):
         return

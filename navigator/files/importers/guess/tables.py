@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from navigator.campaign.campaign import Campaign
-from navigator.files.importers import cells
-from navigator.files.importers.columns import Columns, is_name
-from navigator.files.importers.lists import names_in
-from navigator.files.importers.roles import ENDS, POSITIONS, Roles
-from navigator.files.importers.tables import Table
+from navigator.files.importers.guess.columns import Columns, is_name
+from navigator.files.importers.read import cells
+from navigator.files.importers.read.name_lists import names_in
+from navigator.files.importers.read.roles import ENDS, POSITIONS, Roles
+from navigator.files.importers.read.tables import Table
 
 _MOST = 0.6  # of a column's cells
 _NAV_NAME = re.compile(r"nav(point)?(name)?")

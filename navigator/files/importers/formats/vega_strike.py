@@ -7,11 +7,11 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from navigator.campaign.fields import Point
-from navigator.files.importers.cells import key_of, pair_in
-from navigator.files.importers.draft import Area, Draft, Frame, Route, Star
+from navigator.files.importers.build.draft import Area, Draft, Frame, LaneChain, Star
+from navigator.files.importers.formats.vega_systems import read_interior, spoken
 from navigator.files.importers.notices import Where
+from navigator.files.importers.read.cells import key_of, pair_in
 from navigator.files.importers.sources import Document
-from navigator.files.importers.vega_systems import read_interior, spoken
 
 # The games draw their sector maps with y running down.
 _FRAME = Frame(up=False)
@@ -54,7 +54,7 @@ def read_vega_strike(draft: Draft, universes: Sequence[Document], interiors: Seq
         first = len(draft.gates)
         read_interior(draft, document, star)
         if not found:  # otherwise the map already says where its lanes run
-            draft.routes += [Route(where, [star, gate.to], {"one_way": True}, True) for gate in draft.gates[first:]]
+            draft.chains += [LaneChain(where, [star, gate.to], {"one_way": True}, True) for gate in draft.gates[first:]]
 
 
 def _variables(element: Element) -> dict[str, str]:
@@ -79,7 +79,9 @@ def _read_sector(draft: Draft, source: str, sector: Element) -> _Sector:
         draft.add(star, [key])
         holders[spoken(variables.get("faction", "")).title()] += 1
         # Each system lists where one can jump from it, so a jump that only one end lists is one-way.
-        draft.routes += [Route(where, [star, to], {"one_way": True}, True) for to in variables.get("jumps", "").split()]
+        draft.chains += [
+            LaneChain(where, [star, to], {"one_way": True}, True) for to in variables.get("jumps", "").split()
+        ]
     return _Sector(points, max(holders, key=holders.__getitem__, default=""))
 
 

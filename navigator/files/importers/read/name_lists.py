@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from navigator.files.importers.cells import is_nothing
+from navigator.files.importers.read.cells import is_nothing
 
 # The least likely to be part of a name come first.
 _MARKS = ("\n", "↔", "<->", "→", "->", "=>", ">", "|", ";", ",", " - ", " – ", " — ", " / ")

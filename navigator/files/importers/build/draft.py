@@ -12,9 +12,9 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.grids import cell_of
 from navigator.campaign.records import Faction, Place, Terrain, new_id
-from navigator.files.importers.cells import Cell, hex_in, key_of
 from navigator.files.importers.notices import Notice, Where, quoted
-from navigator.files.importers.roles import heads
+from navigator.files.importers.read.cells import Cell, hex_in, key_of
+from navigator.files.importers.read.roles import heads
 
 _LONGEST_NAME = 500
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
@@ -71,7 +71,7 @@ Stop = str | End | Cell | Star | Vertex
 
 
 @dataclass(slots=True)
-class Route:
+class LaneChain:
     """A lane between each stop and the next."""
 
     where: Where
@@ -102,7 +102,7 @@ class Draft:
         self.title = ""
         self.gm_notes: list[str] = []  # on the campaign as a whole
         self.stars: list[Star] = []
-        self.routes: list[Route] = []
+        self.chains: list[LaneChain] = []
         self.gates: list[Gate] = []
         self.areas: list[Area] = []
         self.records: list[Place | Terrain | Faction] = []

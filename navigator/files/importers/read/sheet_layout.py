@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice, pairwise, zip_longest
 
 from navigator.campaign.locations import is_coordinates
-from navigator.files.importers.cells import is_nothing, is_number
 from navigator.files.importers.notices import Notice, Where, quoted
-from navigator.files.importers.roles import header_word, heads, is_header
-from navigator.files.importers.tables import Table, check_size
+from navigator.files.importers.read.cells import is_nothing, is_number
+from navigator.files.importers.read.roles import header_word, heads, is_header
+from navigator.files.importers.read.tables import Table, check_size
 
 HEAD = 40  # rows searched for the header
 _FURNITURE = re.compile(r"```\w*|:?-{3,}:?")

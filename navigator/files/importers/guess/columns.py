@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from navigator.campaign.locations import NAV_SQUARES
-from navigator.files.importers import cells
-from navigator.files.importers.roles import (
+from navigator.files.importers.read import cells
+from navigator.files.importers.read.roles import (
     ENDS,
     NAMES_OF,
     POSITIONS,
@@ -20,7 +20,7 @@ from navigator.files.importers.roles import (
     heads,
     kind_of,
 )
-from navigator.files.importers.tables import Table
+from navigator.files.importers.read.tables import Table
 
 _Test = Callable[[str], object]
 _OTHER_AXES = re.compile(

@@ -11,9 +11,9 @@ from navigator.campaign.locations import NAV_SQUARES, Orbit
 from navigator.campaign.records import Place, StarClass, Terrain, TerrainKind, new_id
 from navigator.campaign.shapes import Circle
 from navigator.figures import nearest
-from navigator.files.importers.cells import number_in
-from navigator.files.importers.draft import Draft, Fields, Gate, Star
+from navigator.files.importers.build.draft import Draft, Fields, Gate, Star
 from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.read.cells import number_in
 from navigator.files.importers.sources import Document
 
 _OBJECTS = ("planet", "jump", "unit", "asteroid", "nebula", "enhancement", "building", "vehicle")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from navigator.errors import NavigatorError
-from navigator.files.importers.cells import tidied
 from navigator.files.importers.notices import Notice
+from navigator.files.importers.read.cells import tidied
 from navigator.files.limits import MAX_PLACES
 
 MAX_ROWS = MAX_PLACES

@@ -1,0 +1,1 @@
+"""From the draft to records: positions in parsecs, the grid, and lanes."""

@@ -1,0 +1,1 @@
+"""What each table lists and what each of its columns is for."""

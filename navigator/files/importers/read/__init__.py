@@ -1,0 +1,1 @@
+"""Files as tables of text, and what a cell or a header says."""
