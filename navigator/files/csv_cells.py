@@ -6,17 +6,20 @@ import re
 from collections.abc import Iterable, Sequence
 
 COPY, GM_COPY = "Copy", "GM's copy"  # a header, and the mark under it
-# Apostrophes already in front count too, so that guarding can always be undone.
-_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+# A spreadsheet that splits at semicolons or tabs starts a cell after each, and after a line break, whatever the
+# quotation marks say. Apostrophes already in front count too, so that guarding can always be undone.
+_SIGN = r"""(?:['"]|[^\S\t\r\n])*+[=+\-@＝＋－＠]"""
+_BEFORE_FORMULA = re.compile(rf"^(?='*[\t\r\n]|{_SIGN})|(?<=[;\t\r\n])(?={_SIGN})")
+_GUARD = re.compile(rf"^'(?='*[\t\r\n]|{_SIGN})|(?<=[;\t\r\n])'(?={_SIGN})")
 
 
 def guarded(cell: str) -> str:
-    """With an apostrophe in front if a spreadsheet would take it for a formula."""
-    return "'" + cell if _FORMULA.match(cell) else cell
+    """With an apostrophe before whatever a spreadsheet would take for a formula."""
+    return _BEFORE_FORMULA.sub("'", cell)
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return _GUARD.sub("", cell)
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

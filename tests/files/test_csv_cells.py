@@ -23,6 +23,14 @@ def test_other_text_and_numbers_are_written_as_they_are():
     assert rows_of(data)[1:] == [['Å, "b"\nc', "-1.5"], ["'Oumuamua", ""]]
 
 
-@given(st.text("'=+-@ \ta1", max_size=5))
+@given(st.text("'=+-@ \t\n;\"a1", max_size=7))
 def test_guarding_can_always_be_undone(cell):
     assert unguarded(guarded(cell)) == cell
+
+
+@pytest.mark.parametrize("cell", ["Oss;=1+1;", "Oss; @SUM(A1)", 'Oss;"=1+1', "Oss\t=1+1", "Oss\n=1+1"])
+@pytest.mark.parametrize("delimiter", ";\t")
+def test_no_formula_appears_where_a_spreadsheet_splits_at_another_mark(cell, delimiter):
+    text = csv_bytes(["Id", "Name"], [[1, cell]]).decode("utf-8-sig")
+    pieces = [piece for row in csv.reader(text.splitlines(), delimiter=delimiter) for piece in row]
+    assert not [piece for piece in pieces if piece.lstrip('" ').startswith(("=", "@"))]
