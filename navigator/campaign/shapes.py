@@ -32,6 +32,12 @@ class Belt(Value, frozen=True, tag="belt"):
 
 class Polygon(Value, frozen=True, tag="polygon"):
     corners: Annotated[tuple[Point, ...], about("Corners", ALL, min_length=3, max_length=10_000)]
+    # Each is a ring of corners, and what lies within it is outside the shape.
+    holes: Annotated[tuple[tuple[Point, ...], ...], about("Holes", ALL, editor="none", max_length=1000)] = ()
+
+    def __post_init__(self) -> None:
+        if not all(3 <= len(hole) <= 10_000 for hole in self.holes):
+            raise ValueError("a hole needs from 3 to 10,000 corners")
 
 
 Shape = Circle | Belt | Polygon
@@ -86,7 +92,7 @@ def _touches_round(shape: Circle | Belt, a: Floats, b: Floats) -> Bools:
 def _geometry(shape: Polygon) -> Any:
     import shapely
 
-    return shapely.make_valid(shapely.Polygon(shape.corners))
+    return shapely.make_valid(shapely.Polygon(shape.corners, shape.holes))
 
 
 def _touches_polygon(shape: Polygon, a: Floats, b: Floats) -> Bools:
