@@ -64,6 +64,8 @@ class Effect(Value, frozen=True, kw_only=True):
     to: Annotated[Any, about("New value", GM)] = None
     add: Annotated[float | None, about("Added instead, to no less than 0", GM)] = None
     target: Annotated[str, about("Id of the record, if not the ship", GM)] = ""
+    # `to` is then only what that field held when the stage was rolled.
+    like: Annotated[str, about("The ship's field to copy, as it is by then", GM)] = ""
 
 
 class Event(Value, frozen=True, kw_only=True):
@@ -73,7 +75,8 @@ class Event(Value, frozen=True, kw_only=True):
     text: Annotated[str, about("What happened", GM)]
     # What the crew can tell, with no name from the map: it may be a secret. Empty if they notice nothing.
     told: Annotated[str, about("What the crew experienced", GM)] = ""
-    kind: Annotated[Literal["note", "hazard", "encounter", "turn"], about("Kind", GM)] = "note"
+    # An incident halts the clock for the GM, even in a trip flown at once.
+    kind: Annotated[Literal["note", "hazard", "encounter", "turn", "incident"], about("Kind", GM)] = "note"
     effects: Annotated[tuple[Effect, ...], about("Effects", GM)] = ()
     sources: Annotated[tuple[str, ...], about("Sources", GM)] = ()
     halt: Annotated[Location | None, about("Where the ship is, if it could stop here", GM)] = None
@@ -103,6 +106,9 @@ class Result(Value, frozen=True, kw_only=True):
     end: Annotated[Location | None, about("Where it ends; otherwise where the pace leaves it", GM)] = None
     stoppable: Annotated[bool, about("The ship may stop anywhere, not only at an event's halt", GM)] = False
     values: Annotated[dict[str, Any], about("Further figures, for scripts", GM)] = {}
+    # The crew reads both once the stage is over, so they name nothing on the map.
+    headline: Annotated[str, about("What happened", GM, "Such as Arrived 12 minutes late.")] = ""
+    check: Annotated[str, about("How the roll went", GM, "Such as Piloting Check failed by 12.")] = ""
 
 
 class Flight(Value, frozen=True, kw_only=True):
@@ -133,6 +139,7 @@ class Account(Value, frozen=True, kw_only=True):
     destination: Annotated[str, about("To", ALL)] = ""
     roll: Annotated[str, about("Roll", ALL)] = ""
     outcome: Annotated[str, about("Outcome", ALL)] = ""
+    check: Annotated[str, about("How the roll went", ALL)] = ""
     tone: Annotated[Tone, about("Tone", ALL)] = "plain"
     hours: Annotated[Amount, about("Time", ALL)] = 0.0
     fuel: Annotated[float, about("Fuel", ALL)] = 0.0
