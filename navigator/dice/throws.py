@@ -81,7 +81,7 @@ class Sum(Dice[int]):
         return Throw(total, str(total), tuple(Face(self.sides, str(face)) for face in shown))
 
     def read(self, text: str) -> Throw[int]:
-        total = _whole(text, self.count + self.plus, self.count * self.sides + self.plus, self.notation)
+        total = whole_roll(text, self.count + self.plus, self.count * self.sides + self.plus, self.notation)
         return Throw(total, str(total))
 
 
@@ -102,14 +102,14 @@ class Percentile(Dice[int]):
         return self._showing(random.randrange(100))
 
     def read(self, text: str) -> Throw[int]:
-        return self._showing(_whole(text, 0, max(99, self.double_zero), self.notation) % 100)
+        return self._showing(whole_roll(text, 0, max(99, self.double_zero), self.notation) % 100)
 
     def _showing(self, digits: int) -> Throw[int]:
         text = f"{digits:02}"
         return Throw(digits or self.double_zero, text, (Face(10, text[0]), Face(10, text[1])))
 
 
-def _whole(text: str, low: int, high: int, notation: str) -> int:
+def whole_roll(text: str, low: int, high: int, notation: str) -> int:
     try:
         if low <= (value := int(text)) <= high:
             return value

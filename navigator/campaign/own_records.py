@@ -1,0 +1,31 @@
+"""The GM's roll tables and ship templates. Players get neither."""
+
+from typing import Annotated, Any, Literal
+
+from navigator.campaign.fields import GM, about
+from navigator.campaign.own_rule import MOST_ROWS
+from navigator.campaign.records import Record
+
+Use = Literal["by-hand", "mishap", "incident", "despair", "encounter"]
+
+
+class RollTable(Record, frozen=True, kw_only=True):
+    table = "roll_tables"
+    name: Annotated[str, about("Name", GM, max_length=200)] = ""
+    dice: Annotated[str, about("Dice", GM, max_length=40)] = "d6"
+    rows: Annotated[
+        tuple[tuple[str, str], ...], about("Rows", GM, "Each a span of rolls and its text.", max_length=MOST_ROWS)
+    ] = ()
+    use: Annotated[Use, about("Used for", GM)] = "by-hand"
+    where: Annotated[
+        str, about("Only in", GM, "A territory, faction, region or hazard.", refers="any", editor="none")
+    ] = ""
+    chance: Annotated[
+        int, about("Chance of an encounter", GM, "On each stage flown there.", unit="%", ge=0, le=100)
+    ] = 0
+
+
+class ShipTemplate(Record, frozen=True, kw_only=True):
+    table = "templates"
+    name: Annotated[str, about("Name", GM, max_length=200)] = ""
+    values: Annotated[dict[str, Any], about("A ship's fields, as a file holds them", GM, editor="none")] = {}

@@ -1,0 +1,175 @@
+"""A travel rule written as data. `navigator.homebrew` checks one and reads its formulas."""
+
+from typing import Annotated, Literal
+
+from navigator.campaign.fields import ALL, GM, Value, about
+
+# The ids of the two rulesets that play a campaign's own rule. Its fields' values are stored under the first.
+OWN_BETWEEN = "own"
+OWN_INSIDE = "own-inside"
+
+LONGEST_FORMULA = 500
+MOST_CHECKS = 20
+MOST_ROWS = 1000
+
+Scalar = bool | int | float | str
+Carrier = Literal["ship", "system", "lane", "trip", "campaign"]
+FieldKind = Literal["whole", "number", "yes-no", "choice", "text"]
+CheckKind = Literal["target", "under", "percentile", "pool", "bands"]
+Arrival = Literal["as-planned", "scattered", "star-near-goal", "star-near-start", "start", "lost", "destroyed"]
+Unit = Literal["parsecs", "hexes", "squares"]
+
+
+def _formula(title: str, help: str = "") -> object:
+    return about(title, ALL, help, editor="formula", max_length=LONGEST_FORMULA)
+
+
+Title = Annotated[str, about("Name", ALL, max_length=200)]
+
+
+class OwnField(Value, frozen=True, kw_only=True):
+    """A figure that the rule keeps on each ship, system, lane or trip, or once for the campaign."""
+
+    name: Annotated[str, about("Name in formulas", ALL, max_length=40)]
+    on: Annotated[Carrier, about("On each", ALL)] = "ship"
+    kind: Annotated[FieldKind, about("Kind", ALL)] = "whole"
+    title: Annotated[str, about("Label", ALL, "As forms show it.", max_length=80)] = ""
+    default: Annotated[Scalar | None, about("Default", ALL)] = None
+    choices: Annotated[tuple[str, ...], about("Choices", ALL, max_length=100)] = ()
+    least: Annotated[float | None, about("Least", ALL)] = None
+    most: Annotated[float | None, about("Most", ALL)] = None
+    unit: Annotated[str, about("Unit", ALL, max_length=20)] = ""
+    help: Annotated[str, about("Help", ALL, max_length=500)] = ""
+    fill: Annotated[str, _formula("From the map's details", "Fills it in on import, such as detail('UWP')[0].")] = ""
+    secret: Annotated[bool, about("GM only", ALL, "Players plan as if it had its default.")] = False
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name.replace("_", " ").capitalize()
+
+    @property
+    def usual(self) -> Scalar:
+        """The default, or what stands in for one that was not given."""
+        if self.default is not None:
+            return self.default
+        if self.kind in ("choice", "text"):
+            return self.choices[0] if self.choices else ""
+        nearest_zero = min(max(0, self.least or 0), 0 if self.most is None or self.most >= 0 else self.most)
+        number = self.least if self.least and self.least > 0 else nearest_zero
+        return False if self.kind == "yes-no" else int(number) if self.kind == "whole" else float(number)
+
+
+class Change(Value, frozen=True, kw_only=True):
+    """To one of the ship's stores, or to one of the rule's fields on the ship."""
+
+    name: Annotated[str, about("Store or field", ALL, max_length=80)]
+    add: Annotated[str, _formula("Add", "Negative to use some up.")] = ""
+    to: Annotated[str, _formula("Or set to")] = ""
+
+
+class Cost(Value, frozen=True, kw_only=True):
+    store: Annotated[str, about("Store", ALL, "Such as credits.", max_length=80)]
+    amount: Annotated[str, _formula("Amount")] = "0"
+
+
+class Outcome(Value, frozen=True, kw_only=True):
+    """What one result of a check, or one row of a table, does."""
+
+    on: Annotated[str, about("On", ALL, "success, failure, 7-9, 10+, natural 2, or any.", max_length=40)] = "failure"
+    when: Annotated[str, _formula("Only if")] = ""
+    text: Annotated[str, about("What happens", ALL, max_length=2000)] = ""
+    name: Annotated[str, about("Short name", ALL, "For the odds and the log, such as Misjump.", max_length=60)] = ""
+    fails: Annotated[bool, about("Counts as a failure", ALL)] = False
+    hours: Annotated[str, _formula("Extra hours", "time is the trip's own, so time doubles it.")] = ""
+    fuel: Annotated[str, _formula("Extra fuel")] = ""
+    damage: Annotated[str, _formula("Damage", "To the hull. At none left, the ship is destroyed.")] = ""
+    changes: Annotated[tuple[Change, ...], about("Stores and fields", ALL, max_length=20)] = ()
+    arrive: Annotated[Arrival, about("The ship ends up", ALL)] = "as-planned"
+    distance: Annotated[str, _formula("How far")] = ""
+    table: Annotated[str, about("Roll on", ALL, max_length=200)] = ""
+    again: Annotated[bool, about("Check again", ALL)] = False
+    halt: Annotated[bool, about("Halt for the GM", ALL)] = False
+
+
+class Check(Value, frozen=True, kw_only=True):
+    name: Title = "Check"
+    kind: Annotated[CheckKind, about("Kind", ALL)] = "target"
+    dice: Annotated[str, about("Dice", ALL, "For a pool, one die of it.", max_length=40)] = "2d6"
+    modifier: Annotated[str, _formula("Modifier", "For a pool, the number of dice.")] = ""
+    target: Annotated[str, _formula("Target", "For a pool, the successes needed.")] = ""
+    hit: Annotated[str, _formula("A die succeeds on")] = ""
+    when: Annotated[str, _formula("Roll only if", "Otherwise it is passed without a roll.")] = ""
+    results: Annotated[tuple[Outcome, ...], about("Results", ALL, max_length=40)] = ()
+
+
+class Table(Value, frozen=True, kw_only=True):
+    name: Title = "Table"
+    dice: Annotated[str, about("Dice", ALL, max_length=40)] = "d6"
+    secret: Annotated[bool, about("GM only", ALL, "It stays out of hand-outs.")] = True
+    rows: Annotated[tuple[Outcome, ...], about("Rows", ALL, max_length=MOST_ROWS)] = ()
+
+
+class Procedure(Value, frozen=True, kw_only=True, cache_hash=True):
+    """One stage: what it takes, and what is rolled."""
+
+    name: Annotated[str, about("Called", ALL, "In the plan and the log, such as Jump.", max_length=60)] = ""
+    hours: Annotated[str, _formula("Time", "In hours.")] = "0"
+    fuel: Annotated[str, _formula("Fuel")] = ""
+    costs: Annotated[tuple[Cost, ...], about("Costs", ALL, max_length=20)] = ()
+    checks: Annotated[tuple[Check, ...], about("Checks", ALL, max_length=MOST_CHECKS)] = ()
+
+
+class Preparation(Procedure, frozen=True, kw_only=True):
+    """A stage of its own before each jump."""
+
+    when: Annotated[str, _formula("Only if")] = ""
+
+
+class Refuelling(Value, frozen=True, kw_only=True):
+    name: Title = "Refuel"
+    where: Annotated[str, _formula("Where", "A test of the system, such as port.")] = "port"
+    hours: Annotated[str, _formula("Time", "In hours. amount is the fuel taken on.")] = "1"
+    costs: Annotated[tuple[Cost, ...], about("Costs", ALL, max_length=20)] = ()
+    changes: Annotated[tuple[Change, ...], about("Stores and fields", ALL, max_length=20)] = ()
+
+
+class Between(Procedure, frozen=True, kw_only=True):
+    """A jump from one system to another."""
+
+    ways: Annotated[Literal["range", "lanes", "both"], about("Ships go", ALL)] = "range"
+    unit: Annotated[Unit, about("Distance in", ALL)] = "parsecs"
+    range: Annotated[str, _formula("Range", "Of one jump off the lanes. Empty for no limit.")] = ""
+    allowed: Annotated[str, _formula("Allowed only if")] = ""
+    avoid: Annotated[str, _formula("Routes avoid systems where")] = ""
+    empty_space: Annotated[str, _formula("May stop in empty space if")] = ""
+    tank: Annotated[str, _formula("Tank", "Empty for the ship's own.")] = ""
+    refuel: Annotated[tuple[Refuelling, ...], about("Refuelling", ALL, max_length=8)] = ()
+    preparation: Annotated[Preparation | None, about("A stage before each jump", ALL)] = None
+
+
+class Inside(Procedure, frozen=True, kw_only=True):
+    """A transit inside a system."""
+
+    unit: Annotated[Literal["km", "au", "squares"], about("Distance in", ALL)] = "km"
+    square_km: Annotated[float, about("Nav-map square", ALL, unit="km", gt=0, le=1e9)] = 10_000.0
+    launch: Annotated[str, _formula("Launch takes", "In hours.")] = "0.25"
+    landing: Annotated[str, _formula("Landing takes", "In hours.")] = "0.25"
+
+
+class Design(Value, frozen=True, kw_only=True):
+    """A ship to start from."""
+
+    name: Title
+    values: Annotated[dict[str, Scalar], about("Fields, by name", ALL, max_length=100)] = {}
+
+
+class Rule(Value, frozen=True, kw_only=True):
+    id: Annotated[str, about("Id", ALL, "As `navigator info` gives it.", min_length=1, max_length=60)] = OWN_BETWEEN
+    name: Title = "My rule"
+    description: Annotated[str, about("Description", ALL, "Players read this.", editor="prose", max_length=5000)] = ""
+    notes: Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")] = ""
+    fields: Annotated[tuple[OwnField, ...], about("Fields", ALL, max_length=60)] = ()
+    between: Annotated[Between, about("Between the stars", ALL)] = Between()
+    inside: Annotated[Inside | None, about("Inside systems", ALL)] = None
+    tables: Annotated[tuple[Table, ...], about("Tables", ALL, max_length=50)] = ()
+    ships: Annotated[tuple[Design, ...], about("Ship templates", ALL, max_length=50)] = ()
