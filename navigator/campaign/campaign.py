@@ -1,8 +1,12 @@
 """A campaign: tables of frozen records, changed only by applying edits."""
 
+import weakref
+from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 
 from navigator.campaign import records as r
 from navigator.campaign.records import Record
@@ -61,6 +65,33 @@ class Edit:
     def tables(self) -> frozenset[str]:
         return frozenset(change.record.table for change in self.changes)
 
+    @cached_property
+    def touched(self) -> frozenset[str]:
+        """Each table, and each `table.field` that differs. A record that comes or goes touches all its fields."""
+        fields: dict[type[Record], set[str]] = {}
+        for before, after in self.changes:
+            kind = type(after or before)
+            assert issubclass(kind, Record)
+            found, names = fields.setdefault(kind, set()), kind.__struct_fields__
+            if len(found) == len(names):
+                continue
+            if before and after:
+                found.update(name for name in names if getattr(before, name) != getattr(after, name))
+            else:
+                found.update(names)
+        return self.tables | {f"{kind.table}.{name}" for kind, names in fields.items() for name in names}
+
+
+def reading(table: str, *fields: str) -> tuple[str, ...]:
+    """For `Campaign.derived`: these fields of a table, and which records it holds."""
+    kind = next((kind for kind in RECORD_TYPES if kind.table == table), r.Settings)
+    assert set(fields) <= set(kind.__struct_fields__), fields
+    return tuple(f"{table}.{field}" for field in ("id", *fields))
+
+
+POSITIONS = reading("systems", "x", "y")
+LANE_ENDS = reading("lanes", "a", "b", "one_way")
+
 
 class Index(Protocol):
     """Derived data that keeps itself current."""
@@ -70,7 +101,26 @@ class Index(Protocol):
     def update(self, edit: Edit) -> None: ...
 
 
+class SharedIndex(ABC):
+    """An index that a campaign shares with its snapshots, until an edit touches what it `reads`."""
+
+    reads: ClassVar[frozenset[str]]
+
+    @abstractmethod
+    def update(self, edit: Edit) -> None: ...
+
+    @abstractmethod
+    def copy(self) -> Self: ...
+
+
 X = TypeVar("X", bound=Index)
+
+
+class _Kept(NamedTuple):
+    revisions: list[int]
+    given: object
+    value: Any
+    revision: int  # of the campaign that it was built from
 
 
 class Campaign:
@@ -93,9 +143,10 @@ class Campaign:
         self.pins: dict[str, r.Pin] = self.tables["pins"]
         self.handouts: dict[str, r.Handout] = self.tables["handouts"]
         self.revision = 0
-        self._revisions = dict.fromkeys([*self.tables, "settings"], 0)
-        self._indexes: dict[type, Index] = {}
-        self._derived: dict[Hashable, tuple[object, Any]] = {}
+        self._revisions: Counter[str] = Counter()
+        self._indexes: dict[type, Index | SharedIndex] = {}
+        self._derived: dict[Hashable, _Kept] = {}
+        self._snapshots: list[weakref.ref[Campaign]] = []
         for record in records:
             self.tables[record.table][record.id] = record
 
@@ -108,10 +159,23 @@ class Campaign:
             yield from table.values()
 
     def copy(self) -> "Campaign":
-        """A snapshot that later edits leave alone. The records are shared."""
+        """One that can be edited apart from this. The records are shared."""
         twin = Campaign(self.settings)
         for name, table in self.tables.items():
             twin.tables[name].update(table)
+        return twin
+
+    def snapshot(self) -> "Campaign":
+        """The campaign as it is now, for a worker to read. It costs nothing until an edit overtakes it."""
+        self._snapshots = [held for held in self._snapshots if held() is not None]
+        if self._snapshots and (last := self._snapshots[-1]()) is not None and last.revision == self.revision:
+            return last
+        twin = Campaign.__new__(Campaign)
+        vars(twin).update(vars(self))
+        twin.tables, twin._revisions = dict(self.tables), self._revisions.copy()
+        twin._indexes = {kind: index for kind, index in self._indexes.items() if isinstance(index, SharedIndex)}
+        self._snapshots.append(weakref.ref(twin))
+        twin._snapshots = []
         return twin
 
     def get(self, id: str) -> Record | None:
@@ -141,6 +205,7 @@ class Campaign:
         return Edit(name, tuple(change for change in changes.values() if change.before != change.after))
 
     def apply(self, edit: Edit) -> None:
+        self._leave_snapshots(edit)
         for change in edit.changes:
             record = change.record
             if isinstance(record, r.Settings):
@@ -150,29 +215,42 @@ class Campaign:
             else:
                 del self.tables[record.table][record.id]
         self.revision += 1
-        for table in edit.tables:
-            self._revisions[table] += 1
+        self._revisions.update(edit.touched)
         for index in list(self._indexes.values()):
-            index.update(edit)
+            if not isinstance(index, SharedIndex) or not index.reads.isdisjoint(edit.touched):
+                index.update(edit)
 
     def index(self, kind: type[X]) -> X:
         """The campaign's one index of this kind, built on first use."""
-        while kind not in self._indexes:
-            revision, built = self.revision, kind(self)
-            if revision == self.revision:  # a worker thread may have been overtaken by an edit
-                self._indexes.setdefault(kind, built)
+        if kind not in self._indexes:
+            self._indexes[kind] = kind(self)
         return cast(X, self._indexes[kind])
 
     def derived(self, name: Hashable, tables: Iterable[str], build: Callable[[], T], given: object = None) -> T:
-        """`build()`, kept until one of `tables` changes or it is asked for with another `given`.
+        """`build()`, kept until what it reads changes or it is asked for with another `given`.
 
-        It must not hold the campaign: the window hides that from the garbage collector, so a cycle is never freed.
+        `tables` names whole tables, or single fields through `reading`. Snapshots share what is kept. It must not
+        hold the campaign: the window hides that from the garbage collector, so a cycle is never freed.
         """
-        stamp = ([self._revisions[table] for table in tables], given)
-        kept = self._derived.get(name)
-        if kept is None or kept[0] != stamp:
-            kept = self._derived[name] = (stamp, build())
-        return cast(T, kept[1])
+        revisions, kept = [self._revisions[table] for table in tables], self._derived.get(name)
+        if kept is None or (kept.revisions, kept.given) != (revisions, given):
+            kept = _Kept(revisions, given, build(), self.revision)
+            # A worker on an old snapshot must not push out what is current.
+            if name not in self._derived or self._derived[name].revision <= self.revision:
+                self._derived[name] = kept
+        return cast(T, kept.value)
+
+    def _leave_snapshots(self, edit: Edit) -> None:
+        """Take a copy of whatever the edit would change under a snapshot."""
+        for snapshot in [one for held in self._snapshots if (one := held()) is not None]:
+            for name in edit.tables & self.tables.keys():
+                if snapshot.tables[name] is self.tables[name]:
+                    self.tables[name] = self.tables[name].copy()
+                    setattr(self, name, self.tables[name])
+            for kind, index in self._indexes.items():
+                shared = snapshot._indexes.get(kind) is index
+                if shared and isinstance(index, SharedIndex) and not index.reads.isdisjoint(edit.touched):
+                    self._indexes[kind] = index.copy()
 
     def _held(self, record: Record) -> Record | None:
         return self.settings if isinstance(record, r.Settings) else self.tables[record.table].get(record.id)

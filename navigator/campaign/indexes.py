@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
+from copy import copy
 from operator import attrgetter
-from typing import Any, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, Edit, SharedIndex, reading
 from navigator.campaign.records import Known, Lane, LaneKind, Place, StarClass, System, Terrain
 from navigator.campaign.shapes import Bools, Floats, Ints
 
@@ -20,8 +21,12 @@ LANE_KINDS = {name: code for code, name in enumerate(get_args(LaneKind))}
 Codes = NDArray[np.int8]
 
 
-class Galaxy:
+class Galaxy(SharedIndex):
     """Systems and lanes as arrays. A record keeps its slot for good; a deleted one stays behind, not `alive`."""
+
+    reads = frozenset(
+        (*POSITIONS, *reading("systems", "known", "star", "port"), *LANE_ENDS, *reading("lanes", "known", "kind"))
+    )
 
     def __init__(self, campaign: Campaign) -> None:
         systems, lanes = list(campaign.systems.values()), list(campaign.lanes.values())
@@ -39,6 +44,11 @@ class Galaxy:
         self.lane_known: Codes = _column(lanes, "known", np.int8, KNOWN)
         self.lane_kind: Codes = _column(lanes, "kind", np.int8, LANE_KINDS)
         self.one_way: Bools = _column(lanes, "one_way", bool)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        vars(twin).update({name: part.copy() for name, part in vars(self).items()})
+        return twin
 
     def lanes_at(self, system: str) -> list[str]:
         slot = self.slot.get(system, -1)
@@ -90,11 +100,13 @@ def spacing(campaign: Campaign) -> float:
         reach = float(np.median(np.partition(squares, nth)[:, nth]))
         return max(math.sqrt(reach * math.pi / nth * len(x) / len(alive)), 1e-3)
 
-    return campaign.derived("galaxy spacing", ["systems"], estimate)
+    return campaign.derived("galaxy spacing", POSITIONS, estimate)
 
 
-class Interiors:
+class Interiors(SharedIndex):
     """What is inside each system."""
+
+    reads = frozenset({"places", "terrain"})
 
     def __init__(self, campaign: Campaign) -> None:
         self.inside: dict[str, dict[str, Place | Terrain]] = defaultdict(dict)
@@ -102,14 +114,23 @@ class Interiors:
         for record in records:
             self.inside[record.system][record.id] = record
 
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.inside = self.inside.copy()
+        return twin
+
     def update(self, edit: Edit) -> None:
+        """A system's contents are replaced, never changed in place, since a copy shares them."""
+        changed = {one.system for change in edit.changes for one in change if isinstance(one, Place | Terrain)}
+        self.inside.update({system: dict(self.inside.get(system, {})) for system in changed})
         for before, after in edit.changes:
             if isinstance(before, Place | Terrain) and getattr(after, "system", None) != before.system:
                 del self.inside[before.system][before.id]
-                if not self.inside[before.system]:
-                    del self.inside[before.system]
             if isinstance(after, Place | Terrain):
                 self.inside[after.system][after.id] = after
+        for system in changed:
+            if not self.inside[system]:
+                del self.inside[system]
 
 
 def places_in(campaign: Campaign, system: str) -> list[Place]:

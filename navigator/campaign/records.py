@@ -20,6 +20,8 @@ from navigator.campaign.fields import (
 )
 from navigator.campaign.locations import NAV_SQUARES, Location, Orbit
 from navigator.campaign.shapes import Shape
+from navigator.campaign.ship_state import CourseSeen, Discoveries, LastRoll
+from navigator.campaign.style.choices import MapStyle, Silhouette
 from navigator.campaign.trips import Account, Course, Status, Trip
 
 Known = Literal["hidden", "detected", "charted"]
@@ -46,6 +48,7 @@ TerrainKind = Literal[KnownTerrain, "unknown"]
 Name = Annotated[str, about("Name", CHARTED, max_length=500)]
 Description = Annotated[str, about("Description", CHARTED, "Players read this once it is charted.", editor="prose")]
 Notes = Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")]
+Aliases = Annotated[tuple[str, ...], about("Also called", CHARTED, "Other names that a search finds it by.")]
 
 
 def new_id(random: Random | None = None) -> str:
@@ -79,6 +82,8 @@ class System(Thing, frozen=True, kw_only=True):
         Literal["nav", "orbits"], about("Travel by", CHARTED, "Which map governs travel inside the system.")
     ] = "nav"
     port: Annotated[bool, about("Port", CHARTED, "Ships can refuel somewhere in this system.")] = True
+    landmark: Annotated[bool, about("Landmark", CHARTED, "Its name comes first on the map.")] = False
+    aliases: Aliases = ()
 
 
 class Lane(Thing, frozen=True, kw_only=True):
@@ -103,6 +108,7 @@ class Place(Thing, frozen=True, kw_only=True):
     gravity: Annotated[float, about("Gravity", CHARTED, unit="g", ge=0, le=1000)] = 1.0
     atmosphere: Annotated[Atmosphere, about("Atmosphere", CHARTED)] = "none"
     no_fuel: Annotated[bool, about("No fuel here", CHARTED, "Planets and bases sell fuel.", house=True)] = False
+    aliases: Aliases = ()
 
     def __post_init__(self) -> None:
         if self.square and not all(0 <= axis <= NAV_SQUARES - 1 for axis in self.square):
@@ -170,7 +176,12 @@ class Ship(Thing, frozen=True, kw_only=True):
     full_armor: Annotated[Whole, about("Full armor", CHARTED)] = 200
     full_hull: Annotated[Whole, about("Full hull", CHARTED)] = 200
     si: Annotated[Whole, about("SI", CHARTED, "Strength Index, which encounters are matched to.")] = 400
+    silhouette: Annotated[Silhouette, about("Silhouette", CHARTED)] = "arrow"
     trip: Annotated[Trip | None, about("Trip", GM, editor="none")] = None
+    course_seen: Annotated[CourseSeen, about("Its course on the players' screen", GM, editor="none")] = "unshown"
+    interrupted: Annotated[Course | None, about("The course that a mishap cut short", GM, editor="none")] = None
+    last_roll: Annotated[LastRoll | None, about("Last roll", GM, editor="none")] = None
+    discoveries: Annotated[Discoveries | None, about("Discoveries", GM, editor="none")] = None
 
 
 class Craft(Record, frozen=True, kw_only=True):
@@ -205,6 +216,7 @@ class Journey(Record, frozen=True, kw_only=True):
     table = "journeys"
     name: Annotated[str, about("Name", GM, max_length=500)] = ""
     course: Annotated[Course, about("Course", GM, editor="none")]
+    ship: Annotated[str, about("Ship", GM, "Otherwise the active one.", refers="ships")] = ""
     notes: Notes = ""
 
 
@@ -213,6 +225,7 @@ class LogEntry(Record, frozen=True, kw_only=True):
 
     table = "log"
     when: Annotated[Amount, about("When", ALL, unit="h")]
+    ship: Annotated[str, about("Ship", ALL, refers="ships", editor="none")] = ""
     truth: Annotated[Account | None, about("What happened", GM)] = None
     told: Annotated[Account | None, about("What the crew experienced", ALL)] = None
     inputs: Annotated[dict[str, Any], about("What the rules were given", GM)] = {}
@@ -284,5 +297,6 @@ class Settings(Record, frozen=True, kw_only=True):
     grid_origin: Annotated[
         Point, about("Grid origin", ALL, "The top left of square A-1, or the centre of hex 0101.", unit="pc")
     ] = (0.0, 0.0)
+    style: Annotated[MapStyle, about("Map style", GM, editor="none")] = MapStyle()
     rules: RulesData = {}
     rule_versions: Annotated[dict[str, int], about("Each ruleset's data version, if past 1", ALL, editor="none")] = {}

@@ -1,6 +1,7 @@
 """Bringing an older file up to date, as plain JSON, before anything checks it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from navigator.campaign.campaign import RECORD_TYPES
@@ -13,6 +14,15 @@ Json = dict[str, Any]
 
 def _from_1(file: Json) -> None:
     """Format 2 only adds fields, whose defaults play as format 1 did. Rulesets write in their own old options."""
+    ships: dict[str, list[str]] = {}
+    with suppress(LookupError, TypeError, AttributeError):  # a damaged file is refused later, with its cause
+        for ship in file.get("ships", ()):
+            ships.setdefault(ship.get("name", ""), []).append(ship["id"])
+        # An entry of the log named its ship only in words.
+        for entry in file.get("log", ()):
+            named = ships.get((entry.get("truth") or entry.get("told") or {}).get("ship", ""), [])
+            if len(named) == 1:
+                entry["ship"] = named[0]
 
 
 # The first takes a file from version 1 to 2, in place; and so on. Adding one makes a new format version.

@@ -23,6 +23,7 @@ from navigator.campaign.records import (
     Thing,
 )
 from navigator.campaign.references import mended, references, referring_fields
+from navigator.campaign.secret_names import STAND_IN, telltale_points
 from navigator.players.redaction import Redactor
 from navigator.travel.ruleset import Rulebook
 
@@ -85,6 +86,8 @@ class Censor:
             if name != "log":
                 told.sort(key=_ID)
             players.tables[name].update(zip(map(_ID, told), told, strict=True))
+        for id in telltale_points(self._truth) & players.places.keys():
+            players.places[id] = self.told(self._truth.places[id]) or players.places[id]
         return players
 
     def settings(self) -> Settings:
@@ -96,6 +99,8 @@ class Censor:
     def told(self, record: R) -> R | None:
         """The players' version of a record that stands."""
         charted = not isinstance(record, Thing) or record.known == "charted"
+        if isinstance(record, Place) and record.id in telltale_points(self._truth):
+            record = replace(record, name=STAND_IN)
         public = self._redacted(record, charted)
         if public is None or self.shown.issuperset(self.named_by(public)):
             return public

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 
 from navigator.campaign.campaign import Campaign, Change, Edit
 from navigator.campaign.records import Backdrop, LogEntry, Place, Record, Settings, System
+from navigator.campaign.secret_names import telltale_points
 from navigator.players.campaign import PRIVATE, Censor, stands
 from navigator.travel.ruleset import Rulebook
 
@@ -13,6 +14,7 @@ class Mirror:
         self._truth = campaign
         self._censor = Censor(rulebook, campaign)
         self.campaign = self._censor.campaign()
+        self._telltale = telltale_points(campaign)
         # Who has ever referred to each id. A stale entry only costs a second look.
         self._referrers: dict[str, list[str]] = defaultdict(list)
         for record in campaign:
@@ -45,16 +47,15 @@ class Mirror:
     def _review(self, edit: Edit) -> list[str]:
         """Decide again what stands, and return the ids of all that the edit may have changed for the players."""
         waiting: deque[str] = deque()
-        systems = set()
         for change in edit.changes:
             if not isinstance(change.record, Settings):
                 waiting.append(change.record.id)
             if isinstance(change.before, System | Place) and change.before.known != getattr(change.after, "known", ""):
                 waiting += self._referrers.get(change.before.id, ())
-            if isinstance(record := change.record, System | Place):
-                systems.add(record.system if isinstance(record, Place) else record.id)
         # A ship at a hidden place borrows its coordinates, and so moves with it.
-        waiting += (id for system in systems for id in self._referrers.get(system, ()) if id in self._truth.ships)
+        waiting += self._truth.ships if edit.tables & {"systems", "places"} else ()
+        telltale, self._telltale = self._telltale, telltale_points(self._truth)
+        waiting += sorted(telltale ^ self._telltale)
         if any(isinstance(change.record, System | Backdrop) for change in edit.changes):
             waiting += self._truth.pictures
         reviewed: dict[str, None] = {}

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import fields_of
 from navigator.campaign.indexes import Galaxy
-from navigator.campaign.records import Lane, LaneKind, Record, new_id
+from navigator.campaign.records import Lane, LaneKind, Record, Ship, new_id
 from navigator.campaign.trips import Effect, Event
+from navigator.travel.logbook import is_theirs
 from navigator.travel.ruleset import Rulebook
 
 R = TypeVar("R", bound=Record)
@@ -55,11 +56,18 @@ class EditBuilder:
             if target := self.get(effect.target or ship):
                 self.put(self._affected(target, effect))
         if event.opens and all(end in self.campaign.systems for end in event.opens[:2]):
-            a, b, kind = event.opens
-            lanes = (self.campaign.lanes[id] for id in self.campaign.index(Galaxy).lanes_at(a))
-            # A major lane or a wormhole that the ship chose not to use stays what it is.
-            minor = (lane for lane in lanes if {lane.a, lane.b} == {a, b} and lane.kind == "minor")
-            self.put(next(minor, Lane(id=new_id(), a=a, b=b)), kind=cast(LaneKind, kind))
+            finder = self.get(ship)
+            self._open_lane(*event.opens, by_the_crew=isinstance(finder, Ship) and is_theirs(self.campaign, finder))
+
+    def _open_lane(self, a: str, b: str, kind: str, *, by_the_crew: bool) -> None:
+        """What another ship finds is the GM's secret, so it never changes a lane on the players' map."""
+        lanes = (self.campaign.lanes[id] for id in self.campaign.index(Galaxy).lanes_at(a))
+        # A major lane or a wormhole that the ship chose not to use stays what it is.
+        minor = (lane for lane in lanes if {lane.a, lane.b} == {a, b} and lane.kind == "minor")
+        new = Lane(id=new_id(), a=a, b=b, known="charted" if by_the_crew else "hidden")
+        self.put(
+            next((lane for lane in minor if by_the_crew or lane.known == "hidden"), new), kind=cast(LaneKind, kind)
+        )
 
     def _affected(self, record: Record, effect: Effect) -> Record:
         ruleset, _, name = effect.field.rpartition(".")

@@ -109,7 +109,8 @@ def moved(campaign: Campaign, sheet: Sheet, record: Record, start: Point, end: P
             return replace(record, band=Band(inner, outer)) if inner else record
         case Region() | Terrain() if sheet.view != "orbits" and (shape := _shape_of(sheet, record)):
             if isinstance(shape, Polygon):
-                return replace(record, shape=Polygon(tuple(map(slid, shape.corners))))
+                holes = tuple(tuple(map(slid, hole)) for hole in shape.holes)
+                return replace(record, shape=Polygon(tuple(map(slid, shape.corners)), holes))
             return replace(record, shape=replace(shape, centre=slid(shape.centre)))
     return record
 
@@ -155,7 +156,9 @@ def handles_of(campaign: Campaign, sheet: Sheet, record: Record, gap: float) -> 
 def without_corner(record: Record, corner: Point) -> Record:
     shape = getattr(record, "shape", None)
     left = tuple(one for one in shape.corners if one != corner) if isinstance(shape, Polygon) else ()
-    return replace(record, shape=Polygon(left)) if len(left) >= 3 else record
+    return (
+        replace(record, shape=replace(shape, corners=left)) if isinstance(shape, Polygon) and len(left) >= 3 else record
+    )
 
 
 def _stretched(backdrop: Backdrop, corner: Point, opposite: Point, to: Point) -> Record:
@@ -176,7 +179,7 @@ def _shape_handles(shape: Shape, gap: float) -> list[tuple[Point, Callable[[Poin
         corners, handles, last = shape.corners, [], None
 
         def corner(index: int, kept_from: int) -> Callable[[Point], Shape]:
-            return lambda to: Polygon((*corners[:index], to, *corners[kept_from:]))
+            return lambda to: replace(shape, corners=(*corners[:index], to, *corners[kept_from:]))
 
         for index, at in enumerate(corners):
             if not last or math.dist(last, at) >= gap:
