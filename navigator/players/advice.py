@@ -18,11 +18,12 @@ from navigator.players.campaign import stands
 from navigator.progress import Progress, unwatched
 from navigator.travel.flights import after
 from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import alternatives, plan_journey, stages_for
+from navigator.travel.journeys import alternatives, itinerary_of, plan_journey
 from navigator.travel.pace import fuel_by
 from navigator.travel.ruleset import Rulebook
 
 GOALS = {"time": "Fastest", "safety": "Safest", "fuel": "Least fuel", "jumps": "Fewest jumps"}
+WORTH_THE_TIME = 0.05  # the safest route is chosen at first if it arrives this much more often than the fastest
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Option:
     truth: Itinerary
     believed: Itinerary | None = None  # the same route, by what the players know
     secret: bool = False  # only someone who knew the GM's secrets would choose it
+
+    @property
+    def known(self) -> Itinerary:
+        """The route as whoever chooses it sees it."""
+        return self.believed or self.truth
 
 
 def options(
@@ -60,6 +66,35 @@ def options(
     return offered
 
 
+def priced(found: list[Option], progress: Progress = unwatched) -> list[Option]:
+    """The same options, with every figure worked out that would otherwise be when first read."""
+    for option in found:
+        for itinerary in filter(None, [option.truth, option.believed]):
+            for stage in itinerary.stages:
+                progress(0, "Working out the odds")
+                _ = stage.plan, stage.odds
+            itinerary.price(progress)
+    return found
+
+
+def first_choice(found: Sequence[Option]) -> int:
+    """Which option to offer first: the fastest, unless the safest arrives much more often, by what the crew believes.
+
+    It is one that only the GM knows of only where the crew knows of none.
+    """
+    open_to = [index for index, option in enumerate(found) if not option.secret] or list(range(len(found)))
+    if len(open_to) < 2:
+        return open_to[0] if open_to else 0
+    fastest, safest = (
+        next((index for index in open_to if goal in found[index].known.goals), open_to[0])
+        for goal in ("time", "safety")
+    )
+    quick, safe = found[fastest].known, found[safest].known
+    if bool(quick.refusal) != bool(safe.refusal):
+        return safest if quick.refusal else fastest
+    return safest if round(safe.endings.arrives - quick.endings.arrives, 9) >= WORTH_THE_TIME else fastest
+
+
 def _as_it_is(
     rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, believed: Itinerary, course: Course
 ) -> Itinerary:
@@ -69,7 +104,8 @@ def _as_it_is(
     real = [part for step in steps for part in _by_real_points(rulebook, campaign, players, ship, course, step)]
     if real != steps or _loose(campaign, players, start) != start:
         steps = list(_joined_up(rulebook, campaign, ship, course, real))
-    return replace(believed, stages=stages_for(rulebook, campaign, ship, steps))
+    truth = itinerary_of(rulebook, campaign, ship, believed.course, steps)
+    return replace(truth, goals=believed.goals, notes=believed.notes)
 
 
 def _by_real_points(
@@ -197,7 +233,7 @@ def onward(rulebook: Rulebook, campaign: Campaign, players: Campaign | None, shi
         return []
     if trip.flight:
         ship = after(rulebook, campaign, ship, trip.flight.result.hours)
-    truth = Itinerary(trip.course or Course(end=trip.ahead[-1].end), stages_for(rulebook, campaign, ship, trip.ahead))
+    truth = itinerary_of(rulebook, campaign, ship, trip.course or Course(end=trip.ahead[-1].end), trip.ahead)
     return [Option("", truth, as_believed(rulebook, campaign, players, ship, truth) if players else None)]
 
 
@@ -209,7 +245,7 @@ def as_believed(
     steps = [step for one in steps_of(truth) if (step := crews_step(rulebook, campaign, players, one))]
     with suppress(NavigatorError):
         if theirs and len(steps) == len(truth.stages):
-            return Itinerary(theirs[1], stages_for(rulebook, players, theirs[0], steps))
+            return itinerary_of(rulebook, players, *theirs, steps)
     return None
 
 
@@ -230,7 +266,7 @@ def expected(rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Sh
     with suppress(NavigatorError):
         if known and len(known) == len(steps):
             end = _loose(campaign, players, trip.course.end)
-            return Itinerary(Course(end=end), stages_for(rulebook, players, theirs, known))
+            return itinerary_of(rulebook, players, theirs, Course(end=end), known)
     return None
 
 

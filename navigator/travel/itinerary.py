@@ -1,10 +1,14 @@
 """A whole journey, worked out: its stages and their totals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from navigator.campaign.trips import Course, Goal, Hop, Line
+from navigator.progress import Progress, unwatched
+from navigator.travel.endings.endings import Endings
+from navigator.travel.endings.forecast import Departure, forecast
 from navigator.travel.ruleset import Stage
+from navigator.travel.safety import Prospect
 
 
 @dataclass(frozen=True)
@@ -13,6 +17,14 @@ class Itinerary:
     stages: tuple[Stage, ...]
     goals: tuple[Goal, ...] = ()  # those that this route is best for
     notes: tuple[Line, ...] = ()  # what route search has to say of it
+    departure: Departure | None = field(default=None, compare=False, repr=False)  # None for a lone action
+    _endings: list[Endings] = field(default_factory=list, init=False, compare=False, repr=False)
+
+    def best_for(self, *goals: Goal) -> "Itinerary":
+        """The same journey, with the same endings, under these goals."""
+        twin = replace(self, goals=goals)
+        twin._endings.extend(self._endings)
+        return twin
 
     @property
     def hops(self) -> tuple[Hop, ...]:
@@ -33,9 +45,40 @@ class Itinerary:
         return math.prod(stage.odds.success for stage in self.stages)
 
     @property
+    def endings(self) -> Endings:
+        """Worked out when first asked for, which on a long journey is for a worker to do."""
+        return self.price()
+
+    @property
+    def priced(self) -> bool:
+        """Whether the endings are there to be read."""
+        return bool(self._endings)
+
+    def price(self, progress: Progress = unwatched) -> Endings:
+        if not self._endings:
+            self._endings.append(forecast(self.departure, self.stages, progress) if self.departure else self._alone())
+        return self._endings[0]
+
+    @property
     def destroyed(self) -> float:
         return 1 - math.prod(1 - stage.odds.destroyed for stage in self.stages)
 
     @property
+    def prospect(self) -> Prospect:
+        endings = self.endings
+        return Prospect(bool(self.refusal), endings.arrives, self.destroyed, endings.damage, self.success, self.hours)
+
+    @property
     def refusal(self) -> str:
         return next((stage.plan.refusal for stage in self.stages if stage.plan.refusal), "")
+
+    def _alone(self) -> Endings:
+        """An action goes nowhere, so it is either done or the end of the ship."""
+        survives = math.prod(1 - stage.odds.destroyed for stage in self.stages)
+        return Endings(
+            arrives=survives,
+            destroyed=1 - survives,
+            damage=sum(stage.odds.damage for stage in self.stages),
+            fuel=self.fuel,
+            arrivals=((self.hours, survives),) if survives else (),
+        )

@@ -14,6 +14,8 @@ from navigator.campaign.trips import Course, Goal, Hop, Line, Step
 from navigator.campaign.whereabouts import in_orbit, is_placed
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
+from navigator.travel.endings.forecast import Departure
+from navigator.travel.flights import still_to_go
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.routes.crossings import Crossings
 from navigator.travel.routes.finder import best_by_jump_points, best_route
@@ -35,7 +37,8 @@ def plan_journey(
             planner.fly(section)
     else:
         planner.jump()
-    return Itinerary(course, tuple(planner.stages), (course.goal,), tuple(dict.fromkeys(planner.notes)))
+    notes = tuple(dict.fromkeys(planner.notes))
+    return Itinerary(course, tuple(planner.stages), (course.goal,), notes, _departure(rulebook, campaign, ship, course))
 
 
 def alternatives(
@@ -57,6 +60,15 @@ def alternatives(
     return [dataclasses.replace(found[winner], goals=tuple(goals)) for winner, goals in winners.items()]
 
 
+def itinerary_of(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, steps: Iterable[Step]
+) -> Itinerary:
+    """A journey whose steps are already chosen."""
+    stages = stages_for(rulebook, campaign, ship, steps)
+    ship = replace(ship, location=stages[0].step.start) if stages else ship
+    return Itinerary(course, stages, departure=_departure(rulebook, campaign, ship, course))
+
+
 def stages_for(rulebook: Rulebook, campaign: Campaign, ship: Ship, steps: Iterable[Step]) -> tuple[Stage, ...]:
     """Each step worked out for the ship as the earlier ones leave it."""
     return tuple(stage for stage, _ in _flown(rulebook, campaign, ship, steps))
@@ -71,6 +83,14 @@ def setting_out(campaign: Campaign, ship: Ship, course: Course) -> tuple[Ship, C
         if not all(_on_map(campaign, location) for location in locations):
             raise NavigatorError(f"The course's {what} is not on the map.")
     return replace(ship, location=start), replace(course, start=None if start == ship.location else start)
+
+
+def _departure(rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course) -> Departure:
+    def replan(present: Campaign, moved: Ship, ahead: Sequence[Step]) -> list[Step]:
+        rest = plan_journey(rulebook, present, moved, still_to_go(course, moved.location, ahead))
+        return [stage.step for stage in rest.stages]
+
+    return Departure(rulebook, campaign, ship, replan)
 
 
 class _Planner:

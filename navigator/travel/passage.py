@@ -1,6 +1,6 @@
 """One stage as the rules see it: its inputs, and from those alone its plan, its odds and its procedure."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar, cast
 
@@ -55,6 +55,25 @@ class Odds:
 
 
 @dataclass(frozen=True)
+class Hit:
+    """Damage at a share of a stage's time. It takes shields first, then armor, then hull."""
+
+    share: float
+    damage: tuple[tuple[int, float], ...]  # each amount and its chance
+    unshielded: bool = False  # it spares a ship that has any shields left
+
+
+@dataclass(frozen=True)
+class Branch:
+    """All the ways for a stage to go that end alike, apart from their time and their damage."""
+
+    result: Result  # of any one of them, if the ship survives; its effects leave out the hits
+    times: tuple[tuple[float, float], ...]  # hours and their chance; these add up to the chance of the branch
+    hits: tuple[Hit, ...] = ()
+    shielded: bool = True  # whether shields work
+
+
+@dataclass(frozen=True)
 class Roll:
     """Asks for dice. The label and `needs` are for the GM; the players' log gets `told` and the dice shown."""
 
@@ -106,6 +125,13 @@ class Passage(Struct, frozen=True, kw_only=True):
     def odds(self) -> Odds:
         """Exact, from the same outcome functions as the procedure."""
         return Odds()
+
+    def branches(self) -> Sequence[Branch] | None:
+        """Every way that it can go with decisions at their defaults, for a journey's endings.
+
+        By default they are found by running the procedure: with every roll where those are few, else with a sample.
+        """
+        return None
 
     def procedure(self) -> Asking[Result]:
         """Asks for rolls and decisions one at a time. By default there are none, and all goes to plan."""

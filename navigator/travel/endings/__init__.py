@@ -1,0 +1,1 @@
+"""How a whole journey may end, with damage and fuel carried from stage to stage."""

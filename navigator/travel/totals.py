@@ -1,0 +1,99 @@
+"""A journey's totals in words. Everything that shows or prints them takes them from here."""
+
+from dataclasses import dataclass
+
+from navigator.figures import duration, nearest, number, percent
+from navigator.travel.endings.endings import Endings
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.safety import whole_points
+
+_MISHAPS = {"destroyed": "lost with the ship", "stranded": "stranded", "astray": "astray"}
+_BRIEFLY = {**_MISHAPS, "destroyed": "ship lost"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Totals:
+    """`str()` gives the whole answer. The fields are its parts, for laying out; one with nothing to say is empty."""
+
+    chance: str  # 96%
+    verdict: str  # Arrives 96%
+    time: str  # 1 d 2 h: the likeliest, or the planned if no ship arrives
+    timing: str  # most likely in 1 d 2 h, 9 times in 10 by 1 d 7 h
+    fuel: str  # 52 fuel
+    damage: str  # about 80 damage
+    mishaps: tuple[str, ...]  # 4% lost with the ship
+    danger: str  # 4% ship lost: for a card or the map, where the ship itself is at risk
+    sampled: str  # says so, if the chances are not exact
+
+    @property
+    def arrival(self) -> str:
+        return _listed(self.verdict, self.timing)
+
+    @property
+    def cost(self) -> str:
+        return _listed(self.fuel, self.damage)
+
+    @property
+    def brief(self) -> str:
+        """For a row of a list: "Arrives 96% · 1 d 2 h · 52 fuel · 4% ship lost"."""
+        return " · ".join(filter(None, [self.verdict, self.time, self.fuel, self.danger]))
+
+    def __str__(self) -> str:
+        sentences = [self.arrival, self.cost, _listed(*self.mishaps), self.sampled]
+        return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences if sentence)
+
+
+def totals(itinerary: Itinerary) -> Totals:
+    """Works the endings out, if that has not been done."""
+    endings = itinerary.endings
+    chance, likely = chance_text(endings.arrives), endings.likely_hours
+    verdict = f"Arrives {chance}" if endings.arrives else "Never arrives"
+    if itinerary.refusal and endings.arrives:
+        verdict = f"Refused; if overruled, arrives {chance}"
+    mishaps = {ending: _risk_text(getattr(endings, ending)) for ending in _MISHAPS if getattr(endings, ending)}
+    return Totals(
+        chance=chance,
+        verdict=verdict,
+        time=duration(itinerary.hours if likely is None else likely),
+        timing=_timing(endings),
+        fuel=_fuel(itinerary, endings),
+        damage=f"about {number(_roughly(endings.damage))} damage" if endings.damage >= 0.5 else "",
+        mishaps=tuple(f"{risk} {_MISHAPS[ending]}" for ending, risk in mishaps.items()),
+        danger=", ".join(f"{risk} {_BRIEFLY[ending]}" for ending, risk in mishaps.items() if ending != "astray"),
+        sampled="" if endings.exact else "Sampled, to within half a point",
+    )
+
+
+def chance_text(chance: float) -> str:
+    """In whole points, but never 0% or 100% unless it is so."""
+    points = whole_points(chance)
+    return {0.5: "<1%", 99.5: ">99%"}.get(points, f"{number(points)}%")
+
+
+def _risk_text(chance: float) -> str:
+    return percent(chance) if chance < 0.0095 else chance_text(chance)
+
+
+def _timing(endings: Endings) -> str:
+    likely, late = endings.likely_hours, endings.hours_by(0.9)
+    if likely is None or late is None:
+        return ""
+    if len(endings.arrivals) == 1:
+        return f"in {duration(likely)}"
+    later = late > likely and duration(late) != duration(likely)
+    return f"most likely in {duration(likely)}" + (f", 9 times in 10 by {duration(late)}" if later else "")
+
+
+def _fuel(itinerary: Itinerary, endings: Endings) -> str:
+    """As planned, unless the dice tend to make it more or less."""
+    if endings.arrives and abs(endings.fuel - itinerary.fuel) >= 0.5:
+        return f"about {number(endings.fuel, 0)} fuel"
+    return f"{number(itinerary.fuel, 1)} fuel" if itinerary.fuel else ""
+
+
+def _roughly(amount: float) -> float:
+    return float(f"{nearest(amount):.2g}")
+
+
+def _listed(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
