@@ -9,6 +9,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import plain
 from navigator.campaign.locations import Location
 from navigator.campaign.records import LogEntry, Ship, new_id
+from navigator.campaign.secret_names import STAND_IN, telltale_points
 from navigator.campaign.trips import Account, Event, Line, Result, Tone
 from navigator.campaign.whereabouts import body_of, name_of, stop_name
 from navigator.figures import duration, worded
@@ -26,9 +27,10 @@ def is_theirs(campaign: Campaign, ship: Ship) -> bool:
     return ship.crewed or (ship.known == "charted" and not any(other.crewed for other in campaign.ships.values()))
 
 
-def latest(campaign: Campaign) -> LogEntry | None:
+def latest(campaign: Campaign, ship: str = "") -> LogEntry | None:
     """The entry that was last added to: a trip that goes on after an encounter comes before it in the log."""
-    recent = list(islice(reversed(campaign.log.values()), _RECENT))
+    entries = (entry for entry in reversed(campaign.log.values()) if not ship or entry.ship in (ship, ""))
+    recent = list(islice(entries, _RECENT))
     ends = {entry.id: round(entry.when + entry.account.hours, 5) for entry in recent}
     past = [entry for entry in recent if ends[entry.id] <= campaign.settings.clock + 1e-5]
     return max(past or recent[:1], key=lambda entry: ends[entry.id], default=None)
@@ -43,7 +45,11 @@ def crews_name(campaign: Campaign, location: Location, other_end: Location) -> s
     states = {thing.known for thing in things if thing}
     if "hidden" in states:
         return name_of(campaign, Location(system=location.system))
-    return "Unknown contact" if "detected" in states else stop_name(campaign, location, other_end)
+    if "detected" in states:
+        return "Unknown contact"
+    if location.system == other_end.system and location.place in telltale_points(campaign):
+        return STAND_IN
+    return stop_name(campaign, location, other_end)
 
 
 def written(
@@ -57,7 +63,9 @@ def written(
         return Account(ship=ship.name, title=title, origin=origin, destination=destination, outcome=outcome)
 
     told = account(crews_name) if is_theirs(campaign, ship) and ship.known == "charted" else None
-    return LogEntry(id=new_id(), when=when, truth=account(stop_name), told=told)
+    return LogEntry(
+        id=new_id(), when=when, ship=ship.id if ship.id in campaign.ships else "", truth=account(stop_name), told=told
+    )
 
 
 def opened(campaign: Campaign, ship: Ship, when: float, stage: Stage, run: Run, overruled: bool) -> LogEntry:

@@ -27,7 +27,7 @@ from navigator.rulesets.ffg.spending import (
     timed,
 )
 from navigator.rulesets.ffg.voyage import Voyage
-from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan, decide, roll
+from navigator.travel.passage import Asking, Branch, Chance, Odds, Passage, Plan, decide, roll
 
 _DIFFICULTIES = ("Trivial", "Easy", "Average")
 _ARRIVAL_BINS = 48
@@ -121,6 +121,15 @@ class Jump(Passage, frozen=True, kw_only=True):
         shift, per_cent, second = _flights(plot.piloting if plot.helm.piloted else Pool()).T
         hours = timed(base * plot.drive.hyperdrive_class, shift, per_cent, plot.squares) + delay
         return hours.ravel(), (first * second).ravel()
+
+    def branches(self) -> list[Branch]:
+        """With every symbol spent on time, the dice change only the time, and whether there is a jump."""
+        plot = self.plot
+        jumps = Branch(Voyage(plot).result(), self.odds().arrivals)
+        stays = float(1 - success(plot.astrogation)) if plot.options.failure_stops else 0.0
+        no_jump = _no_jump(Voyage(plot, Net()))
+        both = (jumps, Branch(no_jump, ((no_jump.hours, stays),)))
+        return [branch for branch in both if any(chance for _, chance in branch.times)]
 
     def procedure(self) -> Asking[Result]:
         plot = self.plot

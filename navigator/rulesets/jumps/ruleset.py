@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import Campaign, reading
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
@@ -56,7 +56,7 @@ class JumpPoints(Interstellar):
             hours, fuel = np.ascontiguousarray(by_lane[legs.lane].T)
             return {"time": hours, "fuel": fuel, "safety": np.zeros_like(hours), "jumps": np.ones_like(hours)}
 
-        floors = campaign.derived("jump costs", ("lanes",), measure, (legs, options))
+        floors = campaign.derived("jump costs", reading("lanes", "rules"), measure, (legs, options))
         return JumpCosts(floors[goal], None if goal == "time" else floors["time"])
 
     def steps(

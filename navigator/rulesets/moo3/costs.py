@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, reading
 from navigator.campaign.indexes import LANE_KINDS, Galaxy
 from navigator.campaign.records import Ship
 from navigator.campaign.shapes import Bools, Floats, Ints
@@ -19,7 +19,8 @@ from navigator.rulesets.moo3.timetable import obstacle
 from navigator.travel.costs import Costs, Label, Legs, Solved
 from navigator.travel.routes.graph import Graph
 
-_TABLES = ("lanes", "systems", "regions")
+_SYSTEMS = reading("systems", "rules")
+_READS = (*POSITIONS, *LANE_ENDS, *reading("lanes", "kind", "rules"), *reading("regions", "kind", "shape"))
 
 
 class Lanes(NamedTuple):
@@ -43,14 +44,16 @@ class MoveCosts(Costs):
     def __init__(self, campaign: Campaign, ship: Ship, orders: Orders, legs: Legs, goal: Goal) -> None:
         self.campaign, self.ship, self.orders, self.legs, self.goal = campaign, ship, orders, legs, goal
         self.drives, self.turn_hours = Drives.of(ship), Options.of(campaign.settings).turn_hours
-        self.lanes = campaign.derived("moo3 lanes", _TABLES, lambda: _lanes(campaign))
+        self.lanes = campaign.derived("moo3 lanes", _READS, lambda: _lanes(campaign))
         given = (self.drives, orders, ship.faction)
-        self.turns = legs.measured(campaign, "moo3 turns", (*_TABLES, "factions"), self._turns, given)
+        self.turns = legs.measured(
+            campaign, "moo3 turns", (*_READS, *_SYSTEMS, *reading("factions", "hostile_to")), self._turns, given
+        )
         self.changes = [1 / max(level, 1) for level in (self.drives.star, self.drives.system)]
 
     def _levels(self, lane: Ints, target: Ints) -> Ints:
         interdictors = np.zeros(len(self.legs.xy), np.intp)
-        for slot, system in self.campaign.derived("moo3 interdictors", ["systems"], self._interdictors):
+        for slot, system in self.campaign.derived("moo3 interdictors", _SYSTEMS, self._interdictors):
             interdictors[slot] = interdiction(self.campaign, self.ship, system)
         nebula = self.lanes.nebula[lane] & (not self.drives.nebula_native)
         levels: Ints = m.working_level(self.lanes.level[lane], nebula, interdictors[target])

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Struct
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import Campaign, reading
 from navigator.campaign.fields import GM, Point, Value, about
 from navigator.campaign.indexes import KNOWN, Galaxy, has_interior, places_in
 from navigator.campaign.locations import Location, Orbit
@@ -95,7 +95,8 @@ def astray(campaign: Campaign, start: Location, end: Location, reach: float) -> 
     """For a skip between two locations. A very distant system is one beyond a skip's `reach`."""
     (x0, y0), (x, y) = galaxy_point(campaign, start), galaxy_point(campaign, end)
     wide = (round(x - 0.2 * (y - y0), 2), round(y + 0.2 * (x - x0), 2))
-    sky, ends = campaign.derived("psiwars.sky", ["systems"], lambda: _Sky(campaign)), (start.system, end.system)
+    sky = campaign.derived("psiwars.sky", reading("systems", "x", "y", "known"), lambda: _Sky(campaign))
+    ends = (start.system, end.system)
     neighbour = [id for id in sky.nearest((x, y)) if id not in ends][:1]
     distant = [id for id in sky.distant((x, y), reach) if id not in ends][:1]
     # A system with no inner map has no rim to be far out on.

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, reading
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Lane, Region, RegionKind
@@ -19,6 +19,8 @@ from navigator.rulesets.psiwars.skips import Leg
 from navigator.travel.costs import Legs
 
 _ON_THE_LANE = 1e-6  # parsecs
+_RULES = (*reading("systems", "rules"), *reading("lanes", "rules"))
+_STORMS = reading("regions", "kind", "shape", "rules")
 
 
 def regions_touching(campaign: Campaign, kind: RegionKind, a: Point, b: Point) -> Iterator[Region]:
@@ -106,13 +108,13 @@ class Ways:
             lanes = [self.campaign.lanes[galaxy.lane_ids[slot]] for slot in slots]
             return [(lane.b, lane) for lane in lanes] + [(lane.a, lane) for lane in lanes if not lane.one_way]
 
-        return self.campaign.derived("psiwars.under", ["systems", "lanes"], found, point)
+        return self.campaign.derived("psiwars.under", (*POSITIONS, *LANE_ENDS, *_RULES), found, point)
 
     def penalties(self, legs: Legs) -> tuple[Ints, Ints]:
         """For each leg, the difficulty less any chart, and the weather."""
         campaign, galaxy = self.campaign, self.campaign.index(Galaxy)
-        penalty = legs.measured(campaign, "psiwars.penalty", ["systems", "lanes"], self._common, self.off_lane)
-        weather = legs.measured(campaign, "psiwars.weather", ["regions"], self._weather)
+        penalty = legs.measured(campaign, "psiwars.penalty", _RULES, self._common, self.off_lane)
+        weather = legs.measured(campaign, "psiwars.weather", _STORMS, self._weather)
         penalty = penalty.astype(np.intp)
         # The few legs that are this ship's own affair are worked out one by one.
         own = {route.ends for route in self.crew.charts} | self.smuggled
@@ -133,7 +135,7 @@ class Ways:
 
     def _common(self, legs: Legs) -> NDArray[np.int8]:
         """The penalty for a ship with no charts or perks."""
-        on_lane, approach = self.campaign.derived("psiwars.fields", ["systems", "lanes"], self._fields)
+        on_lane, approach = self.campaign.derived("psiwars.fields", _RULES, self._fields)
         own = approach[np.minimum(legs.target, len(approach) - 1)]
         return np.where(legs.lane >= 0, on_lane[legs.lane], np.where(own >= 0, own, self.off_lane)).astype(np.int8)
 

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from navigator.campaign.locations import Location
 from navigator.campaign.trips import Event, Line, Result, Status
 from navigator.figures import down, duration, nearest, number, percent, worded
+from navigator.rulesets.wcrpg.branches import of_manoeuvre
 from navigator.rulesets.wcrpg.check import ROLLS, Check, Skill, Verdict
 from navigator.rulesets.wcrpg.damage import UNBREAKABLE, Defences, wrecked
 from navigator.rulesets.wcrpg.fields import Options
 from navigator.rulesets.wcrpg.orbit import World, noted
-from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan
+from navigator.travel.passage import Asking, Branch, Chance, Odds, Passage, Plan
 
 
 class Manoeuvre(Passage, frozen=True, kw_only=True):
@@ -145,6 +146,9 @@ class Landing(Manoeuvre, frozen=True, kw_only=True):
     def odds(self) -> Odds:
         return self._odds(("Safely down", "Down with damage", "Descent fails"))
 
+    def branches(self) -> list[Branch]:
+        return list(of_manoeuvre(self, launch=False))
+
     def procedure(self) -> Asking[Result]:
         verdict = yield from self.check.make("Landing Check")
         if verdict.outcome == "critical-failure":
@@ -166,6 +170,9 @@ class Launch(Manoeuvre, frozen=True, kw_only=True):
 
     def odds(self) -> Odds:
         return self._odds(("Stable orbit", "Unstable orbit", "Stalled"))
+
+    def branches(self) -> list[Branch]:
+        return list(of_manoeuvre(self, launch=True))
 
     def procedure(self) -> Asking[Result]:
         verdict = self.ruled((yield from self.check.make("Launch Check")))

@@ -11,6 +11,7 @@ from navigator.dice.distributions import convolve, sum_of_dice
 from navigator.dice.throws import Sum
 from navigator.figures import down, duration, nearest, number
 from navigator.rulesets.wcrpg import working
+from navigator.rulesets.wcrpg.branches import of_transit
 from navigator.rulesets.wcrpg.check import ROLLS, TONES, Check, Skill, Verdict
 from navigator.rulesets.wcrpg.damage import UNBREAKABLE, Defences, pass_through, risk, wrecked
 from navigator.rulesets.wcrpg.distance import Distance, Scale
@@ -19,7 +20,7 @@ from navigator.rulesets.wcrpg.orbit import World
 from navigator.rulesets.wcrpg.stealth import Watch
 from navigator.rulesets.wcrpg.terrain import NEBULA_STEALTH, Hazard, fuel_factor, worst_ground
 from navigator.travel.inside import flight_hours
-from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan, roll
+from navigator.travel.passage import Asking, Branch, Chance, Odds, Passage, Plan, roll
 
 _TEN_MINUTES = 10 / 60
 _WORDS = {"critical-success": "Early", "success": "On time", "failure": "Late", "critical-failure": "Lost"}
@@ -149,6 +150,9 @@ class Transit(Passage, frozen=True, kw_only=True):
             arrivals=tuple(sorted(arrivals.items())),
             values={"destroyed": fatal, "ship_lost": lost, "damage": damage},
         )
+
+    def branches(self) -> list[Branch]:
+        return of_transit(self)
 
     def procedure(self) -> Asking[Result]:
         if self.doom:
