@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from difflib import get_close_matches
+from itertools import chain
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.grids import cell_name
 from navigator.campaign.locations import Location, is_coordinates, read_orbit, read_square
 from navigator.campaign.records import Place, System
+from navigator.campaign.search import Spellings, guesses, holding
+from navigator.campaign.search_text import plain, slips
 from navigator.campaign.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import number
@@ -33,15 +36,24 @@ class Names:
 
 
 def matching(campaign: Campaign, text: str, most: int = 50) -> list[System | Place]:
-    """Names that hold the text: those that start with it first, and the shorter first."""
-    if not (wanted := folded(text)):
+    """Names and aliases that hold the text, those that start with it first; failing any, those a slip away."""
+    if not (wanted := plain(text)):
         return []
-    named = campaign.index(Names).named
-    names = [name for name in named if wanted in name]
-    names = sorted([name for name in names if name.startswith(wanted)], key=len) + [
-        name for name in names if not name.startswith(wanted)
-    ]
-    return [record for name in names[: most * 2] for record in named[name].values()][:most]
+    things = campaign.index(Spellings).things
+    spellings = holding(wanted, things) or list(chain(*slips(wanted, things)))
+    return _spelt(campaign, spellings[: most * 2])[:most]
+
+
+def _spelt(campaign: Campaign, spellings: list[str]) -> list[System | Place]:
+    things = campaign.index(Spellings).things
+    found = (thing for spelling in spellings for thing in things[spelling].values())
+    return list({thing.id: thing for thing in found if isinstance(thing, System | Place)}.values())
+
+
+def _meant(campaign: Campaign, text: str) -> list[System | Place]:
+    """For a name that nothing has to the letter. A ship's or a region's own name is no slip for a system's."""
+    group = next(filter(None, guesses(text, campaign.index(Spellings).things)), [])
+    return _spelt(campaign, group)
 
 
 def qualified(campaign: Campaign, record: System | Place) -> str:
@@ -55,7 +67,8 @@ def qualified(campaign: Campaign, record: System | Place) -> str:
 def find(campaign: Campaign, text: str, within: str = "") -> Location:
     """A location from a name, `System/Place`, an id, or coordinates in the system `within` or before a slash.
 
-    A place in the system `within` comes first, then systems, then places elsewhere.
+    A place in the system `within` comes first, then systems, then places elsewhere. An alias, the start of a name
+    or a slip will do where it has one answer.
     """
     if isinstance(record := campaign.get(text.strip()), System | Place):
         return location_of(record)
@@ -76,6 +89,7 @@ def find(campaign: Campaign, text: str, within: str = "") -> Location:
         if (location := find(campaign, rest, within)).system != within:
             raise NavigatorError(f"There is no “{rest.strip()}” in {system.strip()}.")
         return location
+    found = found or _meant(campaign, text)
     local: list[System | Place] = [one for one in found if isinstance(one, Place) and one.system == within]
     candidates = local or [one for one in found if isinstance(one, System)] or found
     if len(candidates) == 1:

@@ -83,10 +83,11 @@ def _along_lane(centre: Point, anchor: Point, radius: float, others: list[Marker
 
 
 def ship_markers(
-    campaign: Campaign, sheet: Sheet, camera: Camera, moved: Mapping[str, Location] | None = None
+    campaign: Campaign, sheet: Sheet, camera: Camera, moved: Mapping[str, Location] | None = None, active_id: str = ""
 ) -> list[Marker[Ship]]:
     """The active ship is first. One that is at a place or a system stands just above it."""
-    spots, crowd, active, places = [], Counter[Point](), campaign.ship, place_markers(campaign, sheet, camera)
+    spots, crowd, places = [], Counter[Point](), place_markers(campaign, sheet, camera)
+    active = campaign.ships.get(active_id) or campaign.ship
     hosts = {spot.anchor: (spot.pixel, spot.radius) for spot in places if not spot.host}
     for ship in sorted(campaign.ships.values(), key=lambda ship: (ship is not active, ship.name, ship.id)):
         location = (moved or {}).get(ship.id, ship.location)

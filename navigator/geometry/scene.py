@@ -46,3 +46,4 @@ class Overlay:
     handles: tuple[Point, ...] = ()  # world positions that can be dragged
     ships: Mapping[str, Location] = field(default_factory=dict)  # shown there instead, while one glides
     cursor: Point | None = None  # a world position, whose square is highlighted; the map view fills it in
+    active_ship: str = ""  # the one to highlight, in place of the campaign's

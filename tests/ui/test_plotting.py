@@ -132,7 +132,7 @@ def test_an_orbit_can_be_typed(desk):
     assert desk.plotter.course.end.orbit == Orbit(3, 1.5)
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("100x00", "off the nav map"), ("Harow", "Did you mean Harrow")])
+@pytest.mark.parametrize(("typed", "cause"), [("100x00", "off the nav map"), ("Harowe", "Did you mean Harrow")])
 def test_a_bad_destination_names_its_cause(desk, typed, cause):
     desk.plot_to(typed)
     assert cause in desk.travel.course.problem.text() and desk.travel.course.problem.isVisible()

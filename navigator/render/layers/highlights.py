@@ -104,7 +104,7 @@ def _make_room(layout: Layout, canvas: Canvas, location: Location, clearance: fl
 
 def _promote(canvas: Canvas, layout: Layout, overlay: Overlay) -> None:
     campaign, ids = canvas.campaign, sorted(overlay.selected) if len(overlay.selected) <= _MOST_NAMED else []
-    if ship := campaign.ship:
+    if ship := campaign.ships.get(overlay.active_ship) or campaign.ship:
         location = overlay.ships.get(ship.id, ship.location)
         ids += [location.system if canvas.sheet.view == "galaxy" else location.place]
     ids += [id for id in [overlay.hovered] if id and id not in ids]

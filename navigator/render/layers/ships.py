@@ -22,10 +22,10 @@ _TROUBLE = {"stalled": "warning", "adrift": "warning", "lost": "danger", "strand
 
 def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Marker[Ship]]:
     campaign, theme = canvas.campaign, canvas.theme
-    spots = [
-        s for s in ship_markers(campaign, canvas.sheet, canvas.camera, overlay.ships) if canvas.camera.sees(s.pixel, 60)
-    ]
-    labels, flagship = list[Label](), campaign.ship
+    markers = ship_markers(campaign, canvas.sheet, canvas.camera, overlay.ships, overlay.active_ship)
+    spots = [spot for spot in markers if canvas.camera.sees(spot.pixel, 60)]
+    labels = list[Label]()
+    flagship = campaign.ships.get(overlay.active_ship) or campaign.ship
     for spot in reversed(spots):
         ship, radius = spot.record, spot.radius
         secrecy, contact = canvas.secrecy(ship), canvas.is_contact(ship)
