@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 
 from navigator.campaign import records as r
+from navigator.campaign.own_records import RollTable, ShipTemplate
 from navigator.campaign.records import Record
 
 T = TypeVar("T")
@@ -29,6 +30,8 @@ RECORD_TYPES: tuple[type[Record], ...] = (
     r.Backdrop,
     r.Pin,
     r.Handout,
+    RollTable,
+    ShipTemplate,
 )
 
 
@@ -142,6 +145,8 @@ class Campaign:
         self.backdrops: dict[str, r.Backdrop] = self.tables["backdrops"]
         self.pins: dict[str, r.Pin] = self.tables["pins"]
         self.handouts: dict[str, r.Handout] = self.tables["handouts"]
+        self.roll_tables: dict[str, RollTable] = self.tables["roll_tables"]
+        self.templates: dict[str, ShipTemplate] = self.tables["templates"]
         self.revision = 0
         self._revisions: Counter[str] = Counter()
         self._indexes: dict[type, Index | SharedIndex] = {}

@@ -5,6 +5,7 @@ import secrets
 from random import Random
 from typing import Annotated, Any, ClassVar, Literal
 
+from navigator.campaign.dates import Closure, Dates, Reckoning
 from navigator.campaign.fields import (
     ALL,
     CHARTED,
@@ -19,6 +20,8 @@ from navigator.campaign.fields import (
     about,
 )
 from navigator.campaign.locations import NAV_SQUARES, Location, Orbit
+from navigator.campaign.own_parts import Hazard, Store
+from navigator.campaign.own_rule import Rule
 from navigator.campaign.shapes import Shape
 from navigator.campaign.ship_state import CourseSeen, Discoveries, LastRoll
 from navigator.campaign.style.choices import MapStyle, Silhouette
@@ -49,6 +52,8 @@ Name = Annotated[str, about("Name", CHARTED, max_length=500)]
 Description = Annotated[str, about("Description", CHARTED, "Players read this once it is charted.", editor="prose")]
 Notes = Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")]
 Aliases = Annotated[tuple[str, ...], about("Also called", CHARTED, "Other names that a search finds it by.")]
+Lifetime = Annotated[Dates | None, about("Dates", GM, "It is on the map only between them.")]
+OwnHazard = Annotated[Hazard | None, about("A hazard of your own", CHARTED)]
 
 
 def new_id(random: Random | None = None) -> str:
@@ -94,6 +99,8 @@ class Lane(Thing, frozen=True, kw_only=True):
     one_way: Annotated[bool, about("One way", CHARTED)] = False
     a_point: Annotated[str, about("From jump point", CHARTED, refers="places")] = ""
     b_point: Annotated[str, about("To jump point", CHARTED, refers="places")] = ""
+    dates: Lifetime = None
+    closed: Annotated[Closure | None, about("Closed", GM, "No route takes it meanwhile.")] = None
 
 
 class Place(Thing, frozen=True, kw_only=True):
@@ -138,10 +145,14 @@ class Terrain(Thing, frozen=True, kw_only=True):
     table = "terrain"
     system: Annotated[str, about("System", ALL, refers="systems", editor="none")]
     kind: Annotated[TerrainKind, about("Kind", CHARTED)] = "unknown"
+    hazard: OwnHazard = None
     shape: Annotated[Shape | None, about("On the nav map", ALL, unit="squares")] = None
     band: Annotated[Band | None, about("In orbit", ALL, "In AU, or in km around its planet.")] = None
     parent: Annotated[str, about("Ring of", ALL, refers="places", vital=True)] = ""
-    erupting: Annotated[bool, about("Happening now", CHARTED, "A nova's shockwave strikes ships in transit.")] = False
+    erupting: Annotated[bool, about("Happening now", CHARTED, "A nova's shockwave strikes each ship here once.")] = (
+        False
+    )
+    dates: Lifetime = None
 
 
 class Region(Thing, frozen=True, kw_only=True):
@@ -149,8 +160,10 @@ class Region(Thing, frozen=True, kw_only=True):
 
     table = "regions"
     kind: Annotated[RegionKind, about("Kind", CHARTED)] = "unknown"
+    hazard: OwnHazard = None
     shape: Annotated[Shape, about("Outline", ALL, unit="pc")]
     faction: Annotated[str, about("Held by", CHARTED, refers="factions")] = ""
+    dates: Lifetime = None
 
 
 class Faction(Thing, frozen=True, kw_only=True):
@@ -176,6 +189,7 @@ class Ship(Thing, frozen=True, kw_only=True):
     full_armor: Annotated[Whole, about("Full armor", CHARTED)] = 200
     full_hull: Annotated[Whole, about("Full hull", CHARTED)] = 200
     si: Annotated[Whole, about("SI", CHARTED, "Strength Index, which encounters are matched to.")] = 400
+    stores: Annotated[tuple[Store, ...], about("Stores", CHARTED, "Counters such as food, air and credits.")] = ()
     silhouette: Annotated[Silhouette, about("Silhouette", CHARTED)] = "arrow"
     trip: Annotated[Trip | None, about("Trip", GM, editor="none")] = None
     course_seen: Annotated[CourseSeen, about("Its course on the players' screen", GM, editor="none")] = "unshown"
@@ -203,7 +217,13 @@ class Encounter(Record, frozen=True, kw_only=True):
     notes: Notes = ""
     system: Annotated[str, about("In system", GM, refers="systems")] = ""
     place: Annotated[str, about("At place", GM, "Fires when a ship comes to it or passes by.", refers="places")] = ""
-    hour: Annotated[Amount | None, about("At hour", GM, "On the campaign clock.", unit="h")] = None
+    hour: Annotated[
+        Amount | None,
+        about("From", GM, "A date, or a time such as 14 d. With no place, it fires then.", unit="h", editor="date"),
+    ] = None
+    until: Annotated[
+        Amount | None, about("Until", GM, "After this it no longer lies in wait.", unit="h", editor="until")
+    ] = None
     state: Annotated[Literal["planned", "met", "over"], about("State", GM)] = "planned"
     ship: Annotated[str, about("Met by", GM, refers="ships", editor="none")] = ""
     group: Annotated[tuple[str, ...], about("Craft", GM, refers="roster")] = ()
@@ -284,14 +304,25 @@ class Settings(Record, frozen=True, kw_only=True):
     audience: Annotated[Literal["gm", "players"], about("Copy for", ALL, editor="none")] = "gm"
     local: Annotated[str, about("Inside systems", ALL, editor="none")] = "wcrpg"
     interstellar: Annotated[str, about("Between the stars", ALL, editor="none")] = "jumps"
+    own_rule: Annotated[Rule | None, about("The campaign's own travel rule", ALL, editor="none")] = None
     active_ship: Annotated[str, about("Active ship", GM, refers="ships", editor="none")] = ""
-    clock: Annotated[Amount, about("Clock", ALL, "Hours since the calendar's start.", unit="h")] = 0.0
+    clock: Annotated[Amount, about("Clock", ALL, "Hours since the calendar's start.", unit="h", editor="date")] = 0.0
     calendar: Annotated[
         Literal["stardate", "day-count", "gregorian"],
         about("Calendar", ALL, "2669.112 14:05, or Day 112 14:05, or 22 Apr 2669 14:05."),
     ] = "stardate"
-    start_year: Annotated[int, about("Start year", ALL, "The year when the clock reads 0.", ge=1, le=999_999)] = 2669
-    start_day: Annotated[int, about("Start day", ALL, "The day of that year.", ge=1, le=365)] = 1
+    start_year: Annotated[
+        int,
+        about("Start year", ALL, "The year when the clock reads 0. It may be before zero.", ge=-999_999, le=999_999),
+    ] = 2669
+    start_day: Annotated[int, about("Start day", ALL, "The day of that year.", ge=1, le=100_000)] = 1
+    reckoning: Annotated[Reckoning, about("The setting's own calendar", ALL)] = Reckoning()
+    traders: Annotated[
+        int, about("Traders met", GM, "Of random encounters: craft of no faction.", unit="%", house=True, ge=0, le=100)
+    ] = 25
+    raiders: Annotated[
+        int, about("Raiders met", GM, "Of random encounters: hostile craft.", unit="%", house=True, ge=0, le=100)
+    ] = 15
     grid: Annotated[Literal["none", "square", "hex"], about("Galaxy grid", ALL, "Drawn over the galaxy.")] = "none"
     grid_size: Annotated[Positive, about("Grid size", ALL, "Across a square or a hex.", unit="pc")] = 10.0
     grid_origin: Annotated[

@@ -13,9 +13,10 @@ Json = dict[str, Any]
 
 
 def _from_1(file: Json) -> None:
-    """Format 2 only adds fields, whose defaults play as format 1 did. Rulesets write in their own old options."""
+    """Format 2 only adds fields. Where a default would not play as before, the old value is written in."""
     ships: dict[str, list[str]] = {}
     with suppress(LookupError, TypeError, AttributeError):  # a damaged file is refused later, with its cause
+        file["settings"] |= {"traders": 0, "raiders": 0}
         for ship in file.get("ships", ()):
             ships.setdefault(ship.get("name", ""), []).append(ship["id"])
         # An entry of the log named its ship only in words.

@@ -24,6 +24,7 @@ from navigator.campaign.records import (
 )
 from navigator.campaign.references import mended, references, referring_fields
 from navigator.campaign.secret_names import STAND_IN, telltale_points
+from navigator.campaign.style.public import players_style
 from navigator.players.redaction import Redactor
 from navigator.travel.ruleset import Rulebook
 
@@ -94,7 +95,7 @@ class Censor:
         settings = self.told(self._truth.settings)
         assert settings
         versions = {id: version for id, version in sorted(settings.rule_versions.items()) if id in self._schemas}
-        return replace(settings, audience="players", rule_versions=versions)
+        return replace(settings, audience="players", rule_versions=versions, style=players_style(self._truth))
 
     def told(self, record: R) -> R | None:
         """The players' version of a record that stands."""

@@ -1,9 +1,10 @@
-"""A small campaign that holds every kind of record. It is what tests/fixtures/format-1.starmap was saved from."""
+"""A small campaign that holds every kind of record."""
 
 from navigator.campaign import records as r
 from navigator.campaign import trips as t
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Orbit, Track
+from navigator.campaign.own_records import RollTable, ShipTemplate
 from navigator.campaign.shapes import Belt, Circle, Polygon
 
 HARROW = Location(system="veyra", place="harrow")
@@ -65,5 +66,7 @@ def everything():
             r.Backdrop(id="poster", picture="hash", system="veyra", view="nav"),
             r.Pin(id="pin", name="Wreck", location=Location(point=(1.0, 2.0))),
             r.Handout(id="handout", charted=("veyra",), detected=("oss",)),
+            RollTable(id="mishaps", name="Mishaps"),
+            ShipTemplate(id="courier", name="Courier"),
         ],
     )
