@@ -21,6 +21,7 @@ from navigator.travel.itinerary import Itinerary
 from navigator.travel.journeys import alternatives, itinerary_of, plan_journey
 from navigator.travel.pace import fuel_by
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.safety import safest_of
 
 GOALS = {"time": "Fastest", "safety": "Safest", "fuel": "Least fuel", "jumps": "Fewest jumps"}
 WORTH_THE_TIME = 0.05  # the safest route is chosen at first if it arrives this much more often than the fastest
@@ -195,7 +196,7 @@ def still_unseen(campaign: Campaign, things: Sequence[Thing]) -> str:
 def _secret_name(thing: Thing) -> str:
     kind = "lane" if isinstance(thing, Lane) else getattr(thing, "kind", type(thing).__name__)
     state = "hidden" if thing.known == "hidden" else "unidentified"
-    return f"the {state} {worded(kind).lower()}" + f" ({thing.name})" * bool(thing.name)
+    return f"the {state} {worded(kind).lower()}" + (f" ({thing.name})" if thing.name else "")
 
 
 def steps_of(itinerary: Itinerary) -> list[Step]:
@@ -216,14 +217,16 @@ def _routes(
         found = alternatives(rulebook, campaign, ship, course, progress)
         return [(", ".join(GOALS[goal] for goal in route.goals).capitalize(), route) for route in found]
     direct = plan_journey(rulebook, campaign, ship, structs.replace(course, goal="time"), progress)
-    routes = [("As plotted" if course.via else "Direct", replace(direct, goals=("time",)))]
-    transits = [step for step in steps_of(direct) if step.kind == "transit"]
+    label = "As plotted" if course.via else "Direct"
+    transits = [step for step in direct.steps if step.kind == "transit"]
     if every_goal and len(transits) == 1:
+        # The way round is a course with waypoints of its own, so that they are kept when it is planned again.
         via = rulebook.local(campaign).safest(campaign, ship, transits[0])
         if via != transits[0].via:
-            safest = plan_journey(rulebook, campaign, ship, structs.replace(direct.course, via=via), progress)
-            routes.append(("Safest route", replace(safest, goals=("safety",))))
-    return routes
+            round_about = plan_journey(rulebook, campaign, ship, structs.replace(direct.course, via=via), progress)
+            if safest_of([direct, round_about], lambda way: way.prospect) is round_about:
+                return [(label, direct.best_for("time")), ("Safest route", round_about.best_for("safety"))]
+    return [(label, direct.best_for("time"))]
 
 
 def onward(rulebook: Rulebook, campaign: Campaign, players: Campaign | None, ship: Ship) -> list[Option]:

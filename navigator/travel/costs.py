@@ -47,7 +47,7 @@ class Legs:
 class Label(NamedTuple):
     """One way of having come to a node."""
 
-    cost: float  # hours, −log(chance of success), fuel or jumps, by the goal; it never falls
+    cost: float  # hours, −log(chance of arriving), fuel or jumps, by the goal; it never falls
     tie: float = 0.0  # decides between equal costs: the hours, or for the fastest route the risk
     state: Any = None  # whatever else the rest of the trip depends on, such as the fuel left
     act: str = ""  # becomes the `Hop.act` of the leg just flown

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 
-from navigator.campaign.trips import Course, Goal, Hop, Line
+from navigator.campaign.trips import Course, Goal, Hop, Line, Step
 from navigator.progress import Progress, unwatched
 from navigator.travel.endings.endings import Endings
 from navigator.travel.endings.forecast import Departure, forecast
@@ -20,11 +20,15 @@ class Itinerary:
     departure: Departure | None = field(default=None, compare=False, repr=False)  # None for a lone action
     _endings: list[Endings] = field(default_factory=list, init=False, compare=False, repr=False)
 
-    def best_for(self, *goals: Goal) -> "Itinerary":
+    def best_for(self, *goals: Goal, course: Course | None = None) -> "Itinerary":
         """The same journey, with the same endings, under these goals."""
-        twin = replace(self, goals=goals)
+        twin = replace(self, goals=goals, course=course or self.course)
         twin._endings.extend(self._endings)
         return twin
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(stage.step for stage in self.stages)
 
     @property
     def hops(self) -> tuple[Hop, ...]:
@@ -61,7 +65,7 @@ class Itinerary:
 
     @property
     def destroyed(self) -> float:
-        return 1 - math.prod(1 - stage.odds.destroyed for stage in self.stages)
+        return self.endings.destroyed
 
     @property
     def prospect(self) -> Prospect:

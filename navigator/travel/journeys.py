@@ -1,7 +1,9 @@
 """From a course to an itinerary: launch, transits, jumps and landing as one plan."""
 
-import dataclasses
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from typing import get_args
 
@@ -21,24 +23,24 @@ from navigator.travel.routes.crossings import Crossings
 from navigator.travel.routes.finder import best_by_jump_points, best_route
 from navigator.travel.routes.network import Network
 from navigator.travel.ruleset import Rulebook, Stage
+from navigator.travel.safety import safest_of
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
 MOST_WAYPOINTS = 100
+_SLIGHT = 0.0005  # a chance of losing the ship, or its fuel, that is not worth a second search
 
 
 def plan_journey(
     rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress = unwatched
 ) -> Itinerary:
     """The best journey for the course's goal. Raises `NavigatorError`, saying why, if there is none."""
-    ship, asked = setting_out(campaign, ship, course)
-    planner = _Planner(rulebook, campaign, ship, asked, progress)
-    if _is_local(ship, asked) or not rulebook.interstellar(campaign).jump_points:
-        for section in _sections(asked):
-            planner.fly(section)
-    else:
-        planner.jump()
-    notes = tuple(dict.fromkeys(planner.notes))
-    return Itinerary(course, tuple(planner.stages), (course.goal,), notes, _departure(rulebook, campaign, ship, course))
+    found = _searched(rulebook, campaign, ship, course, progress)
+    if course.goal != "safety" or _is_surely_safest(rulebook, campaign, found, progress):
+        return found
+    others = (replace(course, goal=goal) for goal in (("time",) if not found.hops else GOALS) if goal != "safety")
+    rivals = [_searched(rulebook, campaign, ship, other, progress) for other in others]
+    safest = _safest(rulebook, campaign, ship, found, rivals, progress)
+    return safest.best_for("safety", course=course)
 
 
 def alternatives(
@@ -51,13 +53,54 @@ def alternatives(
         def part(fraction: float, doing: str, done: int = done) -> None:
             progress((done + fraction) / len(GOALS), doing)
 
-        found[goal] = plan_journey(rulebook, campaign, ship, replace(course, goal=goal), part)
+        journey = _searched(rulebook, campaign, ship, replace(course, goal=goal), part)
+        found[goal] = next((same for same in found.values() if same.steps == journey.steps), journey)
     # A goal goes to the first journey that is as good by it, which also mends what a bounded search missed.
-    winners: dict[Goal, list[Goal]] = {}
-    for goal in GOALS:
-        scores = {other: _score(found[other], goal) for other in GOALS}
-        winners.setdefault(min(scores, key=scores.__getitem__), []).append(goal)
-    return [dataclasses.replace(found[winner], goals=tuple(goals)) for winner, goals in winners.items()]
+    best = {goal: min(found.values(), key=partial(_score, goal=goal)) for goal in GOALS if goal != "safety"}
+    best["safety"] = _safest(rulebook, campaign, ship, found["safety"], list(best.values()), progress)
+    winners = {id(best[goal]): best[goal] for goal in GOALS}
+    return [journey.best_for(*(goal for goal in GOALS if best[goal] is journey)) for journey in winners.values()]
+
+
+def _searched(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, *, wary: bool = False
+) -> Itinerary:
+    """What one search finds. It knows each stage's odds only for the ship as it sets out."""
+    ship, asked = setting_out(campaign, ship, course)
+    planner = _Planner(rulebook, campaign, ship, asked, progress, wary)
+    if _is_local(ship, asked) or not rulebook.interstellar(campaign).jump_points:
+        for section in _sections(asked):
+            planner.fly(section)
+    else:
+        planner.jump()
+    notes = tuple(dict.fromkeys(planner.notes))
+    return Itinerary(course, tuple(planner.stages), (course.goal,), notes, _departure(rulebook, campaign, ship, course))
+
+
+def _is_surely_safest(rulebook: Rulebook, campaign: Campaign, found: Itinerary, progress: Progress) -> bool:
+    """Whether an unbounded search has already ranked routes as their endings would, so that no rival need be found."""
+    endings = found.price(progress)
+    if found.notes or found.refusal or endings.damage:
+        return False
+    if rulebook.interstellar(campaign).jump_points:
+        return endings.arrives == found.success == 1
+    return endings.arrives == 1 or math.isclose(endings.arrives, found.success)
+
+
+def _safest(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, found: Itinerary, rivals: list[Itinerary], progress: Progress
+) -> Itinerary:
+    """By their whole-journey odds: what the search for safety found, the best for the other goals, and a wary route."""
+    candidates = [*rivals, found]
+    endings = found.price(progress)
+    if found.hops and rulebook.interstellar(campaign).jump_points and endings.destroyed + endings.stranded > _SLIGHT:
+        with suppress(NavigatorError):
+            candidates.append(
+                _searched(rulebook, campaign, ship, replace(found.course, goal="safety"), progress, wary=True)
+            )
+    for candidate in candidates:
+        candidate.price(progress)
+    return safest_of(candidates, lambda journey: journey.prospect)
 
 
 def itinerary_of(
@@ -86,9 +129,8 @@ def setting_out(campaign: Campaign, ship: Ship, course: Course) -> tuple[Ship, C
 
 
 def _departure(rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course) -> Departure:
-    def replan(present: Campaign, moved: Ship, ahead: Sequence[Step]) -> list[Step]:
-        rest = plan_journey(rulebook, present, moved, still_to_go(course, moved.location, ahead))
-        return [stage.step for stage in rest.stages]
+    def replan(present: Campaign, moved: Ship, ahead: Sequence[Step]) -> Sequence[Step]:
+        return _searched(rulebook, present, moved, still_to_go(course, moved.location, ahead), unwatched).steps
 
     return Departure(rulebook, campaign, ship, replan)
 
@@ -96,9 +138,11 @@ def _departure(rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Cours
 class _Planner:
     """Adds stages one after another, and keeps the ship as they leave it."""
 
-    def __init__(self, rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress) -> None:
+    def __init__(
+        self, rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, wary: bool
+    ) -> None:
         self._rulebook, self._campaign, self._course, self._progress = rulebook, campaign, course, progress
-        self._crossings = Crossings(rulebook.local(campaign), campaign, ship, course)
+        self._crossings = Crossings(rulebook.local(campaign), campaign, ship, course, wary=wary)
         self._ship = ship
         self.stages: list[Stage] = []
         self.notes: list[Line] = []
@@ -196,8 +240,5 @@ def _on_map(campaign: Campaign, location: Location) -> bool:
 
 def _score(journey: Itinerary, goal: Goal) -> tuple[float, ...]:
     """Lower is better."""
-    if goal == "safety":
-        figures = [-journey.success, journey.destroyed, sum(stage.odds.damage for stage in journey.stages)]
-    else:
-        figures = [{"time": journey.hours, "fuel": journey.fuel, "jumps": len(journey.hops)}[goal]]
-    return bool(journey.refusal), *(float(f"{figure:.9g}") for figure in (*figures, journey.hours))
+    figure = {"time": journey.hours, "fuel": journey.fuel, "jumps": len(journey.hops)}[goal]
+    return bool(journey.refusal), float(f"{figure:.9g}"), float(f"{journey.hours:.9g}")

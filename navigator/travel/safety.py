@@ -19,6 +19,7 @@ class Prospect(NamedTuple):
     damage: float
     success: float
     hours: float
+    hazards: int = 0
 
     @classmethod
     def of(cls, stage: Stage) -> "Prospect":
@@ -51,5 +52,5 @@ def whole_points(chance: float) -> float:
 
 
 def _tie_break(prospect: Prospect) -> tuple[float, ...]:
-    figures = (round(prospect.destroyed, 9), nearest(prospect.damage), -prospect.success, prospect.hours)
-    return tuple(float(f"{figure:.9g}") for figure in figures)
+    figures = (round(prospect.destroyed, 9), nearest(prospect.damage), -prospect.success)
+    return tuple(float(f"{figure:.9g}") for figure in (*figures, prospect.hazards, prospect.hours))

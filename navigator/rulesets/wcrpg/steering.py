@@ -18,6 +18,7 @@ from navigator.campaign.trips import Step
 from navigator.rulesets.wcrpg import stages
 from navigator.rulesets.wcrpg.terrain import TABLE
 from navigator.travel.inside import km_an_hour, way_of
+from navigator.travel.safety import Prospect, safest_of
 
 Obstacles = tuple[tuple[Shape, float], ...]  # each with its severity
 _MOVES = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if math.gcd(dx, dy) == 1]
@@ -45,7 +46,9 @@ def safest_via(campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ..
         for stop, turns in zip(way.stops[1:], _detours(stops, obstacles, price), strict=True):
             via += [*(Location(system=way.system, square=turn) for turn in turns), stop]
         courses.append(tuple(via[:-1]))
-    return min(dict.fromkeys(courses), key=lambda via: _danger(campaign, ship, replace(step, via=via)))
+    transits = [stages.transit(campaign, ship, replace(step, via=via)) for via in dict.fromkeys(courses)]
+    # Where the odds are the same, as they are for a pilot who cannot fail, it is still better to keep out of a hazard.
+    return safest_of(transits, lambda stage: Prospect.of(stage)._replace(hazards=len(stage.plan.marks))).step.via
 
 
 def _severity(terrain: Terrain, step: Step) -> float:
@@ -53,13 +56,6 @@ def _severity(terrain: Terrain, step: Step) -> float:
     if row.system_wide:
         return 0 if tick is False else {"": 0, "impossible": 1000}.get(row.close_ground, 1)
     return 0 if tick is not None else 1 + row.modifier + sum(blow.dice * blow.times for blow in row.blows) / 5
-
-
-def _danger(campaign: Campaign, ship: Ship, step: Step) -> tuple[float, ...]:
-    stage = stages.transit(campaign, ship, step)
-    plan, odds = stage.plan, stage.odds
-    chances = [round(figure, 9) for figure in (odds.destroyed, -odds.success, odds.damage)]
-    return bool(plan.refusal), *chances, len(plan.marks), plan.hours, len(step.via)
 
 
 @lru_cache(maxsize=64)

@@ -14,11 +14,14 @@ from navigator.campaign.records import Lane, Ship
 from navigator.campaign.trips import Course, Step
 from navigator.campaign.whereabouts import anchored, edge_of, in_orbit, is_placed, location_of, orbit_of, square_of
 from navigator.errors import NavigatorError
+from navigator.travel.endings.branching import branching
 from navigator.travel.ruleset import Local, Stage
+from navigator.travel.safety import Prospect, safest_of
 
 _AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
 STEERED = 25  # on a map with hazards in more systems than this, only the course's own are steered through
 _EFFORT, _CAREFUL_EFFORT, _STEERED_EFFORT = 20, 50, 300  # of working out one crossing, as `Costs.effort` counts
+_A_POINT_OF_DAMAGE, _A_FAILED_ROLL = 1e-5, 1e-6  # as risks: together far below the half point that counts as a tie
 _TABLES = ("settings", "systems", "places", "terrain", "regions", "factions", "roster")
 
 
@@ -30,9 +33,9 @@ def jump_point(campaign: Campaign, lane: Lane, system: str) -> Location:
     return edge_of(campaign, system, (campaign.systems[other].x, campaign.systems[other].y))
 
 
-def risk(success: float) -> float:
+def risk(chance: float) -> float:
     """Risks add where chances multiply. A hopeless roll is the worst, but still a way."""
-    return -math.log(min(max(success, 1e-100), 1.0))
+    return -math.log(min(max(chance, 1e-100), 1.0))
 
 
 class Crossing(NamedTuple):
@@ -46,12 +49,14 @@ class Crossing(NamedTuple):
 class Crossings:
     """One ship's travel inside systems, worked out when first needed and kept until the map or the ship changes."""
 
-    def __init__(self, local: Local, campaign: Campaign, ship: Ship, course: Course) -> None:
+    def __init__(self, local: Local, campaign: Campaign, ship: Ship, course: Course, *, wary: bool = False) -> None:
+        """A `wary` search for safety dreads damage that adds up, and keeps fuel for the worst that the dice can ask."""
         self._local, self._campaign, self._course = local, campaign, course
         self._ship = replace(ship, location=Location(), fuel=0.0, status="ready", trip=None)
         self._careful = course.goal == "safety"
+        self._wary = wary
         self._known: dict[object, Crossing] = campaign.derived(
-            ("crossings", self._careful), _TABLES, dict, (self._ship, course.rules, course.ticks)
+            ("crossings", self._careful, wary), _TABLES, dict, (self._ship, course.rules, course.ticks)
         )
         self._used: set[object] = set()
         # For every crossing asked for, kept from before or not, so that a second search goes as the first did.
@@ -117,10 +122,16 @@ class Crossings:
         return Crossing(
             tuple(stage.step for stage in stages),
             sum(stage.plan.hours for stage in stages),
-            sum(stage.plan.fuel for stage in stages),
-            sum(risk(stage.odds.success) for stage in stages) if self._careful else 0.0,
+            sum(_most_fuel(stage) if self._wary else stage.plan.fuel for stage in stages),
+            sum(map(self._risk, stages)) if self._careful else 0.0,
             next((stage.plan.refusal for stage in stages if stage.plan.refusal), ""),
         )
+
+    def _risk(self, stage: Stage) -> float:
+        """Of not arriving. Damage and failed rolls only break ties, unless the search is wary."""
+        odds, ship = stage.odds, self._ship
+        a_point = 1 / max(ship.armor + ship.hull, 1) if self._wary else _A_POINT_OF_DAMAGE
+        return risk(1 - odds.destroyed) + odds.damage * a_point + risk(odds.success) * _A_FAILED_ROLL
 
     def _underway(self, start: Location, toward: Location) -> Location:
         """Where a transit begins. An empty system has no rim of its own, so it gets one on the map being plotted."""
@@ -152,9 +163,8 @@ class Crossings:
         if via == direct.via:
             return direct
         stages = [self._stage(direct), self._stage(replace(direct, via=via))]
-        return min(stages, key=_danger).step
+        return safest_of(stages, Prospect.of).step
 
 
-def _danger(stage: Stage) -> tuple[bool, float, float, float, float]:
-    odds = stage.odds
-    return bool(stage.plan.refusal), -round(odds.success, 9), odds.destroyed, odds.damage, stage.plan.hours
+def _most_fuel(stage: Stage) -> float:
+    return max(branch.result.fuel for branch in branching(stage.passage).branches)

@@ -32,13 +32,15 @@ _GAVE_UP = Line(
 )
 
 
-class Route(NamedTuple):
+class FoundRoute(NamedTuple):
+    """What search finds, before it is cut into stages."""
+
     hops: Sequence[Hop]
     notes: tuple[Line, ...] = ()
     inside: Sequence[Sequence[Step]] = ()  # with jump points: the local steps before each hop, and after the last
 
 
-def best_route(network: Network) -> Route:
+def best_route(network: Network) -> FoundRoute:
     """Where only fuel is in the way, it is the route that a GM could overrule."""
     costs = network.costs(network.course.goal)
     floor = network.closed(costs.floor())
@@ -48,18 +50,18 @@ def best_route(network: Network) -> Route:
     if not costs.additive:
         asked = network.graph, np.isfinite(floor), network.stops
         if solved := costs.solve(*asked):
-            return Route(network.hops(solved.legs, solved.acts), _bounded(solved.cost, solved.least))
+            return FoundRoute(network.hops(solved.legs, solved.acts), _bounded(solved.cost, solved.least))
         search = Search(network, costs, np.where(costs.in_range(*asked), floor, np.inf))
         if found := search.run():
             hops = network.hops(found.legs, [label.act for label in found.labels])
-            return Route(hops, _bounded(found.total.cost, found.least))
+            return FoundRoute(hops, _bounded(found.total.cost, found.least))
         notes = (_GAVE_UP if search.gave_up else _DRY,)
     if (route := network.shortest(costs)) is None:
         raise no_route(network, costs)
-    return Route(network.hops(route), notes)
+    return FoundRoute(network.hops(route), notes)
 
 
-def best_by_jump_points(network: Network, crossings: Crossings) -> Route:
+def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
     """First as if the tank were endless, which is quick and mostly enough; then with stops for fuel."""
     own, endless = network.costs(network.course.goal), JumpPointCosts(network, crossings)
     floor, tank = network.closed(own.floor()), network.ruleset.tank(network.campaign, network.ship)
@@ -71,27 +73,27 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> Route:
         costs = JumpPointCosts(network, crossings, fuel, manner)
         return Search(network, costs, legs).run(greedy=greedy)
 
-    fitted: Route | None = None
+    fitted: FoundRoute | None = None
     if points := all_points(network, route):
         if inside := refuelled(network, crossings, route, endless.burnt, fuel):
-            fitted = Route(network.hops(route), (), inside)
+            fitted = FoundRoute(network.hops(route), (), inside)
             if not any(inside):
                 return fitted
     else:
         first = Search(network, endless, floor).run() or search(floor, math.inf, "lenient")
         if not first:
             raise NavigatorError(f"No route: a system on the way cannot be crossed. {endless.obstacle(0)}")
-        route, planned = first.legs, _route(network, first)
+        route, planned = first.legs, _found_route(network, first)
         if endless.burnt[route].sum() + sum(label.state.burnt for label in (*first.labels, first.total)) <= fuel + 1e-9:
             return planned
         large = large or bool(planned.notes)
     along = np.full_like(floor, np.inf)
     along[route] = floor[route]
     if not points and (found := search(along, fuel, "sparing") or search(along, fuel)):
-        fitted = _route(network, found)._replace(notes=planned.notes)
+        fitted = _found_route(network, found)._replace(notes=planned.notes)
     worth_searching = not large if fitted else tank_may_do(network, endless.burnt, fuel)
     if worth_searching and (found := search(floor, fuel, greedy=not fitted)):
-        return _route(network, found)
+        return _found_route(network, found)
     if fitted:
         # Stops add no jumps, and at points they add nothing but time.
         certain = network.course.goal == "jumps" or (points and network.course.goal != "time")
@@ -99,12 +101,12 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> Route:
     if not (found := search(along, fuel, "lenient")):
         raise NavigatorError(f"No route. {_GAVE_UP.why}")
     dry = not any(label.state.refused for label in (*found.labels, found.total))
-    return _route(network, found)._replace(notes=(_DRY,) if dry else ())
+    return _found_route(network, found)._replace(notes=(_DRY,) if dry else ())
 
 
-def _route(network: Network, found: Found) -> Route:
+def _found_route(network: Network, found: Found) -> FoundRoute:
     inside = [one.state.steps for one in (*found.labels, found.total)]
-    return Route(network.hops(found.legs), _bounded(found.total.cost, found.least), inside)
+    return FoundRoute(network.hops(found.legs), _bounded(found.total.cost, found.least), inside)
 
 
 def _bounded(cost: float, least: float) -> tuple[Line, ...]:

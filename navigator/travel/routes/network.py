@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from navigator.travel.routes.legs import ALL_PAIRS, added_pairs, extended, map_l
 from navigator.travel.ruleset import Interstellar
 
 WALLS_FROM = 2_000  # nodes; on smaller maps a search that fails is quick enough
+_OUTSIDE = 1e-6  # what a parsec outside an avoided region counts for, beside one inside it
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +88,8 @@ class Network:
                 avoided[id] = legs.target == galaxy.slot[id]
             elif id in self.campaign.regions:
                 avoided[id] = self._entering(self.campaign.regions[id])
+        for id in filter(self.campaign.regions.__contains__, avoided):
+            avoided[id][self._ways_out(self.campaign.regions[id], avoided)] = False
         return avoided
 
     def costs(self, goal: Goal) -> Costs:
@@ -141,3 +144,23 @@ class Network:
             flown = ~(entering | wormhole | exempt[legs.origin] | exempt[legs.target])
             entering[flown] = touches(region.shape, legs.xy[legs.origin[flown]], legs.xy[legs.target[flown]])
         return entering
+
+    def _ways_out(self, region: Region, avoided: dict[str, Bools]) -> list[int]:
+        """For stops that lie deep in an avoided region, the legs of the shortest way out of it, and in to them."""
+        legs, inside = self.legs, contains(region.shape, self.legs.xy)
+        if not inside[self.stops].any():
+            return []
+        barred = np.isinf(self.costs(self.course.goal).floor())
+        for other in avoided.keys() - self.campaign.regions.keys():
+            barred |= avoided[other]
+        weights = np.where(barred, np.inf, (legs.length + _OUTSIDE) * np.where(avoided[region.id], 1.0, _OUTSIDE))
+        sections = list(pairwise(self.stops))
+        if self.everywhere and not inside.all():
+            reached = np.where(inside, np.inf, self.graph.costs_from(weights, self.stops[0]))
+            sections = [(self.stops[0], int(reached.argmin()))]
+        ways: list[int] = []
+        for start, end in sections:
+            path = self.graph.path(weights, start, end) or []
+            ways += takewhile(lambda leg: inside[legs.origin[leg]], path)
+            ways += takewhile(lambda leg: inside[legs.target[leg]], reversed(path))
+        return ways
