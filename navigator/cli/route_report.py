@@ -7,16 +7,18 @@ from navigator.campaign.locations import Location
 from navigator.campaign.trips import Step
 from navigator.campaign.whereabouts import name_of
 from navigator.cli.report import Report, lines_text, odds_data, plan_data
-from navigator.figures import count, duration, number, percent
+from navigator.figures import duration, number, percent
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.totals import extent, totals
 
 
 def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Report:
     stops, jumps = [name_of(campaign, stop) for stop in _stops(journey, start)], len(journey.hops)
-    totals = [count(jumps, "jump"), duration(journey.hours), f"{number(journey.fuel)} fuel"]
-    totals += [f"{percent(journey.success)} success"]
-    totals += [f"{percent(journey.destroyed)} ship destroyed"] if journey.destroyed else []
-    text, stages = [" → ".join(stops), ", ".join(totals)], []
+    summary = [extent(journey), f"planned at {duration(journey.hours)}"]
+    summary += [f"every roll passes {percent(journey.success)}"] if journey.success < 1 else []
+    plan_text = ", ".join(filter(None, summary))
+    text = [" → ".join(stops), str(totals(journey)), f"{plan_text[0].upper()}{plan_text[1:]}:"]
+    stages = []
     for stage in journey.stages:
         origin, target = (name_of(campaign, end) for end in _ends(stage.step))
         where = origin if origin == target else f"{origin} → {target}"
@@ -24,18 +26,34 @@ def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Rep
         figures += (
             [f"{number(abs(fuel))} fuel" + (" taken on" if fuel < 0 else "")] if (fuel := stage.plan.fuel) else []
         )
-        figures += [percent(stage.odds.success)] if stage.odds.success < 1 else []
+        figures += [f"{percent(stage.odds.success)} to pass"] if stage.odds.success < 1 else []
         text.append(f"  {stage.title}: {where} ({', '.join(figures)})")
         figured = {"plan": plan_data(stage.plan), "odds": odds_data(stage.odds)}
         stages.append({"title": stage.title, "from": origin, "to": target, **figured})
     plan: dict[str, object] = {"hours": journey.hours, "fuel": journey.fuel}
-    odds: dict[str, object] = {"success": journey.success, "destroyed": journey.destroyed}
+    odds = _odds_data(journey)
     if len(journey.stages) == 1:  # the ruleset's own figures do not add up over several
         plan, odds = plan_data(journey.stages[0].plan) | plan, odds_data(journey.stages[0].odds) | odds
     notes = [line.strip() for line in lines_text(journey.notes)]
     warnings = [line.strip() for stage in journey.stages for line in lines_text(stage.plan.warnings)]
     data = {"stops": stops, "jumps": jumps, "plan": plan, "odds": odds, "stages": stages, "notes": notes}
+    data["summary"] = text[1]
     return Report("\n".join(text), data, list(dict.fromkeys(notes + warnings)))
+
+
+def _odds_data(journey: Itinerary) -> dict[str, object]:
+    endings = journey.endings
+    return {
+        "success": journey.success,
+        "arrives": endings.arrives,
+        "destroyed": endings.destroyed,
+        "stranded": endings.stranded,
+        "astray": endings.astray,
+        "exact": endings.exact,
+        "expected_damage": endings.damage,
+        "likely_hours": endings.likely_hours,
+        "nine_in_ten_hours": endings.hours_by(0.9),
+    }
 
 
 def _ends(step: Step) -> list[Location]:
@@ -46,5 +64,6 @@ def _ends(step: Step) -> list[Location]:
 def _stops(journey: Itinerary, start: Location) -> list[Location]:
     """The two ends as asked for, and between them each system passed through or, inside one, each waypoint."""
     course = journey.course
-    between = [Location(system=hop.target) for hop in journey.hops[:-1]] if journey.hops else course.via
+    reached = [Location(system=hop.target) if hop.target else step.end for step in journey.steps for hop in step.hops]
+    between = reached[:-1] if reached else course.via
     return [stop for stop, _ in groupby([start, *between, course.end])]

@@ -9,8 +9,9 @@ from navigator.campaign.records import LogEntry
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
-from navigator.figures import count, duration, number, percent
+from navigator.figures import duration, number
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.totals import totals
 
 MOST_CHARACTERS = 2000  # in one Discord message
 _MOST_LINES = 8
@@ -60,15 +61,9 @@ def _itinerary(players: Campaign, itinerary: Itinerary) -> list[str]:
     stops = [title_of(players.systems[hop.target]) for hop in itinerary.hops[:-1] if hop.target in players.systems]
     if len(stops) > _MOST_STOPS:
         stops[_MOST_STOPS - 1 :] = [f"{len(stops) - _MOST_STOPS + 1} more"]
-    figures = [
-        duration(itinerary.hours),
-        count(len(itinerary.hops), "jump") if itinerary.hops else "",
-        _fuel(itinerary.fuel),
-        f"{percent(itinerary.success)} to go as planned",
-    ]
     return [
         f"{name_of(players, stages[0].step.start)} → {name_of(players, stages[-1].step.end)}",
-        _joined(" · ", figures),
+        str(totals(itinerary)),
         f"By way of {', '.join(stops)}" if stops else "",
         f"⚠ {itinerary.refusal}" if itinerary.refusal else "",
         *dict.fromkeys(f"⚠ {_line(warning)}" for stage in stages for warning in stage.plan.warnings),

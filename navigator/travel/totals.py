@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from navigator.figures import duration, nearest, number, percent
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.whereabouts import in_orbit, name_of, stop_name, title_of
+from navigator.figures import count, duration, nearest, number, percent
 from navigator.travel.endings.endings import Endings
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.safety import whole_points
@@ -62,6 +64,28 @@ def totals(itinerary: Itinerary) -> Totals:
         danger=", ".join(f"{risk} {_BRIEFLY[ending]}" for ending, risk in mishaps.items() if ending != "astray"),
         sampled="" if endings.exact else "Sampled, to within half a point",
     )
+
+
+def extent(itinerary: Itinerary) -> str:
+    """Its jumps; or, where one jump or skip passes several systems, how many it passes."""
+    hops, departure = itinerary.hops, itinerary.departure
+    by_points = departure and departure.rulebook.interstellar(departure.campaign).jump_points
+    if by_points or all(len(stage.step.hops) == 1 for stage in itinerary.stages if stage.step.hops):
+        return count(len(hops), "jump") if hops else ""
+    return f"by way of {count(len(hops) - 1, 'system')}"
+
+
+def stage_name(campaign: Campaign, itinerary: Itinerary, index: int) -> str:
+    """Such as "Landing at Flint" or "Transit to the jump point for Oss"."""
+    stage, onward = itinerary.stages[index], itinerary.stages[index + 1 : index + 2]
+    start, end = stage.step.start, stage.step.end
+    if in_orbit(start) == in_orbit(end) and not stage.track:
+        return f"{stage.title} {'from' if stage.step.kind == 'launch' else 'at'} {name_of(campaign, in_orbit(end))}"
+    place = campaign.places.get(end.place)
+    if stage.step.hops or not place or place.kind != "jump-point":
+        return f"{stage.title} to {stop_name(campaign, end, start)}"
+    beyond = campaign.systems.get(onward[0].step.hops[0].target) if onward and onward[0].step.hops else None
+    return f"{stage.title} to the jump point " + (f"for {title_of(beyond)}" if beyond else f"“{title_of(place)}”")
 
 
 def chance_text(chance: float) -> str:

@@ -88,4 +88,8 @@ def test_refusals_name_their_cause(route, arguments, cause):
 def test_as_text(tmp_path, capsys):
     save(two_ways(), tmp_path / "map.starmap")
     assert main(["route", str(tmp_path / "map.starmap"), "--to", "D"]) == 0
-    assert capsys.readouterr().out.splitlines()[:2] == ["A → B → C → D", "3 jumps, 3 h, 15 fuel, 100% success"]
+    assert capsys.readouterr().out.splitlines()[:3] == [
+        "A → B → C → D",
+        "Arrives 100%, in 3 h. 15 fuel.",
+        "3 jumps, planned at 3 h:",
+    ]

@@ -1,6 +1,6 @@
 """Every way that one stage can go, found by running its procedure."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from navigator.campaign.trips import Result
-from navigator.dice.throws import Throw
+from navigator.campaign.trips import Result, Status
+from navigator.dice.throws import Dice, Throw
 from navigator.errors import NavigatorError
 from navigator.travel.passage import Branch, Decision, Passage, Roll
 
@@ -19,11 +19,13 @@ MOST_RUNS = 6_000  # a procedure with more ways to go than this is sampled
 _BATCH = 500
 _FEWEST_BATCHES = 6
 _MOST_BATCHES = 160
-_STANDARD_ERROR = 0.001  # sampling ends once each status is known so well
+_STANDARD_ERROR = 0.001  # sampling ends once the chance of each branch is known so well
+_THROWS = 200_000  # to learn how dice fall that do not say
 _MOST_ROLLS = 10_000  # in one run
 _SEED = 0
 
 Answers = tuple[Throw[Any], ...]
+Throws = list[tuple[Throw[Any], float]]  # each with its chance
 Runs = Iterator[tuple[Result, float]]
 
 
@@ -37,137 +39,175 @@ class _TooMany(Exception):
 
 
 def branching(passage: Passage) -> Branching:
-    try:
-        hash(passage)
-    except TypeError:
-        return _worked_out(passage)
-    return _remembered(passage)
+    return _remembered(passage) if _is_hashable(passage) else _worked_out(passage)
 
 
 def time_only(passage: Passage) -> list[Branch]:
     """The branches of a stage whose dice change nothing but its time, which its odds then give."""
-    return [Branch(_thrown_out(passage, (), Random(_SEED)), passage.odds().arrivals)]
+    return [Branch(_Trials(passage).thrown_out(()), passage.odds().arrivals)]
+
+
+def passed_or_stopped(passage: Passage, passing: Throw[Any], stopped: Mapping[Status, float]) -> list[Branch]:
+    """The branches of a stage that goes to plan if every roll passes, and otherwise ends with one of these statuses."""
+    trials, odds = _Trials(passage), passage.odds()
+    result = trials.thrown_out((passing,) * _MOST_ROLLS)
+    branches = [Branch(result, odds.arrivals or ((result.hours, odds.success),))] if odds.success else []
+    stops = ((Result(outcome="", hours=0.0, status=status), chance) for status, chance in stopped.items() if chance)
+    return branches + [Branch(stop, ((0.0, chance),)) for stop, chance in stops]
 
 
 def _worked_out(passage: Passage) -> Branching:
     if (own := passage.branches()) is not None:
         return Branching(own, True)
+    trials = _Trials(passage)
     try:
-        runs = list(islice(_every_run(passage, (), 1.0, 1), MOST_RUNS + 1))
+        runs = list(islice(trials.every_run((), 1.0, 1), MOST_RUNS + 1))
         if len(runs) <= MOST_RUNS:
-            return Branching(_gathered(runs), True)
+            return Branching(_gathered(runs), trials.knows_the_dice)
     except _TooMany:
         pass
-    return Branching(_gathered(_sampled(passage)), False)
+    return Branching(_gathered(trials.sampled()), False)
 
 
 _remembered = lru_cache(4096)(_worked_out)
 
 
-def _replayed(passage: Passage, answers: Answers) -> Roll | Result:
-    """What the procedure comes to after these throws, with each decision at its default."""
-    procedure = passage.procedure()
-    waiting = iter(answers)
-    try:
-        ask = next(procedure)
-        while True:
-            if isinstance(ask, Decision):
-                ask = procedure.send(ask.default)
-            elif throw := next(waiting, None):
-                ask = procedure.send(throw)
-            else:
-                return ask
-    except StopIteration as done:
-        result: Result = done.value
-        return result
+class _Trials:
+    """Runs of one procedure, with each decision at its default."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        self._random = Random(_SEED)
+        self.knows_the_dice = True
+
+    def every_run(self, answers: Answers, chance: float, breadth: int) -> Runs:
+        """`breadth` is how many runs there would be if all were like this one."""
+        if isinstance(asked := self._replayed(answers), Result):
+            yield asked, chance
+            return
+        throws = self._throws(asked.dice)
+        if breadth * len(throws) > MOST_RUNS * 20 or len(answers) > 100:
+            raise _TooMany
+        for throw, likely in throws:
+            yield from self.every_run((*answers, throw), chance * likely, breadth * len(throws))
+
+    def sampled(self) -> Runs:
+        """In batches, until they agree closely enough on how the stage leaves the ship."""
+        runs: list[tuple[Result, float]] = []
+        batches: list[dict[object, float]] = []
+        while len(batches) < _FEWEST_BATCHES or (len(batches) < _MOST_BATCHES and _error(batches) > _STANDARD_ERROR):
+            batches.append(defaultdict(float))
+            for result, chance in self._some_runs((), 1.0, _BATCH):
+                batches[-1][result.status] += chance
+                batches[-1][result.status, _effects(result)] += chance
+                runs.append((result, chance))
+        return ((result, chance / len(batches)) for result, chance in runs)
+
+    def thrown_out(self, answers: Answers) -> Result:
+        """One run to its end: these throws, and then the dice as they fall."""
+        procedure = self._passage.procedure()
+        waiting = iter(answers)
+        answer: Any = None
+        try:
+            for _ in range(_MOST_ROLLS):
+                ask = procedure.send(answer)
+                answer = (
+                    ask.default if isinstance(ask, Decision) else next(waiting, None) or ask.dice.throw(self._random)
+                )
+        except StopIteration as done:
+            result: Result = done.value
+            return result
+        raise NavigatorError(f"The rules ask for more than {_MOST_ROLLS:,} rolls in one stage.")
+
+    def _replayed(self, answers: Answers) -> Roll | Result:
+        """What the procedure comes to after these throws."""
+        procedure = self._passage.procedure()
+        waiting = iter(answers)
+        try:
+            ask = next(procedure)
+            while True:
+                if isinstance(ask, Decision):
+                    ask = procedure.send(ask.default)
+                elif throw := next(waiting, None):
+                    ask = procedure.send(throw)
+                else:
+                    return ask
+        except StopIteration as done:
+            result: Result = done.value
+            return result
+
+    def _some_runs(self, answers: Answers, chance: float, runs: float) -> Runs:
+        """About so many runs, shared among the throws by their chances, which is far steadier than throwing freely."""
+        if runs < 2 or len(answers) > 100:
+            yield self.thrown_out(answers), chance
+        elif isinstance(asked := self._replayed(answers), Result):
+            yield asked, chance
+        else:
+            for throw, likely in self._some_throws(asked.dice, runs):
+                yield from self._some_runs((*answers, throw), chance * likely, runs * likely)
+
+    def _some_throws(self, dice: Dice[Any], runs: float) -> Throws:
+        """Each throw that is due a run of its own, and an even draw from the rest."""
+        throws = self._throws(dice)
+        kept = [(throw, likely) for throw, likely in throws if likely * runs >= 1]
+        if rare := [(throw, likely) for throw, likely in throws if likely * runs < 1]:
+            reached = np.cumsum([likely for _, likely in rare])
+            draws = max(round(reached[-1] * runs), 1)
+            each = float(reached[-1]) / draws
+            picked = np.searchsorted(reached[:-1], (np.arange(draws) + self._random.random()) * each)
+            kept += [(rare[index][0], each) for index in picked]
+        return kept
+
+    def _throws(self, dice: Dice[Any]) -> Throws:
+        self.knows_the_dice &= hasattr(dice, "weights")
+        return _remembered_throws(dice) if _is_hashable(dice) else _throws_of(dice)
 
 
-def _throws(roll: Roll) -> list[tuple[Throw[Any], float]] | None:
-    """Each throw and its chance, if the dice have `weights`."""
-    if not (weights := getattr(roll.dice, "weights", None)):
-        return None
-    ways: Mapping[Any, int] = weights()
-    total = sum(ways.values())
-    return [(Throw(value, str(value)), weight / total) for value, weight in ways.items()]
-
-
-def _every_run(passage: Passage, answers: Answers, chance: float, breadth: int) -> Runs:
-    """`breadth` is how many runs there would be if all were like this one."""
-    if isinstance(asked := _replayed(passage, answers), Result):
-        yield asked, chance
-        return
-    if not (throws := _throws(asked)) or breadth * len(throws) > MOST_RUNS * 20 or len(answers) > 100:
-        raise _TooMany
-    for throw, likely in throws:
-        yield from _every_run(passage, (*answers, throw), chance * likely, breadth * len(throws))
-
-
-def _sampled(passage: Passage) -> Runs:
-    """In batches, until they agree closely enough on how the stage leaves the ship."""
+def _throws_of(dice: Dice[Any]) -> Throws:
+    """By their `weights`, the ways to each value, if they have those; otherwise by throwing them."""
+    if weights := getattr(dice, "weights", None):
+        ways: Mapping[Any, int] = weights()
+        total = sum(ways.values())
+        return [(Throw(value, str(value)), weight / total) for value, weight in ways.items()]
     random = Random(_SEED)
-    runs: list[tuple[Result, float]] = []
-    batches: list[dict[str, float]] = []
-    while len(batches) < _FEWEST_BATCHES or (len(batches) < _MOST_BATCHES and _error(batches) > _STANDARD_ERROR):
-        batches.append(defaultdict(float))
-        for result, chance in _some_runs(passage, (), 1.0, _BATCH, random):
-            batches[-1][result.status] += chance
-            runs.append((result, chance))
-    return ((result, chance / len(batches)) for result, chance in runs)
+    seen: dict[str, Throw[Any]] = {}
+    counts: Counter[str] = Counter()
+    for _ in range(_THROWS):
+        throw = dice.throw(random)
+        seen.setdefault(shown := repr(throw.value), throw)
+        counts[shown] += 1
+    return [(seen[shown], times / _THROWS) for shown, times in counts.items()]
 
 
-def _error(batches: Sequence[Mapping[str, float]]) -> float:
-    statuses = {status for batch in batches for status in batch}
-    spread = max(stdev(batch.get(status, 0.0) for batch in batches) for status in statuses)
+_remembered_throws = lru_cache(256)(_throws_of)
+
+
+def _is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+def _error(batches: Sequence[Mapping[object, float]]) -> float:
+    keys = {key for batch in batches for key in batch}
+    spread = max(stdev(batch.get(key, 0.0) for batch in batches) for key in keys)
     return float(spread / len(batches) ** 0.5)
 
 
-def _some_runs(passage: Passage, answers: Answers, chance: float, runs: float, random: Random) -> Runs:
-    """About so many runs, shared among the throws by their chances, which is far steadier than throwing freely."""
-    if runs < 2:
-        yield _thrown_out(passage, answers, random), chance
-    elif isinstance(asked := _replayed(passage, answers), Result):
-        yield asked, chance
-    else:
-        for throw, likely in _some_throws(asked, runs, random):
-            yield from _some_runs(passage, (*answers, throw), chance * likely, runs * likely * 0.999, random)
-
-
-def _some_throws(roll: Roll, runs: float, random: Random) -> list[tuple[Throw[Any], float]]:
-    """Each throw that is due a run of its own, and an even draw from the rest."""
-    if not (throws := _throws(roll)):
-        return [(roll.dice.throw(random), 1 / int(runs)) for _ in range(int(runs))]
-    kept = [(throw, likely) for throw, likely in throws if likely * runs >= 1]
-    if rare := [(throw, likely) for throw, likely in throws if likely * runs < 1]:
-        reached = np.cumsum([likely for _, likely in rare])
-        draws = max(round(reached[-1] * runs), 1)
-        each = float(reached[-1]) / draws
-        picked = np.searchsorted(reached[:-1], (np.arange(draws) + random.random()) * each)
-        kept += [(rare[index][0], each) for index in picked]
-    return kept
-
-
-def _thrown_out(passage: Passage, answers: Answers, random: Random) -> Result:
-    """One run to its end: these throws, and then the dice as they fall."""
-    procedure = passage.procedure()
-    waiting = iter(answers)
-    answer: Any = None
-    try:
-        for _ in range(_MOST_ROLLS):
-            ask = procedure.send(answer)
-            answer = ask.default if isinstance(ask, Decision) else next(waiting, None) or ask.dice.throw(random)
-    except StopIteration as done:
-        result: Result = done.value
-        return result
-    raise NavigatorError(f"The rules ask for more than {_MOST_ROLLS:,} rolls in one stage.")
+def _effects(result: Result) -> str:
+    """As text, since an effect's value need not be hashable."""
+    return repr([event.effects for event in result.events if event.effects])
 
 
 def _gathered(runs: Iterable[tuple[Result, float]]) -> list[Branch]:
     results: dict[object, Result] = {}
     times: dict[object, dict[float, float]] = defaultdict(lambda: defaultdict(float))
     for result, chance in runs:
-        effects = repr([event.effects for event in result.events if event.effects])
         beats = tuple((beat.share, beat.fuel) for beat in result.pace)
-        key = (result.status, effects, *((result.end, result.fuel, beats) if result.status == "ready" else ()))
+        onward = (result.end, result.fuel, beats) if result.status == "ready" else None
+        key = result.status, _effects(result), onward
         results.setdefault(key, result)
         times[key][result.hours] += chance
     return [Branch(result, tuple(times[key].items())) for key, result in results.items()]

@@ -43,7 +43,9 @@ def test_every_pass_over_the_map_can_be_cancelled(monkeypatch):
     monkeypatch.setattr(network, "LARGE", 0)
     monkeypatch.setattr("navigator.rulesets.psiwars.costs.SEARCHED", 0)
     for ruleset in ("jumps", "psiwars", "ffg"):
+        planned = len(calls)
         campaign = generate_galaxy(rulebook(), 60, 2, ruleset, "sector")
+        del calls[planned:]
         for goal in GOALS * 2:
             plan_journey(
                 rulebook(), campaign, campaign.ship, across(campaign, goal=goal), lambda *_: calls.append("ask")
