@@ -4,6 +4,7 @@ from itertools import groupby
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location
+from navigator.campaign.named_routes import route_words
 from navigator.campaign.trips import Step
 from navigator.campaign.whereabouts import name_of
 from navigator.cli.report import Report, lines_text, odds_data, plan_data
@@ -17,7 +18,12 @@ def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Rep
     summary = [extent(journey), f"planned at {duration(journey.hours)}"]
     summary += [f"every roll passes {percent(journey.success)}"] if journey.success < 1 else []
     plan_text = ", ".join(filter(None, summary))
-    text = [" → ".join(stops), str(totals(journey)), f"{plan_text[0].upper()}{plan_text[1:]}:"]
+    named = route_words(campaign, journey.hops)
+    text = [
+        f"{stops[0]} → {stops[-1]}, by {named}" if named else " → ".join(stops),
+        str(totals(journey)),
+        f"{plan_text[0].upper()}{plan_text[1:]}:",
+    ]
     stages = []
     for stage in journey.stages:
         origin, target = (name_of(campaign, end) for end in _ends(stage.step))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.named_routes import route_words
 from navigator.campaign.records import LogEntry
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import name_of, title_of
@@ -61,10 +62,11 @@ def _itinerary(players: Campaign, itinerary: Itinerary) -> list[str]:
     stops = [title_of(players.systems[hop.target]) for hop in itinerary.hops[:-1] if hop.target in players.systems]
     if len(stops) > _MOST_STOPS:
         stops[_MOST_STOPS - 1 :] = [f"{len(stops) - _MOST_STOPS + 1} more"]
+    named = route_words(players, itinerary.hops)
     return [
         f"{name_of(players, stages[0].step.start)} → {name_of(players, stages[-1].step.end)}",
         str(totals(itinerary)),
-        f"By way of {', '.join(stops)}" if stops else "",
+        f"By {named}" if named else f"By way of {', '.join(stops)}" if stops else "",
         f"⚠ {itinerary.refusal}" if itinerary.refusal else "",
         *dict.fromkeys(f"⚠ {_line(warning)}" for stage in stages for warning in stage.plan.warnings),
     ]

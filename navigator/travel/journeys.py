@@ -56,7 +56,9 @@ def alternatives(
         journey = _searched(rulebook, campaign, ship, replace(course, goal=goal), part)
         found[goal] = next((same for same in found.values() if same.steps == journey.steps), journey)
     # A goal goes to the first journey that is as good by it, which also mends what a bounded search missed.
-    best = {goal: min(found.values(), key=partial(_score, goal=goal)) for goal in GOALS if goal != "safety"}
+    best: dict[Goal, Itinerary] = {
+        goal: min(found.values(), key=partial(_score, goal=goal)) for goal in GOALS if goal != "safety"
+    }
     best["safety"] = _safest(rulebook, campaign, ship, found["safety"], list(best.values()), progress)
     winners = {id(best[goal]): best[goal] for goal in GOALS}
     return [journey.best_for(*(goal for goal in GOALS if best[goal] is journey)) for journey in winners.values()]
