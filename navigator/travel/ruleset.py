@@ -10,15 +10,21 @@ from typing import Any, ClassVar, Literal
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fields import RuleFields
+from navigator.campaign.fields import Point, RuleFields
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Lane, Place, Record, Settings, Ship, System
 from navigator.campaign.references import Schemas
-from navigator.campaign.trips import Course, Effect, Event, Goal, Hop, Line, Step, Tone
+from navigator.campaign.trips import Course, Effect, Event, Goal, Hop, Line, Result, Step, Tone
 from navigator.campaign.whereabouts import in_orbit
 from navigator.errors import NavigatorError
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.passage import Flags, Odds, Passage, Plan
+
+# The fields of ships, terrain and regions that mean something only under some rules.
+OPTIONAL = frozenset(
+    {"speed", "speed_unit", "fuel", "tank", "si", "hazard"}
+    | {full + part for full in ("", "full_") for part in ("shields", "armor", "hull")}
+)
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,12 @@ class Ruleset(ABC):
     calculators: ClassVar[Mapping[str, type[Flags]]] = {}
     version: ClassVar[int] = 1
     repairs: ClassVar[tuple[Effect, ...]] = ()  # what a full repair also does
+    # Which of `OPTIONAL` it reads or changes. Forms leave out those that no ruleset in use does.
+    reads: ClassVar[frozenset[str]] = OPTIONAL - {"hazard"}
+
+    def bound(self, settings: Settings) -> "Ruleset":
+        """Itself; or, if it plays the rule that a campaign holds, one with that rule's name and fields."""
+        return self
 
     @abstractmethod
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
@@ -97,6 +109,22 @@ class Ruleset(ABC):
     def burn(self, campaign: Campaign, ship: Ship, fuel: float) -> Ship:
         """The ship after burning fuel, or taking it on if negative."""
         return replace(ship, fuel=round(min(max(ship.fuel - fuel, 0.0), max(ship.tank, ship.fuel)), 9))
+
+    def leaves(self, campaign: Campaign, ship: Ship, stage: Stage) -> Ship:
+        """The ship after a stage that goes to plan, for planning the next."""
+        return self.burn(campaign, ship, stage.plan.fuel)
+
+    def placed(self, campaign: Campaign, step: Step, result: Result, random: Random) -> Result:
+        """The result just rolled, with whatever only the map can settle, such as the star that a stray comes to."""
+        return result
+
+    def befalls(self, campaign: Campaign, ship: Ship) -> Passage | None:
+        """What strikes the ship now, at rest or under way. It takes no time, and the program rolls its dice."""
+        return None
+
+    def no_waiting(self, campaign: Campaign, ship: Ship) -> str:
+        """Why the ship must act before any more time passes, if it must."""
+        return ""
 
     def condition(self, campaign: Campaign, ship: Ship) -> Sequence[Line]:
         """For the side panel, such as when the orbit decays."""
@@ -157,6 +185,10 @@ class Interstellar(Ruleset):
     def shortcuts(self, campaign: Campaign, ship: Ship) -> Iterable[tuple[str, str]]:
         """Pairs of systems that route search should join off the lanes, however large the map."""
         return ()
+
+    def legs(self, campaign: Campaign, ship: Ship, course: Course, deep: Sequence[Point]) -> Legs | None:
+        """Legs of its own choosing for route search. `deep` places a start and an end that are in deep space."""
+        return None
 
     @abstractmethod
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs: ...
