@@ -1,5 +1,6 @@
 """A travel rule written as data. `navigator.homebrew` checks one and reads its formulas."""
 
+import math
 from typing import Annotated, Literal
 
 from navigator.campaign.fields import ALL, GM, Value, about
@@ -54,9 +55,10 @@ class OwnField(Value, frozen=True, kw_only=True):
             return self.default
         if self.kind in ("choice", "text"):
             return self.choices[0] if self.choices else ""
-        nearest_zero = min(max(0, self.least or 0), 0 if self.most is None or self.most >= 0 else self.most)
-        number = self.least if self.least and self.least > 0 else nearest_zero
-        return False if self.kind == "yes-no" else int(number) if self.kind == "whole" else float(number)
+        if self.kind == "yes-no":
+            return False
+        number = min(max(self.least or 0, 0), math.inf if self.most is None else self.most)
+        return int(number) if self.kind == "whole" else float(number)
 
 
 class Change(Value, frozen=True, kw_only=True):
@@ -79,7 +81,7 @@ class Outcome(Value, frozen=True, kw_only=True):
     when: Annotated[str, _formula("Only if")] = ""
     text: Annotated[str, about("What happens", ALL, max_length=2000)] = ""
     name: Annotated[str, about("Short name", ALL, "For the odds and the log, such as Misjump.", max_length=60)] = ""
-    fails: Annotated[bool, about("Counts as a failure", ALL)] = False
+    fails: Annotated[bool | None, about("Counts as a failure", ALL, "Otherwise the target decides.")] = None
     hours: Annotated[str, _formula("Extra hours", "time is the trip's own, so time doubles it.")] = ""
     fuel: Annotated[str, _formula("Extra fuel")] = ""
     damage: Annotated[str, _formula("Damage", "To the hull. At none left, the ship is destroyed.")] = ""
@@ -102,7 +104,7 @@ class Check(Value, frozen=True, kw_only=True):
     results: Annotated[tuple[Outcome, ...], about("Results", ALL, max_length=40)] = ()
 
 
-class Table(Value, frozen=True, kw_only=True):
+class Table(Value, frozen=True, kw_only=True, cache_hash=True):
     name: Title = "Table"
     dice: Annotated[str, about("Dice", ALL, max_length=40)] = "d6"
     secret: Annotated[bool, about("GM only", ALL, "It stays out of hand-outs.")] = True
@@ -172,4 +174,4 @@ class Rule(Value, frozen=True, kw_only=True):
     between: Annotated[Between, about("Between the stars", ALL)] = Between()
     inside: Annotated[Inside | None, about("Inside systems", ALL)] = None
     tables: Annotated[tuple[Table, ...], about("Tables", ALL, max_length=50)] = ()
-    ships: Annotated[tuple[Design, ...], about("Ship templates", ALL, max_length=50)] = ()
+    ships: Annotated[tuple[Design, ...], about("Ship templates", GM, max_length=50)] = ()

@@ -1,0 +1,1 @@
+"""Rules written as data: their formulas, their checks for mistakes, and their files."""

@@ -1,0 +1,275 @@
+"""Formulas: arithmetic over names, with dice. simpleeval works them out, given only what is listed here."""
+
+import ast
+import math
+import operator
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from simpleeval import SimpleEval  # type: ignore[import-untyped]
+
+from navigator.campaign.own_rule import LONGEST_FORMULA, Scalar
+from navigator.dice.notation import summed
+from navigator.dice.throws import Sum
+from navigator.errors import NavigatorError
+from navigator.figures import down, nearest, up
+from navigator.homebrew.spelling import strict, suggestion
+
+Names = Mapping[str, Scalar]
+Spread = tuple[tuple[float, float], ...]  # each value and its chance
+
+DEEPEST = 30
+LARGEST = 1e18
+MOST_THROWS = 10_000  # ways for one formula's dice to fall
+DETAILS = ("detail", "to_detail", "lane_detail")  # `detail('UWP')` is read as the name "detail:uwp"
+CONSTANTS: Names = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168, "yes": True, "no": False}
+_DIGITS = "0123456789abcdefghjklmnpqrstuvwxyz"  # as Traveller counts, without I and O
+
+
+class FormulaError(NavigatorError):
+    pass
+
+
+class NeedsDice(Exception):
+    """A formula has come to dice that are not yet thrown."""
+
+    def __init__(self, dice: Sum) -> None:
+        self.dice = dice
+
+
+def as_number(value: object) -> float:
+    if not isinstance(value, int | float):
+        raise FormulaError(f"“{value}” is text, where a number is needed.")
+    if not abs(value) <= LARGEST:
+        raise FormulaError("It comes to too large a number.")
+    return value
+
+
+def _numeric(function: Callable[..., float]) -> Callable[..., float]:
+    return lambda *values: as_number(function(*map(as_number, values)))
+
+
+def _folded(value: object) -> object:
+    return value.strip().casefold() if isinstance(value, str) else value
+
+
+def _same(first: object, second: object) -> bool:
+    return _folded(first) == _folded(second)
+
+
+def _among(item: object, whole: object) -> bool:
+    if isinstance(whole, tuple):
+        return any(_same(item, one) for one in whole)
+    return item != "" and str(item).casefold() in str(whole).casefold()
+
+
+def _letter(text: object, place: object) -> str:
+    """Counting from 1, or back from −1."""
+    at = int(as_number(place))
+    return (str(text)[at - 1 : at] if at > 0 else str(text)[at:][:1]) if 0 < abs(at) <= len(str(text)) else ""
+
+
+def _digit(text: object, place: object) -> int:
+    return max(_DIGITS.find(_letter(text, place).lower()), 0)
+
+
+def _number_in(text: object) -> float:
+    found = re.search(r"-?\d{1,15}(\.\d{1,15})?", str(text).replace("−", "-").replace(",", ""))
+    return float(found[0]) if found else 0.0
+
+
+def _choose(key: object, *pairs: Any) -> Any:
+    """The value after the matching key; failing that a last odd one, or 0."""
+    found = (value for one, value in zip(pairs[::2], pairs[1::2], strict=False) if _same(key, one))
+    return next(found, pairs[-1] if len(pairs) % 2 else 0)
+
+
+# Each with the fewest and the most values that it takes.
+FUNCTIONS: Mapping[str, tuple[Callable[..., Any] | None, int, int]] = {
+    "min": (_numeric(min), 2, 20),
+    "max": (_numeric(max), 2, 20),
+    "abs": (_numeric(abs), 1, 1),
+    "floor": (_numeric(down), 1, 1),
+    "ceil": (_numeric(up), 1, 1),
+    "round": (_numeric(nearest), 1, 1),
+    "sqrt": (_numeric(math.sqrt), 1, 1),
+    "log": (_numeric(math.log10), 1, 1),
+    "letter": (_letter, 2, 2),
+    "digit": (_digit, 2, 2),
+    "number": (_number_in, 1, 1),
+    "choose": (_choose, 3, 60),
+    "dice": (None, 2, 2),
+    **dict.fromkeys(DETAILS, (None, 1, 1)),
+}
+_OPERATORS: Mapping[type, Callable[..., Any]] = {
+    ast.Add: _numeric(operator.add),
+    ast.Sub: _numeric(operator.sub),
+    ast.Mult: _numeric(operator.mul),
+    ast.Div: _numeric(operator.truediv),
+    ast.FloorDiv: _numeric(operator.floordiv),
+    ast.Mod: _numeric(operator.mod),
+    ast.Pow: _numeric(math.pow),
+    ast.USub: _numeric(operator.neg),
+    ast.UAdd: _numeric(operator.pos),
+    ast.Lt: _numeric(operator.lt),
+    ast.LtE: _numeric(operator.le),
+    ast.Gt: _numeric(operator.gt),
+    ast.GtE: _numeric(operator.ge),
+    ast.Eq: _same,
+    ast.NotEq: lambda first, second: not _same(first, second),
+    ast.In: _among,
+    ast.NotIn: lambda item, whole: not _among(item, whole),
+    ast.Not: operator.not_,
+}
+_NODES = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.And, ast.Or, ast.Load, *_OPERATORS)
+_CALLABLE = {name: function for name, (function, _, _) in FUNCTIONS.items() if function}
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    text: str
+    tree: ast.expr
+    names: tuple[str, ...]  # those that it reads
+    has_dice: bool
+
+    def value(self, names: Names, thrown: Sequence[int] = ()) -> Scalar:
+        """With the totals `thrown` for its dice, in order. Raises `NeedsDice` if it wants more."""
+        if isinstance(self.tree, ast.Constant):
+            return self.tree.value  # type: ignore[return-value]
+        totals = iter(thrown)
+
+        def dice(count: object, sides: object) -> int:
+            wanted = summed(max(down(as_number(count)), 0), down(as_number(sides)))
+            if (total := next(totals, None) if wanted.count else 0) is None:
+                raise NeedsDice(wanted)
+            return total
+
+        evaluator = _Evaluator(_CALLABLE | {"dice": dice}, names)
+        try:
+            value: Scalar = evaluator.eval(self.text, self.tree)
+        except ZeroDivisionError:
+            cause = "It divides by zero."
+        except (ValueError, OverflowError):
+            cause = "It comes to no number, or too large a one."
+        except NavigatorError as error:
+            cause = str(error)
+        else:
+            return value
+        given = ", ".join(f"{name} = {names[name]}" for name in self.names if name in names)
+        raise FormulaError(f"“{self.text}” cannot be worked out{f' with {given}' if given else ''}. {cause}")
+
+    def number(self, names: Names, thrown: Sequence[int] = ()) -> float:
+        if isinstance(value := self.value(names, thrown), str):
+            raise FormulaError(f"“{self.text}” gives the text “{value}”, where a number is needed.")
+        return round(value + 0.0, 9)
+
+    def spread(self, names: Names) -> Spread:
+        """Every value that its dice can give, lowest first."""
+        return _spread(self, tuple(names[name] for name in self.names))
+
+    def mean(self, names: Names) -> float:
+        return round(sum(value * chance for value, chance in self.spread(names)), 9)
+
+
+class _Evaluator(SimpleEval):  # type: ignore[misc]
+    def __init__(self, functions: Mapping[str, Any], names: Names) -> None:
+        super().__init__(_OPERATORS, functions, names)
+        self.nodes[ast.Tuple] = lambda node: tuple(map(self._eval, node.elts))
+
+
+@lru_cache(20_000, typed=True)
+def _spread(formula: Formula, values: tuple[Scalar, ...]) -> Spread:
+    names = dict(zip(formula.names, values, strict=True))
+    chances: dict[float, float] = defaultdict(float)
+
+    def every(thrown: tuple[int, ...], chance: float, breadth: int) -> None:
+        try:
+            chances[formula.number(names, thrown)] += chance
+        except NeedsDice as needs:
+            ways = needs.dice.weights()
+            if breadth * len(ways) > MOST_THROWS:
+                raise FormulaError(f"The dice of “{formula.text}” fall in over {MOST_THROWS:,} ways.") from None
+            whole = sum(ways.values())
+            for total, many in ways.items():
+                every((*thrown, total), chance * (many / whole), breadth * len(ways))
+
+    every((), 1.0, 1)
+    return tuple(sorted(chances.items()))
+
+
+@lru_cache(4096)
+def formula(text: str) -> Formula:
+    """Raises `FormulaError`, saying what is wrong with it. An empty one is 0."""
+    if len(text) > LONGEST_FORMULA:
+        raise FormulaError(f"A formula has at most {LONGEST_FORMULA} characters.")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(strict(text) or "0", mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        unpaired = text.count("(") != text.count(")")
+        advice = "Its brackets do not pair up." if unpaired else "Write one such as 2 * distance + 1d6."
+        raise FormulaError(f"“{text.strip()}” is not a formula. {advice}") from None
+    tree = _checked(tree, 0)
+    nodes = list(ast.walk(tree))
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    names = dict.fromkeys(node.id for node in nodes if isinstance(node, ast.Name) and node not in called)
+    return Formula(text.strip(), tree, tuple(names), any(getattr(one, "id", "") == "dice" for one in called))
+
+
+def _checked(node: Any, depth: int, listed: bool = False) -> Any:
+    """The tree with its constants and details put in. Whatever is not plain arithmetic is refused."""
+    if depth > DEEPEST:
+        raise FormulaError(f"A formula is nested at most {DEEPEST} deep.")
+    match node:
+        case ast.Constant(value=str() | int() | float() as value):
+            return ast.Constant(value if isinstance(value, str) else as_number(value))
+        case ast.Name(id=name) if name in FUNCTIONS:
+            raise FormulaError(f"{name} is a function: give it values in brackets.")
+        case ast.Name(id=name):
+            return ast.Constant(CONSTANTS[name]) if name in CONSTANTS else node
+        case ast.Call(func=ast.Name(id=name), keywords=[]):
+            return _call(node, name, depth)
+        case ast.Tuple() | ast.List() if listed:
+            return ast.Tuple([_checked(item, depth + 1) for item in node.elts], ast.Load())
+        case ast.Tuple():
+            raise FormulaError("A comma only parts a function's values. Write a decimal as 1.5, and 1000 without one.")
+    if not isinstance(node, _NODES):
+        raise FormulaError("A formula has only numbers, names, dice, + - * / ^, comparisons, and, or, not and if.")
+    for name, held in ast.iter_fields(node):
+        among = name == "comparators" and len(node.ops) == 1 and isinstance(node.ops[0], ast.In | ast.NotIn)
+        if isinstance(held, list):
+            setattr(node, name, [_checked(item, depth + 1, among) for item in held])
+        else:
+            setattr(node, name, _checked(held, depth + 1))
+    return node
+
+
+def _call(node: ast.Call, name: str, depth: int) -> ast.expr:
+    if name not in FUNCTIONS:
+        raise FormulaError(f"There is no function “{name}”. {suggestion(name, FUNCTIONS)}")
+    _, fewest, most = FUNCTIONS[name]
+    if not fewest <= len(node.args) <= most:
+        takes = str(fewest) if fewest == most else f"from {fewest} to {most}"
+        raise FormulaError(f"{name} takes {takes} {'value' if most == 1 else 'values'}, not {len(node.args)}.")
+    node.args = [_checked(value, depth + 1) for value in node.args]
+    figures = [value.value for value in node.args if isinstance(value, ast.Constant)]
+    if name in DETAILS:
+        if not (figures and isinstance(figures[0], str)):
+            raise FormulaError(f"{name} takes a detail's name in quotes, as in {name}('Population').")
+        return ast.Name(f"{name}:{figures[0].strip().casefold()}", ast.Load())
+    if name == "dice" and len(figures) == 2:
+        try:
+            summed(*(int(as_number(figure)) for figure in figures))
+        except NavigatorError as error:
+            raise FormulaError(str(error)) from None
+    return node
+
+
+def names_in(texts: Iterator[str] | Sequence[str]) -> frozenset[str]:
+    return frozenset(name for text in texts if text for name in formula(text).names)
