@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-WITHOUT_QT = {"calc", "sample", "info", "route", "generate", "import", "--help", "-h", "--version"}
+WITHOUT_QT = {"calc", "sample", "info", "route", "fly", "generate", "import", "--help", "-h", "--version"}
 
 
 def keep_environment(extra: str) -> None:

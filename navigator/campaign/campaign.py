@@ -1,5 +1,6 @@
 """A campaign: tables of frozen records, changed only by applying edits."""
 
+import threading
 import weakref
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -151,6 +152,7 @@ class Campaign:
         self._revisions: Counter[str] = Counter()
         self._indexes: dict[type, Index | SharedIndex] = {}
         self._derived: dict[Hashable, _Kept] = {}
+        self._editing = threading.Lock()
         self._snapshots: list[weakref.ref[Campaign]] = []
         for record in records:
             self.tables[record.table][record.id] = record
@@ -178,7 +180,7 @@ class Campaign:
         twin = Campaign.__new__(Campaign)
         vars(twin).update(vars(self))
         twin.tables, twin._revisions = dict(self.tables), self._revisions.copy()
-        twin._indexes = {kind: index for kind, index in self._indexes.items() if isinstance(index, SharedIndex)}
+        twin._indexes = {kind: index for kind, index in self._indexes.copy().items() if isinstance(index, SharedIndex)}
         self._snapshots.append(weakref.ref(twin))
         twin._snapshots = []
         return twin
@@ -219,7 +221,8 @@ class Campaign:
                 self.tables[record.table][record.id] = record
             else:
                 del self.tables[record.table][record.id]
-        self.revision += 1
+        with self._editing:
+            self.revision += 1
         self._revisions.update(edit.touched)
         for index in list(self._indexes.values()):
             if not isinstance(index, SharedIndex) or not index.reads.isdisjoint(edit.touched):
@@ -230,6 +233,12 @@ class Campaign:
         if kind not in self._indexes:
             self._indexes[kind] = kind(self)
         return cast(X, self._indexes[kind])
+
+    def adopt(self, kind: type[X], index: X, revision: int) -> None:
+        """Take an index that a worker built on the snapshot of that revision, unless an edit has overtaken it."""
+        with self._editing:
+            if revision == self.revision:
+                self._indexes.setdefault(kind, index)
 
     def derived(self, name: Hashable, tables: Iterable[str], build: Callable[[], T], given: object = None) -> T:
         """`build()`, kept until what it reads changes or it is asked for with another `given`.
@@ -252,7 +261,7 @@ class Campaign:
                 if snapshot.tables[name] is self.tables[name]:
                     self.tables[name] = self.tables[name].copy()
                     setattr(self, name, self.tables[name])
-            for kind, index in self._indexes.items():
+            for kind, index in list(self._indexes.items()):
                 shared = snapshot._indexes.get(kind) is index
                 if shared and isinstance(index, SharedIndex) and not index.reads.isdisjoint(edit.touched):
                     self._indexes[kind] = index.copy()

@@ -15,6 +15,7 @@ _COMMANDS = {
     "sample": ("sample", "copy a sample campaign"),
     "info": ("info", "check and summarise a campaign"),
     "route": ("route", "find the best route between named places"),
+    "fly": ("fly", "roll and fly a journey"),
     "generate": ("generate", "make a random galaxy"),
     "import": ("importing", "make a campaign from other programs' maps"),
     "export": ("export", "write a hand-out, a picture or the log"),

@@ -2,12 +2,14 @@
 
 import argparse
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import has_interior
 from navigator.campaign.names import find
+from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course, Goal
 from navigator.campaign.whereabouts import body_of, title_of
 from navigator.cli.campaigns import check_out
@@ -17,6 +19,7 @@ from navigator.errors import NavigatorError
 from navigator.export.formats import Format, Options, check_target, copy_for, exported, format_for
 from navigator.files.saving import load, write_atomically
 from navigator.geometry.scene import Sheet
+from navigator.play.gate import Plot
 from navigator.rulesets import rulebook
 
 _SIZE = re.compile(r"\s*(\d{1,9})\s*(?:[x×*,]\s*(\d{1,9})\s*)?(?:px)?\s*", re.IGNORECASE)
@@ -27,7 +30,7 @@ _FLAGS = {
     "--size": ("size", {"size"}),
     "--theme": ("theme", {"theme"}),
     "--bare": ("bare", {"bare"}),
-    "--to": ("end", {"course"}),
+    "--to": ("end", {"route"}),
 }
 
 
@@ -59,14 +62,23 @@ def run(args: argparse.Namespace) -> Report:
     if format.drawn:
         require_qt(on_screen=False)
     campaign = load(args.campaign)
-    copy = copy_for(rulebook(), campaign, everything=args.gm)
+    shown = copy_for(rulebook(), campaign, everything=args.gm)
+    copy = shown.campaign
     try:
-        options = _options(copy, format, args)
+        options = replace(_options(copy, format, args), new=shown.new)
+        course = _course(copy, args) if "route" in format.options else None
     except NavigatorError as error:
         if copy.settings.audience == campaign.settings.audience:
             raise
         _options(campaign, format, args)  # a plain mistake is reported as one
+        _course(campaign, args)
         raise NavigatorError(f"{error} Only what the players know is exported, unless you add --gm.") from error
+    if course:
+        ship = campaign.ships[copy.ship.id] if copy.ship else Ship(id="stand-in", location=course.start or course.end)
+        shown = copy_for(rulebook(), campaign, Plot(ship, course), everything=args.gm, players=copy)
+        if not shown.route:
+            raise NavigatorError(shown.no_route)
+        options = replace(options, route=shown.route)
     data = exported(rulebook(), copy, format, options)
     write_atomically(args.out, data)
 
@@ -94,7 +106,6 @@ def _options(copy: Campaign, format: Format, args: argparse.Namespace) -> Option
         theme=args.theme or Options.theme,
         bare=args.bare,
         systems=tuple(dict.fromkeys(_system(copy, name) for name in names)) if names and "systems" in heeds else None,
-        course=_course(copy, args) if "course" in heeds else None,
     )
 
 

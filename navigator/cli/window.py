@@ -11,9 +11,16 @@ from navigator.errors import NavigatorError
 
 def open_window(campaign: str | None) -> int:
     with collector_paused():
+        from navigator.document.backups import backups
         from navigator.document.document import Document
 
-        document = Document.open(Path(campaign)) if campaign else None
+        document, unopened = None, None
+        try:
+            document = Document.open(Path(campaign)) if campaign else None
+        except NavigatorError as error:
+            if not (campaign and backups(campaign)):
+                raise
+            unopened = Path(campaign), str(error)  # the window offers its last backup
     if sys.platform == "linux":
         platform = os.environ.get("QT_QPA_PLATFORM", "")
         if not (platform or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
@@ -25,7 +32,7 @@ def open_window(campaign: str | None) -> int:
     with collector_paused():
         from navigator.ui.shell.application import run_application
 
-    return run_application(document)
+    return run_application(document, unopened)
 
 
 def require_qt(*, on_screen: bool) -> None:

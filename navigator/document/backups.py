@@ -1,6 +1,7 @@
 """Earlier states of a campaign's file: each save keeps what it replaces."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from navigator.campaign.campaign import Campaign
 from navigator.document.home import home
 from navigator.document.journal import digest
+from navigator.errors import NavigatorError
 from navigator.files.saving import explained, load, write_atomically
 
 KEEP_LATEST = 10
@@ -31,6 +33,14 @@ def backups(path: Path | str) -> list[Backup]:
     """The newest first."""
     pattern = "[0-9]" * 8 + "-" + "[0-9]" * 10 + ".starmap"
     return [Backup(file) for file in sorted(_folder(path).glob(pattern), reverse=True)]
+
+
+def last_sound(path: Path | str) -> tuple[Backup, Campaign] | None:
+    """The newest backup that opens."""
+    for backup in backups(path):
+        with suppress(NavigatorError):
+            return backup, backup.load()
+    return None
 
 
 def back_up(path: Path, data: bytes, saved: float) -> None:

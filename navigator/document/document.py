@@ -14,6 +14,7 @@ from navigator.document.journal import About, Journal, digest
 from navigator.errors import NavigatorError
 from navigator.files.checks import check_edit
 from navigator.files.faults import Unreadable
+from navigator.files.format import VERSION
 from navigator.files.saving import decode_file, explained, proven, read, write_atomically
 
 
@@ -31,9 +32,19 @@ class _Step(NamedTuple):
 
 class Document:
     def __init__(
-        self, campaign: Campaign, path: Path | str | None = None, dirty: bool = False, *, seen: str | None = None
+        self,
+        campaign: Campaign,
+        path: Path | str | None = None,
+        dirty: bool = False,
+        *,
+        seen: str | None = None,
+        recoverable: bool = True,
     ) -> None:
-        """`seen` is the digest of the file that the campaign came from; by default, of what is at `path` now."""
+        """`seen` is the digest of the file that the campaign came from; by default, of what is at `path` now.
+
+        A script's document need not be `recoverable` after a crash.
+        """
+        self._recoverable = recoverable
         self.campaign = campaign
         self.path = Path(path).absolute() if path else None
         # Told when a recovery file or a backup cannot be written. Only edits call it, so never another thread.
@@ -114,10 +125,14 @@ class Document:
                     back_up(target, old, saved)
                 except NavigatorError as error:
                     self._troubles.append(f"No backup was kept at the last save. {error}")
+            self.journal.saving(data)
             write_atomically(target, data)
             self.path, self._seen, self._saved, self._merge = target, digest(data), self._state, None
             self.journal.close()
             self.journal = self._new_journal()
+
+    def is_at(self, path: Path) -> bool:
+        return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
 
     def close(self) -> None:
         """Whatever is unsaved is given up."""
@@ -126,8 +141,7 @@ class Document:
             self.journal.close()
 
     def _check_replaceable(self, target: Path, old: bytes, overwrite: bool) -> None:
-        own = self.path and os.path.realpath(target) == os.path.realpath(self.path)
-        if own and not overwrite and digest(old) != self._seen:
+        if self.is_at(target) and not overwrite and digest(old) != self._seen:
             raise ChangedElsewhere(f"{target.name} has been changed by another program since you opened or saved it.")
         try:
             decode_file(old, target)
@@ -135,8 +149,8 @@ class Document:
             raise NavigatorError(f"{error} It has not been replaced: save under another name.") from error
 
     def _new_journal(self) -> Journal:
-        about = About(self.campaign.settings.name, os.fsencode(self.path or ""), self._seen, self.dirty)
-        return Journal(self.campaign, about, self._troubles.append)
+        about = About(self.campaign.settings.name, os.fsencode(self.path or ""), self._seen, self.dirty, VERSION)
+        return Journal(self.campaign, about, self._troubles.append, kept=self._recoverable)
 
     def _play(self, edit: Edit, state: object, merge: Hashable = None) -> None:
         with self._busy:

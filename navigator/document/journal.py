@@ -20,6 +20,7 @@ from navigator.files.format import encode
 from navigator.files.saving import explained, write_atomically
 
 LOCK, ABOUT, BASE, EDITS = "lock", "about.json", "base.starmap", "edits.jsonl"
+SAVING = "saving"  # the digest of the file that a save is about to write
 # The base of a campaign with fewer records is waited for, briefly, so that even its first edit is safe at once.
 _SMALL, _BRIEFLY = 3000, 0.04
 _BREATH = 0.002  # seconds left to the window between two batches of records
@@ -30,6 +31,7 @@ class About(msgspec.Struct, frozen=True):
     path: bytes  # as the operating system spells it, which need not be text; empty if there is no file
     digest: str  # of that file, as it was opened or last saved
     dirty: bool  # the base itself is in no file
+    version: int = 1  # the file format of the edits
 
 
 def digest(data: bytes) -> str:
@@ -61,8 +63,8 @@ def hold(folder: Path) -> FileIO:
 class Journal:
     """It writes nothing until there is something to lose. After a failure it catches up at a later edit."""
 
-    def __init__(self, campaign: Campaign, about: About, report: Callable[[str], None]) -> None:
-        self._base: Campaign | None = campaign.copy()  # until it is on disk
+    def __init__(self, campaign: Campaign, about: About, report: Callable[[str], None], *, kept: bool = True) -> None:
+        self._base: Campaign | None = campaign.copy() if kept else None  # until it is on disk
         self._about, self._report = about, report
         self._folder = recovery_folder() / secrets.token_hex(8)
         self._lock: FileIO | None = None
@@ -74,7 +76,7 @@ class Journal:
         self._small, self._urgent = sum(map(len, campaign.tables.values())) < _SMALL, threading.Event()
         if self._small or about.dirty or not about.path:
             self._urgent.set()
-        self._failing = self._closed = False
+        self._failing, self._closed = False, not kept
         if about.dirty:
             self._flush()
 
@@ -87,6 +89,11 @@ class Journal:
         """The campaign is its base again."""
         self._written, self._waiting = 0, bytearray()
         self._flush()
+
+    def saving(self, data: bytes) -> None:
+        """So that a crash just after the save does not leave an offer of what it saved."""
+        with suppress(OSError):
+            (self._folder / SAVING).write_text(f"{digest(data)} {self._written}")
 
     def settled(self) -> bool:
         """Waits for the base. Whether everything so far is on disk."""

@@ -7,9 +7,6 @@ from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import places_in
-from navigator.campaign.records import Ship
-from navigator.campaign.references import mended, references
-from navigator.campaign.trips import Course
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.export.log import log_csv, log_markdown
@@ -19,9 +16,10 @@ from navigator.files.format import encode
 from navigator.files.galaxy_csv import lanes_csv, systems_csv
 from navigator.files.saving import explained, load
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
-from navigator.players.campaign import players_campaign
+from navigator.play.gate import Heading, Plot, Showing, Shown, for_players
 from navigator.progress import Progress, unwatched
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook
 
 
@@ -36,7 +34,7 @@ class Format:
     whole: bool = False  # it shows all that is known, so it counts as a hand-out
 
 
-_PICTURE = ("sheet", "size", "theme", "bare", "course")
+_PICTURE = ("sheet", "size", "theme", "bare", "route")
 FORMATS = {
     one.id: one
     for one in (
@@ -44,7 +42,7 @@ FORMATS = {
         Format("starmap", ".starmap", "Campaign file", "For this program, to try routes and keep notes.", whole=True),
         Format("png", ".png", "Picture (PNG)", "One map, for chat or a virtual tabletop.", _PICTURE, drawn=True),
         Format("svg", ".svg", "Drawing (SVG)", "One map, sharp at any size.", _PICTURE, drawn=True),
-        Format("pdf", ".pdf", "Atlas (PDF)", "Maps and a briefing.", ("systems", "course"), drawn=True, whole=True),
+        Format("pdf", ".pdf", "Atlas (PDF)", "Maps and a briefing.", ("systems", "route"), drawn=True, whole=True),
         Format("md", ".md", "Log (Markdown)", "For a wiki or your notes."),
         Format("log", ".csv", "Log (CSV)", "For a spreadsheet."),
         Format("systems", ".csv", "Systems (CSV)", "For a spreadsheet. It can be imported again."),
@@ -60,8 +58,8 @@ class Options:
     theme: str = "dark"
     bare: bool = False  # with no legend, rulers or title
     systems: tuple[str, ...] | None = None  # None is every system that has a map
-    course: Course | None = None
-    ship: str = ""
+    route: Itinerary | None = None
+    new: frozenset[str] = frozenset()  # ids revealed since the last hand-out
 
 
 def format_for(path: Path, what: str = "log") -> Format:
@@ -91,9 +89,26 @@ def check_not_gms(path: Path, copy: Campaign) -> None:
         raise NavigatorError(f"{path.name} is a GM's campaign, and its secrets would be lost. Choose another name.")
 
 
-def copy_for(rulebook: Rulebook, campaign: Campaign, *, everything: bool) -> Campaign:
+def copy_for(
+    rulebook: Rulebook,
+    campaign: Campaign,
+    plot: Plot | None = None,
+    *,
+    everything: bool,
+    players: Campaign | None = None,
+    progress: Progress = unwatched,
+) -> Shown:
     """What an export is made from. `everything` is the GM's copy or, of a players' file, the one with its notes."""
-    return campaign.copy() if everything else players_campaign(rulebook, campaign)
+    if not everything:
+        return for_players(rulebook, campaign, Showing(plot=plot, hand_out=True), players, progress)
+    copy = campaign.snapshot()
+    if not plot:
+        return Shown(copy)
+    try:
+        route = plot.option.truth if plot.option else plan_journey(rulebook, copy, plot.ship, plot.course, progress)
+    except NavigatorError as error:
+        return Shown(copy, no_route=str(error))
+    return Shown(copy, heading=Heading(plot.ship.id, route))
 
 
 def file_name(copy: Campaign, format: Format) -> str:
@@ -105,39 +120,18 @@ def file_name(copy: Campaign, format: Format) -> str:
 def exported(
     rulebook: Rulebook, copy: Campaign, format: Format, options: Options | None = None, progress: Progress = unwatched
 ) -> bytes:
-    """`copy` comes from `copy_for`: nothing here sees any other campaign."""
+    """`copy` and the options' route come from `copy_for`: nothing here sees any other campaign."""
     options = options or Options()
     if format.drawn:
-        return _drawn(rulebook, copy, format, options, progress)
+        return _drawn(copy, format, options, progress)
     if format.id == "html":
         return page(rulebook, copy, options.theme, progress)
     writers = {"starmap": encode, "md": log_markdown, "log": log_csv, "systems": systems_csv, "lanes": lanes_csv}
     return writers[format.id](copy)
 
 
-def briefing(rulebook: Rulebook, copy: Campaign, options: Options, progress: Progress = unwatched) -> Itinerary | None:
-    """The route as those who get this copy would plan it."""
-    from navigator.travel.journeys import plan_journey
-
-    if not (course := options.course):
-        return None
-    ship = copy.ships.get(options.ship) if options.ship else copy.ship
-    if copy.settings.audience == "players" and options.ship and not (ship and ship.known == "charted"):
-        raise NavigatorError("The players do not know this ship, so they cannot plan its route.")
-    ship = ship or Ship(id="stand-in", location=course.start or course.end)
-    # Bare coordinates would still give away where the secret is.
-    stops = [stop for stop in (course.start, *course.via, course.end) if stop]
-    if any(id not in copy.tables[table] for stop in stops for table, id in references(stop)):
-        raise NavigatorError(
-            "The route goes by a place that the players do not know. Reveal it, or leave the route out."
-        )
-    course = mended(copy, course, copy.holds, rulebook.schemas)
-    assert course
-    return plan_journey(rulebook, copy, ship, course, progress)
-
-
-def route_overlay(rulebook: Rulebook, copy: Campaign, options: Options, progress: Progress = unwatched) -> Overlay:
-    if not (itinerary := briefing(rulebook, copy, options, progress)):
+def route_overlay(itinerary: Itinerary | None) -> Overlay:
+    if not itinerary:
         return Overlay()
     routes = tuple(DrawnRoute(stage.track, marks=stage.plan.marks) for stage in itinerary.stages if stage.track)
     return Overlay(routes=routes, start=itinerary.course.start, end=itinerary.course.end)
@@ -161,7 +155,7 @@ def sheets_of(campaign: Campaign, system: str) -> Iterator[tuple[str, Sheet]]:
         yield f"{name}: moons of {title_of(campaign.places[planet])}", Sheet("orbits", system, planet)
 
 
-def _drawn(rulebook: Rulebook, copy: Campaign, format: Format, options: Options, progress: Progress) -> bytes:
+def _drawn(copy: Campaign, format: Format, options: Options, progress: Progress) -> bytes:
     from navigator.render.print.atlas import atlas
 
     wanted = (
@@ -170,5 +164,5 @@ def _drawn(rulebook: Rulebook, copy: Campaign, format: Format, options: Options,
     if not all(copy.get(id) for id in wanted):
         raise NavigatorError("The players do not know that map. Reveal it, or export the GM's copy.")
     if format.id == "pdf":
-        return atlas(copy, options.systems, briefing(rulebook, copy, options, progress), progress)
-    return picture(copy, format, options, route_overlay(rulebook, copy, options, progress))
+        return atlas(copy, options.systems, options.route, progress)
+    return picture(copy, format, options, route_overlay(options.route))

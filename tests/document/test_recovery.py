@@ -8,7 +8,7 @@ from io import FileIO
 import pytest
 
 from navigator.document import journal
-from navigator.document.document import ChangedElsewhere, Document
+from navigator.document.document import Document
 from navigator.document.home import home
 from navigator.document.recovery import abandoned
 from navigator.errors import NavigatorError
@@ -63,8 +63,7 @@ def test_recovery_does_not_need_the_file_and_notices_that_it_changed(path):
     path.write_bytes(b"gone")
     restored = abandoned()[0].restore()
     assert restored.campaign == document.campaign
-    with pytest.raises(ChangedElsewhere):
-        restored.save()
+    assert restored.path is None
 
 
 def test_a_crash_before_the_base_is_written_falls_back_on_the_file(path):

@@ -5,9 +5,10 @@ import pytest
 
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
-from navigator.export.formats import FORMATS, Options, briefing, copy_for, exported, file_name, format_for
+from navigator.export.formats import FORMATS, Options, copy_for, exported, file_name, format_for
 from navigator.files.samples import SAMPLES, load_sample
 from navigator.geometry.scene import Sheet
+from navigator.play.gate import Plot
 from navigator.rulesets import rulebook
 from tests.players.world import MARKER, at, changed, marked_world, world
 
@@ -16,7 +17,7 @@ TEXTUAL = [id for id in FORMATS if id not in ("png", "pdf")]
 
 
 def export(campaign, format, everything=False, **options):
-    copy = copy_for(rulebook(), campaign, everything=everything)
+    copy = copy_for(rulebook(), campaign, everything=everything).campaign
     return exported(rulebook(), copy, FORMATS[format], Options(size=(640, 480), **options))
 
 
@@ -73,11 +74,8 @@ def test_a_briefing_is_planned_on_what_the_players_know():
     changed(campaign, "kestrel", location=at("oss"), trip=None)
 
     def lanes(everything):
-        options = Options(course=Course(end=at("tarn"), goal="jumps", avoid=("nyx",)), ship="kestrel")
-        return [
-            hop.lane
-            for hop in briefing(rulebook(), copy_for(rulebook(), campaign, everything=everything), options).hops
-        ]
+        plot = Plot(campaign.ships["kestrel"], Course(end=at("tarn"), goal="jumps", avoid=("nyx",)))
+        return [hop.lane for hop in copy_for(rulebook(), campaign, plot, everything=everything).route.hops]
 
     assert (lanes(True), lanes(False)) == (["sly"], ["main", "spur"])
 
@@ -85,16 +83,28 @@ def test_a_briefing_is_planned_on_what_the_players_know():
 @pytest.mark.parametrize(
     ("format", "options"),
     [
-        ("pdf", {"course": Course(end=at("nyx"))}),
-        ("png", {"course": Course(end=at("oss"), via=(at("veyra", "cache"),))}),
-        ("pdf", {"course": Course(end=at("oss")), "ship": "shadow"}),
         ("pdf", {"systems": ("nyx",)}),
         ("svg", {"sheet": Sheet("orbits", "veyra", "cache")}),
     ],
 )
-def test_the_players_get_no_map_or_route_of_a_secret(format, options):
+def test_the_players_get_no_map_of_a_secret(format, options):
     with pytest.raises(NavigatorError, match="players do not know"):
         export(world(), format, **options)
+
+
+@pytest.mark.parametrize(
+    ("ship", "course"),
+    [
+        ("kestrel", Course(end=at("nyx"))),
+        ("kestrel", Course(end=at("oss"), via=(at("veyra", "cache"),))),
+        ("shadow", Course(end=at("oss"))),
+    ],
+)
+def test_the_players_get_no_route_of_a_secret(ship, course):
+    campaign = world()
+    changed(campaign, "kestrel", trip=None)
+    shown = copy_for(rulebook(), campaign, Plot(campaign.ships[ship], course), everything=False)
+    assert shown.route is None and "players do not know" in shown.no_route
 
 
 def test_the_format_follows_from_the_name_and_the_name_says_whose_it_is():

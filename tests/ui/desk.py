@@ -21,7 +21,12 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 class Desk:
     def __init__(self, campaign, size=(1280, 720), path=None, window=None):
         self.window = window = window or MainWindow(Document(campaign, path))
-        self.session, self.plotter, self.helm, self.travel = window.session, window.plotter, window.helm, window.travel
+        self.session, self.plotter, self.helm, self.travel = (
+            window.session,
+            window.plotter,
+            window.runner,
+            window.travel,
+        )
         self.session.random = Random(1)
         window.resize(*size)
         window.show()
@@ -55,7 +60,9 @@ class Desk:
     def settle(self):
         """Until every route asked for has been found."""
         QApplication.processEvents()
+        deadline = time.monotonic() + 300
         while self.plotter.busy:
+            assert time.monotonic() < deadline, "the search did not end"
             time.sleep(0.002)  # QTest.qWait would keep the interpreter from the worker
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

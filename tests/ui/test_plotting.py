@@ -201,6 +201,7 @@ def test_a_risk_of_losing_the_ship_is_confirmed_and_the_safest_route_avoids_it(o
     desk.right_click((76, 40), "Move the ship here")
     desk.session.put("Weaken", replace(desk.ship, shields=0, armor=0, hull=10))
     desk.click((76, 2))
+    desk.press("Direct")
     desk.key("R")
     assert "chance of losing the ship" in desk.travel.controls.note.text() and len(desk.log) == 1
     desk.press("Cancel")

@@ -65,7 +65,7 @@ def test_no_panel_flashes_up_as_a_window_of_its_own(open_desk, qapp):
 
 
 def test_no_two_commands_share_a_key_and_the_sheet_lists_them_all(desk):
-    commands = [command for command in desk.window.menus.commands.values() if command.keys]
+    commands = [command for command in desk.window.commands.by_id.values() if command.keys]
     assert max(Counter(command.keys for command in commands).values()) == 1
     listed = {label.text() for label in desk.window.help.shortcuts().findChildren(QLabel)}
     assert {command.title.rstrip("…") for command in commands} <= listed

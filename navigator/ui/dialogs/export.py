@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Interiors
-from navigator.campaign.trips import Course
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import Cancelled, NavigatorError
 from navigator.export import formats
@@ -29,6 +28,7 @@ from navigator.export.formats import FORMATS, Format, Options
 from navigator.figures import number
 from navigator.files.saving import write_atomically
 from navigator.geometry.scene import Overlay, Sheet
+from navigator.play.gate import Plot, Shown
 from navigator.players.handouts import last_handout, record_handout
 from navigator.progress import Progress
 from navigator.render.draw.theme import theme
@@ -36,9 +36,9 @@ from navigator.render.print.atlas import MAX_SYSTEMS
 from navigator.render.print.pictures import MAX_SIDE, MIN_SIDE, natural_size
 from navigator.rulesets import rulebook
 from navigator.ui.dialogs.export_parts import NewsPane, PicturePane, TablePane, news
+from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
 from navigator.ui.widgets import boxed, button, column, label, row, set_role
-from navigator.ui.work import LatestJob, wait_for
 
 _ID = Qt.ItemDataRole.UserRole
 
@@ -51,20 +51,19 @@ class ExportDialog(QDialog):
         parent: QWidget | None,
         campaign: Campaign,
         sheet: Sheet,
-        course: Course | None,
-        ship_id: str,
+        plot: Plot | None,
         source: Path | None = None,
     ) -> None:
         super().__init__(parent)
         self.edit: Edit | None = None
         self.path: Path | None = None
-        self._campaign, self._sheet, self._course, self._ship, self._source = campaign, sheet, course, ship_id, source
+        self._campaign, self._sheet, self._plot, self._source = campaign, sheet, plot, source
         self._is_gm = campaign.settings.audience == "gm"
         if not (prepared := wait_for(parent, "Preparing the hand-out", self._prepare)):
             self.deleteLater()
             raise Cancelled
         self._copies, revealed = prepared
-        self._errand = LatestJob(self)
+        self._job = LatestJob(self)
 
         self.public = QRadioButton("Players' copy" if self._is_gm else "Without my notes")
         self.everything = QRadioButton("GM's copy" if self._is_gm else "With my notes")
@@ -78,10 +77,10 @@ class ExportDialog(QDialog):
         self.down.setAccessibleName("Height")
         self.furniture = QCheckBox("Legend, rulers and title")
         self.route = QCheckBox("Include the plotted route")
-        self.route.setEnabled(bool(course))
+        self.route.setEnabled(bool(plot))
         self.systems, self.revealed = QListWidget(), NewsPane(revealed)
         self.all_systems = QCheckBox("All systems with maps")
-        for ticked in (self.public, self.furniture, self.all_systems, *([self.route] if course else [])):
+        for ticked in (self.public, self.furniture, self.all_systems, *([self.route] if plot else [])):
             ticked.setChecked(True)
         self.counts = QCheckBox("Count this as a hand-out")
         self.counts.setToolTip("The next export then lists only what has been revealed since.")
@@ -104,8 +103,17 @@ class ExportDialog(QDialog):
         self._copy_changed()
 
     @property
-    def copy(self) -> Campaign:
+    def shown(self) -> Shown:
         return self._copies[self.everything.isChecked()]
+
+    @property
+    def copy(self) -> Campaign:
+        return self.shown.campaign
+
+    @property
+    def _no_route(self) -> str:
+        wanted = self.route.isChecked() and "route" in self.format.options
+        return self.shown.no_route if wanted else ""
 
     @property
     def format(self) -> Format:
@@ -120,13 +128,16 @@ class ExportDialog(QDialog):
             theme="light" if self.format.id == "pdf" else self.themes.currentText().lower(),
             bare=not self.furniture.isChecked(),
             systems=tuple(item.data(_ID) for item in items if item.checkState() == Qt.CheckState.Checked),
-            course=self._course if self.route.isChecked() and "course" in self.format.options else None,
-            ship=self._ship,
+            route=self.shown.route if self.route.isChecked() and "route" in self.format.options else None,
+            new=self.shown.new,
         )
 
     def export_to(self, path: Path | str) -> bool:
         """Write the file and close. If that fails, the dialog stays open and says why."""
         path, copy, format, options = Path(path), self.copy, self.format, self.options
+        if self._no_route:
+            self.problem.setText(self._no_route)
+            return False
         counts = self._is_gm and self.public.isChecked() and self.counts.isChecked()
 
         def write(progress: Progress) -> Edit | NavigatorError:
@@ -140,7 +151,7 @@ class ExportDialog(QDialog):
                 return error
             return record_handout(self._campaign) if counts else Edit("Export", ())
 
-        self._errand.cancel()
+        self._job.cancel()
         outcome = wait_for(self, "Exporting", write)
         if not isinstance(outcome, Edit):
             self.problem.setText(str(outcome or ""))
@@ -150,11 +161,14 @@ class ExportDialog(QDialog):
         return True
 
     def done(self, result: int) -> None:
-        self._errand.cancel()
+        self._job.cancel()
         super().done(result)
 
-    def _prepare(self, progress: Progress) -> tuple[list[Campaign], list[str]]:
-        copies = [formats.copy_for(rulebook(), self._campaign, everything=whole) for whole in (False, True)]
+    def _prepare(self, progress: Progress) -> tuple[list[Shown], list[str]]:
+        copies = [
+            formats.copy_for(rulebook(), self._campaign, self._plot, everything=whole, progress=progress)
+            for whole in (False, True)
+        ]
         return copies, news(self._campaign) if self._is_gm else []
 
     def _lay_out(self, revealed: int) -> None:
@@ -220,7 +234,7 @@ class ExportDialog(QDialog):
         self._form.setRowVisible(self._size, "size" in format.options)
         self._form.setRowVisible(self.maps, format.drawn or format.whole)
         self._form.labelForField(self.maps).setProperty("text", "Map" if "sheet" in format.options else "Preview")
-        parts = {"theme": self.themes, "bare": self.furniture, "course": self.route, "systems": self.systems}
+        parts = {"theme": self.themes, "bare": self.furniture, "route": self.route, "systems": self.systems}
         for option, widget in parts.items():
             self._form.setRowVisible(widget, option in format.options)
         self._form.setRowVisible(self.all_systems, "systems" in format.options)
@@ -252,10 +266,11 @@ class ExportDialog(QDialog):
         self.previews.setCurrentWidget(self.map if format.whole else self.picture if format.drawn else self.table)
         # Nothing is painted behind the window's back: an abandoned job must not be inside Qt when the program ends.
         if format.whole or format.drawn:
-            self._errand.start(lambda progress: formats.route_overlay(rulebook(), copy, options, progress), self._show)
+            self._job.cancel()
+            self._show(NavigatorError(self._no_route) if self._no_route else formats.route_overlay(options.route))
         else:
             table = FORMATS["log"] if format.id == "md" else format  # both logs have the same rows
-            self._errand.start(lambda progress: formats.exported(rulebook(), copy, table), self._show)
+            self._job.start(lambda progress: formats.exported(rulebook(), copy, table), self._show)
 
     def _show(self, preview: Overlay | bytes | NavigatorError) -> None:
         if isinstance(preview, NavigatorError):

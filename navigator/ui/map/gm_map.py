@@ -15,23 +15,23 @@ from navigator.errors import NavigatorError
 from navigator.figures import count, duration
 from navigator.geometry.projection import framing, position, sheet_of
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
+from navigator.play.runner import TripRunner
 from navigator.render.layers.rulers import frame_of
 from navigator.travel.pace import beat_at
 from navigator.travel.reach import reachable
-from navigator.ui.helm import Helm
+from navigator.ui.jobs import LatestJob
 from navigator.ui.map.overlays import Layers, routes_in_flight, routes_of
 from navigator.ui.map.view import MapView
 from navigator.ui.widgets import boxed, label, row
-from navigator.ui.work import LatestJob
 
 # With more systems than this, the whole galaxy is too small to read.
 _CROWDED = 300
 
 
 class GmMap(MapView):
-    def __init__(self, helm: Helm) -> None:
+    def __init__(self, runner: TripRunner) -> None:
         super().__init__()
-        self.helm, self.plotter, self.session = helm, helm.plotter, helm.session
+        self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
         self.layers = Layers(self)
         self.ranging, self.range_hours = False, 0.0  # with no hours, the range is that of the tank
         self.sought: Location | None = None  # while the camera is moving to it
@@ -51,7 +51,7 @@ class GmMap(MapView):
         self.session.spanned.connect(self._span)
         self.session.said.connect(self.say)
         self.plotter.changed.connect(self._show_plot)
-        helm.flew.connect(self._show_flight)
+        runner.flew.connect(self._show_flight)
         self._follow()
 
     def say(self, text: str) -> None:
@@ -129,7 +129,7 @@ class GmMap(MapView):
 
     def _show_plot(self) -> None:
         plotter, campaign, sheet = self.plotter, self.session.campaign, self.session.sheet
-        course, chosen, flight = plotter.course, plotter.option, self.helm.flight
+        course, chosen, flight = plotter.course, plotter.option, self.runner.flight
         others = (option for option in plotter.options if option is not chosen)
         routes = [route for option in others for route in routes_of(campaign, sheet, option.truth, "alternative")]
         diverting = chosen and plotter.drafting
@@ -153,9 +153,9 @@ class GmMap(MapView):
         if not (self.ranging and ship):
             self.layers.set("range", Overlay())
         elif self.sheet.view == "galaxy":
-            hours = self.range_hours or None
+            hours, snapshot = self.range_hours or None, self.session.snapshot()
             self._range.start(
-                lambda progress: reachable(rulebook, campaign, ship, course, hours, progress),
+                lambda progress: reachable(rulebook, snapshot, ship, course, hours, progress),
                 partial(self._reached, aloud=aloud),
             )
         else:

@@ -12,8 +12,8 @@ from navigator.campaign.campaign import Edit
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Encounter, Journey, Pin, Region, Ship
 from navigator.campaign.whereabouts import title_of
+from navigator.play.session import Session
 from navigator.ui.panels.places import record_data
-from navigator.ui.session import Session
 from navigator.ui.tools.arranging import anchor_of, home_of
 from navigator.ui.widgets import button, column, label, row
 
@@ -58,12 +58,10 @@ class CampaignPanel(QWidget):
         self.tree.itemClicked.connect(self._chosen)
         self._hint = label("Ships, factions, the roster and planned encounters will be listed here.", "muted")
         self.add = button("Add", symbol="plus")
-        self.add.setMenu(menu := QMenu(self.add))
-        for text, action in _ADDED.items():
-            menu.addAction(text).triggered.connect(partial(trigger, action))
-        self._stock = menu.addAction("A stock roster")
-        self._stock.triggered.connect(self._add_stock)
-        menu.aboutToShow.connect(lambda: self._stock.setVisible(bool(self._stock_craft())))
+        self._trigger = trigger
+        self.add_menu = QMenu(self)
+        self.add_menu.aboutToShow.connect(self._fill_add_menu)
+        self.add.setMenu(self.add_menu)
         self._settings = button("", partial(trigger, "settings"), symbol="gear", hint="Campaign settings and rules")
         self.setLayout(column(row(self.add, self._settings), self._hint, self.tree, margin=8))
         session.opened.connect(self.refresh)
@@ -128,7 +126,7 @@ class CampaignPanel(QWidget):
         session.select(item.data(0, _Role.UserRole) for item in self.tree.selectedItems())
         match session.selected:
             case [Journey() as journey]:
-                self.journey_chosen.emit(journey.course)
+                self.journey_chosen.emit(journey)
                 return
             case [Ship(location=location) | Pin(location=location)]:
                 session.focus(location)
@@ -138,6 +136,14 @@ class CampaignPanel(QWidget):
                     session.focused.emit(Location(point=anchor_of(session.campaign, session.sheet, area)))
         if session.selection:
             self.inspected.emit()
+
+    def _fill_add_menu(self) -> None:
+        """Afresh each time: PySide may forget an action that a menu owns, so none is kept."""
+        self.add_menu.clear()
+        for text, action in _ADDED.items():
+            self.add_menu.addAction(text).triggered.connect(partial(self._trigger, action))
+        if self._stock_craft():
+            self.add_menu.addAction("A stock roster").triggered.connect(self._add_stock)
 
     def _stock_craft(self) -> list[Craft]:
         """What the ruleset would give a generated map, for a campaign that has no roster yet."""

@@ -1,26 +1,26 @@
 """What has just happened: the last roll, an encounter waiting for the GM, and what the crew may have found."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Edit
-from navigator.campaign.records import Known, Thing
+from navigator.campaign.records import Encounter, Known
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import title_of
 from navigator.figures import duration, number
-from navigator.travel import encounters, logbook, reveals
+from navigator.play import discoveries
+from navigator.play.last_roll import faces_of, last_roll
+from navigator.play.runner import TripRunner
+from navigator.play.session import Session
+from navigator.travel import encounters
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.naming import caption
-from navigator.ui.helm import Helm
 from navigator.ui.panels.dice import DiceTray
 from navigator.ui.panels.parts import Lines
-from navigator.ui.session import Session
-from navigator.ui.widgets import button, clear, column, label, literal, row, set_role, tip
-
-_MOST_REVEALS = 30
+from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, set_role, tip
 
 
 def let_go(part: QWidget) -> None:
@@ -30,9 +30,9 @@ def let_go(part: QWidget) -> None:
 
 
 class ResultCard(QFrame):
-    def __init__(self, helm: Helm) -> None:
+    def __init__(self, runner: TripRunner) -> None:
         super().__init__()
-        self.helm = helm
+        self.runner = runner
         self.setProperty("role", "card")
         self.outcome, self._route, self.tray, self.lines = (
             label("", "title"),
@@ -42,15 +42,16 @@ class ResultCard(QFrame):
         )
         self.setLayout(column(self.outcome, self._route, self.tray, self.lines, spacing=3, margin=10))
         self.outcome.setStyleSheet("font-size: 15px; font-weight: 600;")
-        helm.changed.connect(self.refresh)
+        runner.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        helm, last = self.helm, self.helm.last
-        entry = helm.session.campaign.log.get(last.entry) if last else None
-        ship = helm.session.campaign.ship
+        runner, campaign = self.runner, self.runner.session.campaign
+        ship = campaign.ship
+        last = last_roll(campaign, ship)
+        entry = campaign.log[last.entry] if last else None
         # A new plot takes its place, unless that is the one offered to a ship in trouble.
-        moved_on = helm.plotter.drafting and ship and ship.status in ("ready", "under-way")
-        self.setVisible(bool(entry) and not (helm.plotter.action or helm.run or moved_on))
+        moved_on = runner.plotter.drafting and ship and ship.status in ("ready", "under-way")
+        self.setVisible(bool(entry) and not (runner.plotter.action or runner.run or moved_on))
         if not (last and entry):
             return
         account = entry.account
@@ -60,12 +61,12 @@ class ResultCard(QFrame):
         fuel = f"{number(account.fuel, 1)} fuel" if account.fuel > 0 else ""
         ends = " → ".join(filter(None, [account.origin, account.destination]))
         self._route.setText(" · ".join(filter(None, [ends, duration(account.hours) * bool(account.hours), fuel])))
-        self.tray.show_faces([face for ask, throw in last.throws if ask.outcomes for face in throw.faces])
-        doubts = [Line(throw.warning, tone="warning") for _, throw in last.throws if throw.warning]
-        events = account.lines[last.lines.stop :]
+        self.tray.show_faces(faces_of(last))
+        doubts = [Line(warning, tone="warning") for warning in last.warnings]
+        results, events = account.lines[last.first_line : last.last_line], account.lines[last.last_line :]
         # The log has every system passed and every turn ended. Here there is room for trouble, and for the latest.
         notable = [line for line in events[:-1] if line.tone != "plain"][-3:]
-        self.lines.show_lines([*doubts, *account.lines[last.lines][-6:], *notable, *events[-1:]])
+        self.lines.show_lines([*doubts, *results[-6:], *notable, *events[-1:]])
 
 
 class EncounterCard(QFrame):
@@ -77,15 +78,22 @@ class EncounterCard(QFrame):
         self.use = button("Use", partial(self._answer, "use"), role="primary")
         self.reroll = button("Reroll", partial(self._answer, "reroll"))
         self.dismiss = button("Dismiss", partial(self._answer, "dismiss"))
-        self.dismiss_all = button("All", partial(self._answer, "all"), role="flat", hint="Dismiss them all")
+        self.dismiss_all = button("Dismiss all", partial(self._answer, "all"), role="flat")
         answers = row(self.use, self.reroll, self.dismiss, self.dismiss_all)
-        self.setLayout(column(self._heading, self.group, self._notes, answers, spacing=4, margin=10))
+        self.own = boxed(column(self._heading, self.group, self._notes, answers, spacing=4))
+        self.elsewhere = button("", self._go_to_other, role="flat", symbol="sword")
+        self.elsewhere.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(self.own, self.elsewhere, spacing=4, margin=10))
         session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         campaign = self.session.campaign
-        waiting = encounters.waiting(campaign)
-        self.setVisible(bool(waiting))
+        waiting, others = self._waiting()
+        self.setVisible(bool(waiting or others))
+        self.own.setVisible(bool(waiting))
+        self.elsewhere.setVisible(bool(others))
+        if others:
+            self.elsewhere.setText(literal(f"An encounter waits for {title_of(campaign.ships[others[0].ship])}"))
         if not waiting:
             return
         met, ship = waiting[0], campaign.ships.get(waiting[0].ship)
@@ -93,7 +101,7 @@ class EncounterCard(QFrame):
         self._heading.setText(f"{'Random' if met.random else 'Planned'} encounter{more} · GM only")
         # A trip flown at once leaves its encounters behind it.
         earlier = met.random and met.hour is not None and campaign.settings.clock - met.hour > 1 / 60
-        when = f"Met at {date_of(campaign.settings, met.hour or 0)}." * earlier
+        when = f"Met at {date_of(campaign.settings, met.hour or 0)}." if earlier else ""
         names = ": ".join(filter(None, [met.name, encounters.group_text(campaign, met)]))
         self.group.setText(names or "The roster has no craft. Add some on the Campaign tab.")
         si = sum(campaign.roster[id].si for id in met.group)
@@ -104,9 +112,19 @@ class EncounterCard(QFrame):
         self._notes.setVisible(bool(self._notes.text()))
         self.dismiss_all.setVisible(len(waiting) > 1)
 
+    def _waiting(self) -> tuple[list[Encounter], list[Encounter]]:
+        """The active ship's, and the others'."""
+        ship, waiting = self.session.campaign.ship, encounters.waiting(self.session.campaign)
+        own = [one for one in waiting if not ship or one.ship in ("", ship.id)]
+        return own, [one for one in waiting if one not in own]
+
+    def _go_to_other(self) -> None:
+        let_go(self)
+        self.session.activate(self._waiting()[1][0].ship)
+
     def _answer(self, answer: str) -> None:
         campaign = self.session.campaign
-        waiting = encounters.waiting(campaign)
+        waiting = self._waiting()[0]
         edits: dict[str, Callable[[], Edit]] = {
             "use": lambda: encounters.used(campaign, waiting[0]),
             "reroll": lambda: encounters.rerolled(campaign, waiting[0], self.session.random),
@@ -119,34 +137,30 @@ class EncounterCard(QFrame):
 
 
 class RevealCard(QFrame):
-    def __init__(self, helm: Helm) -> None:
+    def __init__(self, runner: TripRunner) -> None:
         super().__init__()
-        self.session = helm.session
+        self.session, self.plotter = runner.session, runner.plotter
         self.setProperty("role", "private")
         self.ticks: dict[str, Tick] = {}
-        self._where: object = None
-        self._declined: set[str] = set()
+        self._offered: object = None
         self._list = column(spacing=2)
-        self.chart = button("Chart", partial(self._reveal, "charted"), role="primary", hint="Show it with its name")
-        self.detect = button("Detect", partial(self._reveal, "detected"), hint="Show it as an unnamed contact")
-        answers = row(self.chart, self.detect, button("Not now", self._decline))
+        self.chart = button("Chart", partial(self._answer, "charted"), role="primary", hint="Show it with its name")
+        self.detect = button("Detect", partial(self._answer, "detected"), hint="Show it as an unnamed contact")
+        answers = row(self.chart, self.detect, button("Not now", partial(self._answer, None)))
         self.setLayout(column(label("Reveal to the players? · GM only", "secret"), self._list, answers, margin=10))
-        helm.arrived.connect(self._offer)
-        self.session.changed.connect(self._still_there)
-        self.hide()
+        self.session.changed.connect(self.refresh)
+        self.plotter.changed.connect(self.refresh)
 
-    def _offer(self, met: Iterable[str], entered: bool) -> None:
+    def refresh(self) -> None:
         campaign, ship = self.session.campaign, self.session.campaign.ship
-        found = reveals.on_arrival(campaign, ship, met) if ship and logbook.is_theirs(campaign, ship) else []
-        # All that a system hides is offered once, on entering it; after that only what the ship came upon.
-        if entered and ship and (ship.location.system or not ship.trip):
-            self._declined.clear()
-        else:
-            here = ship.location.place if ship else ""
-            found = [(one, plain) for one, plain in found if plain and (one.id not in self._declined or one.id == here)]
+        moved_on = self.plotter.action or (self.plotter.drafting and not (ship and ship.interrupted))
+        found = [] if moved_on else discoveries.on_offer(campaign, ship)
+        if found == self._offered:
+            return
+        self._offered, self.ticks = found, {}
+        let_go(self)
         clear(self._list)
-        self.ticks, self._where = {}, ship and ship.location
-        for thing, plain in found[:_MOST_REVEALS]:
+        for thing, plain in found:
             tick = self.ticks[thing.id] = Tick(literal(caption(campaign, thing)))
             tick.put(plain)
             tick.changed.connect(self._ticked)
@@ -158,20 +172,7 @@ class RevealCard(QFrame):
         for answer in (self.chart, self.detect):
             answer.setEnabled(any(tick.get() for tick in self.ticks.values()))
 
-    def _decline(self) -> None:
-        self._declined |= {id for id, tick in self.ticks.items() if tick.get()}
-        let_go(self)
-        self.hide()
-
-    def _still_there(self) -> None:
-        ship = self.session.campaign.ship
-        if not ship or ship.location != self._where:
-            let_go(self)
-            self.hide()
-
-    def _reveal(self, known: Known) -> None:
-        campaign = self.session.campaign
-        ticked = (campaign.get(id) for id, tick in self.ticks.items() if tick.get())
-        if things := [thing for thing in ticked if isinstance(thing, Thing)]:
-            self.session.apply(reveals.revealing(campaign, things, known))
-        self._decline()
+    def _answer(self, known: Known | None) -> None:
+        campaign, ticked = self.session.campaign, [id for id, tick in self.ticks.items() if tick.get()]
+        if campaign.ship:
+            self.session.apply(discoveries.answered(campaign, campaign.ship, ticked, known))

@@ -12,13 +12,13 @@ from navigator.campaign.trips import Flight
 from navigator.campaign.whereabouts import name_of, stop_name, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, percent, worded
+from navigator.play.runner import TripRunner
 from navigator.travel import pace
 from navigator.travel.passage import Decision, Roll
 from navigator.travel.run import Run
 from navigator.travel.upkeep import remedies
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.form import Form
-from navigator.ui.helm import Helm
 from navigator.ui.panels.cards import let_go
 from navigator.ui.panels.dice import DiceTray, symbol_icon
 from navigator.ui.panels.parts import Gauge
@@ -26,9 +26,9 @@ from navigator.ui.widgets import button, clear, column, label, row, set_role
 
 
 class Controls(QFrame):
-    def __init__(self, helm: Helm) -> None:
+    def __init__(self, runner: TripRunner) -> None:
         super().__init__()
-        self.helm, self.plotter, self.session = helm, helm.plotter, helm.session
+        self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
         self.setProperty("role", "foot")
         self._layout = column(margin=10)
         self.setLayout(self._layout)
@@ -37,26 +37,26 @@ class Controls(QFrame):
         self.form: Form | None = None
         self.note = label()
         self._asking: object = None
-        helm.changed.connect(self.refresh)
+        runner.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        helm = self.helm
-        ask = helm.run.ask if helm.run else None
+        runner = self.runner
+        ask = runner.run.ask if runner.run else None
         if ask is not None and ask is self._asking:
             return  # keep what is half typed
         had_focus = next((text for text, one in self.buttons.items() if one.hasFocus()), "")
         let_go(self)
         clear(self._layout)
         self._asking, self.buttons, self.typed, self.form, self.note = ask, {}, None, None, label()
-        if helm.run and isinstance(ask, Roll):
-            self._ask_roll(helm.run, ask)
-        elif helm.run and isinstance(ask, Decision):
-            self._ask_decision(helm.run, ask)
-        elif mode := helm.confirming:
-            self._say(f"⚠ There is a {percent(helm.risk(mode))} chance of losing the ship.", "danger")
-            self._row(self._button("Risk it", partial(helm.go, mode, confirmed=True), "danger"), self._cancel())
-        elif helm.flight and not helm.stage and not self.session.is_players_file:
-            self._in_flight(helm.flight)
+        if runner.run and isinstance(ask, Roll):
+            self._ask_roll(runner.run, ask)
+        elif runner.run and isinstance(ask, Decision):
+            self._ask_decision(runner.run, ask)
+        elif mode := runner.confirming:
+            self._say(f"⚠ There is a {percent(runner.risk(mode))} chance of losing the ship.", "danger")
+            self._row(self._button("Risk it", partial(runner.go, mode, confirmed=True), "danger"), self._cancel())
+        elif runner.flight and not runner.stage and not self.session.is_players_file:
+            self._in_flight(runner.flight)
         else:
             self._before_going()
         self.setVisible(self._layout.count() > 0)
@@ -68,7 +68,7 @@ class Controls(QFrame):
         return self.buttons[text]
 
     def _cancel(self) -> QPushButton:
-        return self._button("Cancel", self.helm.cancel)
+        return self._button("Cancel", self.runner.cancel)
 
     def _row(self, *parts: Any) -> None:
         self._layout.addLayout(row(*parts))
@@ -78,36 +78,36 @@ class Controls(QFrame):
         self._layout.addWidget(self.note)
 
     def _before_going(self) -> None:
-        helm, plotter, option = self.helm, self.plotter, self.plotter.option
+        runner, plotter, option = self.runner, self.plotter, self.plotter.option
         gm, ship = not self.session.is_players_file, self.session.campaign.ship
         if plotter.busy and not option:
             self._row(label("Finding the route…", "muted"), self._button("Cancel", plotter.cancel_search))
         elif plotter.problem:
             self._say(plotter.problem, "warning")
             if gm and ship and plotter.drafting:
-                self._row(self._button("Overrule: move the ship there", partial(helm.place, plotter.course.end)))
+                self._row(self._button("Overrule: move the ship there", partial(runner.place, plotter.course.end)))
         elif option and not option.truth.stages:
             self._say("Already there.")
-        elif helm.refusal:
-            self._say(f"⚠ {helm.refusal}", "danger")
+        elif runner.refusal:
+            self._say(f"⚠ {runner.refusal}", "danger")
             self._row(self._button("Overrule", plotter.overrule, hint="Go whatever the rules say. The log notes it."))
-        elif option and helm.stage:
+        elif option and runner.stage:
             self._ready(len(option.truth.stages))
         elif option and gm and plotter.course.start:
             self._say("A what-if: no ship will move.")
             if ship:
                 self._row(self._button("Start from the ship", partial(plotter.amend, start=None)))
-        if gm and helm.flight:
+        if gm and runner.flight:
             self._row(None, self._button("Keep to the old course", plotter.clear, "flat", hint="Esc"))
         elif gm and ship and ship.trip and not (plotter.drafting or plotter.action):
-            self._row(None, self._button("Abandon the journey", helm.stop, "flat"))
+            self._row(None, self._button("Abandon the journey", runner.stop, "flat"))
         elif gm and ship and ship.status != "ready" and not plotter.action:
             self._in_trouble(ship)
 
     def _in_trouble(self, ship: Ship) -> None:
         if not self._layout.count():
             self._say(f"⚠ {title_of(ship)} is {ship.status.replace('-', ' ')}.", "danger")
-        planned = stage.step.kind if (stage := self.helm.stage) else ""
+        planned = stage.step.kind if (stage := self.runner.stage) else ""
         ways_out = [
             way for way in remedies(self.session.rulebook, self.session.campaign, ship) if way[1].kind != planned
         ]
@@ -122,44 +122,44 @@ class Controls(QFrame):
             )
 
     def _ready(self, stages: int) -> None:
-        helm, stage = self.helm, self.helm.stage
+        runner, stage = self.runner, self.runner.stage
         assert stage
         dice = Run(stage.passage, Random(0)).ask is not None
-        verb = ("Divert and roll" if dice else "Divert") if helm.flight else "Roll" if dice else "Go"
-        if helm.flight and self.plotter.action:
+        verb = ("Divert and roll" if dice else "Divert") if runner.flight else "Roll" if dice else "Go"
+        if runner.flight and self.plotter.action:
             self._say("The ship stops here first.")
         elif stages > 1:
             self._say(
                 f"Next: {stage.title.lower()} · {stop_name(self.session.campaign, stage.step.end, stage.step.start)}"
             )
-        parts = [self._button(verb, partial(helm.go, "roll"), "primary", "dice-five" if dice else "play", "R")]
+        parts = [self._button(verb, partial(runner.go, "roll"), "primary", "dice-five" if dice else "play", "R")]
         if dice:
             hint = "Type the table's dice, or override the result (T)"
-            parts.append(self._button("Type dice", partial(helm.go, "type"), hint=hint))
+            parts.append(self._button("Type dice", partial(runner.go, "type"), hint=hint))
         if stages > 1:
             hint = "Roll and fly every stage at once (Shift+R)"
-            parts.append(self._button(f"All {stages}", partial(helm.go, "all"), symbol="fast-forward", hint=hint))
+            parts.append(self._button(f"All {stages}", partial(runner.go, "all"), symbol="fast-forward", hint=hint))
         self._row(*parts)
         self.play_out = Tick("Play it out hour by hour")
-        self.play_out.put(helm.play_out)
-        self.play_out.changed.connect(lambda: helm.set_play_out(self.play_out.get()))
+        self.play_out.put(runner.play_out)
+        self.play_out.changed.connect(lambda: runner.set_play_out(self.play_out.get()))
         self._layout.addWidget(self.play_out)
 
     def _in_flight(self, flight: Flight) -> None:
-        helm, campaign, result = self.helm, self.session.campaign, flight.result
+        runner, campaign, result = self.runner, self.session.campaign, flight.result
         gauge = Gauge("Progress")
         gauge.show_level(flight.flown / (result.hours or 1))
         done = "gone" if pace.stays_put(flight) else "flown"
         self._say(f"{duration(flight.flown)} {done}, {duration(result.hours - flight.flown)} to go", "")
         self._layout.addWidget(gauge)
-        steps = [self._button("+1 hour", partial(helm.advance, "hour"), hint="H")]
+        steps = [self._button("+1 hour", partial(runner.advance, "hour"), hint="H")]
         if self.session.rulebook.interstellar(campaign).turn_hours(campaign) and flight.step.hops:
-            steps = [self._button("+1 turn", partial(helm.advance, "turn"), hint="U"), *steps]
-        steps.append(self._button("Next event", partial(helm.advance, "event"), hint="N"))
+            steps = [self._button("+1 turn", partial(runner.advance, "turn"), hint="U"), *steps]
+        steps.append(self._button("Next event", partial(runner.advance, "event"), hint="N"))
         self._row(*steps)
         at = name_of(campaign, pace.whereabouts(flight, pace.soonest_stop(flight)))
-        stop = self._button("Stop here" if helm.can_stop else "Fly on and stop", helm.stop, hint=f"At {at}")
-        self._row(self._button("Arrive", partial(helm.advance, "arrival"), "primary", "play", "A"), stop)
+        stop = self._button("Stop here" if runner.can_stop else "Fly on and stop", runner.stop, hint=f"At {at}")
+        self._row(self._button("Arrive", partial(runner.advance, "arrival"), "primary", "play", "A"), stop)
         if self.plotter.drafting or self.plotter.action:
             self._say(self.plotter.problem or f"The rules allow no change of course before {at}.", "warning")
 
@@ -197,7 +197,7 @@ class Controls(QFrame):
                 set_role(self.note, "danger")
                 typed.selectAll()
             else:
-                self.helm.answered()
+                self.runner.answered()
 
         enter = partial(answer, lambda: run.type(typed.text()))
         typed.returnPressed.connect(enter)
@@ -222,7 +222,7 @@ class Controls(QFrame):
 
         def accept() -> None:
             run.decide(values)
-            self.helm.answered()
+            self.runner.answered()
 
         def preview(name: str = "", value: object = None) -> None:
             nonlocal values

@@ -1,5 +1,6 @@
 """Where from, where to, and what to pass or avoid, as typed."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -8,15 +9,17 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from navigator.campaign.locations import Location
 from navigator.campaign.names import find
-from navigator.campaign.trips import Course
+from navigator.campaign.records import Journey
 from navigator.campaign.whereabouts import name_of
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import position, sheet_of
 from navigator.geometry.scene import Sheet
+from navigator.play.plotter import NOWHERE, Plotter
 from navigator.ui.forms.editors import Text, Tick
 from navigator.ui.forms.naming import NameBox, caption
-from navigator.ui.plotter import NOWHERE, Plotter
 from navigator.ui.widgets import button, clear, column, label, row
+
+_MOST_NAMED = 5
 
 
 class CoursePanel(QWidget):
@@ -60,11 +63,7 @@ class CoursePanel(QWidget):
             (f"Via {name_of(campaign, stop)}", {"via": (*course.via[:index], *course.via[index + 1 :])})
             for index, stop in enumerate(course.via)
         ]
-        avoided = filter(None, map(campaign.get, course.avoid))
-        chips += [
-            (f"Avoid {caption(campaign, one)}", {"avoid": tuple(id for id in course.avoid if id != one.id)})
-            for one in avoided
-        ]
+        chips += self._avoided_chips()
         if chips != self._chipped:
             self._chipped = chips
             clear(self._chips)
@@ -76,11 +75,21 @@ class CoursePanel(QWidget):
                 line.setStretch(0, 1)
                 self._chips.addLayout(line)
 
-    def take_up(self, course: Course) -> None:
+    def take_up(self, journey: Journey) -> None:
         """Plot a kept journey, on a map that shows where it goes."""
-        self.plotter.set_course(course)
+        self.plotter.take_up(journey)
         if self.plotter.drafting:
-            self._look_at(course.end, whole_way=True)
+            self._look_at(journey.course.end, whole_way=True)
+
+    def _avoided_chips(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        campaign, avoid = self.session.campaign, self.plotter.course.avoid
+        for table in ("systems", "lanes", "regions"):
+            records = {id: campaign.tables[table][id] for id in avoid if id in campaign.tables[table]}
+            if len(records) > _MOST_NAMED:
+                yield f"Avoid {len(records):,} {table}", {"avoid": tuple(id for id in avoid if id not in records)}
+                continue
+            for record in records.values():
+                yield f"Avoid {caption(campaign, record)}", {"avoid": tuple(id for id in avoid if id != record.id)}
 
     def _box(self, field: str, name: str) -> NameBox:
         box = NameBox(lambda: self.session.campaign, here=self._here)

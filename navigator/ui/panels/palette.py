@@ -71,8 +71,11 @@ class Palette(QFrame):
         self.snap = self._button("Snap", "", "magnet", "Keep to whole squares, hexes and round numbers.")
         self.snap.setChecked(tool.snapping)
         self.snap.clicked.connect(self._snap)
+        self.hidden = self._button("Hidden", "", "eye-slash", "What you add starts hidden from the players.")
+        self.hidden.clicked.connect(self._hide_new)
+        tool.session.hiding_changed.connect(self._show_hiding)
         first, outlines = ([self.buttons[one.name] for one in group] for group in (things, _OUTLINES))
-        self.setLayout(row(*first, None, self.kinds, *outlines, None, self.snap, spacing=1, margin=2))
+        self.setLayout(row(*first, None, self.kinds, *outlines, None, self.hidden, self.snap, spacing=1, margin=2))
         tool.session.sheet_changed.connect(self._follow)
         tool.brush_changed.connect(self._show_brush)
         self._follow()
@@ -115,6 +118,13 @@ class Palette(QFrame):
         held = self.tool.brush
         for name, one in self._offered.items():
             self.buttons[name].setChecked(one.brush == (Brush(held.puts) if one in _OUTLINES else held))
+
+    def _hide_new(self) -> None:
+        self.tool.session.set_hiding(self.hidden.isChecked())
+        self.tool.table.setFocus()
+
+    def _show_hiding(self) -> None:
+        self.hidden.setChecked(self.tool.session.hiding)
 
     def _snap(self) -> None:
         self.tool.snapping = self.snap.isChecked()

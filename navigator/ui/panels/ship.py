@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from navigator.campaign.fields import fields_of
@@ -10,12 +9,12 @@ from navigator.campaign.records import Ship
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import number, worded
+from navigator.play.plotter import Plotter
 from navigator.travel.ruleset import Ruleset, Tank
 from navigator.travel.upkeep import offered
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.forms.editors import Combo
 from navigator.ui.panels.parts import Fold, Gauge, Lines
-from navigator.ui.plotter import Plotter
 from navigator.ui.widgets import button, clear, column, label, literal, row, set_role
 
 
@@ -92,9 +91,7 @@ class ShipPanel(QWidget):
             text.setProperty("text", f"{number(tank.level, 1)} of {number(tank.capacity, 1)} {tank.unit}")
 
     def _activate(self) -> None:
-        self.session.put(
-            "Change active ship", replace(self.session.campaign.settings, active_ship=self.ships.currentData())
-        )
+        self.session.activate(self.ships.currentData())
         if ship := self.session.campaign.ship:
             self.session.focus(ship.location)
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QToolButton
 from navigator.campaign.calendar import date_of
 from navigator.campaign.whereabouts import title_of
 from navigator.geometry.scene import Sheet
+from navigator.play.session import Session
 from navigator.ui.forms.editors import Number
-from navigator.ui.session import Session
 from navigator.ui.widgets import button, clear, label, row
 
 _NAMED = ("nav_map", "orbits", "tool_plot", "tool_edit", "tool_measure", "player_window")

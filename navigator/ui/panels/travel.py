@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from navigator.campaign.locations import Location
 from navigator.campaign.whereabouts import name_of, title_of
+from navigator.play.runner import TripRunner
 from navigator.travel.exits import exits
-from navigator.ui.helm import Helm
 from navigator.ui.panels.cards import EncounterCard, ResultCard, RevealCard
 from navigator.ui.panels.controls import Controls
 from navigator.ui.panels.course import CoursePanel
@@ -23,17 +23,17 @@ _HINT = (
 
 
 class TravelPanel(QWidget):
-    def __init__(self, helm: Helm, trigger: Callable[[str], None]) -> None:
+    def __init__(self, runner: TripRunner, trigger: Callable[[str], None]) -> None:
         super().__init__()
-        self.helm, self.plotter, self.session = helm, helm.plotter, helm.session
+        self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
         self._trigger = trigger
         self.ship, self.course, self.route = (
             ShipPanel(self.plotter),
             CoursePanel(self.plotter),
             RoutePanel(self.plotter),
         )
-        self.result, self.encounter, self.reveals = ResultCard(helm), EncounterCard(self.session), RevealCard(helm)
-        self.controls = Controls(helm)
+        self.result, self.encounter, self.reveals = ResultCard(runner), EncounterCard(self.session), RevealCard(runner)
+        self.controls = Controls(runner)
         self._next = column()
         self._suggested: object = None
         parts = (self.ship, self.encounter, self.reveals, self.result, self.course, self.route, self._next, None)
@@ -41,8 +41,7 @@ class TravelPanel(QWidget):
         self.setLayout(column(self.area, self.controls, spacing=0))
         self.plotter.changed.connect(self._suggest)
         self.session.changed.connect(self._suggest)
-        helm.flew.connect(lambda: self.area.verticalScrollBar().setValue(0))
-        self.plotter.aimed.connect(self.reveals.hide)
+        runner.flew.connect(lambda: self.area.verticalScrollBar().setValue(0))
         self._suggest()
 
     def _suggest(self) -> None:
@@ -88,9 +87,7 @@ class TravelPanel(QWidget):
             if journeys:
                 self._next.addWidget(label("KEPT JOURNEYS", "heading"))
             for journey in journeys:
-                plot = button(
-                    title_of(journey), partial(self.course.take_up, journey.course), role="choice", symbol="path"
-                )
+                plot = button(title_of(journey), partial(self.course.take_up, journey), role="choice", symbol="path")
                 plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 self._next.addWidget(plot)
             if fresh:

@@ -1,7 +1,7 @@
 """What the players see. It is only ever handed the players' campaign, and things made from it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
@@ -14,11 +14,12 @@ from navigator.campaign.records import Ship
 from navigator.campaign.trips import Account
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.dice.throws import Face
-from navigator.figures import count, duration, number, percent, worded
+from navigator.figures import duration, number, worded
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
+from navigator.play.gate import Heading, Shown
 from navigator.rulesets import rulebook
-from navigator.travel.itinerary import Itinerary
 from navigator.travel.logbook import UNDER_WAY
+from navigator.travel.totals import totals
 from navigator.travel.tracks import part_of
 from navigator.ui.map.overlays import Layers, routes_of
 from navigator.ui.map.view import MapView
@@ -29,16 +30,6 @@ from navigator.ui.widgets import boxed, column, label, row, scrolling, set_role
 
 # Screen sharing finds a window by its title, so it never changes.
 TITLE = "Star-Map Navigator: Players"
-
-
-@dataclass(frozen=True)
-class Heading:
-    """A route that the GM has shown, worked out on the players' campaign."""
-
-    ship: str
-    route: Itinerary
-    flown: float | None = None  # hours of its first stage, once that has begun
-    share: float = 0.0  # and how much of that stage's way
 
 
 class PlayerView(QStackedWidget):
@@ -90,17 +81,16 @@ class PlayerView(QStackedWidget):
         assert players.settings.audience == "players"
         self.map.show_sheet(players, sheet)
 
-    def show_state(
-        self, ship: Ship | None, heading: Heading | None, told: Account | None, faces: Sequence[Face]
-    ) -> None:
-        players = self.map.campaign
+    def show_state(self, shown: Shown) -> None:
+        players, ship, heading, told, faces = shown.campaign, shown.ship, shown.heading, shown.news, shown.faces
         self.clock.setText(date_of(players.settings, players.settings.clock))
         self._show_ship(players, ship)
         self._show_heading(players, ship, heading)
         self._result_card.setVisible(bool(told))
         self._show_news(told or Account(), faces)
         trail = told.track if told and told.outcome == UNDER_WAY else None
-        self.layers.set("trail", Overlay((DrawnRoute(trail, "travelled"),) if trail else ()))
+        routes = (DrawnRoute(trail, "travelled"),) if trail else ()
+        self.layers.set("trail", Overlay(routes, active_ship=ship.id if ship else ""))
 
     def ping(self, point: Point) -> None:
         left, top, right, bottom = self.map.camera.box()
@@ -138,13 +128,14 @@ class PlayerView(QStackedWidget):
         other = players.ships.get(heading.ship) if not ship or ship.id != heading.ship else None
         self.route.setText(f"{f'{title_of(other)} to' if other else 'To'} {name_of(players, end)}")
         if heading.flown is None:
-            jumps, fuel = count(len(route.hops), "jump") * bool(route.hops), f"{number(route.fuel, 1)} fuel"
-            cost = " · ".join(filter(None, [jumps, fuel * bool(route.fuel)]))
-            _say(self.odds, duration(route.hours), cost, f"{percent(route.success)} to go as planned")
+            _say(self.odds, str(totals(route)))
         else:
             first, *later = (stage.plan.hours for stage in route.stages)
-            left = max(first - heading.flown, 0) + sum(later) if later else first - heading.flown
-            _say(self.odds, f"Due in {duration(left)}" if left >= 0 else f"Overdue by {duration(-left)}")
+            late = heading.flown - first
+            _say(
+                self.odds,
+                f"Overdue by {duration(late)}" if late > 1 / 120 else f"Due in {duration(max(sum(later) - late, 0))}",
+            )
         warnings = dict.fromkeys(f"⚠ {line.text}" for stage in route.stages for line in stage.plan.warnings)
         _say(self.cautions, *list(warnings)[:2] * (heading.flown is None))
         routes = list(routes_of(players, self.map.sheet, route))

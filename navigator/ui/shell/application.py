@@ -4,7 +4,6 @@ import gc
 import sys
 import threading
 import traceback
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType
@@ -15,7 +14,9 @@ from PySide6.QtWidgets import QApplication
 
 from navigator.bundled import bundled
 from navigator.campaign.names import Names
+from navigator.campaign.search import Spellings
 from navigator.document import notebook
+from navigator.document.backups import backups
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.files.samples import FIRST_SAMPLE, load_sample
@@ -23,13 +24,16 @@ from navigator.ui.shell.preferences import Preferences
 from navigator.ui.shell.window import MainWindow
 from navigator.ui.widgets import complain
 
+# A file that could not be opened, and why.
+Unopened = tuple[Path, str]
 
-def run_application(document: Document | None) -> int:
+
+def run_application(document: Document | None, unopened: Unopened | None = None) -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Star-Map Navigator")
     application.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
     gc.freeze()
-    window = open_window(document)
+    window = open_window(document, unopened)
     sys.excepthook = Alarm(window)
     window.session.opened.connect(lambda: settle(window))
     QTimer.singleShot(200, window, lambda: settle(window))
@@ -37,15 +41,15 @@ def run_application(document: Document | None) -> int:
     return application.exec()
 
 
-def open_window(document: Document | None) -> MainWindow:
+def open_window(document: Document | None, unopened: Unopened | None = None) -> MainWindow:
     """On the document given; else on the last file, as it was left; else on the sample."""
-    preferences, trouble = Preferences.load(), ""
+    preferences = Preferences.load()
     mark = preferences.left_off
-    if mark and not document:
+    if mark and not (document or unopened):
         try:
             document = Document.open(Path(mark.path))
         except NavigatorError as error:
-            trouble = str(error)
+            unopened = Path(mark.path), str(error)
     document = document or Document(load_sample(FIRST_SAMPLE))
     notebook.carry_into(document)
     window = MainWindow(document, preferences)
@@ -57,8 +61,10 @@ def open_window(document: Document | None) -> MainWindow:
         if all(campaign.get(id) for id in (mark.sheet.system, mark.sheet.around) if id):
             window.session.show(mark.sheet)
             window.map.look_at(mark.centre, mark.scale)
-    elif trouble:
-        window.map.say(trouble)
+    elif unopened and backups(unopened[0]):
+        QTimer.singleShot(0, window, lambda: window.files.offer_backup(*unopened))
+    elif unopened:
+        window.map.say(unopened[1])
     return window
 
 
@@ -85,6 +91,7 @@ class Alarm:
 def settle(window: MainWindow) -> threading.Thread:
     """Once the map is up, make ready what the first search and the first route will need."""
     campaign = window.session.campaign
+    snapshot = window.session.snapshot()
     # A frame gives up the interpreter hundreds of times, and by default would wait 5 ms for a busy thread each time.
     sys.setswitchinterval(0.0001)
     gc.freeze()  # the collector would otherwise walk the whole campaign in the middle of a frame
@@ -92,8 +99,8 @@ def settle(window: MainWindow) -> threading.Thread:
     def warm() -> None:
         for module in ("scipy.sparse.csgraph", "scipy.spatial", "shapely"):
             import_module(module)
-        with suppress(RuntimeError):  # overtaken by an edit; the first search builds it instead
-            campaign.index(Names)
+        campaign.adopt(Names, snapshot.index(Names), snapshot.revision)
+        campaign.adopt(Spellings, snapshot.index(Spellings), snapshot.revision)
 
     thread = threading.Thread(target=warm, daemon=True)
     thread.start()

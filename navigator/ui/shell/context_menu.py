@@ -2,31 +2,29 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location
+from navigator.campaign.named_routes import route_of, the
 from navigator.campaign.records import Backdrop, Encounter, Lane, Pin, Place, Record, Region, Ship, System, Thing
 from navigator.campaign.whereabouts import location_of, name_of, title_of
 from navigator.geometry.backdrops import backdrops_on
 from navigator.ui.forms.naming import caption
 from navigator.ui.panels.palette import placing
+from navigator.ui.shell.workspace import Workspace
 from navigator.ui.tools import clipboard
 from navigator.ui.tools.edit import Brush
 from navigator.ui.tools.linking import reversed_lane
 from navigator.ui.widgets import icon, literal
 
-if TYPE_CHECKING:
-    from navigator.ui.shell.window import MainWindow
-
 _REVEALS = {"chart": "charted", "detect": "detected", "hide": "hidden"}
 _MOST_LISTED = 5
 
 
-def context_menu(window: "MainWindow", under: list[Record], location: Location | None, point: Point | None) -> QMenu:
+def context_menu(window: Workspace, under: list[Record], location: Location | None, point: Point | None) -> QMenu:
     """While editing it is about making things; otherwise about travel."""
     session = window.session
     record = next(
@@ -50,7 +48,7 @@ def context_menu(window: "MainWindow", under: list[Record], location: Location |
     edits = ["rename", *["cut"] * editing, "copy", "duplicate", "delete_selected"] if record else []
     for group in (reveals, edits):
         menu.addSeparator()
-        menu.addActions([window.menus.actions[id] for id in group if window.menus.actions[id].isEnabled()])
+        menu.addActions([window.commands.actions[id] for id in group if window.commands.actions[id].isEnabled()])
     if point and not session.is_players_file and clipboard.copied():
         _add(menu, "Paste here", partial(window.edits.paste, point), "clipboard")
     return menu
@@ -64,7 +62,7 @@ def _add(menu: QMenu, text: str, run: Callable[[], object], symbol: str = "") ->
 
 
 def _plotting(
-    menu: QMenu, window: "MainWindow", under: list[Record], record: Record | None, location: Location | None
+    menu: QMenu, window: Workspace, under: list[Record], record: Record | None, location: Location | None
 ) -> None:
     plotter, course, campaign = window.plotter, window.plotter.course, window.session.campaign
     if location:
@@ -84,7 +82,7 @@ def _plotting(
         _add(menu, f"{verb} {caption(campaign, one)}", partial(plotter.amend, avoid=avoid), "prohibit")
 
 
-def _making(menu: QMenu, window: "MainWindow", record: Record | None, point: Point | None) -> None:
+def _making(menu: QMenu, window: Workspace, record: Record | None, point: Point | None) -> None:
     session, edits, sheet = window.session, window.edits, window.session.sheet
     if isinstance(record, System) or (isinstance(record, Place) and record.kind == "jump-point"):
         _add(menu, "Link it to another system", partial(edits.link_from, record), "link")
@@ -102,17 +100,18 @@ def _making(menu: QMenu, window: "MainWindow", record: Record | None, point: Poi
             _add(menu, f"Arrange the picture {title_of(picture)}", partial(edits.arrange, picture), "image")
 
 
-def _opening(menu: QMenu, window: "MainWindow", record: Record | None) -> None:
+def _opening(menu: QMenu, window: Workspace, record: Record | None) -> None:
     session, campaign, gm = window.session, window.session.campaign, not window.session.is_players_file
     if isinstance(record, System) and (gm or record.known == "charted"):
         _add(menu, "Go inside", partial(session.enter, record.id))
+    if isinstance(record, Lane) and (route := route_of(campaign, record)) and len(route.lanes) > 1:
+        _add(menu, f"Select all of {the(route.name)}", partial(session.select, route.lanes))
     if isinstance(record, System) and gm:
         _add(menu, "Generate this system…", partial(window.files.generate_system, record.id), "sparkle")
     if isinstance(record, Place) and record.kind in ("planet", "gas-giant", "moon"):
         _add(menu, "Open its moons and rings", partial(session.enter, record.system, record.parent or record.id))
     if gm and isinstance(record, Ship) and record != campaign.ship:
-        activate = partial(session.put, "Change active ship", replace(campaign.settings, active_ship=record.id))
-        _add(menu, "Make it the active ship", activate)
+        _add(menu, "Make it the active ship", partial(session.activate, record.id))
     for encounter in [one for one in campaign.encounters.values() if _waits_at(one, record)][:_MOST_LISTED]:
         _add(menu, f"Open {title_of(encounter)}", partial(_inspect, window, encounter), "sword")
     if record and not window.inspector.isVisible():
@@ -123,22 +122,22 @@ def _waits_at(encounter: Encounter, record: Record | None) -> bool:
     return encounter.state == "planned" and record is not None and record.id in (encounter.place, encounter.system)
 
 
-def _inspect(window: "MainWindow", record: Record) -> None:
+def _inspect(window: Workspace, record: Record) -> None:
     window.session.select([record.id])
     window.inspect()
 
 
-def _marking(menu: QMenu, window: "MainWindow", location: Location, point: Point | None) -> None:
+def _marking(menu: QMenu, window: Workspace, location: Location, point: Point | None) -> None:
     session, edits = window.session, window.edits
     _add(menu, "Add a pin", partial(edits.add_pin, location), "map-pin")
     if session.is_players_file:
         return
     _add(menu, "Add a ship here", partial(edits.add_ship, location), "rocket")
     if (ship := session.campaign.ship) and ship.location != location:
-        _add(menu, "Move the ship here", partial(window.helm.place, location))
+        _add(menu, "Move the ship here", partial(window.runner.place, location))
     place = session.campaign.places.get(location.place)
     if ship and place and place.has_surface and (ship.location.place != place.id or ship.location.surface is None):
-        _add(menu, "Put the ship on its surface", partial(window.helm.place, replace(location, surface="")))
+        _add(menu, "Put the ship on its surface", partial(window.runner.place, replace(location, surface="")))
     if location.place or (location.system and session.sheet.view == "galaxy"):
         _add(menu, "Plan an encounter here", partial(edits.plan_encounter, location), "sword")
     if point:

@@ -19,13 +19,14 @@ from navigator.geometry.picking import within
 from navigator.geometry.scene import Sheet
 from navigator.players.advice import still_unseen
 from navigator.travel.reveals import revealing
+from navigator.ui.jobs import wait_for
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.view import Pointer
 from navigator.ui.shell.file_actions import FileActions
 from navigator.ui.tools import clipboard, making
 from navigator.ui.tools.edit import Brush, EditTool
-from navigator.ui.work import wait_for
 
+_NOW = {"hidden": "hidden from the players", "detected": "shown as a contact", "charted": "on the players' map"}
 _EVERYWHERE = (-1e13, -1e13, 1e13, 1e13)
 
 
@@ -52,10 +53,10 @@ class EditActions(QObject):
         return session.sheet.system or next((id for id in session.selection[:1] if id in session.campaign.systems), "")
 
     def reveal(self, known: Known) -> None:
-        if (things := self.things) and self.session.apply(edit := revealing(self.session.campaign, things, known)):
-            self.session.said.emit(
-                f"{edit.name}: now {known}. {still_unseen(self.session.campaign, self.things)}".strip()
-            )
+        if (things := self.things) and self.session.apply(revealing(self.session.campaign, things, known)):
+            subject = f"{title_of(things[0])} is" if len(things) == 1 else f"{len(things)} things are"
+            unseen = still_unseen(self.session.campaign, self.things)
+            self.session.said.emit(f"{subject} {_NOW[known]}. {unseen}".strip())
 
     def select_all(self) -> None:
         everything = within(self.session.campaign, self.session.sheet, _EVERYWHERE)
@@ -114,7 +115,6 @@ class EditActions(QObject):
         self.add(Pin(id=new_id(), name=making.next_name("Pin", self.session.campaign.pins.values()), location=location))
 
     def plan_encounter(self, location: Location) -> None:
-        """Its name says nothing of where it is, since players read the name if it is used."""
         campaign = self.session.campaign
         name = making.next_name("Encounter", campaign.encounters.values())
         notes = f"Planned at {name_of(campaign, location)}."

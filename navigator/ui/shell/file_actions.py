@@ -13,19 +13,20 @@ from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Journey, new_id
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.document import notebook
-from navigator.document.backups import Backup
+from navigator.document.backups import Backup, last_sound
 from navigator.document.document import ChangedElsewhere, Document
-from navigator.document.recovery import abandoned
-from navigator.errors import Cancelled
+from navigator.document.recovery import Recovery, abandoned
+from navigator.errors import Cancelled, NavigatorError
 from navigator.figures import count
 from navigator.files import saving
 from navigator.files.samples import load_sample
+from navigator.play.gate import rest_of_journey
+from navigator.play.plotter import Plotter
 from navigator.players import handouts
 from navigator.progress import Progress
-from navigator.ui.plotter import Plotter
+from navigator.ui.jobs import wait_for
 from navigator.ui.shell.preferences import Preferences
-from navigator.ui.widgets import ask
-from navigator.ui.work import wait_for
+from navigator.ui.widgets import ask, complain
 
 if TYPE_CHECKING:
     from navigator.ui.dialogs.generate import GalaxyDialog
@@ -61,7 +62,7 @@ class FileActions(QObject):
         if not (path := path or self.choose("Open a campaign")):
             return
         session = self.session
-        if not (document := self._read(f"Opening {path.name}", lambda: Document.open(path), can_cancel=True)):
+        if not (document := self._open_or_offer_backup(path)):
             return
         theirs, ours = document.campaign, session.campaign
         handout = theirs.settings.audience == "players" and theirs.settings.id == ours.settings.id
@@ -71,10 +72,26 @@ class FileActions(QObject):
                 document.close()
                 self._take_routes(theirs)
                 return
-        if self.may_close():
-            self.show(document, ours if handout and session.is_players_file else None)
-        else:
+        unsaved = session.document.dirty
+        if not self.may_close():
             document.close()
+        elif unsaved and not session.document.dirty and session.document.is_at(path):
+            document.close()  # it was read before the save, and what is open is now that file
+        else:
+            self.show(document, ours if handout and session.is_players_file else None)
+
+    def offer_backup(self, path: Path, trouble: str) -> None:
+        """For a file that cannot be opened: say why, and offer its last backup if it has one."""
+        if not (found := wait_for(self._window, "Looking for a backup", lambda _: last_sound(path))):
+            complain(self._window, trouble)
+            return
+        backup, campaign = found
+        question = f"{trouble}\n\nIts last backup is from {backup.when:%d %b %Y %H:%M}."
+        if ask(self._window, question, "Open the backup", "Cancel") == "Cancel":
+            return
+        # A damaged file is never replaced, so the backup becomes a campaign that has none yet.
+        if self._switch("Restoring", lambda: Document(campaign, None if path.exists() else path, dirty=True)):
+            self.session.said.emit(f"This is the campaign as of {backup.when:%d %b %Y %H:%M}. Save to keep it.")
 
     def show(self, document: Document, annotated: Campaign | None = None) -> None:
         """Open a document. A hand-out takes on the player's notes from the one before."""
@@ -121,16 +138,22 @@ class FileActions(QObject):
 
     def restore(self, backup: Backup) -> None:
         path = self.session.document.path
-        if self._switch("Restoring", lambda: Document(backup.load(), path, dirty=True)):
+        # Read first: saving what is open makes a backup, which may push this one out.
+        campaign = wait_for(self._window, "Reading the backup", lambda _: backup.load())
+        if campaign and self._switch("Restoring", lambda: Document(campaign, path, dirty=True)):
             self.session.said.emit(f"This is the campaign as of {backup.when:%d %b %Y %H:%M}. Save to keep it.")
 
     def offer_recovery(self) -> None:
         for recovery in abandoned():
             question = f"“{recovery.name}” has changes from {recovery.when:%d %b %Y %H:%M} that were never saved."
-            answer = ask(self._window, question, "Recover them", "Discard them", "Decide later")
+            recover = "Recover them"
+            if newer := recovery.overtaken:
+                question += f" Its file is newer: it was saved on {newer:%d %b %Y at %H:%M}, and will stay as it is."
+                recover = "Recover them as a copy"
+            answer = ask(self._window, question, recover, "Discard them", "Decide later")
             if answer == "Discard them":
                 recovery.discard()
-            elif answer == "Recover them" and self._switch("Recovering", recovery.restore):
+            elif answer == recover and self._recover(recovery):
                 return
 
     def import_maps(self, paths: Sequence[Path] = (), pasted: str = "") -> None:
@@ -157,9 +180,9 @@ class FileActions(QObject):
         from navigator.ui.dialogs.export import ExportDialog
 
         _commit_typing()
-        session, ship, option = self.session, self.session.campaign.ship, self.plotter.option
-        course = option.truth.course if option and not self.plotter.action else None
-        parts = (session.campaign, session.sheet, course, ship.id if ship else "", session.document.path)
+        session = self.session
+        plot = self.plotter.plot or rest_of_journey(session.rulebook, session.campaign, session.campaign.ship)
+        parts = (session.campaign, session.sheet, plot, session.document.path)
         try:
             dialog = _run(ExportDialog(self._window, *parts))
         except Cancelled:
@@ -173,7 +196,8 @@ class FileActions(QObject):
         """The plotted course, as a record to keep."""
         campaign, option = self.session.campaign, self.plotter.option
         course = option.truth.course if option and not option.truth.hops else self.plotter.course
-        return Journey(id=new_id(), name=f"To {name_of(campaign, course.end)}"[:500], course=course)
+        ship = campaign.ship.id if campaign.ship and not course.start else ""
+        return Journey(id=new_id(), name=f"To {name_of(campaign, course.end)}"[:500], course=course, ship=ship)
 
     def propose(self) -> None:
         journey, campaign = self.journey(), self.session.campaign
@@ -204,6 +228,28 @@ class FileActions(QObject):
         unasked = path != Path(name) and path.exists()
         return None if unasked and ask(self._window, f"Replace {path.name}?", "Replace", "Cancel") == "Cancel" else path
 
+    def _open_or_offer_backup(self, path: Path) -> Document | None:
+        def work(progress: Progress) -> Document | NavigatorError:
+            try:
+                return _ready(Document.open(path))
+            except NavigatorError as error:
+                return error
+
+        opened = wait_for(self._window, f"Opening {path.name}", work)
+        if isinstance(opened, NavigatorError):
+            self.offer_backup(path, str(opened))
+            return None
+        return opened
+
+    def _recover(self, recovery: Recovery) -> bool:
+        if not self.may_close():
+            return False
+        if recovered := wait_for(self._window, "Recovering", lambda _: recovery.recover(), can_cancel=False):
+            self.show(recovered.document)
+            if recovered.warning:
+                complain(self._window, recovered.warning)
+        return bool(recovered)
+
     def _make_campaign(self, dialog: "ImportDialog | GalaxyDialog") -> bool:
         """Whether it was accepted. If the GM will not leave the open campaign after all, the dialog comes back."""
         accepted = dialog.exec()
@@ -225,25 +271,24 @@ class FileActions(QObject):
         session = self.session
         journeys = wait_for(self._window, "Reading", lambda _: handouts.proposals(session.campaign, theirs))
         if journeys and session.put("Add a player's route", *journeys):
-            self.plotter.set_course(journeys[-1].course)
-            session.said.emit(f"Kept {count(len(journeys), 'route')}. This one is “{title_of(journeys[-1])}”.")
+            self.plotter.take_up(journeys[-1])
+            whose = f", for {title_of(ship)}" if (ship := session.campaign.ship) else ""
+            session.said.emit(f"Kept {count(len(journeys), 'route')}. This one is “{title_of(journeys[-1])}”{whose}.")
         elif journeys is not None:
             session.said.emit("That file holds no routes.")
 
-    def _read(self, title: str, make: Callable[[], Document], *, can_cancel: bool = False) -> Document | None:
-        """Only a document with nothing unsaved can be abandoned: any other has recovery files already."""
-
-        def work(progress: Progress) -> Document:
-            document = make()
-            document.campaign.index(Galaxy)  # here, rather than in the first frame
-            return document
-
-        return wait_for(self._window, title, work, can_cancel=can_cancel)
-
     def _switch(self, title: str, make: Callable[[], Document]) -> bool:
-        if document := self.may_close() and self._read(title, make):
+        """It cannot be cancelled: a document with anything unsaved has recovery files as soon as it is made."""
+        if not self.may_close():
+            return False
+        if document := wait_for(self._window, title, lambda _: _ready(make()), can_cancel=False):
             self.show(document)
         return bool(document)
+
+
+def _ready(document: Document) -> Document:
+    document.campaign.index(Galaxy)  # on the worker, rather than in the first frame
+    return document
 
 
 def _commit_typing() -> None:

@@ -1,18 +1,15 @@
 """The Help menu: the manual, the sheet of shortcuts and the About box."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QListWidget, QTextBrowser
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QListWidget, QTextBrowser, QWidget
 
 from navigator import __version__
 from navigator.bundled import bundled
-from navigator.ui.shell.commands import Command
+from navigator.ui.shell.actions import Actions, Command
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
-
-if TYPE_CHECKING:
-    from navigator.ui.shell.window import MainWindow
 
 _FIRST_PAGES = ("travelling", "routes", "preparing", "running-live", "handing-out", "importing")
 _MOUSE = {
@@ -32,8 +29,8 @@ _CREDITS = (
 
 
 class Help:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(self, window: QWidget, commands: Actions) -> None:
+        self._window, self._commands = window, commands
 
     def manual(self) -> QDialog:
         order = {name: index for index, name in enumerate(_FIRST_PAGES)}
@@ -51,7 +48,7 @@ class Help:
 
     def shortcuts(self) -> QDialog:
         sections = {"Map": _MOUSE}
-        for title, entries in self._window.menus.table.items():
+        for title, entries in self._commands.table.items():
             commands = [entry for entry in entries if isinstance(entry, Command) and entry.keys]
             native = QKeySequence.SequenceFormat.NativeText
             sections[title[1:]] = {QKeySequence(one.keys).toString(native): one.title.rstrip("…") for one in commands}

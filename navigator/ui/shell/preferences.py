@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -21,7 +21,7 @@ class Bookmark(msgspec.Struct):
     path: str
     sheet: Sheet
     centre: Point
-    scale: float
+    scale: Annotated[float, msgspec.Meta(ge=1e-30, le=1e30)]
 
 
 class Preferences(msgspec.Struct):
@@ -30,15 +30,21 @@ class Preferences(msgspec.Struct):
     left_off: Bookmark | None = None
     layout: dict[str, bytes] = {}
     hidden: list[str] = []  # panels
-    player_text: float = 1.3
+    player_text: Annotated[float, msgspec.Meta(ge=0.8, le=3)] = 1.3
     play_out: bool = False
 
     @classmethod
     def load(cls) -> "Preferences":
+        """A value that makes no sense takes its default, and the others are kept."""
         try:
-            return msgspec.json.decode(_file().read_bytes(), type=cls)
+            stored = msgspec.json.decode(_file().read_bytes(), type=dict[str, Any])
         except (OSError, ValueError):
             return cls()
+        sound = {}
+        for field in msgspec.structs.fields(cls):
+            with suppress(KeyError, ValueError):
+                sound[field.name] = msgspec.convert(stored[field.name], field.type)
+        return cls(**sound)
 
     def store(self) -> None:
         # Losing a window's layout is not worth an interruption.

@@ -20,10 +20,10 @@ from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import location_at, position
 from navigator.geometry.scene import Sheet
+from navigator.play.session import Session
 from navigator.players.campaign import stands
 from navigator.ui.forms.consequences import next_satellite_orbit
 from navigator.ui.forms.naming import subject
-from navigator.ui.session import Session
 from navigator.ui.tools import making
 from navigator.ui.tools.arranging import anchor_of, home_of, moved, put_at
 from navigator.ui.tools.edit import EditTool
@@ -43,6 +43,12 @@ def copy(session: Session) -> None:
     data = QMimeData()
     data.setData(MIME, packed(parcel_of(campaign, list(records.values()), session.rulebook.schemas)))
     QGuiApplication.clipboard().setMimeData(data)
+
+
+def release() -> None:
+    """Before the program ends: Qt would otherwise delete the clipboard's data after Python has gone, and crash."""
+    if copied() and (QGuiApplication.clipboard().ownsClipboard() or QGuiApplication.platformName() == "offscreen"):
+        QGuiApplication.clipboard().clear()
 
 
 def copied() -> bytes:

@@ -5,8 +5,8 @@ from collections import Counter
 from navigator.campaign.records import Ship, Thing
 from navigator.campaign.removal import removal
 from navigator.figures import count
+from navigator.play.session import Session
 from navigator.ui.forms.naming import subject
-from navigator.ui.session import Session
 from navigator.ui.tools.drags import halt
 
 _NOUNS = {"places": "place", "terrain": "hazard", "lanes": "lane", "backdrops": "picture", "journeys": "journey"}

@@ -16,10 +16,10 @@ from navigator.figures import number
 from navigator.geometry.picking import within
 from navigator.geometry.projection import describe, position
 from navigator.geometry.scene import Overlay, Sheet
+from navigator.play.session import Session
 from navigator.travel.flights import stop
 from navigator.ui.forms.naming import subject
 from navigator.ui.map.view import Pointer
-from navigator.ui.session import Session
 from navigator.ui.tools import arranging
 from navigator.ui.tools.tool import Tool
 

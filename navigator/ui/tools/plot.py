@@ -15,17 +15,17 @@ from navigator.geometry.scene import Overlay
 from navigator.players.advice import Option, options
 from navigator.progress import Progress
 from navigator.travel.itinerary import Itinerary
+from navigator.ui.jobs import LatestJob
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.overlays import routes_of
 from navigator.ui.map.view import Drag, Pointer
 from navigator.ui.tools.tool import GRIP, Dragging, Tool, shifted
-from navigator.ui.work import LatestJob
 
 
 class PlotTool(Tool):
     def __init__(self, table: GmMap) -> None:
         super().__init__(table)
-        self._errand = LatestJob(self, patience=0.008)
+        self._job = LatestJob(self, patience=0.008)
         self._pointer: Pointer | None = None
         self._hovered: Location | None = None
         self._before_click = self.plotter.course
@@ -44,11 +44,11 @@ class PlotTool(Tool):
         self.draw(Overlay(hovered=hovered))
         if location == self.plotter.course.end:
             return
-        rulebook, players = self.session.rulebook, self.plotter.crews_campaign()
+        rulebook, snapshot, players = self.session.rulebook, self.session.snapshot(), self.session.crews_campaign()
         course = replace(self.plotter.course, end=location, goal="time", ticks={})
 
         def work(progress: Progress) -> tuple[Option, str]:
-            option = options(rulebook, campaign, players, ship, course, progress, every_goal=False)[0]
+            option = options(rulebook, snapshot, players, ship, course, progress, every_goal=False)[0]
             return option, _figures(option.truth)
 
         def show(found: tuple[Option, str] | NavigatorError) -> None:
@@ -58,10 +58,10 @@ class PlotTool(Tool):
                 routes = tuple(routes_of(campaign, sheet, found[0].truth, "live"))
                 self.draw(Overlay(routes, hovered=hovered, callout=(at, f"{name}\n{found[1]}")))
 
-        self._errand.start(work, show)
+        self._job.start(work, show)
 
     def leave(self) -> None:
-        self._errand.cancel()
+        self._job.cancel()
         self._pointer = self._hovered = None
         super().leave()
 

@@ -7,6 +7,7 @@ from navigator.campaign.trips import Course
 from navigator.export.formats import FORMATS
 from navigator.files.saving import load, save
 from navigator.geometry.scene import Sheet
+from navigator.play.gate import Plot
 from navigator.players.campaign import players_campaign
 from navigator.players.handouts import newly_revealed, record_handout
 from navigator.rulesets import rulebook
@@ -19,7 +20,7 @@ GALAXY = Sheet()
 @pytest.fixture
 def opened(qtbot):
     def open_dialog(campaign, format="html", sheet=GALAXY, course=None, source=None):
-        dialog = ExportDialog(None, campaign, sheet, course, "kestrel", source)
+        dialog = ExportDialog(None, campaign, sheet, course and Plot(campaign.ships["kestrel"], course), source)
         qtbot.addWidget(dialog)
         dialog.show()
         dialog.formats.setCurrentIndex(dialog.formats.findData(format))

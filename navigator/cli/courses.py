@@ -1,0 +1,193 @@
+"""The flags that `route` and `fly` share, and the route that they ask for."""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.locations import Location, is_coordinates
+from navigator.campaign.names import find, folded
+from navigator.campaign.records import Ship, Thing, new_id
+from navigator.campaign.search import called
+from navigator.campaign.style.columns import systems_with
+from navigator.campaign.trips import Course
+from navigator.campaign.whereabouts import is_placed, name_of, title_of
+from navigator.errors import NavigatorError
+from navigator.play.gate import Plot, Showing, for_players
+from navigator.play.what_if import with_figures
+from navigator.players.advice import _as_it_is as as_it_is
+from navigator.players.advice import _way as way_of_route
+from navigator.players.advice import secrets_behind
+from navigator.rulesets import rulebook
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.journeys import GOALS, plan_journey
+from navigator.travel.reveals import has_secrets
+
+
+@dataclass(frozen=True)
+class Planned:
+    campaign: Campaign  # the one that it was planned on: with --players, theirs
+    route: Itinerary
+    truth: Itinerary  # the same route on the true map
+    start: Location
+    gm_only: bool = False
+    secrets: str = ""  # a sentence on those that bear on it
+
+
+def add_course_flags(parser: argparse.ArgumentParser, *, needs_end: bool) -> None:
+    where = "a system, a place, System/Place or System/27x27"
+    parser.add_argument("campaign", type=Path)
+    parser.add_argument("--from", dest="start", metavar="A", help=f"{where}; otherwise where the ship is")
+    parser.add_argument("--to", dest="end", metavar="B", required=needs_end, help=where)
+    parser.add_argument("--by", type=folded, choices=GOALS, default="time", help="what to be best by (default: time)")
+    parser.add_argument("--lanes-only", action="store_true", help="never leave the lanes")
+    parser.add_argument("--via", action="append", default=[], metavar="NAME", help="a waypoint; repeat it in order")
+    parser.add_argument(
+        "--avoid",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a system, a region, a faction's territory, a lane by name or as A--B, or DETAIL=VALUE; may be repeated",
+    )
+    parser.add_argument("--ship", metavar="NAME", help="otherwise the active ship, or a standard one if there is none")
+    parser.add_argument("--launch", action="store_true", help="start from the surface of A")
+    parser.add_argument("--land", action="store_true", help="end on the surface of B")
+    parser.add_argument("--players", action="store_true", help="plan on what the crew knows")
+    parser.add_argument(
+        "--set",
+        dest="figures",
+        action="append",
+        default=[],
+        metavar="FIELD=VALUE",
+        help="a what-if on the ship, such as fuel=20; may be repeated",
+    )
+
+
+def take_ship(campaign: Campaign, args: argparse.Namespace) -> Ship:
+    """Make the ship that the flags ask for the campaign's active one, with its what-ifs."""
+    ship = _ship(campaign, args.ship) if args.ship is not None else campaign.ship
+    if args.players and args.ship is None and ship and ship.known != "charted":
+        ship = next((one for one in campaign.ships.values() if one.crewed and one.known == "charted"), ship)
+    if not ship and args.start is None:
+        raise NavigatorError("This campaign has no ship to start from. Give --from.")
+    ship = ship or Ship(id=new_id(), name="Standard ship", crewed=True, location=find(campaign, args.start))
+    ship = with_figures(rulebook(), campaign, ship, args.figures)
+    campaign.apply(campaign.edit("", [ship, replace(campaign.settings, active_ship=ship.id)]))
+    return ship
+
+
+def planned(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Planned:
+    """Raises `NavigatorError` for a route that the rules refuse, too."""
+    plan = _as_the_crew(campaign, ship, args) if args.players else _as_the_gm(campaign, ship, args)
+    if plan.route.refusal:
+        raise NavigatorError(" ".join([plan.route.refusal, *(f"{note.text}. {note.why}" for note in plan.route.notes)]))
+    return plan
+
+
+def _as_the_crew(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Planned:
+    players = for_players(rulebook(), campaign).campaign
+    if getattr(theirs := players.ships.get(ship.id), "known", "") != "charted" or not theirs:
+        raise NavigatorError("The players do not know this ship, so they cannot plan its route.")
+    course = _course(players, theirs, args)
+    start = course.start or theirs.location
+    course = replace(course, start=None) if start == theirs.location else course
+    shown = for_players(rulebook(), campaign, Showing(plot=Plot(ship, course)), players)
+    if not shown.route:
+        raise NavigatorError(shown.no_route)
+    return Planned(players, shown.route, as_it_is(rulebook(), campaign, players, ship, shown.route, course), start)
+
+
+def _as_the_gm(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Planned:
+    course = _course(campaign, ship, args)
+    route, start = plan_journey(rulebook(), campaign, ship, course), course.start or ship.location
+    if campaign.settings.audience == "players" or not has_secrets(campaign, rulebook()):
+        return Planned(campaign, route, route, start)
+    # Would a crew in this ship, whoever's it is, have plotted the same?
+    course = replace(course, start=None) if start == ship.location else course
+    aboard = campaign.copy()
+    aboard.apply(aboard.edit("", [replace(ship, known="charted")]))
+    shown = for_players(rulebook(), aboard, Showing(plot=Plot(ship, course)))
+    theirs = shown.route and as_it_is(rulebook(), campaign, shown.campaign, ship, shown.route, course)
+    gm_only = not theirs or way_of_route(theirs) != way_of_route(route)
+    names = ", ".join(secrets_behind(campaign, route, shown.route)[:3])
+    if gm_only:
+        names = names or ", ".join(secrets_behind(campaign, theirs, shown.route)[:3] if theirs else ())
+        cause = names or "what the crew does not know"
+        return Planned(campaign, route, route, start, True, f"GM only: this route depends on {cause}. See --players.")
+    return Planned(campaign, route, route, start, False, f"The crew does not know of {names}." if names else "")
+
+
+def _course(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Course:
+    start = ship.location if args.start is None else find(campaign, args.start)
+    *via, end = (_find(campaign, name, start) for name in (*args.via, args.end))
+    start = _landed(campaign, start) if args.launch else start
+    end = _landed(campaign, end) if args.land else end
+    # A whole class of systems, such as region=Rim, may hold the course's own stops.
+    stops = {stop.system for stop in (start, *via, end)}
+    avoid = tuple(id for name in args.avoid for id in _avoided(campaign, name) if not ("=" in name and id in stops))
+    course = Course(start=start, end=end, via=tuple(via), goal=args.by, lanes_only=args.lanes_only, avoid=avoid)
+    return with_figures(rulebook(), campaign, course, args.figures)
+
+
+def _find(campaign: Campaign, name: str, start: Location) -> Location:
+    """Bare coordinates are in the start's system. So is a name that several places share, from a spot inside it."""
+    try:
+        return find(campaign, name)
+    except NavigatorError:
+        return find(campaign, name, start.system if is_placed(start) or is_coordinates(name) else "")
+
+
+def _landed(campaign: Campaign, location: Location) -> Location:
+    if not (place := campaign.places.get(location.place)) or not place.has_surface:
+        raise NavigatorError(f"{name_of(campaign, location)} has no surface. Name a planet or a moon.")
+    return Location(system=place.system, place=place.id, surface=location.surface or "")
+
+
+def _ship(campaign: Campaign, name: str) -> Ship:
+    ships = [ship for ship in campaign.ships.values() if _is_called(ship, name)]
+    ships = ships or called(campaign.ships.values(), name)
+    if len(ships) == 1:
+        return ships[0]
+    listed = ", ".join(f"{title_of(ship)} [id {ship.id}]" for ship in ships or campaign.ships.values())
+    problem = f"“{name}” could be any of {len(ships)}" if ships else f"No ship is called “{name}”. The campaign has"
+    raise NavigatorError(f"{problem}: {listed or 'none'}.")
+
+
+def _avoided(campaign: Campaign, name: str) -> list[str]:
+    """The ids of everything that goes by the name."""
+    factions = {faction.id for faction in campaign.factions.values() if _is_called(faction, name)}
+    things: list[Thing] = [*campaign.systems.values(), *campaign.lanes.values(), *campaign.regions.values()]
+    ids = [thing.id for thing in things if _is_called(thing, name)]
+    ids += [region.id for region in campaign.regions.values() if region.faction in factions]
+    if ids or factions:
+        return ids
+    if "=" in name:
+        return list(systems_with(campaign, *name.split("=", 1)))
+    if "--" in name:
+        if not (ids := list(_lanes_between(campaign, name))):
+            raise NavigatorError(f"There is no lane “{name}” to avoid.")
+        return ids
+    try:
+        location = find(campaign, name)
+    except NavigatorError:
+        areas: list[Thing] = [*campaign.regions.values(), *campaign.lanes.values()]
+        if not (alike := called(areas, name)):
+            raise
+        return [thing.id for thing in alike]
+    if location != Location(system=location.system):
+        raise NavigatorError(f"“{name}” is inside a system. Avoid a system, a lane or a region.")
+    return [location.system]
+
+
+def _lanes_between(campaign: Campaign, pair: str) -> Iterator[str]:
+    a, b = (find(campaign, name).system for name in pair.split("--", 1))
+    lanes = (campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(a))
+    return (lane.id for lane in lanes if {lane.a, lane.b} == {a, b})
+
+
+def _is_called(thing: Thing, name: str) -> bool:
+    return thing.id == name.strip() or (bool(thing.name) and folded(thing.name) == folded(name))

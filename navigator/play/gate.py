@@ -1,0 +1,153 @@
+"""The one gate. All that players get, in their window, a hand-out, chat or the command line, comes from here."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import LogEntry, Ship
+from navigator.campaign.trips import Account, Course
+from navigator.dice.throws import Face, Throw
+from navigator.errors import NavigatorError
+from navigator.play.last_roll import faces_of
+from navigator.players.advice import Option, as_believed, crews_course, expected
+from navigator.players.campaign import players_campaign
+from navigator.players.handouts import last_handout, newly_revealed
+from navigator.progress import Progress, unwatched
+from navigator.travel import logbook, pace
+from navigator.travel.flights import at_next_stop, flight_of
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.journeys import plan_journey
+from navigator.travel.passage import Roll
+from navigator.travel.ruleset import Rulebook
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A course as it was asked for, for a ship as it will set out, and the route that the GM chose if they have."""
+
+    ship: Ship
+    course: Course
+    option: Option | None = None
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What the GM chose to show. It may name secrets: the gate takes them out."""
+
+    ship: str = ""  # whose panel it is; otherwise the active ship's, if it is theirs
+    plot: Plot | None = None  # otherwise the route is that of a journey which the GM has shown
+    dice: tuple[tuple[Roll, Throw[Any]], ...] = ()  # cast so far, for the active ship's stage
+    hand_out: bool = False  # say what is new since the last one
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A route as the crew would plan it."""
+
+    ship: str
+    route: Itinerary
+    flown: float | None = None  # hours of its first stage, once that has begun
+    share: float = 0.0  # and how much of that stage's way
+
+
+@dataclass(frozen=True)
+class Shown:
+    """It holds no secret."""
+
+    campaign: Campaign
+    ship: Ship | None = None
+    heading: Heading | None = None
+    no_route: str = ""  # why a plot has no heading
+    entry: LogEntry | None = None  # the latest that the ship has been through
+    news: Account | None = None  # that, or the symbols that the crew has yet to spend
+    faces: tuple[Face, ...] = ()
+    new: frozenset[str] = frozenset()  # ids revealed since the last hand-out
+
+    @property
+    def route(self) -> Itinerary | None:
+        return self.heading.route if self.heading else None
+
+
+def for_players(
+    rulebook: Rulebook,
+    campaign: Campaign,
+    showing: Showing | None = None,
+    players: Campaign | None = None,
+    progress: Progress = unwatched,
+) -> Shown:
+    """`players` saves making their campaign again: it is that of an earlier answer, or `Session.players()`."""
+    showing = showing or Showing()
+    players = players or players_campaign(rulebook, campaign)
+    assert players.settings.audience == "players"
+    ship = _crews_ship(campaign, players, showing.ship)
+    heading, no_route = None, ""
+    try:
+        if showing.plot:
+            heading = Heading(showing.plot.ship.id, _crews_route(rulebook, campaign, players, showing.plot, progress))
+        else:
+            heading = _journey_shown(rulebook, campaign, players, ship)
+    except NavigatorError as error:
+        no_route = str(error)
+    entry = logbook.latest(players, ship.id if ship else "")
+    news, faces = _news(campaign, ship, entry, showing)
+    revealed = newly_revealed(campaign) if showing.hand_out and last_handout(campaign) else ()
+    return Shown(players, ship, heading, no_route, entry, news, faces, frozenset(thing.id for thing in revealed))
+
+
+def rest_of_journey(rulebook: Rulebook, campaign: Campaign, ship: Ship | None) -> Plot | None:
+    """A journey begun, as a plot from where the ship can next change course."""
+    if not (ship and ship.trip and ship.trip.course):
+        return None
+    # A GM-only route's waypoints are what steers it round the secret.
+    course = replace(ship.trip.course, start=None, via=() if ship.course_seen == "gm-only" else ship.trip.course.via)
+    return Plot(at_next_stop(rulebook, campaign, ship), course)
+
+
+def _crews_ship(campaign: Campaign, players: Campaign, wanted: str) -> Ship | None:
+    ships = (players.ships.get(id) for id in (campaign.settings.active_ship, wanted))
+    ship = next((one for one in ships if one and one.crewed), players.ship)
+    return ship if ship and ship.known == "charted" else None
+
+
+def _crews_route(
+    rulebook: Rulebook, campaign: Campaign, players: Campaign, plot: Plot, progress: Progress
+) -> Itinerary:
+    option, flight = plot.option, flight_of(campaign.ships.get(plot.ship.id))
+    if flight and flight.result.status != "ready" and pace.soonest_stop(flight) > flight.flown:
+        # It would start where the dice have sent the ship, before the crew finds that out.
+        raise NavigatorError("The crew does not know yet where this stage will leave them.")
+    if option and not option.secret:
+        believed = option.believed or as_believed(rulebook, campaign, players, plot.ship, option.truth)
+        if believed:
+            return believed
+    if plot.ship.id in campaign.ships and getattr(players.ships.get(plot.ship.id), "known", "") != "charted":
+        raise NavigatorError("The players do not know this ship, so they cannot plan its route.")
+    # Which goal the GM chose for a secret route says something of the secret.
+    course = replace(plot.course, goal="time") if option else plot.course
+    if not (theirs := crews_course(rulebook, campaign, players, plot.ship, course)):
+        raise NavigatorError("The route goes by a place that the players do not know. Reveal it first.")
+    return plan_journey(rulebook, players, *theirs, progress)
+
+
+def _journey_shown(rulebook: Rulebook, campaign: Campaign, players: Campaign, theirs: Ship | None) -> Heading | None:
+    shown = [ship for ship in campaign.ships.values() if ship.course_seen == "shown" and ship.trip]
+    for ship in sorted(shown, key=lambda ship: not (theirs and ship.id == theirs.id)):
+        if route := expected(rulebook, campaign, players, ship):
+            if flight := flight_of(ship):
+                return Heading(ship.id, route, flight.flown, pace.beat_at(flight.result, flight.flown).share)
+            return Heading(ship.id, route)
+    return None
+
+
+def _news(
+    campaign: Campaign, ship: Ship | None, entry: LogEntry | None, showing: Showing
+) -> tuple[Account | None, tuple[Face, ...]]:
+    truth = campaign.ships.get(ship.id) if ship else None
+    for ask, throw in reversed(showing.dice if truth and truth.crewed and truth is campaign.ship else ()):
+        if ask.told and ask.dice.symbols and not ask.concealed:
+            return Account(title=ask.told, outcome=throw.text), throw.faces
+    roll = truth.last_roll if truth else None
+    faces = faces_of(roll, public=True) if roll and entry and roll.entry == entry.id else ()
+    return entry.account if entry else None, faces

@@ -1,0 +1,193 @@
+"""The GM's side of a trip: asking for its dice, confirming a risk, and stepping the clock."""
+
+from itertools import islice
+from typing import Literal
+
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.records import LogEntry
+from navigator.campaign.ship_state import CourseSeen
+from navigator.campaign.trips import Flight
+from navigator.campaign.whereabouts import stop_name, title_of
+from navigator.figures import duration
+from navigator.geometry.scene import Sheet
+from navigator.play.flying import Flying
+from navigator.play.plotter import Plotter
+from navigator.play.signals import Signal
+from navigator.players.advice import steps_of
+from navigator.travel import pace
+from navigator.travel.flights import flight_of
+from navigator.travel.passage import Roll
+from navigator.travel.ruleset import Stage
+from navigator.travel.run import Run
+
+Mode = Literal["roll", "type", "all"]
+ClockStep = Literal["hour", "turn", "event", "arrival"]
+
+
+class TripRunner:
+    def __init__(self, plotter: Plotter) -> None:
+        self.plotter, self.session = plotter, plotter.session
+        self.flying = Flying(self.session)
+        self.changed = Signal()
+        self.flew = self.flying.flew
+        self.play_out = False
+        self.confirming: Mode | None = None
+        self.run: Run | None = None
+        self._mode: Mode = "roll"
+        self._asking_of: tuple[str, Stage] | None = None  # the ship and the stage that the dice are for
+        plotter.changed.connect(self._plan_changed)
+        self.session.opened.connect(self.cancel)
+
+    @property
+    def flight(self) -> Flight | None:
+        return flight_of(self.session.campaign.ship)
+
+    @property
+    def stage(self) -> Stage | None:
+        """The next one to roll, if the ship can set out on it now."""
+        plotter, option, flight = self.plotter, self.plotter.option, self.flight
+        if self.session.is_players_file or not self.session.campaign.ship or plotter.course.start:
+            return None
+        if flight and not ((plotter.drafting or plotter.action) and self.can_stop):
+            return None
+        return option.truth.stages[0] if option and option.truth.stages else None
+
+    @property
+    def refusal(self) -> str:
+        ship, stage = self.session.campaign.ship, self.stage
+        if not (ship and stage) or self.plotter.overruled:
+            return ""
+        wreck = ship.status == "destroyed" and stage.step.kind != "repair"
+        return f"{title_of(ship)} has been destroyed." if wreck else stage.plan.refusal
+
+    @property
+    def can_go(self) -> bool:
+        return bool(self.stage) and not self.refusal and not self.run
+
+    @property
+    def can_stop(self) -> bool:
+        flight = self.flight
+        return not flight or pace.soonest_stop(flight) <= flight.flown
+
+    def risk(self, mode: Mode) -> float:
+        """The chance of losing the ship."""
+        option, stage = self.plotter.option, self.stage
+        return 0.0 if not (option and stage) else option.truth.destroyed if mode == "all" else stage.odds.destroyed
+
+    def go(self, mode: Mode, *, confirmed: bool = False) -> None:
+        if not (self.can_go and (stage := self.stage)):
+            return
+        self.confirming = mode if self.risk(mode) > 0 and not confirmed else None
+        self._asking_of = self.flying.ship.id, stage
+        if not self.confirming:
+            self._mode, self.run = mode, Run(stage.passage, self.session.random)
+        self.answered()
+
+    def answered(self) -> None:
+        """Go on with the run, as far as the dice that the GM wants to type or a decision."""
+        run = self.run
+        while run and run.ask and (self._mode == "all" or (self._mode == "roll" and isinstance(run.ask, Roll))):
+            run.roll()
+        if run and run.result and self._asking_of:
+            self.run = None
+            written = len(self.session.campaign.log)
+            self._fly(self._asking_of[1], run)
+            if self._mode == "all":
+                self._sum_up(written)
+        self.changed.emit()
+
+    def set_play_out(self, play_out: bool) -> None:
+        self.play_out = play_out
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self.run = self.confirming = self._asking_of = None
+        self.changed.emit()
+
+    def advance(self, by: ClockStep) -> None:
+        if self.run:
+            return  # the dice being asked for are for a stage that begins now
+        with self.flying.one_act("Advance the clock"):
+            self.flying.pass_time(self._hours_in(by), play_out=self.play_out or by != "arrival")
+
+    def stop(self) -> None:
+        """A draft course is kept, to be flown from where the ship stops."""
+        if self.session.campaign.ship:
+            with self.flying.one_act("Stop"):
+                self.flying.stop()
+
+    def place(self, location: Location) -> None:
+        if self.session.campaign.ship:
+            with self.flying.one_act("Move ship"):
+                if self.flying.place(location):
+                    self.plotter.clear()
+
+    def _hours_in(self, by: ClockStep) -> float:
+        flight, campaign = self.flight, self.session.campaign
+        if flight and by in ("event", "arrival"):
+            return (pace.next_event(flight) if by == "event" else flight.result.hours) - flight.flown
+        if by != "turn":
+            return 1.0
+        turn = self.session.rulebook.interstellar(campaign).turn_hours(campaign) or 1.0
+        if not flight:
+            return turn
+        ends = (event.hour - flight.flown for event in flight.result.events[flight.passed :] if event.kind == "turn")
+        return min(turn, next((hours for hours in ends if hours > 0), turn))
+
+    def _plan_changed(self) -> None:
+        """Dice half cast belong to the ship and the plan that they were asked for."""
+        asked, stage, ship = self._asking_of, self.stage, self.session.campaign.ship
+        if not (asked and stage and ship and (asked[0], asked[1].passage) == (ship.id, stage.passage)):
+            self.run = self.confirming = None
+        self.changed.emit()
+
+    def _fly(self, stage: Stage, run: Run) -> None:
+        """The stage that was rolled and, if the GM asked for all, each one after it until something stops the ship."""
+        flying, every = self.flying, self._mode == "all"
+        slowly = self.play_out and not every
+        with flying.one_act(self._name_of(stage)):
+            if not (entry := self._set_out(stage, run)):
+                return
+            self.plotter.flown(entry.id)
+            if slowly and stage.track:
+                self._look_at(stage.track)
+            while run.result and not flying.pass_time(0 if slowly else run.result.hours, play_out=slowly):
+                if not (every and (following := flying.next_stage())):
+                    return
+                run = Run(following.passage, self.session.random)
+                run.finish()
+                if not flying.set_out(following, run):
+                    return
+
+    def _set_out(self, stage: Stage, run: Run) -> LogEntry | None:
+        plotter, flying, option = self.plotter, self.flying, self.plotter.option
+        assert option
+        if plotter.action:
+            return flying.take_action(stage, run)
+        seen: CourseSeen = flying.ship.course_seen
+        if plotter.drafting:
+            seen = "gm-only" if option.secret else "shown" if plotter.shown else "unshown"
+        flying.take_course(option.truth.course, steps_of(option.truth), seen)
+        return flying.set_out(stage, run)
+
+    def _name_of(self, stage: Stage) -> str:
+        option = self.plotter.option
+        last = (option.truth.stages[-1] if option and self._mode == "all" else stage).step
+        if stage.step.start == stage.step.end:
+            return stage.title
+        return f"Fly: {stop_name(self.session.campaign, last.end, last.start)}"
+
+    def _sum_up(self, written: int) -> None:
+        """The result card shows only the last of several stages."""
+        accounts = [entry.account for entry in islice(self.session.campaign.log.values(), written, None)]
+        if len(accounts) > 1:
+            badly = sum(account.tone in ("warning", "danger") for account in accounts)
+            hours = duration(sum(account.hours for account in accounts))
+            trouble = f"{badly} went badly: see the log." if badly else "All went well."
+            self.session.said.emit(f"{len(accounts)} stages in {hours}. {trouble}")
+
+    def _look_at(self, track: Track) -> None:
+        """A stage that is played out is watched on a map where the ship can be seen to move."""
+        sheet = self.session.sheet
+        if (sheet.system, sheet.around) != (track.system, track.around):
+            self.session.show(Sheet(track.view, track.system, track.around))

@@ -1,0 +1,197 @@
+"""The game in progress: the open document, the sheet on show and the selection."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import reduce
+from random import Random
+
+from msgspec import structs
+
+from navigator.campaign.campaign import Campaign, Change, Edit
+from navigator.campaign.indexes import Galaxy, Interiors
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Record, Ship, Thing
+from navigator.document.document import Document
+from navigator.errors import NavigatorError
+from navigator.geometry.projection import position, sheet_of
+from navigator.geometry.scene import Sheet
+from navigator.play.jobs import AtOnce, Workers
+from navigator.play.signals import Signal
+from navigator.players.mirror import Mirror
+from navigator.rulesets import rulebook
+from navigator.travel.logbook import is_theirs
+from navigator.travel.reveals import has_secrets
+
+
+class Session:
+    sheet: Sheet
+    selection: tuple[str, ...]
+    _mirror: Mirror | None
+
+    def __init__(self, document: Document, workers: Workers | None = None) -> None:
+        self.closing = Signal()  # before another document takes its place
+        self.opened = Signal()
+        self.edited = Signal()  # an Edit
+        self.changed = Signal()  # after either of those
+        self.sheet_changed = Signal()
+        self.selection_changed = Signal()
+        self.hiding_changed = Signal()
+        self.focused = Signal()  # a Location to bring into view
+        self.spanned = Signal()  # two Locations to have in view together
+        self.said = Signal()  # a passing message for the GM
+        self.workers = workers or AtOnce()
+        self.rulebook, self.random = rulebook(), Random()
+        self.watched = False  # the players can see a screen
+        self.hiding = False  # new things start hidden
+        self._held: list[Edit] | None = None
+        self._take(document)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.document.campaign
+
+    @property
+    def is_players_file(self) -> bool:
+        """A players' file: there is no rolling, and nothing to edit but one's own notes."""
+        return self.campaign.settings.audience == "players"
+
+    @property
+    def selected(self) -> list[Record]:
+        campaign, ids = self.campaign, self.selection
+        return campaign.derived(
+            "selected", [], lambda: list(filter(None, map(campaign.get, ids))), (campaign.revision, ids)
+        )
+
+    def snapshot(self) -> Campaign:
+        """For a worker to read."""
+        return _snapshot(self.campaign)
+
+    def players(self) -> Campaign:
+        """The players' campaign, kept current from the first time that it is asked for. It is for the gate."""
+        if not self._mirror:
+            campaign = self.campaign  # no edit can be made while this is waited for
+            self._mirror = self.workers.wait_for(
+                "Charting what the players know", lambda _: Mirror(self.rulebook, campaign)
+            )
+        return self._mirror.campaign
+
+    def crews_campaign(self, ship: Ship | None = None) -> Campaign | None:
+        """A snapshot of what a ship's crew knows, if that is less than the truth. By default, the active ship's."""
+        campaign, ship = self.campaign, ship or self.campaign.ship
+        if not ship or self.is_players_file or not is_theirs(campaign, ship):
+            return None
+        return _snapshot(self.players()) if has_secrets(campaign, self.rulebook) else None
+
+    def open(self, document: Document) -> None:
+        self.closing.emit()
+        self.document.close()
+        self._take(document)
+        for signal in (self.opened, self.sheet_changed, self.selection_changed, self.changed):
+            signal.emit()
+
+    def set_watched(self, watched: bool) -> None:
+        if watched != self.watched:
+            self.watched = watched
+            self.set_hiding(watched)
+
+    def set_hiding(self, hiding: bool) -> None:
+        self.hiding = hiding
+        self.hiding_changed.emit()
+
+    def apply(self, edit: Edit, merge: Hashable = None) -> bool:
+        """An edit of the GM's. False, with a message, if it would leave the campaign invalid."""
+        if self.hiding:
+            edit = Edit(edit.name, tuple(map(_hidden_if_new, edit.changes)))
+        return self.record(edit, merge)
+
+    def record(self, edit: Edit, merge: Hashable = None) -> bool:
+        """As `apply`, for what happens in play: the rules say what the players know of that."""
+        try:
+            self.document.apply(edit, merge)
+        except NavigatorError as error:
+            self.said.emit(str(error))
+            return False
+        return True
+
+    def put(self, name: str, *records: Record, merge: Hashable = None) -> bool:
+        return self.apply(self.campaign.edit(name, records), merge)
+
+    def activate(self, ship: str) -> None:
+        self.put("Change active ship", structs.replace(self.campaign.settings, active_ship=ship))
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """Views hear of the edits made inside only when all are done."""
+        if self._held is not None:
+            yield
+            return
+        self._held = []
+        try:
+            yield
+        finally:
+            held, self._held = self._held, None
+            if held:
+                self._announce(reduce(Edit.then, held))
+
+    def select(self, ids: Iterable[str]) -> None:
+        if (chosen := tuple(dict.fromkeys(ids))) != self.selection:
+            self.selection = chosen
+            self.selection_changed.emit()
+
+    def show(self, sheet: Sheet) -> None:
+        if sheet != self.sheet:
+            self.sheet = sheet
+            self.sheet_changed.emit()
+
+    def enter(self, system: str, around: str = "") -> None:
+        view = "orbits" if around else self.campaign.systems[system].model
+        self.show(Sheet(view, system, around, self.sheet.true_scale and view == "orbits"))
+
+    def focus(self, location: Location) -> None:
+        """Bring a location into view, on this sheet if it is the right scale for it."""
+        best = sheet_of(self.campaign, location)
+        if not position(self.campaign, self.sheet, location) or (self.sheet.view == "galaxy" and best.view != "galaxy"):
+            self.show(best)
+        self.focused.emit(location)
+
+    def _take(self, document: Document) -> None:
+        self.document = document
+        self._mirror, self.selection = None, ()
+        ship = self.campaign.ship
+        self.sheet = sheet_of(self.campaign, ship.location) if ship else Sheet()
+        document.listen(self._heard)
+        document.on_trouble = self.said.emit
+
+    def _heard(self, edit: Edit) -> None:
+        if self._mirror:
+            self._mirror.update(edit)
+        if self._held is None:
+            self._announce(edit)
+        else:
+            self._held.append(edit)
+
+    def _announce(self, edit: Edit) -> None:
+        sheet, selection = self.sheet, self.selection
+        if sheet.system and sheet.system not in self.campaign.systems:
+            self.sheet = Sheet()
+        elif sheet.around and sheet.around not in self.campaign.places:
+            self.sheet = replace(sheet, around="")
+        self.selection = tuple(record.id for record in self.selected)
+        self.edited.emit(edit)
+        if self.sheet != sheet:
+            self.sheet_changed.emit()
+        if self.selection != selection:
+            self.selection_changed.emit()
+        self.changed.emit()
+
+
+def _snapshot(campaign: Campaign) -> Campaign:
+    for kind in (Galaxy, Interiors):  # built here, they are shared with every snapshot
+        campaign.index(kind)
+    return campaign.snapshot()
+
+
+def _hidden_if_new(change: Change) -> Change:
+    before, after = change
+    return Change(None, structs.replace(after, known="hidden")) if not before and isinstance(after, Thing) else change

@@ -1,0 +1,44 @@
+"""The File menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from navigator.document.backups import backups
+from navigator.files.samples import SAMPLES
+from navigator.ui.shell.actions import Command, Entry, Submenu, listing
+from navigator.ui.shell.workspace import Workspace
+
+
+def file_menu(window: Workspace) -> list[Entry]:
+    files, plotter = window.files, window.plotter
+
+    def recent() -> list[tuple[str, Callable[[], object]]]:
+        return [(name, partial(files.open, Path(name))) for name in window.preferences.recent]
+
+    def samples() -> list[tuple[str, Callable[[], object]]]:
+        return [(window.session.rulebook[name].name, partial(files.open_sample, name)) for name in SAMPLES]
+
+    def saved_before() -> list[tuple[str, Callable[[], object]]]:
+        kept = backups(path) if (path := window.session.document.path) else []
+        return [(f"{one.when:%a %d %b %Y %H:%M:%S}", partial(files.restore, one)) for one in kept]
+
+    return [
+        Command("welcome", "Samples and recent files", window.show_welcome, "Ctrl+Shift+O", "house"),
+        Command("new", "New", files.new, "Ctrl+N", "file-plus"),
+        Command("generate_galaxy", "Generate a galaxy…", files.generate_galaxy, "Ctrl+G", "sparkle"),
+        Command("open", "Open…", files.open, "Ctrl+O", "folder-open"),
+        Submenu("Open recent", listing(recent)),
+        Submenu("Open a sample", listing(samples)),
+        None,
+        Command("save", "Save", files.save, "Ctrl+S", "floppy-disk"),
+        Command("save_as", "Save as…", files.save_as, "Ctrl+Shift+S"),
+        Submenu("Restore a backup", listing(saved_before)),
+        None,
+        Command("import", "Import…", files.import_maps, "Ctrl+I", "download-simple", use="gm"),
+        Command("export", "Export or hand out…", files.export, "Ctrl+E", "export"),
+        Command("open_proposal", "Open a player's route…", files.open_proposal, use="gm"),
+        Command("propose", "Propose this route to the GM…", files.propose, when=lambda: plotter.drafting, use="player"),
+        None,
+        Command("quit", "Quit", window.close, "Ctrl+Q"),
+    ]

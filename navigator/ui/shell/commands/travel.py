@@ -1,0 +1,50 @@
+"""The Travel menu."""
+
+from functools import partial
+
+from navigator.play.runner import ClockStep
+from navigator.ui.panels.ship import fill_with_actions
+from navigator.ui.shell.actions import Command, Entry, Submenu, for_gm
+from navigator.ui.shell.workspace import Workspace
+
+
+def travel_menu(window: Workspace) -> list[Entry]:
+    runner, plotter = window.runner, window.plotter
+
+    def can_go() -> bool:
+        return runner.can_go
+
+    def advance(id: str, title: str, key: str, by: ClockStep) -> Command:
+        when = (lambda: runner.flight) if by in ("event", "arrival") else None
+        return Command(id, title, partial(runner.advance, by), key, when=when, use="public")
+
+    def under_way() -> object:
+        return (ship := window.session.campaign.ship) and ship.trip
+
+    return [
+        Command("type_destination", "Type a destination", window.type_destination, "Ctrl+L"),
+        Command("escape", "Clear the plot", window.escape, "Esc"),
+        Command("delete", "Remove a waypoint or selection", lambda: window.tool.delete(), "Del"),
+        Command(
+            "keep_journey",
+            "Keep this journey",
+            lambda: window.edits.add(window.files.journey()),
+            "Ctrl+K",
+            when=lambda: plotter.drafting,
+        ),
+        None,
+        *for_gm(
+            Command("roll", "Roll and go", partial(runner.go, "roll"), "R", "dice-five", can_go),
+            Command("type_dice", "Type the dice, or override", partial(runner.go, "type"), "T", when=can_go),
+            Command("roll_all", "Roll every stage", partial(runner.go, "all"), "Shift+R", "fast-forward", can_go),
+            Command("play_out", "Play trips out", window.toggle_play_out, checked=lambda: runner.play_out),
+        ),
+        None,
+        advance("advance_hour", "Advance an hour", "H", "hour"),
+        advance("advance_turn", "Advance a turn", "U", "turn"),
+        advance("advance_event", "Advance to the next event", "N", "event"),
+        advance("arrive", "Advance to arrival", "A", "arrival"),
+        Command("stop", "Stop", runner.stop, when=under_way, use="gm"),
+        None,
+        Submenu("Ship's actions", partial(fill_with_actions, plotter=plotter), gm_only=True),
+    ]

@@ -1,0 +1,162 @@
+"""The parts of the GM's window, and what a command can ask of them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from navigator.campaign.fields import Point
+from navigator.document.document import Document
+from navigator.errors import NavigatorError
+from navigator.play.on_air import OnAir
+from navigator.play.plotter import Plotter
+from navigator.play.runner import TripRunner
+from navigator.play.session import Session
+from navigator.play.signals import Signal
+from navigator.render.draw.theme import theme
+from navigator.ui.jobs import WindowWorkers
+from navigator.ui.map.gm_map import GmMap
+from navigator.ui.panels.campaign import CampaignPanel
+from navigator.ui.panels.inspector import Inspector
+from navigator.ui.panels.log import EntryPanel, LogPanel
+from navigator.ui.panels.palette import Palette
+from navigator.ui.panels.places import PlacesPanel
+from navigator.ui.panels.travel import TravelPanel
+from navigator.ui.player.broadcast import Broadcast
+from navigator.ui.player.screens import Screens
+from navigator.ui.shell.actions import Actions
+from navigator.ui.shell.edit_actions import EditActions
+from navigator.ui.shell.file_actions import FileActions
+from navigator.ui.shell.help import Help
+from navigator.ui.shell.panes import Panes, tabs
+from navigator.ui.shell.preferences import Preferences
+from navigator.ui.style import apply_theme
+from navigator.ui.tools.edit import EditTool
+from navigator.ui.tools.measure import MeasureTool
+from navigator.ui.tools.plot import PlotTool
+from navigator.ui.tools.tool import Tool
+
+
+class Workspace(QMainWindow):
+    def __init__(self, document: Document, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.session = session = Session(document, WindowWorkers(self))
+        self.plotter = Plotter(session)
+        self.runner = TripRunner(self.plotter)
+        self.on_air = OnAir(self.runner)
+
+        self.commands = Actions(self)
+        self.map = GmMap(self.runner)
+        self.plot_tool = PlotTool(self.map)
+        self.edit_tool = EditTool(self.map)
+        self.tools: dict[str, Tool] = {"plot": self.plot_tool, "edit": self.edit_tool, "measure": MeasureTool(self.map)}
+        self.tool_name = "plot"
+        self.pointing_at: Point | None = None
+        self.files = FileActions(self, self.plotter, preferences)
+        self.edits = EditActions(self.map, self.edit_tool, self.files)
+        self.help = Help(self, self.commands)
+
+        self.places = PlacesPanel(session)
+        self.lists = CampaignPanel(session, self.trigger)
+        self.left = tabs({"Places": self.places, "Campaign": self.lists})
+        self.log = LogPanel(session)
+        self.brushes = Palette(self.edit_tool)
+        self.travel = TravelPanel(self.runner, self.trigger)
+        self.inspector = Inspector(session, self.trigger)
+        self.entry = EntryPanel(self.log, self.copy_for_chat)
+        self.side = tabs({"Travel": self.travel, "Details": self.inspector, "Log entry": self.entry})
+        self.pages = Panes(self.left, self.brushes, self.map, self.log, self.side)
+        self.desk = self.pages.desk
+        self.setCentralWidget(self.pages)
+
+        self.broadcast = Broadcast(self.map, self.on_air, lambda: self.tool_name == "edit")
+        self.screens = Screens(self, self.pages, self.broadcast, self.commands, preferences)
+        self.changed = Signal()  # something that the title, the menus or the bar show
+
+    @property
+    def tool(self) -> Tool:
+        return self.tools[self.tool_name]
+
+    def trigger(self, command: str) -> None:
+        self.commands.trigger(command)
+
+    def use_tool(self, name: str) -> None:
+        self.tool.put_down()
+        self.tool_name = name
+        self.tool.refresh()
+        self.brushes.setVisible(name == "edit")
+        self.side.setCurrentWidget(self.inspector if name == "edit" else self.travel)
+        self.map.setCursor(Qt.CursorShape.ArrowCursor if name == "edit" else Qt.CursorShape.CrossCursor)
+        self.map.setFocus()
+        self.changed.emit()
+
+    def escape(self) -> None:
+        """Back one step. In the details, that is only to leave the field."""
+        if self.pages.currentWidget() is not self.desk:
+            self.pages.show_desk()
+        elif self.runner.run or self.runner.confirming:
+            self.runner.cancel()
+        elif not any(page.isAncestorOf(self.focusWidget() or self) for page in (self.inspector, self.entry)):
+            self.log.table.clearSelection()
+            self.tool.escape()
+        self.map.setFocus()
+
+    def inspect(self) -> None:
+        self.side.setCurrentWidget(self.inspector)
+
+    def rename(self) -> None:
+        self.inspect()
+        self.inspector.rename()
+
+    def search(self) -> None:
+        self.left.show()
+        self.left.setCurrentWidget(self.places)
+        self.places.search.setFocus()
+        self.places.search.selectAll()
+
+    def type_destination(self) -> None:
+        self.use_tool("plot")
+        self.travel.course.end.setFocus()
+        self.travel.course.end.selectAll()
+
+    def toggle_panel(self, panel: QWidget) -> None:
+        panel.setVisible(panel.isHidden())
+
+    def toggle_range(self) -> None:
+        self.map.show_range(not self.map.ranging, self.map.range_hours)
+        self.changed.emit()
+
+    def toggle_play_out(self) -> None:
+        self.runner.set_play_out(not self.runner.play_out)
+
+    def toggle_theme(self) -> None:
+        self.preferences.theme = "light" if self.map.theme.dark else "dark"
+        apply_theme(theme(self.preferences.theme))
+        self.map.set_theme(theme(self.preferences.theme))
+        self.broadcast.configure()
+
+    def ping(self) -> None:
+        self.broadcast.ping(self.pointing_at or self.map.camera.centre)
+
+    def copy_for_chat(self) -> None:
+        reading = self.log.entry if self.side.currentWidget() is self.entry else None
+        try:
+            QGuiApplication.clipboard().setText(self.on_air.for_chat(reading.id if reading else ""))
+            self.map.say("Copied. It holds only what the players know.")
+        except NavigatorError as error:
+            self.map.say(str(error))
+
+    def show_player_window(self) -> QWidget:
+        return self.screens.open_window()
+
+    def show_settings(self) -> None:
+        from navigator.ui.dialogs.settings import SettingsDialog
+
+        dialog = SettingsDialog(self, self.session)
+        dialog.exec()
+        dialog.deleteLater()
+
+    def show_welcome(self) -> None:
+        from navigator.ui.shell.welcome import Welcome
+
+        self.pages.cover(Welcome(self.files, self.trigger))
