@@ -211,7 +211,7 @@ def test_the_settings_keep_what_is_half_typed_and_reset_a_whole_ruleset(bench, b
         dialog.activateWindow()
         assert QTest.qWaitForWindowActive(dialog)
         enter(dialog.calendar.editor("start_year"), 3000)
-        enter(dialog.calendar.editor("start_day"), 400)
+        enter(dialog.calendar.editor("start_day"), 400_000)
         assert dialog.date.text() == "It is now 3000.001 00:00"
         enter(dialog.options["interstellar"].editor("hours"), 5)
         dialog.resets["interstellar"].click()
