@@ -35,6 +35,14 @@ class Option:
     secret: bool = False  # only someone who knew the GM's secrets would choose it
 
     @property
+    def short_label(self) -> str:
+        """For a route that is best by several goals: the first, or the two that a captain asks about."""
+        goals = self.truth.goals
+        if len(goals) < 2:
+            return self.label
+        return "Fastest, safest" if {"time", "safety"} <= set(goals) else GOALS[goals[0]]
+
+    @property
     def known(self) -> Itinerary:
         """The route as whoever chooses it sees it."""
         return self.believed or self.truth
@@ -55,14 +63,14 @@ def options(
     if players and (theirs := crews_course(rulebook, campaign, players, ship, course)):
         try:
             for label, believed in _routes(rulebook, players, *theirs, progress, every_goal):
-                truth = _as_it_is(rulebook, campaign, players, ship, believed, course)
+                truth = as_it_is(rulebook, campaign, players, ship, believed, course)
                 offered.append(Option(label, truth, believed))
         except NavigatorError:
             offered = []  # they know of no way; the GM may
     if every_goal or not offered:
-        known = [_way(option.truth) for option in offered]
+        known = [way_of(option.truth) for option in offered]
         for label, truth in _routes(rulebook, campaign, ship, course, progress, every_goal):
-            if _way(truth) not in known:
+            if way_of(truth) not in known:
                 offered.append(Option(label, truth, secret=players is not None))
     return offered
 
@@ -96,7 +104,7 @@ def first_choice(found: Sequence[Option]) -> int:
     return safest if round(safe.endings.arrives - quick.endings.arrives, 9) >= WORTH_THE_TIME else fastest
 
 
-def _as_it_is(
+def as_it_is(
     rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, believed: Itinerary, course: Course
 ) -> Itinerary:
     """The crew's route on the true map. It never bends round anything that they do not know."""
@@ -203,7 +211,7 @@ def steps_of(itinerary: Itinerary) -> list[Step]:
     return [stage.step for stage in itinerary.stages]
 
 
-def _way(itinerary: Itinerary) -> list[object]:
+def way_of(itinerary: Itinerary) -> list[object]:
     return [(step.end, step.via, step.hops) for step in steps_of(itinerary)]
 
 
@@ -281,3 +289,6 @@ def crews_step(rulebook: Rulebook, campaign: Campaign, players: Campaign, step: 
         return step.via, step.end, [hop.target for hop in step.hops]
 
     return theirs if theirs and way(theirs) == way(step) else None
+
+
+_as_it_is, _way = as_it_is, way_of

@@ -201,7 +201,7 @@ def _flown(rulebook: Rulebook, campaign: Campaign, ship: Ship, steps: Iterable[S
         ruleset = rulebook[step.ruleset]
         ship = replace(ship, location=step.start)
         stage = ruleset.stage(campaign, ship, step)
-        ship = replace(ruleset.burn(campaign, ship, stage.plan.fuel), location=stage.step.end, status="ready")
+        ship = replace(ruleset.leaves(campaign, ship, stage), location=stage.step.end, status="ready")
         yield stage, ship
 
 

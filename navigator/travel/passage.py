@@ -16,11 +16,13 @@ S = TypeVar("S", bound=Struct)
 
 @dataclass(frozen=True)
 class Mark:
-    """Drawn on the route at a share of its length, or at `point`. `dry` is where the fuel ends."""
+    """Drawn on the route at a share of its length, or at `point`. `dry` is where the fuel ends,
+    and `danger` where the ship is most at risk.
+    """
 
     share: float
     label: str
-    kind: Literal["turn", "stop", "hazard", "dry", "drift"] = "stop"
+    kind: Literal["turn", "stop", "hazard", "dry", "drift", "danger"] = "stop"
     point: Point | None = None
 
 

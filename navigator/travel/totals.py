@@ -20,8 +20,11 @@ class Totals:
     chance: str  # 96%
     verdict: str  # Arrives 96%
     time: str  # 1 d 2 h: the likeliest, or the planned if no ship arrives
+    planned: str  # 1 d 1 h: if every roll just passes
     timing: str  # most likely in 1 d 2 h, 9 times in 10 by 1 d 7 h
+    at_latest: str  # 9 times in 10 by 1 d 7 h
     fuel: str  # 52 fuel
+    fuel_figure: str  # 52
     damage: str  # about 80 damage
     mishaps: tuple[str, ...]  # 4% lost with the ship
     danger: str  # 4% ship lost: for a card or the map, where the ship itself is at risk
@@ -41,8 +44,7 @@ class Totals:
         return " · ".join(filter(None, [self.verdict, self.time, self.fuel, self.danger]))
 
     def __str__(self) -> str:
-        sentences = [self.arrival, self.cost, _listed(*self.mishaps), self.sampled]
-        return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences if sentence)
+        return sentences(self.arrival, self.cost, _listed(*self.mishaps), self.sampled)
 
 
 def totals(itinerary: Itinerary) -> Totals:
@@ -53,12 +55,16 @@ def totals(itinerary: Itinerary) -> Totals:
     if itinerary.refusal and endings.arrives:
         verdict = f"Refused; if overruled, arrives {chance}"
     mishaps = {ending: _risk_text(getattr(endings, ending)) for ending in _MISHAPS if getattr(endings, ending)}
+    fuel = _fuel(itinerary, endings)
     return Totals(
         chance=chance,
         verdict=verdict,
         time=duration(itinerary.hours if likely is None else likely),
-        timing=_timing(endings),
-        fuel=_fuel(itinerary, endings),
+        planned=duration(itinerary.hours),
+        timing=_listed(_likely(endings), _at_latest(endings)),
+        at_latest=_at_latest(endings),
+        fuel=f"{fuel} fuel" if fuel else "",
+        fuel_figure=fuel,
         damage=f"about {number(_roughly(endings.damage))} damage" if endings.damage >= 0.5 else "",
         mishaps=tuple(f"{risk} {_MISHAPS[ending]}" for ending, risk in mishaps.items()),
         danger=", ".join(f"{risk} {_BRIEFLY[ending]}" for ending, risk in mishaps.items() if ending != "astray"),
@@ -88,6 +94,11 @@ def stage_name(campaign: Campaign, itinerary: Itinerary, index: int) -> str:
     return f"{stage.title} to the jump point " + (f"for {title_of(beyond)}" if beyond else f"“{title_of(place)}”")
 
 
+def sentences(*parts: str) -> str:
+    """Each part that is not empty, with a capital and a full stop."""
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
+
+
 def chance_text(chance: float) -> str:
     """In whole points, but never 0% or 100% unless it is so."""
     points = whole_points(chance)
@@ -98,21 +109,24 @@ def _risk_text(chance: float) -> str:
     return percent(chance) if chance < 0.0095 else chance_text(chance)
 
 
-def _timing(endings: Endings) -> str:
-    likely, late = endings.likely_hours, endings.hours_by(0.9)
-    if likely is None or late is None:
+def _likely(endings: Endings) -> str:
+    if (likely := endings.likely_hours) is None:
         return ""
-    if len(endings.arrivals) == 1:
-        return f"in {duration(likely)}"
-    later = late > likely and duration(late) != duration(likely)
-    return f"most likely in {duration(likely)}" + (f", 9 times in 10 by {duration(late)}" if later else "")
+    return f"{'in' if len(endings.arrivals) == 1 else 'most likely in'} {duration(likely)}"
+
+
+def _at_latest(endings: Endings) -> str:
+    likely, late = endings.likely_hours, endings.hours_by(0.9)
+    if likely is None or late is None or late < likely or duration(late) == duration(likely):
+        return ""
+    return f"9 times in 10 by {duration(late)}"
 
 
 def _fuel(itinerary: Itinerary, endings: Endings) -> str:
     """As planned, unless the dice tend to make it more or less."""
     if endings.arrives and abs(endings.fuel - itinerary.fuel) >= 0.5:
-        return f"about {number(endings.fuel, 0)} fuel"
-    return f"{number(itinerary.fuel, 1)} fuel" if itinerary.fuel else ""
+        return f"about {number(endings.fuel, 0)}"
+    return number(itinerary.fuel, 1) if itinerary.fuel else ""
 
 
 def _roughly(amount: float) -> float:

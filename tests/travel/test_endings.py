@@ -58,7 +58,7 @@ def test_damage_adds_up_from_stage_to_stage():
     assert max(stage.odds.destroyed for stage in journey.stages) == 0
     assert journey.endings.destroyed == pytest.approx(sum(n for total, n in ways.items() if total >= 55) / 10**10)
     assert journey.endings.exact and journey.endings.damage == pytest.approx(55)
-    assert [bool(lost) for lost in journey.endings.losses] == [False, False, True, False]
+    assert [bool(lost.destroyed) for lost in journey.endings.losses] == [False, False, True, False]
 
 
 def test_fuel_that_gravity_takes_is_missed_at_a_later_stage():

@@ -1,6 +1,7 @@
 """The four ways that a journey can end, and what to expect on the way."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,13 @@ class Condition:
     hull: float
 
 
+class Losses(NamedTuple):
+    """The chances that a journey ends so at one of its stages."""
+
+    destroyed: float
+    stranded: float
+
+
 @dataclass(frozen=True, kw_only=True)
 class Endings:
     """The four chances add up to 1."""
@@ -31,7 +39,7 @@ class Endings:
     fuel: float = 0.0  # burnt, on average, by a ship that arrives
     arrivals: tuple[tuple[float, float], ...] = ()  # hours and their chance, in order; they add up to `arrives`
     conditions: tuple[Condition, ...] = ()  # at the start and after each stage, as far as any ship gets
-    losses: tuple[float, ...] = ()  # the chance of being destroyed in each stage
+    losses: tuple[Losses, ...] = ()  # for each stage that any ship comes to
 
     @property
     def likely_hours(self) -> float | None:

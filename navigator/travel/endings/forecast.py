@@ -22,7 +22,7 @@ from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
 from navigator.travel.edit_builder import EditBuilder
 from navigator.travel.endings.branching import branching
-from navigator.travel.endings.endings import Condition, Endings
+from navigator.travel.endings.endings import Condition, Endings, Losses
 from navigator.travel.endings.times import followed_by, reached_by, tidied
 from navigator.travel.endings.wear import CHANCE, LOST, Recharge, Wear, joined
 from navigator.travel.pace import burns, stays_put, whereabouts
@@ -82,7 +82,7 @@ class _Forecast:
         ship = replace(self._departure.ship, trip=None)
         states = [_State(ship, self._steps, 0, [self._wear.fresh(ship)], [np.array([[0.0, 1.0]])])]
         conditions: list[Condition] = []
-        losses: list[float] = []
+        losses: list[Losses] = []
         while states:
             conditions.append(self._condition(states))
             self._arrived += [state for state in states if state.done == len(state.steps)]
@@ -92,11 +92,13 @@ class _Forecast:
                 self._ended["astray"] += going
                 break
             following: dict[object, _State] = {}
-            lost = self._ended["destroyed"]
+            before = Losses(self._ended["destroyed"], self._ended["stranded"])
             for state in states:
                 progress(min(len(losses) / len(self._stages), 1.0), "Working out the odds")
                 self._fly(state, following)
-            losses.append(self._ended["destroyed"] - lost)
+            losses.append(
+                Losses(self._ended["destroyed"] - before.destroyed, self._ended["stranded"] - before.stranded)
+            )
             states = self._thinned(list(following.values()))
         return self._endings(tuple(conditions), tuple(losses))
 
@@ -182,7 +184,7 @@ class _Forecast:
         """The steps and how many are done, for a ship that has flown one more; None if it can go no farther."""
         steps, done = before.steps, before.done + 1
         if done == len(steps):
-            return (steps, done) if _is_at(ship.location, steps[-1].end) else None
+            return (steps, done) if is_at(ship.location, steps[-1].end) else None
         if ship.location in (steps[done].start, steps[done - 1].end) or not self._departure.replan:
             return steps, done
         if (key := (msgspec.msgpack.encode(ship), id(steps), done)) not in self._replanned:
@@ -226,7 +228,7 @@ class _Forecast:
                 counted = True
         return Condition(float(fuel / whole) if counted else None, float(armor / whole), float(hull / whole))
 
-    def _endings(self, conditions: tuple[Condition, ...], losses: tuple[float, ...]) -> Endings:
+    def _endings(self, conditions: tuple[Condition, ...], losses: tuple[Losses, ...]) -> Endings:
         arrives = sum(state.chance for state in self._arrived)
         whole = arrives + sum(self._ended.values())  # 1, but for rounding, which must not spoil a certainty
         tables = [table for state in self._arrived for table in state.times]
@@ -249,7 +251,7 @@ def _strength(ship: Ship) -> int:
     return ship.shields + ship.armor + ship.hull
 
 
-def _is_at(location: Location, end: Location) -> bool:
+def is_at(location: Location, end: Location) -> bool:
     """A jump that comes out wide has still arrived. A ship that is aloft has not landed."""
     if end.surface is not None or not end.system:
         return (location.place, location.point, location.surface is None) == (end.place, end.point, end.surface is None)

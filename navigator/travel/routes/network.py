@@ -58,6 +58,8 @@ class Network:
     @cached_property
     def legs(self) -> Legs:
         deep = [galaxy_point(self.campaign, first) for first, *_ in self.visits if not first.system]
+        if (own := self.ruleset.legs(self.campaign, self.ship, self.course, deep)) is not None:
+            return own
         free = self.off_lane and not self.course.lanes_only
         pairs: list[Ints] = []
         if free and self.everywhere:

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import fields, replace
+from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Track
+from navigator.campaign.locations import Location, Track
 from navigator.campaign.trips import Flight, Step
+from navigator.campaign.whereabouts import anchored, orbit_of, satellite_orbit
+from navigator.geometry.projection import position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.pace import beat_at
+from navigator.travel.passage import Mark
+from navigator.travel.profile import worst_peril
+from navigator.travel.ruleset import Stage
+from navigator.travel.totals import totals
 from navigator.travel.tracks import local_track, location_at, part_of
 from navigator.ui.map.view import MapView
 
@@ -96,6 +103,43 @@ def routes_of(campaign: Campaign, sheet: Sheet, itinerary: Itinerary, style: Any
             yield DrawnRoute(
                 track, style, marks if track is stage.track else tuple(replace(m, point=None) for m in marks)
             )
+    if style == "planned" and itinerary.priced:
+        yield from _danger_on(campaign, sheet, itinerary)
+
+
+def spot_on(campaign: Campaign, sheet: Sheet, stage: Stage, share: float) -> Location | None:
+    """Where the ship is, that far through a stage; None if this map does not show it."""
+    track = track_on(campaign, sheet, stage.step, stage.track)
+    spot = location_at(track, share) if track else stage.step.start
+    return spot if position(campaign, sheet, spot) else None
+
+
+def nearest_on(campaign: Campaign, sheet: Sheet, itinerary: Itinerary, index: int) -> Location | None:
+    """For a stage that is not on this map: where the journey leaves the map before it, or else enters it after."""
+    steps = itinerary.steps
+    before = (end for step in reversed(steps[: index + 1]) for end in (step.end, step.start))
+    after = (end for step in steps[index + 1 :] for end in (step.start, step.end))
+    return next((end for end in chain(before, after) if position(campaign, sheet, end)), None)
+
+
+def _danger_on(campaign: Campaign, sheet: Sheet, itinerary: Itinerary) -> Iterable[DrawnRoute]:
+    """A sign where the ship is most at risk."""
+    if not (peril := worst_peril(itinerary)):
+        return
+    spot, label = spot_on(campaign, sheet, itinerary.stages[peril.stage], peril.share), totals(itinerary).danger
+    if not spot:
+        spot, label = nearest_on(campaign, sheet, itinerary, peril.stage), f"Off this map: {label}"
+    if spot and (point := _track_point(campaign, sheet, spot)):
+        track = Track(view=sheet.view, points=(point,), system=sheet.system, around=sheet.around)
+        yield DrawnRoute(track, "planned", (Mark(0.0, label, "danger"),))
+
+
+def _track_point(campaign: Campaign, sheet: Sheet, spot: Location) -> Point | None:
+    """As a track on that map holds it."""
+    if sheet.view != "orbits":
+        return position(campaign, sheet, spot)
+    orbit = satellite_orbit(campaign, spot) if sheet.around else orbit_of(campaign, anchored(campaign, spot))
+    return (orbit.degrees, orbit.radius) if orbit else (0.0, 0.0)
 
 
 def routes_in_flight(flight: Flight, ahead: Any = "planned") -> Iterable[DrawnRoute]:
