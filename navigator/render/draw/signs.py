@@ -3,35 +3,16 @@
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from navigator.render.draw.canvas import polygon
-from navigator.render.draw.glyphs import disc, ring, spiked
+from navigator.render.draw import shapes
+from navigator.render.draw.glyphs import disc, draw, ring
 from navigator.render.draw.pens import colour, pen
+from navigator.render.draw.shapes import mark_shade as mark_shade
 from navigator.render.draw.text import face
 from navigator.render.draw.theme import Theme
 
 
-def mark_shade(theme: Theme, kind: str) -> str:
-    return {"hazard": theme.warning, "drift": theme.warning, "dry": theme.danger}.get(kind, theme.accent)
-
-
 def mark(painter: QPainter, theme: Theme, kind: str) -> None:
-    shade = mark_shade(theme, kind)
-    painter.setPen(pen(theme.space, 1.5))
-    painter.setBrush(colour(shade))
-    if kind == "hazard":
-        painter.drawPolygon(polygon([(0, -9), (9, 6.5), (-9, 6.5)]))
-        painter.setPen(pen(theme.space, 1.7))
-        painter.drawLines([QLineF(0, -3, 0, 0.6), QLineF(0, 3.5, 0, 3.6)])
-    elif kind == "dry":
-        painter.drawPolygon(spiked(4, 9, 9, 22.5))
-        painter.fillRect(QRectF(-4.5, -1.2, 9, 2.4), colour(theme.space))
-    elif kind == "turn":
-        painter.drawPolygon(spiked(2, 5.5, 5.5))
-    elif kind == "drift":
-        ring(painter, 11, shade, 1.5, dashes=6)
-    else:
-        ring(painter, 8.5, theme.space, 4, 0.6)
-        ring(painter, 8.5, shade, 1.8)
+    draw(painter, shapes.mark(theme, kind))
 
 
 def swords(painter: QPainter, theme: Theme) -> None:

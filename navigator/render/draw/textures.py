@@ -8,34 +8,15 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QTransform
 
-from navigator.render.draw.canvas import SMOOTH, blank, pixels_of, polygon
-from navigator.render.draw.glyphs import disc, ring, spiked
-from navigator.render.draw.pens import NO_BRUSH, NO_PEN, colour, pen
+from navigator.render.draw.canvas import SMOOTH, blank, pixels_of
+from navigator.render.draw.glyphs import draw
+from navigator.render.draw.motifs import MOTIFS, motif_mark, tile_marks
 
 CLOUD_BORDER = 0.12  # how far a cloud's picture reaches beyond its shape, as a share of the shape's size
 _MIST = 576  # pixels, which every tile divides
-
-# A tile's side in pixels, the marks along it, and how far each strays from its place.
-_MOTIFS = {
-    "diffuse-dust": (144, 12, 0.5),
-    "dense-dust": (96, 16, 0.5),
-    "asteroid-belt": (144, 12, 0.42),
-    "radiation-belt": (48, 4, 0),
-    "corona": (48, 4, 0),
-    "photosphere": (48, 6, 0),
-    "nova": (144, 6, 0.25),
-    "supernova": (144, 6, 0.25),
-    "hypernova": (144, 6, 0.25),
-    "neutron-star": (64, 4, 0),
-    "black-hole": (72, 4, 0),
-    "nebula": (192, 6, 0.4),
-    "dark-matter": (64, 4, 0),
-    "storm": (144, 6, 0.2),
-    "unknown": (64, 4, 0),
-}
 
 
 @lru_cache(maxsize=32)
@@ -43,7 +24,7 @@ def motif(kind: str, shade: str, ratio: float, mist: float = 0.0) -> tuple[QBrus
     """A brush that repeats without a seam, over `mist` of that strength; and every how many device pixels it does."""
     tile = marks = _marks(kind, shade, ratio)
     if mist:
-        tile = blank(*[marks.width() * (_MIST // (1 if ratio <= 2 else 2) // _MOTIFS[kind][0])] * 2)
+        tile = blank(*[marks.width() * (_MIST // (1 if ratio <= 2 else 2) // MOTIFS[kind][0])] * 2)
         with QPainter(tile) as painter:
             painter.setRenderHints(SMOOTH)
             painter.drawImage(tile.rect(), _tinted(mist * (0.16 + 0.3 * _noise()), shade))
@@ -54,17 +35,12 @@ def motif(kind: str, shade: str, ratio: float, mist: float = 0.0) -> tuple[QBrus
 
 
 def _marks(kind: str, shade: str, ratio: float) -> QImage:
-    side, count, stray = _MOTIFS[kind]
-    tile, step = blank(side * ratio, side * ratio), side / count
+    side, marks = MOTIFS[kind][0], tile_marks(kind, shade)
+    tile = blank(side * ratio, side * ratio)
     with QPainter(tile) as painter:
         painter.setRenderHints(SMOOTH)
-        for row in range(-1, count + 1):
-            for column in range(-1, count + 1):
-                random = Random(row % count * count + column % count)
-                x, y = (step * (at + random.uniform(-stray, stray)) for at in (column + row % 2 / 2, row))
-                scale = tile.width() / side
-                painter.setTransform(QTransform(scale, 0, 0, scale, x * scale, y * scale))
-                _mark(painter, kind, shade, random)
+        painter.scale(tile.width() / side, tile.width() / side)
+        draw(painter, marks)
     return tile
 
 
@@ -76,45 +52,8 @@ def swatch(painter: QPainter, kind: str, shade: str) -> None:
         for _ in range(2):  # twice over, as the marks are faint
             painter.save()
             painter.translate(*spot)
-            _mark(painter, kind, shade, Random(seed))
+            draw(painter, motif_mark(kind, shade, Random(seed)))
             painter.restore()
-
-
-def _mark(painter: QPainter, kind: str, shade: str, random: Random) -> None:
-    painter.setPen(pen(shade, 1, 0.42))
-    painter.setBrush(NO_BRUSH)
-    if kind.endswith("dust"):
-        disc(painter, random.uniform(0.5, 1.05), shade, random.uniform(0.3, 0.7))
-    elif kind == "asteroid-belt":
-        size = 0.9 + 2.2 * random.random() ** 2.5
-        corners = [(n * math.tau / 6, size * random.uniform(0.7, 1.25)) for n in range(6)]
-        painter.setPen(NO_PEN)
-        painter.setBrush(colour(shade, random.uniform(0.3, 0.75)))
-        painter.drawPolygon(polygon((reach * math.cos(angle), reach * math.sin(angle)) for angle, reach in corners))
-    elif kind.endswith("nova"):
-        painter.setPen(NO_PEN)
-        painter.setBrush(colour(shade, 0.5))
-        painter.drawPolygon(spiked({"nova": 4, "supernova": 6, "hypernova": 9}[kind], random.uniform(3, 5), 1.1))
-    elif kind == "black-hole":
-        ring(painter, 3, shade, 1, 0.42)
-    elif kind == "nebula":
-        painter.setPen(pen(shade, 1, random.uniform(0.14, 0.34)))
-        painter.rotate(random.uniform(-40, -10))
-        painter.drawPolyline(polygon((x, 1.7 * math.sin(x / 2.3)) for x in range(-7, 8)))
-    elif kind == "radiation-belt":
-        painter.setPen(pen(shade, 1, 0.34))
-        painter.drawPolyline(polygon((x / 2, 1.5 * math.sin(x * math.pi / 12)) for x in range(-9, 10)))
-    elif kind == "storm":
-        painter.drawPolyline(polygon([(2, -5), (-2, 0.5), (2, -0.5), (-2, 5)]))
-    else:
-        strokes: dict[str, list[tuple[float, float, float, float]]] = {
-            "corona": [(-2.5, 2.5, 2.5, -2.5)],
-            "photosphere": [(-2, 0, 2, 0), (0, -2, 0, 2)],
-            "neutron-star": [(-1.2, -3, -1.2, 3), (1.2, -3, 1.2, 3)],
-            "dark-matter": [(-2, -2, 2, 2), (-2, 2, 2, -2)],
-            "unknown": [(-2, 0, 2, 0)],
-        }
-        painter.drawLines([QLineF(*stroke) for stroke in strokes[kind]])
 
 
 def cloud(outline: QPainterPath, shade: str, side: int, softness: float, seed: str) -> QImage:
