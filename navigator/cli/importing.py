@@ -3,23 +3,21 @@
 import argparse
 import codecs
 import io
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from navigator.campaign.typed import read_number
 from navigator.cli.campaigns import add_out, check_out, summary, write_out
 from navigator.cli.report import Report
 from navigator.errors import NavigatorError
+from navigator.files.importers.build.flatten import PLANES
+from navigator.files.importers.build.sharing import check_shared
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.guess.corrections import corrected, read_correction
-from navigator.files.importers.guess.tables import guess_roles
+from navigator.files.importers.guess.corrections import read_correction
 from navigator.files.importers.importing import import_map
-from navigator.files.importers.notices import Notice, Where, grouped
+from navigator.files.importers.notices import Notice, Where, grouped, in_one_line
 from navigator.files.importers.sources import open_sources
 from navigator.files.saving import load
 from navigator.rulesets import rulebook
-
-_SHOWN = 3  # of each run of like warnings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +26,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_out(parser)
     add("--ruleset", metavar="ID", help="the rules to play by (default: jumps)")
     add("--map", action="append", default=[], metavar="ROLE=COLUMN", help="such as name=4 or x=Longitude; repeat it")
+    add("--skip", action="append", default=[], metavar="TABLE", help="leave out a file, sheet or list; repeat it")
+    add("--use", action="append", default=[], metavar="TABLE", help="read one that would have been left out")
+    add("--share", action="extend", nargs="*", metavar="COLUMN", help="let players read these details, or all of them")
+    add("--anyway", action="store_true", help="import it even if it looks misread")
+    add("--plane", type=str.lower, choices=PLANES, help="which two axes of a map with three to draw")
     add("--scale", metavar="PARSECS", help="parsecs to one of the file's units, squares or hexes")
     add("--y", type=str.lower, choices=("up", "down"), help="which way the file's y points")
     add("--grid", type=str.lower, choices=("none", "square", "hex"), help="the grid to draw over the galaxy")
@@ -49,10 +52,12 @@ def run(args: argparse.Namespace) -> Report:
     into = load(args.into) if args.into else None
     headers = [correction.header for correction in corrections if correction.header]
     sources = open_sources(args.files, encoding=_encoding(args.encoding), headers=headers)
-    roles = corrected(sources.tables, guess_roles(sources.tables, into, inside=bool(args.system)), corrections)
     choices = Choices(
         ruleset=ruleset,
-        roles=roles,
+        columns=corrections,
+        skip=args.skip,
+        use=args.use,
+        plane=args.plane or "",
         scale=scale,
         up=args.y and args.y == "up",
         grid=args.grid,
@@ -60,17 +65,23 @@ def run(args: argparse.Namespace) -> Report:
         decimal={"point": ".", "comma": ","}.get(args.decimal, ""),
         system=args.system.strip(),
         hidden=args.hidden,
+        share=args.share or (),
+        share_all=args.share == [],
+        anyway=args.anyway,
     )
     imported = import_map(rulebook(), sources, choices, into)
+    check_shared(choices.share, imported.details)
     write_out(imported.campaign, args)
     notices = list(imported.notices)
-    for table, own in zip(sources.tables, roles, strict=True):
-        if not any(table.header) and any(own) and not corrections:
-            taken = " ".join(f"--map {role}={column}" for column, role in enumerate(own, 1) if role)
-            notices.append(Notice(Where(table.name), "has no header, so its columns were guessed", taken))
+    for decision in imported.decisions:
+        if not any(decision.table.header) and any(decision.roles) and not decision.skipped and not corrections:
+            taken = " ".join(f"--map {role}={column}" for column, role in enumerate(decision.roles, 1) if role)
+            notices.append(Notice(Where(decision.table.name), "has no header, so its columns were guessed", taken))
     report = summary(imported.campaign)
-    data = {**report.data, "scale": imported.scale, "guesses": imported.guesses, "warnings": list(map(str, notices))}
-    return Report("\n".join([report.text, *imported.guesses]), data, list(_in_brief(notices)))
+    doubts = [doubt.text for doubt in imported.doubts]
+    data = {**report.data, "scale": imported.scale, "guesses": imported.guesses, "doubts": doubts}
+    data["warnings"] = [*doubts, *map(str, notices)]
+    return Report("\n".join([report.text, *imported.guesses]), data, [*doubts, *map(in_one_line, grouped(notices))])
 
 
 def _encoding(name: str) -> str:
@@ -78,11 +89,3 @@ def _encoding(name: str) -> str:
         return name and io.TextIOWrapper(io.BytesIO(), codecs.lookup(name).name).encoding  # only text encodings open
     except LookupError:
         raise NavigatorError(f"There is no encoding “{name}”. Try one such as cp1251 or shift_jis.") from None
-
-
-def _in_brief(notices: Sequence[Notice]) -> Iterator[str]:
-    for group in grouped(notices):
-        shown = group if len(group) <= _SHOWN + 1 else group[:_SHOWN]
-        yield from map(str, shown)
-        if rest := len(group) - len(shown):
-            yield f"{group[0].where.source}: and {rest:,} more like that (--json lists them all)"

@@ -36,8 +36,7 @@ def test_like_warnings_are_grouped_on_standard_error_and_all_in_the_json(run, tm
     data, _, err = run(written(tmp_path, "s.csv", "name,x,y\nAra,0,0\n" + "".join(f",{n},1\n" for n in range(20))))
     assert len(data["warnings"]) == 20
     assert data["warnings"][0] == "s.csv, row 3: has no name, and became an unnamed system"
-    assert len(err.splitlines()) == 4
-    assert "17 more" in err
+    assert err.splitlines() == [f"warning: {data['warnings'][0]} (and 19 more like it)"]
 
 
 def test_nav_points_into_a_system_of_a_campaign(run, tmp_path):

@@ -1,6 +1,6 @@
 """An import from end to end: opened sources and the user's choices in, one edit out."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,31 +13,30 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.records import Craft, Record, Region, Settings, System, Thing, new_id
 from navigator.campaign.references import mended
 from navigator.campaign.shapes import Polygon
+from navigator.campaign.style.choices import MapStyle
+from navigator.campaign.style.proposal import proposed_style
+from navigator.campaign.style.public import is_shared
 from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.checks import check_edit
-from navigator.files.importers.build.draft import Draft, End, Grid
+from navigator.files.importers.build.draft import Draft, Grid
 from navigator.files.importers.build.joining import Joining
 from navigator.files.importers.build.placing import Placing, check_near
+from navigator.files.importers.build.sharing import details_of, shared
+from navigator.files.importers.checks import advice_for, doubts_about
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.formats.galaxy_tables import read_regions, read_systems
-from navigator.files.importers.formats.lane_tables import read_lanes
-from navigator.files.importers.formats.place_tables import read_places
-from navigator.files.importers.formats.rows import Rows
-from navigator.files.importers.formats.swn import read_swn
-from navigator.files.importers.formats.traveller import is_sector, read_sectors
-from navigator.files.importers.formats.vega_strike import read_vega_strike
-from navigator.files.importers.guess.tables import guess_roles
-from navigator.files.importers.notices import Notice, Where, quoted
+from navigator.files.importers.guess.decisions import Decision, decide
+from navigator.files.importers.notices import Doubt, Notice, Where, grouped, in_one_line, quoted
 from navigator.files.importers.read.cells import key_of
-from navigator.files.importers.read.roles import POSITIONS, kind_of
+from navigator.files.importers.reading import part_of, read_games, read_tables
 from navigator.files.importers.sources import Sources
 from navigator.files.limits import check_counts
 from navigator.progress import Progress, unwatched
 from navigator.travel.ruleset import Rulebook
 
 _MOST_CORNERS = 10_000
+_MOST_HOLES = 1000
 
 
 @dataclass(frozen=True)
@@ -45,10 +44,22 @@ class Imported:
     campaign: Campaign  # a new one, or a copy of the one merged into, with the edit applied
     edit: Edit
     counts: Counter[str]  # of the records added or changed, by table
-    notices: Sequence[Notice]
+    decisions: Sequence[Decision]  # for each table
+    doubts: Sequence[Doubt]  # to be said before anything else
     guesses: Sequence[str]  # about the map as a whole, each with the flag that corrects it
+    notices: Sequence[Notice]
+    details: Sequence[str]  # the names of those that can be shared
     scale: float | None  # parsecs to one of the file's units, squares or hexes
     up: bool
+    plane: str  # "" unless the map has three dimensions
+
+
+class Refused(NavigatorError):
+    """With what had been decided about the tables, which may be what to correct."""
+
+    def __init__(self, message: str, decisions: Sequence[Decision]) -> None:
+        super().__init__(message)
+        self.decisions = decisions
 
 
 @collector_paused()
@@ -57,101 +68,97 @@ def import_map(
 ) -> Imported:
     """`into` is left as it is."""
     local, ruleset = rulebook.in_use(into) if into else rulebook.pair(choices.ruleset)
-    campaign = into.copy() if into else Campaign(Settings(id=new_id(), local=local.id, interstellar=ruleset.id))
-    draft = Draft(campaign)
+    draft = Draft(into.copy() if into else Campaign(Settings(id=new_id(), local=local.id, interstellar=ruleset.id)))
     draft.notices += sources.notices
-    _read(draft, sources, choices, _part(progress, 0, 0.5))
+    read_games(draft, sources, choices)
+    decisions = decide(sources.tables, choices, draft.find if draft.stars or draft.into.systems else None)
+    try:
+        read_tables(draft, sources, decisions, choices, part_of(progress, 0, 0.5))
+        return _built(rulebook, draft, sources, decisions, choices, bool(into), progress)
+    except NavigatorError as error:
+        raise Refused(str(error), decisions) from None
+
+
+def stands_alone(sources: Sources) -> bool:
+    """Whether the files are a map, rather than something to add to one."""
+    if sources.swn or sources.xml["galaxy"]:
+        return True
+    return any(one.kind == "systems" and one.placed for one in decide(sources.tables, Choices(), None))
+
+
+def _built(
+    rulebook: Rulebook,
+    draft: Draft,
+    sources: Sources,
+    decisions: Sequence[Decision],
+    choices: Choices,
+    merging: bool,
+    progress: Progress,
+) -> Imported:
+    campaign = draft.into
+    local, ruleset = rulebook.in_use(campaign)
     progress(0.5, "Placing systems")
     placing = Placing(draft, ruleset, choices)
-    joining = Joining(draft, placing, _part(progress, 0.55, 0.75))
+    joining = Joining(draft, placing, part_of(progress, 0.55, 0.75))
     links = [(link.a, link.b) for link in joining.links.values()]
     _drop_lost(draft, {star.id for pair in links for star in pair})
-    placing.place_the_rest(links, _part(progress, 0.75, 0.85))
+    placing.place_the_rest(links, part_of(progress, 0.75, 0.85))
     progress(0.85, "Charting")
     things: list[Thing] = [*_systems(draft), *joining.lanes(), *draft.records, *_regions(draft, placing)]
+    new = [thing for thing in things if thing.id not in campaign.tables[thing.table]]
+    old = [thing for thing in things if thing.id in campaign.tables[thing.table]]
+    details = details_of(new)
+    new = shared(draft, new, details, choices)
+    things = old + ([replace(thing, known="hidden") for thing in new] if choices.hidden else new)
+    doubts = doubts_about(draft, decisions)
     if not things:
-        causes = "".join(f"\n{notice}" for notice in draft.notices[:5])
-        raise NavigatorError("Found nothing to import." + causes)
-    if choices.hidden:
-        things = [
-            thing if thing.id in campaign.tables[thing.table] else replace(thing, known="hidden") for thing in things
-        ]
+        raise NavigatorError(_why_nothing(draft, decisions, doubts))
+    if doubts and doubts[0].grave and not choices.anyway:
+        raise NavigatorError(f"{doubts[0].text} This is probably a misreading. If it is not, say so (--anyway).")
     if has_rules := any(thing.rules for thing in things):
         things = _with_sound_rules(draft, things, rulebook)
-    records: list[Record] = [*things, _settings(draft, placing.final_grid(draft.stars), sources, choices, bool(into))]
-    if not into:  # encounters need something to meet
+    records: list[Record] = [*things, _settings(draft, placing.final_grid(draft.stars), sources, choices, merging)]
+    if not merging:  # encounters need something to meet
         records += [record for record in local.furnish(campaign, Random(0)) if isinstance(record, Craft)]
+    was_empty = not campaign.systems
     edit = campaign.edit("Import", records)
     if has_rules:  # the one thing that is taken from a file as it stands
         check_edit(campaign, edit)
     campaign.apply(edit)
     check_counts({name: len(table) for name, table in campaign.tables.items()})
+    if was_empty and details and campaign.settings.style == MapStyle():
+        edit = _styled(draft, edit)
     scale, up, _ = next(iter(placing.transforms.values()), (None, False, None))
     counts = Counter(change.record.table for change in edit.changes)
-    return Imported(campaign, edit, counts, draft.notices, draft.guesses, scale, up)
+    return Imported(
+        campaign, edit, counts, decisions, doubts, draft.guesses, draft.notices, details, scale, up, placing.plane
+    )
 
 
-def _part(progress: Progress, start: float, end: float) -> Progress:
-    return lambda done, doing: progress(start + done * (end - start), doing)
+def _why_nothing(draft: Draft, decisions: Sequence[Decision], doubts: Sequence[Doubt]) -> str:
+    if len(decisions) == 1 and (only := decisions[0]).kind == "systems" and only.table.rows and not only.placed:
+        return advice_for(only)
+    causes = [*(doubt.text for doubt in doubts[:2]), *map(in_one_line, grouped(draft.notices)[:5])]
+    return "\n".join(["Found nothing to import.", *causes])
 
 
-def _read(draft: Draft, sources: Sources, choices: Choices, progress: Progress) -> None:
-    """Systems first, since everything else names them."""
-    tables, share = sources.tables, 1 / max(len(sources.tables), 1)
-    roles = choices.roles or guess_roles(tables, draft.into)
-    sorts: dict[str, list[Rows]] = defaultdict(list)
-    for at, (table, own) in enumerate(zip(tables, roles, strict=True)):
-        sort: str = kind_of(own)
-        if is_sector(table, own):
-            sort = "sectors"
-        elif sort == "systems" and not any(role in own for role in POSITIONS):
-            sort = "links" if "links" in own else "names"
-        sorts[sort].append(Rows(draft, table, own, choices.decimal, _part(progress, at * share, (at + 1) * share)))
-    for rows in sorts["systems"]:
-        read_systems(rows)
-    read_sectors(draft, sorts["sectors"], sources.xml["sector"])
-    for name, export in sources.swn:
-        read_swn(draft, name, export)
-    read_vega_strike(draft, sources.xml["galaxy"], sources.xml["system"])
-    for rows in sorts["links"]:
-        read_systems(rows)
-    for rows in sorts["lanes"]:
-        read_lanes(rows)
-    for rows in sorts["names"]:
-        _read_names(rows, alone=len(tables) == 1 and not draft.stars and not draft.chains)
-    for rows in sorts["places"]:
-        read_places(rows, choices.system)
-    for rows in sorts["regions"]:
-        read_regions(rows)
-
-
-def _read_names(rows: Rows, *, alone: bool) -> None:
-    """A table with no positions is of systems only if the lanes lead to them. Otherwise it is notes or credits."""
-    draft, table = rows.draft, rows.table
-    stops = (stop for route in draft.chains for stop in route.stops)
-    named = {text for stop in stops for text in (stop if isinstance(stop, End) else [stop]) if isinstance(text, str)}
-    wanted = {key_of(text) for text in named if text and not draft.find(text)}
-    if any(key_of(rows[role]) in wanted for _ in rows.again() for role in ("name", "id")):
-        read_systems(rows)
-    elif not table.rows:
-        draft.note(Where(table.name), "has no rows below its header")
-    elif alone:
-        columns = ", ".join(map(quoted, filter(None, table.header[:20]))) or count(len(table.header), "column")
-        raise NavigatorError(
-            f"No positions or links were found in {table.name}, which has {columns}. "
-            "Say which columns hold them (--map x=2 --map y=3)."
-        )
-    else:
-        draft.note(
-            Where(table.name), "skipped, as no positions or links were found in it", count(len(table.rows), "row")
-        )
+def _styled(draft: Draft, edit: Edit) -> Edit:
+    """The edit, which has been applied, with the map coloured by the obvious detail as well."""
+    campaign = draft.into
+    if (style := proposed_style(campaign)) == MapStyle():
+        return edit
+    if detail := style.colour_by:
+        unseen = "" if is_shared(campaign, detail) else " Players see the colours once that is shared (--share)."
+        draft.guess(f"Systems are coloured by {quoted(detail)}.{unseen}")
+    campaign.apply(styling := campaign.edit("Import", [replace(campaign.settings, style=style)]))
+    return edit.then(styling)
 
 
 def _drop_lost(draft: Draft, linked: set[str]) -> None:
     """A row with no position in a table that has them is most likely no system, unless something leads to it."""
     needed = linked | {getattr(record, "system", "") for record in draft.records}
     for star in (lost := [star for star in draft.stars if star.lost and star.id not in needed]):
-        draft.note(star.where, "skipped, as it has no position", quoted(star.name))
+        draft.drop(star.where, "it has no position", quoted(star.name))
     if lost:
         draft.stars = [star for star in draft.stars if not star.lost or star.id in needed]
 
@@ -189,12 +196,13 @@ def _with_sound_rules(draft: Draft, things: list[Thing], rulebook: Rulebook) -> 
 
 
 def _regions(draft: Draft, placing: Placing) -> Iterator[Region]:
-    for where, frame, corners, fields in draft.areas:
-        if len(set(corners)) < 3:
+    for where, frame, rings, fields in draft.areas:
+        if len(set(rings[0])) < 3:
             draft.note(where, "skipped, as an outline needs three corners")
             continue
-        points = placing.to_parsecs(frame, corners[:: len(corners) // _MOST_CORNERS + 1], where).tolist()
-        yield Region(id=new_id(), shape=Polygon(tuple((x, y) for x, y in points)), **fields)
+        kept = [ring[:: len(ring) // _MOST_CORNERS + 1] for ring in rings[: _MOST_HOLES + 1] if len(set(ring)) >= 3]
+        outline, *holes = (tuple((x, y) for x, y in placing.to_parsecs(frame, ring, where).tolist()) for ring in kept)
+        yield Region(id=new_id(), shape=Polygon(outline, tuple(holes)), **fields)
 
 
 def _settings(draft: Draft, grid: Grid, sources: Sources, choices: Choices, merging: bool) -> Settings:

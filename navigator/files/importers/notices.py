@@ -25,6 +25,13 @@ class Notice(NamedTuple):
         return ": ".join(filter(None, [str(self.where), self.cause, self.detail]))
 
 
+class Doubt(NamedTuple):
+    """A reason to think that the result is wrong, in one line that ends with the flag that would mend it."""
+
+    text: str
+    grave: bool = False  # it is probably wrong, and is refused
+
+
 def quoted(text: str) -> str:
     """On one line, and short enough for a message."""
     line = " ".join(text[:200].split())
@@ -32,8 +39,13 @@ def quoted(text: str) -> str:
 
 
 def grouped(notices: Iterable[Notice]) -> list[list[Notice]]:
-    """Those of one file and one cause together."""
-    groups: dict[tuple[str, str], list[Notice]] = {}
+    """Those of one cause together."""
+    groups: dict[str, list[Notice]] = {}
     for notice in notices:
-        groups.setdefault((notice.where.source, notice.cause), []).append(notice)
+        groups.setdefault(notice.cause, []).append(notice)
     return list(groups.values())
+
+
+def in_one_line(group: list[Notice]) -> str:
+    """The first, and how many there are."""
+    return f"{group[0]} (and {len(group) - 1:,} more like it)" if len(group) > 1 else str(group[0])

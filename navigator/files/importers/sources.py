@@ -15,6 +15,7 @@ from navigator.errors import NavigatorError
 from navigator.files.importers.guess.titles import title_for
 from navigator.files.importers.notices import Notice, Where
 from navigator.files.importers.read.json_lists import json_tables
+from navigator.files.importers.read.sector_text import sectors_in
 from navigator.files.importers.read.tables import Table, cell_text
 from navigator.files.importers.read.text import text_tables
 from navigator.files.importers.read.workbooks import workbook_tables
@@ -25,7 +26,9 @@ from navigator.progress import Progress, unwatched
 # What is taken from a folder. A file that is named outright may be called anything.
 SUFFIXES: tuple[str, ...] = (".csv", ".tsv", ".tab", ".txt", ".sec", ".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES += (".json", ".geojson", ".xml", ".system")
+_ROOTS = ("sector", "sectors", "galaxy", "system")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding")
 _SPOKEN = {"cp1252": "Western Windows"}
 
 logging.getLogger("bs4.dammit").disabled = True  # what it would log is reported with the file's name
@@ -47,8 +50,8 @@ class Sources:
 
     title: str = ""
     tables: list[Table] = field(default_factory=list)
-    # By the root's tag: Traveller's sector, and Vega Strike's galaxy and system.
-    xml: dict[str, list[Document]] = field(default_factory=lambda: {"sector": [], "galaxy": [], "system": []})
+    # By the root's tag: Traveller's sector and index of sectors, and Vega Strike's galaxy and system.
+    xml: dict[str, list[Document]] = field(default_factory=lambda: {tag: [] for tag in _ROOTS})
     swn: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 
@@ -76,8 +79,13 @@ def open_sources(
     for number, text in enumerate(pasted, 1):
         check_file_size(len(text), "What was pasted")
         _parse(sources, Path(pasted_name(number)), text, headers)
+    sources.tables = [part for table in sources.tables for part in sectors_in(table)]
+    met = Counter[str]()
     for table in sources.tables:
         sources.notices += table.notices
+        met[table.name] += 1
+        if met[table.name] > 1:  # choices find a table by its name
+            table.name = f"{table.name} ({met[table.name]})"
     return sources
 
 
@@ -104,6 +112,9 @@ def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str])
     if data.startswith(_WORKBOOK_MARKS):
         sources.tables += workbook_tables(path.name, data, headers)
         return
+    if not encoding and _DECLARED.match(data):  # XML says what its own encoding is
+        _parse_xml(sources, path, data.lstrip())
+        return
     text = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"])
     if data and text.contains_replacement_characters:
         raise NavigatorError(f"{path.name} is not a workbook, or text in an encoding that was expected (--encoding).")
@@ -122,18 +133,23 @@ def _parse(sources: Sources, path: Path, text: str, headers: Collection[str]) ->
     elif suffix in (".json", ".geojson") or re.match(r'\{\s*"|\[\s*[\[{"]', start):
         _parse_json(sources, path.name, start)
     else:
-        sources.tables += text_tables(path.name, text, headers)
+        for table in text_tables(path.name, text, headers):
+            table.folder = path.absolute().parent
+            sources.tables.append(table)
 
 
-def _parse_xml(sources: Sources, path: Path, text: str) -> None:
+def _parse_xml(sources: Sources, path: Path, content: bytes | str) -> None:
     from defusedxml import DefusedXmlException, ElementTree
 
     try:
-        root = ElementTree.fromstring(text)
+        root = ElementTree.fromstring(content)
     except ParseError as error:
-        raise NavigatorError(f"{path.name} is not well-formed XML: {error}.") from None
+        advice = "" if content.isascii() and "encoding" not in str(error) else " Its encoding may differ (--encoding)."
+        raise NavigatorError(f"{path.name} is not well-formed XML: {error}.{advice}") from None
     except DefusedXmlException:
         raise NavigatorError(f"{path.name} declares XML entities, which are never expanded.") from None
+    except (LookupError, ValueError):
+        raise NavigatorError(f"{path.name} declares an encoding that XML is not read in (--encoding).") from None
     for element in root.iter():  # the games that write these files pay no heed to letter case
         element.tag = element.tag.rpartition("}")[2].lower()
         element.attrib = {key.lower(): cell_text(value) for key, value in element.attrib.items()}
@@ -147,7 +163,7 @@ def _parse_json(sources: Sources, name: str, text: str) -> None:
         data = json.loads(text, object_pairs_hook=_object)
         if isinstance(data, dict) and isinstance(data.get("sector"), dict) and {"system", "blackHole"} & set(data):
             sources.swn.append((name, data))
-        elif tables := json_tables(name, data):
+        elif tables := list(json_tables(name, data)):
             sources.tables += tables
         else:
             raise NavigatorError(f"{name} is JSON, but holds no points, lines or lists of systems or lanes.")

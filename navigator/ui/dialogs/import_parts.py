@@ -1,24 +1,44 @@
-"""The panes of the import dialog: a table's columns, the choices, and what was skipped or guessed."""
+"""The panes of the import dialog: the choices, the doubts, what was skipped or guessed, and what players may read."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from navigator.campaign.typed import read_number
-from navigator.figures import count
+from navigator.files.importers.build.flatten import PLANES
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.guess.corrections import assigned
 from navigator.files.importers.importing import Imported
-from navigator.files.importers.notices import grouped
-from navigator.files.importers.read.roles import ROLES, ROLES_OF, Roles, kind_of
-from navigator.files.importers.read.tables import Table
+from navigator.files.importers.notices import Doubt, grouped
+from navigator.files.importers.read.roles import ROLES
 from navigator.ui.dialogs.rules import rules_combo
 from navigator.ui.forms.editors import Combo
-from navigator.ui.widgets import clear, column, icon, label, row, scrolling, tip
+from navigator.ui.widgets import column, icon, label, row, set_role, tip
 
-_MOST_COLUMNS, _MOST_ROWS, _MOST_GROUPS = 100, 300, 200
+_MOST_ROWS = 300
+_MOST_GROUPS = 200
+_MOST_DETAILS = 200
+_FLAGS = re.compile(r" \((--[a-z]+)(.*?)\)(?=[.:;]|$)", re.MULTILINE)
+_CONTROLS = {
+    "--scale": "Parsecs a unit",
+    "--y": "Y points",
+    "--plane": "Plane",
+    "--decimal": "Decimal mark",
+    "--encoding": "Encoding",
+    "--share": "Players may read",
+    "--use": "Columns",
+    "--skip": "Columns",
+}
 _ENCODINGS = {
     "Automatic": "",
     "Unicode": "utf_8",
@@ -34,12 +54,19 @@ _ENCODINGS = {
 }
 
 
-def without_flags(text: str) -> str:
-    """A message less its hints for the command line."""
-    return re.sub(r" \(--[^)]*\)", "", text)
+def with_controls(text: str) -> str:
+    """A message with the dialog's controls in place of the command line's flags."""
+
+    def control(flags: re.Match[str]) -> str:
+        if flags[1] != "--map":
+            return f" (see {_CONTROLS[flags[1]]})" if flags[1] in _CONTROLS else ""
+        titles = [ROLES[role].title if role in ROLES else "Detail" for role in re.findall(r"([\w-]+)=", flags[2])]
+        return f" (choose {(' or ' if ' or ' in flags[2] else ' and ').join(titles)} under Columns)"
+
+    return _FLAGS.sub(control, text)
 
 
-def _combo(name: str, items: Iterable[tuple[str, object]]) -> Combo:
+def combo_of(name: str, items: Iterable[tuple[str, object]]) -> Combo:
     combo = Combo()
     combo.setAccessibleName(name)
     for text, value in items:
@@ -47,101 +74,31 @@ def _combo(name: str, items: Iterable[tuple[str, object]]) -> Combo:
     return combo
 
 
-def _brief(text: str, most: int) -> str:
-    line = " ".join(text[: most * 4].split())
-    return line if len(line) <= most else line[: most - 1] + "…"
-
-
-class ColumnsPane(QWidget):
-    """One table at a time: each column with its first values, and what it is taken for."""
-
-    changed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.tables: Sequence[Table] = ()
-        self.roles: list[Roles] = []
-        self.corrections: dict[tuple[str, ...], Roles] = {}  # by a table's name and header
-        self.combos: list[Combo] = []
-        self.picker, self._about = _combo("Table", ()), label("", "muted")
-        self.picker.currentIndexChanged.connect(self._fill)
-        self._list = column(spacing=5)
-        content = QWidget()
-        content.setLayout(column(self._list, None))
-        self.setLayout(column(self.picker, self._about, scrolling(content)))
-        self.show_tables((), [])
-
-    def show_tables(self, tables: Sequence[Table], roles: list[Roles], instead: str = "") -> None:
-        self.picker.clear()
-        self.tables, self.roles = tables, roles
-        self.picker.addItems([table.name for table in tables])
-        self.picker.setCurrentIndex(max(range(len(tables)), key=lambda at: len(tables[at].header), default=-1))
-        self.picker.setVisible(len(tables) > 1)
-        if not tables:
-            self._about.setText(instead)
-
-    def _fill(self) -> None:
-        clear(self._list)
-        self.combos = []
-        if (shown := self.picker.currentIndex()) < 0:
-            return
-        table, roles = self.tables[shown], self.roles[shown]
-        own = ROLES_OF[kind_of(roles)]
-        # The roles of this kind of table come first. Choosing another changes its kind.
-        offered = sorted((role for role in ROLES if ROLES[role].headers), key=lambda role: role not in own)
-        for at in range(min(len(roles), _MOST_COLUMNS)):
-            fixed = [] if not roles[at] or roles[at] in offered else [roles[at]]
-            titles = [(ROLES[role].title, role) for role in fixed or offered]
-            combo = _combo(f"Use of {table.title(at)}", titles if fixed else [("Detail", ""), *titles])
-            combo.setFixedWidth(132)
-            combo.setMaxVisibleItems(20)
-            combo.activated.connect(lambda _, at=at: self._assign(at))
-            values = _brief(
-                ", ".join(_brief(cells[at].replace("\n", " › "), 30) for cells in table.rows[:8] if cells[at]), 36
-            )
-            words = column(
-                label(_brief(table.title(at), 26), wrap=False), label(values, "small", wrap=False), spacing=0
-            )
-            self._list.addLayout(line := row(words, combo))
-            line.setContentsMargins(0, 0, 4, 0)
-            self.combos.append(combo)
-        self._show_roles()
-
-    def _show_roles(self) -> None:
-        table, roles = self.tables[self.picker.currentIndex()], self.roles[self.picker.currentIndex()]
-        for combo, role in zip(self.combos, roles, strict=False):
-            combo.setCurrentIndex(combo.findData(role))
-        self._about.setText(f"{count(len(table.rows), 'row')} of {kind_of(roles)}. Details are the GM's alone.")
-
-    def _assign(self, at: int) -> None:
-        shown = self.picker.currentIndex()
-        self.roles[shown] = assigned(self.roles[shown], at, self.combos[at].currentData())
-        self.corrections[self.tables[shown].name, *self.tables[shown].header] = self.roles[shown]
-        self._show_roles()
-        self.changed.emit()
-
-
 class ChoicesPane(QWidget):
     """Whatever is left blank or automatic is guessed, and the guess shows through."""
 
     changed = Signal()
 
-    def __init__(self, ruleset: str, system: str) -> None:
+    def __init__(self, ruleset: str, system: str, hidden: bool) -> None:
         super().__init__()
         self.ruleset = rules_combo()
         self.ruleset.setCurrentIndex(self.ruleset.findData(ruleset))
-        self.up = _combo("Y points", [("Automatic", None), ("Up", True), ("Down", False)])
-        self.grid = _combo("Grid", [("Automatic", None), ("None", "none"), ("Squares", "square"), ("Hexes", "hex")])
-        self.decimal = _combo("Decimal mark", [("Automatic", ""), ("Point: 1.5", "."), ("Comma: 1,5", ",")])
-        self.encoding = _combo("Encoding", _ENCODINGS.items())
+        self.up = combo_of("Y points", [("Automatic", None), ("Up", True), ("Down", False)])
+        self.grid = combo_of("Grid", [("Automatic", None), ("None", "none"), ("Squares", "square"), ("Hexes", "hex")])
+        self.decimal = combo_of("Decimal mark", [("Automatic", ""), ("Point: 1.5", "."), ("Comma: 1,5", ",")])
+        self.encoding = combo_of("Encoding", _ENCODINGS.items())
         self.scale, self.grid_size, self.system = QLineEdit(), QLineEdit(), QLineEdit(system)
-        self.hidden = QCheckBox("Start hidden from players")
+        self.hidden = QCheckBox("Start hidden")
+        self.hidden.setToolTip(tip("Players see none of it until you reveal it."))
+        self.hidden.setChecked(hidden)
+        self.plane = combo_of("Plane", [("Automatic", ""), *((" and ".join(plane), plane) for plane in PLANES)])
         fields: list[tuple[str, QWidget, str]] = [
             ("Rules", self.ruleset, "For a new campaign. A map in unknown units is scaled to suit them."),
             ("Parsecs a unit", self.scale, "How far one of the file's units, squares or hexes is."),
             ("Y points", self.up, "Which way the file's y runs on the map."),
             ("Grid", self.grid, "Drawn over the galaxy."),
             ("Grid size, pc", self.grid_size, "Across one square or hex."),
+            ("Plane", self.plane, "Which two axes of a map with three are drawn. The third is kept as a detail."),
             ("Places go into", self.system, "The system for a table of nav points or bodies that names none."),
             ("Decimal mark", self.decimal, "Needed only where a number such as 1,234 leaves it open."),
             ("Encoding", self.encoding, "Choose one if letters look wrong."),
@@ -153,19 +110,19 @@ class ChoicesPane(QWidget):
             field.setToolTip(tip(hint))
             grid.addLayout(column(label(title, "small", wrap=False), field, spacing=2), *divmod(at, 5))
             grid.setColumnStretch(at % 5, 3 if at % 5 == 0 else 2)
-        grid.addWidget(self.hidden, 1, 3, 1, 2, Qt.AlignmentFlag.AlignBottom)
-        for combo in (self.ruleset, self.up, self.grid, self.decimal):
+        grid.addWidget(self.hidden, 1, 4, Qt.AlignmentFlag.AlignBottom)
+        for combo in (self.ruleset, self.up, self.plane, self.grid, self.decimal):
             combo.currentIndexChanged.connect(self.changed)
         for line in (self.scale, self.grid_size, self.system):
             line.textChanged.connect(self.changed)
         self.hidden.toggled.connect(self.changed)
 
-    def choices(self, roles: Sequence[Roles]) -> Choices:
+    def choices(self) -> Choices:
         """Raises `NavigatorError` for what cannot be a scale or a size."""
         scale, size = (read_number(one.text()) if one.text().strip() else None for one in (self.scale, self.grid_size))
         return Choices(
             ruleset=self.ruleset.currentData(),
-            roles=list(roles),
+            plane=self.plane.currentData(),
             scale=scale,
             up=self.up.currentData(),
             grid=self.grid.currentData(),
@@ -181,8 +138,88 @@ class ChoicesPane(QWidget):
         self.grid_size.setPlaceholderText(f"{settings.grid_size:.6g}" if settings.grid != "none" else "")
         if self.up.currentData() is None:
             self.up.setItemText(0, f"Auto: {'up' if imported.up else 'down'}")
+        self.plane.setEnabled(bool(imported.plane))
+        if not self.plane.currentData():
+            self.plane.setItemText(0, f"Auto: {' and '.join(imported.plane)}" if imported.plane else "Flat")
         if self.grid.currentData() is None:
             self.grid.setItemText(0, f"Auto: {self.grid.itemText(self.grid.findData(settings.grid)).lower()}")
+
+
+class DoubtBar(QWidget):
+    """The first reason to think that the result is wrong. A grave one must be overruled."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = label("", "warning")
+        self.anyway = QCheckBox("Import it anyway")
+        self._grave: Doubt | None = None
+        self.setLayout(line := row(self.text, self.anyway, spacing=12))
+        line.setStretchFactor(self.text, 1)
+        self.hide()
+
+    @property
+    def allows(self) -> bool:
+        return not self._grave or self.anyway.isChecked()
+
+    def show_doubts(self, doubts: Sequence[Doubt]) -> None:
+        grave = next((doubt for doubt in doubts if doubt.grave), None)
+        if grave != self._grave:
+            self._grave = grave
+            self.anyway.setChecked(False)
+        self.text.setText(with_controls(doubts[0].text) if doubts else "")
+        set_role(self.text, "danger" if grave else "warning")
+        self.anyway.setVisible(bool(grave))
+        self.setVisible(bool(doubts))
+
+
+class SharePane(QWidget):
+    """The import's details, each the GM's alone until it is ticked."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = QListWidget()
+        self.list.setAccessibleName("Details that players may read")
+        self.list.setToolTip(tip("Ticked details are shared: players read them once the thing is charted."))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.all = QCheckBox("All")
+        self._details: Sequence[str] = ()
+        self._ticked: set[str] = set()
+        self.setLayout(column(row(label("PLAYERS MAY READ", "heading", wrap=False), None, self.all), self.list))
+        self.list.itemChanged.connect(self._tick)
+        self.all.clicked.connect(self._tick_all)
+        self.hide()
+
+    @property
+    def shared(self) -> list[str]:
+        return sorted(self._ticked)
+
+    def show_details(self, details: Sequence[str]) -> None:
+        if details != self._details:
+            self._details = details
+            self._fill()
+        self.setVisible(bool(details))
+
+    def _fill(self) -> None:
+        self.list.clear()
+        for detail in self._details[:_MOST_DETAILS]:
+            item = QListWidgetItem(detail)
+            item.setCheckState(Qt.CheckState.Checked if detail in self._ticked else Qt.CheckState.Unchecked)
+            self.list.addItem(item)
+        self.all.setChecked(self._ticked.issuperset(self._details))
+
+    def _tick(self, item: QListWidgetItem) -> None:
+        self._ticked.discard(item.text())
+        if item.checkState() == Qt.CheckState.Checked:
+            self._ticked.add(item.text())
+        self.all.setChecked(self._ticked.issuperset(self._details))
+        self.changed.emit()
+
+    def _tick_all(self, ticked: bool) -> None:
+        self._ticked = set(self._details) if ticked else set()
+        self._fill()
+        self.changed.emit()
 
 
 class NoticesPane(QTreeWidget):
@@ -197,17 +234,20 @@ class NoticesPane(QTreeWidget):
 
     def show_notices(self, imported: Imported) -> None:
         self.clear()
+        for doubt in imported.doubts[1:]:  # the first is above the map
+            _item(self, doubt.text).setIcon(0, icon("warning", "danger" if doubt.grave else "warning"))
         for guess in imported.guesses:
             _item(self, guess).setIcon(0, icon("lightbulb", "accent"))
         groups = grouped(imported.notices)
         for group in groups[:_MOST_GROUPS]:
             first = group[0]
-            item = _item(
-                self, str(first) if len(group) == 1 else f"{first.where.source}: {first.cause} ({len(group):,})"
-            )
+            files = len({notice.where.source for notice in group})
+            source = first.where.source if files == 1 else f"{files:,} files"
+            item = _item(self, str(first) if len(group) == 1 else f"{source}: {first.cause} ({len(group):,})")
             item.setIcon(0, icon("warning", "warning"))
             for notice in group[:_MOST_ROWS] if len(group) > 1 else ():
-                _item(item, ": ".join(filter(None, [notice.where.part, notice.detail])))
+                where = notice.where.part if files == 1 else str(notice.where)
+                _item(item, ": ".join(filter(None, [where, notice.detail])))
             if len(group) > _MOST_ROWS:
                 _item(item, f"and {len(group) - _MOST_ROWS:,} more")
         if len(groups) > _MOST_GROUPS:
@@ -217,6 +257,6 @@ class NoticesPane(QTreeWidget):
 
 
 def _item(parent: QTreeWidget | QTreeWidgetItem, text: str) -> QTreeWidgetItem:
-    item = QTreeWidgetItem(parent, [without_flags(text)])
+    item = QTreeWidgetItem(parent, [with_controls(text)])
     item.setToolTip(0, tip(item.text(0)))
     return item

@@ -15,19 +15,18 @@ from navigator.campaign.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.guess.tables import guess_roles
-from navigator.files.importers.importing import Imported, import_map
-from navigator.files.importers.read.roles import Roles, kind_of
+from navigator.files.importers.importing import Imported, Refused, import_map, stands_alone
 from navigator.files.importers.sources import SUFFIXES, Sources, open_sources, pasted_name
 from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.progress import Progress
 from navigator.rulesets import rulebook
-from navigator.ui.dialogs.import_parts import ChoicesPane, ColumnsPane, NoticesPane, without_flags
+from navigator.ui.dialogs.import_columns import ColumnsPane
+from navigator.ui.dialogs.import_parts import ChoicesPane, DoubtBar, NoticesPane, SharePane, with_controls
+from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, column, label, row, set_role
-from navigator.ui.work import LatestJob, wait_for
 
 _PAUSE_MS = 200  # after a change, before the preview follows
 _INVITATION = (
@@ -41,7 +40,8 @@ _TALLIED = ("systems", "lanes", "places", "regions")
 class ImportDialog(QDialog):
     """Once accepted, either `campaign` is a new one or `edit` merges into the one given.
 
-    `system` is the id of the one on screen, which tables of nav points and bodies go into.
+    `system` is the id of the one on screen, which tables of nav points and bodies go into. `hidden` is the
+    starting choice of whether players may see what comes.
     """
 
     def __init__(
@@ -51,6 +51,7 @@ class ImportDialog(QDialog):
         paths: Iterable[Path | str] = (),
         pasted: str = "",
         system: str = "",
+        hidden: bool = False,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a map")
@@ -63,21 +64,24 @@ class ImportDialog(QDialog):
         self._pasted: list[str] = []
         self._sources: Sources | None = None
         self._shown: tuple[Choices, bool, Imported] | None = None
-        self._errand = LatestJob(self)
+        self._job = LatestJob(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
 
         self.files, self.columns, self.notices, self.map = QListWidget(), ColumnsPane(), NoticesPane(), MapView()
         ruleset = campaign.settings.interstellar if campaign else Choices.ruleset
-        self.choices = ChoicesPane(ruleset, title_of(self._system) if self._system else "")
+        self.choices = ChoicesPane(ruleset, title_of(self._system) if self._system else "", hidden)
+        self.doubts = DoubtBar()
+        self.share = SharePane()
         self.merged = QCheckBox("Preview it merged")
         self.status, self._message = label("", "muted"), label("", "muted")
         self.new = button("New campaign", lambda: self._finish(merge=False), role="primary")
         self.merge = button("Merge", lambda: self._finish(merge=True), hint="Add it to the open campaign, as one edit.")
         self.remove = button("", self._remove, symbol="trash", hint="Remove the file from the list")
         self._lay_out()
-        for signal in (self.columns.changed, self.choices.changed, self.merged.toggled):
+        for signal in (self.columns.changed, self.choices.changed, self.share.changed, self.merged.toggled):
             signal.connect(self._changed)
+        self.doubts.anyway.toggled.connect(lambda: self._offer(bool(self._shown)))
         self.choices.encoding.currentIndexChanged.connect(self._open)
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self.paste)
         self.add(paths, pasted)
@@ -87,7 +91,7 @@ class ImportDialog(QDialog):
         self.files.setAccessibleName("Files")
         self.files.setFixedHeight(76)
         self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.notices.setFixedHeight(104)
+        self.share.setFixedWidth(200)
         self._message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._message.setMargin(30)
         adders = row(
@@ -104,7 +108,9 @@ class ImportDialog(QDialog):
         self._pages.addWidget(self._message)
         self._pages.addWidget(self.map)
         card = boxed(column(self._pages, margin=1), "card")
-        right = column(card, self.choices, label("SKIPPED OR GUESSED", "heading"), self.notices, spacing=8)
+        below = boxed(row(column(label("SKIPPED OR GUESSED", "heading"), self.notices), self.share, spacing=10))
+        below.setFixedHeight(136)
+        right = column(self.doubts, card, self.choices, below, spacing=8)
         right.setStretchFactor(card, 1)
         foot = row(self.status, self.merged, button("Cancel", self.reject), self.merge, self.new, spacing=8)
         foot.setStretchFactor(self.status, 1)
@@ -112,11 +118,11 @@ class ImportDialog(QDialog):
         if not self._into:
             self.merged.hide()
             self.merge.hide()
-        self.resize(1180, 660)
+        self.resize(1180, 680)
 
     @property
     def busy(self) -> bool:
-        return self._pause.isActive() or self._errand.busy
+        return self._pause.isActive() or self._job.busy
 
     def add(self, paths: Iterable[Path | str] = (), pasted: str = "") -> None:
         self._paths = list(dict.fromkeys([*self._paths, *map(Path, paths)]))
@@ -159,6 +165,7 @@ class ImportDialog(QDialog):
         at = self.files.currentRow()
         if at >= len(self._paths):
             del self._pasted[at - len(self._paths)]
+            self.columns.forget(pasted_name(1))
         elif at >= 0:
             del self._paths[at]
         self._open()
@@ -172,40 +179,45 @@ class ImportDialog(QDialog):
         self.files.setCurrentRow(self.files.count() - 1)
         self.remove.setEnabled(bool(paths or pasted))
         if not paths and not pasted:
-            self.columns.show_tables((), [], "The columns of tables appear here.")
+            self.columns.show_decisions((), "The columns of tables appear here.")
             self._say(_INVITATION)
             return
-
-        def work(progress: Progress) -> tuple[Sources, list[Roles]]:
-            sources = open_sources(paths, pasted, encoding=encoding, progress=progress)
-            return sources, guess_roles(sources.tables, self._into)
-
         self._say("Reading…")
-        self._errand.start(work, self._opened)
+        self._job.start(
+            lambda progress: open_sources(paths, pasted, encoding=encoding, progress=progress), self._opened
+        )
 
-    def _opened(self, opened: tuple[Sources, list[Roles]] | NavigatorError) -> None:
-        if isinstance(opened, NavigatorError):
-            self._say(opened)
+    def _opened(self, sources: Sources | NavigatorError) -> None:
+        if isinstance(sources, NavigatorError):
+            self._say(sources)
             return
-        sources, roles = opened
-        # Adding a file must not undo the corrections made to the others.
-        for at, table in enumerate(sources.tables):
-            roles[at] = self.columns.corrections.get((table.name, *table.header), roles[at])
         self._sources = sources
-        self.columns.show_tables(sources.tables, roles, "These files have no columns to choose.")
-        kinds = set(map(kind_of, roles))
-        self.choices.system.setEnabled("places" in kinds)
-        stands_alone = "systems" in kinds or sources.swn or sources.xml["galaxy"]
-        self.merged.setChecked(bool(self._into and self._into.systems and not stands_alone))
+        may_merge = bool(self._into and self._into.systems)
+        self._job.start(lambda _: may_merge and not stands_alone(sources), self._begin)
+
+    def _begin(self, merge: bool | NavigatorError) -> None:
+        self.merged.setChecked(merge is True)
         self._preview()
+
+    def _choices(self) -> Choices:
+        """Raises `NavigatorError` for what cannot be a scale or a size. The doubt bar does the refusing."""
+        tables = self._sources.tables if self._sources else []
+        return replace(
+            self.choices.choices(),
+            columns=self.columns.corrections(tables),
+            use=self.columns.wanted(tables, True),
+            skip=self.columns.wanted(tables, False),
+            share=self.share.shared,
+            anyway=True,
+        )
 
     def _stop(self) -> None:
         self._pause.stop()
-        self._errand.cancel()
+        self._job.cancel()
 
     def _changed(self) -> None:
         if self._sources:
-            self._errand.cancel()
+            self._job.cancel()
             self._pause.start()
 
     def _work(self, choices: Choices, merge: bool) -> Callable[[Progress], Imported]:
@@ -227,14 +239,17 @@ class ImportDialog(QDialog):
         merge = self.merged.isChecked()
         self.choices.ruleset.setEnabled(not merge)
         try:
-            choices = self.choices.choices(self.columns.roles)
+            choices = self._choices()
         except NavigatorError as error:
             self._say(error)
             return
         self.status.setText("Drawing the preview…")
-        self._errand.start(self._work(choices, merge), lambda imported: self._show(choices, merge, imported))
+        self._job.start(self._work(choices, merge), lambda imported: self._show(choices, merge, imported))
 
     def _show(self, choices: Choices, merge: bool, imported: Imported | NavigatorError) -> None:
+        if isinstance(imported, Imported | Refused):
+            self.columns.show_decisions(imported.decisions, "These files have no columns to choose.")
+            self.choices.system.setEnabled(any(one.kind == "places" for one in imported.decisions))
         if isinstance(imported, NavigatorError):
             self._say(imported)
             return
@@ -242,7 +257,9 @@ class ImportDialog(QDialog):
         self.map.show_sheet(imported.campaign, _sheet_for(imported))
         self._pages.setCurrentWidget(self.map)
         self.map.fit()
+        self.doubts.show_doubts(imported.doubts)
         self.notices.show_notices(imported)
+        self.share.show_details(imported.details)
         self.choices.show_guesses(imported)
         tally = [count(amount, table[:-1]) for table in _TALLIED if (amount := imported.counts[table])]
         self.status.setText(", ".join(tally) + (f" for {imported.campaign.settings.name}" if merge and tally else ""))
@@ -250,22 +267,24 @@ class ImportDialog(QDialog):
 
     def _say(self, news: str | NavigatorError) -> None:
         """In place of the map."""
-        self._message.setText(without_flags(str(news)))
+        self._message.setText(with_controls(str(news)))
         set_role(self._message, "danger" if isinstance(news, NavigatorError) else "muted")
         self._pages.setCurrentWidget(self._message)
+        self._shown = None
+        self.doubts.show_doubts(())
         self.notices.clear()
         self.status.clear()
         self._offer(False)
 
     def _offer(self, ready: bool) -> None:
         for one, merges in ((self.new, False), (self.merge, True)):
-            one.setEnabled(ready)
+            one.setEnabled(ready and self.doubts.allows)
             set_role(one, "primary" if merges == self.merged.isChecked() else "")
 
     def _finish(self, *, merge: bool) -> None:
         self._stop()
         try:
-            choices = self.choices.choices(self.columns.roles)
+            choices = self._choices()
         except NavigatorError as error:
             self._say(error)
             return
@@ -275,6 +294,10 @@ class ImportDialog(QDialog):
             imported = wait_for(self, "Importing", self._work(choices, merge))
         if not imported:
             self._preview()
+            return
+        self.doubts.show_doubts(imported.doubts)
+        if not self.doubts.allows:  # the preview was of other choices
+            self._show(choices, merge, imported)
             return
         self.campaign, self.edit = (None, imported.edit) if merge else (imported.campaign, None)
         self.accept()

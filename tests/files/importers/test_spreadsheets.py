@@ -61,7 +61,7 @@ def test_ways_to_write_the_same_lanes(parts):
         SYSTEMS.replace(",", "   "),
         SYSTEMS.replace("X,Y", "Spinward,Rimward"),
         SYSTEMS.replace("X,Y", "Xg,Yg"),
-        "Name,Position\nAlder,0 / 0 / 7\nBirch,3 / 1 / 2\nCedar,5/4/0\nNew Elm,1/6/1",
+        "Name,Position\nAlder,0 / 0 / 3\nBirch,3 / 1 / 2\nCedar,5/4/0\nNew Elm,1/6/1",
     ],
     ids=lambda text: repr(text[:16] + text[-16:]),
 )

@@ -1,7 +1,7 @@
 """What the files say, gathered in their own units and with lanes' ends still as the files name them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.grids import cell_of
 from navigator.campaign.records import Faction, Place, Terrain, new_id
-from navigator.files.importers.notices import Notice, Where, quoted
+from navigator.files.importers.notices import Doubt, Notice, Where, quoted
 from navigator.files.importers.read.cells import Cell, hex_in, key_of
 from navigator.files.importers.read.roles import heads
 
@@ -36,6 +36,7 @@ class Frame(NamedTuple):
     parsecs: float | None = None  # to a unit, if the file says
     up: bool | None = None  # whether y points up, if the file says
     grid: Grid | None = None  # as our own tables give it
+    plane: str = ""  # the two of its three axes that the format's own maps show
 
 
 @dataclass(slots=True, eq=False)
@@ -47,6 +48,7 @@ class Star:
     frame: Frame | None = None  # None once `at` is in parsecs, or if there is none
     at: Point | None = None
     cell: Cell | None = None
+    z: float | None = None
     lost: bool = False  # its table gives positions, but not its own
     id: str = field(default_factory=new_id)
 
@@ -92,7 +94,7 @@ class Gate(NamedTuple):
 class Area(NamedTuple):
     where: Where
     frame: Frame
-    corners: list[Point]
+    rings: list[list[Point]]  # its outline, and then any holes
     fields: Fields
 
 
@@ -108,6 +110,12 @@ class Draft:
         self.records: list[Place | Terrain | Faction] = []
         self.notices: list[Notice] = []
         self.guesses: list[str] = []  # about the map as a whole
+        self.doubts: list[Doubt] = []
+        # By table, for judging the result.
+        self.lost_rows = Counter[str]()
+        self.misread_rows = Counter[str]()  # with a position that was not understood
+        self.hops = Counter[str]()
+        self.lost_hops = Counter[str]()
         self.free_column = 0  # the first hex column that no sector has taken yet
         self.own_ids: set[str] = set()
         self._new = _Index()
@@ -115,6 +123,10 @@ class Draft:
 
     def note(self, where: Where, cause: str, detail: str = "") -> None:
         self.notices.append(Notice(where, cause, detail))
+
+    def drop(self, where: Where, why: str, detail: str = "") -> None:
+        self.lost_rows[where.source] += 1
+        self.note(where, f"skipped, as {why}", detail)
 
     def guess(self, text: str) -> None:
         if text not in self.guesses:
@@ -151,7 +163,8 @@ class Draft:
     def _old(self) -> "_Index":
         index, settings = _Index(), self.into.settings
         for star, system in zip(self.old_stars, self.into.systems.values(), strict=True):
-            ids = [system.id, *(value for key, value in system.details if heads(key, "id"))]
+            details = system.details + system.shared
+            ids = [system.id, *system.aliases, *(value for key, value in details if heads(key, "id"))]
             index.add(star, ids, Cell(*cell_of(settings, (system.x, system.y))) if settings.grid == "hex" else None)
         return index
 

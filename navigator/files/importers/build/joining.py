@@ -64,6 +64,8 @@ class Joining:
         if len(stars) < 2:
             named = quoted(route.fields["name"]) if route.fields.get("name") else ""
             self._draft.note(route.where, "skipped, as it does not join two systems", named)
+        self._draft.hops[route.where.source] += max(len(stars) - 1, 1)
+        self._draft.lost_hops[route.where.source] += sum(None in pair for pair in pairwise(stars)) or len(stars) < 2
         for a, b in pairwise(stars):
             if a and a is b:
                 self._draft.note(route.where, "skipped a lane from a system to itself", quoted(a.name))

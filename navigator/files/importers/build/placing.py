@@ -12,6 +12,7 @@ from navigator.campaign.grids import column_letters
 from navigator.campaign.shapes import Floats
 from navigator.errors import NavigatorError
 from navigator.files.importers.build.draft import Draft, Frame, Grid, Star
+from navigator.files.importers.build.flatten import flatten
 from navigator.files.importers.build.grid_fit import Fit, fit_grid
 from navigator.files.importers.build.layout import laid_out, sunflower
 from navigator.files.importers.choices import Choices
@@ -44,6 +45,7 @@ class Placing:
         settings = draft.into.settings
         kept = settings.grid != "none" and draft.into.systems
         self.grid = Grid(settings.grid, settings.grid_size, settings.grid_origin) if kept else None
+        self.plane = ""  # of a map with three dimensions
         self.transforms: dict[Frame, Transform] = {}
         frames: dict[Frame, list[Star]] = defaultdict(list)
         for star in draft.stars:
@@ -89,6 +91,7 @@ class Placing:
         return self._ruleset.grid[1] if self._ruleset.grid[0] == kind else otherwise
 
     def _place_plane(self, frame: Frame, stars: list[Star]) -> None:
+        self.plane = flatten(self._draft, stars, self._choices.plane or frame.plane) or self.plane
         points, chosen, guess = np.array([star.at for star in stars]), self._choices, self._draft.guess
         fit = self._fit(stars)
         up = next((one for one in (chosen.up, fit and fit.up, frame.up) if one is not None), None)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from pathlib import PurePath
 
 from msgspec.structs import replace
 
@@ -15,11 +14,11 @@ from navigator.campaign.shapes import Circle
 from navigator.errors import NavigatorError
 from navigator.files.importers.build.draft import Fields, Gate, LaneChain, Star
 from navigator.files.importers.formats.rows import Rows
-from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.notices import Doubt, Where, quoted
 from navigator.files.importers.read import cells
+from navigator.files.importers.read.units import GRAVITIES, KM, KM_AN_AU
 from navigator.files.limits import check_counts
 
-_KM_AN_AU = 149_597_870.7
 _HEAVIEST = 1000
 _POSITIONS = ("square", "square-x", "orbit")
 _BELT = re.compile(r"(?i)(belt|asteroid field|asteroids)$")
@@ -35,16 +34,18 @@ def read_places(rows: Rows, system: str) -> None:
     suns = {cells.key_of(rows["name"]) for _ in rows.again() if _is_star(rows["kind"])} | _NO_PLANET
     listed = {cells.key_of(rows["name"]) for _ in rows.again()}
     placed, bodies = any(role in rows.columns for role in _POSITIONS), Counter[str]()
-    home = system or _named_after(rows.table.name)
+    home = system or rows.table.title
+    km = rows.unit("orbit", KM, "orbits were read as AU (--map detail=COLUMN)")
+    g = rows.unit("gravity", GRAVITIES, "gravity was read as g (--map detail=COLUMN)")
     for where in rows:
         if rows.is_total():
             continue
         home = rows["system"] or system or home  # people write a system's name once, beside its first place
         key = cells.key_of(rows["parent"])
         parent = "" if key in suns or (key == cells.key_of(home) and key not in listed) else rows["parent"]
-        square, orbit = _square(rows), _orbit(rows, in_km=bool(parent))
+        square, orbit = _square(rows), _orbit(rows, km, in_km=bool(parent))
         if not square and not orbit and not parent and placed:
-            rows.note("skipped, as it has no position", quoted(" ".join(rows.row)))
+            draft.drop(where, "it has no position", quoted(" ".join(rows.row)))
         elif star := _system(rows, home):
             if not placed and not parent:
                 orbit = spaced_orbit(slot := bodies[star.id], slot)
@@ -53,11 +54,12 @@ def read_places(rows: Rows, system: str) -> None:
             if _BELT.search(rows["kind"]) and not parent:
                 draft.records.append(_belt(rows, star, square, orbit))
                 continue
-            fields = _fields(rows, "moon" if parent else "planet" if orbit else "nav-point")
+            fields = _fields(rows, g, "moon" if parent else "planet" if orbit else "nav-point")
             place = Place(id=new_id(), system=star.id, square=square, orbit=orbit, **fields)
             places.append((where, star, place, parent))
             if not parent:
                 _lead_on(rows, star, place)
+    _doubt_units(rows, [place for _, _, place, parent in places if not parent], km, g)
     stars = {star.id: star for _, star, _, _ in places}
     named = {(place.system, cells.key_of(place.name)): place for id in stars for place in places_in(draft.into, id)}
     named |= {(star.id, cells.key_of(place.name)): place for _, star, place, parent in places if not parent}
@@ -73,6 +75,19 @@ def read_places(rows: Rows, system: str) -> None:
     for id, star in stars.items():
         if not has_interior(draft.into, id):
             star.fields["model"] = "nav" if id in on_nav_map else "orbits"
+
+
+def _doubt_units(rows: Rows, places: list[Place], km: float | None, g: float | None) -> None:
+    """With no unit in the header, figures too large for every body are in another one."""
+    radii = [place.orbit.radius for place in places if place.orbit and place.orbit.radius]
+    weights = [place.gravity for place in places if place.kind != "star"]
+    for role, unit, figures, limit, taken, likely in (
+        ("orbit", km, radii, 50, "AU", "million km"),
+        ("gravity", g, weights, 3, "g", "m/s2"),
+    ):
+        if not unit and min(figures, default=0) > limit:
+            told = f"In {rows.table.name}, {quoted(rows.header(role))} was read as {taken}, and is high for that"
+            rows.draft.doubts.append(Doubt(f"{told}. Put its unit in the header, such as “({likely})”."))
 
 
 def spaced_orbit(slot: int, turn: int) -> Orbit:
@@ -97,12 +112,6 @@ def _lead_on(rows: Rows, star: Star, place: Place) -> None:
         rows.draft.gates.append(Gate(rows.where, star, place.id, named[1]))
 
 
-def _named_after(table: str) -> str:
-    """A sheet of a workbook, or else the file."""
-    sheet = re.fullmatch(r".*\.(?:xls.?|ods) \((.*)\)", table, re.IGNORECASE)
-    return sheet[1] if sheet else PurePath(table).stem
-
-
 def _is_star(kind: str) -> bool:
     with suppress(ValueError):
         return cells.PLACE_KIND.read(kind) == "star"
@@ -119,7 +128,8 @@ def _system(rows: Rows, name: str) -> Star | None:
     return found[0] if found else rows.draft.add(Star(rows.where, {"name": rows.draft.name(rows.where, name)}))
 
 
-def _fields(rows: Rows, usual: str) -> Fields:
+def _fields(rows: Rows, g: float | None, usual: str) -> Fields:
+    """`g` is the header's unit of gravity, if it gives one."""
     fields = rows.fields(kind=("kind", cells.PLACE_KIND.read), atmosphere=("atmosphere", cells.ATMOSPHERE.read))
     if fields["name"].isdecimal() and rows.header("name").casefold().startswith("nav"):
         fields["name"] = f"Nav {fields['name']}"
@@ -129,6 +139,8 @@ def _fields(rows: Rows, usual: str) -> Fields:
             if (implied := cells.PLACE_KIND.read(fields["name"])) in ("jump-point", "base") and not rows["kind"]:
                 fields["kind"] = implied
     gravity = rows.number("gravity", {"g": 1})
+    if gravity and g not in (None, 1) and not cells.unit_in(rows["gravity"]):
+        gravity = float(f"{gravity * (g or 1):.2g}" if gravity * (g or 1) < 0.1 else f"{gravity * (g or 1):.2f}")
     if gravity is not None and 0 <= gravity <= _HEAVIEST:
         fields["gravity"] = gravity
     elif gravity is not None:
@@ -149,8 +161,8 @@ def _square(rows: Rows) -> Point | None:
         return None
 
 
-def _orbit(rows: Rows, *, in_km: bool) -> Orbit | None:
-    """A satellite's is in km, and any other in AU."""
+def _orbit(rows: Rows, km: float | None, *, in_km: bool) -> Orbit | None:
+    """A satellite's is in km, and any other in AU. `km` is the header's unit, if it gives one."""
     cell = rows["orbit"]
     if cell[:1] in ("q", "Q") and is_coordinates(cell):
         try:
@@ -158,11 +170,13 @@ def _orbit(rows: Rows, *, in_km: bool) -> Orbit | None:
         except NavigatorError as error:
             rows.note("the orbit was not understood", str(error))
             return None
-    radius = rows.number("orbit", {"km": 1, "au": _KM_AN_AU} if in_km else {"km": 1 / _KM_AN_AU, "au": 1})
+    radius = rows.number("orbit", {"km": 1, "au": KM_AN_AU} if in_km else {"km": 1 / KM_AN_AU, "au": 1})
     if radius is None:
         return None
-    if in_km and radius < 1 and not cells.unit_in(cell):  # no moon is that close: the column's AU hold for it too
-        radius *= _KM_AN_AU
+    if km not in (None, KM_AN_AU) and not cells.unit_in(cell):
+        radius = float(f"{radius * (km or 1) / (1 if in_km else KM_AN_AU):.{6 if in_km else 4}g}")
+    elif in_km and radius < 1 and not cells.unit_in(cell):  # no moon is that close: the column's AU hold for it too
+        radius *= KM_AN_AU
     if not 0 <= radius <= FAR:
         rows.note("an orbit cannot have that radius", quoted(cell))
         return None

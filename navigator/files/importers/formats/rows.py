@@ -12,27 +12,46 @@ from navigator.errors import NavigatorError
 from navigator.files.csv_cells import COPY, GM_COPY
 from navigator.files.galaxy_csv import DETAIL, SHARED
 from navigator.files.importers.build.draft import Draft, Fields
-from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.formats.secrecy import Secrecy
+from navigator.files.importers.guess.columns import passes
+from navigator.files.importers.guess.decisions import Decision
+from navigator.files.importers.notices import Doubt, Where, quoted
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.name_lists import names_in, separator_of
-from navigator.files.importers.read.roles import ROLES, Roles, header_word, kind_of
+from navigator.files.importers.read.roles import ROLES, header_word, kind_of
 from navigator.files.importers.read.rule_fields import RuleColumn, rule_column
-from navigator.files.importers.read.tables import Table
+from navigator.files.importers.read.units import unit_of
 from navigator.progress import Progress
 
 T = TypeVar("T")
-_NUMERIC = ("x", "y", "orbit", "gravity", "order", "square-x", "square-y")
+_NUMERIC = ("x", "y", "z", "distance", "orbit", "gravity", "order", "square-x", "square-y")
 _TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|average|avg|mean|count)( systems| lanes)? ?([(:].*)?")
 # These say more than the record keeps of them, such as a whole spectral class, or serve to match a later import.
-_KEPT_AS_DETAILS = ("", "id", "grid", "hex", "star", "kind", "atmosphere", "port", "field", "leads")
+_KEPT_AS_DETAILS: tuple[str, ...] = (
+    "",
+    "id",
+    "grid",
+    "hex",
+    "star",
+    "kind",
+    "atmosphere",
+    "port",
+    "field",
+    "leads",
+    "status",
+)
+_KEPT_AS_DETAILS += ("ra", "dec", "distance")
 _RULES = msgspec.json.Decoder(dict[str, dict[str, Any]])
 
 
 class Rows:
     """Iterating moves it from row to row."""
 
-    def __init__(self, draft: Draft, table: Table, roles: Roles, mark: str, progress: Progress) -> None:
-        self.draft, self.table, self.roles, self._progress = draft, table, roles, progress
+    def __init__(self, draft: Draft, decision: Decision, mark: str, progress: Progress) -> None:
+        table, roles = decision.table, decision.roles
+        self.draft, self.decision, self.table, self.roles = draft, decision, table, roles
+        self._progress = progress
+        self._secrecy = Secrecy(draft, table, roles)
         self.columns = {role: column for column, role in enumerate(roles) if role}
         self.mark = mark or self._decimal_mark()
         self.row: list[str] = []
@@ -40,7 +59,7 @@ class Rows:
         self.where = Where(table.name)
         self._details: list[tuple[int, str, str]] = []
         for column, role in enumerate(roles):
-            title = table.title(column)
+            title = table.heading(column)
             if title == COPY and all(row[column] in (GM_COPY, "") for row in table.rows):
                 continue
             if title.casefold().startswith(SHARED.casefold()) and not role:
@@ -68,6 +87,10 @@ class Rows:
 
     def __getitem__(self, role: str) -> str:
         return self.row[self.columns[role]] if role in self.columns else ""
+
+    @property
+    def on_hidden_sheet(self) -> bool:
+        return self._secrecy.hides_all
 
     def header(self, role: str) -> str:
         return self.table.header[self.columns[role]] if role in self.columns else ""
@@ -99,11 +122,20 @@ class Rows:
         try:
             return read(cell)
         except ValueError:
-            self.note(f"“{self.table.title(column)}” was not understood", quoted(cell))
+            self.note(f"“{self.table.heading(column)}” was not understood", quoted(cell))
             return None
 
     def number(self, role: str, units: Mapping[str, float] | None = None) -> float | None:
         return self.read(role, lambda cell: cells.number_in(cell, self.mark, units)) if role in self.columns else None
+
+    def unit(self, role: str, units: Mapping[str, float], otherwise: str) -> float | None:
+        """What the header's unit multiplies by. One that is not known raises a doubt, which ends in `otherwise`."""
+        try:
+            return unit_of(self.header(role), units)
+        except ValueError:
+            told = f"In {self.table.name}, the unit of {quoted(self.header(role))} could not be converted"
+            self.draft.doubts.append(Doubt(f"{told}, so {otherwise}."))
+            return None
 
     def lister(self, role: str) -> Callable[[], list[str]]:
         """Gives the names that the current row lists in the columns of that role."""
@@ -126,9 +158,12 @@ class Rows:
         for role in ("description", "notes"):
             if cell := self[role]:
                 fields[role] = cell
-        for role, reader in (("known", cells.KNOWN), ("hidden", cells.HIDDEN)):
-            if self[role] and fields.get("known") != "hidden":
-                fields["known"] = self.read(role, reader.read) or "hidden"  # in doubt, keep the secret
+        if known := self._secrecy.known(self.where, self.row, hides_sheet=not self.decision.joined):
+            fields["known"] = known
+        if "aliases" in self.columns:
+            typed = (cell for cell, role in zip(self.row, self.roles, strict=True) if role == "aliases")
+            names = (name.strip() for cell in typed for name in cell.split(separator_of([cell])))
+            fields["aliases"] = tuple(name for name in names if not cells.is_nothing(name))
         if rules := self.read("rules", _RULES.decode):
             fields["rules"] = rules
         for column, rule in self._rule_columns.items():
@@ -142,8 +177,12 @@ class Rows:
         for column, header in enumerate(self.table.header):
             ruleset = self.draft.into.settings.interstellar
             if self.roles[column] == "field" and (rule := rule_column(ruleset, kind, header, header_word(header))):
-                found[column] = rule
-                self.draft.guess(f"{quoted(header)} was taken for the rules' {rule.field.title} (--map detail=COLUMN).")
+                title = f"the rules' {rule.field.title}"
+                if rule.factor or any(passes(cells.hours_in, row[column]) for row in self.table.rows[:50]):
+                    found[column] = rule
+                    self.draft.guess(f"{quoted(header)} was taken for {title} (--map detail=COLUMN).")
+                else:
+                    self.draft.guess(f"{quoted(header)} is only a detail, as its unit is not that of {title}.")
         return found
 
     def own_id(self, table: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -135,7 +134,7 @@ def _read_body(draft: Draft, body: _Entity, system: str, orbit: Orbit, *, hidden
         band = Band(round(orbit.radius - 0.15, 2), round(orbit.radius + 0.15, 2))
         draft.records.append(Terrain(id=id, system=system, kind="asteroid-belt", band=band, **fields))
     else:
-        draft.records.append(Place(id=id, system=system, orbit=orbit, **_nature(body), **fields))
+        draft.records.append(Place(id=id, system=system, orbit=orbit, **_nature(draft, body), **fields))
     # A map has no satellites of satellites, so a moon's base circles the planet beside its moon.
     waiting = [(child, body, fields["known"] == "hidden") for child in body.children]
     for slot, (child, host, host_hidden) in enumerate(waiting):
@@ -146,14 +145,17 @@ def _read_body(draft: Draft, body: _Entity, system: str, orbit: Orbit, *, hidden
             fields["details"] += (("Location", cell_text(host.data.get("name"))),)
         around = Orbit((orbit.quadrant + slot) % 4 + 1, orbit.radius if is_belt else 90_000.0 * (slot + 1))
         parent = "" if is_belt else id
-        draft.records.append(Place(id=new_id(), system=system, parent=parent, orbit=around, **_nature(child), **fields))
+        fields |= _nature(draft, child)
+        draft.records.append(Place(id=new_id(), system=system, parent=parent, orbit=around, **fields))
         waiting += [(grandchild, child, fields["known"] == "hidden") for grandchild in child.children]
 
 
-def _nature(body: _Entity) -> Fields:
+def _nature(draft: Draft, body: _Entity) -> Fields:
     if body.type not in ("planet", "moon"):
         return {"kind": "base", "no_fuel": body.type == "orbitalRuin"}
     nature: Fields = {"kind": body.type, "gravity": 1.0 if body.type == "planet" else 0.2}
-    with suppress(ValueError):
-        nature["atmosphere"] = cells.ATMOSPHERE.read(cell_text(body.attributes.get("atmosphere")))
+    try:
+        nature["atmosphere"] = cells.ATMOSPHERE.read(air := cell_text(body.attributes.get("atmosphere")))
+    except ValueError:
+        draft.note(body.where, "its atmosphere was not understood, and was left as none", quoted(air))
     return nature

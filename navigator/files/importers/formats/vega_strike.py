@@ -10,11 +10,11 @@ from navigator.campaign.fields import Point
 from navigator.files.importers.build.draft import Area, Draft, Frame, LaneChain, Star
 from navigator.files.importers.formats.vega_systems import read_interior, spoken
 from navigator.files.importers.notices import Where
-from navigator.files.importers.read.cells import key_of, pair_in
+from navigator.files.importers.read.cells import axes_in, key_of
 from navigator.files.importers.sources import Document
 
 # The games draw their sector maps with y running down.
-_FRAME = Frame(up=False)
+_FRAME = Frame(up=False, plane="xy")
 _USED = ("xyz", "jumps")
 _TEMPLATES = ("unknown_sector/min", "unknown_sector/max")
 
@@ -24,13 +24,17 @@ class _Sector(NamedTuple):
     holder: str  # the faction with most of its systems
 
 
-def read_vega_strike(draft: Draft, universes: Sequence[Document], interiors: Sequence[Document]) -> None:
+def read_universes(draft: Draft, universes: Sequence[Document], plane: str) -> None:
     for universe in universes:
         sectors = {
             spoken(sector.get("name", "")): _read_sector(draft, universe.name, sector)
             for sector in universe.root.iter("sector")
         }
-        _outline_sectors(draft, universe.name, sectors)
+        if plane in ("", _FRAME.plane):
+            _outline_sectors(draft, universe.name, sectors)
+
+
+def read_interiors(draft: Draft, universes: Sequence[Document], interiors: Sequence[Document]) -> None:
     if universes and len(folders := {document.path.parent.name for document in interiors}) == 1:
         draft.title = spoken(folders.pop())
     if universes and not interiors:
@@ -74,7 +78,8 @@ def _read_sector(draft: Draft, source: str, sector: Element) -> _Sector:
         details += [(spoken(k).capitalize(), value) for k, value in variables.items() if value and k not in _USED]
         star = Star(where, {"name": draft.name(where, spoken(system.get("name", ""))), "details": tuple(details)})
         with suppress(ValueError):
-            star.at, star.frame = pair_in(variables.get("xyz", "")), _FRAME
+            x, y, *z = axes_in(variables.get("xyz", ""))
+            star.at, star.z, star.frame = (x, y), z[0] if z else None, _FRAME
             points.append(star.at)
         draft.add(star, [key])
         holders[spoken(variables.get("faction", "")).title()] += 1
@@ -99,4 +104,4 @@ def _outline_sectors(draft: Draft, source: str, sectors: dict[str, _Sector]) -> 
             where, corners = Where(source, name), [(x, y) for x, y in outline.exterior.coords[:-1]]
             holder = draft.name(where, sectors[name].holder)
             fields = {"name": draft.name(where, name), "kind": "territory", "faction": holder and draft.faction(holder)}
-            draft.areas.append(Area(where, _FRAME, corners, fields))
+            draft.areas.append(Area(where, _FRAME, [corners], fields))

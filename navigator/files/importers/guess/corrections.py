@@ -1,4 +1,4 @@
-"""The user's word on which column is which, as `--map` gives it."""
+"""The user's word on which column is which, as `--map` and the dialog give it."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _CHOICES = [*(role for role in ROLES if ROLES[role].headers), _DETAIL]
 
 
 class Correction(NamedTuple):
-    file: str  # "" for whichever table it suits
+    file: str  # a table's name or title, or "" for whichever table it suits
     role: str
     column: str  # a header, or a number from 1
 
@@ -24,8 +24,6 @@ class Correction(NamedTuple):
         return "" if self.column.isdecimal() else self.column
 
     def column_in(self, table: Table) -> int | None:
-        if self.file and not key_of(table.name).startswith(key_of(self.file)):
-            return None
         if not self.header:
             return int(self.column) - 1 if len(self.column) < 9 and 0 < int(self.column) <= len(table.header) else None
         alike: list[Callable[[str], str]] = [str, key_of, header_word]
@@ -45,31 +43,47 @@ def read_correction(text: str) -> Correction:
     )
 
 
-def assigned(roles: Roles, column: int, role: str) -> Roles:
-    """With that column in that role, and the roles that cannot stand beside it given up."""
-    kind = kind_of(roles)
-    if role and role not in ROLES_OF[kind]:
-        kind = next(kind for kind, own in ROLES_OF.items() if role in own)
-    rivals = {role} - set(REPEATED)
-    rivals |= {"from": {"from-id"}, "to": {"to-id"}, "xy": {"x", "y"}, "x": {"xy"}, "y": {"xy"}}.get(role, set())
-    kept = [old if old in (*ROLES_OF[kind], "line", "outline") and old not in rivals else "" for old in roles]
-    return [role if at == column else old for at, old in enumerate(kept)]
+def tables_called(tables: Sequence[Table], names: Sequence[str]) -> list[Table]:
+    """By the whole name, the title of the sheet or list, or the start of the file's name."""
+    found = []
+    for name in names:
+        key = key_of(name.replace("\\", "/").rpartition("/")[2])
+        called = [table for table in tables if table.name == name]
+        called = called or [table for table in tables if key_of(table.title) == key]
+        called = called or [table for table in tables if key_of(table.name).startswith(key)]
+        if not called:
+            have = ", ".join(table.name for table in tables[:20]) or "none"
+            raise NavigatorError(f"There is no table {quoted(name)}. The tables are: {have}.")
+        found += called
+    return found
 
 
-def corrected(tables: Sequence[Table], guessed: Sequence[Roles], corrections: Sequence[Correction]) -> list[Roles]:
-    """Each correction goes to the tables that have its column and, of those, to the ones that it suits best."""
+def chosen_columns(
+    tables: Sequence[Table], guessed: Sequence[Roles], corrections: Sequence[Correction]
+) -> dict[int, dict[int, str]]:
+    """By table and column. A correction goes to the tables that have its column and, of those, that it suits best."""
+    chosen: dict[int, dict[int, str]] = {}
     roles = list(guessed)
     # Ends first: they settle which tables are of lanes.
-    for correction in sorted(corrections, key=lambda one: one.role not in (*ENDS, "stops")):
-        columns = {at: column for at, table in enumerate(tables) if (column := correction.column_in(table)) is not None}
-        if not columns:
-            have = "; ".join(f"{table.name} has {_columns_of(table)}" for table in tables) or "there are no tables"
+    for correction in sorted(corrections, key=lambda one: not one.file and one.role not in (*ENDS, "stops")):
+        meant, role = tables_called(tables, [correction.file]) if correction.file else tables, correction.role
+        found = ((at, correction.column_in(table)) for at, table in enumerate(tables) if table in meant)
+        if not (columns := {at: column for at, column in found if column is not None}):
+            have = "; ".join(f"{table.name} has {_columns_of(table)}" for table in meant) or "there are no tables"
             raise NavigatorError(f"There is no column {quoted(correction.column)}: {have}.")
         merits = {at: _merit(tables[at], roles[at], correction) for at in columns}
         for at, column in columns.items():
             if merits[at] == max(merits.values()):
-                roles[at] = assigned(roles[at], column, correction.role)
-    return roles
+                kept = {other: old for other, old in chosen.get(at, {}).items() if _stand_together(old, role)}
+                chosen[at] = kept | {column: role}
+                roles[at] = [role if other == column else old for other, old in enumerate(roles[at])]
+    return chosen
+
+
+def _stand_together(old: str, new: str) -> bool:
+    if old == new:
+        return not old or old in REPEATED
+    return not old or not new or any(old in own and new in own for own in ROLES_OF.values())
 
 
 def _merit(table: Table, roles: Roles, correction: Correction) -> tuple[bool, ...]:

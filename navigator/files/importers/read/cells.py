@@ -9,10 +9,9 @@ from typing import Generic, NamedTuple, TypeVar
 from navigator.campaign.fields import Point
 from navigator.campaign.names import folded
 from navigator.campaign.records import Atmosphere, Known, LaneKind, PlaceKind, StarClass
+from navigator.files.importers.read.units import HOURS, PARSECS
 
 T = TypeVar("T")
-_LY = 1 / 3.261563777
-PARSECS = {"pc": 1.0, "parsec": 1.0, "kpc": 1e3, "kiloparsec": 1e3, "ly": _LY, "lightyear": _LY, "kly": 1e3 * _LY}
 _LARGEST = 1e30
 _NUMBER = re.compile(r"([-+]?)(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?(-?)([a-z][a-z-]*)?")
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "—": "-", " ": None, "'": None, "’": None})
@@ -21,6 +20,8 @@ _GROUPED = re.compile(r"\d{1,3}([.,]\d{3})+")
 _RESPELT = re.compile(r"\d{1,15}\.0+|\d(\.\d+)?e\+0?\d")
 _SQUARE = re.compile(r"(-?)([a-z]{1,2})[-_:/.,]?(\d{1,3})|(-?)([a-z]{1,2})-(-\d{1,3})")
 _HEX = re.compile(r"(\d{1,2})(\d\d)(?:\.0)?|(\d{3})(\d{3})|(\d{1,3})[-,;:](\d{1,3})|(\d\d)\.(\d\d)")
+_CLOCK = re.compile(r"(?:(\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d))?")
+_SEXAGESIMAL = re.compile(r"([-+]?)(\d{1,3})[ :h°d]+(\d\d?(?:\.\d+)?)(?:[ :m'′]+(\d\d?(?:\.\d+)?))?[ ms'′\"″]*")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 
@@ -97,17 +98,40 @@ def _typed_number(text: str, mark: str, units: Mapping[str, float]) -> float:
     return float(f"{sign or trailing_minus}{whole}.{fraction}{exponent}") * (units[unit_in(text)] if unit else 1)
 
 
-def pair_in(text: str) -> Point:
-    """(12.5, −3), 12.5 −3 or 12,5; −3. A third number is height, which a flat map has no use for."""
-    inside = text.strip("()[] ")
-    parts = next((parts for mark in (";", "\n", "/", ", ", None, ",") if len(parts := inside.split(mark)) > 1), [])
+def axes_in(text: str) -> list[float]:
+    """Two or three: (12.5, −3), 12.5 −3, 12.5:−3 or 12,5; −3; 7."""
+    inside, marks = text.strip("()[]{}<> "), (";", "\n", "/", ":", "|", ", ", None, ",")
+    parts = next((parts for mark in marks if len(parts := inside.split(mark)) > 1), [])
     if len(parts) not in (2, 3):
         raise ValueError(text)
-    return number_in(parts[0]), number_in(parts[1])
+    return [number_in(part) for part in parts]
 
 
 def corners_in(text: str) -> list[Point]:
-    return [pair_in(line) for line in text.split("\n")]
+    return [(x, y) for x, y, *_ in map(axes_in, text.split("\n"))]
+
+
+def is_sexagesimal(text: str) -> bool:
+    return bool(_SEXAGESIMAL.fullmatch(text.replace("−", "-").replace("–", "-")))
+
+
+def angle_in(text: str, mark: str = ".") -> float:
+    """In hours or degrees, whichever it is written in: 6.75, 06 45 00, 6h45m or −16°42′58″."""
+    if not (match := _SEXAGESIMAL.fullmatch(text.replace("−", "-").replace("–", "-"))):
+        return number_in(text.rstrip("°h"), mark)
+    sign, whole, minutes, seconds = match.groups("0")
+    return (float(whole) + float(minutes) / 60 + float(seconds) / 3600) * (-1 if sign == "-" else 1)
+
+
+def hours_in(text: str, mark: str = ".") -> float:
+    """A time that gives its own unit: 30:00, 2 days or 1d 6h."""
+    if clock := _CLOCK.fullmatch(text):
+        days, hours, minutes, seconds = map(float, clock.groups("0"))
+        return days * 24 + hours + minutes / 60 + seconds / 3600
+    parts = re.split(r"(?<=[a-zA-Z]),? ?(?=\d)", text)
+    if not all(map(unit_in, parts)):
+        raise ValueError(text)
+    return sum(number_in(part, mark, HOURS) for part in parts)
 
 
 def is_column_letter(text: str) -> bool:
@@ -172,9 +196,9 @@ _STARS: dict[StarClass, str] = {
     "red": r'^"?([mlt](\d|$| [iv])|bd\b)|^\W*(red|brown)\b',
 }
 _KNOWN: dict[Known, str] = {
-    "hidden": rf"{_NO}|hidden|secret|unknown|uncharted|^gm",
+    "hidden": rf"{_NO}|hidden|secret|^gm|\b(un|in|not? )(known|charted|visible|public|detected|discovered)",
     "detected": "detected|rumou?r",
-    "charted": rf"{_YES}|charted|known|visible|public",
+    "charted": rf"{_YES}|^(charted|known|visible|public|discovered|players|all)$",
 }
 _LANES: dict[LaneKind, str] = {
     "wormhole": "worm ?hole",
@@ -190,18 +214,21 @@ _PLACES: dict[PlaceKind, str] = {
     "planet": "planet|world|rocky|terrestrial",
     "nav-point": "nav|point|buoy|beacon",
 }
+# Sectors Without Number exports its seven in the user's language, so those are known by their stems.
 _ATMOSPHERES: dict[Atmosphere, str] = {
-    "very-thin": "very ?thin|trace|airless ?(or )?thin",
+    "very-thin": "very ?thin|trace|airless ?(or )?thin|luftfrei|vide ou|desprovista|luftlös|próżni|безвоздуш",
     "very-thick": "very ?(thick|dense)|crushing",
     "none": rf"{_NO}|airless|vacuum",
-    "thin": "thin",
-    "thick": "thick|dense|corrosive",
-    "moderate": rf"{_YES}|moderate|standard|normal|breathe?able|earth|inert|invasive",
+    "thin": "thin|dünn|delgada|tunn|rzadk|разреж",
+    "thick": "thick|dens[ea]|corrosiv|dicht|ätzend|lourde|tjock|frätande|gęst|żrąc|плотн|едк",
+    "moderate": rf"{_YES}|moderate|standard|normal|breathe?able|earth|inert|invasiv"
+    "|atembar|respirable|andning|oddych|дыхан",
 }
 FLAG = Words({True: _YES, False: _NO})
 STAR = Words(_STARS)
 KNOWN = Words(_KNOWN)
-HIDDEN = Words({"hidden": rf"{_YES}|hidden|secret", "charted": rf"{_NO}|visible"})
+HIDDEN = Words({"charted": rf"{_NO}|^(visible|public|not (hidden|secret))$", "hidden": rf"{_YES}|hidden|secret"})
+SAYS_SECRET = re.compile(r"(?i)hidden|secret|(gm|dm|referee)[ _-]?only")
 MODEL = Words({"nav": "^nav", "orbits": "^orbit"})
 PORT = Words({True: rf"{_YES}|^[a-d]$", False: _NO})
 LANE_KIND = Words(_LANES)

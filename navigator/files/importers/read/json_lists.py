@@ -1,120 +1,106 @@
-"""GeoJSON and plain JSON lists as tables, so that their properties are guessed and corrected like any columns."""
+"""Finding the lists in a JSON file, however deeply it wraps or groups them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from navigator.files.importers.notices import Notice, Where
-from navigator.files.importers.read.roles import header_word
-from navigator.files.importers.read.tables import Table, cell_text, check_size
+from navigator.files.importers.read.geojson import feature_tables, features_in
+from navigator.files.importers.read.json_rows import POSITION_KEYS, flattened, table_of, text_of
+from navigator.files.importers.read.roles import SAYS_LANES, header_word, heads, is_header
+from navigator.files.importers.read.sheet_layout import tables_in
+from navigator.files.importers.read.tables import Table, cell_text
 
-_POSITIONS = ("position", "pos", "coordinates", "coords", "location", "xy", "xyz")
-_Numbered = tuple[int, dict[str, str]]
+_WRAPPERS = ("data", "result", "results", "resultset", "items", "rows", "records", "values", "list")
+_SYSTEMS = ("systems", "solarsystems", "starsystems")
+_STARS = (*_SYSTEMS, "stars", "worlds", "planets")
 
 
-def json_tables(name: str, data: Any) -> list[Table]:
-    if isinstance(data, list) and any(isinstance(item, dict) and "geometry" in item for item in data[:10]):
-        return _features(name, data)
-    if isinstance(data, list):
-        return [_table(name, enumerate(map(_entry, data), 1))] if data else []
-    if not isinstance(data, dict) or not data:
+def json_tables(file: str, data: Any, keys: tuple[str, ...] = ()) -> Iterator[Table]:
+    """Each is named after the keys that lead to it."""
+    if not data or not isinstance(data, list | dict):
+        return
+    title = " ".join(cell_text(key) for key in keys if header_word(key) not in _WRAPPERS)
+    name = f"{file} ({title})" if title else file
+    if (features := features_in(data)) is not None:
+        tables = feature_tables(name, features)
+    elif isinstance(data, list):
+        tables = _listed(name, data, keys)
+    elif entries := _by_key(data):
+        tables = [_keyed(name, entries)]
+    else:
+        for key, part in data.items():
+            yield from json_tables(file, part, (*keys, key))
+        return
+    for table in tables:
+        table.title = title or table.title
+        yield table
+
+
+def _listed(name: str, items: list[Any], keys: tuple[str, ...]) -> list[Table]:
+    if _is_flat(items) and keys and header_word(keys[-1]) not in (*_STARS, "nodes"):
         return []
-    if isinstance(data.get("features"), list):
-        return _features(name, data["features"])
-    if "geometry" in data:
-        return _features(name, [data])
-    if parts := {key: part for key, part in data.items() if _is_collection(key, part)}:
-        return [table for key, part in parts.items() for table in json_tables(f"{name} ({cell_text(key)})", part)]
-    if not any(isinstance(value, list | dict) for value in data.values()):
-        return []
-    entries = [
-        {"name" if "name" not in (e := _entry(value)) else "id": cell_text(key), **e} for key, value in data.items()
-    ]
-    stops = {stop for entry in entries for stop in entry.get("stops", "").split("\n")}
-    table = _table(name, enumerate(entries, 1))
-    if "stops" in table.header and 2 * len(stops.intersection(data)) > len(data):  # each system's neighbours
-        table.given[table.header.index("stops")] = "links"
-    return [table]
+    if all(isinstance(item, list) for item in items) and any(len(set(map(_sort_of, item))) > 1 for item in items):
+        return tables_in(name, enumerate((list(map(text_of, item)) for item in items), 1))  # rows, not lists of stops
+    members = [] if SAYS_LANES.search(name) else [one for item in items for one in _members(item)]
+    return [table_of(name, enumerate(members or map(_entry, items), 1))]
 
 
-def _is_collection(key: str, part: Any) -> bool:
-    """Whether a part of an object is a table of its own, as in {"systems": [...], "lanes": [...]}."""
-    if isinstance(part, dict):
-        return header_word(key) in ("systems", "stars", "planets", "nodes", "lanes", "routes", "hyperlanes", "links")
-    return isinstance(part, list) and bool(part) and all(isinstance(item, list | dict) for item in part)
+def _sort_of(value: Any) -> type:
+    return float if isinstance(value, int) else type(value)
+
+
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, list) and not any(isinstance(item, list | dict) for item in value)
+
+
+def _is_placed(item: Any) -> bool:
+    return isinstance(item, dict) and any(
+        heads(key, "x") or heads(key, "hex") or header_word(key) in POSITION_KEYS for key in item
+    )
+
+
+def _members(group: Any) -> Iterator[dict[str, str]]:
+    """The systems written inside a sector or the like, each with the group's name."""
+    for key, items in group.items() if isinstance(group, dict) else ():
+        if isinstance(items, list) and header_word(key) in (_SYSTEMS if _is_placed(group) else _STARS):
+            own = {"Group": text_of(group.get("name")), "hidden": text_of(group.get("hidden") or "")}
+            for entry in map(_entry, filter(_is_placed, items)):
+                yield entry | {key: text for key, text in own.items() if text}
 
 
 def _entry(item: Any) -> dict[str, str]:
     if isinstance(item, dict):
-        return dict(_flattened(item))
-    return {"stops" if isinstance(item, list) else "name": _text(item)}
+        return dict(flattened(item))
+    return {"stops" if isinstance(item, list) else "name": text_of(item)}
 
 
-def _flattened(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in item.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, "" if header_word(key) in (*_POSITIONS, "properties") else f"{prefix}{key} ")
-        elif isinstance(value, list) and header_word(key) in _POSITIONS and len(value) in (2, 3):
-            yield from zip("xyz", map(_text, value), strict=False)
-        else:
-            yield prefix + key, _text(value)
+def _by_key(data: dict[str, Any]) -> dict[str, Any]:
+    """The entries of an object that lists like things by name or id; none if it only wraps other lists."""
+    parts = {key: value for key, value in data.items() if isinstance(value, list | dict)}
+    if len(parts) * 2 <= len(data) or any(header_word(key) in (*_STARS, *_WRAPPERS, "nodes") for key in parts):
+        return {}
+    if all(map(_is_flat, parts.values())):
+        return parts
+    if all(isinstance(part, dict) and _is_record(part) for part in parts.values()):
+        return parts
+    return {}
 
 
-def _text(value: Any) -> str:
-    """A list has an item to a line."""
-    if isinstance(value, list):
-        return "\n".join(map(_text, value))
-    if isinstance(value, dict):
-        return _text(value.get("name", value.get("id", list(value.values()))))
-    return cell_text(value)
+def _is_record(item: dict[str, Any]) -> bool:
+    plain = [key for key, value in item.items() if _is_flat(value) or not isinstance(value, list | dict)]
+    return len(plain) == len(item) or _is_placed(item) or (any(map(is_header, plain)) and not features_in(item))
 
 
-def _table(name: str, numbered: Iterable[_Numbered], given: Iterable[str] = ()) -> Table:
-    entries = list(numbered)
-    keys = list(dict.fromkeys(key for _, entry in entries for key in entry))
-    check_size(name, len(entries), len(keys))
-    rows = [[entry.get(key, "") for key in keys] for _, entry in entries]
-    numbers = [number for number, _ in entries]
-    return Table(name, list(map(cell_text, keys)), rows, numbers, ".", dict(enumerate(given)), from_json=True)
-
-
-def _features(name: str, features: list[Any]) -> list[Table]:
-    """A table each of points, lines and areas. The first columns hold the geometry."""
-    found: dict[str, list[_Numbered]] = {"points": [], "lines": [], "areas": []}
-    notices = []
-    for number, feature in enumerate(features, 1):
-        try:
-            shapes = list(_shapes(feature["geometry"]))
-            properties = dict(_flattened(feature.get("properties") or {}))
-        except (KeyError, TypeError, IndexError, AttributeError):
-            shapes, properties = [], {}
-        if not shapes:
-            notices.append(Notice(Where(name, number), "skipped, as the feature has no usable geometry"))
-        elif "id" in feature:
-            properties.setdefault("id", _text(feature["id"]))
-        for sort, geometry in shapes:
-            found[sort].append((number, geometry | properties | geometry))
-    sorts = [sort for sort, entries in found.items() if entries]
-    roles = {"points": ("x", "y"), "lines": ("line",), "areas": ("outline",)}
-    tables = [_table(f"{name} ({sort})" if len(sorts) > 1 else name, found[sort], roles[sort]) for sort in sorts]
-    for table in tables:
-        table.up, table.notices, notices = True, notices, []
-    return tables
-
-
-def _shapes(geometry: Any) -> Iterator[tuple[str, dict[str, str]]]:
-    kind = geometry["type"].lower()
-    if kind == "geometrycollection":
-        for part in geometry["geometries"]:
-            yield from _shapes(part)
-        return
-    for part in geometry["coordinates"] if kind.startswith("multi") else [geometry["coordinates"]]:
-        if kind.endswith("point"):
-            yield "points", {"x": _text(part[0]), "y": _text(part[1])}
-        elif kind.endswith("linestring"):
-            yield "lines", {"Line": _vertices(part)}
-        elif kind.endswith("polygon"):
-            yield "areas", {"Outline": _vertices(part[0])}
-
-
-def _vertices(points: Any) -> str:
-    return "\n".join(f"{point[0]}; {point[1]}" for point in points)
+def _keyed(name: str, entries: dict[str, Any]) -> Table:
+    """Lists by name are positions, each system's neighbours, or else routes."""
+    lists = [value for value in entries.values() if isinstance(value, list)]
+    figures = {_sort_of(item) for value in lists for item in value} == {float}
+    by_name = not any(key.strip().isdigit() for key in entries)
+    if figures and by_name and set(map(len, lists)) in ({2}, {3}) and not SAYS_LANES.search(name):
+        entries = {key: {"position": value} for key, value in entries.items()}
+    rows = [(cell_text(key), _entry(value)) for key, value in entries.items()]
+    role = "id" if any("name" in row for _, row in rows) or not by_name else "name"
+    table = table_of(name, enumerate(({role: key, **row} for key, row in rows), 1))
+    stops = {text_of(stop) for value in lists for stop in value}
+    if "stops" in table.header and 2 * len(stops.intersection(entries)) > len(entries):
+        table.header[table.header.index("stops")] = "links to"
+    return table

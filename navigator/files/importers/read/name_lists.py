@@ -10,6 +10,7 @@ _MARKS = ("\n", "↔", "<->", "→", "->", "=>", ">", "|", ";", ",", " - ", " �
 # These often are part of a name, so they divide only what is then all names.
 _WEAK_MARKS = (" and ", "&", " to ", "/", "–", "-", " ")
 _WRAPPING = re.compile(r"""^(and |[\[{'"\s])+|(\s*\([^()]*\)|[]}'"\s])$""")
+_LIST = re.compile(r"(?s)\(.*\)|\[.*]|\{.*}")
 _LONGEST = 2000  # letters, beyond which a part is prose
 
 
@@ -22,6 +23,8 @@ def names_in(cell: str, known: Callable[[str], object], mark: str = "") -> list[
     """`mark` is what divides most lists in its column. A name that is `known` is never taken apart."""
     if not cell or known(cell):
         return [cell] if cell else []
+    if _LIST.fullmatch(cell):
+        cell = cell[1:-1]
     parts = cell.split(mark if mark and mark in cell else separator_of([cell]))
     return [name for part in parts for name in _names(part.strip(), known)]
 

@@ -36,16 +36,27 @@ def axis(letter: str) -> Role:
 
 def _end(title: str, words: str, side: str, suffix: str) -> Role:
     thing = "(solarsystem|starsystem|system|star|world|planet|node|hex|endpoint|end|terminus)"
-    return Role(title, f"({words}){thing}?{suffix} {thing}({words}|{side}){suffix} {thing}?{suffix}({words}|{side})")
+    last = rf"(?!\d$){thing}?{suffix}({words}|{side})"  # a bare 1 or 2 only numbers its column
+    return Role(title, f"({words}){thing}?{suffix} {thing}({words}|{side}){suffix} {last}")
 
 
+_ANGLE = _reads(cells.angle_in)
 _SYSTEM = "(solar|star)?system"
-_FROM, _TO = "from|source|src|start|origin|departure|departs", "to|target|destination|dest|dst|end|arrival|arrives"
+_FROM = "from|source|src|start|origin|departure|departs|entry"
+_TO = "to|target|destination|dest|dst|end|arrival|arrives|exit"
 ROLES = {
     "name": Role("Name", f"names? {_SYSTEM}name {_SYSTEM}s? proper (world|planet|star)(name)? label title nom .+name"),
     "x": axis("x"),
     "y": axis("y"),
-    "xy": Role("X and y", "xy coord(inate)?s? position pos location", _reads(cells.pair_in)),
+    "z": axis("z"),
+    "xy": Role("X and y", "xyz? coord(inate)?s? position pos location", cells.axes_in),
+    "ra": Role("Right ascension", "(ra|rightascension)(j?2000)?(deg|h|hours|hms)? glon galacticlongitude", _ANGLE),
+    "dec": Role("Declination", "(dec|decl|declination)(j?2000)?(deg|dms)? glat galacticlatitude", _ANGLE),
+    "distance": Role(
+        "Distance", "dist(ance)?(from(sol|sun|earth))?(pc|ly|parsecs|lightyears)? parallax plx", cells.is_number
+    ),
+    "grid-x": Role("Grid column", "(grid|square)(x|col(umn)?|letter) xgrid col(umn)?", cells.is_column_letter),
+    "grid-y": Role("Grid row", "(grid|square)(y|row|number) ygrid row", cells.is_number),
     "grid": Role("Grid square", "grid(square|ref|reference|coord(inate)?s?)? square", _reads(cells.square_in)),
     "hex": Role("Hex", "hex(no|number|id|code|location)?", _reads(cells.hex_in)),
     "links": Role(
@@ -59,6 +70,8 @@ ROLES = {
         "stars? stellar (spectral|star|stellar|sun)(class|type|colou?r) spect(rum|ral)? (object)?class type colou?r",
         cells.STAR.read,
     ),
+    "aliases": Role("Other names", "alias(es)? aka alsoknownas (other|alt|alternate|alternative|former)names?"),
+    "landmark": Role("Landmark", "(is)?(landmark|capital)", _reads(cells.FLAG.read)),
     "port": Role("Port", "(has)?(star|space)?port", _reads(cells.PORT.read)),
     "model": Role("Travel by", "travelby", cells.MODEL.read),
     "from": _end("From", _FROM, "a|1", "(name)?"),
@@ -89,8 +102,13 @@ ROLES = {
     "leads": Role("Jump point to", "(leads|jumps?|links?|connects|goes)?to destination(system)?"),
     "gravity": Role("Gravity", "(surface)?gravity(g)? g", cells.is_number),
     "atmosphere": Role("Atmosphere", "atmosphere atmo", cells.ATMOSPHERE.read),
-    "known": Role("Players know", "playersknow known visible visibility charted discovered", cells.KNOWN.read),
-    "hidden": Role("Hidden", "(is)?hidden secret gmonly", cells.HIDDEN.read),
+    "known": Role(
+        "Players know",
+        "playersknow (is)?(known|visible|charted|discovered|revealed|public|shown?)((to|by)players)? visibility",
+        cells.KNOWN.read,
+    ),
+    "hidden": Role("Hidden", "(is)?(hidden|secret|private)(fromplayers)? hide (gm|dm|referee)only", cells.HIDDEN.read),
+    "status": Role("Hides if it says so", "status state access tags?", cells.SAYS_SECRET.fullmatch),
     "description": Role("Description for players", "descriptionforplayers (players?|public)description"),
     "notes": Role("GM notes", "gmnotes?"),
     "field": Role("Ruleset's field", " ".join(field_headers()), lambda cell: any(map(str.isdigit, cell))),
@@ -100,9 +118,13 @@ ROLES = {
     "outline": Role("Outline", ""),
 }
 # Of the roles that any record has, the name comes last: nearly any header might be it.
-_ANY = ("record", "rules", "known", "hidden", "description", "notes")
+_ANY = ("record", "rules", "known", "hidden", "status", "description", "notes")
 ROLES_OF: dict[Kind, tuple[str, ...]] = {
-    "systems": (*_ANY, "x", "y", "xy", "grid", "hex", "id", "star", "port", "model", "links", "field", "name"),
+    "systems": (
+        *_ANY,
+        *("x", "y", "z", "xy", "grid", "grid-x", "grid-y", "hex", "ra", "dec", "distance"),
+        *("id", "star", "port", "model", "landmark", "aliases", "links", "field", "name"),
+    ),
     "lanes": (
         *_ANY,
         *("from-id", "to-id", "from", "to", "order", "stops", "kind", "major", "one-way", "two-way", "field"),
@@ -111,7 +133,7 @@ ROLES_OF: dict[Kind, tuple[str, ...]] = {
     "places": (
         *_ANY,
         *("square", "square-x", "square-y", "quadrant", "orbit", "system", "parent", "kind", "gravity", "atmosphere"),
-        *("leads", "name"),
+        *("leads", "aliases", "name"),
     ),
     "regions": (*_ANY, "name"),
 }
@@ -119,9 +141,15 @@ NAMES_OF: dict[Kind, str] = {
     "lanes": "names? (hyper)?(route|lane)(name|id)? label title",
     "places": "names? (nav|navpoint|point|place|body|planet|world|object|location)(name)? label title .+name",
 }
-REPEATED = ("links", "stops", "field")
+SECRECY = ("known", "hidden", "status")
+REPEATED = ("links", "stops", "field", "aliases", *SECRECY)
 ENDS = ("from", "to", "from-id", "to-id")
-POSITIONS = ("x", "y", "xy", "grid", "hex")
+POSITIONS = ("x", "y", "xy", "grid", "grid-x", "hex", "ra")
+# In a header or a title.
+SAYS_LANES = re.compile(
+    r"(?i)route|lane|link|jump|gate|wormhole|connect|adjacen|neighbo|tunnel|warp|hyper|portal|corridor|conduit|edges"
+    r"|path|roads?\b|exits|destination|^(leads|goes)?to$"
+)
 
 
 def kind_of(roles: Collection[str]) -> Kind:
@@ -142,7 +170,8 @@ def header_word(header: str) -> str:
     return re.sub(r"\(.*?\)|\[.*?]|[\W_]", "", plain) or re.sub(r"[\W_]", "", plain)
 
 
-_ANY_HEADER = re.compile("|".join(" ".join([*(role.headers for role in ROLES.values()), *NAMES_OF.values()]).split()))
+_TELLING = [own.headers for role, own in ROLES.items() if role not in ("status", "landmark")]  # these are values too
+_ANY_HEADER = re.compile("|".join(" ".join([*_TELLING, *NAMES_OF.values()]).split()))
 
 
 def is_header(cell: str) -> bool:

@@ -8,22 +8,26 @@ from msgspec import inspect
 
 from navigator.campaign.fields import Field, RuleFields, fields_of
 from navigator.campaign.records import Lane, System
-from navigator.files.importers.read.cells import number_in, unit_in
+from navigator.files.importers.read.cells import hours_in, number_in
+from navigator.files.importers.read.units import HOURS
 from navigator.rulesets import rulebook
 
-_HOURS = {"min": 1 / 60, "minute": 1 / 60, "h": 1, "hr": 1, "hour": 1, "d": 24, "day": 24, "week": 168}
 _TIME = "(travel|transit|jump)?(time|duration|hours|days)(in)?(hours|days)?"
 
 
 class RuleColumn(NamedTuple):
     schema: type[RuleFields]
     field: Field
-    factor: float  # from the header's unit to the field's
+    factor: float  # from the header's unit to the field's; 0 if only a cell's own unit will do
 
     def read(self, cell: str, mark: str) -> float:
         """Raises `ValueError` for what the field cannot hold."""
-        value = number_in(cell, mark, _HOURS if self.field.unit == "h" else {})
-        value *= 1 if unit_in(cell) else self.factor
+        if self.field.unit == "h" and (not self.factor or ":" in cell or any(map(str.isalpha, cell[-1:]))):
+            value = hours_in(cell, mark)
+        elif self.factor:
+            value = number_in(cell, mark) * self.factor
+        else:
+            raise ValueError(cell)
         if isinstance(self.field.type, inspect.IntType) and float(value).is_integer():
             value = int(value)
         msgspec.convert({self.field.name: value}, self.schema)
@@ -37,17 +41,17 @@ def field_headers() -> list[str]:
 
 
 def rule_column(ruleset: str, kind: type, header: str, word: str) -> RuleColumn | None:
-    """`word` is the header's letters, less anything in brackets. A unit there must be one that suits the field."""
+    """`word` is the header's letters, less anything in brackets."""
     if not (schema := rulebook().schemas[ruleset].get(kind)):
         return None
     for field in _figures(schema):
         if re.fullmatch(_pattern(field), word):
             said = [one.rstrip("s") for one in re.findall("[a-z]+", header.casefold())]
             if field.unit == "h":  # a bare "Time" might be in anything
-                factor = next((_HOURS[one] for one in said if one in _HOURS), word == _letters(field.title))
+                factor = next((HOURS[one] for one in said if one in HOURS), word == _letters(field.title))
             else:
                 factor = not re.search(r"[(\[]", header) or (bool(field.unit) and field.unit.rstrip("s") in said)
-            return RuleColumn(schema, field, float(factor)) if factor else None
+            return RuleColumn(schema, field, float(factor))
     return None
 
 

@@ -48,9 +48,7 @@ def _subject(header: list[str]) -> str:
     """What a table with this header plainly lists, if anything."""
 
     def has(*roles: str) -> bool:
-        return any(
-            heads(cell, role) for cell in header for role in roles if header_word(cell) not in ("a", "b", "1", "2")
-        )
+        return any(heads(cell, role) for cell in header for role in roles if header_word(cell) not in ("a", "b"))
 
     if has("x") and has("y"):
         return "systems"
@@ -116,7 +114,16 @@ def _is_furniture(row: list[str]) -> bool:
 def header_marks(row: list[str]) -> int:
     """Twice the number of headers in it that mean something, less what speaks for its being data."""
     known = len({header_word(cell) for cell in row if is_header(cell)})
-    return max(2 * known - 3 * sum(map(is_number, row)), 0) if known > 1 else 0
+    if known < 2:
+        return 0
+    figures = list(filter(is_number, row))
+    return 2 * known if figures and (_subject(row) or _counts_up(figures)) else max(2 * known - 3 * len(figures), 0)
+
+
+def _counts_up(figures: list[str]) -> bool:
+    """As years or numbered columns do."""
+    whole = all(cell.isdecimal() and len(cell) < 9 for cell in figures)
+    return whole and len(figures) > 2 and all(int(a) < int(b) for a, b in pairwise(figures))
 
 
 def _start(top: list[Row], wanted: set[str]) -> tuple[int, bool]:
@@ -132,8 +139,9 @@ def _start(top: list[Row], wanted: set[str]) -> tuple[int, bool]:
     if header_marks(row):
         return number, True
     (number, row), below = top[first], [row for _, row in top[first + 1 :]]
-    if any(map(_is_figure, row)):
-        return number, False
+    if figures := [at for at, cell in enumerate(row) if _is_figure(cell)]:  # a header only if they stand over words
+        under = [other[at] for other in below for at in figures if at < len(other) and other[at]]
+        return number, is_header(row[0]) and bool(under) and sum(map(_is_position, under)) * 2 < len(under)
     over_figures = any(
         cell and sum(at < len(other) and _is_position(other[at]) for other in below) * 2 > len(below)
         for at, cell in enumerate(row)

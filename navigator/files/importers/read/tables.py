@@ -1,6 +1,7 @@
 """A table of text, which is what every list of things is opened as."""
 
 from dataclasses import dataclass, field
+from pathlib import Path, PurePath
 
 from navigator.errors import NavigatorError
 from navigator.files.importers.notices import Notice
@@ -22,8 +23,18 @@ class Table:
     up: bool | None = None  # whether y points up, if the format says
     from_json: bool = False
     notices: list[Notice] = field(default_factory=list)
+    title: str = ""  # of its sheet or list, or else of its file
+    folder: Path = Path()
+    comments: list[str] = field(default_factory=list)  # the lines of a Traveller file that are not worlds
+    unread: int = 0  # lines that should have been rows
+    hidden: bool = False  # the workbook hides the sheet
+    hidden_rows: set[int] = field(default_factory=set)
+    errors_are_blank: bool = False  # a cell such as #N/A cannot be told from an empty one
 
-    def title(self, column: int) -> str:
+    def __post_init__(self) -> None:
+        self.title = self.title or PurePath(self.name).stem
+
+    def heading(self, column: int) -> str:
         return self.header[column] or f"Column {column + 1}"
 
 

@@ -9,17 +9,14 @@ from itertools import islice, pairwise
 from navigator.errors import NavigatorError
 from navigator.files.csv_cells import unguarded
 from navigator.files.importers.read.cells import is_number, tidied
+from navigator.files.importers.read.sector_text import column_table, header_line, legacy_table
 from navigator.files.importers.read.sheet_layout import HEAD, Row, header_marks, tables_in
 from navigator.files.importers.read.tables import Table, check_size
 
 _RULE = re.compile(r"\s*-+( +-+){2,}\s*")
+_DELIMITER = re.compile(r"[\t;,|]")
+_MAY_BE_SECTOR = re.compile(r"UWP|uwp|\s[A-Z?][0-9A-Z?]{6}-")
 _GAP = re.compile(r" {2,}")
-# A world in Traveller's older sector files, which have no header. Its name is before or after its hex.
-_WORLD = re.compile(
-    r"(?P<before>.{0,40}?)(?P<Hex>\d{4}) (?P<after>.{0,40}?)(?P<UWP>[A-HXY?][\w?]{6}-[\w?])(?P<Remarks> .{0,60}?)"
-    r" (?P<PBG>[\dX?][\dA-FX?]{2}) +(?P<Allegiance>\S+)(?P<Stars>.*)"
-)
-_WORLD_HEADER = ("Hex", "UWP", "Remarks", "PBG", "Allegiance", "Stars")
 
 csv.field_size_limit(2**31 - 1)  # the size of the file is the limit
 
@@ -30,15 +27,39 @@ def text_tables(name: str, text: str, headers: Collection[str] = ()) -> list[Tab
     lines = io.StringIO(tidied(text), newline="").readlines() or [""]
     if hint := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         lines[0] = ""
-    head = list(islice((line for line in lines if line.strip() and not line.startswith("#")), HEAD))
+    delimiter = hint[1] if hint else ""
+    if not (sectors := _sector_tables(name, lines, delimiter, headers) if _MAY_BE_SECTOR.search(text) else None):
+        return _tables(name, lines, delimiter, headers)
+    for table in sectors:
+        worlds = set(table.numbers)
+        table.comments = [line.strip() for at, line in enumerate(lines, 1) if at not in worlds and line.strip()]
+    return sectors
+
+
+def _sector_tables(name: str, lines: list[str], delimiter: str, headers: Collection[str]) -> list[Table] | None:
+    """Traveller's own formats. A GM's table that only has a column of profiles is not one."""
+    if (start := header_line(lines)) is not None:
+        if _DELIMITER.search(lines[start]):
+            return _tables(name, ["\n"] * start + lines[start:], delimiter, headers)
+        if table := column_table(name, lines, start):
+            return [table]
+    if any(header_marks(_DELIMITER.split(line)) for line in _head(lines)[:5]):
+        return None
+    return [table] if (table := legacy_table(name, lines)) else None
+
+
+def _head(lines: list[str]) -> list[str]:
+    return list(islice((line for line in lines if line.strip() and not line.startswith("#")), HEAD))
+
+
+def _tables(name: str, lines: list[str], delimiter: str, headers: Collection[str]) -> list[Table]:
+    head = _head(lines)
     if rule := next((line for line in head if _RULE.fullmatch(line) and "\t" not in line), ""):
         return tables_in(name, _fixed_rows(lines, rule), headers)
-    delimiter = hint[1] if hint else _delimiter(head)
-    if sum(delimiter in line for line in head) * 2 <= len(head):
-        if any(map(_WORLD.match, head)):
-            return tables_in(name, _world_rows(lines))
-        if all(_GAP.search(line.strip()) for line in head[1:] or head):
-            return tables_in(name, enumerate((_GAP.split(line.strip()) for line in lines), 1), headers)
+    delimiter = delimiter or _delimiter(head)
+    undivided = sum(delimiter in line for line in head) * 2 <= len(head)
+    if undivided and all(_GAP.search(line.strip()) for line in head[1:] or head):
+        return tables_in(name, enumerate((_GAP.split(line.strip()) for line in lines), 1), headers)
     try:
         tables = tables_in(name, _delimited_rows(name, lines, delimiter), headers)
     except csv.Error as error:
@@ -86,14 +107,3 @@ def _fixed_rows(lines: list[str], rule: str) -> Iterator[Row]:
             yield number, [line.strip()]
         elif not _RULE.fullmatch(line):
             yield number, [line[start:end].strip() for start, end in spans]
-
-
-def _world_rows(lines: list[str]) -> Iterator[Row]:
-    first = next(number for number, line in enumerate(lines) if line[:1] != "#" and _WORLD.match(line))
-    yield first, ["Name", *_WORLD_HEADER]
-    for number, line in enumerate(lines[first:], first + 1):
-        if line[:1] != "#" and (world := _WORLD.match(line)):
-            cells = [world["before"] + world["after"], *(world[header] for header in _WORLD_HEADER)]
-            yield number, [" ".join(cell.split()) for cell in cells]
-        else:
-            yield number, [line.strip()]

@@ -1,0 +1,172 @@
+"""The one path from evidence to a decision about each table.
+
+The user's word stands. A format or a header proposes a role, the cells must bear it out, and they alone give the roles
+that are left. A table for which there is no evidence is skipped.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from navigator.files.importers.choices import Choices
+from navigator.files.importers.guess.columns import MOST, Columns
+from navigator.files.importers.guess.contents import read_contents, try_as_nav_points
+from navigator.files.importers.guess.corrections import chosen_columns, tables_called
+from navigator.files.importers.guess.known import Finder, Known
+from navigator.files.importers.guess.links import confirm_lanes, confirm_links, find_key, find_lanes, listed_keys
+from navigator.files.importers.notices import Doubt, quoted
+from navigator.files.importers.read import cells
+from navigator.files.importers.read.name_lists import names_in
+from navigator.files.importers.read.roles import ENDS, POSITIONS, Kind, Roles, header_word, kind_of
+from navigator.files.importers.read.tables import Table
+
+_NAV_NAME = re.compile(r"nav(point)?(name)?")
+_BODIES = re.compile(r"(?i)planet|world|bod(y|ies)")
+# What a map's other sheets and lists are of.
+_OTHER_THINGS = re.compile(
+    r"(map)?(faction|nation|empire|polit(y|ie)|allegiance|affiliation|region|sector|constellation|nebulae?|border|label"
+    r"|ship|fleet|npc|character|specie|metadata|config|setting|credit|attribution)s?(name|id)?"
+)
+
+
+@dataclass(frozen=True)
+class Decision:
+    table: Table
+    roles: Roles
+    reasons: list[str]  # for each column
+    skipped: str  # why the table is not read
+    counted_from: int | None  # the first row's number, if lanes name systems by their rows
+    joined: bool  # its rows tell more of systems that another table places
+    doubts: list[Doubt]
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.roles)
+
+    @property
+    def placed(self) -> bool:
+        return any(role in self.roles for role in POSITIONS)
+
+    @property
+    def is_sector(self) -> bool:
+        return "hex" in self.roles and "uwp" in map(header_word, self.table.header)
+
+
+def decide(tables: Sequence[Table], choices: Choices, elsewhere: Finder | None) -> list[Decision]:
+    """`elsewhere` finds the systems that are not in these tables, if there are any."""
+    guesses = _weigh(tables, {}, choices, elsewhere)
+    if choices.columns:  # which table a correction is meant for shows only once they are all guessed
+        chosen = chosen_columns(tables, [guess.roles for guess in guesses], choices.columns)
+        guesses = _weigh(tables, chosen, choices, elsewhere)
+    return [Decision(g.table, g.roles, g.reasons, g.skipped, g.counted_from, g.joined, g.doubts) for g in guesses]
+
+
+def _weigh(
+    tables: Sequence[Table], chosen: Mapping[int, Mapping[int, str]], choices: Choices, elsewhere: Finder | None
+) -> list[Columns]:
+    guesses = [Columns(table, chosen.get(at, {})) for at, table in enumerate(tables)]
+    for guess in guesses:
+        read_contents(guess)
+    _leave_out(guesses, choices)
+    _find_places([guess for guess in guesses if not guess.skipped], elsewhere, inside=bool(choices.system))
+
+    def of(kind: Kind) -> list[Columns]:
+        return [guess for guess in guesses if guess.kind == kind and not guess.skipped]
+
+    # Tables with positions say what the systems are, and every other table is measured against them.
+    for guess in of("systems"):
+        if guess.placed and not any(guess.words) and not guess.has("name"):  # its figures may be ids or hexes
+            find_lanes(guess, Known([one for one in of("systems") if one.placed and one is not guess], elsewhere))
+    placed = [guess for guess in of("systems") if guess.placed]
+    for guess in placed:
+        find_key(guess, [guess, *of("lanes")], by_row=len(placed) == 1)
+    known = Known(placed, elsewhere)
+    for guess in of("systems") + of("lanes"):
+        if not guess.placed:
+            find_lanes(guess, known)
+    for guess in of("systems"):
+        if not guess.placed:
+            known = _weigh_list(guess, of("lanes"), known)
+    for guess in of("lanes"):
+        confirm_lanes(guess, known)
+    for guess in of("systems"):
+        confirm_links(guess, known)
+    return guesses
+
+
+def _leave_out(guesses: list[Columns], choices: Choices) -> None:
+    """Tables that say they are of something else, such as factions, unless they are all that there is."""
+    tables = [guess.table for guess in guesses]
+    used, skipped = tables_called(tables, choices.use), tables_called(tables, choices.skip)
+    others = {guess: said for guess in guesses if guess.kind in ("systems", "lanes") and (said := _other_things(guess))}
+    rest = [guess for guess in guesses if guess not in others]
+    for guess in guesses:
+        guess.insisted |= guess.table in used
+        if guess.table in skipped:
+            guess.skipped = "you left it out"
+        elif not guess.table.rows:
+            guess.skipped = "it has no rows below its header"
+        elif guess in others and any(one.placed or not guess.placed for one in rest):
+            guess.skip(f"it is a list of {quoted(others[guess])}, not of systems or lanes")
+            if guess.skipped and guess.placed:
+                told = f"{guess.table.name} has positions, but was left out as a list of {quoted(others[guess])}"
+                guess.doubts.append(Doubt(f'{told} (--use "{guess.table.title}").'))
+
+
+def _other_things(guess: Columns) -> str:
+    subject = guess.of("name") or ([] if guess.placed or guess.has(*ENDS) else [0])
+    said = [guess.table.title, *(guess.table.header[column] for column in subject if guess.words)]
+    return next((text for text in said if _OTHER_THINGS.fullmatch(header_word(text))), "")
+
+
+def _find_places(guesses: list[Columns], elsewhere: Finder | None, *, inside: bool) -> None:
+    """`inside` says that the user has named a system for a table of its nav points."""
+    for guess in guesses:
+        if guess.kind == "systems" and "system" in (roles := guess.headed_as("places")) and _has_bodies(guess, roles):
+            others = [one for one in guesses if one is not guess and one.kind == "systems"]
+            if Known(others, elsewhere).share(guess, column := roles.index("system")) > MOST:
+                guess.recast("places", {column: "system"}, "Most of it names systems")
+    alone = inside and not any(guess.kind == "places" for guess in guesses)
+    for guess in guesses:
+        if (alone and guess is guesses[-1]) or any(map(_NAV_NAME.fullmatch, guess.words)):
+            try_as_nav_points(guess)
+
+
+def _has_bodies(guess: Columns, roles: Roles) -> bool:
+    if "name" not in roles or guess.table.given:
+        return False
+    said = f"{guess.table.name} {guess.words[roles.index('name')]}"
+    return "gravity" in roles or "atmosphere" in roles or bool(_BODIES.search(said))
+
+
+def _weigh_list(guess: Columns, lanes: list[Columns], known: Known) -> Known:
+    """A table with no positions lists systems only if it has links, lanes lead to it, or it names known ones."""
+    if _is_a_lane_to_a_row(guess):
+        guess.recast("lanes", {guess.of("name")[0]: "from", guess.of("links")[0]: "to"}, "Each row has one link")
+        return known
+    find_key(guess, [guess, *lanes], by_row=not known)
+    with_it = Known([*known.tables, guess], known.elsewhere)
+    own = listed_keys(guess)
+    linked = guess.has("links") if not known else False
+    linked |= sum(map(with_it.finds, own)) > MOST * len(own)
+    wanted = [name for one in lanes for name in listed_keys(one) if not known.finds(name)]
+    names = [column for column in guess.of("name", "id")[:2] if guess.is_unique(column)]
+    if guess.has("name", "id") and (linked or sum(map(with_it.finds, wanted)) > MOST * len(wanted)):
+        return with_it
+    if known.tables and any(_names_known(guess, column, known) for column in names):
+        guess.joined = True
+    else:
+        guess.skip("no positions or links were found in it")
+    return known
+
+
+def _names_known(guess: Columns, column: int, known: Known) -> bool:
+    by_chance = guess.share(column, cells.is_number) > MOST and "system" not in guess.words[column]
+    return not by_chance and guess.roles[column] == "name" and Known(known.tables).share(guess, column) > MOST
+
+
+def _is_a_lane_to_a_row(guess: Columns) -> bool:
+    if len(links := guess.of("links")) != 1 or not guess.has("name") or guess.has("id"):
+        return False
+    repeats = not guess.is_unique(guess.of("name")[0]) or guess.has("field")
+    return repeats and all(len(names_in(row[links[0]], lambda _: False)) == 1 for row in guess.table.rows)
