@@ -120,6 +120,7 @@ class Flight(Value, frozen=True, kw_only=True):
     entry: Annotated[str, about("Its log entry", GM)]
     flown: Annotated[Amount, about("Hours flown", GM)] = 0.0
     passed: Annotated[int, about("Events passed", GM, ge=0)] = 0
+    overruled: Annotated[bool, about("The GM overruled its refusal", GM)] = False
 
 
 class Trip(Value, frozen=True, kw_only=True):

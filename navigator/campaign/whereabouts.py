@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import has_interior, places_in, terrain_in
+from navigator.campaign.indexes import KNOWN, Galaxy, has_interior, places_in, terrain_in
 from navigator.campaign.locations import NAV_SQUARES, Location, Orbit, orbit_at, orbit_name, square_name
-from navigator.campaign.records import Place, Record, System, Thing
+from navigator.campaign.records import Lane, Place, Record, System, Thing
+from navigator.campaign.shapes import Floats, Ints, distance_to_lines
 from navigator.figures import nearest, number
 
 
@@ -119,13 +121,46 @@ def name_of(campaign: Campaign, location: Location) -> str:
             return title_of(place)
         return f"{title_of(place)} ({location.surface or 'surface'})"
     if not (system := campaign.systems.get(location.system)):
-        x, y = galaxy_point(campaign, location)
-        return f"Deep space ({number(x, 1)}; {number(y, 1)})"
+        charted_only = campaign.settings.audience == "players"
+        return deep_space_name(campaign, galaxy_point(campaign, location), charted_only=charted_only)
     if location.orbit and (planet := campaign.places.get(location.around)):
         return f"{title_of(planet)} {orbit_name(location.orbit, of_planet=True)}"
     if location.square:
         return f"{title_of(system)} {square_name(location.square)}"
     return f"{title_of(system)} {orbit_name(location.orbit)}" if location.orbit else title_of(system)
+
+
+def deep_space_name(campaign: Campaign, point: Point, *, charted_only: bool) -> str:
+    """Such as "Deep space near Gacerian, on the Hydian Way"."""
+    galaxy = campaign.index(Galaxy)
+    named = galaxy.alive & (galaxy.known == KNOWN["charted"]) if charted_only else galaxy.alive
+    if not named.any():
+        return f"Deep space ({number(point[0], 1)}; {number(point[1], 1)})"
+    squares = (galaxy.xy[:, 0] - point[0]) ** 2 + (galaxy.xy[:, 1] - point[1]) ** 2
+    near = f"Deep space near {title_of(campaign.systems[galaxy.ids[np.where(named, squares, np.inf).argmin()]])}"
+    for lane in _named_lanes_at(campaign, point):
+        ends = (campaign.systems[lane.a], campaign.systems[lane.b])
+        known = lane.known == "charted" and all(end.known != "hidden" for end in ends)
+        if not charted_only or (known and (not lane.dates or lane.dates.cover(campaign.settings.clock))):
+            return f"{near}, on {'' if lane.name.lower().startswith('the ') else 'the '}{lane.name}"
+    return near
+
+
+def _named_lanes_at(campaign: Campaign, point: Point) -> list[Lane]:
+    """Those that pass within a hundredth of their length. A wormhole does not cross the space between its ends."""
+    galaxy = campaign.index(Galaxy)
+
+    def lines() -> tuple[Ints, Floats, Floats, Floats, Floats]:
+        lanes = (lane for lane in campaign.lanes.values() if lane.name and lane.kind != "wormhole")
+        slots = np.array([galaxy.lane_slot[lane.id] for lane in lanes], np.intp)
+        a, b = galaxy.xy[galaxy.ends[slots, 0]], galaxy.xy[galaxy.ends[slots, 1]]
+        return slots, a, b, (a[:, 0] + b[:, 0]) / 2, np.hypot(*(b - a).T)
+
+    slots, a, b, middle, length = campaign.derived("named lanes", ["systems", "lanes"], lines)
+    near = np.flatnonzero(np.abs(middle - point[0]) <= length)
+    gaps = distance_to_lines(point, a[near], b[near])
+    on = np.flatnonzero(gaps <= length[near] / 100)
+    return [campaign.lanes[galaxy.lane_ids[slot]] for slot in slots[near[on[np.argsort(gaps[on])]]]]
 
 
 def stop_name(campaign: Campaign, location: Location, other_end: Location) -> str:

@@ -15,6 +15,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~#$]")
 _LIST_MARK = re.compile(r"^(\d*)([-+]|(?<=\d)[.)](?= |$))")
 
 
+class _Gain(float):
+    """Fuel taken on. It is written with its plus sign, and is still a number to a spreadsheet."""
+
+    def __str__(self) -> str:
+        return f"{float(self):+}"
+
+
 def log_csv(campaign: Campaign) -> bytes:
     for_gm = campaign.settings.audience == "gm"
     noted = for_gm or any(entry.notes for entry in campaign.log.values())
@@ -24,8 +31,8 @@ def log_csv(campaign: Campaign) -> bytes:
         [
             *_cells(campaign, entry),
             round(entry.account.hours, 4),
-            round(entry.account.fuel, 4),
-            "; ".join(map(line_text, entry.account.lines)),
+            round(entry.account.fuel, 4) if entry.account.fuel >= 0 else _Gain(round(-entry.account.fuel, 4)),
+            "; ".join(_details(entry.account)),
             entry.notes,
             _gist(entry.told),
             GM_COPY,
@@ -46,9 +53,9 @@ def log_markdown(campaign: Campaign) -> bytes:
     details = []
     for position, entry in enumerate(campaign.log.values(), 1):
         account = entry.account
-        figures = [duration(account.hours) if account.hours else "", number(account.fuel) if account.fuel else ""]
+        figures = [duration(account.hours) if account.hours else "", fuel_text(account.fuel)]
         page.append(_row([str(position), *_cells(campaign, entry), *figures]))
-        points = [line_text(line) for line in account.lines] + ([f"Notes: {entry.notes}"] if entry.notes else [])
+        points = _details(account) + ([f"Notes: {entry.notes}"] if entry.notes else [])
         if points:
             details += ["", f"## {position}. {escaped(heading(account))}".rstrip(), ""]
             details += ["- " + _LIST_MARK.sub(r"\1\\\2", escaped(point)) for point in points]
@@ -60,6 +67,11 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", html.escape(" ".join(text.split()), quote=False))
 
 
+def fuel_text(fuel: float) -> str:
+    """What was burnt, or with a plus sign what was taken on."""
+    return number(fuel, 1) if fuel > 0 else f"+{number(-fuel, 1)}" if fuel else ""
+
+
 def heading(account: Account) -> str:
     """Such as "Transit: Harrow → Gate"."""
     way = " → ".join(dict.fromkeys(filter(None, [account.origin, account.destination])))
@@ -67,7 +79,7 @@ def heading(account: Account) -> str:
 
 
 def line_text(line: Line) -> str:
-    """A label comes before its figure, and a sentence after its hour."""
+    """A label comes before its figure, and a sentence after its date."""
     why = "; ".join(filter(None, [line.why.removesuffix("."), "house rule" if line.house else ""]))
     parts = [line.value, line.text] if line.text.endswith((".", "!", "?")) else [line.text, line.value]
     return ": ".join(filter(None, parts)) + (f" ({why})" if why else "")
@@ -78,8 +90,12 @@ def _cells(campaign: Campaign, entry: LogEntry) -> list[str]:
     return [when, told.ship, told.title, told.origin, told.destination, told.roll, told.outcome]
 
 
+def _details(account: Account) -> list[str]:
+    return [*filter(None, [account.check]), *map(line_text, account.lines)]
+
+
 def _gist(told: Account | None) -> str:
-    return "; ".join(filter(None, [heading(told), told.outcome, *map(line_text, told.lines)])) if told else "Nothing"
+    return "; ".join(filter(None, [heading(told), told.outcome, *_details(told)])) if told else "Nothing"
 
 
 def _row(cells: list[str]) -> str:

@@ -26,30 +26,57 @@ _PASSING = 2.0
 _STRANGERS = "Unidentified craft"
 
 
-def local_roster(campaign: Campaign, ship: Ship) -> list[Craft]:
-    """The craft of whoever holds the territory; in neutral space those of no faction; failing those, any."""
-    point = galaxy_point(campaign, ship.location)
+def current_si(ship: Ship) -> int:
+    """Its SI less the shields and armor that it has lost."""
+    lost = max(ship.full_shields - ship.shields, 0) + max(ship.full_armor - ship.armor, 0)
+    return max(ship.si - lost, 0)
+
+
+def sides(campaign: Campaign, ship: Ship) -> list[tuple[list[Craft], float]]:
+    """The craft that might be met together, each with its weight: the locals, traders, and each side's raiders.
+
+    The locals are whoever holds the territory; in neutral space the craft of no faction; failing those, any.
+    """
+    point, settings = galaxy_point(campaign, ship.location), campaign.settings
     territories = (region for region in campaign.regions.values() if region.kind == "territory")
-    holders = {region.faction for region in territories if contains(region.shape, point)[0]}
+    holders = {
+        region.faction
+        for region in territories
+        if (not region.dates or region.dates.cover(settings.clock)) and contains(region.shape, point)[0]
+    }
     roster = sorted(campaign.roster.values(), key=lambda craft: craft.id)
-    return [c for c in roster if c.faction in holders] or [c for c in roster if not c.faction] or roster
+    traders = [craft for craft in roster if not craft.faction]
+    locals_ = [craft for craft in roster if craft.faction in holders] or traders or roster
+    raiders: dict[str, list[Craft]] = {}
+    for craft in roster:
+        if craft.faction not in holders and any(
+            campaign.hostile(craft.faction, one) for one in holders or [ship.faction]
+        ):
+            raiders.setdefault(craft.faction, []).append(craft)
+    others = [(traders, float(settings.traders)), *((one, settings.raiders / len(raiders)) for one in raiders.values())]
+    others = [(side, weight) for side, weight in others if side and weight]
+    return [(locals_, max(100 - sum(weight for _, weight in others), 0)), *others] if roster else []
 
 
-def compose(campaign: Campaign, ship: Ship, random: Random) -> tuple[str, ...]:
-    """A group within 100 SI of the ship, or the nearest that the roster allows."""
-    roster = local_roster(campaign, ship)
+def compose(campaign: Campaign, ship: Ship, random: Random, si: int | None = None) -> tuple[str, ...]:
+    """A group of one side, within 100 of the ship's current SI or of `si`; or the nearest that the roster allows."""
+    si = current_si(ship) if si is None else si
+    if not (choices := sides(campaign, ship)):
+        return ()
+    drawn = random.choices([side for side, _ in choices], [weight for _, weight in choices])[0]
     groups = []
-    for _ in range(_TRIES if roster else 0):
+    # A side that cannot make up the strength gives way to the locals.
+    for roster in [drawn] * _TRIES + [choices[0][0]] * _TRIES:
         group, total = list[str](), 0
-        while (not group or total < ship.si - SI_MARGIN) and len(group) < _LARGEST_GROUP:
-            fitting = [craft for craft in roster if total + craft.si <= ship.si + SI_MARGIN]
+        while (not group or total < si - SI_MARGIN) and len(group) < _LARGEST_GROUP:
+            fitting = [craft for craft in roster if total + craft.si <= si + SI_MARGIN]
             craft = random.choice(fitting or roster)
             group.append(craft.id)
             total += craft.si
-        if abs(total - ship.si) <= SI_MARGIN:
+        if abs(total - si) <= SI_MARGIN:
             return tuple(group)
-        groups.append((abs(total - ship.si), tuple(group)))
-    return min(groups, default=(0, ()))[1]
+        groups.append((abs(total - si), tuple(group)))
+    return min(groups)[1]
 
 
 def at_random(campaign: Campaign, ship: Ship, when: float, random: Random) -> Encounter:
@@ -69,7 +96,9 @@ def group_text(campaign: Campaign, encounter: Encounter, *, public: bool = False
 
 
 def summary(campaign: Campaign, encounter: Encounter, *, public: bool = False) -> str:
-    return ": ".join(filter(None, [encounter.name, group_text(campaign, encounter, public=public)])) or _STRANGERS
+    """The GM's label is never public."""
+    name = encounter.shown_as if public else encounter.name or encounter.shown_as
+    return ": ".join(filter(None, [name, group_text(campaign, encounter, public=public)])) or _STRANGERS
 
 
 def waiting(campaign: Campaign) -> list[Encounter]:
@@ -79,7 +108,13 @@ def waiting(campaign: Campaign) -> list[Encounter]:
 
 
 def falls_in(campaign: Campaign, encounter: Encounter, ship: Ship) -> float | None:
-    """Hours from now until a planned encounter fires, if the ship's stage or the clock brings it."""
+    """Hours from now until a planned encounter fires, if the ship's stage or the clock brings it in time."""
+    wait = _first_met(campaign, encounter, ship)
+    over = wait is not None and encounter.until is not None and campaign.settings.clock + wait >= encounter.until
+    return None if over else wait
+
+
+def _first_met(campaign: Campaign, encounter: Encounter, ship: Ship) -> float | None:
     wait, flight = max((encounter.hour or 0) - campaign.settings.clock, 0), ship.trip and ship.trip.flight
     flight = None if not flight or stays_put(flight) else flight
     # With an hour as well as a place, it lies in wait from that hour on.

@@ -6,18 +6,21 @@ from random import Random
 
 from msgspec.structs import replace
 
+from navigator.campaign import dates_timeline
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.dates_index import as_of, turning_points
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Encounter, LogEntry, Ship
-from navigator.campaign.trips import Course, Event, Flight, Line, Step, Trip
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.trips import Course, Event, Flight, Step, Trip
+from navigator.campaign.whereabouts import is_placed, title_of
 from navigator.errors import NavigatorError
-from navigator.travel import encounters, logbook
+from navigator.travel import encounters, harm, logbook
+from navigator.travel.dated import shut_ahead, stage_at
 from navigator.travel.edit_builder import EditBuilder
-from navigator.travel.pace import INSTANT, beat_at, burns, fuel_by, soonest_stop, stays_put, whereabouts
+from navigator.travel.pace import INSTANT, burns, soonest_stop, stays_put, whereabouts
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.run import Run
-from navigator.travel.tracks import part_of
+from navigator.travel.upkeep import Upkeep, no_waiting
 
 
 @dataclass
@@ -26,7 +29,7 @@ class Passing:
 
     edit: Edit = field(default_factory=lambda: Edit("", ()))
     hours: float = 0.0
-    paused: bool = False  # by an encounter, or by trouble that will not wait
+    paused: bool = False  # by an encounter, an incident, or trouble that will not wait
     news: list[str] = field(default_factory=list)  # for the GM, of ships other than the one in hand
 
 
@@ -53,7 +56,7 @@ def advance(
     rulebook: Rulebook, campaign: Campaign, in_hand: str, hours: float, random: Random, *, play_out: bool = True
 ) -> Passing:
     """Move the clock and every ship. It stops early where the ship in hand ends its stage, at a planned
-    encounter, and when an orbit decays; and at a random encounter too, if the trip is being played out."""
+    encounter, at an incident and when an orbit decays; and at a random encounter too, if the trip is played out."""
     return _ClockAdvance(EditBuilder(rulebook, campaign), in_hand, random, play_out).keep(hours)
 
 
@@ -61,7 +64,7 @@ def stop(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Edit:
     """End the journey where the ship is, having paid for the part flown. Cutting a wait short leaves the rest."""
     builder, trip = EditBuilder(rulebook, campaign), None
     if ship.trip and (flight := ship.trip.flight):
-        _close(builder, flight, logbook.STOPPED)
+        _cut_short(builder, flight, logbook.STOPPED)
         trip = replace(ship.trip, flight=None) if stays_put(flight) and ship.trip.ahead else None
     builder.put(ship, trip=trip, status="ready" if ship.status == "under-way" else ship.status)
     return builder.edit("Stop")
@@ -101,7 +104,9 @@ def placed(rulebook: Rulebook, campaign: Campaign, ship: Ship, location: Locatio
 def _begin(builder: EditBuilder, ship: Ship, stage: Stage, run: Run, trip: Trip) -> Ship:
     assert run.result
     entry = builder.put(logbook.opened(builder.campaign, ship, builder.clock, stage, run, bool(stage.plan.refusal)))
-    flight = Flight(step=stage.step, track=stage.track, result=run.result, entry=entry.id)
+    flight = Flight(
+        step=stage.step, track=stage.track, result=run.result, entry=entry.id, overruled=bool(stage.plan.refusal)
+    )
     return builder.put(
         ship, trip=replace(trip, flight=flight), status=ship.status if stays_put(flight) else "under-way"
     )
@@ -113,9 +118,14 @@ def _burnt(rulebook: Rulebook, campaign: Campaign, ship: Ship, flight: Flight, h
     return ship
 
 
-def _close(builder: EditBuilder, flight: Flight, ending: str) -> None:
+def _cut_short(builder: EditBuilder, flight: Flight, ending: str) -> None:
     if isinstance(entry := builder.get(flight.entry), LogEntry):
-        builder.put(logbook.closed(entry, flight.result, ending))
+        builder.put(logbook.cut_short(entry, ending))
+
+
+def _matters(event: Event) -> bool:
+    """Whether the clock must come to its very hour."""
+    return bool(event.effects or event.halt) or event.kind in ("encounter", "incident")
 
 
 class _ClockAdvance:
@@ -130,11 +140,17 @@ class _ClockAdvance:
         self._watched = {in_hand, *self._theirs}
         self._starts: dict[str, float] = {}
         self._passing = Passing()
+        self._turning_points = turning_points(campaign)
 
     def keep(self, hours: float) -> Passing:
         builder, passing, until = self._builder, self._passing, self._builder.clock + hours
-        if flight := flight_of(self._campaign.ships.get(self._in_hand)):
+        in_hand = self._campaign.ships.get(self._in_hand)
+        if flight := flight_of(in_hand):
             until = self._began(flight) + min(flight.flown + hours, flight.result.hours)
+        elif in_hand and hours and (why := no_waiting(builder.rulebook, self._campaign, in_hand)):
+            return Passing(paused=True, news=[f"{title_of(in_hand)}: {why}"])
+        self._strike_all()
+        until = builder.clock if passing.paused else until
         for ship in self._ships() if hours else ():
             if ship.id not in self._watched and not flight_of(ship):
                 self._go_on(ship)
@@ -142,6 +158,8 @@ class _ClockAdvance:
             self._pass_to_next_moment(until)
             if passing.paused or (builder.clock >= until and not self._unfinished(until)):
                 break
+        changes = dates_timeline.between(self._campaign, self._campaign.settings.clock, builder.clock)
+        passing.news += [f"{change.text}." for change in changes]
         passing.hours, passing.edit = builder.clock - self._campaign.settings.clock, builder.edit("Advance")
         return passing
 
@@ -165,15 +183,16 @@ class _ClockAdvance:
         planned = self._planned()
         idle = {ship.id: self._idle(ship, until - clock) for ship in ships if ship.id in self._watched}
         moments = [when for when, _, _ in planned]
+        moments += [hour for hour in self._turning_points if hour > clock + INSTANT][:1]
         moments += [clock + event.hour for events in idle.values() for event in events if event.text]
         for flight in filter(None, map(flight_of, ships)):
-            hours = (e.hour for e in flight.result.events[flight.passed :] if e.effects or e.kind == "encounter")
+            hours = (event.hour for event in flight.result.events[flight.passed :] if _matters(event))
             moments.append(self._began(flight) + next(hours, flight.result.hours))
         now = max(min([until, *(moment for moment in moments if moment < until - INSTANT)]), clock)
         for ship in ships:
             due = [event for event in idle.get(ship.id, ()) if clock + event.hour <= now + INSTANT]
             for event in due or self._idle(ship, now - clock):
-                self._befall(ship, event)
+                self._befall(ship, [event])
         builder.put(self._campaign.settings, clock=now)
         for when, encounter, ship in planned:
             if when <= now + INSTANT and builder.latest(encounter).state == "planned":
@@ -182,6 +201,18 @@ class _ClockAdvance:
         for ship in self._ships():
             if under_way := flight_of(ship):
                 self._fly(ship, under_way)
+        self._strike_all()
+
+    def _strike_all(self) -> None:
+        """What the rules do to ships at this moment, such as a shockwave. Nothing reaches one in hyperspace."""
+        present = as_of(self._builder.present)
+        for ruleset in self._builder.rulebook.in_use(present):
+            for ship in self._ships():
+                flight = flight_of(ship)
+                if flight and flight.step.hops and not is_placed(ship.location):
+                    ship = replace(ship, location=Location())
+                if ship.status != "destroyed" and (passage := ruleset.befalls(present, ship)):
+                    self._befall(self._builder.latest(ship), Run(passage, self._random).finish().events)
 
     def _planned(self) -> list[tuple[float, Encounter, Ship]]:
         """They are planned for the players: another ship passes them by."""
@@ -201,22 +232,34 @@ class _ClockAdvance:
             return []
         return [event for one in self._builder.rulebook.in_use(present) for event in one.idle(present, ship, hours)]
 
-    def _befall(self, ship: Ship, event: Event) -> None:
-        """Something that happens to a ship lying idle gets an entry of its own."""
-        builder, ends = self._builder, (ship.location, event.halt or ship.location)
-        if event.text:
-            entry = logbook.written(self._campaign, ship, builder.clock + event.hour, "Event", ends, "")
-            line = Line(event.text, sources=event.sources)
-            truth = replace(entry.account, outcome=event.text, tone="danger", lines=(line,))
-            told = replace(entry.told, outcome=event.told, tone="danger") if entry.told and event.told else None
-            builder.put(replace(entry, truth=truth, told=told))
-            self._passing.news.append(f"{title_of(ship)}: {event.text}")
+    def _befall(self, ship: Ship, events: Sequence[Event]) -> None:
+        """What happens to a ship apart from its stage gets an entry of its own."""
+        builder = self._builder
+        there = next((event.halt for event in events if event.halt), ship.location)
+        if said := [event for event in events if event.text]:
+            when = builder.clock + said[0].hour
+            builder.put(logbook.happened(self._campaign, ship, when, there, said))
+            self._passing.news.append(f"{title_of(ship)}: {' '.join(event.text for event in said)}")
             self._passing.paused |= ship.id in self._watched
-        builder.suffer(ship.id, event)
-        if builder.put(ship, location=ends[1]).status == "destroyed":
-            if flight := flight_of(ship):
-                _close(builder, flight, "destroyed")
-            builder.put(ship, trip=None)
+        for event in events:
+            builder.suffer(ship.id, harm.fitted(builder.latest(ship), event))
+        ship = builder.put(ship, location=there)
+        flight = flight_of(ship)
+        if ship.status == "destroyed":
+            self._wreck(ship)
+        elif said and ship.trip and flight and flight.step.ruleset == Upkeep.id and self._must_act(ship):
+            if isinstance(entry := builder.get(flight.entry), LogEntry):
+                builder.put(logbook.flown(self._campaign, entry, flight, flight.flown + said[0].hour))
+            _cut_short(builder, flight, logbook.STOPPED)
+            builder.put(ship, trip=replace(ship.trip, flight=None) if ship.trip.ahead else None)
+
+    def _must_act(self, ship: Ship) -> bool:
+        return ship.id in self._watched and bool(no_waiting(self._builder.rulebook, self._builder.present, ship))
+
+    def _wreck(self, ship: Ship) -> None:
+        if flight := flight_of(ship):
+            _cut_short(self._builder, flight, "destroyed")
+        self._builder.put(ship, trip=None)
 
     def _fly(self, ship: Ship, flight: Flight) -> None:
         """Bring a ship up to the clock."""
@@ -228,28 +271,47 @@ class _ClockAdvance:
         hour = result.hours if over else max(next(exact, round(builder.clock - began, 9)), flight.flown)
         builder.put(_burnt(builder.rulebook, self._campaign, builder.latest(ship), flight, hour))
         for event in events:
-            builder.suffer(ship.id, event)
+            builder.suffer(ship.id, harm.fitted(builder.latest(ship), event))
+            if event.kind == "incident":
+                self._passing.news.append(f"{title_of(ship)}: {event.text}")
+                self._passing.paused |= ship.id in self._watched
             if event.kind == "encounter" and ship.id in self._watched:
-                there = replace(ship, location=whereabouts(flight, event.hour))
+                there = replace(builder.latest(ship), location=whereabouts(flight, event.hour))
                 builder.put(encounters.at_random(self._campaign, there, began + event.hour, self._random))
                 self._passing.paused |= self._play_out
         if not stays_put(flight) or (over and result.end):
             builder.put(ship, location=whereabouts(flight, hour))
-        share, fuel = beat_at(result, hour).share, fuel_by(flight, hour)
-        track = part_of(flight.track, 0, share) if flight.track and share else None
         if isinstance(entry := builder.get(flight.entry), LogEntry):
-            entry = logbook.with_events(entry, events)
-            builder.put(logbook.amended(entry, lambda account: replace(account, hours=hour, fuel=fuel, track=track)))
+            entry = logbook.with_events(entry, events, self._campaign.settings)
+            builder.put(logbook.flown(self._campaign, entry, flight, hour))
         assert ship.trip
-        if over:
+        # Weakened since the roll, it can be lost to a blow that it was to have lived through.
+        wrecked = builder.latest(ship).status == "destroyed" and ship.status != "destroyed"
+        halts = [event.halt for event in events if event.halt and event.hour == hour]
+        if wrecked and not (over and result.status == "destroyed"):
+            self._wreck(ship)
+            self._passing.news.append(f"{title_of(ship)} is destroyed.")
+            self._passing.paused |= ship.id in self._watched
+        elif over:
             self._end(ship, ship.trip, flight)
+        elif halts and (why := shut_ahead(self._campaign, flight, halts[-1], builder.clock)):
+            self._turn_back(ship, ship.trip, flight, why)
         else:
             flight = replace(flight, flown=hour, passed=flight.passed + len(events))
             builder.put(ship, trip=replace(ship.trip, flight=flight))
 
+    def _turn_back(self, ship: Ship, trip: Trip, flight: Flight, why: str) -> None:
+        """The next lane has closed since the stage was rolled, or the dice have made the ship late for it."""
+        builder, event = self._builder, Event(hour=0.0, text=why, told="The way ahead is closed.")
+        _cut_short(builder, flight, logbook.STOPPED)
+        ship = builder.latest(ship)
+        course = trip.course and still_to_go(trip.course, ship.location, [flight.step, *trip.ahead])
+        self._befall(builder.put(ship, trip=None, status="ready", interrupted=course), [event])
+
     def _end(self, ship: Ship, trip: Trip, flight: Flight) -> None:
         status = flight.result.status
-        _close(self._builder, flight, "" if status in ("ready", ship.status) else status)
+        if isinstance(entry := self._builder.get(flight.entry), LogEntry):
+            self._builder.put(logbook.closed(entry, flight.result))
         onward = replace(trip, flight=None) if trip.ahead and status == "ready" else None
         ship = self._builder.put(ship, trip=onward, status=status)
         if ship.id != self._in_hand and not flight_of(ship := self._go_on(ship)):
@@ -262,7 +324,7 @@ class _ClockAdvance:
             return ship
         builder, (step, *ahead) = self._builder, ship.trip.ahead
         try:
-            stage = builder.rulebook[step.ruleset].stage(builder.present, ship, replace(step, start=ship.location))
+            stage = stage_at(builder.rulebook[step.ruleset], builder.present, ship, replace(step, start=ship.location))
             if stage.plan.refusal:
                 return ship
         except NavigatorError:

@@ -2,24 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import Any
 
 from msgspec.structs import replace
 
+from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import plain
-from navigator.campaign.locations import Location
-from navigator.campaign.records import LogEntry, Ship, new_id
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.records import LogEntry, Settings, Ship, new_id
 from navigator.campaign.secret_names import STAND_IN, telltale_points
-from navigator.campaign.trips import Account, Event, Line, Result, Tone
-from navigator.campaign.whereabouts import body_of, name_of, stop_name
-from navigator.figures import duration, worded
+from navigator.campaign.trips import Account, Event, Flight, Line, Result, Tone
+from navigator.campaign.whereabouts import body_of, deep_space_name, galaxy_point, name_of, stop_name
+from navigator.dice.throws import Throw
+from navigator.figures import worded
+from navigator.travel.headlines import headline_of
+from navigator.travel.pace import beat_at, fuel_by
 from navigator.travel.ruleset import Stage
 from navigator.travel.run import Run
+from navigator.travel.tracks import part_of
 
 UNDER_WAY = "Under way"
 STOPPED = "stopped short"
 _RECENT = 50
-_TONES: dict[str, Tone] = {"hazard": "danger", "encounter": "warning"}
+_TONES: dict[str, Tone] = {"hazard": "danger", "encounter": "warning", "incident": "danger"}
 
 
 def is_theirs(campaign: Campaign, ship: Ship) -> bool:
@@ -39,7 +45,9 @@ def latest(campaign: Campaign, ship: str = "") -> LogEntry | None:
 def crews_name(campaign: Campaign, location: Location, other_end: Location) -> str:
     """One end of a stage, as the players could name it today."""
     system = campaign.systems.get(location.system)
-    if system and system.known != "charted":
+    if not system:
+        return deep_space_name(campaign, galaxy_point(campaign, location), charted_only=True)
+    if system.known != "charted":
         return "Unknown contact" if system.known == "detected" else "Uncharted space"
     things = (campaign.places.get(location.place), body_of(campaign, location))
     states = {thing.known for thing in things if thing}
@@ -68,21 +76,35 @@ def written(
     )
 
 
+def happened(campaign: Campaign, ship: Ship, when: float, there: Location, events: Sequence[Event]) -> LogEntry:
+    """The entry for what befell a ship unasked. The last event is its headline."""
+    entry = written(campaign, ship, when, "Event", (ship.location, there), "")
+    lines = tuple(Line(event.text, sources=event.sources) for event in events)
+    truth = replace(entry.account, outcome=events[-1].text, tone="danger", lines=lines)
+    felt = [event.told for event in events if event.told]
+    if not (entry.told and felt):
+        return replace(entry, truth=truth, told=None)
+    told = replace(entry.told, outcome=felt[-1], tone="danger", lines=tuple(map(Line, felt[:-1])))
+    return replace(entry, truth=truth, told=told)
+
+
 def opened(campaign: Campaign, ship: Ship, when: float, stage: Stage, run: Run, overruled: bool) -> LogEntry:
     """The entry of a stage just rolled. The crew sees its dice, but learns what came of them only by flying it."""
     assert run.result
     entry = written(campaign, ship, when, stage.title, (stage.step.start, stage.step.end), UNDER_WAY)
     shown = [(ask, throw) for ask, throw in run.throws if not ask.concealed]
-    public = [(ask, throw) for ask, throw in shown if ask.told and not throw.forced]
+    public = [(ask, throw) for ask, throw in shown if ask.told]
     rolls = [
-        Line(ask.label, throw.text, ", ".join(filter(None, [ask.dice.notation, ask.needs]))) for ask, throw in shown
+        Line(ask.label, _as_rolled(throw), ", ".join(filter(None, [ask.dice.notation, ask.needs])))
+        for ask, throw in shown
     ]
     overruling = [Line("Overruled by the GM", why=stage.plan.refusal, tone="warning")] if overruled else []
+    # A check is a roll with outcomes; damage dice would only clutter the column.
+    checks = [throw for ask, throw in shown if ask.outcomes] or [throw for _, throw in shown[:1]]
     truth = replace(
         entry.account,
-        # A check is a roll with outcomes; damage dice would only clutter the column.
-        roll="; ".join(throw.text for ask, throw in shown if ask.outcomes) or " ".join(t.text for _, t in shown[:1]),
-        outcome=worded(run.result.outcome) if shown else UNDER_WAY,
+        roll="; ".join(map(_as_rolled, checks)),
+        check=run.result.check,
         tone=run.result.tone,
         lines=(*overruling, *stage.plan.working, *rolls, *run.result.lines),
     )
@@ -98,18 +120,42 @@ def opened(campaign: Campaign, ship: Ship, when: float, stage: Stage, run: Run, 
     return replace(entry, truth=truth, told=told, inputs=plain(stage.passage))
 
 
-def closed(entry: LogEntry, result: Result, ending: str = "") -> LogEntry:
-    """With its last word. An `ending` is the trouble that the ship is left in, or that it stopped short."""
+def _as_rolled(throw: Throw[Any]) -> str:
+    return f"GM's call, shown as {throw.text}" if throw.forced else throw.text
+
+
+def flown(campaign: Campaign, entry: LogEntry, flight: Flight, hour: float) -> LogEntry:
+    """With the time, fuel and track up to that hour of the flight."""
+    result, share = flight.result, beat_at(flight.result, hour).share
+    track = part_of(flight.track, 0, share) if flight.track and share else None
+    entry = amended(entry, lambda account: replace(account, hours=hour, fuel=fuel_by(flight, hour), track=track))
+    if not (track and track.view == "galaxy" and result.status == "lost" and result.end and hour >= result.hours):
+        return entry
+    # The GM's track bends to where the ship came out. The crew's gives out on the way, since they do not know.
+    known = part_of(track, 0, 0.5)
+    true = Track(view="galaxy", points=(*known.points, galaxy_point(campaign, result.end)))
+    return replace(
+        entry,
+        truth=entry.truth and replace(entry.truth, track=true),
+        told=entry.told and replace(entry.told, track=known),
+    )
+
+
+def closed(entry: LogEntry, result: Result) -> LogEntry:
+    """With its last word, for a stage flown to its end."""
 
     def close(account: Account) -> Account:
-        came_out = account.outcome != UNDER_WAY or not ending or (account.roll and ending != STOPPED)
-        outcome = worded(result.outcome) if came_out else ""
-        if ending not in outcome.lower():
-            outcome = f"{outcome}, {ending}" if outcome else worded(ending)
-        tone = result.tone if not ending else "plain" if ending == STOPPED else "danger"
-        return replace(account, outcome=outcome, tone=tone)
+        moved = bool(account.destination)
+        tone = "danger" if moved and result.status != "ready" else result.tone
+        return replace(account, outcome=headline_of(result, moved=moved), check=result.check, tone=tone)
 
     return amended(entry, close)
+
+
+def cut_short(entry: LogEntry, ending: str) -> LogEntry:
+    """For a stage that was `STOPPED`, or that the ship did not outlive. The crew never learns how the roll went."""
+    tone: Tone = "plain" if ending == STOPPED else "danger"
+    return amended(entry, lambda account: replace(account, outcome=worded(ending), tone=tone))
 
 
 def amended(entry: LogEntry, change: Callable[[Account], Account]) -> LogEntry:
@@ -117,9 +163,11 @@ def amended(entry: LogEntry, change: Callable[[Account], Account]) -> LogEntry:
     return replace(entry, truth=entry.truth and change(entry.truth), told=entry.told and change(entry.told))
 
 
-def with_events(entry: LogEntry, events: Sequence[Event]) -> LogEntry:
+def with_events(entry: LogEntry, events: Sequence[Event], settings: Settings) -> LogEntry:
     def line(event: Event, text: str, sources: tuple[str, ...] = ()) -> Line:
-        return Line(text, f"+{duration(event.hour)}", tone=_TONES.get(event.kind, "plain"), sources=sources)
+        return Line(
+            text, date_of(settings, entry.when + event.hour), tone=_TONES.get(event.kind, "plain"), sources=sources
+        )
 
     truth = [line(event, event.text, event.sources) for event in events if event.text]
     told = [line(event, event.told) for event in events if event.told]

@@ -83,5 +83,6 @@ def soonest_stop(flight: Flight) -> float:
 
 def next_event(flight: Flight) -> float:
     """The hour of whatever happens next, or of the stage's end."""
-    hours = (event.hour for event in flight.result.events[flight.passed :] if event.hour > flight.flown + INSTANT)
+    ahead = flight.result.events[flight.passed :]
+    hours = (event.hour for event in ahead if event.text and event.hour > flight.flown + INSTANT)
     return next(hours, flight.result.hours)

@@ -6,9 +6,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.dates_index import as_of
 from navigator.campaign.fields import GM, RuleFields, about
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Effect, Event, Result, Status, Step
+from navigator.figures import duration
+from navigator.travel.dated import stage_at
+from navigator.travel.harm import LAYERS
 from navigator.travel.passage import Asking, Passage, Plan
 from navigator.travel.ruleset import Offer, Rulebook, Ruleset, Stage
 
@@ -22,15 +26,17 @@ class Layover(Passage, frozen=True, kw_only=True):
     hours: float
     status: Status
     mends: tuple[Effect, ...] = ()
+    refusal: str = ""
 
     def plan(self) -> Plan:
-        return Plan(hours=self.hours)
+        return Plan(hours=self.hours, refusal=self.refusal)
 
     def procedure(self) -> Asking[Result]:
         yield from ()
         text = "Repairs are complete."
         events = (Event(hour=self.hours, text=text, told=text, effects=self.mends),) if self.mends else ()
-        return Result(outcome="done", hours=self.hours, events=events, status=self.status)
+        headline = "Repaired" if self.mends else f"Waited {duration(self.hours)}"
+        return Result(outcome="done", headline=headline, hours=self.hours, events=events, status=self.status)
 
 
 class Upkeep(Ruleset):
@@ -41,22 +47,30 @@ class Upkeep(Ruleset):
         self._rulebook = rulebook
 
     def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
-        return Offer("wait", "Wait", Stay()), Offer("repair", "Repair", Stay())
+        why = no_waiting(self._rulebook, campaign, ship)
+        return Offer("wait", "Wait", Stay(), why), Offer("repair", "Repair", Stay(), why)
 
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
         hours = Stay.of(step).hours
+        why = no_waiting(self._rulebook, campaign, ship)
         if step.kind == "wait":
-            return Stage(step, "Wait", Layover(hours=hours, status=ship.status))
-        mends = [Effect(field=part, to=getattr(ship, f"full_{part}")) for part in ("shields", "armor", "hull")]
+            return Stage(step, "Wait", Layover(hours=hours, status=ship.status, refusal=why))
+        mends = [Effect(field=part, to=getattr(ship, f"full_{part}"), like=f"full_{part}") for part in LAYERS]
         mends += [effect for ruleset in self._rulebook.in_use(campaign) for effect in ruleset.repairs]
         status = "ready" if ship.status == "destroyed" else ship.status
-        return Stage(step, "Repair", Layover(hours=hours, status=status, mends=tuple(mends)))
+        return Stage(step, "Repair", Layover(hours=hours, status=status, mends=tuple(mends), refusal=why))
+
+
+def no_waiting(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> str:
+    """Why the ship must act before any more time passes, if it must."""
+    return next(filter(None, (ruleset.no_waiting(campaign, ship) for ruleset in rulebook.in_use(campaign))), "")
 
 
 def offered(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[tuple[Ruleset, Offer]]:
     """Everything that the ship can do besides travel."""
     rulesets = (*rulebook.in_use(campaign), Upkeep(rulebook))
-    return [(ruleset, offer) for ruleset in rulesets for offer in ruleset.offers(campaign, ship)]
+    present = as_of(campaign)
+    return [(ruleset, offer) for ruleset in rulesets for offer in ruleset.offers(present, ship)]
 
 
 def remedies(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[tuple[Ruleset, Offer]]:
@@ -68,10 +82,10 @@ def remedies(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[tuple[R
     usual = {offer.kind for _, offer in open_to(replace(ship, status="ready"))}
     lines = (line for ruleset in rulebook.in_use(campaign) for line in ruleset.condition(campaign, ship))
     if ship.status == "destroyed" or (ship.status == "stranded" and any(line.tone == "danger" for line in lines)):
-        usual.remove("repair")
+        usual.discard("repair")
     return [(ruleset, offer) for ruleset, offer in open_to(ship) if offer.kind not in usual]
 
 
 def action_stage(campaign: Campaign, ship: Ship, ruleset: Ruleset, offer: Offer) -> Stage:
     step = Step(ruleset=ruleset.id, kind=offer.kind, start=ship.location, end=ship.location)
-    return ruleset.stage(campaign, ship, offer.form.on(step) if offer.form else step)
+    return stage_at(ruleset, campaign, ship, offer.form.on(step) if offer.form else step)

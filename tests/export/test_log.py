@@ -62,6 +62,14 @@ def test_a_sentence_keeps_its_full_stop_at_the_end():
     assert line_text(Line("Launch", "10 min", why="Fixed.", house=True)) == "Launch: 10 min (Fixed; house rule)"
 
 
+def test_fuel_taken_on_has_the_plus_sign_that_the_window_shows():
+    account = Account(fuel=-42.59, check="Piloting Check passed")
+    campaign = Campaign(Settings(id="c"), [LogEntry(id="e", when=0.0, truth=account)])
+    [row] = records(log_csv(campaign))
+    assert (row["Fuel"], row["Details"]) == ("+42.59", "Piloting Check passed")
+    assert "| +42.6 |" in log_markdown(campaign).decode()
+
+
 def test_an_empty_log_says_so():
     assert b"Nothing has been logged" in log_markdown(Campaign())
     assert records(log_csv(Campaign())) == []

@@ -185,7 +185,7 @@ def test_a_ruleset_migrates_its_own_data_once(monkeypatch):
     monkeypatch.setitem(rulebook().rulesets, "tides", Tides())
     campaign = decode(altered("systems", "oss", rules={"tides": {"weeks": 2}}))
     assert Tide.of(campaign.systems["oss"]).hours == 336
-    assert json.loads(encode(campaign))["settings"]["rule_versions"] == {"tides": 3}
+    assert json.loads(encode(campaign))["settings"]["rule_versions"]["tides"] == 3
     assert decode(encode(campaign)) == campaign
     assert "newer version of the Tides" in refusal(encode(campaign).replace(b'"tides":3', b'"tides":4'))
     assert "cannot be updated" in refusal(altered("systems", "oss", rules={"tides": {"months": 2}}))

@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -36,14 +37,45 @@ def test_groups_are_within_100_si_of_the_ship(name):
         assert abs(sum(craft.si for craft in group) - game.ship.si) <= 100
 
 
-def test_groups_come_from_whoever_holds_the_territory(game):
+def sides_met(game, draws=400):
+    groups = (encounters.compose(game.campaign, game.ship, Random(seed)) for seed in range(draws))
+    return Counter(one for group in groups for one in {game.campaign.roster[id].faction for id in group})
+
+
+def test_groups_are_mostly_the_territorys_own_but_also_traders_and_raiders(game):
     territory = next(one for one in game.campaign.regions.values() if one.kind == "territory")
     game.apply(game.campaign.edit("Clear", drop=[one for one in game.campaign.regions.values() if one != territory]))
     home = game.campaign.systems[game.ship.location.system]
-    for faction in {craft.faction for craft in game.campaign.roster.values()}:
-        game.put(territory, shape=Circle((home.x, home.y), 1.0), faction=faction)
-        group = encounters.compose(game.campaign, game.ship, Random(1))
-        assert {game.campaign.roster[id].faction for id in group} == {faction}
+    holder, raider = game.named("Lantern Compact").id, game.named("Ashen Reavers").id
+    game.put(territory, shape=Circle((home.x, home.y), 1.0), faction=holder)
+    assert sides_met(game) == pytest.approx({holder: 240, "": 100, raider: 60}, abs=30)
+    game.put(game.campaign.settings, traders=0, raiders=0)
+    assert sides_met(game, 20) == {holder: 20}
+
+
+def test_groups_match_the_si_that_damage_has_left(game):
+    game.put(game.ship, si=900, shields=0, armor=50, hull=1)  # of 300 and 250; the hull does not count
+    assert encounters.current_si(game.ship) == 400
+    for seed in range(20):
+        group = encounters.compose(game.campaign, game.ship, Random(seed))
+        assert 300 <= sum(game.campaign.roster[id].si for id in group) <= 500
+
+
+@pytest.mark.parametrize(("shown_as", "read"), [("", "Unidentified craft"), ("A distress call", "A distress call")])
+def test_using_an_encounter_keeps_the_gms_label_private(game, shown_as, read):
+    game.put(met := Encounter(id="met", name="Ambush at Nav 3", shown_as=shown_as, state="met", ship=game.ship.id))
+    game.apply(encounters.used(game.campaign, met))
+    assert (game.entry.truth.outcome, game.entry.told.outcome) == ("Ambush at Nav 3", read)
+    assert b"Ambush" not in encode(game.players)
+
+
+@pytest.mark.parametrize(("until", "fires"), [(14 + HOURS - 0.01, False), (14 + HOURS + 0.01, True)])
+def test_a_planned_encounter_lies_in_wait_only_until_its_date(game, until, fires):
+    plan(game, GATE)
+    game.put(game.campaign.encounters["planned"], until=until)
+    game.set_out(GATE, ON_TIME)
+    game.finish()
+    assert bool(game.waiting) == fires
 
 
 def test_a_random_encounter_pauses_a_trip_that_is_played_out(game):

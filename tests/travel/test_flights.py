@@ -15,7 +15,7 @@ from navigator.files.format import decode, encode
 from navigator.files.samples import SAMPLES
 from navigator.rulesets.wcrpg.fields import Vessel
 from navigator.travel import flights, logbook, pace
-from navigator.travel.upkeep import remedies
+from navigator.travel.upkeep import offered, remedies
 from tests.travel.voyages import RULES, Game, without_new_ids
 
 # Harrow 96x87 to the jump point at 27x27 is 91 squares of 10,000 km. At 100 kps that is 2 h 32 min, for 18 fuel.
@@ -109,7 +109,7 @@ def test_stopping_pays_only_for_the_part_flown():
     assert (game.ship.fuel, game.clock) == pytest.approx((140 - FUEL / 4, 14 + HOURS / 4))
     assert game.ship.location.square == pytest.approx((96 - 69 / 4, 87 - 60 / 4))
     assert (game.ship.status, game.ship.trip) == ("ready", None)
-    assert (game.entry.truth.outcome, game.entry.told.outcome) == ("Success, stopped short", "Stopped short")
+    assert (game.entry.truth.outcome, game.entry.told.outcome) == ("Stopped short", "Stopped short")
 
 
 def test_a_ship_in_a_lane_can_stop_only_at_the_next_system():
@@ -130,7 +130,8 @@ def test_the_players_learn_a_trips_fate_only_by_flying_it():
     assert accounts[0] == accounts[1]
     assert accounts[1].outcome == logbook.UNDER_WAY
     game.finish()
-    assert (game.entry.told.outcome, game.entry.told.roll) == ("Critical failure", "99")
+    assert (game.entry.told.outcome, game.entry.told.roll) == ("Arrived 2 h 32 min late", "99")
+    assert game.entry.told.check == "Piloting Check failed critically by 31"
 
 
 def test_an_overruled_refusal_stays_in_the_gms_account():
@@ -160,7 +161,7 @@ def test_a_dry_tank_strands_the_ship_where_it_runs_out():
     game.set_out(GATE, ON_TIME)
     game.finish()
     assert (game.ship.status, game.ship.fuel, game.ship.location.square) == ("stranded", 0, (61.5, 57))
-    assert game.entry.told.outcome == "Success, stranded"
+    assert game.entry.told.outcome == "Out of fuel, 50% of the way there"
 
 
 def test_other_ships_keep_moving_and_take_their_next_stages_at_the_right_hour():
@@ -182,7 +183,7 @@ def test_other_ships_keep_moving_and_take_their_next_stages_at_the_right_hour():
     assert Vessel.of(trader).orbit_ends == pytest.approx(arrived + (28 - world.gravity - drag) * 365 * 24)
 
 
-def test_a_decaying_orbit_interrupts_a_wait_at_its_hour():
+def test_a_decaying_orbit_ends_a_wait_at_its_hour_and_cannot_be_waited_out():
     game = Game()
     orbit = replace(Vessel.of(game.ship), orbiting=game.ship.location.place, orbit_ends=game.clock + 5)
     game.put(orbit.on(game.ship))
@@ -190,8 +191,11 @@ def test_a_decaying_orbit_interrupts_a_wait_at_its_hour():
     assert game.advance(play_out=False).paused
     assert (game.clock, Vessel.of(game.ship).falling) == (19, True)
     assert "orbit decays" in logbook.latest(game.players).told.outcome
-    game.finish()
-    assert (game.clock, len(game.campaign.log), logbook.latest(game.campaign).account.title) == (22, 2, "Wait")
+    wait = next(iter(game.campaign.log.values())).told
+    assert (game.flight, wait.outcome, wait.hours) == (None, "Stopped short", 5)
+    assert "must make its descent" in game.advance(1).news[0]
+    assert game.clock == 19
+    assert {offer.kind for _, offer in offered(RULES, game.campaign, game.ship) if not offer.unavailable} == {"landing"}
 
 
 def test_a_ship_destroyed_while_it_waits_stays_destroyed_until_repaired():
@@ -208,6 +212,15 @@ def test_a_ship_destroyed_while_it_waits_stays_destroyed_until_repaired():
     game.act("repair", 48)
     game.finish()
     assert (game.ship.status, game.ship.hull, game.entry.told.hours) == ("ready", 250, 48)
+
+
+def test_a_repair_ends_at_the_full_values_of_its_end():
+    game = Game()
+    game.act("repair", 8)
+    game.advance(1)
+    game.put(game.ship, hull=450, full_hull=500)
+    game.finish()
+    assert game.ship.hull == 500
 
 
 def test_a_flight_survives_the_gm_resetting_the_clock_and_deleting_its_entry():

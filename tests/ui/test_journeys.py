@@ -183,7 +183,7 @@ def test_a_lost_ship_stops_the_journey_and_is_offered_a_new_plan(open_desk):
 
 
 @pytest.mark.parametrize(
-    ("typed", "outcome", "system"), [("60", "Arrived", "Birch"), ("96", "Drift 1", "Birch"), ("97", "Drift 2", "")]
+    ("typed", "outcome", "system"), [("60", "Arrived", "Birch"), ("96", "Adrift", "Birch"), ("97", "Lost", "")]
 )
 def test_the_brp_texts_own_jump(open_desk, typed, outcome, system):
     campaign = chain("brp", 5)

@@ -89,7 +89,7 @@ def test_a_diversion_takes_two_clicks_and_pays_for_the_part_flown(desk):
         desk.click("Nav 1")
         desk.press("Divert and roll")
     assert (desk.helm.flight.step.start, desk.ship.fuel) == (here, pytest.approx(fuel))
-    assert desk.log[0].outcome == "Success, stopped short"
+    assert desk.log[0].outcome == "Stopped short"
     assert desk.log[1].roll
 
 

@@ -9,6 +9,7 @@ from navigator.campaign.locations import Location, Orbit
 from navigator.files.samples import load_sample
 from navigator.files.saving import load
 from navigator.geometry.scene import Sheet
+from navigator.rulesets.wcrpg.fields import Vessel
 from navigator.ui.map import gm_map
 from tests.ui.desk import LEFT, PLAIN, SHIFT
 
@@ -18,6 +19,7 @@ def desk(open_desk):
     """The sample with nothing but its places: Harrow at 96x87, a jump point at 27x27, a pilot of DC 35."""
     campaign = load_sample("wcrpg")
     campaign.apply(campaign.edit("Clear", drop=[*campaign.terrain.values(), *campaign.encounters.values()]))
+    campaign.apply(campaign.edit("Pilot", [replace(Vessel.of(campaign.ship), piloting=25).on(campaign.ship)]))
     return open_desk(campaign)
 
 
@@ -52,7 +54,7 @@ def test_click_roll_log_undo_save_and_reopen_on_the_nav_map(desk, tmp_path, choo
     assert desk.campaign.settings.clock - before.settings.clock == pytest.approx(hours)
     table = desk.window.log.entries
     shown = [table.index(0, column).data() for column in range(1, table.columnCount())]
-    assert shown == ["Kestrel", "Transit", "Harrow → Jump to Oss", "45", "Failure", "2 h 44 min", "18"]
+    assert shown == ["Kestrel", "Transit", "Harrow → Jump to Oss", "45", "Arrived 12 minutes late", "2 h 44 min", "18"]
 
     flown = desk.campaign.copy()
     desk.key("Ctrl+Z")
@@ -153,14 +155,14 @@ def test_a_roll_that_the_dice_cannot_show_is_asked_for_again(desk):
     desk.type("140", desk.travel.controls.typed)
     assert "0 to 99" in desk.travel.controls.note.text() and not desk.log
     desk.type("03", desk.travel.controls.typed)
-    assert desk.log[0].outcome == "Critical success"
+    assert desk.log[0].check == "Piloting Check passed critically by 30"
 
 
 def test_the_gm_can_override_the_result(desk):
     desk.click("Jump to Oss")
     desk.press("Type dice")
     desk.pick(desk.travel.controls.buttons["Override"].menu(), "Critical failure")
-    assert desk.log[0].outcome == "Critical failure"
+    assert desk.log[0].outcome == "Arrived 2 h 32 min late"
     assert desk.log[0].hours == pytest.approx(2 * 910_000 / 100 / 3600)
 
 
@@ -214,10 +216,10 @@ def test_a_risk_of_losing_the_ship_is_confirmed_and_the_safest_route_avoids_it(o
 def test_terrain_can_be_ticked_off_for_one_transit(open_desk):
     desk = open_desk()
     desk.click("Jump to Oss")
-    assert figures(desk)["DC"] == "28"  # a radiation belt is 5
+    assert figures(desk)["DC"] == "68"  # 75, less 2 hours and 5 for a radiation belt
     desk.press("Terrain counted")
     desk.press("The Lash")
-    assert figures(desk)["DC"] == "33"
+    assert figures(desk)["DC"] == "73"
 
 
 def test_landing_at_coordinates_then_launching(desk):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Any
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import spacing
@@ -14,7 +15,7 @@ from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, signed, up
 from navigator.rulesets.brp.costs import JumpCosts
 from navigator.rulesets.brp.drift import RECOVERIES, TITLES, haven, lost_between, recovery_stage
-from navigator.rulesets.brp.fields import Helm, Options, Span
+from navigator.rulesets.brp.fields import Crew, Options, Span
 from navigator.rulesets.brp.jump import Jump, JumpFlags
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.ruleset import Badge, Interstellar, Offer, Stage, Tank
@@ -36,8 +37,10 @@ def _length(campaign: Campaign, lane: Lane) -> float:
 class Brp(Interstellar):
     id = "brp"
     name = "BRP: Freedom in the Galaxy"
-    fields = {Settings: Options, Ship: Helm, Lane: Span}
+    fields = {Settings: Options, Ship: Crew, Lane: Span}
+    reads = frozenset[str]()
     calculators = {"brp": JumpFlags}
+    version = 2
     repairs = (Effect(field="brp.sabotage", to=0),)
     spacing = 6.0
 
@@ -66,13 +69,13 @@ class Brp(Interstellar):
             return recovery_stage(campaign, ship, step)
         if len(step.hops) != 1:
             raise NavigatorError("A jump goes from one place to one other.")
-        hop, helm = step.hops[0], Helm.of(ship)
+        hop, crew = step.hops[0], Crew.of(ship)
         start, end = galaxy_point(campaign, step.start), galaxy_point(campaign, step.end)
         distance, measured = _distance(campaign, campaign.lanes.get(hop.lane), math.dist(start, end))
         jump = Jump(
-            navigation=helm.navigation,
+            navigation=crew.navigation,
             distance=distance,
-            sabotage=helm.sabotage,
+            sabotage=crew.sabotage,
             options=Options.of(campaign.settings),
             measured=measured,
             adrift=edge_of(campaign, step.end.system, start) if step.end.system else step.end,
@@ -92,15 +95,19 @@ class Brp(Interstellar):
         return None
 
     def condition(self, campaign: Campaign, ship: Ship) -> Sequence[Line]:
-        options, helm, lines = Options.of(campaign.settings), Helm.of(ship), []
+        options, crew, lines = Options.of(campaign.settings), Crew.of(ship), []
         if ship.status == "adrift":
-            lines.append(Line("Drift 1", duration(options.drift_1_hours), "to limp to orbit", True, "warning"))
+            lines.append(
+                Line("Drift 1", duration(options.recovery_hours(1, crew.drifted)), "to limp to orbit", True, "warning")
+            )
         if ship.status == "lost":
-            lines.append(Line("Drift 2", duration(options.drift_2_hours), "to find bearings", True, "danger"))
-        if helm.sabotage:
-            lines.append(Line("Sabotaged", signed(-helm.sabotage), "off the active value", True, "danger"))
-        if helm.navigation > 1 and not options.always_roll:
-            lines.append(Line("No roll within", count(helm.navigation - 1, "step")))
+            lines.append(
+                Line("Drift 2", duration(options.recovery_hours(2, crew.drifted)), "to find bearings", True, "danger")
+            )
+        if crew.sabotage:
+            lines.append(Line("Sabotaged", signed(-crew.sabotage), "off the active value", True, "danger"))
+        if crew.navigation > 1 and not options.always_roll:
+            lines.append(Line("No roll within", count(crew.navigation - 1, "step")))
         return lines
 
     def badge(self, campaign: Campaign, record: System | Lane) -> Badge | None:
@@ -115,6 +122,9 @@ class Brp(Interstellar):
             return campaign.settings
         return Options(step=min(float(f"{apart:.1g}"), 1e9)).on(campaign.settings)
 
+    def migrate(self, table: str, data: dict[str, Any], version: int) -> dict[str, Any]:
+        return {"flat_drifts": True} | data if table == "settings" else data
+
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
         """A major lane is a step shorter than the map makes it, which gives ships a reason to follow one."""
         for lane in campaign.lanes.values():
@@ -122,7 +132,7 @@ class Brp(Interstellar):
                 steps, _ = _distance(campaign, None, _length(campaign, lane))
                 yield Span(distance=1 if lane.kind == "wormhole" else max(steps - 1, 1)).on(lane)
         for ship in campaign.ships.values():
-            yield Helm(navigation=3).on(ship)
+            yield Crew(navigation=3).on(ship)
 
 
 RULESET = Brp()

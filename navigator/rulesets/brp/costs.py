@@ -7,7 +7,7 @@ from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Ship
 from navigator.campaign.shapes import Floats
 from navigator.campaign.trips import Goal
-from navigator.rulesets.brp.fields import Helm, Options, Span
+from navigator.rulesets.brp.fields import Crew, Options, Span
 from navigator.rulesets.brp.jump import SURE_FAILURE, Jump
 from navigator.travel.costs import Costs, Legs
 
@@ -35,11 +35,11 @@ class JumpCosts(Costs):
     additive = True
 
     def __init__(self, campaign: Campaign, ship: Ship, legs: Legs, goal: Goal) -> None:
-        options, helm = Options.of(campaign.settings), Helm.of(ship)
+        options, crew = Options.of(campaign.settings), Crew.of(ship)
         figures = campaign.derived("brp.lanes", ["lanes"], lambda: _lane_figures(campaign))[legs.lane]
         distances = np.where(figures > 0, figures, steps_in(legs.length, options.step))
         jumps = [
-            Jump(navigation=helm.navigation, distance=distance, sabotage=helm.sabotage, options=options)
+            Jump(navigation=crew.navigation, distance=distance, sabotage=crew.sabotage, options=options)
             for distance in range(SURE_FAILURE + 1)
         ]
         risks = np.array([np.log(100 / jump.chance) if jump.chance else HOPELESS for jump in jumps])

@@ -10,7 +10,7 @@ from navigator.campaign.records import Ship
 from navigator.campaign.trips import Effect, Event, Line, Result, Step
 from navigator.campaign.whereabouts import location_of
 from navigator.figures import duration
-from navigator.rulesets.brp.fields import Helm, Options
+from navigator.rulesets.brp.fields import Crew, Options
 from navigator.travel.passage import Asking, Passage, Plan
 from navigator.travel.ruleset import Stage
 
@@ -28,7 +28,7 @@ def lost_between(start: Point, end: Point) -> Location:
 def haven(campaign: Campaign, ship: Ship) -> Location:
     """The orbit that a ship adrift makes for: where it was bound, or else a charted world or base."""
     system = ship.location.system
-    bound = campaign.places.get(Helm.of(ship).bound_for)
+    bound = campaign.places.get(Crew.of(ship).bound_for)
     if bound and bound.system == system:
         return location_of(bound)
     havens = [place for place in places_in(campaign, system) if place.has_fuel and place.known == "charted"]
@@ -47,14 +47,22 @@ class Recovery(Passage, frozen=True, kw_only=True):
     def procedure(self) -> Asking[Result]:
         yield from ()
         news = "The ship makes orbit." if self.drift == 1 else "The navigator has a fix, and can plot a jump again."
-        event = Event(hour=self.hours, text=news, told=news, effects=(Effect(field="brp.bound_for", to=""),))
-        return Result(outcome="recovered", hours=self.hours, tone="good", events=(event,), end=self.end)
+        effects = (Effect(field="brp.bound_for", to=""), Effect(field="brp.drifted", to=1))
+        return Result(
+            outcome="recovered",
+            headline="Limped in to orbit" if self.drift == 1 else "Found its bearings",
+            hours=self.hours,
+            tone="good",
+            events=(Event(hour=self.hours, text=news, told=news, effects=effects),),
+            end=self.end,
+        )
 
 
 def recovery_stage(campaign: Campaign, ship: Ship, step: Step) -> Stage:
     options = Options.of(campaign.settings)
+    steps = Crew.of(ship).drifted
     if step.kind == "limp":
-        recovery = Recovery(drift=1, hours=options.drift_1_hours, end=haven(campaign, ship))
+        recovery = Recovery(drift=1, hours=options.recovery_hours(1, steps), end=haven(campaign, ship))
     else:
-        recovery = Recovery(drift=2, hours=options.drift_2_hours, end=step.start)
+        recovery = Recovery(drift=2, hours=options.recovery_hours(2, steps), end=step.start)
     return Stage(step, TITLES[step.kind], recovery)

@@ -32,17 +32,22 @@ class Options(Fields, frozen=True):
         float, about("A jump takes", ALL, "Whatever its distance.", unit="h", house=True, gt=0, le=1e6)
     ] = 24.0
     drift_1_hours: Annotated[
-        float, about("Drift 1 costs", ALL, "The time to limp in to orbit.", unit="h", house=True, ge=0, le=1e6)
+        float,
+        about("Drift 1 costs", ALL, "To limp in to orbit, for each step jumped.", unit="h", house=True, ge=0, le=1e6),
     ] = 24.0
     drift_2_hours: Annotated[
         float,
-        about(
-            "Drift 2 costs", ALL, "The time for a lost ship to find its bearings.", unit="h", house=True, ge=0, le=1e6
-        ),
+        about("Drift 2 costs", ALL, "To find its bearings, for each step jumped.", unit="h", house=True, ge=0, le=1e6),
     ] = 72.0
+    flat_drifts: Annotated[
+        bool, about("Drifts cost a flat time", ALL, "The times above, however long the jump was.", house=True)
+    ] = False
+
+    def recovery_hours(self, drift: int, steps: int) -> float:
+        return (self.drift_1_hours if drift == 1 else self.drift_2_hours) * (1 if self.flat_drifts else steps)
 
 
-class Helm(Fields, frozen=True):
+class Crew(Fields, frozen=True):
     """On a ship."""
 
     navigation: Annotated[
@@ -61,6 +66,7 @@ class Helm(Fields, frozen=True):
         ),
     ] = 0
     bound_for: Annotated[str, about("Bound for, while adrift", CHARTED, refers="places", editor="none")] = ""
+    drifted: Annotated[int, about("Steps of the jump that drifted", CHARTED, editor="none", ge=1)] = 1
 
 
 class Span(Fields, frozen=True):

@@ -10,6 +10,7 @@ from navigator.dice.distributions import chances
 from navigator.dice.throws import Percentile
 from navigator.figures import count, duration, nearest, number, percent, signed
 from navigator.rulesets.brp.fields import MOST_STEPS, Options, Tenth
+from navigator.travel.headlines import checked
 from navigator.travel.passage import Asking, Chance, Flags, Mark, Odds, Passage, Plan, roll
 
 D100 = Percentile(double_zero=100)
@@ -99,17 +100,25 @@ class Jump(Passage, frozen=True, kw_only=True):
             throw = yield from roll("Navigation", D100, needs, told="Navigation", outcomes=OUTCOMES)
             outcome = throw.forced or _outcome(throw.value, self.chance, self.drift_2_from)
         if outcome == "arrived":
-            return Result(outcome=outcome, hours=hours, tone="good")
-        if outcome == "drift-1":
+            check = "" if self.automatic else checked("Navigation roll", "success")
+            return Result(outcome=outcome, headline="Arrived on target", check=check, hours=hours, tone="good")
+        adrift = outcome == "drift-1"
+        effects = [Effect(field="brp.drifted", to=self.distance)]
+        if adrift:
             news = "Drift 1: the ship is adrift in the destination system, far from orbit."
-            bound = Effect(field="brp.bound_for", to=self.bound_for)
-            event = Event(hour=hours, text=news, told=news, kind="hazard", effects=(bound,))
-            return Result(
-                outcome=outcome, hours=hours, tone="warning", events=(event,), status="adrift", end=self.adrift
-            )
-        news = "Drift 2: the ship is lost in deep space and must find its bearings."
-        event = Event(hour=hours, text=news, told=news, kind="hazard")
-        return Result(outcome=outcome, hours=hours, tone="danger", events=(event,), status="lost", end=self.lost)
+            effects.append(Effect(field="brp.bound_for", to=self.bound_for))
+        else:
+            news = "Drift 2: the ship is lost in deep space and must find its bearings."
+        return Result(
+            outcome=outcome,
+            headline="Adrift, far from orbit" if adrift else "Lost in deep space",
+            check=f"{checked('Navigation roll', 'failure')}: Drift {1 if adrift else 2}",
+            hours=hours,
+            tone="warning" if adrift else "danger",
+            events=(Event(hour=hours, text=news, told=news, kind="hazard", effects=tuple(effects)),),
+            status="adrift" if adrift else "lost",
+            end=self.adrift if adrift else self.lost,
+        )
 
     def _working(self) -> list[Line]:
         options = self.options
@@ -133,8 +142,8 @@ class Jump(Passage, frozen=True, kw_only=True):
                     _rolls(self.drift_2_from, 100),
                     f"lost in space: a tenth of the chance of {options.tenth_of}",
                 ),
-                Line("Recovery from Drift 1", duration(options.drift_1_hours), house=True),
-                Line("Recovery from Drift 2", duration(options.drift_2_hours), house=True),
+                Line("Recovery from Drift 1", duration(options.recovery_hours(1, self.distance)), house=True),
+                Line("Recovery from Drift 2", duration(options.recovery_hours(2, self.distance)), house=True),
             ]
         return [*lines, Line("Time for a jump", duration(options.jump_hours), house=True)]
 
@@ -165,5 +174,5 @@ class JumpFlags(Flags, frozen=True, kw_only=True):
     )
 
     def passage(self) -> Jump:
-        options = Options(always_roll=self.always_roll, tenth_of=self.tenth_of)
+        options = Options(always_roll=self.always_roll, tenth_of=self.tenth_of, flat_drifts=True)
         return Jump(navigation=self.navigation, distance=self.distance, sabotage=self.sabotage, options=options)

@@ -3,13 +3,17 @@
 import re
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from navigator.campaign.fields import ALL, about
 from navigator.errors import NavigatorError
-from navigator.rulesets.ffg.fields import MOST_EXTRA_DICE, MOST_RANKS, Drive, Helm, Options
+from navigator.rulesets.ffg.fields import MOST_EXTRA_DICE, MOST_RANKS, Choices, Drive, Options
 from navigator.rulesets.ffg.jump import Jump
 from navigator.rulesets.ffg.plot import Leg, Plot
 from navigator.rulesets.ffg.routes import ROUTES
 from navigator.travel.passage import Flags
+
+Extra = Annotated[int, Meta(ge=0, le=MOST_EXTRA_DICE)]
 
 
 class JumpFlags(Flags, frozen=True, kw_only=True):
@@ -25,6 +29,12 @@ class JumpFlags(Flags, frozen=True, kw_only=True):
     setback: Annotated[int, about("Setback", ALL, "Setback dice on Astrogation.", ge=0, le=MOST_EXTRA_DICE)] = 0
     each_square: Annotated[bool, about("Each square", ALL, "A difficulty die for each further square.")] = False
     failure_stops: Annotated[bool, about("Failure stops", ALL, "Failed Astrogation means no jump.")] = False
+    skill_upgrades: Annotated[Extra, about("Skill upgrades", ALL, "Of the Astrogation pool.")] = 0
+    upgrades: Annotated[Extra, about("Upgrades", ALL, "Of Astrogation's difficulty.")] = 0
+    pilot_boost: Annotated[Extra, about("Pilot boost", ALL, "Boost dice on Piloting.")] = 0
+    pilot_setback: Annotated[Extra, about("Pilot setback", ALL, "More setback dice on Piloting.")] = 0
+    pilot_skill_upgrades: Annotated[Extra, about("Pilot skill upgrades", ALL, "Of the Piloting pool.")] = 0
+    pilot_upgrades: Annotated[Extra, about("Pilot upgrades", ALL, "Of Piloting's difficulty.")] = 0
 
     def passage(self) -> Jump:
         intellect, astrogation = _ranks("--astrogation", self.astrogation)
@@ -38,10 +48,11 @@ class JumpFlags(Flags, frozen=True, kw_only=True):
             agility=agility,
             piloting=piloting,
         )
+        added = {name: getattr(self, name) for name in Choices.__struct_fields__ if name != "piloted"}
         plot = Plot(
             legs=(Leg(ROUTES.index(self.route), self.squares - 1),),
             drive=drive,
-            helm=Helm(self.piloting is not None, self.boost, self.setback),
+            choices=Choices(piloted=self.piloting is not None, **added),
             options=Options(each_square=self.each_square, failure_stops=self.failure_stops),
         )
         return Jump(plot=plot)

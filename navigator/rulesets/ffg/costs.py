@@ -11,7 +11,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import LANE_KINDS, Galaxy
 from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.campaign.trips import Goal
-from navigator.rulesets.ffg.fields import Drive, Helm, Options
+from navigator.rulesets.ffg.fields import Choices, Drive, Options
 from navigator.rulesets.ffg.odds import success
 from navigator.rulesets.ffg.plot import MOST_DIFFICULTY, Leg, Plot
 from navigator.rulesets.ffg.routes import HOURS_A_SQUARE, OF_LANE, UNMAPPED, Grid
@@ -36,7 +36,7 @@ class Run(NamedTuple):
 
 
 class JumpCosts(Costs):
-    def __init__(self, campaign: Campaign, drive: Drive, helm: Helm, legs: Legs, goal: Goal) -> None:
+    def __init__(self, campaign: Campaign, drive: Drive, choices: Choices, legs: Legs, goal: Goal) -> None:
         grid, options = Grid.of(campaign.settings), Options.of(campaign.settings)
         self.goal, self.rating = goal, drive.hyperdrive_class
         self.routes = legs.measured(campaign, "ffg routes", ["lanes"], lambda some: _routes(campaign, some))
@@ -47,7 +47,9 @@ class JumpCosts(Costs):
         # Past this many squares the check gets no harder.
         self.hardest = MOST_DIFFICULTY + 1 if options.each_square else 2
         self.risks = {
-            (route, squares): _risk(Plot(legs=(Leg(route, squares - 1),), drive=drive, helm=helm, options=options))
+            (route, squares): _risk(
+                Plot(legs=(Leg(route, squares - 1),), drive=drive, choices=choices, options=options)
+            )
             for route in range(len(HOURS_A_SQUARE))
             for squares in range(1, self.hardest + 1)
         }

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
@@ -80,7 +80,7 @@ class Net(NamedTuple):
             (self.triumphs, "Triumph", ""),
             (self.despairs, "Despair", ""),
         ]
-        return ", ".join(count(*amount) for amount in amounts if amount[0] > 0) or "nothing left"
+        return ", ".join(count(*amount) for amount in amounts if amount[0] > 0) or "all cancelled"
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,13 @@ class Pool(Dice[Net]):
         for _ in range(upgrades):
             difficulty, challenge = (difficulty - 1, challenge + 1) if difficulty else (1, challenge)
         return cls(min(ranks), max(ranks) - min(ranks), boost, challenge, difficulty, setback)
+
+    def bettered(self, upgrades: int) -> "Pool":
+        """Each upgrade turns an ability die into a proficiency die, or adds an ability die when none is left."""
+        ability, proficiency = self.ability, self.proficiency
+        for _ in range(upgrades):
+            ability, proficiency = (ability - 1, proficiency + 1) if ability else (1, proficiency)
+        return replace(self, ability=ability, proficiency=proficiency)
 
     @property
     def dice(self) -> list[Die]:

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from navigator.campaign.fields import ALL, CHARTED, RuleFields, about
 
 Part = Literal["working", "damaged", "destroyed"]
 MOST_RANKS = 10
 MOST_EXTRA_DICE = 5
+_IF_PILOTED = "They count only if the pilot flies."
 
 
 class Options(RuleFields, frozen=True):
@@ -72,7 +75,11 @@ class Drive(RuleFields, frozen=True):
         return {"hyperdrive": self.hyperdrive, "navicomputer": self.navicomputer}
 
 
-class Helm(RuleFields, frozen=True):
+def _extra(title: str, help: str) -> Meta:
+    return about(title, ALL, help, ge=0, le=MOST_EXTRA_DICE)
+
+
+class Choices(RuleFields, frozen=True):
     """Chosen trip by trip."""
 
     ruleset = "ffg"
@@ -85,3 +92,9 @@ class Helm(RuleFields, frozen=True):
     setback: Annotated[
         int, about("Setback dice", ALL, "Added to Astrogation for haste or poor charts.", ge=0, le=MOST_EXTRA_DICE)
     ] = 0
+    skill_upgrades: Annotated[int, _extra("Skill upgrades", "Of Astrogation, as by the players' Destiny Point.")] = 0
+    upgrades: Annotated[int, _extra("Difficulty upgrades", "Of Astrogation, as by the GM's Destiny Point.")] = 0
+    pilot_boost: Annotated[int, _extra("Piloting: boost dice", _IF_PILOTED)] = 0
+    pilot_setback: Annotated[int, _extra("Piloting: setback dice", _IF_PILOTED)] = 0
+    pilot_skill_upgrades: Annotated[int, _extra("Piloting: skill upgrades", _IF_PILOTED)] = 0
+    pilot_upgrades: Annotated[int, _extra("Piloting: difficulty upgrades", _IF_PILOTED)] = 0

@@ -12,6 +12,7 @@ from navigator.campaign.trips import Beat, Line, Result
 from navigator.dice.throws import Throw
 from navigator.figures import count, duration, number, percent
 from navigator.rulesets.ffg.dice import Net, Pool
+from navigator.rulesets.ffg.fields import Choices
 from navigator.rulesets.ffg.odds import chances, despair, success
 from navigator.rulesets.ffg.plot import Plot
 from navigator.rulesets.ffg.routes import HOURS_A_SQUARE, ROUTES
@@ -41,9 +42,12 @@ class Jump(Passage, frozen=True, kw_only=True):
         worst = sum(leg.route == plot.worst for leg in plot.legs)
         figures = [
             Line("Distance", count(plot.squares, "square")),
-            Line("Route", ROUTES[plot.worst] + f" on {worst} of {len(plot.legs)} legs" * (worst < len(plot.legs))),
+            Line(
+                "Route",
+                ROUTES[plot.worst] + (f" on {worst} of {len(plot.legs)} legs" if worst < len(plot.legs) else ""),
+            ),
             Line("Astrogation", plot.astrogation.notation),
-            *([Line("Piloting", plot.piloting.notation)] if plot.helm.piloted else []),
+            *([Line("Piloting", plot.piloting.notation)] if plot.choices.piloted else []),
             Line("Cost", f"{number(voyage.cost)} cr", house=True),
         ]
         warnings = [
@@ -85,12 +89,13 @@ class Jump(Passage, frozen=True, kw_only=True):
         if plot.squares == 1:
             yield Line("Within one square", "+1 boost", "on Astrogation")
         else:
-            why = "on Astrogation" + (", and a setback die on Piloting" if plot.helm.piloted else "")
+            why = "on Astrogation" + (", and a setback die on Piloting" if plot.choices.piloted else "")
             yield Line("More than one square", f"+{plot.difficulty - plot.worst} difficulty", why)
         if plot.upgrades:
             yield Line("Damaged parts", count(plot.upgrades, "upgrade"), "on each check")
+        yield from _added(plot.choices)
         yield Line("Astrogation passes", percent(success(plot.astrogation)), plot.astrogation.notation)
-        if plot.helm.piloted:
+        if plot.choices.piloted:
             yield Line("Piloting passes", percent(success(plot.piloting)), plot.piloting.notation)
         else:
             yield Line("Autopilot", "no check", "neither early nor late")
@@ -105,7 +110,7 @@ class Jump(Passage, frozen=True, kw_only=True):
         labels = ("Jumps", "No jump") if plot.options.failure_stops else ("Without incident", "With an incident")
         hours, weights = self._arrivals()
         values = {"despair": float(despair(plot.astrogation))}
-        if plot.helm.piloted:
+        if plot.choices.piloted:
             values["piloting"] = float(success(plot.piloting))
         if weights.size:
             values["mean_hours"] = float(np.average(hours, weights=weights))
@@ -118,7 +123,7 @@ class Jump(Passage, frozen=True, kw_only=True):
         plottings = _plottings(plot.astrogation, plot.options.failure_stops, Voyage(plot).delay)
         shift, per_cent, delay, first = plottings.T[:, :, None]
         base = timed(plot.route_hours, shift, per_cent, plot.squares)
-        shift, per_cent, second = _flights(plot.piloting if plot.helm.piloted else Pool()).T
+        shift, per_cent, second = _flights(plot.piloting if plot.choices.piloted else Pool()).T
         hours = timed(base * plot.drive.hyperdrive_class, shift, per_cent, plot.squares) + delay
         return hours.ravel(), (first * second).ravel()
 
@@ -142,7 +147,7 @@ class Jump(Passage, frozen=True, kw_only=True):
                 f"Astrogation: {net}", PlotSpend(), lambda spend: Voyage(plot, net, spend).summary(), limits
             )
             voyage = Voyage(plot, net, spend)
-        if not plot.helm.piloted:
+        if not plot.choices.piloted:
             return voyage.result()
         flying = yield from _check("Piloting", voyage.route.piloting)
         piloted = replace(voyage, piloting=flying)
@@ -154,8 +159,26 @@ class Jump(Passage, frozen=True, kw_only=True):
         return piloted.result()
 
 
+def _added(choices: Choices) -> Iterator[Line]:
+    """What the table has put in each pool."""
+    nouns = ("boost die", "boost dice"), ("setback die", "setback dice"), ("skill upgrade",), ("difficulty upgrade",)
+    added = {"Astrogation": (choices.boost, choices.setback, choices.skill_upgrades, choices.upgrades)}
+    if choices.piloted:
+        added["Piloting"] = (
+            choices.pilot_boost,
+            choices.pilot_setback,
+            choices.pilot_skill_upgrades,
+            choices.pilot_upgrades,
+        )
+    for skill, amounts in added.items():
+        if parts := [count(amount, *noun) for amount, noun in zip(amounts, nouns, strict=True) if amount]:
+            yield Line(f"Added to {skill}", ", ".join(parts), "by the table")
+
+
 def _check(skill: str, pool: Pool) -> Asking[Net]:
-    throw: Throw[Net] = yield from roll(skill, pool, "1 net success", told=skill, outcomes=("success", "failure"))
+    throw: Throw[Net] = yield from roll(
+        skill, pool, "more successes than failures", told=skill, outcomes=("success", "failure")
+    )
     return Net(successes=int(throw.forced == "success")) if throw.forced else throw.value
 
 
@@ -170,6 +193,8 @@ def _no_jump(voyage: Voyage) -> Result:
         lines.append(Line("Despair", why="The GM decides what goes wrong.", tone="danger"))
     return Result(
         outcome="failure",
+        headline="No route found, so no jump",
+        check=voyage.check(),
         hours=hours,
         tone="warning",
         lines=tuple(lines),

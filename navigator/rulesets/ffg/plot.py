@@ -9,7 +9,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location
 from navigator.rulesets.ffg.approach import Approach
 from navigator.rulesets.ffg.dice import Pool
-from navigator.rulesets.ffg.fields import Drive, Helm, Options
+from navigator.rulesets.ffg.fields import Choices, Drive, Options
 from navigator.rulesets.ffg.routes import HOURS_A_SQUARE, MAJOR
 
 MOST_DIFFICULTY = 5
@@ -24,16 +24,26 @@ class Leg(Struct, frozen=True):
     lane: str = ""
     name: str = ""  # the target's
     port: bool = False  # at the target
+    charted: bool = False  # the target
+
+
+class World(Struct, frozen=True):
+    """A charted system beside the route, where a stopover could be."""
+
+    share: float
+    id: str
+    name: str
 
 
 class Plot(Struct, frozen=True, kw_only=True):
     legs: tuple[Leg, ...]
     drive: Drive
-    helm: Helm
+    choices: Choices
     options: Options
     start: Location | None = None
     points: tuple[Point, ...] = ()
     approach: Approach | None = None
+    worlds: tuple[World, ...] = ()
 
     @property
     def squares(self) -> int:
@@ -66,13 +76,17 @@ class Plot(Struct, frozen=True, kw_only=True):
 
     @property
     def astrogation(self) -> Pool:
-        ranks, boost = (self.drive.intellect, self.drive.astrogation), self.helm.boost + (self.squares == 1)
-        return Pool.for_check(ranks, self.difficulty, self.upgrades, boost, self.helm.setback)
+        ranks, choices = (self.drive.intellect, self.drive.astrogation), self.choices
+        boost = choices.boost + (self.squares == 1)
+        pool = Pool.for_check(ranks, self.difficulty, self.upgrades + choices.upgrades, boost, choices.setback)
+        return pool.bettered(choices.skill_upgrades)
 
     @property
     def piloting(self) -> Pool:
-        ranks = (self.drive.agility, self.drive.piloting)
-        return Pool.for_check(ranks, self.worst, self.upgrades, 0, int(self.squares > 1))
+        ranks, choices = (self.drive.agility, self.drive.piloting), self.choices
+        setback = choices.pilot_setback + (self.squares > 1)
+        pool = Pool.for_check(ranks, self.worst, self.upgrades + choices.pilot_upgrades, choices.pilot_boost, setback)
+        return pool.bettered(choices.pilot_skill_upgrades)
 
     @property
     def refusal(self) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import KNOWN, Galaxy
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Record, Settings, Ship
 from navigator.campaign.trips import Course, Effect, Goal, Hop, Line, Step
@@ -15,19 +16,22 @@ from navigator.errors import NavigatorError
 from navigator.rulesets.ffg.approach import Approach
 from navigator.rulesets.ffg.calculator import JumpFlags
 from navigator.rulesets.ffg.costs import JumpCosts
-from navigator.rulesets.ffg.fields import Drive, Helm, Options
+from navigator.rulesets.ffg.fields import Choices, Drive, Options
 from navigator.rulesets.ffg.jump import Jump
-from navigator.rulesets.ffg.plot import Leg, Plot
+from navigator.rulesets.ffg.plot import Leg, Plot, World
 from navigator.rulesets.ffg.routes import OF_LANE, SQUARE_PARSECS, UNMAPPED, Grid
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.ruleset import Interstellar, Stage
 from navigator.travel.tracks import galaxy_track, shares_of
 
+_MOST_WORLDS = 3000  # any world near the route will do for a stopover, so more are only sampled
+
 
 class Hyperspace(Interstellar):
     id = "ffg"
     name = "Star Wars FFG hyperspace"
-    fields = {Settings: Options, Ship: Drive, Course: Helm}
+    fields = {Settings: Options, Ship: Drive, Course: Choices}
+    reads = frozenset[str]()
     calculators = {"ffg": JumpFlags}
     repairs = (Effect(field="ffg.hyperdrive", to="working"), Effect(field="ffg.navicomputer", to="working"))
     spacing = 700.0
@@ -43,7 +47,7 @@ class Hyperspace(Interstellar):
         return ship
 
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
-        return JumpCosts(campaign, Drive.of(ship), Helm.of(course), legs, goal)
+        return JumpCosts(campaign, Drive.of(ship), Choices.of(course), legs, goal)
 
     def steps(
         self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
@@ -64,11 +68,12 @@ class Hyperspace(Interstellar):
         plot = Plot(
             legs=_legs(campaign, step, track),
             drive=Drive.of(ship),
-            helm=Helm.of(step),
+            choices=Choices.of(step),
             options=Options.of(campaign.settings),
             start=step.start,
             points=track.points,
             approach=Approach.of(campaign, step.end, (*step.via, Location())[0]),
+            worlds=_worlds(campaign, step, track),
         )
         return Stage(step, "Hyperspace jump", Jump(plot=plot), track)
 
@@ -98,5 +103,26 @@ def _legs(campaign: Campaign, step: Step, track: Track) -> tuple[Leg, ...]:
         lane, target = campaign.lanes.get(hop.lane), campaign.systems.get(hop.target)
         name, port = (title_of(target), target.port) if target else ("deep space", False)
         route, id = (OF_LANE[lane.kind], lane.id) if lane else (UNMAPPED, "")
-        legs.append(Leg(route, crossed, share, hop.origin, hop.target, id, name, port))
+        charted = bool(target and target.known == "charted")
+        legs.append(Leg(route, crossed, share, hop.origin, hop.target, id, name, port, charted))
     return tuple(legs)
+
+
+def _worlds(campaign: Campaign, step: Step, track: Track) -> tuple[World, ...]:
+    """The nearest to each tenth of the way, within half a square. Those on the route are its legs' own."""
+    galaxy, shares, points = campaign.index(Galaxy), np.linspace(0.1, 0.9, 9), np.array(track.points)
+    reach = (campaign.settings.grid_size if campaign.settings.grid == "square" else SQUARE_PARSECS) / 2
+    along = np.column_stack([np.interp(shares, shares_of(track), axis) for axis in points.T])
+    free = galaxy.alive & (galaxy.known == KNOWN["charted"])
+    free[[galaxy.slot[id] for hop in step.hops for id in (hop.origin, hop.target) if id in galaxy.slot]] = False
+    for axis, low, high in zip(galaxy.xy.T, along.min(axis=0) - reach, along.max(axis=0) + reach, strict=True):
+        free &= (axis >= low) & (axis <= high)
+    slots = np.flatnonzero(free)
+    slots = slots[:: len(slots) // _MOST_WORLDS + 1]
+    worlds: dict[str, World] = {}
+    for share, point in zip(shares.tolist(), along, strict=True) if len(slots) else ():
+        gaps = np.hypot(*(galaxy.xy[slots] - point).T)
+        if gaps.min() <= reach:
+            system = campaign.systems[galaxy.ids[slots[gaps.argmin()]]]
+            worlds.setdefault(system.id, World(share, system.id, title_of(system)))
+    return tuple(worlds.values())

@@ -26,6 +26,7 @@ from navigator.rulesets.ffg.spending import (
     plotting_share,
     timed,
 )
+from navigator.travel.headlines import arrival, checked
 
 _BARE_SUCCESS = Net(successes=1)
 
@@ -91,7 +92,7 @@ class Voyage:
 
     def summary(self) -> str:
         """For the GM to watch while choosing."""
-        pending = " before Piloting" if self.plot.helm.piloted and self.piloting is None else ""
+        pending = " before Piloting" if self.plot.choices.piloted and self.piloting is None else ""
         lines = [f"{duration(self.hours)}{pending} · {number(self.cost)} cr", self._ending().capitalize()]
         if self.piloting is None:
             lines.append(f"Plotted in {duration(self.plotting_minutes / 60)}")
@@ -119,6 +120,8 @@ class Voyage:
         despaired = self.astrogation.despairs or (self.piloting and self.piloting.despairs)
         return Result(
             outcome="success" if clean else "failure",
+            headline=self._headline(),
+            check=self.check(),
             hours=self.hours,
             fuel=self.fuel,
             tone="danger" if despaired or self.flight.drop_out else "good" if clean else "warning",
@@ -130,6 +133,15 @@ class Voyage:
             stoppable=True,
             values=values | piloting,
         )
+
+    def check(self) -> str:
+        checks = [("Astrogation", self.astrogation), *([("Piloting", self.piloting)] if self.piloting else [])]
+        return "; ".join(f"{checked(skill, 'success' if net.passed else 'failure')} ({net})" for skill, net in checks)
+
+    def _headline(self) -> str:
+        if self.flight.drop_out:
+            return f"Dropped out of hyperspace, {self.flight.drop_at}% of the way"
+        return arrival(self.hours, Voyage(self.plot).hours) + ("" if self.astrogation.passed else ", after an incident")
 
     def _ending(self) -> str:
         if self.flight.drop_out:
@@ -184,37 +196,49 @@ class Voyage:
             )
 
     def _stops(self) -> Iterator[Event]:
-        """The systems on the way. Stopovers go to those with no port first, then to points spread along the route."""
+        """The systems on the way. Stopovers go to those with no port first, then to worlds beside the route."""
         parts, spend = self._marks[0], self.spend
         passed = list(zip(self.route.legs[:-1], parts[1:], strict=False))
-        portless = [leg.target for leg, _ in passed if not leg.port][: spend.stopovers]
+        worlds = list(self.plot.worlds)
+        stopovers = [leg.target for leg, _ in passed if not leg.port][: spend.stopovers]
+        # With too few worlds beside the route, the ports on it serve.
+        wanting = max(spend.stopovers - len(stopovers) - len(worlds), 0)
+        stopovers += [leg.target for leg, _ in passed if leg.port][:wanting]
         denial, offer = "A stop on the way is denied.", "The ship passes a point where it can resupply."
         for index, (leg, part) in enumerate(passed):
             hour, here = self._hour(part), Location(system=leg.target)
             if index < spend.denied:
                 yield Event(hour=hour, text=f"No stop is to be had at {leg.name}", told=denial)
-            elif leg.target in portless:
-                yield Event(hour=hour, text=f"Stopover: supplies at {leg.name}", told=offer, halt=here)
+            elif leg.target in stopovers:
+                told = f"Stopover: supplies at {leg.name}." if leg.charted else offer
+                yield Event(hour=hour, text=f"Stopover: supplies at {leg.name}", told=told, halt=here)
             else:
                 yield Event(hour=hour, text=f"Passes {leg.name}", halt=here)
         if (beyond := spend.denied - len(passed)) > 0:
             yield Event(hour=self._hour(0.5), text=f"{count(beyond, 'stop')} denied on the way", told=denial)
-        spare = spend.stopovers - len(portless)
+        spare = spend.stopovers - len(stopovers)
         for part in np.linspace(0, 1, spare + 2)[1:-1].tolist():
+            if worlds:
+                world = min(worlds, key=lambda one: abs(one.share - part))
+                worlds.remove(world)
+                hour = self._hour(float(np.interp(world.share, self._marks[1], parts)))
+                text = f"Stopover: supplies at {world.name}"
+                yield Event(hour=hour, text=text, told=f"{text}.", halt=Location(system=world.id))
+                continue
             point = [float(np.interp(part, parts, axis)) for axis in zip(*self.plot.points, strict=True)]
             halt = Location(point=(point[0], point[1])) if point else None
-            yield Event(hour=self._hour(part), text="Stopover: a point to resupply", told=offer, halt=halt)
+            yield Event(hour=self._hour(part), text="Stopover: supplies in deep space", told=offer, halt=halt)
 
     def _troubles(self) -> Iterator[Event]:
         hour, undecided = self._hour(self.part_flown / 2), "the GM decides what goes wrong"
         if not self.astrogation.passed:
             text = f"Incident: {self.spend.incident.strip() or undecided}"
-            yield Event(hour=hour, text=text, told="The jump does not go without incident.", kind="hazard")
+            yield Event(hour=hour, text=text, told="The jump does not go without incident.", kind="incident")
         checks = (("Astrogation", self.astrogation, self.spend), ("Piloting", self.piloting, self.flight))
         for skill, net, spend in checks:
             if net and net.despairs:
                 text = f"Despair on {skill}: {spend.despair.strip() or undecided}"
-                yield Event(hour=hour, text=text, told="Something goes badly wrong.", kind="hazard")
+                yield Event(hour=hour, text=text, told="Something goes badly wrong.", kind="incident")
 
     def _mishaps(self) -> Iterator[Event]:
         """Parts give way as the flight ends, so a drive destroyed by strain still gets the ship there."""

@@ -53,7 +53,15 @@ class Jumps(Passage, frozen=True):
             pace.append(Beat(hours, done / len(self.jumps), fuel))
             if done < len(self.jumps):
                 events.append(Event(hour=hours, text=f"Jumps to {jump.to}", told="Completes a jump", halt=jump.arrival))
-        return Result(outcome="arrived", hours=hours, fuel=fuel, tone="good", events=tuple(events), pace=tuple(pace))
+        return Result(
+            outcome="arrived",
+            headline="Arrived",
+            hours=hours,
+            fuel=fuel,
+            tone="good",
+            events=tuple(events),
+            pace=tuple(pace),
+        )
 
 
 def _line(jump: Jump) -> Line:

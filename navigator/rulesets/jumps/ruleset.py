@@ -44,6 +44,7 @@ class JumpPoints(Interstellar):
     name = "Jump points"
     local = "wcrpg"
     jump_points = True
+    reads = frozenset({"fuel", "tank"})
     fields = {Settings: Options, Lane: LaneFields}
 
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:

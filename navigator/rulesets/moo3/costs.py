@@ -12,7 +12,8 @@ from navigator.campaign.records import Ship
 from navigator.campaign.shapes import Bools, Floats, Ints
 from navigator.campaign.trips import Goal
 from navigator.rulesets.moo3 import movement as m
-from navigator.rulesets.moo3.fields import Drives, Interdictors, Options, Orders, StarLane
+from navigator.rulesets.moo3.fields import Drives, Interdictors, Orders, StarLane, turn_hours
+from navigator.rulesets.moo3.hexes import counted, hexes_between
 from navigator.rulesets.moo3.sweep import SLACK, Sweep
 from navigator.rulesets.moo3.terrain import crossing, interdiction
 from navigator.rulesets.moo3.timetable import obstacle
@@ -43,9 +44,10 @@ class MoveCosts(Costs):
 
     def __init__(self, campaign: Campaign, ship: Ship, orders: Orders, legs: Legs, goal: Goal) -> None:
         self.campaign, self.ship, self.orders, self.legs, self.goal = campaign, ship, orders, legs, goal
-        self.drives, self.turn_hours = Drives.of(ship), Options.of(campaign.settings).turn_hours
+        self.drives, self.turn_hours = Drives.of(ship), turn_hours(campaign.settings)
         self.lanes = campaign.derived("moo3 lanes", _READS, lambda: _lanes(campaign))
-        given = (self.drives, orders, ship.faction)
+        settings = campaign.settings
+        given = (self.drives, orders, ship.faction, counted(settings) and (settings.grid_size, settings.grid_origin))
         self.turns = legs.measured(
             campaign, "moo3 turns", (*_READS, *_SYSTEMS, *reading("factions", "hostile_to")), self._turns, given
         )
@@ -66,7 +68,8 @@ class MoveCosts(Costs):
     def _turns(self, legs: Legs) -> Floats:
         """For each leg, the turns that it takes by Star Drive and by System Drive."""
         lanes, lane, drives = self.lanes, legs.lane, self.drives
-        hexes = np.where(np.isnan(lanes.hexes[lane]), legs.length / m.HEX_PARSECS, lanes.hexes[lane])
+        on_map = hexes_between(self.campaign.settings, legs.xy[legs.origin], legs.xy[legs.target])
+        hexes = np.where(np.isnan(lanes.hexes[lane]), on_map, lanes.hexes[lane])
         level, wormhole, deep = self._levels(lane, legs.target), lanes.wormhole[lane], lane < 0
         amplifier = lanes.amplifiers[lane, (legs.origin != lanes.first_end[lane]).astype(np.intp)]
         by_star, by_gate = m.lane_drives(drives, self.orders)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from navigator.campaign.fields import ALL, CHARTED, GM, Positive, RuleFields, Value, about
+from navigator.campaign.records import Settings
 
 CLOSED, BEST = -4, 4
 MOST_AMPLIFIER, MOST_OFF_ROAD, MOST_DRIVE, MOST_INTERDICTOR, MOST_HEXES = 5, 4, 99, 20, 1e9
@@ -39,7 +40,16 @@ class Downgrading(Value, frozen=True):
 class Options(RuleFields, frozen=True):
     ruleset = "moo3"
     turn_hours: Annotated[
-        float, about("Length of a turn", ALL, "On the campaign clock.", unit="h", house=True, ge=0.01, le=1e6)
+        float,
+        about(
+            "Length of a turn",
+            ALL,
+            "On the campaign clock, unless the calendar counts turns of its own.",
+            unit="h",
+            house=True,
+            ge=0.01,
+            le=1e6,
+        ),
     ] = 168.0
     improving: Annotated[Improving, about("Improving a lane", ALL, "The price of each level gained.", house=True)] = (
         Improving()
@@ -47,11 +57,19 @@ class Options(RuleFields, frozen=True):
     downgrading: Annotated[
         Downgrading, about("Downgrading a lane", ALL, "The price of each level lost.", house=True)
     ] = Downgrading()
+    straight_line: Annotated[
+        bool, about("Measure straight lines", ALL, "At 2.2 pc a hex, even on a hex grid. Otherwise hexes are counted.")
+    ] = False
 
     def price(self, level: int, to: int) -> int:
         """Of one level up or down."""
         table = self.improving if to > level else self.downgrading
         return int(getattr(table, f"to_{to}".replace("-", "minus_")))
+
+
+def turn_hours(settings: Settings) -> float:
+    """A calendar that numbers turns has the last word, so that its numbers are the game's."""
+    return settings.reckoning.turn_hours or Options.of(settings).turn_hours
 
 
 class Drives(RuleFields, frozen=True):
@@ -89,9 +107,7 @@ class StarLane(RuleFields, frozen=True):
     amplifier_b: Annotated[
         int, about("Amplifier at To", CHARTED, "Speeds ships that enter at that end.", ge=0, le=MOST_AMPLIFIER)
     ] = 0
-    hexes: Annotated[Positive | None, about("Length", CHARTED, "If not the map's, at 2.2 pc a hex.", unit="hexes")] = (
-        None
-    )
+    hexes: Annotated[Positive | None, about("Length", CHARTED, "If not the map's own distance.", unit="hexes")] = None
 
 
 _WHOM = "It slows the ships of factions hostile to this one. With no owner it slows everyone."

@@ -84,6 +84,8 @@ class Move(Passage, frozen=True, kw_only=True):
         turns = _turns(flown)
         return Result(
             outcome="success",
+            headline=f"Arrived in {count(turns, 'turn')}",
+            check=f"Wormhole: {', '.join(map(str, rates))} points a hex" if rates else "",
             hours=self._hour(turns),
             tone="good",
             lines=tuple(self._working(flown)) if rates else (),
@@ -114,7 +116,7 @@ class Move(Passage, frozen=True, kw_only=True):
             halt = flown[index].arrival if flown[index].leaves == turn else None
             if flown[index].enters >= turn and index:
                 halt = flown[index - 1].arrival
-            yield Event(hour=self._hour(turn), text=f"Turn {turn:,} ends", kind="turn", halt=halt)
+            yield Event(hour=self._hour(turn), text=f"Turn {turn:,} of the move ends", kind="turn", halt=halt)
         for crossing in flown:
             leg = crossing.leg
             if leg.via == "lane" and leg.interdictor:
@@ -172,11 +174,11 @@ def _reasons(crossing: Crossing) -> str:
     leg = crossing.leg
     if leg.via != "lane":
         return ""
-    level = f"level {number(leg.level)}" + " − 1 nebula" * leg.nebula
-    level += f" − {leg.interdictor} interdictor" * bool(leg.interdictor)
+    level = f"level {number(leg.level)}" + (" − 1 nebula" if leg.nebula else "")
+    level += f" − {leg.interdictor} interdictor" if leg.interdictor else ""
     reasons = [level]
     if crossing.amplified:
-        halved = ", halved by dark matter" * leg.dark_matter
+        halved = ", halved by dark matter" if leg.dark_matter else ""
         reasons.append(f"amplifier −{m.boost(leg.amplifier, leg.dark_matter)}%{halved}")
     elif crossing.drive.name == m.SYSTEM:
         reasons.append("off-road" if crossing.rate < m.lane_rate(leg.working_level) else "by Star Gate")

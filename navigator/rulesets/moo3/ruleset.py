@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,8 +18,9 @@ from navigator.figures import signed
 from navigator.rulesets.moo3 import works
 from navigator.rulesets.moo3.calculator import MoveFlags
 from navigator.rulesets.moo3.costs import MoveCosts
-from navigator.rulesets.moo3.fields import CLOSED, Drives, Interdictors, Options, Orders, StarLane
+from navigator.rulesets.moo3.fields import CLOSED, Drives, Interdictors, Options, Orders, StarLane, turn_hours
 from navigator.rulesets.moo3.furnishing import furnish
+from navigator.rulesets.moo3.hexes import hexes_between
 from navigator.rulesets.moo3.move import Move
 from navigator.rulesets.moo3.movement import HEX_PARSECS, PLANNED_WORMHOLE_RATE
 from navigator.rulesets.moo3.terrain import crossing, interdiction
@@ -32,7 +34,9 @@ class StarLanes(Interstellar):
     id = "moo3"
     name = "Master of Orion III"
     fields = {Settings: Options, Ship: Drives, Lane: StarLane, System: Interdictors, Course: Orders}
+    reads = frozenset[str]()
     calculators = {"moo3": MoveFlags}
+    version = 2
     spacing = 4 * HEX_PARSECS
     grid = ("hex", HEX_PARSECS)
 
@@ -43,7 +47,7 @@ class StarLanes(Interstellar):
         """The game keeps no count of fuel."""
 
     def turn_hours(self, campaign: Campaign) -> float:
-        return Options.of(campaign.settings).turn_hours
+        return turn_hours(campaign.settings)
 
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
         return MoveCosts(campaign, ship, Orders.of(course), legs, goal)
@@ -104,13 +108,16 @@ class StarLanes(Interstellar):
             return Badge(f"{noun} {level}", "danger" if hostile else "plain") if level else None
         return None if record.kind == "wormhole" else _lane_badge(campaign, record)
 
+    def migrate(self, table: str, data: dict[str, Any], version: int) -> dict[str, Any]:
+        return {"straight_line": True} | data if table == "settings" else data
+
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
         return list(furnish(campaign, random))
 
 
 def _leg(campaign: Campaign, ship: Ship, step: Step, hop: Hop, start: Point, end: Point) -> Leg:
     lane, target = campaign.lanes.get(hop.lane), campaign.systems.get(hop.target)
-    hexes = math.dist(start, end) / HEX_PARSECS
+    hexes = hexes_between(campaign.settings, start, end).item()
     if not target:
         return Leg(via="deep-space", hexes=hexes, narrow=Location(point=end))
     rim = edge_of(campaign, target.id, start)
@@ -154,5 +161,6 @@ def _lane_badge(campaign: Campaign, lane: Lane) -> Badge | None:
         return Badge("closed", "danger")
     heading = round(math.atan2(b.y - a.y, b.x - a.x) / (math.pi / 2))
     amplifiers = ((own.amplifier_a, heading), (own.amplifier_b, heading + 2))
-    parts = [signed(own.level)] * bool(own.level) + [f"A{level}{'→↓←↑'[way % 4]}" for level, way in amplifiers if level]
+    parts = [signed(own.level)] if own.level else []
+    parts += [f"A{level}{'→↓←↑'[way % 4]}" for level, way in amplifiers if level]
     return Badge(" ".join(parts), "warning" if own.level < 0 else "good") if parts else None

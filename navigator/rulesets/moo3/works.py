@@ -43,7 +43,8 @@ class Works(Passage, frozen=True, kw_only=True):
             effects=(Effect(target=self.lane, field="moo3.level", to=self.to),),
             sources=(self.lane,),
         )
-        return Result(outcome="done", hours=0.0, events=(event,), values=dict(self.plan().values))
+        headline = "Lane improved" if self.to > self.level else "Lane downgraded"
+        return Result(outcome="done", headline=headline, hours=0.0, events=(event,), values=dict(self.plan().values))
 
 
 def offers(campaign: Campaign, ship: Ship) -> Iterator[Offer]:

@@ -19,6 +19,8 @@ from navigator.travel.inside import KM_AN_AU, flight_hours, ground_at, km_an_hou
 from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan
 from navigator.travel.ruleset import Local, Offer, Stage, Tank
 
+_HEADLINES = {"in-orbit": "Reached orbit", "landed": "Landed", "arrived": "Arrived"}
+
 
 class Options(RuleFields, frozen=True):
     ruleset = "plain"
@@ -76,13 +78,22 @@ class Routine(Passage, frozen=True, kw_only=True):
 
     def procedure(self) -> Asking[Result]:
         yield from ()
-        return Result(outcome=self.outcome, hours=self.hours, fuel=self.fuel, end=self.end, stoppable=not self.end)
+        headline = f"Took on {number(-self.fuel, 1)} fuel" if self.fuel < 0 else _HEADLINES.get(self.outcome, "")
+        return Result(
+            outcome=self.outcome,
+            headline=headline,
+            hours=self.hours,
+            fuel=self.fuel,
+            end=self.end,
+            stoppable=not self.end,
+        )
 
 
 class Plain(Local):
     id = "plain"
     name = "Distance and speed"
     fields = {Settings: Options}
+    reads = frozenset({"speed", "speed_unit", "hazard"})
 
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
         options = Options.of(campaign.settings)

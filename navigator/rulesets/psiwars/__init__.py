@@ -15,7 +15,7 @@ from navigator.rulesets.psiwars.calc import VoyageFlags
 from navigator.rulesets.psiwars.costs import SkipCosts
 from navigator.rulesets.psiwars.fields import PERK_SKILL, Approach, Choices, Crew, Current, Options, Orders, Storm
 from navigator.rulesets.psiwars.furnish import furnished
-from navigator.rulesets.psiwars.helm import Helm
+from navigator.rulesets.psiwars.skills import Skills
 from navigator.rulesets.psiwars.stages import skip_stage, steps_of
 from navigator.rulesets.psiwars.ways import Ways
 from navigator.travel.costs import Costs, Legs
@@ -34,6 +34,7 @@ class PsiWars(Interstellar):
         System: Approach,
         Region: Storm,
     }
+    reads = frozenset[str]()
     calculators = {"psiwars": VoyageFlags}
     repairs = (Effect(field="psiwars.disabled", to=False),)
     spacing = 25.0
@@ -73,11 +74,11 @@ class PsiWars(Interstellar):
         crew = Crew.of(ship)
         if crew.disabled:
             return [Line("Hyperdrive", "disabled", "it needs a repair", tone="danger")]
-        helm = Helm.of(crew, Choices())
-        lines = [Line("Hyperdrive", f"{number(helm.range)} pc a skip", f"{number(helm.speed)} pc an hour")]
+        skills = Skills.of(crew, Choices())
+        lines = [Line("Hyperdrive", f"{number(skills.range)} pc a skip", f"{number(skills.speed)} pc an hour")]
         if crew.charts:
             lines.append(Line("Star charts", count(len(crew.charts), "route")))
-        if crew.smooth_jump and helm.skill < PERK_SKILL:
+        if crew.smooth_jump and skills.skill < PERK_SKILL:
             lines.append(Line("Smooth Jump", "no effect", f"it needs Navigation {PERK_SKILL}", tone="warning"))
         for lacks in dict.fromkeys(filter(None, map(Ways(campaign, crew).lacks, crew.smuggler_lanes))):
             lines.append(Line("Smuggler Lane", "no effect", f"it needs {lacks}", tone="warning"))

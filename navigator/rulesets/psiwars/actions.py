@@ -1,4 +1,4 @@
-"""What a crew does between skips: refuel, draw a chart, study one."""
+"""What a crew does between skips: refuel, find its bearings, draw a chart, study one."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -9,19 +9,26 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Value, about, plain
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Lane, Ship, Thing
-from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Step
+from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Status, Step
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, signed
-from navigator.rulesets.psiwars.fields import Chart, Crew, Current, Options, Route
+from navigator.rulesets.psiwars.fields import Chart, Choices, Crew, Current, Options, SystemPair
 from navigator.rulesets.psiwars.rolls import LEAST_TARGET, SUCCESSES, TONES, degrees, success_roll
-from navigator.rulesets.psiwars.skips import REFUEL
+from navigator.rulesets.psiwars.skills import Skills
+from navigator.rulesets.psiwars.skips import BEARINGS, REFUEL
 from navigator.rulesets.psiwars.stages import no_port
 from navigator.rulesets.psiwars.ways import Ways, regions_touching
+from navigator.travel.headlines import checked
 from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan, decide
 from navigator.travel.ruleset import Offer, Stage
 
-TITLES = {REFUEL: "Refuel the hyperdrive", "chart": "Chart the last trip", "study": "Study the star charts"}
+TITLES = {
+    REFUEL: "Refuel the hyperdrive",
+    "chart": "Chart the last trip",
+    "study": "Study the star charts",
+    BEARINGS: "Find bearings",
+}
 
 
 class Refuel(Passage, frozen=True, kw_only=True):
@@ -36,7 +43,39 @@ class Refuel(Passage, frozen=True, kw_only=True):
     def procedure(self) -> Asking[Result]:
         yield from ()
         pace = (Beat(0.0, 0.0), Beat(self.hours, 0.0), Beat(self.hours, 1.0, -self.skips))
-        return Result(outcome="refuelled", hours=self.hours, fuel=-self.skips, pace=pace)
+        headline = f"Took on fuel for {count(self.skips, 'skip')}"
+        return Result(outcome="refuelled", headline=headline, hours=self.hours, fuel=-self.skips, pace=pace)
+
+
+class Bearings(Passage, frozen=True, kw_only=True):
+    """A lost crew works out where it is. It can try again."""
+
+    skill: int
+    hours: float
+
+    def plan(self) -> Plan:
+        working = (
+            Line("Navigation (Hyperspace)", number(self.skill), "to tell where the ship is", house=True),
+            Line("Time", duration(self.hours), house=True),
+        )
+        return Plan(hours=self.hours, figures=(Line("Target", number(self.skill)),), working=working)
+
+    def odds(self) -> Odds:
+        found = sum(degrees(self.skill)[outcome] for outcome in SUCCESSES)
+        outcomes = (Chance("Finds its bearings", found, "good"), Chance("Still lost", 1 - found, "warning"))
+        return Odds(success=found, outcomes=outcomes)
+
+    def procedure(self) -> Asking[Result]:
+        outcome = yield from success_roll("Navigation", self.skill)
+        found = outcome in SUCCESSES
+        return Result(
+            outcome=outcome,
+            headline="Found its bearings" if found else "Still lost",
+            check=checked("Navigation roll", outcome),
+            hours=self.hours,
+            tone=TONES[outcome],
+            status="ready" if found else "lost",
+        )
 
 
 class Gain(Value, frozen=True):
@@ -46,7 +85,7 @@ class Gain(Value, frozen=True):
 class Draft(Struct, frozen=True):
     """A route flown whose chart could be better."""
 
-    route: Route
+    route: SystemPair
     name: str
     bonus: int
     best: int
@@ -59,6 +98,7 @@ class Cartography(Passage, frozen=True, kw_only=True):
     skill: int
     hours: float
     refusal: str = ""
+    status: Status = "ready"  # a lost ship stays lost
 
     def plan(self) -> Plan:
         working = (
@@ -81,7 +121,15 @@ class Cartography(Passage, frozen=True, kw_only=True):
 
     def _result(self, outcome: str, text: str, told: str, *effects: Effect) -> Result:
         event = Event(hour=self.hours, text=text, told=told, effects=effects)
-        return Result(outcome=outcome, hours=self.hours, tone=TONES[outcome], events=(event,))
+        return Result(
+            outcome=outcome,
+            headline=told.removesuffix("."),
+            check=checked("Cartography roll", outcome),
+            hours=self.hours,
+            tone=TONES[outcome],
+            events=(event,),
+            status=self.status,
+        )
 
 
 class Charting(Cartography, frozen=True, kw_only=True):
@@ -160,6 +208,8 @@ def _unavailable(campaign: Campaign, ship: Ship, kind: str) -> str:
     crew = Crew.of(ship)
     if kind == REFUEL:
         return no_port(campaign, ship.location) or ("" if crew.burnt else "The tank is full.")
+    if kind == BEARINGS:
+        return "" if ship.status == "lost" else "The ship is not lost."
     if crew.cartography < LEAST_TARGET:
         return "Nobody aboard has Cartography."
     if kind == "chart" and not _drafts(campaign, crew):
@@ -169,6 +219,7 @@ def _unavailable(campaign: Campaign, ship: Ship, kind: str) -> str:
 
 def offers(campaign: Campaign, ship: Ship) -> list[Offer]:
     kinds = [kind for kind in TITLES if kind != REFUEL or not Options.of(campaign.settings).ignore_fuel]
+    kinds = [kind for kind in kinds if kind != BEARINGS or ship.status == "lost"]
     return [Offer(kind, TITLES[kind], unavailable=_unavailable(campaign, ship, kind)) for kind in kinds]
 
 
@@ -179,11 +230,15 @@ def action_stage(campaign: Campaign, ship: Ship, step: Step) -> Stage:
             hours=options.refuel_hours, skips=crew.rating - crew.fuel, refusal=no_port(campaign, step.start)
         )
         return Stage(step, "Refuel", refuel)
+    if step.kind == BEARINGS:
+        bearings = Bearings(skill=Skills.of(crew, Choices()).skill, hours=options.bearings_hours)
+        return Stage(step, TITLES[BEARINGS], bearings)
+    status: Status = "lost" if ship.status == "lost" else "ready"
     skill, hours, refusal = crew.cartography, options.chart_hours, _unavailable(campaign, ship, step.kind)
     if step.kind == "chart":
         charting = Charting(
-            skill=skill, hours=hours, refusal=refusal, drafts=_drafts(campaign, crew), charts=crew.charts
+            skill=skill, hours=hours, refusal=refusal, status=status, drafts=_drafts(campaign, crew), charts=crew.charts
         )
         return Stage(step, "Cartography", charting)
     secrets = tuple(_secrets(campaign, step.start.system))
-    return Stage(step, "Cartography", Study(skill=skill, hours=hours, refusal=refusal, secrets=secrets))
+    return Stage(step, "Cartography", Study(skill=skill, hours=hours, refusal=refusal, status=status, secrets=secrets))

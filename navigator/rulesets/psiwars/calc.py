@@ -5,7 +5,7 @@ from typing import Annotated
 from navigator.campaign.fields import ALL, about
 from navigator.errors import NavigatorError
 from navigator.rulesets.psiwars.fields import PERK_SKILL, LightJumper, Options, Penalty, Rating, Skill
-from navigator.rulesets.psiwars.helm import Helm
+from navigator.rulesets.psiwars.skills import Skills
 from navigator.rulesets.psiwars.skips import Leg, Skip, cut
 from navigator.rulesets.psiwars.voyage import Voyage
 from navigator.travel.passage import Flags
@@ -40,7 +40,7 @@ class VoyageFlags(Flags, frozen=True, kw_only=True):
     one_roll: Annotated[bool, about("One roll", ALL, "One Navigation roll for the whole journey.")] = False
 
     def passage(self) -> Voyage:
-        helm = Helm(
+        skills = Skills(
             navigation=self.skill,
             rating=self.rating,
             spatial_sense=self.spatial_sense,
@@ -56,17 +56,22 @@ class VoyageFlags(Flags, frozen=True, kw_only=True):
             raise NavigatorError("Give --haste or --extra-time, not both.")
         if self.rush and self.mechanic is None:
             raise NavigatorError("A rushed charge is a Mechanic roll: give the skill with --mechanic.")
-        if self.smooth_jump and not helm.smooth:
-            raise NavigatorError(f"Smooth Jump needs Navigation {PERK_SKILL}, and the skill is {helm.skill}.")
+        if self.smooth_jump and not skills.smooth:
+            raise NavigatorError(f"Smooth Jump needs Navigation {PERK_SKILL}, and the skill is {skills.skill}.")
         if self.smuggler_lane and (self.area_knowledge or 0) < PERK_SKILL:
             raise NavigatorError(f"Smuggler Lane needs --area-knowledge of {PERK_SKILL} or more.")
         difficulty, why = (0, "Smuggler Lane") if self.smuggler_lane else (self.difficulty, "")
         leg = Leg(parsecs=self.parsecs, difficulty=difficulty, why=why, chart=self.chart, weather=self.weather)
         skips = tuple(
             Skip(parsecs=part.parsecs, legs=(leg,), refuel=n > 0 and n % self.rating == 0 and not self.ignore_fuel)
-            for n, part in enumerate(cut([self.parsecs], [""], helm.range))
+            for n, part in enumerate(cut([self.parsecs], [""], skills.range))
         )
         options = Options(ignore_fuel=self.ignore_fuel, one_roll=self.one_roll)
         return Voyage(
-            helm=helm, skips=skips, fuel=self.rating, options=options, precision=self.precision, plotted=self.plotted
+            skills=skills,
+            skips=skips,
+            fuel=self.rating,
+            options=options,
+            precision=self.precision,
+            plotted=self.plotted,
         )

@@ -14,8 +14,8 @@ from navigator.campaign.shapes import Bools, Floats
 from navigator.campaign.trips import Course, Goal
 from navigator.figures import count, number
 from navigator.rulesets.psiwars.fields import Choices, Crew, Options
-from navigator.rulesets.psiwars.helm import SKIP_HOURS, Helm
 from navigator.rulesets.psiwars.ports import between_ports, by_ports
+from navigator.rulesets.psiwars.skills import SKIP_HOURS, Skills
 from navigator.rulesets.psiwars.skips import REFUEL, SLACK, STOP
 from navigator.rulesets.psiwars.ways import Ways
 from navigator.travel.costs import Costs, Label, Legs, Solved
@@ -42,23 +42,23 @@ class SkipCosts(Costs):
     def __init__(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> None:
         options, choices = Options.of(campaign.settings), Choices.of(course)
         self._crew = crew = Crew.of(ship)
-        self._helm = helm = Helm.of(crew, choices)
+        self._skills = skills = Skills.of(crew, choices)
         self._legs, self._one_roll, self._precision = legs, options.one_roll, choices.precision
         self._goal = "time" if goal == "fuel" and options.ignore_fuel else goal
-        self._speed, self._range, self._readying = helm.speed, helm.range, helm.readying_hours()
-        self._head_start = self._readying - helm.readying_hours(choices.plotted)
+        self._speed, self._range, self._readying = skills.speed, skills.range, skills.readying_hours()
+        self._head_start = self._readying - skills.readying_hours(choices.plotted)
         self._tank: float = math.inf if options.ignore_fuel else crew.rating
         self._refuelling = options.refuel_hours
         self._ports = np.zeros(len(legs.xy), bool)
         if not options.ignore_fuel:
             ports = campaign.index(Galaxy).port
             self._ports[: len(ports)] = ports
-        self._risks = [_risk(helm.on_course(n)) if helm.can_plot(n) else math.inf for n in range(_WORST + 1)]
-        self._charging = _risk(1 - helm.charge_odds()["critical-failure"])
+        self._risks = [_risk(skills.on_course(n)) if skills.can_plot(n) else math.inf for n in range(_WORST + 1)]
+        self._charging = _risk(1 - skills.charge_odds()["critical-failure"])
         self._difficulty, self._weather = Ways(campaign, crew, choices.weather).penalties(legs)
         self._leg_risks = np.array(self._risks)[self._difficulty + self._weather]
         self._open = np.isfinite(self._leg_risks) & (legs.length <= self._tank * (self._range + SLACK))
-        self._open &= helm.can_charge and not crew.disabled
+        self._open &= skills.can_charge and not crew.disabled
         # Whether legs that are each possible can add up to a roll that is not.
         worst = sum(int(side[self._open].max(initial=0)) for side in (self._difficulty, self._weather))
         self._tight = math.isinf(self._risks[worst + self._precision])
@@ -170,10 +170,10 @@ class SkipCosts(Costs):
     def obstacle(self, leg: int) -> str:
         if self._crew.disabled:
             return "the hyperdrive is disabled until it is repaired"
-        if not self._helm.can_charge:
+        if not self._skills.can_charge:
             return "the Mechanic target is below 3; rush the charge less"
         if math.isinf(self._leg_risks[leg]):
-            target = number(self._helm.target(self._difficulty.item(leg) + self._weather.item(leg)))
+            target = number(self._skills.target(self._difficulty.item(leg) + self._weather.item(leg)))
             return f"the Navigation target is {target}, below the 3 that a jump needs; take extra time or find a chart"
         tank = f"{count(self._tank, 'skip')} ({number(self._tank * self._range)} pc)"
         return f"it is longer than the {tank} that the tank holds; raise the drive rating, or ignore fuel"

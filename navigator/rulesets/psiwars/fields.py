@@ -24,7 +24,10 @@ class Options(Fields, frozen=True):
         bool, about("One roll a journey", ALL, "One Navigation roll at the journey's worst, not one for each skip.")
     ] = False
     off_lane: Annotated[
-        Penalty, about("Difficulty off the lanes", ALL, "The penalty between systems that no lane joins.", house=True)
+        Penalty,
+        about(
+            "Difficulty off the lanes", ALL, "It is never less than that of a lane between the same two.", house=True
+        ),
     ] = 6
     refuel_hours: Annotated[
         float, about("Refuelling takes", ALL, "About a day, at any port.", unit="h", ge=0, le=1e6)
@@ -32,9 +35,15 @@ class Options(Fields, frozen=True):
     chart_hours: Annotated[
         float, about("Cartography takes", ALL, "To draw or study a chart.", unit="h", house=True, ge=0, le=1e6)
     ] = 1.0
+    bearings_hours: Annotated[
+        float,
+        about(
+            "Finding bearings takes", ALL, "Each Navigation roll of a lost ship.", unit="h", house=True, ge=0, le=1e6
+        ),
+    ] = 1.0
 
 
-class Route(Value, frozen=True):
+class SystemPair(Value, frozen=True):
     """The direct way between two systems, in either direction, on a lane or off."""
 
     a: Annotated[str, about("Between", CHARTED, refers="systems", vital=True)] = ""
@@ -45,11 +54,11 @@ class Route(Value, frozen=True):
         return frozenset((self.a, self.b))
 
 
-class Chart(Route, frozen=True):
+class Chart(SystemPair, frozen=True):
     bonus: Annotated[int, about("Bonus", CHARTED, "It removes at most half the difficulty.", ge=1, le=5)] = 1
 
 
-class Flown(Route, frozen=True):
+class Flown(SystemPair, frozen=True):
     lane: Annotated[str, about("By lane", CHARTED, refers="lanes")] = ""
 
 
@@ -78,7 +87,7 @@ class Crew(Fields, frozen=True):
         bool, about("Smooth Jump", CHARTED, "Perk: no Navigation roll on a milk run. Needs Navigation 16.")
     ] = False
     smuggler_lanes: Annotated[
-        tuple[Route, ...],
+        tuple[SystemPair, ...],
         about("Smuggler Lanes", CHARTED, "Perk: difficulty 0 on a route in the region known. Needs Area Knowledge 16."),
     ] = ()
     charts: Annotated[tuple[Chart, ...], about("Star charts", CHARTED, "Each eases one route for this ship.")] = ()
@@ -88,7 +97,7 @@ class Crew(Fields, frozen=True):
     def fuel(self) -> int:
         return max(self.rating - self.burnt, 0)
 
-    def chart_of(self, route: Route) -> int:
+    def chart_of(self, route: SystemPair) -> int:
         return max((chart.bonus for chart in self.charts if chart.ends == route.ends), default=0)
 
 

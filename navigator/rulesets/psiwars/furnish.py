@@ -11,7 +11,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Record
 from navigator.rulesets.psiwars.fields import Approach, Crew, Current, Storm
-from navigator.rulesets.psiwars.helm import PARSECS_AN_HOUR, SKIP_HOURS
+from navigator.rulesets.psiwars.skills import PARSECS_AN_HOUR, SKIP_HOURS
 
 # Most connections are easy, so that the hard ones make choke points.
 _MINOR_LANES = (0, 0, 0, 1, 1, 2, 2, 3, 4, 5)

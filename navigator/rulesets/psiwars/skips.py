@@ -15,6 +15,7 @@ SLACK = 1e-7  # parsecs by which floating point may overshoot a skip's range
 MOST_SKIPS = 5000
 # What a ship may do at a system before its next hop. With neither it stays in hyperspace while the skip lasts.
 STOP, REFUEL = "stop", "refuel"
+BEARINGS = "bearings"  # the step that a lost ship takes before it can skip
 
 
 class Leg(Struct, frozen=True, kw_only=True):

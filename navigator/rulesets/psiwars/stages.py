@@ -13,10 +13,10 @@ from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course, Hop, Line, Step
 from navigator.campaign.whereabouts import galaxy_point, title_of
 from navigator.errors import NavigatorError
-from navigator.rulesets.psiwars.fields import Choices, Crew, Flown, Options, Orders, Route
-from navigator.rulesets.psiwars.helm import Helm
+from navigator.rulesets.psiwars.fields import Choices, Crew, Flown, Options, Orders, SystemPair
 from navigator.rulesets.psiwars.lost import astray
-from navigator.rulesets.psiwars.skips import REFUEL, Cut, Skip, cut
+from navigator.rulesets.psiwars.skills import Skills
+from navigator.rulesets.psiwars.skips import BEARINGS, REFUEL, Cut, Skip, cut
 from navigator.rulesets.psiwars.systems import arrival, sighting
 from navigator.rulesets.psiwars.voyage import Voyage
 from navigator.rulesets.psiwars.ways import Ways
@@ -55,10 +55,12 @@ def steps_of(
         setting_out=None if hops[0].origin else points[0],
         bound_for=None if hops[-1].target else last,
     )
+    if ship.status == "lost" and not course.start:
+        yield Step(ruleset=Orders.ruleset, kind=BEARINGS, start=start, end=start)
     if Options.of(campaign.settings).one_roll:
         yield orders.on(Step(ruleset=Orders.ruleset, kind="skip", start=start, end=end, hops=tuple(hops)))
         return
-    cuts = list(_cuts(points, hops, Helm.of(Crew.of(ship), choices).range))
+    cuts = list(_cuts(points, hops, Skills.of(Crew.of(ship), choices).range))
     for number, (part, out) in enumerate(cuts, 1):
         if part.refuel:
             yield Step(ruleset=Orders.ruleset, kind=REFUEL, start=start, end=start)
@@ -79,7 +81,7 @@ def steps_of(
 
 def skip_stage(campaign: Campaign, ship: Ship, step: Step) -> Stage:
     crew, orders, options = Crew.of(ship), Orders.of(step), Options.of(campaign.settings)
-    helm, ways = Helm.of(crew, orders), Ways(campaign, crew, orders.weather)
+    skills, ways = Skills.of(crew, orders), Ways(campaign, crew, orders.weather)
     hops = [*step.hops, *([orders.onward] if orders.onward else [])]
     if not hops:
         raise NavigatorError("A skip needs somewhere to go.")
@@ -93,7 +95,7 @@ def skip_stage(campaign: Campaign, ship: Ship, step: Step) -> Stage:
     ]
     legs = [ways.leg(hop, a, b) for hop, (a, b) in zip(hops, whole, strict=True)]
     points = [first, *(b for _, b in whole[:-1]), last]
-    cuts = list(_cuts(points, hops, helm.range))
+    cuts = list(_cuts(points, hops, skills.range))
     skips, start, obstacle = [], step.start, BROKEN if crew.disabled else ""
     for number, (part, out) in enumerate(cuts, 1):
         end = step.end if number == len(cuts) else out
@@ -107,14 +109,14 @@ def skip_stage(campaign: Campaign, ship: Ship, step: Step) -> Stage:
             passes=tuple(zip(accumulate(parsecs for _, parsecs in part.pieces), passed, names, strict=False)),
             leaving=sighting(campaign, ship, start.system, "Departure", whole[part.pieces[0][0]][1]),
             arriving=sighting(campaign, ship, end.system, "Arrival", whole[part.pieces[-1][0]][0]),
-            astray=astray(campaign, start, end, helm.range),
+            astray=astray(campaign, start, end, skills.range),
         )
         skips.append(skip)
         obstacle = obstacle or (no_port(campaign, start) if part.refuel else "")
         start = end
     flown = [Flown(hop.origin, hop.target, hop.lane) for hop in step.hops if hop.origin and hop.target]
     voyage = Voyage(
-        helm=helm,
+        skills=skills,
         skips=tuple(skips),
         fuel=crew.fuel,
         options=options,
@@ -122,7 +124,7 @@ def skip_stage(campaign: Campaign, ship: Ship, step: Step) -> Stage:
         plotted=orders.plotted,
         later=orders.later,
         obstacle=obstacle,
-        notes=tuple(_notes(ways, helm, hops, points)),
+        notes=tuple(_notes(ways, skills, hops, points)),
         flown=(*(crew.flown if orders.later else ()), *flown),
     )
     return Stage(step, "Skip" if len(skips) == 1 else "Hyperspace", voyage, Track(view="galaxy", points=tuple(points)))
@@ -136,10 +138,10 @@ def no_port(campaign: Campaign, location: Location) -> str:
     )
 
 
-def _notes(ways: Ways, helm: Helm, hops: Sequence[Hop], points: Sequence[Point]) -> Iterator[Line]:
-    crossed = {Route(hop.origin, hop.target).ends for hop in hops}
+def _notes(ways: Ways, skills: Skills, hops: Sequence[Hop], points: Sequence[Point]) -> Iterator[Line]:
+    crossed = {SystemPair(hop.origin, hop.target).ends for hop in hops}
     for route in ways.crew.smuggler_lanes:
         if route.ends in crossed and (lacks := ways.lacks(route)):
             yield Line(f"The Smuggler Lane does not count: it needs {lacks}.", tone="warning")
-    if helm.complemented and not any(map(ways.knows, points)):
+    if skills.complemented and not any(map(ways.knows, points)):
         yield Line("This skip is outside the region that the Area Knowledge is of.", tone="warning")

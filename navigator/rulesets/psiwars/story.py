@@ -16,6 +16,7 @@ class Story:
         self.pace = [Beat(0.0, 0.0)]
         self.events: list[Event] = []
         self.lines: list[Line] = []
+        self.check = ""  # how the last roll that mattered went
 
     @property
     def now(self) -> Beat:
@@ -60,11 +61,14 @@ class Story:
         self.events.append(
             Event(hour=self.now.hour, text=text, told=told, kind="hazard", sources=sources, effects=(forgotten,))
         )
-        return replace(self.result(outcome, TONES[outcome]), status="lost", end=end)
+        headline = "Badly lost" if critical else "Lost"
+        return replace(self.result(outcome, TONES[outcome], headline), status="lost", end=end)
 
-    def result(self, outcome: str, tone: Tone) -> Result:
+    def result(self, outcome: str, tone: Tone, headline: str) -> Result:
         return Result(
             outcome=outcome,
+            headline=headline,
+            check=self.check,
             hours=self.now.hour,
             fuel=self.now.fuel,
             tone=tone,

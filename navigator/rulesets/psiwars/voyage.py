@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
+from typing import cast
 
 import numpy as np
 from msgspec import Struct
@@ -10,13 +11,16 @@ from msgspec.structs import replace
 
 from navigator.campaign.fields import plain
 from navigator.campaign.trips import Effect, Line, Result, Tone
+from navigator.dice.throws import Throw
 from navigator.figures import count, duration, number, signed
 from navigator.rulesets.psiwars.fields import Flown, Options
-from navigator.rulesets.psiwars.helm import CHARGING_HOURS, NO_COURSE, Helm
 from navigator.rulesets.psiwars.rolls import SUCCESSES
+from navigator.rulesets.psiwars.skills import CHARGING_HOURS, NO_COURSE, Skills
 from navigator.rulesets.psiwars.skips import Leg, Skip
 from navigator.rulesets.psiwars.story import Story
-from navigator.travel.passage import Asking, Chance, Mark, Odds, Passage, Plan
+from navigator.travel.endings.branching import passed_or_stopped
+from navigator.travel.headlines import checked
+from navigator.travel.passage import Asking, Branch, Chance, Mark, Odds, Passage, Plan
 
 DISABLED = "drive-disabled"
 _MISHAPS: dict[str, tuple[str, Tone]] = {
@@ -58,7 +62,7 @@ class Check(Struct, frozen=True):
 
 
 class Voyage(Passage, frozen=True, kw_only=True):
-    helm: Helm
+    skills: Skills
     skips: tuple[Skip, ...]
     fuel: int  # in the tank at the start
     options: Options = Options()
@@ -70,39 +74,43 @@ class Voyage(Passage, frozen=True, kw_only=True):
     flown: tuple[Flown, ...] | None = None  # what Cartography can chart afterwards
 
     def plan(self) -> Plan:
-        helm, options, skips = self.helm, self.options, len(self.skips)
+        skills, options, skips = self.skills, self.options, len(self.skips)
         worst = max(self._checks().values(), key=lambda check: check.penalty)
-        target, parsecs = helm.target(worst.penalty), sum(skip.parsecs for skip in self.skips)
-        refuels, flight = sum(skip.refuel for skip in self.skips), parsecs / helm.speed
+        target, parsecs = skills.target(worst.penalty), sum(skip.parsecs for skip in self.skips)
+        refuels, flight = sum(skip.refuel for skip in self.skips), parsecs / skills.speed
         readying = sum(self._readying(index) for index in range(skips))
-        plotting = "plotted beforehand" if self.plotted and skips == 1 else f"plotting {duration(helm.plotting_hours)}"
+        plotting = (
+            "plotted beforehand" if self.plotted and skips == 1 else f"plotting {duration(skills.plotting_hours)}"
+        )
         scope = "one roll for the journey" if options.one_roll else "the worst skip; each is rolled"
         working = [
-            *helm.skill_lines(),
+            *skills.skill_lines(),
             *worst.lines(),
             Line("Target", number(target), scope if skips > 1 else "on 3d6"),
-            *helm.roll_lines(),
+            *skills.roll_lines(),
             Line(
-                "Plot and charge", duration(readying), f"{plotting}, charging {duration(helm.charging_hours)} meanwhile"
+                "Plot and charge",
+                duration(readying),
+                f"{plotting}, charging {duration(skills.charging_hours)} meanwhile",
             ),
             Line(
                 "In hyperspace",
                 duration(flight),
-                f"{number(parsecs)} pc at {helm.speed} pc an hour, in {count(skips, 'skip')}",
+                f"{number(parsecs)} pc at {skills.speed} pc an hour, in {count(skips, 'skip')}",
             ),
         ]
         if refuels:
             working.append(Line("Refuelling", duration(refuels * options.refuel_hours), count(refuels, "stop")))
         sightings = [line for skip in self.skips for line in (skip.leaving, skip.arriving) if line]
-        warnings = [*self.notes, *helm.warnings(self.plotted), *(line for line in sightings if line.tone != "plain")]
-        if worst.stormiest.weather and helm.smooth:
+        warnings = [*self.notes, *skills.warnings(self.plotted), *(line for line in sightings if line.tone != "plain")]
+        if worst.stormiest.weather and skills.smooth:
             warnings.append(Line("A hyperstorm is seldom a milk run: untick it to roll.", tone="warning"))
         return Plan(
             hours=readying + flight + refuels * options.refuel_hours,
             fuel=0 if options.ignore_fuel else skips,
             figures=(
                 Line("Distance", f"{number(parsecs, 1)} pc"),
-                Line("Target", "No roll" if helm.smooth else number(target)),
+                Line("Target", "No roll" if skills.smooth else number(target)),
             ),
             working=(*working, *(line for line in sightings if line.tone == "plain")),
             warnings=tuple(warnings),
@@ -112,13 +120,13 @@ class Voyage(Passage, frozen=True, kw_only=True):
         )
 
     def odds(self) -> Odds:
-        checks, charge = self._checks(), self.helm.charge_odds()
+        checks, charge = self._checks(), self.skills.charge_odds()
         broken, slow = charge["critical-failure"], charge["failure"]
         mishaps: dict[str, float] = defaultdict(float)
         going, course = 1.0, {"success": 1.0}  # the chance of still being under way, and of each course if so
         for index in range(len(self.skips)):
             if index in checks:
-                course = dict(self.helm.navigation_odds(checks[index].penalty))
+                course = dict(self.skills.navigation_odds(checks[index].penalty))
                 mishaps[NO_COURSE] += going * course.pop(NO_COURSE, 0.0)
             mishaps[DISABLED] += going * sum(course.values()) * broken
             going *= 1 - broken
@@ -140,37 +148,50 @@ class Voyage(Passage, frozen=True, kw_only=True):
             values={"lost": mishaps["failure"] + mishaps["critical-failure"], "drive_disabled": mishaps[DISABLED]},
         )
 
+    def branches(self) -> list[Branch]:
+        odds = self.odds()
+        disabled = cast(float, odds.values["drive_disabled"])
+        astray = max(round(1 - odds.success - disabled, 12), 0.0)
+        return passed_or_stopped(self, Throw(3, "3"), {"stranded": disabled, "lost": astray})
+
     def procedure(self) -> Asking[Result]:
-        helm, checks, shares, story = self.helm, self._checks(), self._shares(), Story()
+        skills, checks, shares, story = self.skills, self._checks(), self._shares(), Story()
         outcome = "success"
         for index, skip in enumerate(self.skips):
             if skip.refuel:
-                story.refuel(self.options.refuel_hours, helm.rating - self.fuel)
+                story.refuel(self.options.refuel_hours, skills.rating - self.fuel)
             story.wait(self._readying(index))
             if index in checks:
-                outcome, bonus = yield from helm.navigate(checks[index].penalty)
-                target = helm.target(checks[index].penalty) + bonus
+                outcome, bonus = yield from skills.navigate(checks[index].penalty)
+                target = skills.target(checks[index].penalty) + bonus
+                if outcome == NO_COURSE:
+                    story.check = "Area Knowledge left no target to roll against"
+                elif not skills.smooth:
+                    story.check = checked("Navigation roll", outcome)
                 if bonus:
                     story.lines.append(Line("Area Knowledge", signed(bonus), f"the target is {number(target)}"))
             if outcome == NO_COURSE:
                 story.tell("The navigator can find no course, and the ship does not jump.")
-                return replace(story.result(outcome, "warning"), status="stalled", end=skip.start)
-            charge = yield from helm.charge()
+                return replace(story.result(outcome, "warning", "No course found"), status="stalled", end=skip.start)
+            charge = yield from skills.charge()
             if charge == "critical-failure":
                 story.tell("The rushed charge disables the hyperdrive.", Effect(field="psiwars.disabled", to=True))
-                return replace(story.result(DISABLED, "danger"), status="stranded", end=skip.start)
+                story.check = checked("Mechanic roll", charge)
+                return replace(
+                    story.result(DISABLED, "danger", "The hyperdrive is disabled"), status="stranded", end=skip.start
+                )
             if charge == "failure":
                 story.tell("The ship does not jump: the drive needs another 5 minutes to charge.")
                 story.wait(CHARGING_HOURS)
             on_course = outcome in SUCCESSES or not self._shows_at(index)
-            story.skip(skip, helm.speed, shares[index], 0 if self.options.ignore_fuel else 1, on_course)
+            story.skip(skip, skills.speed, shares[index], 0 if self.options.ignore_fuel else 1, on_course)
             if not on_course:
                 return (yield from story.lost(skip, outcome))
         if self.flown is not None:
             story.tell(
                 "The ship drops out of hyperspace, on course.", Effect(field="psiwars.flown", to=plain(self.flown))
             )
-        return replace(story.result(outcome, "good"), stoppable=True)
+        return replace(story.result(outcome, "good", "Came out on course"), stoppable=True)
 
     def _checks(self) -> dict[int, Check]:
         """By the skip before which each is rolled."""
@@ -184,7 +205,7 @@ class Voyage(Passage, frozen=True, kw_only=True):
         return not self.options.one_roll or index == len(self.skips) - 1
 
     def _readying(self, index: int) -> float:
-        return self.helm.readying_hours(self.plotted and index == 0)
+        return self.skills.readying_hours(self.plotted and index == 0)
 
     def _shares(self) -> list[float]:
         """Of the whole way, as each skip ends."""
@@ -195,12 +216,12 @@ class Voyage(Passage, frozen=True, kw_only=True):
         """The first skip that there is no fuel for."""
         fuel = self.fuel
         for index, skip in enumerate(() if self.options.ignore_fuel else self.skips):
-            if (fuel := (self.helm.rating if skip.refuel else fuel) - 1) < 0:
+            if (fuel := (self.skills.rating if skip.refuel else fuel) - 1) < 0:
                 return index
         return None
 
     def _marks(self) -> Iterator[Mark]:
-        dry, refuelled = self._dry(), self.later and self.fuel == self.helm.rating and not self.options.ignore_fuel
+        dry, refuelled = self._dry(), self.later and self.fuel == self.skills.rating and not self.options.ignore_fuel
         for index, (skip, share) in enumerate(zip(self.skips, chain([0.0], self._shares()), strict=False)):
             if index == dry:
                 yield Mark(share, "No fuel", "dry")
@@ -210,15 +231,15 @@ class Voyage(Passage, frozen=True, kw_only=True):
                 yield Mark(share, "New skip", "turn")
 
     def _refusal(self, worst: Check) -> str:
-        helm = self.helm
+        skills = self.skills
         if self.obstacle:
             return self.obstacle
-        if not helm.can_plot(worst.penalty):
-            target = number(helm.target(worst.penalty))
+        if not skills.can_plot(worst.penalty):
+            target = number(skills.target(worst.penalty))
             remedy = "Extra time, a chart or an easier route would raise it."
             return f"The Navigation target is {target}, and below 3 no jump can be tried. {remedy}"
-        if not helm.can_charge:
-            return f"The Mechanic target is {number(helm.charge_target)}, and below 3 the charge cannot be rushed so."
+        if not skills.can_charge:
+            return f"The Mechanic target is {number(skills.charge_target)}, and below 3 the charge cannot be rushed so."
         if self._dry() is not None:
             return "The hyperdrive is out of fuel, and can only refuel at a port."
         return ""

@@ -14,7 +14,7 @@ from navigator.campaign.records import Lane, Region, RegionKind
 from navigator.campaign.shapes import Bools, Floats, Ints, bounds, contains, distance_to_lines, touches
 from navigator.campaign.trips import Hop
 from navigator.campaign.whereabouts import title_of
-from navigator.rulesets.psiwars.fields import PERK_SKILL, Approach, Crew, Current, Options, Route, Storm
+from navigator.rulesets.psiwars.fields import PERK_SKILL, Approach, Crew, Current, Options, Storm, SystemPair
 from navigator.rulesets.psiwars.skips import Leg
 from navigator.travel.costs import Legs
 
@@ -46,7 +46,7 @@ class Ways:
         region = self.campaign.regions.get(self.crew.region)
         return not region or bool(contains(region.shape, point)[0])
 
-    def lacks(self, route: Route) -> str:
+    def lacks(self, route: SystemPair) -> str:
         """What a Smuggler Lane needs and does not have."""
         if self.crew.area_knowledge < PERK_SKILL:
             return f"Area Knowledge {PERK_SKILL}"
@@ -57,7 +57,7 @@ class Ways:
     def smuggled(self) -> set[frozenset[str]]:
         return {route.ends for route in self.crew.smuggler_lanes if not self.lacks(route)}
 
-    def difficulty(self, route: Route, lane: Lane | None) -> tuple[int, str, bool]:
+    def difficulty(self, route: SystemPair, lane: Lane | None) -> tuple[int, str, bool]:
         """From `a` to `b`, with why, and whether it is a house value."""
         if route.ends in self.smuggled:
             return 0, "Smuggler Lane", False
@@ -65,16 +65,34 @@ class Ways:
             difficulty = Current.of(lane).difficulty
             return difficulty, "a tricky lane" if difficulty else "a standard hyperlane", False
         system = self.campaign.systems.get(route.b)
-        if system and (own := Approach.of(system).difficulty) is not None:
+        own = Approach.of(system).difficulty if system else None
+        if (least := self._tricky.get(route.ends, 0)) > (self.off_lane if own is None else own):
+            return least, "off the lanes, but no easier than the lane beside it", True
+        if own is not None:
             return own, "off the lanes, into " + ("a shoal" if own >= self.off_lane else "a safe harbor"), False
         return self.off_lane, "off the lanes", True
+
+    @cached_property
+    def _tricky(self) -> dict[frozenset[str], int]:
+        """The worst difficulty of a lane between each two systems, where there is any."""
+        lanes = self.campaign.lanes
+
+        def found() -> dict[frozenset[str], int]:
+            worst: dict[frozenset[str], int] = {}
+            for lane in lanes.values():
+                if lane.rules and (difficulty := Current.of(lane).difficulty):
+                    ends = frozenset((lane.a, lane.b))
+                    worst[ends] = max(worst.get(ends, 0), difficulty)
+            return worst
+
+        return self.campaign.derived("psiwars.tricky", reading("lanes", "a", "b", "rules"), found)
 
     def leg(self, hop: Hop, a: Point, b: Point) -> Leg:
         """The whole hop, from `a` to `b`."""
         campaign = self.campaign
-        route, lane = Route(hop.origin, hop.target), campaign.lanes.get(hop.lane)
+        route, lane = SystemPair(hop.origin, hop.target), campaign.lanes.get(hop.lane)
         if not hop.origin and (lane := self._lane_under(a, hop.target)):
-            route = Route(lane.a, lane.b)
+            route = SystemPair(lane.a, lane.b)
         difficulty, why, house = self.difficulty(route, lane)
         storms = regions_touching(campaign, "storm", a, b)
         storm = max(storms, key=lambda region: Storm.of(region).weather, default=None)
@@ -137,7 +155,17 @@ class Ways:
         """The penalty for a ship with no charts or perks."""
         on_lane, approach = self.campaign.derived("psiwars.fields", _RULES, self._fields)
         own = approach[np.minimum(legs.target, len(approach) - 1)]
-        return np.where(legs.lane >= 0, on_lane[legs.lane], np.where(own >= 0, own, self.off_lane)).astype(np.int8)
+        off_lane = np.maximum(np.where(own >= 0, own, self.off_lane), self._beside(legs))
+        return np.where(legs.lane >= 0, on_lane[legs.lane], off_lane).astype(np.int8)
+
+    def _beside(self, legs: Legs) -> Ints:
+        """For each leg, the worst difficulty of a lane between its two systems."""
+        slot, size = self.campaign.index(Galaxy).slot, len(legs.xy)
+        pairs = ((sorted(slot[id] for id in ends), worst) for ends, worst in self._tricky.items())
+        codes, worst = np.array([(-1, 0), *sorted((ends[0] * size + ends[-1], one) for ends, one in pairs)], np.intp).T
+        wanted = np.minimum(legs.origin, legs.target) * size + np.maximum(legs.origin, legs.target)
+        at = np.searchsorted(codes, wanted, side="right") - 1
+        return np.where(codes[at] == wanted, worst[at], 0)
 
     def _fields(self) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
         """By lane slot and by system slot, each with one more at the end for legs off the lanes and for deep space."""

@@ -1,27 +1,39 @@
 """Interplanetary travel from the Wing Commander Role-Playing Game."""
 
+import math
 from collections.abc import Iterable, Sequence
 from random import Random
-
-from msgspec.structs import replace
+from typing import Any
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Place, Record, Settings, Ship, Terrain
-from navigator.campaign.trips import Course, Effect, Event, Line, Step, Tone
+from navigator.campaign.trips import Course, Event, Line, Step, Tone
 from navigator.errors import NavigatorError
 from navigator.figures import duration
-from navigator.rulesets.wcrpg import stages
+from navigator.rulesets.wcrpg import shockwave, stages
 from navigator.rulesets.wcrpg.actions import REMNANTS, Annihilation
 from navigator.rulesets.wcrpg.calculators import LandingFlags, LaunchFlags, NavFlags, OrbitFlags
 from navigator.rulesets.wcrpg.crossing import hazard_of
-from navigator.rulesets.wcrpg.fields import ID, Choices, Descent, Exposure, Options, Remnant, Vessel
+from navigator.rulesets.wcrpg.damage import Defences
+from navigator.rulesets.wcrpg.fields import (
+    FIRST_DEFAULTS,
+    ID,
+    Choices,
+    Descent,
+    Drag,
+    Exposure,
+    Options,
+    Remnant,
+    Vessel,
+)
 from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, noted, orbit_now
 from navigator.rulesets.wcrpg.reach import fuel_range
 from navigator.rulesets.wcrpg.roster import stock_roster
 from navigator.rulesets.wcrpg.steering import safest_via
-from navigator.rulesets.wcrpg.transit import annihilation
+from navigator.travel.harm import LAYERS
 from navigator.travel.inside import no_fuel
+from navigator.travel.passage import Passage
 from navigator.travel.ruleset import Local, Offer, Stage
 
 
@@ -35,6 +47,10 @@ class Wcrpg(Local):
         "wcrpg-landing": LandingFlags,
         "wcrpg-launch": LaunchFlags,
     }
+    version = 2
+    reads = frozenset(
+        {"speed", "speed_unit", "fuel", "tank", "si", "hazard", *LAYERS, *(f"full_{layer}" for layer in LAYERS)}
+    )
     repairs = noted(engine_damage=0)
 
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
@@ -42,7 +58,7 @@ class Wcrpg(Local):
             raise NavigatorError(f"{self.name} has no stage called “{step.kind}”.")
         stage = stages.STAGES[step.kind](campaign, ship, step)
         # A transit reckons with a hypernova itself, since the GM can tick it off there.
-        hypernova = None if step.kind in ("transit", "remnant") else stages.hypernova_in(campaign, step.start.system)
+        hypernova = None if step.kind in ("transit", "remnant") else shockwave.hypernova_in(campaign, step.start.system)
         if hypernova and step.ticks.get(hypernova.id, True):
             return Stage(step, stage.title, Annihilation(hypernova=hypernova, where=step.start))
         return stage
@@ -65,6 +81,8 @@ class Wcrpg(Local):
             offers.append(Offer("landing", "Land", Descent(uncontrolled=bool(orbit and orbit.falling))))
         if orbit:
             offers.append(Offer("boost", "Boost the orbit", unavailable=stages.no_boost(campaign, ship)))
+        if orbit and not orbit.falling:
+            offers.append(Offer("shorten", "Shorten the orbit's life", Drag()))
         return [*offers, *remnants]
 
     def condition(self, campaign: Campaign, ship: Ship) -> Sequence[Line]:
@@ -75,13 +93,28 @@ class Wcrpg(Local):
             tone: Tone = "danger" if orbit.hours_left < BOOST_HOURS else "plain"
             left = Line("Orbit decays in", duration(orbit.hours_left), "A boost resets it.", tone=tone)
             lines.append(Line("Re-entering", why=stages.DECAYED, tone="danger") if orbit.falling else left)
-        if stages.in_nebula(campaign, ship.location.system):
+        if shockwave.in_nebula(campaign, ship.location.system):
             lines.append(Line("Shields", "down", "They do not work in a nebula.", tone="warning"))
         return lines
 
+    def befalls(self, campaign: Campaign, ship: Ship) -> Passage | None:
+        return shockwave.blast(campaign, ship)
+
+    def recharge(self, campaign: Campaign, ship: Ship) -> tuple[float, float]:
+        """The hours without damage that fill the shields, and those left for this ship. Infinite for never."""
+        defences = Defences.of(campaign, ship, nebula=False)
+        return defences.recharge or math.inf, 0.0 if defences.shields > ship.shields else defences.due
+
+    def no_waiting(self, campaign: Campaign, ship: Ship) -> str:
+        if stages.is_stalled(ship):
+            return "A stall cannot be waited out: the pilot must recover from it first."
+        orbit = orbit_now(campaign, ship)
+        return "Re-entry cannot be waited out: the ship must make its descent." if orbit and orbit.falling else ""
+
+    def migrate(self, table: str, data: dict[str, Any], version: int) -> dict[str, Any]:
+        return FIRST_DEFAULTS | data if table == "settings" else data
+
     def idle(self, campaign: Campaign, ship: Ship, hours: float) -> Sequence[Event]:
-        if ship.status != "destroyed" and (hypernova := stages.hypernova_in(campaign, ship.location.system)):
-            return [_with_status(event, "destroyed") for event in annihilation(hypernova, None).events]
         orbit = orbit_now(campaign, ship)
         if not orbit or orbit.falling:
             return ()
@@ -119,10 +152,6 @@ def _remnant_form(star: Terrain) -> Remnant:
 
 def _no_refuelling(campaign: Campaign, ship: Ship) -> str:
     return "The tank is full." if ship.fuel >= ship.tank else no_fuel(campaign, ship.location)
-
-
-def _with_status(event: Event, status: str) -> Event:
-    return replace(event, effects=(*event.effects, Effect(field="status", to=status)))
 
 
 RULESET = Wcrpg()

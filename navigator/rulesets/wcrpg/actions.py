@@ -4,11 +4,11 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import TerrainKind
 from navigator.campaign.trips import Effect, Event, Line, Result, Status
 from navigator.figures import duration, number, worded
-from navigator.rulesets.wcrpg.check import Check, Skill
+from navigator.rulesets.wcrpg.check import Check, Skill, Verdict
+from navigator.rulesets.wcrpg.damage import annihilation
 from navigator.rulesets.wcrpg.fields import Options, Vessel
 from navigator.rulesets.wcrpg.orbit import Orbiting, noted
 from navigator.rulesets.wcrpg.terrain import Hazard
-from navigator.rulesets.wcrpg.transit import annihilation
 from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan
 
 REMNANTS: dict[TerrainKind, tuple[str, ...]] = {
@@ -32,7 +32,7 @@ class Refuelling(Passage, frozen=True, kw_only=True):
         scoops = Line("Ramscoops", f"× {number(self.scooping)}", "They are faster at a gas giant.", house=True)
         working = (
             Line("Fuel taken on", number(self.points), "To a full tank."),
-            *[scoops] * (self.scooping != 1),
+            *([scoops] if self.scooping != 1 else []),
             Line("Time", duration(hours), rate),
         )
         refusal = self.refusal
@@ -43,7 +43,8 @@ class Refuelling(Passage, frozen=True, kw_only=True):
     def procedure(self) -> Asking[Result]:
         yield from ()
         plan = self.plan()
-        return Result(outcome="refuelled", hours=plan.hours, fuel=plan.fuel, stoppable=True)
+        headline = f"Took on {number(self.points, 1)} fuel"
+        return Result(outcome="refuelled", headline=headline, hours=plan.hours, fuel=plan.fuel, stoppable=True)
 
 
 class Attempt(Passage, frozen=True, kw_only=True):
@@ -66,6 +67,17 @@ class Attempt(Passage, frozen=True, kw_only=True):
         chance = self.check.chance
         return Odds(success=chance, outcomes=(Chance(won, chance, "good"), Chance(lost, 1 - chance, "warning")))
 
+    def _result(self, check: str, verdict: Verdict, headline: str, events: list[Event], status: Status) -> Result:
+        return Result(
+            outcome=verdict.outcome,
+            headline=headline,
+            check=verdict.told(check),
+            hours=0.0,
+            tone=verdict.tone,
+            events=tuple(events),
+            status=status,
+        )
+
 
 class Boost(Attempt, frozen=True, kw_only=True):
     orbit: Orbiting
@@ -83,8 +95,26 @@ class Boost(Attempt, frozen=True, kw_only=True):
         events = [Event(hour=0.0, text=told, told=told, effects=noted(boosted=self.clock))]
         if not verdict.failed:
             events.append(self.orbit.world.entered(0.0, self.clock, launched=self.orbit.launched))
-        lines = (self.check.account(verdict),)
-        return Result(outcome=verdict.outcome, hours=0.0, tone=verdict.tone, lines=lines, events=tuple(events))
+        headline = "The orbit is unchanged" if verdict.failed else "Orbit restored"
+        return self._result("Boost Check", verdict, headline, events, "ready")
+
+
+class Shortening(Passage, frozen=True, kw_only=True):
+    """The GM's ruling that an orbit will not last as long as its world allows."""
+
+    orbit: Orbiting
+    lasts: float
+    clock: float
+
+    def plan(self) -> Plan:
+        left = duration(self.orbit.hours_left)
+        refusal = f"The orbit decays in {left} as it is." if self.lasts >= self.orbit.hours_left else ""
+        return Plan(hours=0.0, working=(Line("Decays in", duration(self.lasts), f"Not in {left}."),), refusal=refusal)
+
+    def procedure(self) -> Asking[Result]:
+        yield from ()
+        event = self.orbit.world.entered(0.0, self.clock, launched=self.orbit.launched, lasts=self.lasts)
+        return Result(outcome="done", headline="The orbit is degrading", hours=0.0, tone="warning", events=(event,))
 
 
 class Recovery(Attempt, frozen=True, kw_only=True):
@@ -97,9 +127,8 @@ class Recovery(Attempt, frozen=True, kw_only=True):
     def procedure(self) -> Asking[Result]:
         verdict = yield from self.check.make("Recovery Check")
         status: Status = "stalled" if verdict.failed else "ready"
-        told = "The ship is still stalled." if verdict.failed else "The ship pulls out of the stall."
-        events, lines = (Event(hour=0.0, text=told, told=told),), (self.check.account(verdict),)
-        return Result(outcome=verdict.outcome, hours=0.0, tone=verdict.tone, lines=lines, events=events, status=status)
+        headline = "Still stalled" if verdict.failed else "Pulled out of the stall"
+        return self._result("Recovery Check", verdict, headline, [], status)
 
 
 class Collapse(Passage, frozen=True, kw_only=True):
@@ -128,7 +157,7 @@ class Collapse(Passage, frozen=True, kw_only=True):
         )
         text = f"{self.star.title} leaves a {worded(self.becomes).lower()}."
         event = Event(hour=0.0, text=text, effects=effects, sources=self.star.sources)
-        return Result(outcome="done", hours=0.0, events=(event,), status=self.status)
+        return Result(outcome="done", headline="The star has settled", hours=0.0, events=(event,), status=self.status)
 
 
 class Annihilation(Passage, frozen=True, kw_only=True):

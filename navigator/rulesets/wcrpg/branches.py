@@ -1,24 +1,18 @@
-"""Transits, launches and landings as branches. Their dice can fall in far too many ways to run each procedure."""
+"""Damage as branches. Its dice can fall in far too many ways to run the procedure for each."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cache
-from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from navigator.campaign.trips import Result, Status
+from navigator.campaign.trips import Event, Result, Status
 from navigator.dice.distributions import sum_of_dice
 from navigator.rulesets.wcrpg.check import ROLLS
-from navigator.rulesets.wcrpg.terrain import Blow
+from navigator.rulesets.wcrpg.figures import Figures, Flown
+from navigator.rulesets.wcrpg.orbit import noted
+from navigator.rulesets.wcrpg.terrain import Blow, Hazard
 from navigator.travel.passage import Branch, Hit
 
-if TYPE_CHECKING:
-    from navigator.rulesets.wcrpg.surface import Manoeuvre
-    from navigator.rulesets.wcrpg.transit import Flown, Transit
 
-
-def of_transit(transit: "Transit") -> list[Branch]:
+def of_transit(transit: Figures) -> list[Branch]:
     if transit.doom:
         return [Branch(Result(outcome="critical-failure", hours=0.0, status="destroyed"), ((0.0, 1.0),))]
     ways = transit.extra_au()
@@ -33,13 +27,30 @@ def of_transit(transit: "Transit") -> list[Branch]:
                 status, hits = _fate(transit, flown, verdict.outcome)
                 by_outcome[verdict.outcome] = times[status, flown.fuel, hits]
             by_outcome[verdict.outcome][transit.hours_after(flown.hours, verdict)] += weight * rolls / total
+    marks = _marks(transit.shocked, transit.waves)
     return [
-        Branch(Result(outcome="", hours=max(hours), fuel=fuel, status=status), tuple(hours.items()), hits, shielded)
+        Branch(
+            Result(outcome="", hours=max(hours), fuel=fuel, status=status, events=marks),
+            tuple(hours.items()),
+            hits,
+            shielded,
+        )
         for (status, fuel, hits), hours in times.items()
     ]
 
 
-def _fate(transit: "Transit", flown: "Flown", outcome: str) -> tuple[Status, tuple[Hit, ...]]:
+def of_waves(waves: tuple[Hazard, ...], shocked: tuple[str, ...], *, shielded: bool) -> Branch:
+    hits = tuple(Hit(0.0, _damage(blow)) for wave in waves for blow in wave.blows(failed=False))
+    return Branch(Result(outcome="", hours=0.0, events=_marks(shocked, waves)), ((0.0, 1.0),), hits, shielded)
+
+
+def _marks(shocked: tuple[str, ...], waves: tuple[Hazard, ...]) -> tuple[Event, ...]:
+    """So that no later stage is struck by the same shockwave."""
+    struck = [*shocked, *(wave.id for wave in waves)]
+    return (Event(hour=0.0, text="", effects=noted(shocked=struck)),) if waves else ()
+
+
+def _fate(transit: Figures, flown: Flown, outcome: str) -> tuple[Status, tuple[Hit, ...]]:
     """How the ship ends if its hull holds, and what strikes it until then."""
     hits: list[Hit] = []
     for share, hazard in transit.met(flown.reach):
@@ -53,22 +64,3 @@ def _fate(transit: "Transit", flown: "Flown", outcome: str) -> tuple[Status, tup
 @cache
 def _damage(blow: Blow) -> tuple[tuple[int, float], ...]:
     return tuple((total * blow.times, ways / 10**blow.dice) for total, ways in sum_of_dice(blow.dice, 10).items())
-
-
-def of_manoeuvre(manoeuvre: "Manoeuvre", *, launch: bool) -> Iterator[Branch]:
-    """A critical failure leaves a launch stalled on the ground, and a landing still aloft."""
-    verdicts = [manoeuvre.ruled(manoeuvre.check.judge(rolled)) for rolled in ROLLS]
-    ground = manoeuvre.ground
-    for botched in (False, True):
-        damages = Counter(manoeuvre.damage(one) for one in verdicts if (one.outcome == "critical-failure") == botched)
-        if not (rolls := damages.total()):
-            continue
-        result = Result(
-            outcome="",
-            hours=manoeuvre.hours,
-            fuel=manoeuvre.fuel,
-            status="stalled" if launch and botched else "ready",
-            end=ground if launch == botched or not ground else replace(ground, surface=None),
-        )
-        hit = Hit(1.0, tuple((damage, ways / rolls) for damage, ways in damages.items()))
-        yield Branch(result, ((manoeuvre.hours, rolls / len(ROLLS)),), (hit,), manoeuvre.defences.shields > 0)

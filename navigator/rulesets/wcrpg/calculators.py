@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from navigator.campaign.fields import ALL, about
 from navigator.campaign.locations import read_orbit, read_square
@@ -13,7 +14,7 @@ from navigator.errors import NavigatorError
 from navigator.rulesets.wcrpg.check import Skill
 from navigator.rulesets.wcrpg.damage import UNBREAKABLE, Defences
 from navigator.rulesets.wcrpg.distance import Distance, between_planets, on_nav_map
-from navigator.rulesets.wcrpg.fields import Count, Method, Options, Points, Vessel
+from navigator.rulesets.wcrpg.fields import FIRST_DEFAULTS, Count, Method, Options, Points, Vessel
 from navigator.rulesets.wcrpg.orbit import World
 from navigator.rulesets.wcrpg.surface import Landing, Launch
 from navigator.rulesets.wcrpg.terrain import TABLE, Hazard
@@ -78,7 +79,7 @@ class Trip(Piloted, frozen=True, kw_only=True):
             speed_unit=unit,
             impulse=self.impulse,
             skill=self.pilot,
-            options=options,
+            options=replace(options, **FIRST_DEFAULTS),
             hazards=hazards,
             untouched_at=1.0,  # with no map there is no place on the way, so even a lost ship's time is the Check's
             gravity_scale=distance.scale,
@@ -136,7 +137,7 @@ class LandingFlags(Surface, frozen=True, kw_only=True):
             skill=self.pilot,
             options=Options(),
             defences=self.defences(),
-            uncontrolled="By choice." * self.uncontrolled,
+            uncontrolled="By choice." if self.uncontrolled else "",
         )
 
 

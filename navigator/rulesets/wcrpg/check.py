@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from navigator.campaign.trips import Line, Tone
 from navigator.dice.throws import Percentile
-from navigator.figures import number, worded
+from navigator.figures import number
 from navigator.rulesets.wcrpg.fields import Options
+from navigator.travel.headlines import checked
 from navigator.travel.passage import Asking, roll
 
 TONES: dict[str, Tone] = {
@@ -29,6 +30,10 @@ class Verdict(NamedTuple):
     @property
     def tone(self) -> Tone:
         return TONES[self.outcome]
+
+    def told(self, check: str) -> str:
+        """Such as "Piloting Check failed by 12". A plain success has no degree that the rules use."""
+        return checked(check, self.outcome) + ("" if self.outcome == "success" else f" by {number(self.degree)}")
 
 
 class Check(NamedTuple):
@@ -77,12 +82,9 @@ class Check(NamedTuple):
 
     def criticals(self) -> Line:
         low, high = min(self.critical_success, ROLLS[-1]), self.critical_failure
-        ranges = [f"success {_span(0, low)}"] * (low >= 0) + [f"failure {_span(high, ROLLS[-1])}"] * (high in ROLLS)
+        ranges = [f"success {_span(0, low)}"] if low >= 0 else []
+        ranges += [f"failure {_span(high, ROLLS[-1])}"] if high in ROLLS else []
         return Line("Criticals", ", ".join(ranges), "Both ranges follow from the final DC.", house=True)
-
-    def account(self, verdict: Verdict) -> Line:
-        why = f"The gap between the roll and DC {number(self.dc)}."
-        return Line(worded(verdict.outcome), f"by {number(verdict.degree)}", why, tone=verdict.tone)
 
 
 def _span(low: int, high: int) -> str:
@@ -98,4 +100,4 @@ class Skill(NamedTuple):
 
     def lines(self) -> list[Line]:
         damage = Line("Engine damage", number(-self.engine_damage), "It comes off the DC point for point.")
-        return [Line("Pilot's DC", number(self.dc), self.why), *[damage] * bool(self.engine_damage)]
+        return [Line("Pilot's DC", number(self.dc), self.why), *([damage] if self.engine_damage else [])]

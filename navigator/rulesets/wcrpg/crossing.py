@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import Campaign, reading
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import terrain_in
 from navigator.campaign.locations import Location, Track
@@ -27,7 +27,9 @@ def features_of(campaign: Campaign, system: str) -> list[Terrain]:
     own = terrain_in(campaign, system)
     if system not in campaign.systems or any(terrain.kind == "nebula" for terrain in own):
         return own
-    known: dict[tuple[str, float, float], list[Terrain]] = campaign.derived("wcrpg.nebulae", ["regions"], dict)
+    known: dict[tuple[str, float, float], list[Terrain]] = campaign.derived(
+        "wcrpg.nebulae", reading("regions", "name", "known", "kind", "shape"), dict
+    )
     here = campaign.systems[system]
     if (key := (system, here.x, here.y)) not in known:
         known[key] = [
@@ -50,13 +52,16 @@ def hazards_on(
         counts = ticks.get(terrain.id, share is not None or TABLE[terrain.kind].system_wide)
         hazard = hazard_of(terrain, share)
         boxes.append(Tick(terrain.id, hazard.title, counts))
-        hazards += [hazard] * counts
+        if counts:
+            hazards.append(hazard)
     return tuple(sorted(hazards, key=lambda hazard: 0.5 if hazard.share is None else hazard.share)), tuple(boxes)
 
 
 def hazard_of(terrain: Terrain, share: float | None = None) -> Hazard:
     name = title_of(terrain) if terrain.known == "detected" else terrain.name
-    return Hazard(terrain.kind, terrain.id, name, share, terrain.erupting, Exposure.of(terrain).level)
+    return Hazard(
+        terrain.kind, terrain.id, name, share, terrain.erupting, Exposure.of(terrain).level, without_wave=True
+    )
 
 
 def _met(campaign: Campaign, terrain: Terrain, track: Track, shares: Sequence[float]) -> float | None:

@@ -1,25 +1,35 @@
 """Damage through shields, armor and hull: as it is rolled, and its exact odds."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.locations import Location
 from navigator.campaign.records import Ship
 from navigator.campaign.shapes import Floats
-from navigator.campaign.trips import Effect, Event
+from navigator.campaign.trips import Effect, Event, Result
 from navigator.dice.distributions import sum_of_dice
 from navigator.dice.throws import Sum, Throw
 from navigator.errors import NavigatorError
 from navigator.figures import number
+from navigator.rulesets.wcrpg.fields import Options, Vessel
+from navigator.rulesets.wcrpg.orbit import noted
 from navigator.rulesets.wcrpg.terrain import Blow, Hazard
+from navigator.travel.harm import LAYERS
 from navigator.travel.passage import Asking, roll
 
-_LAYERS = ("shields", "armor", "hull")
+
+class Strike(NamedTuple):
+    hour: float
+    hazard: Hazard
+    recharged: bool  # the shields are full again by then
 
 
 class Defences(Struct, frozen=True):
@@ -28,10 +38,48 @@ class Defences(Struct, frozen=True):
     shields: int
     armor: int
     hull: int
+    full: int = 0  # what the shields recharge to; 0 where they do not work
+    recharge: float | None = None  # the hours without damage that it takes
+    due: float = math.inf  # hours into the stage at which they are full, unless it is struck first
+    clock: float = 0.0  # as the stage begins
 
     @classmethod
-    def of(cls, ship: Ship, *, nebula: bool) -> "Defences":
-        return cls(0 if nebula else ship.shields, ship.armor, ship.hull)
+    def of(cls, campaign: Campaign, ship: Ship, *, nebula: bool) -> "Defences":
+        """As in a nebula, too, with its shields lowered."""
+        clock, recharge = campaign.settings.clock, Options.of(campaign.settings).recharge_hours
+        shields, full = (0, 0) if nebula else (ship.shields, ship.full_shields)
+        due = math.inf
+        if recharge and shields < full:
+            ends = Vessel.of(ship).recharged_at
+            due = recharge if ends is None else min(round(ends - clock, 9), recharge)
+        if due <= 0:
+            shields, due = full, math.inf
+        return cls(shields, ship.armor, ship.hull, full, recharge, due, clock)
+
+    def schedule(self, met: Iterable[tuple[float, Hazard]], outcome: str) -> list[Strike]:
+        """Each hazard at its hour. Any that deals a blow starts the recharge afresh."""
+        strikes, due = [], self.due
+        for hour, hazard in met:
+            strikes.append(Strike(hour, hazard, recharged := round(hour - due, 9) >= 0))
+            due = math.inf if recharged else due
+            if self.recharge and self.full and hazard.blows(failed=outcome.endswith("failure")):
+                due = hour + self.recharge
+        return strikes
+
+    def recharged(self, taken: int) -> "Defences":
+        """With full shields, and what is left of the rest."""
+        losses = self.losses(0, taken)
+        armor, hull = self.armor - losses.get("armor", 0), self.hull - losses.get("hull", 0)
+        return replace(self, shields=self.full, armor=armor, hull=hull, due=math.inf)
+
+    def recharging(self, hour: float) -> Event:
+        full = Effect(field="shields", to=self.full, like="full_shields")
+        return Event(hour=hour, text="", effects=(full, *noted(recharged_at=None)))
+
+    @property
+    def shielded(self) -> bool:
+        """Whether its shields work here, however little is left of them."""
+        return bool(self.full or self.shields)
 
     @property
     def breaking_point(self) -> int:
@@ -48,7 +96,7 @@ class Defences(Struct, frozen=True):
     def losses(self, before: int, after: int) -> dict[str, int]:
         """What each layer loses as the damage taken goes from one figure to the other."""
         losses, floor = {}, 0
-        for layer in _LAYERS:
+        for layer in LAYERS:
             ceiling = floor + getattr(self, layer)
             losses[layer], floor = min(after, ceiling) - max(before, floor), ceiling
         return {layer: lost for layer, lost in losses.items() if lost > 0}
@@ -57,12 +105,13 @@ class Defences(Struct, frozen=True):
         losses = self.losses(before, before + damage)
         spread = ", ".join(f"{layer} −{number(lost)}" for layer, lost in losses.items())
         told = f"{cause}: {number(damage)} damage" + (f" ({spread})." if losses and self != UNBREAKABLE else ".")
+        restart = noted(recharged_at=round(self.clock + hour + self.recharge, 9)) if self.recharge else ()
         return Event(
             hour=hour,
             text=f"{hazard.title}. {told}" if hazard else told,
             told=told,
             kind="hazard",
-            effects=tuple(Effect(field=layer, add=-lost) for layer, lost in losses.items()),
+            effects=(*(Effect(field=layer, add=-lost) for layer, lost in losses.items()), *restart),
             sources=hazard.sources if hazard else (),
         )
 
@@ -72,9 +121,23 @@ UNBREAKABLE = Defences(10**12, 0, 0)
 
 
 def wrecked(hour: float, why: str, sources: tuple[str, ...] = ()) -> Event:
-    effects = tuple(Effect(field=layer, to=0) for layer in _LAYERS)
+    effects = tuple(Effect(field=layer, to=0) for layer in LAYERS)
     told = "The ship is destroyed."
     return Event(hour=hour, text=f"{why} {told}", told=told, kind="hazard", effects=effects, sources=sources)
+
+
+def annihilation(hypernova: Hazard, where: Location | None) -> Result:
+    wreck = wrecked(0.0, f"{hypernova.title} leaves nothing in the system.", hypernova.sources)
+    return Result(
+        outcome="critical-failure",
+        headline="Destroyed",
+        hours=0.0,
+        tone="danger",
+        events=(wreck,),
+        status="destroyed",
+        end=where,
+        values={"damage": 0, "destroyed": True},
+    )
 
 
 @dataclass(frozen=True)
@@ -97,6 +160,32 @@ class Toll(NamedTuple):
     destroyed: bool
 
 
+def endure(
+    strikes: Sequence[Strike], outcome: str, defences: Defences, shocked: tuple[str, ...], hours: float
+) -> Asking[tuple[list[Event], int, int | None]]:
+    """Each strike of a stage that lasts so many hours: the events, all the damage, and which one destroyed the ship."""
+    events: list[Event] = []
+    taken, earlier, due = 0, 0, defences.due
+    for index, (hour, hazard, recharged) in enumerate(strikes):
+        if recharged:
+            events.append(defences.recharging(min(due, hour)))
+            defences, earlier = defences.recharged(taken), earlier + taken
+            taken, due = 0, math.inf
+        if hazard.wave:
+            shocked = (*shocked, hazard.id)
+            events.append(Event(hour=hour, text="", effects=noted(shocked=list(shocked))))
+        before = taken
+        struck, taken, destroyed = yield from pass_through(hazard, outcome, defences, taken, hour)
+        events += struck
+        if destroyed:
+            return events, earlier + taken, index
+        if taken > before and defences.recharge and defences.full:
+            due = hour + defences.recharge
+    if due <= hours:
+        events.append(defences.recharging(due))
+    return events, earlier + taken, None
+
+
 def pass_through(hazard: Hazard, outcome: str, defences: Defences, taken: int, hour: float) -> Asking[Toll]:
     """Everything that one feature does to a ship which has `taken` so much already."""
     events = []
@@ -112,7 +201,7 @@ def pass_through(hazard: Hazard, outcome: str, defences: Defences, taken: int, h
     if outcome in hazard.fatal:
         why = f"{hazard.title}: a {outcome.replace('-', ' ')} here is fatal."
         return Toll([*events, wrecked(hour, why, hazard.sources)], taken, True)
-    if hazard.row.radiation:
+    if hazard.row.radiation and not hazard.wave:
         events.append(_radiation(hazard, defences.exposed(taken), hour))
     elif not hazard.row.system_wide and not events:
         events.append(Event(hour=hour, text=f"{hazard.title}. No harm done.", sources=hazard.sources))
@@ -133,21 +222,36 @@ class Risk(NamedTuple):
     destroyed: float
 
 
-def risk(hazards: Iterable[Hazard], outcome: str, defences: Defences) -> Risk:
-    """`pass_through` each in turn, over every roll of the dice at once."""
-    afloat: Floats = np.ones(1)  # the chance of being whole, by damage taken
-    damage = destroyed = 0.0
-    for hazard in hazards:
+def risk(strikes: Iterable[Strike], outcome: str, defences: Defences) -> Risk:
+    """`endure`, over every roll of the dice at once."""
+    # Two chances that are independent: of what armor and hull had lost at the last recharge, and of the damage since.
+    before: Floats = np.ones(1)
+    since: Floats = np.ones(1)
+    damage = 0.0
+
+    def afloat() -> Floats:
+        """By the damage since."""
+        most = np.minimum(defences.breaking_point - 1 - np.arange(len(since)), len(before) - 1)
+        chances: Floats = since * np.cumsum(before)[most]
+        return chances
+
+    destroyed = 0.0
+    for _, hazard, recharged in strikes:
+        if recharged:
+            through = np.concatenate([[since[: defences.shields + 1].sum()], since[defences.shields + 1 :]])
+            before = np.convolve(before, through)[: max(defences.armor + defences.hull, 1)]
+            since, defences = np.ones(1), replace(defences, shields=defences.full)
         for blow in hazard.blows(failed=outcome.endswith("failure")):
             floor = defences.spares(blow)
-            spared, hit = afloat[:floor], afloat[floor:]
-            if not len(hit):
+            if len(since) <= floor:
                 continue
-            damage += float(hit.sum()) * blow.dice * blow.times * 5.5
-            afloat = np.concatenate([spared, np.convolve(hit, _chances(blow.dice, blow.times))])
-            destroyed += float(afloat[defences.breaking_point :].sum())
-            afloat = afloat[: defences.breaking_point]
-        if outcome in hazard.fatal or not afloat.any():
+            damage += float(afloat()[floor:].sum()) * blow.dice * blow.times * 5.5
+            since = np.concatenate([since[:floor], np.convolve(since[floor:], _chances(blow.dice, blow.times))])
+            fatal = len(since) + len(before) - 1 > defences.breaking_point
+            since = since[: defences.breaking_point]
+            if fatal:
+                destroyed = max(1 - float(afloat().sum()), math.ulp(1))
+        if outcome in hazard.fatal or not afloat().any():
             return Risk(damage, 1.0)
     return Risk(damage, min(destroyed, math.nextafter(1, 0)))
 

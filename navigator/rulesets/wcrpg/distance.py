@@ -81,7 +81,16 @@ def between_planets(orbits: Sequence[Orbit], options: Options, vessel: Vessel) -
 def among_moons(orbits: Sequence[Orbit], options: Options, vessel: Vessel) -> Distance:
     """The radii are in km, and the planet itself is at 0."""
     free = (0.0, "Between a planet and its own moons the time is too short to count.")
-    legs = [_leg(a, b, options, whole=False) if a.radius and b.radius else free for a, b in pairwise(orbits)]
+    legs = [free] * (len(orbits) - 1)
+    # From one moon to the next is measured directly, whether or not the ship calls at the planet between them.
+    for first, last in pairwise(at for at, orbit in enumerate(orbits) if orbit.radius):
+        length, why = _leg(orbits[first], orbits[last], options, whole=False)
+        if last == first + 1:
+            legs[first] = length, why
+        else:
+            why = f"Moon to moon is no shorter by way of the planet. {why}"
+            inward = length * orbits[first].radius / (orbits[first].radius + orbits[last].radius)
+            legs[first], legs[last - 1] = (inward, why), (length - inward, why)
     km = sum(length for length, _ in legs)
     shown = f"{number(km, 0)} km"
     line = Line(f"{options.method.capitalize()} method", shown, " ".join(dict.fromkeys(why for _, why in legs)))
@@ -94,7 +103,9 @@ def _leg(a: Orbit, b: Orbit, options: Options, *, whole: bool) -> tuple[float, s
     gap, turns = abs(a.radius - b.radius), (a.quadrant - b.quadrant) % 4
     apart = f"The orbits are {number(gap, 3)} apart"
     if turns == 0:
-        return (up(gap / 2) if whole else gap / 2), f"{apart}, halved in the same quadrant{' and rounded up' * whole}."
+        return (
+            up(gap / 2) if whole else gap / 2
+        ), f"{apart}, halved in the same quadrant{' and rounded up' if whole else ''}."
     if not gap and a.radius:
         length, why = _realistic(a, b)
         why = f"One orbit in two quadrants would give 0, so the realistic distance is used. {why}"

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 
 from navigator.campaign.fields import ALL, CHARTED, GM, Amount, RuleFields, Value, about
+from navigator.campaign.locations import Orbit
 from navigator.campaign.trips import Step
 
 ID = "wcrpg"
@@ -74,8 +75,11 @@ class Options(Fields, frozen=True):
         float, about("Stealth Check every", ALL, "The book makes one each full hour.", unit="h", ge=0.1, le=1e6)
     ] = 1.0
     encounter_cap: Annotated[
-        Points | None, about("Most random encounters", ALL, "In one transit. The book has no limit; 0 makes no Checks.")
-    ] = None
+        Points | None, about("Most random encounters", ALL, "In one transit; 0 makes no Checks.", house=True)
+    ] = 3
+    uncapped: Annotated[
+        bool, about("Encounters as written", ALL, "Every failed Stealth Check is one, however long the transit.")
+    ] = False
     encounter_groups: Annotated[
         int,
         about("Group encounters into", ALL, "The most that interrupt one transit.", house=True, ge=1, le=1000),
@@ -83,6 +87,24 @@ class Options(Fields, frozen=True):
     surface_minutes: Annotated[
         Minutes, about("Launch or landing takes", ALL, "The book gives no time.", unit="min", house=True)
     ] = 10.0
+    recharge_hours: Annotated[
+        Annotated[float, msgspec.Meta(ge=0.001, le=1e6)] | None,
+        about(
+            "Shields recharge in",
+            ALL,
+            "They are full after this long without damage. Empty means only by repair.",
+            unit="h",
+            house=True,
+        ),
+    ] = 1.0
+
+    @property
+    def cap(self) -> int | None:
+        return None if self.uncapped else self.encounter_cap
+
+
+# Version 1's defaults. Campaigns saved with them keep them, and so does `calc`.
+FIRST_DEFAULTS = {"encounter_cap": None, "recharge_hours": None}
 
 
 class Vessel(Fields, frozen=True):
@@ -99,10 +121,12 @@ class Vessel(Fields, frozen=True):
     impulse_factor: Annotated[Factor, about("Impulse speed", CHARTED, "Times the top speed.", unit="×")] = 70.0
     squares_a_point: Annotated[Factor, about("Squares a fuel point", CHARTED, "Fuel efficiency on a nav map.")] = 5.0
     au_a_point: Annotated[Factor, about("AU a fuel point", CHARTED, "Fuel efficiency between orbits.")] = 0.3
-    refuel_points: Annotated[Factor, about("Refuels", CHARTED, "So many points in the time below.", unit="fuel")] = (
+    refuel_points: Annotated[Factor, about("Takes on", CHARTED, "When refuelling, in the time below.", unit="fuel")] = (
         107.0
     )
-    refuel_minutes: Annotated[Minutes, about("Refuels in", CHARTED, "The time for those points.", unit="min")] = 198.0
+    refuel_minutes: Annotated[
+        Minutes, about("Takes that on in", CHARTED, "The time for that much fuel.", unit="min")
+    ] = 198.0
     ramscoops: Annotated[bool, about("Ramscoops", CHARTED, "They refuel faster at a gas giant.")] = False
     # The orbit last entered. It counts only while the ship is still above that place.
     orbiting: Annotated[str, about("Orbiting", CHARTED, refers="places", editor="none")] = ""
@@ -110,6 +134,11 @@ class Vessel(Fields, frozen=True):
     launched: Annotated[bool, about("Launched into this orbit", CHARTED, editor="none")] = False
     falling: Annotated[bool, about("The orbit has decayed", CHARTED, editor="none")] = False
     boosted: Annotated[Amount | None, about("Last boost", CHARTED, unit="h", editor="none")] = None
+    recharged_at: Annotated[Amount | None, about("Shields are full at", CHARTED, unit="h", editor="none")] = None
+    shocked: Annotated[tuple[str, ...], about("Shockwaves that have struck it", GM, editor="none")] = ()
+    # A ship that has just come in to a planet from one of its moons.
+    from_moon: Annotated[Orbit | None, about("The moon's orbit, in km", GM, editor="none")] = None
+    left_moon: Annotated[Amount, about("Left the moon at", GM, unit="h", editor="none")] = 0.0
 
     @property
     def piloting_dc(self) -> int:
@@ -126,16 +155,28 @@ class Exposure(Fields, frozen=True):
     ] = ""
 
 
+ShieldsUp = Annotated[bool, about("Shields up to land", ALL, "Lowered, they take none of a rough descent's damage.")]
+
+
 class Choices(Fields, frozen=True):
     impulse: Annotated[
         Literal["auto", "on", "off"],
         about("Impulse", ALL, "Auto engages it between planets, but not on a nav map or among moons."),
     ] = "auto"
+    shields_up: ShieldsUp = True
 
 
 class Descent(Fields, frozen=True):
     coordinates: Annotated[str, about("Coordinates", ALL, "Where on the surface to set down.", max_length=200)] = ""
     uncontrolled: Annotated[bool, about("Uncontrolled", ALL, "An uncontrolled descent halves the DC.")] = False
+    shields_up: ShieldsUp = True
+
+
+class Drag(Fields, frozen=True):
+    lasts: Annotated[
+        float,
+        about("It now decays in", GM, "As when rings lie in its path. A boost resets it.", unit="h", gt=0, le=1e9),
+    ] = 24.0
 
 
 class Remnant(Fields, frozen=True):

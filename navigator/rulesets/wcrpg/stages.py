@@ -5,23 +5,23 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import terrain_in
 from navigator.campaign.locations import Orbit, orbit_at
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Step
+from navigator.campaign.whereabouts import satellite_orbit
 from navigator.errors import NavigatorError
 from navigator.figures import duration
 from navigator.rulesets.wcrpg import distance
-from navigator.rulesets.wcrpg.actions import REMNANTS, Boost, Collapse, Recovery, Refuelling
+from navigator.rulesets.wcrpg.actions import REMNANTS, Boost, Collapse, Recovery, Refuelling, Shortening
 from navigator.rulesets.wcrpg.check import Skill
 from navigator.rulesets.wcrpg.crossing import features_of, hazard_of, hazards_on
 from navigator.rulesets.wcrpg.damage import Defences
-from navigator.rulesets.wcrpg.fields import Choices, Descent, Options, Remnant, Vessel, chosen
+from navigator.rulesets.wcrpg.fields import Choices, Descent, Drag, Options, Remnant, Vessel, chosen
 from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, orbit_now
+from navigator.rulesets.wcrpg.shockwave import owed
 from navigator.rulesets.wcrpg.surface import Landing, Launch
-from navigator.rulesets.wcrpg.terrain import Hazard
 from navigator.rulesets.wcrpg.transit import Transit
-from navigator.travel.inside import Way, ground_at, no_fuel, no_surface, way_of
+from navigator.travel.inside import Way, flight_hours, ground_at, km_an_hour, no_fuel, no_surface, way_of
 from navigator.travel.ruleset import Stage
 
 DECAYED = "The orbit has decayed: all that is left is an uncontrolled descent."
@@ -29,12 +29,12 @@ DECAYED = "The orbit has decayed: all that is left is an uncontrolled descent."
 
 def transit(campaign: Campaign, ship: Ship, step: Step) -> Stage:
     options, vessel, way = Options.of(campaign.settings), Vessel.of(ship), way_of(campaign, step)
-    measured = _measure(way, options, vessel)
+    measured = _moon_hop(campaign, ship, way) or _measure(way, options, vessel)
     track = way.paced(measured.legs)
     hazards, ticks = hazards_on(campaign, way.system, track, step.ticks)
     choice = chosen(Choices, step).impulse
     impulse = choice == "on" or (choice == "auto" and way.model == "orbits" and vessel.has_impulse)
-    grounded = _unfit(ship) or DECAYED * _falling(campaign, ship, step)
+    grounded = _unfit(ship) or (DECAYED if _falling(campaign, ship, step) else "")
     by_squares = way.model == "nav" or (way.model == "moons" and campaign.systems[way.system].model == "nav")
     end = campaign.places.get(step.end.place)
     passage = Transit(
@@ -49,21 +49,48 @@ def transit(campaign: Campaign, ship: Ship, step: Step) -> Stage:
         gravity_scale=distance.squares_scale(options, vessel) if by_squares else distance.au_scale(vessel),
         stealth=vessel.stealth_dc,
         tank=ship.fuel,
-        defences=Defences.of(ship, nebula=any(hazard.kind == "nebula" for hazard in hazards)),
-        grounded=grounded or "The ship has no impulse engine." * (impulse and not vessel.has_impulse),
+        defences=Defences.of(campaign, ship, nebula=any(hazard.kind == "nebula" for hazard in hazards)),
+        grounded=grounded or ("The ship has no impulse engine." if impulse and not vessel.has_impulse else ""),
         start=step.start,
         world=World.of(end) if end and end.kind in BODIES else None,
         clock=campaign.settings.clock,
+        waves=tuple(wave for wave in owed(campaign, ship, way.system) if step.ticks.get(wave.id, True)),
+        shocked=vessel.shocked,
+        from_moon=_last_moon(campaign, way),
     )
     passage.flown()  # raises if the ship cannot cover the distance at all
     return Stage(step, "Transit", passage, track, ticks)
 
 
+def _last_moon(campaign: Campaign, way: Way) -> Orbit | None:
+    """The orbit that a ship leaves, if it ends at the planet that the orbit circles."""
+    if way.model != "moons" or satellite_orbit(campaign, way.stops[-1]):
+        return None
+    return next(filter(None, (satellite_orbit(campaign, stop) for stop in reversed(way.stops))), None)
+
+
+def _moon_hop(campaign: Campaign, ship: Ship, way: Way) -> distance.Distance | None:
+    """A ship that has only just come in from one moon is measured from there to the next, as if in one transit."""
+    vessel, options = Vessel.of(ship), Options.of(campaign.settings)
+    if not (vessel.from_moon and way.model == "moons" and way.track) or way.stops[0].place != vessel.orbiting:
+        return None
+    if (orbits := _orbits(way))[0].radius:
+        return None
+    whole = distance.among_moons([vessel.from_moon, *orbits], options, vessel)
+    if not 0 <= round(campaign.settings.clock - vessel.left_moon, 6) < flight_hours(whole.km, km_an_hour(ship)):
+        return None
+    return replace(whole, legs=(whole.legs[0] + whole.legs[1], *whole.legs[2:]))
+
+
+def _orbits(way: Way) -> list[Orbit]:
+    assert way.track
+    return [Orbit(orbit_at(degrees, radius).quadrant, radius) for degrees, radius in way.track.points]
+
+
 def _measure(way: Way, options: Options, vessel: Vessel) -> distance.Distance:
     if not way.track or way.model == "nav":
         return distance.on_nav_map(way.track.points if way.track else [(0, 0)] * 2, options, vessel)
-    orbits = [Orbit(orbit_at(degrees, radius).quadrant, radius) for degrees, radius in way.track.points]
-    return (distance.among_moons if way.model == "moons" else distance.between_planets)(orbits, options, vessel)
+    return (distance.among_moons if way.model == "moons" else distance.between_planets)(_orbits(way), options, vessel)
 
 
 def launch(campaign: Campaign, ship: Ship, step: Step) -> Stage:
@@ -82,15 +109,17 @@ def launch(campaign: Campaign, ship: Ship, step: Step) -> Stage:
 
 def landing(campaign: Campaign, ship: Ship, step: Step) -> Stage:
     place, descent = ground_at(campaign, step.end), chosen(Descent, step)
+    by_choice = "By choice." if descent.uncontrolled else ""
     passage = Landing(
         world=World.of(place),
         skill=_skill(Vessel.of(ship)),
         options=Options.of(campaign.settings),
         tank=ship.fuel,
-        defences=_defences(campaign, ship, step),
+        defences=_defences(campaign, ship, step, shields_up=descent.shields_up),
+        shields_up=descent.shields_up,
         grounded=_unfit(ship) or no_surface(place),
         ground=replace(step.end, surface=descent.coordinates.strip() or step.end.surface or ""),
-        uncontrolled="The orbit has decayed." * _falling(campaign, ship, step) or "By choice." * descent.uncontrolled,
+        uncontrolled="The orbit has decayed." if _falling(campaign, ship, step) else by_choice,
     )
     return Stage(step, "Landing", passage)
 
@@ -121,6 +150,13 @@ def boost(campaign: Campaign, ship: Ship, step: Step) -> Stage:
     return Stage(step, "Orbital boost", passage)
 
 
+def shorten(campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    if not (orbit := orbit_now(campaign, ship)):
+        raise NavigatorError("The ship is in no orbit to shorten.")
+    passage = Shortening(orbit=orbit, lasts=chosen(Drag, step).lasts, clock=campaign.settings.clock)
+    return Stage(step, "Orbital drag", passage)
+
+
 def no_boost(campaign: Campaign, ship: Ship) -> str:
     if (orbit := orbit_now(campaign, ship)) and orbit.falling:
         return DECAYED
@@ -146,22 +182,14 @@ def remnant(campaign: Campaign, ship: Ship, step: Step) -> Stage:
 
 
 STAGES: dict[str, Callable[[Campaign, Ship, Step], Stage]] = {
-    stage.__name__: stage for stage in (transit, launch, landing, refuel, boost, recover, remnant)
+    stage.__name__: stage for stage in (transit, launch, landing, refuel, boost, shorten, recover, remnant)
 }
 
 
-def hypernova_in(campaign: Campaign, system: str) -> Hazard | None:
-    happening = (one for one in terrain_in(campaign, system) if one.kind == "hypernova" and one.erupting)
-    return next(map(hazard_of, happening), None)
-
-
-def in_nebula(campaign: Campaign, system: str) -> bool:
-    return any(terrain.kind == "nebula" for terrain in features_of(campaign, system))
-
-
-def _defences(campaign: Campaign, ship: Ship, step: Step) -> Defences:
+def _defences(campaign: Campaign, ship: Ship, step: Step, *, shields_up: bool = True) -> Defences:
     features = features_of(campaign, step.start.system)
-    return Defences.of(ship, nebula=any(one.kind == "nebula" and step.ticks.get(one.id, True) for one in features))
+    nebula = any(one.kind == "nebula" and step.ticks.get(one.id, True) for one in features)
+    return Defences.of(campaign, ship, nebula=nebula or not shields_up)
 
 
 def _skill(vessel: Vessel) -> Skill:

@@ -63,10 +63,10 @@ class Watch(NamedTuple):
 
     @property
     def checks(self) -> int:
-        return 0 if self.options.encounter_cap == 0 else down(self.hours / self.options.stealth_hours)
+        return 0 if self.options.cap == 0 else down(self.hours / self.options.stealth_hours)
 
     def expected(self) -> float:
-        checks, risk, cap = self.checks, 1 - self.check.chance, self.options.encounter_cap
+        checks, risk, cap = self.checks, 1 - self.check.chance, self.options.cap
         if cap is None or cap >= checks or risk in (0, 1):
             return min(checks * risk, checks if cap is None else cap)
         shortfall, log_chance = 0.0, checks * math.log1p(-risk)
@@ -76,19 +76,19 @@ class Watch(NamedTuple):
         return cap - shortfall
 
     def line(self) -> Line:
-        cap = self.options.encounter_cap
+        cap = self.options.cap
         why = (
             f"{count(self.checks, 'concealed Stealth Check')} at DC {number(self.check.dc)}, one for each full "
             f"{duration(self.options.stealth_hours)}. Each failure is an encounter"
             + (f", up to {number(cap)}." if cap else ".")
         )
-        return Line("Encounters", f"{number(self.expected(), 1)} expected", why)
+        return Line("Encounters", f"{number(self.expected(), 1)} expected", why, house=bool(cap))
 
     def keep(self) -> Asking[tuple[list[Event], list[Line], int]]:
         """The encounters as events, the working, and how many there were before grouping."""
         if not self.checks:
             return [], [], 0
-        cap = self.options.encounter_cap or self.checks
+        cap = self.options.cap or self.checks
         dice = Checks(self.checks, self.check, min(cap, self.options.encounter_groups))
         throw = yield from roll("Stealth Checks", dice, f"{number(self.check.dc)} or less", concealed=True)
         failures = throw.value
@@ -101,7 +101,7 @@ class Watch(NamedTuple):
             )
             hour = min((at + 1) * self.options.stealth_hours, self.hours)
             events.append(Event(hour=hour, text=text, kind="encounter"))
-        why = f"Rolled {throw.text} against DC {number(self.check.dc)}: " * (self.checks <= _LISTED)
+        why = f"Rolled {throw.text} against DC {number(self.check.dc)}: " if self.checks <= _LISTED else ""
         why += count(met, "encounter") + (f", in {count(groups, 'group')}." if groups < met else ".")
         line = Line("Stealth Checks", f"{number(failures.total)} of {number(self.checks)} failed", why)
         return events, [line], met

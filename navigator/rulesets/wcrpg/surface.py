@@ -1,18 +1,19 @@
 """Landing and launching, which share their Check, their damage and their fuel."""
 
 import dataclasses
+from collections import Counter
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from navigator.campaign.locations import Location
 from navigator.campaign.trips import Event, Line, Result, Status
 from navigator.figures import down, duration, nearest, number, percent, worded
-from navigator.rulesets.wcrpg.branches import of_manoeuvre
 from navigator.rulesets.wcrpg.check import ROLLS, Check, Skill, Verdict
 from navigator.rulesets.wcrpg.damage import UNBREAKABLE, Defences, wrecked
 from navigator.rulesets.wcrpg.fields import Options
 from navigator.rulesets.wcrpg.orbit import World, noted
-from navigator.travel.passage import Asking, Branch, Chance, Odds, Passage, Plan
+from navigator.travel.passage import Asking, Branch, Chance, Hit, Odds, Passage, Plan
 
 
 class Manoeuvre(Passage, frozen=True, kw_only=True):
@@ -40,6 +41,15 @@ class Manoeuvre(Passage, frozen=True, kw_only=True):
     @property
     def fuel(self) -> float:
         return self.cost if self.tank is None else min(self.cost, self.tank)
+
+    @property
+    def recharges(self) -> bool:
+        """Whether the shields are full again before any damage, which comes at the end."""
+        return self.defences.due <= self.hours
+
+    @property
+    def at_end(self) -> Defences:
+        return self.defences.recharged(0) if self.recharges else self.defences
 
     @property
     def check(self) -> Check:
@@ -86,7 +96,7 @@ class Manoeuvre(Passage, frozen=True, kw_only=True):
     def _odds(self, words: tuple[str, str, str]) -> Odds:
         verdicts = [self.ruled(self.check.judge(rolled)) for rolled in ROLLS]
         damages = [self.damage(verdict) for verdict in verdicts]
-        wrecks = [damage >= self.defences.breaking_point for damage in damages]
+        wrecks = [damage >= self.at_end.breaking_point for damage in damages]
         outcomes = [verdict.outcome.replace("critical-success", "success") for verdict in verdicts]
         good, poor, bad = (outcomes.count(one) / len(ROLLS) for one in ("success", "failure", "critical-failure"))
         arrive = sum(one != "critical-failure" and not wreck for one, wreck in zip(outcomes, wrecks, strict=True))
@@ -103,17 +113,41 @@ class Manoeuvre(Passage, frozen=True, kw_only=True):
             values={"damage": sum(damages) / len(ROLLS)},
         )
 
-    def _result(self, verdict: Verdict, cause: str, after: Event, status: Status, *, aground: bool) -> Result:
-        damage = self.damage(verdict)
-        events = [self.defences.struck(self.hours, cause, 0, damage)] if damage else []
-        if destroyed := damage >= self.defences.breaking_point:
-            after, status = wrecked(self.hours, "The hull gives way."), "destroyed"
+    def _branches(self, *, launch: bool) -> Iterator[Branch]:
+        """A critical failure leaves a launch stalled on the ground, and a landing still aloft."""
+        verdicts = [self.ruled(self.check.judge(rolled)) for rolled in ROLLS]
+        for botched in (False, True):
+            damages = Counter(self.damage(one) for one in verdicts if (one.outcome == "critical-failure") == botched)
+            if not (rolls := damages.total()):
+                continue
+            result = Result(
+                outcome="",
+                hours=self.hours,
+                fuel=self.fuel,
+                status="stalled" if launch and botched else "ready",
+                end=self.ground if launch == botched or not self.ground else replace(self.ground, surface=None),
+            )
+            hit = Hit(1.0, tuple((damage, ways / rolls) for damage, ways in damages.items()))
+            yield Branch(result, ((self.hours, rolls / len(ROLLS)),), (hit,), self.defences.shielded)
+
+    def _result(
+        self, check: str, verdict: Verdict, words: tuple[str, str], after: Event, status: Status, *, aground: bool
+    ) -> Result:
+        """The words are the headline, and the cause of any damage."""
+        damage, (headline, cause) = self.damage(verdict), words
+        events = [self.defences.recharging(self.defences.due)] if self.recharges else []
+        if damage:
+            events.append(self.at_end.struck(self.hours, cause, 0, damage))
+            headline += f", with {number(damage)} damage"
+        if destroyed := damage >= self.at_end.breaking_point:
+            after, status, headline = wrecked(self.hours, "The hull gives way."), "destroyed", "Destroyed"
         return Result(
             outcome=verdict.outcome,
+            headline=headline,
+            check=verdict.told(check),
             hours=self.hours,
             fuel=self.fuel,
             tone=verdict.tone,
-            lines=(self.check.account(verdict),),
             events=(*events, after),
             status=status,
             end=self.ground if aground or not self.ground else replace(self.ground, surface=None),
@@ -126,6 +160,7 @@ class Manoeuvre(Passage, frozen=True, kw_only=True):
 
 class Landing(Manoeuvre, frozen=True, kw_only=True):
     uncontrolled: str = ""  # why, if it is so for another reason than fuel
+    shields_up: bool = True
 
     @property
     def out_of_control(self) -> str:
@@ -138,24 +173,27 @@ class Landing(Manoeuvre, frozen=True, kw_only=True):
         return Check(dc // 2 if self.out_of_control and dc > 0 else dc, self.options)
 
     def plan(self) -> Plan:
+        lowered = [] if self.shields_up else [Line("Shields", "lowered", "Armor takes any damage first.")]
         if not (why := self.out_of_control):
-            return self._plan([], [])
-        plan = self._plan([Line("Uncontrolled", "÷ 2", "A positive DC is halved and rounded down.")], [])
+            return self._plan([], lowered)
+        plan = self._plan([Line("Uncontrolled", "÷ 2", "A positive DC is halved and rounded down.")], lowered)
         return dataclasses.replace(plan, warnings=(Line("Uncontrolled descent", why=why, tone="danger"),))
 
     def odds(self) -> Odds:
-        return self._odds(("Safely down", "Down with damage", "Descent fails"))
+        return self._odds(("Lands safely", "Lands with damage", "Descent fails"))
 
     def branches(self) -> list[Branch]:
-        return list(of_manoeuvre(self, launch=False))
+        return list(self._branches(launch=False))
 
     def procedure(self) -> Asking[Result]:
         verdict = yield from self.check.make("Landing Check")
         if verdict.outcome == "critical-failure":
             after = self._note("The descent fails, and the ship is still aloft. It can try again.")
-            return self._result(verdict, "A botched descent", after, "ready", aground=False)
-        after = replace(self._note("The ship is down."), effects=noted(orbiting="", falling=False))
-        return self._result(verdict, "A rough descent", after, "ready", aground=True)
+            words = "Failed to land", "A botched descent"
+            return self._result("Landing Check", verdict, words, after, "ready", aground=False)
+        after = replace(self._note("The ship has landed."), effects=noted(orbiting="", falling=False))
+        words = "Landed hard" if verdict.failed else "Landed safely", "A rough descent"
+        return self._result("Landing Check", verdict, words, after, "ready", aground=True)
 
 
 class Launch(Manoeuvre, frozen=True, kw_only=True):
@@ -166,18 +204,21 @@ class Launch(Manoeuvre, frozen=True, kw_only=True):
         plan = self._plan([], [self.world.orbit_line(launched=True)])
         lack = f"A launch takes {self.cost} fuel and the ship has {number(self.fuel)}, so it would fail critically."
         values = {**plan.values, "orbit_years": self.world.orbit_years(launched=True)}
-        return dataclasses.replace(plan, values=values, refusal=plan.refusal or lack * self.short)
+        return dataclasses.replace(plan, values=values, refusal=plan.refusal or (lack if self.short else ""))
 
     def odds(self) -> Odds:
         return self._odds(("Stable orbit", "Unstable orbit", "Stalled"))
 
     def branches(self) -> list[Branch]:
-        return list(of_manoeuvre(self, launch=True))
+        return list(self._branches(launch=True))
 
     def procedure(self) -> Asking[Result]:
         verdict = self.ruled((yield from self.check.make("Launch Check")))
         if verdict.outcome == "critical-failure":
             after = self._note("The ship stalls, and must recover before it launches again.")
-            return self._result(verdict, "A botched ascent", after, "stalled", aground=True)
+            return self._result(
+                "Launch Check", verdict, ("Stalled", "A botched ascent"), after, "stalled", aground=True
+            )
         after = self.world.entered(self.hours, self.clock, launched=True, lasts=1.0 if verdict.failed else None)
-        return self._result(verdict, "A rough ascent", after, "ready", aground=False)
+        words = "Reached an unstable orbit" if verdict.failed else "Reached orbit", "A rough ascent"
+        return self._result("Launch Check", verdict, words, after, "ready", aground=False)

@@ -108,6 +108,9 @@ class Hazard(Struct, frozen=True):
     share: float | None = None  # where the path first touches it; None if it counts without being touched
     erupting: bool = False
     exposure: str = ""
+    # On a map a shockwave strikes a ship only once, so it is a hazard apart from its star.
+    wave: bool = False  # this is the shockwave alone
+    without_wave: bool = False
 
     @property
     def row(self) -> Row:
@@ -116,6 +119,8 @@ class Hazard(Struct, frozen=True):
     @property
     def title(self) -> str:
         kind = self.row.title
+        if self.wave:
+            return f"Shockwave from {self.name or f'the {kind.lower()}'}"
         return (
             f"{self.name} ({kind.lower()})"
             if self.name and kind.lower() not in self.name.lower()
@@ -136,26 +141,31 @@ class Hazard(Struct, frozen=True):
 
     @property
     def fatal(self) -> tuple[str, ...]:
-        return self.row.fatal if self.erupting or not self.row.explodes else ()
+        return self.row.fatal if not self.wave and (self.erupting or not self.row.explodes) else ()
 
     def blows(self, failed: bool) -> list[Blow]:
         """In order. One marked `unshielded` still depends on what is left of the shields by then."""
-        ruled_out = {"failed": not failed, "erupting": not self.erupting}
+        if self.wave:
+            return [blow for blow in self.row.blows if blow.when == "erupting"]
+        ruled_out = {"failed": not failed, "erupting": self.without_wave or not self.erupting}
         return [blow for blow in self.row.blows if not ruled_out.get(blow.when)]
 
     def effects(self) -> str:
         """What it does, in a sentence."""
+        if self.wave:
+            return f"{self.blows(failed=False)[0].notation} damage, once."
         if self.kind == "hypernova":
             return "It destroys every ship in the system." if self.erupting else "Harmless until marked Happening now."
         if self.kind == "nebula":
             return f"No shields; Stealth DC +{NEBULA_STEALTH}; one Range Increment of penalty in combat."
         when = {"failed": " on a failure", "unshielded": " more if the shields fall", "erupting": " from the shockwave"}
-        when["failed"] = " more" * (len(self.row.blows) > 1) + when["failed"]
+        if len(self.row.blows) > 1:
+            when["failed"] = " more on a failure"
         parts = [blow.notation + when.get(blow.when, " damage") for blow in self.blows(failed=True)]
-        parts += ["radiation, which calls for Fortitude saves once shields and armor are gone"] * bool(
-            self.row.radiation
-        )
-        parts += [f"gravity adds 1d{self.row.gravity} AU"] * bool(self.row.gravity)
+        if self.row.radiation:
+            parts.append("radiation, which calls for Fortitude saves once shields and armor are gone")
+        if self.row.gravity:
+            parts.append(f"gravity adds 1d{self.row.gravity} AU")
         if self.fatal:
             parts.append(f"{'any' if 'failure' in self.fatal else 'a critical'} failure destroys the ship")
         text = "; ".join(parts) or "its effects are not known"

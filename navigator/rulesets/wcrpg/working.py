@@ -1,18 +1,14 @@
 """A transit's plan as the GM reads it: the working line by line, the warnings and the marks on the map."""
 
-from typing import TYPE_CHECKING
-
 from navigator.campaign.trips import Line
 from navigator.figures import count, down, duration, number, percent
+from navigator.rulesets.wcrpg.figures import Figures, Flown
 from navigator.rulesets.wcrpg.terrain import Hazard
 from navigator.travel.inside import KM_AN_AU
 from navigator.travel.passage import Mark, Plan
 
-if TYPE_CHECKING:
-    from navigator.rulesets.wcrpg.transit import Flown, Transit
 
-
-def plan_of(transit: "Transit") -> Plan:
+def plan_of(transit: Figures) -> Plan:
     flown, distance = transit.flown(), transit.distance
     watch = transit.watch(flown.hours * flown.reach)
     encounters = [watch.line()] if watch and watch.checks else []
@@ -22,16 +18,26 @@ def plan_of(transit: "Transit") -> Plan:
         hours=flown.hours,
         fuel=flown.fuel,
         figures=(Line("Distance", distance.shown), flown.check.figure(), *encounters),
-        working=(*distance.lines, *_check_lines(transit, flown), *_fuel_lines(transit, flown), *encounters),
-        warnings=(*map(_warning, transit.hazards), *_gravity_warnings(transit, flown), *_orbit_warnings(transit)),
-        marks=(*marks, *[Mark(flown.reach, "Fuel runs out", "dry")] * (flown.reach < 1)),
+        working=(
+            *distance.lines,
+            *_check_lines(transit, flown),
+            *_fuel_lines(transit, flown),
+            *_shield_lines(transit),
+            *encounters,
+        ),
+        warnings=(
+            *map(_warning, (*transit.waves, *transit.hazards)),
+            *_gravity_warnings(transit, flown),
+            *_orbit_warnings(transit),
+        ),
+        marks=(*marks, *([Mark(flown.reach, "Fuel runs out", "dry")] if flown.reach < 1 else [])),
         refusal=_refusal(transit, flown),
         values=values | ({"encounters": watch.expected()} if watch else {}),
     )
 
 
-def _check_lines(transit: "Transit", flown: "Flown") -> list[Line]:
-    speed = f"{number(transit.speed)} {transit.speed_unit}" + " under impulse" * transit.impulse
+def _check_lines(transit: Figures, flown: Flown) -> list[Line]:
+    speed = f"{number(transit.speed)} {transit.speed_unit}" + (" under impulse" if transit.impulse else "")
     lines = [Line("Time", duration(flown.hours), f"The distance at {speed}."), *transit.skill.lines()]
     if transit.impulse:
         lines.append(Line("Hours", "0", "Under impulse, time does not lower the DC."))
@@ -55,7 +61,7 @@ def _why_counted(hazard: Hazard) -> str:
     return f"{where}; {hazard.ground.replace('_', ' ')} terrain"
 
 
-def _fuel_lines(transit: "Transit", flown: "Flown") -> list[Line]:
+def _fuel_lines(transit: Figures, flown: Flown) -> list[Line]:
     scale, lines = transit.distance.scale, []
     if transit.fuel_factor != 1:
         worst = tuple(id for hazard in transit.hazards if hazard.ground == transit.ground for id in hazard.sources)
@@ -65,6 +71,13 @@ def _fuel_lines(transit: "Transit", flown: "Flown") -> list[Line]:
     return [*lines, Line("Fuel", number(flown.fuel), why)]
 
 
+def _shield_lines(transit: Figures) -> list[Line]:
+    defences, struck = transit.defences, any(hazard.blows(failed=True) for hazard in transit.hazards)
+    if not (defences.recharge and defences.full and struck):
+        return []
+    return [Line("Shields recharge", f"in {duration(defences.recharge)}", "Counted from the last damage.", house=True)]
+
+
 def _warning(hazard: Hazard) -> Line:
     verb = "Crosses " if hazard.share is not None and not hazard.row.system_wide else ""
     title = hazard.title.lower() if verb and not hazard.name else hazard.title
@@ -72,7 +85,7 @@ def _warning(hazard: Hazard) -> Line:
     return Line(verb + title, why=hazard.effects(), tone="danger" if deadly else "warning", sources=hazard.sources)
 
 
-def _gravity_warnings(transit: "Transit", flown: "Flown") -> list[Line]:
+def _gravity_warnings(transit: Figures, flown: Flown) -> list[Line]:
     """The plan leaves gravity's extra AU out, so say if they could empty the tank."""
     ways = transit.extra_au()
     dry = sum(weight for extra_au, weight in ways.items() if extra_au and transit.flown(extra_au).reach < 1)
@@ -82,14 +95,14 @@ def _gravity_warnings(transit: "Transit", flown: "Flown") -> list[Line]:
     return [Line("May run dry", percent(dry / sum(ways.values())), why, tone="danger", sources=transit.massive)]
 
 
-def _orbit_warnings(transit: "Transit") -> list[Line]:
+def _orbit_warnings(transit: Figures) -> list[Line]:
     if not (world := transit.world) or world.orbit_years(launched=False):
         return []
     why = "Its gravity and atmosphere bring down any ship that stays."
     return [Line("No orbit holds at the destination", why=why, tone="warning", sources=world.sources)]
 
 
-def _refusal(transit: "Transit", flown: "Flown") -> str:
+def _refusal(transit: Figures, flown: Flown) -> str:
     if transit.grounded:
         return transit.grounded
     if impossible := next((hazard for hazard in transit.hazards if hazard.ground == "impossible"), None):
@@ -102,11 +115,11 @@ def _refusal(transit: "Transit", flown: "Flown") -> str:
     return ""
 
 
-def gravity_lines(transit: "Transit", extra_au: int) -> list[Line]:
+def gravity_lines(transit: Figures, extra_au: int) -> list[Line]:
     """How the plan changes once gravity's dice are in."""
     if not extra_au:
         return []
     flown, on_nav_map = transit.flown(extra_au), transit.gravity_scale.unit == "squares"
-    why = f"That is {count(transit.stretch(extra_au), 'square')}. " * on_nav_map
+    why = f"That is {count(transit.stretch(extra_au), 'square')}. " if on_nav_map else ""
     why += f"The trip now takes {duration(flown.hours)} and {number(flown.fuel)} fuel, at DC {number(flown.check.dc)}."
     return [Line("Gravity", f"+{extra_au} AU", why, house=on_nav_map, sources=transit.massive)]

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableV
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.records import LogEntry
-from navigator.figures import duration, number
+from navigator.export.log import fuel_text
+from navigator.figures import duration
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.panels.parts import Lines
 from navigator.ui.session import Session
@@ -20,14 +21,14 @@ _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _COLUMNS = ("When", "Ship", "Stage", "From → to", "Roll", "Outcome", "Time", "Fuel")
 _ROUTE = _COLUMNS.index("From → to")  # it takes the width that the others leave
-_WIDEST, _NARROW = 130, 620  # in a log wider than that, a long roll and its outcome share the rest
+_WIDEST, _NARROW = 170, 620  # in a log wider than that, a long roll and its outcome share the rest
 _ROWS_MEASURED = 30
 
 
 def cells(campaign: Campaign, entry: LogEntry) -> tuple[str, ...]:
     account = entry.account
-    route = " → ".join(filter(None, [account.origin, account.destination])) + " ✎" * bool(entry.notes)
-    fuel = number(account.fuel, 1) if account.fuel > 0 else f"+{number(-account.fuel, 1)}" if account.fuel else ""
+    route = " → ".join(filter(None, [account.origin, account.destination])) + (" ✎" if entry.notes else "")
+    fuel = fuel_text(account.fuel)
     when = date_of(campaign.settings, entry.when)
     return when, account.ship, account.title, route, account.roll, account.outcome, duration(account.hours), fuel
 
@@ -144,7 +145,9 @@ class LogPanel(QWidget):
 
 def _searchable(campaign: Campaign) -> dict[str, str]:
     return {
-        id: " ".join([*cells(campaign, entry), entry.notes, *(line.text for line in entry.account.lines)]).casefold()
+        id: " ".join(
+            [*cells(campaign, entry), entry.notes, entry.account.check, *(line.text for line in entry.account.lines)]
+        ).casefold()
         for id, entry in campaign.log.items()
     }
 
@@ -176,11 +179,13 @@ class EntryPanel(QWidget):
         if not entry:
             return
         when, ship, title, route, _, outcome, time, _ = cells(self.session.campaign, entry)
-        self.title.setText(f"{title}: {outcome}")
-        self._route.setText(f"{ship}, {route}\n{when} · {time}")
+        self.title.setText(outcome or title)
+        self._route.setText(
+            "\n".join(filter(None, [entry.account.check, f"{title} · {ship}, {route}", f"{when} · {time}"]))
+        )
         self.lines.show_lines(entry.account.lines)
         self._told_title.setText(
-            ("WHAT THE PLAYERS READ" if entry.told else "THE PLAYERS DO NOT SEE THIS") * bool(entry.truth)
+            ("WHAT THE PLAYERS READ" if entry.told else "THE PLAYERS DO NOT SEE THIS") if entry.truth else ""
         )
         self.told.show_lines(entry.told.lines if entry.truth and entry.told else ())
         titles = {"notes": "My notes"} if self.session.is_players_file else {}

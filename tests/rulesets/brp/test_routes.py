@@ -12,7 +12,7 @@ from navigator.generate.galaxy import generate_galaxy
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from navigator.rulesets.brp import RULESET
-from navigator.rulesets.brp.fields import Helm, Options, Span
+from navigator.rulesets.brp.fields import Crew, Options, Span
 from navigator.travel import flights
 from navigator.travel.journeys import plan_journey
 from navigator.travel.run import Run
@@ -21,14 +21,14 @@ from tests.travel.exhaustive import compare
 WORLD = Location(system="c", place="world")
 
 
-def row(*extra, helm=None, options=None):
+def row(*extra, crew=None, options=None):
     """Three systems a step apart, with a world in the last."""
     systems = [System(id=id, name=id.upper(), x=5.0 * n, y=0.0) for n, id in enumerate("abc")]
     places = [
         Place(id=id, name=id, system="c", kind="planet", square=(x, 40.0))
         for id, x in [("other", 9.0), ("world", 40.0)]
     ]
-    ship = (helm or Helm()).on(Ship(id="ship", crewed=True, location=Location(system="a")))
+    ship = (crew or Crew()).on(Ship(id="ship", crewed=True, location=Location(system="a")))
     settings = (options or Options()).on(Settings(id="settings", local="plain", interstellar="brp"))
     return Campaign(settings, [*systems, *places, ship, *extra])
 
@@ -84,7 +84,7 @@ def test_a_jump_that_cannot_succeed_is_allowed_with_a_warning():
 
 
 def test_sabotage_is_the_gms_secret():
-    campaign = row(helm=Helm(sabotage=4))
+    campaign = row(crew=Crew(sabotage=4))
     assert (plan(campaign).success, plan(players_campaign(rulebook(), campaign)).success) == (0.4, 0.6)
 
 
@@ -99,7 +99,14 @@ def test_drift_1_is_adrift_in_the_system_until_the_ship_limps_to_where_it_was_bo
     fly(campaign, plan(campaign).stages[0], "61")
     assert (campaign.ship.status, campaign.ship.location.system, campaign.ship.location.place) == ("adrift", "c", "")
     recover(campaign)
-    assert (campaign.ship.status, campaign.ship.location, campaign.settings.clock) == ("ready", WORLD, 48)
+    assert (campaign.ship.status, campaign.ship.location, campaign.settings.clock) == ("ready", WORLD, 24 + 2 * 24)
+
+
+def test_a_drift_can_cost_a_flat_time_however_long_the_jump():
+    campaign = row(options=Options(flat_drifts=True))
+    fly(campaign, plan(campaign).stages[0], "61")
+    recover(campaign)
+    assert campaign.settings.clock == 24 + 24
 
 
 def test_drift_2_is_lost_where_the_map_marked_it_and_a_new_route_first_finds_bearings():
@@ -108,7 +115,10 @@ def test_drift_2_is_lost_where_the_map_marked_it_and_a_new_route_first_finds_bea
     assert [mark.label for mark in stage.plan.marks] == ["Drift 1 · 36%", "Drift 2 · 4%"]
     fly(campaign, stage, "97")
     assert (campaign.ship.status, campaign.ship.location) == ("lost", Location(point=stage.plan.marks[1].point))
-    assert [(stage.title, stage.plan.hours) for stage in plan(campaign).stages] == [("Find bearings", 72), ("Jump", 24)]
+    assert [(stage.title, stage.plan.hours) for stage in plan(campaign).stages] == [
+        ("Find bearings", 2 * 72),
+        ("Jump", 24),
+    ]
     recover(campaign)
     assert [stage.title for stage in plan(campaign).stages] == ["Jump"]
 
@@ -122,7 +132,7 @@ def test_a_what_if_from_elsewhere_needs_no_recovery():
 def dress(campaign, random):
     for lane in campaign.lanes.values():
         yield Span(random.choice([None, None, 1, 4])).on(lane)
-    yield Helm(random.randint(0, 4), random.choice([0, 0, 3])).on(campaign.ship)
+    yield Crew(random.randint(0, 4), random.choice([0, 0, 3])).on(campaign.ship)
     options = Options(random.random() < 0.4, step=random.choice([1.5, 3.0, 5.0]), off_lane=random.random() < 0.8)
     yield options.on(campaign.settings)
 

@@ -13,7 +13,7 @@ from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.files.samples import load_sample
 from navigator.rulesets import rulebook
-from navigator.rulesets.ffg.fields import Drive, Helm, Options
+from navigator.rulesets.ffg.fields import Choices, Drive, Options
 from navigator.rulesets.ffg.routes import Grid
 from navigator.rulesets.ffg.spending import FlightSpend, PlotSpend
 from navigator.travel import flights
@@ -38,7 +38,7 @@ def galaxy(systems, lanes="", *records, drive=None, **settings):
 
 def journey(campaign, end, piloted=False, **course):
     course = Course(end=Location(system=end) if isinstance(end, str) else end, **course)
-    return plan_journey(BOOK, campaign, campaign.ship, Helm(piloted).on(course))
+    return plan_journey(BOOK, campaign, campaign.ship, Choices(piloted).on(course))
 
 
 def fly(campaign, stage, *answers):
@@ -207,3 +207,21 @@ def test_reach_agrees_with_the_fastest_routes():
     limit = sorted(hours)[len(hours) // 2]
     reached = reachable(BOOK, campaign, campaign.ship, courses[0], limit)
     assert reached[1:].tolist() == [taken <= limit for taken in hours]
+
+
+def test_the_table_adds_dice_and_upgrades_to_either_check():
+    campaign = galaxy({"a": (0.5, 0.5), "b": (1.5, 0.5)}, "ab")
+    added = Choices(True, 1, 0, 3, 1, pilot_boost=2, pilot_setback=1, pilot_skill_upgrades=1, pilot_upgrades=2)
+    course = added.on(Course(end=Location(system="b"), lanes_only=True))
+    plot = plan_journey(BOOK, campaign, campaign.ship, course).stages[0].passage.plot
+    # Each pool starts as 1 proficiency and 2 ability, against 2 difficulty, and against 1 with a setback.
+    assert plot.astrogation.notation == "3 proficiency + 1 ability + 1 boost + 1 challenge + 1 difficulty"
+    assert plot.piloting.notation == "2 proficiency + 1 ability + 2 boost + 1 challenge + 1 difficulty + 2 setback"
+
+
+def test_a_stopover_names_a_charted_world_beside_the_route():
+    hidden = System(id="h", name="Hush", x=3750.0, y=760.0, known="hidden")
+    campaign = galaxy({"a": (0.5, 0.5), "b": (4.5, 0.5), "c": (2.5, 0.8)}, "ab", hidden)
+    stage = journey(campaign, "b", lanes_only=True).stages[0]
+    events = answered(stage.passage, "sa", PlotSpend(stopovers=1)).result.events
+    assert [(event.told, event.halt) for event in events] == [("Stopover: supplies at C.", Location(system="c"))]

@@ -1,3 +1,4 @@
+import math
 from itertools import permutations
 from random import Random
 
@@ -5,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.grids import hex_centre
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Faction, Lane, Place, Region, Settings, Ship, System
 from navigator.campaign.shapes import Circle
@@ -206,3 +208,13 @@ def test_reach_agrees_with_the_fastest_routes():
     limit = sorted(hours)[len(hours) // 2]
     reached = reachable(BOOK, campaign, campaign.ship, courses[0], limit)
     assert reached[1:].tolist() == [taken <= limit for taken in hours]
+
+
+@pytest.mark.parametrize(("column", "row", "hexes"), [(1, 6, 5), (5, 1, 4), (4, 4, 5), (5, 3, 4), (-2, -3, 5)])
+def test_on_a_hex_grid_distance_is_a_count_of_hexes(column, row, hexes):
+    there = hex_centre(column, row)
+    campaign = galaxy({"a": (0.1, -0.2), "b": there}, {"ab": StarLane()})
+    campaign.settings = replace(campaign.settings, grid="hex", grid_size=2.2)
+    assert points(campaign) == 100 * hexes
+    campaign.settings = Options(straight_line=True).on(campaign.settings)
+    assert points(campaign) == pytest.approx(100 * math.dist((0.1, -0.2), there))

@@ -9,7 +9,7 @@ from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Course
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
-from navigator.rulesets.psiwars.fields import Approach, Chart, Choices, Crew, Current, Options, Route, Storm
+from navigator.rulesets.psiwars.fields import Approach, Chart, Choices, Crew, Current, Options, Storm, SystemPair
 from navigator.travel.journeys import GOALS
 from navigator.travel.reach import reachable
 from tests.rulesets.psiwars.maps import chain, plan
@@ -30,7 +30,7 @@ def dress(campaign, random):
         burnt=random.choice([0, 0, 1]),
         area_knowledge=random.choice([10, 16]),
         smooth_jump=True,
-        smuggler_lanes=(Route(*random.sample(list(campaign.systems), 2)),),
+        smuggler_lanes=(SystemPair(*random.sample(list(campaign.systems), 2)),),
         charts=(Chart(*random.sample(list(campaign.systems), 2), 3),),
     ).on(campaign.ship)
     options = Options(random.random() < 0.25, random.random() < 0.25, refuel_hours=random.choice([24.0, 0.25]))
@@ -86,7 +86,7 @@ def test_the_route_doubles_back_through_a_port_when_it_must():
 
 def test_a_smuggler_lane_far_off_the_lanes_is_found_on_a_large_map():
     stars = [System(id=f"s{n}", x=float(n % 25 * 3), y=float(n // 25 * 3 + 1)) for n in range(1000)]
-    crew = Crew(rating=4, area_knowledge=16, smuggler_lanes=(Route("b", "c"),))
+    crew = Crew(rating=4, area_knowledge=16, smuggler_lanes=(SystemPair("b", "c"),))
     campaign = chain([0, 3, 69, 72], [0], crew=crew, extra=[*stars, Lane(id="cd", a="c", b="d")])
     assert plan(campaign, "d", "safety", lanes_only=False).success == pytest.approx(160 / 216)
 

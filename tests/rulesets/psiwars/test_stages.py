@@ -11,8 +11,9 @@ from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from navigator.rulesets.psiwars import RULESET
 from navigator.rulesets.psiwars.actions import Gain
-from navigator.rulesets.psiwars.fields import Approach, Chart, Crew, Current, Options, Route, Storm
+from navigator.rulesets.psiwars.fields import Approach, Chart, Crew, Current, Options, Storm, SystemPair
 from navigator.rulesets.psiwars.lost import Whereabouts
+from navigator.rulesets.psiwars.ways import Ways
 from navigator.travel import flights
 from navigator.travel.edit_builder import EditBuilder
 from tests.rulesets.psiwars.maps import action, advance, begin, chain, fly, plan, targets, unavailable
@@ -121,7 +122,7 @@ def test_the_better_of_a_published_chart_and_the_ships_own_counts():
 )
 def test_a_smuggler_lane_has_prerequisites(skill, region, target):
     regions = [Region(id="wide", shape=Circle((0, 0), 60)), Region(id="narrow", shape=Circle((0, 0), 10))]
-    crew = Crew(area_knowledge=skill, region=region, smuggler_lanes=(Route("b", "a"),))
+    crew = Crew(area_knowledge=skill, region=region, smuggler_lanes=(SystemPair("b", "a"),))
     journey = plan(chain([0, 50], crew=crew, extra=regions), "b", lanes_only=False)
     assert (targets(journey), bool(journey.stages[0].plan.warnings)) == ([target], target == 6)
 
@@ -242,6 +243,24 @@ def test_badges():
 
 
 def test_the_panel_says_which_perks_lack_their_prerequisites():
-    campaign = chain([0, 50], crew=Crew(smooth_jump=True, smuggler_lanes=(Route("a", "b"),)))
+    campaign = chain([0, 50], crew=Crew(smooth_jump=True, smuggler_lanes=(SystemPair("a", "b"),)))
     warned = [line.why for line in RULESET.condition(campaign, campaign.ship) if line.tone == "warning"]
     assert warned == ["it needs Navigation 16", "it needs Area Knowledge 16"]
+
+
+@pytest.mark.parametrize(("lane", "flown_at"), [(6, 6), (7, 7), (10, 10)])
+@pytest.mark.parametrize("goal", ["time", "safety"])
+def test_leaving_a_hard_lane_does_not_make_it_easier(lane, flown_at, goal):
+    campaign = chain([0, 30], [lane], crew=Crew(navigation=16))
+    assert targets(plan(campaign, "b", goal, lanes_only=False)) == [16 - flown_at]
+    assert Ways(campaign, Crew()).difficulty(SystemPair("b", "a"), None)[0] == flown_at
+
+
+def test_a_lost_ship_finds_its_bearings_by_a_roll_that_takes_time():
+    campaign = chain([0, 30, 60], [0, 0])
+    fly(campaign, plan(campaign, "b").stages[0].step, 17)
+    clock = campaign.settings.clock
+    bearings = plan(campaign, "a", lanes_only=False).stages[0]
+    assert (bearings.title, bearings.odds.success) == ("Find bearings", pytest.approx(160 / 216))
+    assert (fly(campaign, bearings.step, 13).status, fly(campaign, bearings.step, 12).status) == ("lost", "ready")
+    assert campaign.settings.clock == clock + 2

@@ -31,7 +31,8 @@ def test_it_holds_the_places_of_the_books_examples(sample):
 
 def test_a_hidden_belt_lies_across_the_obvious_route(sample):
     truth, belief = (journey(one, "Veyra/Jump to Oss") for one in (sample, players_campaign(rulebook(), sample)))
-    assert (belief.success, truth.success, truth.fuel) == (0.34, 0.29, 18)
+    # 65 points and 10 for Navigation, less 2 hours, and 5 for the belt.
+    assert (belief.success, truth.success, truth.fuel) == (0.74, 0.69, 18)
 
 
 def test_every_system_can_be_reached_and_every_journey_flown(sample):

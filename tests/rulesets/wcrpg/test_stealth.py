@@ -10,6 +10,7 @@ from tests.rulesets.wcrpg.world import rolled, square, stage, terrain, world
 
 def trip(hours, *records, stealth=25, **options):
     """At a Stealth DC of 35, 64% of Checks fail. Under impulse the Piloting DC stays at 35."""
+    options = options if "encounter_cap" in options else {"uncapped": True} | options
     vessel = {"stealth": stealth, "impulse_factor": 1}
     campaign = world(*records, options=options, vessel=vessel, speed=100_000 / hours, speed_unit="kph")
     return stage(campaign, square(10, 50), rules={"impulse": "on"})
@@ -30,6 +31,7 @@ def encounters(result):
         (trip(5, encounter_cap=3), sum(min(k, 3) * math.comb(5, k) * 0.64**k * 0.36 ** (5 - k) for k in range(6))),
         (trip(100_000, encounter_cap=3), 3),
         (trip(50, encounter_cap=0), 0),
+        (trip(100_000, uncapped=False), 3),
     ],
 )
 def test_the_expected_number_is_known_before_the_roll(planned, expected):

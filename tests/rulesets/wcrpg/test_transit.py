@@ -137,7 +137,7 @@ def test_gravity_counts_toward_time_fuel_and_dc_and_may_empty_the_tank():
 
 
 def test_a_hazard_strikes_where_and_when_the_path_meets_it_and_a_wreck_stops_there():
-    campaign = world(terrain("dense-dust", shape=Circle((45, 50), 9)), shields=5, armor=5, hull=10)
+    campaign = world(terrain("dense-dust", shape=Circle((45, 50), 9)), shields=5, full_shields=5, armor=5, hull=10)
     planned = stage(campaign, square(72, 50))
     assert rolled(planned.passage, 20, 19).events[0].hour == pytest.approx(1, abs=0.01)
     ship = fly(campaign, planned, 20, 20)

@@ -26,7 +26,7 @@ PARSECS_AN_HOUR = 10  # for each rating
 NO_COURSE = "no-course"  # a failed complementary roll has taken the target below 3
 
 
-class Helm(Struct, frozen=True, kw_only=True):
+class Skills(Struct, frozen=True, kw_only=True):
     navigation: int
     rating: int
     spatial_sense: bool = False
@@ -39,7 +39,7 @@ class Helm(Struct, frozen=True, kw_only=True):
     rush: int = 0
 
     @classmethod
-    def of(cls, crew: Crew, choices: Choices) -> "Helm":
+    def of(cls, crew: Crew, choices: Choices) -> "Skills":
         return cls(
             navigation=crew.navigation,
             rating=crew.rating,
@@ -169,13 +169,13 @@ class Helm(Struct, frozen=True, kw_only=True):
 
 
 @lru_cache(maxsize=1024)
-def _navigation_odds(helm: Helm, penalty: int) -> Mapping[str, float]:
+def _navigation_odds(skills: Skills, penalty: int) -> Mapping[str, float]:
     odds: dict[str, float] = defaultdict(float)
     bonuses = {0: 1.0}
-    if helm.complemented and helm.area_knowledge:
-        bonuses = {COMPLEMENTARY[outcome]: chance for outcome, chance in degrees(helm.area_knowledge).items()}
+    if skills.complemented and skills.area_knowledge:
+        bonuses = {COMPLEMENTARY[outcome]: chance for outcome, chance in degrees(skills.area_knowledge).items()}
     for bonus, likely in bonuses.items():
-        outcomes = {NO_COURSE: 1.0} if helm.gives_up(penalty, bonus) else degrees(helm.target(penalty) + bonus)
-        for outcome, chance in ({"success": 1.0} if helm.smooth else outcomes).items():
+        outcomes = {NO_COURSE: 1.0} if skills.gives_up(penalty, bonus) else degrees(skills.target(penalty) + bonus)
+        for outcome, chance in ({"success": 1.0} if skills.smooth else outcomes).items():
             odds[outcome] += likely * chance
     return odds

@@ -1,0 +1,192 @@
+"""Stages and routes in a world that changes: each thing counts as it stands when the ship would be there."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from msgspec.structs import replace
+
+from navigator.campaign.calendar import date_of
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.dates import Dates
+from navigator.campaign.dates_index import as_of, dated, exists, is_open, whole, without
+from navigator.campaign.dates_timeline import lane_title
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.records import Lane, Region, Ship, Terrain
+from navigator.campaign.shapes import touches
+from navigator.campaign.trips import Course, Flight, Line, Step
+from navigator.campaign.whereabouts import title_of
+from navigator.errors import NavigatorError
+from navigator.figures import duration
+from navigator.travel.itinerary import Itinerary
+from navigator.travel.pace import hour_at
+from navigator.travel.passage import Plan
+from navigator.travel.ruleset import Ruleset, Stage
+from navigator.travel.run import Run
+from navigator.travel.tracks import part_of, shares_of
+
+_MOST_SEARCHES = 12  # for one route; after them, every lane that is ever shut is left out
+_SYSTEM_WIDE = ("nova", "supernova", "neutron-star", "black-hole", "hypernova", "nebula")
+
+
+@dataclass(frozen=True)
+class DatedStage(Stage):
+    """A stage that the dates have something to say about."""
+
+    shut: tuple[tuple[str, str], ...] = ()  # each lane that the ship would find shut, and why
+    warnings: tuple[Line, ...] = ()
+
+    @cached_property
+    def plan(self) -> Plan:
+        plan = self.passage.plan()
+        refusal = self.shut[0][1] if self.shut else plan.refusal
+        return dataclasses.replace(plan, refusal=refusal, warnings=(*self.warnings, *plan.warnings))
+
+
+def stage_at(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, hours_ahead: float = 0.0) -> Stage:
+    """The ruleset's stage, for a ship that sets out on it so many hours from now."""
+    if not (things := dated(campaign)):
+        return ruleset.stage(campaign, ship, step)
+    start = campaign.settings.clock + hours_ahead
+    areas = [thing for thing in things if not isinstance(thing, Lane)]
+    absent = frozenset(area.id for area in areas if not exists(area, start))
+    stage = ruleset.stage(present := without(campaign, absent), ship, step)
+    if (later := frozenset(area.id for area in areas if not _meets(stage, area, start))) != absent:
+        stage = ruleset.stage(present := without(campaign, later), ship, step)
+    lanes = {thing.id: thing for thing in things if isinstance(thing, Lane)}
+    shut = []
+    for index, hop in enumerate(stage.step.hops):
+        if hop.lane in lanes:
+            hour = start + _hours_to(ruleset, present, ship, stage, index)
+            if not is_open(lanes[hop.lane], hour):
+                shut.append((hop.lane, _refusal(campaign, lanes[hop.lane], hour)))
+    warnings = tuple(_eruptions(campaign, stage, areas, start))
+    if not (shut or warnings):
+        return stage
+    return DatedStage(stage.step, stage.title, stage.passage, stage.track, stage.ticks, tuple(shut), warnings)
+
+
+def heeding(
+    campaign: Campaign,
+    course: Course,
+    plan: Callable[[Campaign, Course], Itinerary],
+    score: Callable[[Itinerary], tuple[float, ...]],
+) -> Itinerary:
+    """The journey that `plan` finds, kept off lanes that would be shut. It must work out its stages by `stage_at`.
+
+    Search sees one state of the map. So where areas come or go on the way, it also runs with all of them there, and
+    with only those that last; the journey of the lowest `score` wins.
+    """
+    if not (things := dated(campaign)):
+        return plan(campaign, course)
+    now = campaign.settings.clock
+    first = _round_closures(as_of(campaign), course, plan)
+    areas = [(thing.id, thing.dates) for thing in things if not isinstance(thing, Lane) and thing.dates]
+    end = now + first.hours
+    never = frozenset(id for id, dates in areas if not _overlap(dates, now, end))
+    not_always = frozenset(id for id, dates in areas if not (dates.cover(now) and dates.cover(end)))
+    tried = frozenset(id for id, dates in areas if not dates.cover(now))
+    others = [_round_closures(without(campaign, one), course, plan) for one in (never, not_always) if one != tried]
+    return min([first, *others], key=score)
+
+
+def _round_closures(campaign: Campaign, course: Course, plan: Callable[[Campaign, Course], Itinerary]) -> Itinerary:
+    """Searches again without each lane found shut. With no way round, the last journey stands, refused."""
+    lanes = [thing.id for thing in dated(campaign) if isinstance(thing, Lane)]
+    journey = plan(campaign, course)
+    shut: dict[str, str] = {}
+    for search in range(_MOST_SEARCHES):
+        if not (found := {id: why for one in journey.stages if isinstance(one, DatedStage) for id, why in one.shut}):
+            break
+        avoid = (*shut, *found, *(lanes if search == _MOST_SEARCHES - 1 else ()))
+        try:
+            journey = plan(campaign, replace(course, avoid=(*course.avoid, *dict.fromkeys(avoid))))
+        except NavigatorError:
+            break
+        shut |= found
+    notes = (Line("Goes round a closed lane", why=why, sources=(id,)) for id, why in shut.items())
+    return dataclasses.replace(journey, course=course, notes=(*journey.notes, *notes))
+
+
+def shut_ahead(campaign: Campaign, flight: Flight, here: Location, hour: float) -> str:
+    """Why a ship that has come to a system on its way cannot take the next lane, if it cannot."""
+    hops = (hop for hop in flight.step.hops[1:] if hop.origin == here.system)
+    lane = next((campaign.lanes.get(hop.lane) for hop in hops), None)
+    return _shut(campaign, lane, hour) if lane and not flight.overruled and not is_open(lane, hour) else ""
+
+
+def _hours_to(ruleset: Ruleset, campaign: Campaign, ship: Ship, stage: Stage, hop: int) -> float:
+    """Into the stage, when the ship would begin that hop if all went to plan."""
+    if not hop:
+        return 0.0
+    step, track = stage.step, stage.track
+    share = float(shares_of(track)[hop]) if track and len(track.points) > hop else hop / len(step.hops)
+    if (result := Run(stage.passage, Random(0)).result) and (hour := hour_at(result, share)) is not None:
+        return hour
+    try:
+        so_far = replace(step, hops=step.hops[:hop], end=Location(system=step.hops[hop].origin), via=())
+        return min(ruleset.stage(campaign, ship, so_far).plan.hours, stage.plan.hours)
+    except NavigatorError:
+        return share * stage.plan.hours
+
+
+def _overlap(dates: Dates, start: float, end: float) -> tuple[float, float] | None:
+    first = start if dates.start is None else max(dates.start, start)
+    last = end if dates.end is None else min(dates.end, end)
+    return (first, last) if first < last or dates.cover(start) else None
+
+
+def _meets(stage: Stage, area: Terrain | Region, start: float) -> bool:
+    """Whether it is there while the ship passes it. A star that erupts later strikes by the clock instead."""
+    if not area.dates or (isinstance(area, Terrain) and area.erupting) or not (hours := stage.plan.hours):
+        return exists(area, start)
+    if not (overlap := _overlap(area.dates, start, start + hours)):
+        return False
+    if not stage.track or not _touches(stage.track, area):
+        return True
+    return _touches(part_of(stage.track, (overlap[0] - start) / hours, (overlap[1] - start) / hours), area)
+
+
+def _touches(track: Track, area: Terrain | Region) -> bool:
+    if isinstance(area, Region):
+        return track.view == "galaxy" and bool(touches(area.shape, track.points[:-1], track.points[1:]).any())
+    if area.system != track.system or area.kind in _SYSTEM_WIDE:
+        return False
+    if track.view == "nav":
+        return bool(area.shape and touches(area.shape, track.points[:-1], track.points[1:]).any())
+    radii = [radius for _, radius in track.points]
+    band = area.band if area.parent == track.around else None
+    return bool(band and min(radii) <= band.outer and max(radii) >= band.inner)
+
+
+def _eruptions(campaign: Campaign, stage: Stage, areas: list[Terrain | Region], start: float) -> Iterator[Line]:
+    for star in areas:
+        here = isinstance(star, Terrain) and star.erupting and star.system == stage.step.end.system
+        if here and star.dates and (hour := star.dates.start) and start < hour <= start + stage.plan.hours:
+            why = "It strikes every ship in the system, and this stage's odds leave that out."
+            when = date_of(campaign.settings, hour)
+            yield Line(f"{title_of(star)} erupts", when, why, tone="danger", sources=(star.id,))
+
+
+def _shut(campaign: Campaign, lane: Lane, hour: float) -> str:
+    title, reopens = lane_title(whole(campaign), lane), _reopens(lane, hour)
+    until = f" until {date_of(campaign.settings, reopens)}" if reopens else ""
+    if not exists(lane, hour):
+        return f"{title} is not there{until}." if until else f"{title} is gone."
+    return f"{title} is closed{until}{f' ({lane.closed.reason})' if lane.closed and lane.closed.reason else ''}."
+
+
+def _refusal(campaign: Campaign, lane: Lane, hour: float) -> str:
+    why = _shut(campaign, lane, hour)
+    if hour > campaign.settings.clock:
+        why += f" The ship would come to it at {date_of(campaign.settings, hour)}."
+    if reopens := _reopens(lane, hour):
+        why += f" Leaving {duration(reopens - hour)} later finds it open."
+    return why
+
+
+def _reopens(lane: Lane, hour: float) -> float | None:
+    ends = (lane.dates and lane.dates.start, lane.closed and lane.closed.end)
+    return min((end for end in ends if end and end > hour and is_open(lane, end)), default=None)
