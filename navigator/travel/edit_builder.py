@@ -52,12 +52,16 @@ class EditBuilder:
 
     def suffer(self, ship: str, event: Event) -> None:
         """Apply what an event does. Its targets may have been deleted since it was rolled."""
+        finder = self.get(ship)
+        by_the_crew = isinstance(finder, Ship) and is_theirs(self.campaign, finder)
         for effect in event.effects:
-            if target := self.get(effect.target or ship):
+            target = self.get(effect.target or ship)
+            if isinstance(target, Lane) and effect.field == "kind" and target.known != "hidden" and not by_the_crew:
+                self._open_lane(target.a, target.b, effect.to, by_the_crew=False)
+            elif target:
                 self.put(self._affected(target, effect))
         if event.opens and all(end in self.campaign.systems for end in event.opens[:2]):
-            finder = self.get(ship)
-            self._open_lane(*event.opens, by_the_crew=isinstance(finder, Ship) and is_theirs(self.campaign, finder))
+            self._open_lane(*event.opens, by_the_crew=by_the_crew)
 
     def _open_lane(self, a: str, b: str, kind: str, *, by_the_crew: bool) -> None:
         """What another ship finds is the GM's secret, so it never changes a lane on the players' map."""

@@ -44,7 +44,9 @@ def test_a_trip_cut_in_two_costs_what_it_does_whole(run, sample, end):
     assert load("half.starmap").ship.trip.flight
     rest = run("fly", "half.starmap", *dice)
     assert whole["arrived"] and rest["arrived"]
-    assert (first["hours"] + rest["hours"], first["fuel"] + rest["fuel"]) == pytest.approx((whole["hours"], whole["fuel"]))
+    assert (first["hours"] + rest["hours"], first["fuel"] + rest["fuel"]) == pytest.approx(
+        (whole["hours"], whole["fuel"])
+    )
 
 
 def test_a_route_through_a_secret_says_so_and_the_crew_goes_round(run, tmp_path):

@@ -33,7 +33,9 @@ def campaign_of(sample, secret):
     """With a second players' ship, and a far system that is all secret."""
     campaign = load_sample(sample)
     crew, edge = campaign.ship, max(system.x for system in campaign.systems.values())
-    far = [System(id=f"far{n}", name=f"{secret}{n}", known="hidden", x=edge * 9 + n + len(secret), y=0.0) for n in (0, 1)]
+    far = [
+        System(id=f"far{n}", name=f"{secret}{n}", known="hidden", x=edge * 9 + n + len(secret), y=0.0) for n in (0, 1)
+    ]
     added = [
         replace(crew, id="second", name="Second", notes=secret),
         *far,
@@ -72,7 +74,9 @@ class Game(RuleBasedStateMachine):
     @rule(number=PICK)
     def change_ship(self, number):
         for table in self.each():
-            table.session.activate(pick((one for one in table.campaign.ships.values() if one.id != "lurker"), number).id)
+            table.session.activate(
+                pick((one for one in table.campaign.ships.values() if one.id != "lurker"), number).id
+            )
 
     @rule(number=PICK, inside=st.booleans(), how=st.sampled_from(["roll", "all", "slowly", "plot"]), show=st.booleans())
     def travel(self, number, inside, how, show):

@@ -40,7 +40,7 @@ def test_a_gm_only_route_reaches_no_export_and_no_screen_even_once_rolled(desk, 
     assert len(desk.plotter.option.truth.stages[0].track.points) > 2
     straight = [((96, 87), (27, 27))]
     assert exported_route(desk, boxes) == straight
-    desk.helm.set_play_out(True)
+    desk.press("Play it out")
     desk.roll("20")
     desk.key("S")
     assert not view.map.overlay.routes
@@ -120,7 +120,7 @@ def test_sabotage_is_a_secret_even_on_a_map_that_is_all_charted(open_desk):
     sabotaged = replace(campaign.ship, rules={"brp": {"navigation": 3, "sabotage": 4}})
     campaign.apply(campaign.edit("", [*charted, sabotaged]))
     desk = open_desk(campaign)
-    desk.plot_to("Assize")
+    desk.plot_to("Plowshare")
     option = desk.plotter.option
     assert option.believed.success > option.truth.success
     assert "They expect" in texts(desk.window, True)

@@ -67,10 +67,10 @@ def test_a_truncated_file_brings_an_offer_of_its_last_backup(desk, path, boxes, 
         desk.key("Ctrl+S")
     path.write_bytes(damaged := path.read_bytes()[:900])
     boxes.answer("Open the backup")
-    again = Desk(None, window=open_window(None))
-    qtbot.waitUntil(lambda: added(again.campaign) == [1, 2])
+    window = open_window(None)
+    qtbot.waitUntil(lambda: added(window.session.campaign) == [1, 2])
     assert "damaged" in boxes.said[0] and path.read_bytes() == damaged
-    again.close()
+    Desk(None, window=window).close()
 
 
 def test_a_damaged_line_of_the_journal_costs_only_its_own_edit_and_is_kept(desk, path, boxes):
@@ -98,6 +98,7 @@ def test_a_recovery_put_off_says_that_the_file_is_newer_and_cannot_replace_it(de
     crashed(path, 2)
     boxes.answer("Decide later", "Recover them as a copy")
     desk.window.files.offer_recovery()
+    desk.activate()
     desk.window.files.open(path)
     add_system(desk.session.document, "new9")
     desk.key("Ctrl+S")
