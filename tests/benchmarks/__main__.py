@@ -13,13 +13,20 @@ AT_MOST = {
     "frame_10k": 0.01,
     "frame_100k": 0.5,
     "frame_growth": 3,
+    "gesture_200": 0.25,
     "route_100k": 0.1,
+    "route_after_note": 0.2,
+    "route_after_lane": 1,
+    "route_own_rules": 5,
     "route_rules_10k": 5,
     "odds_ffg": 0.05,
     "start": 2,
     "open_100k": 1,
+    "open_to_frame": 2.5,
+    "edit_places": 10,
+    "waypoints": 15,
 }
-PARTS = ("frames", "sharing", "routes", "odds", "start", "files", "window", "imports", "exports")
+PARTS = ("frames", "gesture", "sharing", "routes", "odds", "start", "files", "waits", "window", "imports", "exports")
 
 
 def main():
@@ -51,6 +58,8 @@ def in_own_process(part, pictures):
     environment = dict(os.environ)
     if sys.platform == "linux" and not environment.get("DISPLAY"):
         environment.setdefault("QT_QPA_PLATFORM", "offscreen")
+    if part == "gesture":
+        environment["QT_SCALE_FACTOR"] = "2"
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "tests.benchmarks", "--part", part, "--pictures", pictures]
         run = subprocess.run(command, env=environment | {"NAVIGATOR_HOME": home}, stdout=subprocess.PIPE, check=True)

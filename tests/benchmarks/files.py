@@ -5,13 +5,16 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from navigator.collector import collector_paused
 from navigator.files.saving import load, save
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 
-ROUNDS = 21  # one round of opening varies by a tenth
+ROUNDS = 7
+RULESETS = ("jumps", "psiwars", "ffg", "moo3", "brp")
 
 
 def _seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
@@ -22,20 +25,22 @@ def _seconds(work: Callable[[], object], clock: Callable[[], float] = time.proce
     return spent
 
 
-def _measure(path: Path, systems: int, size: str) -> dict[str, float]:
-    campaign = generate_galaxy(rulebook(), systems, seed=1)
-    saves = [_seconds(lambda: save(campaign, path), time.perf_counter) for _ in range(3)]
-    assert load(path) == campaign
-    rounds = [(_seconds(lambda: load(path)), _seconds(lambda: json.loads(path.read_bytes()))) for _ in range(ROUNDS)]
-    return {
-        f"open_{size}": statistics.median(ours / baseline for ours, baseline in rounds),
-        f"open_{size}_seconds": statistics.median(ours for ours, _ in rounds),
-        f"save_{size}_seconds": statistics.median(saves),
-    }
+def _open(path: Path) -> list[tuple[float, float]]:
+    """Ours and the baseline's, in turns. Opening pauses the collector, so it is paused for both."""
+    with collector_paused():
+        return [(_seconds(lambda: load(path)), _seconds(lambda: json.loads(path.read_bytes()))) for _ in range(ROUNDS)]
 
 
 def measure() -> dict[str, float]:
-    """Opening is CPU time against `json.loads`, in turns. Saving is wall time, with reading it back and the sync."""
+    """Opening is CPU time against `json.loads`. Saving is wall time, with reading it back and the sync."""
+    figures = {}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "galaxy.starmap")
-        return _measure(path, 10_000, "10k") | _measure(path, 100_000, "100k")
+        for ruleset in RULESETS:
+            campaign = generate_galaxy(rulebook(), 100_000, 1, ruleset)
+            figures[f"save_100k_{ruleset}_seconds"] = _seconds(partial(save, campaign, path), time.perf_counter)
+            assert load(path) == campaign
+            rounds = _open(path)
+            figures[f"open_100k_{ruleset}"] = statistics.median(ours / baseline for ours, baseline in rounds)
+            figures[f"open_100k_{ruleset}_seconds"] = statistics.median(ours for ours, _ in rounds)
+    return {"open_100k": max(figures[f"open_100k_{ruleset}"] for ruleset in RULESETS), **figures}

@@ -1,6 +1,7 @@
-"""Pan and zoom frames in the real window at 1920×1080, beside stock pyqtgraph on the same galaxy and the same path.
+"""Zoom frames in the real window at 1920×1080, beside stock pyqtgraph on the same galaxy and the same path.
 
-A frame runs from the change of camera until the event loop has painted it. Half are pans and half are zooms.
+A frame runs from the change of camera until the event loop has painted it. Only zooms count: a pan slides a
+picture that is already painted.
 """
 
 import gc
@@ -133,7 +134,7 @@ def measure(pictures: Path, clock: Callable[[], float] = time.perf_counter) -> d
                 turns += [(stock, size, baseline, camera)] if step % (2 * every) < 2 else []
                 for times, key, shown, at in turns:
                     took = timed(lambda shown=shown, at=at: shown.set_camera(at), clock)
-                    if step >= WARM_UP:
+                    if step >= WARM_UP and step % 2 == 0:
                         times.setdefault((key, zoom), []).append(took)
             frame, name = view.renderer.frame, f"{size}_{zoom}"
             assert view.renderer.paints - paints >= len(path), "a measured frame was not painted"

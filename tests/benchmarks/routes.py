@@ -12,12 +12,15 @@ from time import process_time
 from unittest.mock import patch
 
 import networkx as nx
+from msgspec.structs import replace
+from scipy.spatial import KDTree
 
 from navigator.campaign.locations import Location
-from navigator.campaign.records import System
+from navigator.campaign.records import Lane, System
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.generate.galaxy import generate_galaxy
+from navigator.play.what_if import with_figures
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields, Options
 from navigator.rulesets.psiwars import costs as psiwars
@@ -62,7 +65,9 @@ def race(campaign, graph):
     """Mean milliseconds: ours, and networkx's."""
     gc.collect()
     gc.freeze()  # as the window does after loading
-    times = [(timed(journey, campaign, a, b), timed(nx.dijkstra_path, graph, a, b)) for a, b in ends(graph, ROUTES)]
+    times = [
+        (timed(journey, campaign, a, b), timed(nx.shortest_path, graph, a, b, "weight")) for a, b in ends(graph, ROUTES)
+    ]
     gc.unfreeze()
     return [mean(side) for side in zip(*times, strict=True)]
 
@@ -80,7 +85,40 @@ def lanes_100k():
     figures |= {"route_100k": ours / theirs, "route_100k_ms": ours, "route_100k_networkx_ms": theirs}
     figures["route_unreachable"] = mean(timed(journey, campaign, a, "island") for a, _ in others) / ours
     walled = [timed(journey, campaign, a, b, "time", tuple(graph[b])) for a, b in others]
-    return figures | {"route_walled_off": mean(walled) / ours}
+    figures["route_walled_off"] = mean(walled) / ours
+    a, b = others[0]
+    edits = {"note": replace(campaign.systems[a], notes="A note."), "lane": Lane(id="added", a=a, b=b)}
+    for name, record in edits.items():
+        campaign.apply(campaign.edit("Edit", [record]))
+        slowest = max(timed(journey, campaign, *pair) for pair in ends(graph, 3, seed=len(name) + ord(name[0])))
+        figures |= {f"route_after_{name}": slowest / theirs, f"route_after_{name}_ms": slowest}
+    return figures
+
+
+def own_rules_10k():
+    """`cepheus` in a jump-2 ship, beside networkx on the same jumps."""
+    campaign = generate_galaxy(rulebook(), 10_000, 1, "cepheus")
+    campaign.apply(campaign.edit("Jump-2", [with_figures(rulebook(), campaign, campaign.ship, ["jump=2"])]))
+    ids, xy = list(campaign.systems), [(system.x, system.y) for system in campaign.systems.values()]
+    # The furthest centre that is two hexes away is 2 parsecs off, and the nearest that is three is 2.6.
+    graph = nx.Graph((ids[a], ids[b], {"weight": 1}) for a, b in KDTree(xy).query_pairs(2.1))
+    graph = graph.subgraph(max(nx.connected_components(graph), key=len)).copy()
+    journey(campaign, *ends(graph, 1, seed=2)[0])
+    ours, theirs = race(campaign, graph)
+    return {"route_own_rules": ours / theirs, "route_own_rules_ms": ours}
+
+
+def waypoints():
+    """A WCRPG course through ten systems with interiors, and through one."""
+    campaign = generate_galaxy(rulebook(), 200, 1, "wcrpg", interiors=True)
+
+    def through(count, seed):
+        *via, end = (Location(system=id) for id in Random(seed).sample(sorted(campaign.systems), count + 1))
+        course = Course(end=end, via=tuple(via))
+        return timed(plan_journey, rulebook(), campaign.copy(), campaign.ship, course)
+
+    one, ten = (mean(through(count, seed) for seed in range(3)) for count in (1, 10))
+    return {"waypoints": ten / one, "waypoints_10_ms": ten}
 
 
 def rules_10k():
@@ -136,4 +174,4 @@ def bounds():
 
 def measure() -> dict[str, float]:
     journey(campaign := generate_galaxy(rulebook(), 200, 1, "brp"), *ends(campaign.systems, 1)[0])  # loads scipy
-    return lanes_100k() | rules_10k() | interiors_10k() | bounds()
+    return lanes_100k() | rules_10k() | own_rules_10k() | waypoints() | interiors_10k() | bounds()

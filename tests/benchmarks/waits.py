@@ -1,0 +1,66 @@
+"""Whole waits in the real window: from choosing a file to its map, and an edit in a crowded system."""
+
+import json
+import subprocess
+import sys
+import time
+from random import Random
+from statistics import median
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+
+from navigator.campaign.records import Place
+from navigator.collector import collector_paused
+from navigator.document.document import Document
+from navigator.document.home import home
+from navigator.files.samples import load_sample
+from tests.benchmarks.window import desk_on, milliseconds
+
+
+def open_to_frame():
+    path = home() / "large.starmap"
+    generate = ["-m", "navigator", "generate", "--systems", "100000", "--seed", "1", "--out", path]
+    subprocess.run([sys.executable, *generate], check=True, capture_output=True)
+    desk, rounds = desk_on(Document(load_sample("wcrpg"))), []
+
+    def until_painted():
+        renderer = desk.window.map.renderer
+        desk.window.files.open(path)
+        painted = renderer.paints
+        while renderer.paints == painted:
+            QApplication.processEvents()
+
+    for _ in range(5):
+        ours = milliseconds(until_painted)
+        desk.window.files.open_sample("wcrpg")
+        with collector_paused():
+            began = time.perf_counter()
+            parsed = json.loads(path.read_bytes())
+            rounds.append((ours, (time.perf_counter() - began) * 1000))
+        del parsed
+    desk.close()
+    return {"open_to_frame": median(a / b for a, b in rounds), "open_to_frame_ms": median(a for a, _ in rounds)}
+
+
+def edit_among(count):
+    campaign, random = load_sample("wcrpg"), Random(1)
+    squares = [(random.uniform(0, 99), random.uniform(0, 99)) for _ in range(count)]
+    system = campaign.ship.location.system
+    places = [Place(id=f"p{n}", name=f"Point {n}", system=system, square=at) for n, at in enumerate(squares)]
+    campaign.apply(campaign.edit("", places))
+    desk = desk_on(Document(campaign))
+    times = [
+        milliseconds(lambda one=one: desk.session.put("Move", replace(one, square=(1.0, 1.0)))) for one in places[:9]
+    ]
+    desk.close()
+    return median(times)
+
+
+def measure():
+    application = QApplication([])
+    home().mkdir(parents=True, exist_ok=True)
+    few, many = edit_among(500), edit_among(5000)
+    figures = {"edit_places": many / few, "edit_places_5000_ms": many} | open_to_frame()
+    application.quit()
+    return figures
