@@ -5,7 +5,13 @@ import pytest
 from navigator.cli import main
 from navigator.files.saving import load
 
-SHORTCUT = "name,x,y,links,hidden\nAlder,0,0,Birch;Secret,\nBirch,4,6,Cedar,\nCedar,8,6,Damson,\nDamson,12,0,Secret,\nSecret,6,0,,yes\n"
+SHORTCUT = """name,x,y,links,hidden
+Alder,0,0,Birch;Secret,
+Birch,4,6,Cedar,
+Cedar,8,6,Damson,
+Damson,12,0,Secret,
+Secret,6,0,,yes
+"""
 
 
 @pytest.fixture
