@@ -67,3 +67,29 @@ def test_bad_input_exits_2_and_writes_nothing(run, tmp_path, flags, cause):
     assert status == 2
     assert cause in err
     assert not (tmp_path / "out.starmap").exists()
+
+
+PEOPLED = "Name,X,Y,Region,Ruler\nAsh,0,0,Core,Ann\nBirch,5,1,Core,Bo\nCedar,9,4,Rim,Cy\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "shared"),
+    [([], []), (["--share", "region"], ["Region"]), (["--share"], ["Region", "Ruler"])],
+)
+def test_details_are_shared_by_column_and_the_obvious_one_colours_the_map(run, tmp_path, flags, shared):
+    _, campaign, _ = run(written(tmp_path, "s.csv", PEOPLED), *flags)
+    for system in campaign.systems.values():
+        assert [key for key, _ in system.shared] == shared
+        assert [key for key, _ in system.details] == [key for key in ("Region", "Ruler") if key not in shared]
+    assert campaign.settings.style.colour_by == "Region"
+
+
+def test_sharing_a_column_that_is_not_there_lists_those_that_are(run, tmp_path):
+    status, _, err = run(written(tmp_path, "s.csv", PEOPLED), "--share", "Regoin")
+    assert (status, (tmp_path / "out.starmap").exists()) == (2, False)
+    assert "“Region”, “Ruler”" in err
+
+
+def test_a_doubt_is_the_first_warning(run, tmp_path):
+    _, _, err = run(written(tmp_path, "s.csv", "Name,X,Y,Ways\n,3,3,\nAsh,0,0,Birch\nBirch,5,1,Ash\n"))
+    assert err.splitlines()[0].endswith("(--map links=Ways).")

@@ -63,7 +63,8 @@ def _odd_names(decision: Decision, stars: list[Star]) -> Iterator[Doubt]:
     flag = guess.flag("name", spare[0] if spare else None)
     if not names:
         if "name" not in roles:
-            yield Doubt(f"Nothing in {table.name} was taken for the systems' names ({flag}).")
+            mend = f" ({flag})" if "" in roles else ""
+            yield Doubt(f"Nothing in {table.name} was taken for the systems' names{mend}.")
     elif sum(is_number(name) or bool(_KEY.fullmatch(name)) for name in names) > MOST * len(names):
         # Whole numbers may be all the names that a map has. Fractions at the ends of lanes are coordinates.
         grave = decision.kind == "lanes" and not all(name.replace("-", "", 4).isalnum() for name in names)

@@ -89,3 +89,22 @@ def test_a_bad_file_or_scale_is_explained_and_can_be_put_right(opened, qtbot, tm
     dialog.choices.scale.setText("wide")
     assert "“wide” is not a number" in said(settled(qtbot, dialog))
     assert not dialog.new.isEnabled()
+
+
+def test_a_probable_misreading_must_be_overruled(opened):
+    dialog = opened(pasted="Name,X,Y\n" + "".join(f"{name},1,1\n" for name in ("Ash", "Bay", "Elm", "Fir", "Oak")))
+    assert "lie on one spot (choose X and Y under Columns)" in said(dialog)
+    assert not dialog.new.isEnabled()
+    dialog.doubts.anyway.click()
+    dialog.new.click()
+    assert len(dialog.campaign.systems) == 5
+
+
+def test_details_are_shared_one_by_one_and_the_plane_is_chosen(opened, qtbot):
+    dialog = opened(pasted="Name,X,Y,Z,Region,Ruler\nAsh,0,0,0,Core,Ann\nBirch,5,1,7,Rim,Bo\n")
+    assert dialog.choices.plane.currentText() == "Auto: x and z"
+    choose(dialog.choices.plane, "xy")
+    dialog.share.list.item(0).setCheckState(Qt.CheckState.Checked)
+    dialog.new.click()
+    _, birch = dialog.campaign.systems.values()
+    assert (birch.y, birch.shared, birch.details) == (1, (("Region", "Rim"),), (("Ruler", "Bo"), ("Z", "7")))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from statistics import median
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ from navigator.files.importers.read.units import GRAVITIES, KM, KM_AN_AU
 from navigator.files.limits import check_counts
 
 _HEAVIEST = 1000
+_SUN = 0.001  # AU: nothing circles a star closer than this
 _POSITIONS = ("square", "square-x", "orbit")
 _BELT = re.compile(r"(?i)(belt|asteroid field|asteroids)$")
 _JUMP_TO = re.compile(r"(?i)\bto ([^()]+)")
@@ -78,16 +80,17 @@ def read_places(rows: Rows, system: str) -> None:
 
 
 def _doubt_units(rows: Rows, places: list[Place], km: float | None, g: float | None) -> None:
-    """With no unit in the header, figures too large for every body are in another one."""
+    """With no unit in the header, figures too large for most bodies are in another one."""
     radii = [place.orbit.radius for place in places if place.orbit and place.orbit.radius]
     weights = [place.gravity for place in places if place.kind != "star"]
     for role, unit, figures, limit, taken, likely in (
         ("orbit", km, radii, 50, "AU", "million km"),
         ("gravity", g, weights, 3, "g", "m/s2"),
     ):
-        if not unit and min(figures, default=0) > limit:
+        if not unit and median(figures or [0]) > limit:
             told = f"In {rows.table.name}, {quoted(rows.header(role))} was read as {taken}, and is high for that"
-            rows.draft.doubts.append(Doubt(f"{told}. Put its unit in the header, such as “({likely})”."))
+            grave = role == "orbit" and len(figures) > 2
+            rows.draft.doubts.append(Doubt(f"{told}. Put its unit in the header, such as “({likely})”.", grave))
 
 
 def spaced_orbit(slot: int, turn: int) -> Orbit:
@@ -173,6 +176,10 @@ def _orbit(rows: Rows, km: float | None, *, in_km: bool) -> Orbit | None:
     radius = rows.number("orbit", {"km": 1, "au": KM_AN_AU} if in_km else {"km": 1 / KM_AN_AU, "au": 1})
     if radius is None:
         return None
+    if (
+        (km or 1) not in (1, KM_AN_AU) and not in_km and cells.unit_in(cell) == "km" and radius < _SUN
+    ):  # "150 km" under "million km"
+        radius, cell = radius * KM_AN_AU, ""
     if km not in (None, KM_AN_AU) and not cells.unit_in(cell):
         radius = float(f"{radius * (km or 1) / (1 if in_km else KM_AN_AU):.{6 if in_km else 4}g}")
     elif in_km and radius < 1 and not cells.unit_in(cell):  # no moon is that close: the column's AU hold for it too

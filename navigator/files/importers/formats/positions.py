@@ -56,7 +56,7 @@ def positioner(rows: Rows, shift: tuple[int, int], hex_parsecs: float | None) ->
             return Position(hexes, hex_centre(*hex), hex)
         cell = None if plane.grid else rows.read("grid", cells.square_in)
         if not cell and rows["grid-x"]:
-            cell = rows.read("grid-y", lambda row: cells.square_in(f"{rows['grid-x']}-{row.removesuffix('.0')}"))
+            cell = rows.read("grid-y", lambda row: cells.square_in(f"{rows['grid-x']}-{cells.key_of(row)}"))
         if at := axes():
             return Position(plane, (at[0], at[1]), cell, at[2] if len(at) > 2 else None)
         if cell:

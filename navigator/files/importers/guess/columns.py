@@ -183,7 +183,9 @@ class Columns:
         fits, word = ROLES[role].fits, self.words[column]
         if role in SECRECY:  # one row is enough, and the sample might miss it
             values = {row[column] for row in self.table.rows} - {""}
-            return word == "hidden" or any(passes(fits, value) for value in values) or values == {"#N/A"}
+            # Under "Secret", sentences are the GM's notes, and anything shorter may be meant to hide the row.
+            terse = role == "hidden" and 0 < len(values) <= 3 and not any(" " in value for value in values)
+            return word == "hidden" or terse or any(passes(fits, value) for value in values) or values == {"#N/A"}
         if not self.samples[column]:  # or filled so seldom that the sample missed it
             return role not in POSITIONS and (fits is bool or role in ("one-way", "major", "links", "landmark"))
         if role == "links" and self.share(column, str.isdigit) == 1:  # a count of them, unless the header says "to"
@@ -196,8 +198,7 @@ class Columns:
         if self.table.given:
             return kind_of(self.table.given.values())
         systems, lanes, places = (self.headed_as(kind) for kind in ("systems", "lanes", "places"))
-        # A and B may be mere codes, or the start of a run of columns.
-        lettered = "a" in self.words and ("c" in self.words or any(role in systems for role in POSITIONS))
+        lettered = "a" in self.words and any(role in systems for role in POSITIONS)  # A and B may be mere codes
         both_ends = all(end in lanes or f"{end}-id" in lanes for end in ("from", "to"))
         if both_ends and "x" not in systems and not lettered:
             return "lanes"
@@ -211,6 +212,7 @@ class Columns:
         """A distance or a radius alone might be anything."""
         column = places.index("orbit")
         said = re.search(r"orbit|axis|\bau\b|au$|(sun|star|primary).*km", self.table.header[column].casefold())
+        said = said or ("gravity" in places and re.search("sun|star|primary", self.words[column]))
         return bool(
             said or "quadrant" in places or self.share(column, lambda c: is_orbit(c) or cells.unit_in(c) == "au")
         )

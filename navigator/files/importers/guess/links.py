@@ -1,6 +1,7 @@
 """Which columns join systems. A header only proposes that one does: most of its values must name systems."""
 
 import re
+from itertools import takewhile
 
 from navigator.files.importers.guess.columns import MOST, Columns, is_name
 from navigator.files.importers.guess.known import Known, keys_in, mutual_share, row_numbers
@@ -57,6 +58,8 @@ def _mutual_by_row(guess: Columns, first: int) -> float:
 
 def find_lanes(guess: Columns, known: Known) -> None:
     """In a table that has no positions, and whose headers do not say where its lanes run or say so wrongly."""
+    if run := _numbered_neighbours(guess):
+        guess.recast("systems", {**dict.fromkeys(run, "links"), run[0] - 1: "name"}, "Numbered after the system's name")
     said = guess.of(*JOINING)
     if guess.table.given or (said and (not known or guess.kind == "systems" or known.share(guess, *said) > MOST)):
         return
@@ -89,6 +92,18 @@ def find_lanes(guess: Columns, known: Known) -> None:
         _doubt_unused(guess, lists[0], "stops")
 
 
+def _numbered_neighbours(guess: Columns) -> list[int]:
+    """Columns headed 1, 2, 3 or A, B, C after a column of names, unless those are the names of lanes."""
+    words = guess.words
+    start = next((at for at in range(1, len(words)) if words[at : at + 2] in (["1", "2"], ["a", "b"])), 0)
+    if not start or guess.chosen.keys() & {start, start + 1}:
+        return []
+    run = list(takewhile(lambda at: words[at].isdigit() or len(words[at]) == 1, range(start, len(words))))
+    own = keys_in(guess, start - 1) & set().union(*(keys_in(guess, column) for column in run))
+    said = heads(guess.table.header[start - 1], "system") and guess.share(start, is_name) > MOST
+    return run if said or (own and guess.share(start - 1, is_name) > MOST) else []
+
+
 def _may_name(guess: Columns, column: int) -> bool:
     word, figures = guess.words[column], guess.share(column, str.isdigit) > MOST
     return not figures or len(guess.words) == 2 or guess.roles[column] in JOINING or bool(_ONE_SYSTEM.search(word))
@@ -109,8 +124,8 @@ def _lists_neighbours(guess: Columns, named: list[int], has_lists: bool, known: 
         for column in others
         for name in names_in(row[column], known.finds)
     }
-    numbered = all(guess.words[column].isdigit() or not guess.words[column] for column in others)
-    return mutual_share(pairs) > MOST or (numbered and heads(guess.table.header[first], "name"))
+    unheaded = not any(guess.words[column] for column in others)
+    return mutual_share(pairs) > MOST or (unheaded and heads(guess.table.header[first], "name"))
 
 
 def _has_a_stop_to_a_row(guess: Columns, stop: int) -> bool:
@@ -130,6 +145,7 @@ def _find_among_itself(guess: Columns) -> None:
     own = Known([], lambda name: cells.key_of(name) in first)
     named = [column for column in wordy if own.share(guess, column) > MOST]
     if len(named) > 1 and _lists_neighbours(guess, named, own.has_lists(guess, named[1], 0), own):
+        named += [column for column in wordy[1:] if column < named[-1] or own.share(guess, column)]
         guess.recast("systems", {**dict.fromkeys(named, "links"), named[0]: "name"}, "Names the table's own rows")
     elif first & keys_in(guess, wordy[1]) and _may_be_ends(guess, *wordy[:2]):
         _as_lanes(guess, {wordy[0]: "from", wordy[1]: "to"}, "Shares names with the other end")

@@ -159,8 +159,9 @@ def hex_in(text: str) -> Cell:
 
 
 def key_of(text: str) -> str:
-    """What a name or an id is looked up by. A spreadsheet's 12.0 or 1.2E+01 is still 12."""
+    """What a name or an id is looked up by. A full stop after it is nothing, and 12.0 or 1.2E+01 is still 12."""
     key = folded(text if text.isascii() else unicodedata.normalize("NFKC", text).replace("–", "-"))
+    key = key.rstrip(".") or key
     return f"{float(key):.0f}" if _RESPELT.fullmatch(key) and float(key).is_integer() else key
 
 

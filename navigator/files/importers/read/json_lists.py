@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from navigator.files.importers.read.cells import is_nothing
 from navigator.files.importers.read.geojson import feature_tables, features_in
 from navigator.files.importers.read.json_rows import POSITION_KEYS, flattened, table_of, text_of
 from navigator.files.importers.read.roles import SAYS_LANES, header_word, heads, is_header
@@ -62,9 +63,14 @@ def _members(group: Any) -> Iterator[dict[str, str]]:
     """The systems written inside a sector or the like, each with the group's name."""
     for key, items in group.items() if isinstance(group, dict) else ():
         if isinstance(items, list) and header_word(key) in (_SYSTEMS if _is_placed(group) else _STARS):
-            own = {"Group": text_of(group.get("name")), "hidden": text_of(group.get("hidden") or "")}
+            own = {"Group": text_of(group.get("name")), "Hidden": "yes" if _is_secret(group) else ""}
             for entry in map(_entry, filter(_is_placed, items)):
                 yield entry | {key: text for key, text in own.items() if text}
+
+
+def _is_secret(group: dict[str, Any]) -> bool:
+    flags = ((key, is_nothing(text_of(value)) or value == 0) for key, value in group.items() if value is not None)
+    return any(heads(key, "known" if is_no else "hidden") for key, is_no in flags)
 
 
 def _entry(item: Any) -> dict[str, str]:

@@ -36,14 +36,17 @@ def axis(letter: str) -> Role:
 
 def _end(title: str, words: str, side: str, suffix: str) -> Role:
     thing = "(solarsystem|starsystem|system|star|world|planet|node|hex|endpoint|end|terminus)"
-    last = rf"(?!\d$){thing}?{suffix}({words}|{side})"  # a bare 1 or 2 only numbers its column
-    return Role(title, f"({words}){thing}?{suffix} {thing}({words}|{side}){suffix} {last}")
+    first = f"({words}){thing}{suffix} ({words}){suffix}"  # beside "entry system id", "entry id" is a gate's
+    return Role(title, f"{first} {thing}({words}|{side}){suffix} {thing}?{suffix}({words}|{side})")
 
 
 _ANGLE = _reads(cells.angle_in)
 _SYSTEM = "(solar|star)?system"
 _FROM = "from|source|src|start|origin|departure|departs|entry"
 _TO = "to|target|destination|dest|dst|end|arrival|arrives|exit"
+_PLAYERS = "(the)?(players?|pcs?|party|crew)"
+_SEEN = "known|visible|charted|discovered|revealed|public|shown?"
+_UNSEEN = "hidden|hide|secret|private|spoiler|invisible|un(charted|discovered|revealed)|geheim|versteckt|caché|oculto"
 ROLES = {
     "name": Role("Name", f"names? {_SYSTEM}name {_SYSTEM}s? proper (world|planet|star)(name)? label title nom .+name"),
     "x": axis("x"),
@@ -104,10 +107,14 @@ ROLES = {
     "atmosphere": Role("Atmosphere", "atmosphere atmo", cells.ATMOSPHERE.read),
     "known": Role(
         "Players know",
-        "playersknow (is)?(known|visible|charted|discovered|revealed|public|shown?)((to|by)players)? visibility",
+        f"{_PLAYERS}(knows?|(can)?sees?|{_SEEN}) (is)?({_SEEN})((to|by|for){_PLAYERS})? visibility",
         cells.KNOWN.read,
     ),
-    "hidden": Role("Hidden", "(is)?(hidden|secret|private)(fromplayers)? hide (gm|dm|referee)only", cells.HIDDEN.read),
+    "hidden": Role(
+        "Hidden",
+        f"(is)?({_UNSEEN})(system|world|planet|lane|route|flag)?(from{_PLAYERS})? (gm|dm|referee)s?(eyes)?only",
+        cells.HIDDEN.read,
+    ),
     "status": Role("Hides if it says so", "status state access tags?", cells.SAYS_SECRET.fullmatch),
     "description": Role("Description for players", "descriptionforplayers (players?|public)description"),
     "notes": Role("GM notes", "gmnotes?"),

@@ -48,7 +48,7 @@ def _subject(header: list[str]) -> str:
     """What a table with this header plainly lists, if anything."""
 
     def has(*roles: str) -> bool:
-        return any(heads(cell, role) for cell in header for role in roles if header_word(cell) not in ("a", "b"))
+        return any(heads(cell, role) for cell in header for role in roles if len(header_word(cell)) > 1 or role in "xy")
 
     if has("x") and has("y"):
         return "systems"
@@ -141,7 +141,8 @@ def _start(top: list[Row], wanted: set[str]) -> tuple[int, bool]:
     (number, row), below = top[first], [row for _, row in top[first + 1 :]]
     if figures := [at for at, cell in enumerate(row) if _is_figure(cell)]:  # a header only if they stand over words
         under = [other[at] for other in below for at in figures if at < len(other) and other[at]]
-        return number, is_header(row[0]) and bool(under) and sum(map(_is_position, under)) * 2 < len(under)
+        likely = is_header(row[0]) or [row[at] for at in figures[:2]] == ["1", "2"]
+        return number, likely and bool(under) and sum(map(_is_position, under)) * 2 < len(under)
     over_figures = any(
         cell and sum(at < len(other) and _is_position(other[at]) for other in below) * 2 > len(below)
         for at, cell in enumerate(row)
