@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from navigator.campaign.fields import GM, Point, Value, about
 from navigator.campaign.locations import Location
+from navigator.campaign.trips import Account
 
 # Whether the players' screen has the ship's journey. They would not have known to plot a `gm-only` one.
 CourseSeen = Literal["unshown", "shown", "gm-only"]
@@ -35,6 +36,8 @@ class LastRoll(Value, frozen=True, kw_only=True):
     # The entry's lines between these say what the dice did. The working comes before, and the events after.
     first_line: Annotated[int, about("First line of the result", GM, ge=0)] = 0
     last_line: Annotated[int, about("Line after the result", GM, ge=0)] = 0
+    flown: Annotated[tuple[str, ...], about("The log entries of stages flown all at once", GM)] = ()
+    summary: Annotated[Account | None, about("One account of those", GM)] = None
 
 
 class Discoveries(Value, frozen=True, kw_only=True):

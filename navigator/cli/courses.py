@@ -19,9 +19,7 @@ from navigator.campaign.whereabouts import is_placed, name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.play.gate import Plot, Showing, for_players
 from navigator.play.what_if import with_figures
-from navigator.players.advice import _as_it_is as as_it_is
-from navigator.players.advice import _way as way_of_route
-from navigator.players.advice import secrets_behind
+from navigator.players.advice import as_it_is, secrets_behind, way_of
 from navigator.rulesets import rulebook
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.journeys import GOALS, plan_journey
@@ -112,7 +110,7 @@ def _as_the_gm(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Plan
     aboard.apply(aboard.edit("", [replace(ship, known="charted")]))
     shown = for_players(rulebook(), aboard, Showing(plot=Plot(ship, course)))
     theirs = shown.route and as_it_is(rulebook(), campaign, shown.campaign, ship, shown.route, course)
-    gm_only = not theirs or way_of_route(theirs) != way_of_route(route)
+    gm_only = not theirs or way_of(theirs) != way_of(route)
     names = ", ".join(secrets_behind(campaign, route, shown.route)[:3])
     if gm_only:
         names = names or ", ".join(secrets_behind(campaign, theirs, shown.route)[:3] if theirs else ())

@@ -3,12 +3,13 @@
 from itertools import islice
 from typing import Literal
 
+from msgspec.structs import replace
+
 from navigator.campaign.locations import Location, Track
-from navigator.campaign.records import LogEntry
+from navigator.campaign.records import LogEntry, Ship
 from navigator.campaign.ship_state import CourseSeen
 from navigator.campaign.trips import Flight
 from navigator.campaign.whereabouts import stop_name, title_of
-from navigator.figures import duration
 from navigator.geometry.scene import Sheet
 from navigator.play.flying import Flying
 from navigator.play.plotter import Plotter
@@ -16,9 +17,11 @@ from navigator.play.signals import Signal
 from navigator.players.advice import steps_of
 from navigator.travel import pace
 from navigator.travel.flights import flight_of
+from navigator.travel.itinerary import Itinerary
 from navigator.travel.passage import Roll
 from navigator.travel.ruleset import Stage
 from navigator.travel.run import Run
+from navigator.travel.summary import summed_up
 
 Mode = Literal["roll", "type", "all"]
 ClockStep = Literal["hour", "turn", "event", "arrival"]
@@ -90,10 +93,12 @@ class TripRunner:
             run.roll()
         if run and run.result and self._asking_of:
             self.run = None
-            written = len(self.session.campaign.log)
-            self._fly(self._asking_of[1], run)
-            if self._mode == "all":
-                self._sum_up(written)
+            stage, option = self._asking_of[1], self.plotter.option
+            before, written = self.flying.ship, len(self.session.campaign.log)
+            with self.flying.one_act(self._name_of(stage)):
+                self._fly(stage, run)
+                if option and self._mode == "all":
+                    self._sum_up(before, option.truth, written)
         self.changed.emit()
 
     def set_play_out(self, play_out: bool) -> None:
@@ -145,19 +150,18 @@ class TripRunner:
         """The stage that was rolled and, if the GM asked for all, each one after it until something stops the ship."""
         flying, every = self.flying, self._mode == "all"
         slowly = self.play_out and not every
-        with flying.one_act(self._name_of(stage)):
-            if not (entry := self._set_out(stage, run)):
+        if not (entry := self._set_out(stage, run)):
+            return
+        self.plotter.flown(entry.id)
+        if slowly and stage.track:
+            self._look_at(stage.track)
+        while run.result and not flying.pass_time(0 if slowly else run.result.hours, play_out=slowly):
+            if not (every and (following := flying.next_stage())):
                 return
-            self.plotter.flown(entry.id)
-            if slowly and stage.track:
-                self._look_at(stage.track)
-            while run.result and not flying.pass_time(0 if slowly else run.result.hours, play_out=slowly):
-                if not (every and (following := flying.next_stage())):
-                    return
-                run = Run(following.passage, self.session.random)
-                run.finish()
-                if not flying.set_out(following, run):
-                    return
+            run = Run(following.passage, self.session.random)
+            run.finish()
+            if not flying.set_out(following, run):
+                return
 
     def _set_out(self, stage: Stage, run: Run) -> LogEntry | None:
         plotter, flying, option = self.plotter, self.flying, self.plotter.option
@@ -177,14 +181,13 @@ class TripRunner:
             return stage.title
         return f"Fly: {stop_name(self.session.campaign, last.end, last.start)}"
 
-    def _sum_up(self, written: int) -> None:
-        """The result card shows only the last of several stages."""
-        accounts = [entry.account for entry in islice(self.session.campaign.log.values(), written, None)]
-        if len(accounts) > 1:
-            badly = sum(account.tone in ("warning", "danger") for account in accounts)
-            hours = duration(sum(account.hours for account in accounts))
-            trouble = f"{badly} went badly: see the log." if badly else "All went well."
-            self.session.said.emit(f"{len(accounts)} stages in {hours}. {trouble}")
+    def _sum_up(self, before: Ship, planned: Itinerary, written: int) -> None:
+        """Several stages get one account, and keep their trail on the map."""
+        campaign, ship = self.session.campaign, self.flying.ship
+        entries = [entry for entry in islice(campaign.log.values(), written, None) if entry.ship == ship.id]
+        if ship.last_roll and (summary := summed_up(campaign, before, planned, entries)):
+            roll = replace(ship.last_roll, flown=tuple(entry.id for entry in entries), summary=summary)
+            self.flying.put(replace(ship, last_roll=roll))
 
     def _look_at(self, track: Track) -> None:
         """A stage that is played out is watched on a map where the ship can be seen to move."""

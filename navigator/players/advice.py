@@ -289,6 +289,3 @@ def crews_step(rulebook: Rulebook, campaign: Campaign, players: Campaign, step: 
         return step.via, step.end, [hop.target for hop in step.hops]
 
     return theirs if theirs and way(theirs) == way(step) else None
-
-
-_as_it_is, _way = as_it_is, way_of

@@ -9,6 +9,7 @@ from msgspec import NODEFAULT, inspect
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
+from navigator.campaign.dates_index import disclosed, is_on_players_map
 from navigator.campaign.fields import GM, fields_of
 from navigator.campaign.records import (
     Backdrop,
@@ -47,7 +48,7 @@ def stands(truth: Campaign, record: Record) -> bool:
         if isinstance(record, Picture):
             return any(one.picture == record.id and stands(truth, one) for one in truth.backdrops.values())
         return record.told is not None if isinstance(record, LogEntry) else type(record) not in PRIVATE
-    if record.known == "hidden":
+    if record.known == "hidden" or not is_on_players_map(record, truth.settings.clock):
         return False
     if isinstance(record, Lane):
         return truth.systems[record.a].known != "hidden" and truth.systems[record.b].known != "hidden"
@@ -103,10 +104,10 @@ class Censor:
         if isinstance(record, Place) and record.id in telltale_points(self._truth):
             record = replace(record, name=STAND_IN)
         public = self._redacted(record, charted)
-        if public is None or self.shown.issuperset(self.named_by(public)):
-            return public
-        public = mended(self._truth, public, self.shown.__contains__, self._schemas)
-        return public and self._redacted(public, charted)  # mending may have put its rulesets out of order
+        if public and not self.shown.issuperset(self.named_by(public)):
+            public = mended(self._truth, public, self.shown.__contains__, self._schemas)
+            public = public and self._redacted(public, charted)  # mending may have put its rulesets out of order
+        return public and disclosed(record, public, self._truth.settings.clock)
 
     def named_by(self, record: Record) -> Iterable[str]:
         """The ids that a record refers to, in its rulesets' fields too."""

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 
 from navigator.campaign.campaign import Campaign, Change, Edit
+from navigator.campaign.dates_index import dated, phase
 from navigator.campaign.records import Backdrop, LogEntry, Place, Record, Settings, System
 from navigator.campaign.secret_names import telltale_points
 from navigator.players.campaign import PRIVATE, Censor, stands
@@ -14,7 +15,7 @@ class Mirror:
         self._truth = campaign
         self._censor = Censor(rulebook, campaign)
         self.campaign = self._censor.campaign()
-        self._telltale = telltale_points(campaign)
+        self._telltale, self._phase = telltale_points(campaign), phase(campaign)
         # Who has ever referred to each id. A stale entry only costs a second look.
         self._referrers: dict[str, list[str]] = defaultdict(list)
         for record in campaign:
@@ -54,6 +55,8 @@ class Mirror:
                 waiting += self._referrers.get(change.before.id, ())
         # A ship at a hidden place borrows its coordinates, and so moves with it.
         waiting += self._truth.ships if edit.tables & {"systems", "places"} else ()
+        was, self._phase = self._phase, phase(self._truth)
+        waiting += [record.id for record in dated(self._truth)] if was != self._phase else []
         telltale, self._telltale = self._telltale, telltale_points(self._truth)
         waiting += sorted(telltale ^ self._telltale)
         if any(isinstance(change.record, System | Backdrop) for change in edit.changes):

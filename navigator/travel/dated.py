@@ -1,7 +1,7 @@
-"""Stages and routes in a world that changes: each thing counts as it stands when the ship would be there."""
+"""Stages in a world that changes: each thing counts as it stands when the ship would be there."""
 
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -11,23 +11,21 @@ from msgspec.structs import replace
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.dates import Dates
-from navigator.campaign.dates_index import as_of, dated, exists, is_open, whole, without
+from navigator.campaign.dates_index import dated, exists, is_open, whole, without
 from navigator.campaign.dates_timeline import lane_title
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Lane, Region, Ship, Terrain
 from navigator.campaign.shapes import touches
-from navigator.campaign.trips import Course, Flight, Line, Step
+from navigator.campaign.trips import Flight, Line, Step
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration
-from navigator.travel.itinerary import Itinerary
 from navigator.travel.pace import hour_at
 from navigator.travel.passage import Plan
 from navigator.travel.ruleset import Ruleset, Stage
 from navigator.travel.run import Run
 from navigator.travel.tracks import part_of, shares_of
 
-_MOST_SEARCHES = 12  # for one route; after them, every lane that is ever shut is left out
 _SYSTEM_WIDE = ("nova", "supernova", "neutron-star", "black-hole", "hypernova", "nebula")
 
 
@@ -68,48 +66,6 @@ def stage_at(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, hours
     return DatedStage(stage.step, stage.title, stage.passage, stage.track, stage.ticks, tuple(shut), warnings)
 
 
-def heeding(
-    campaign: Campaign,
-    course: Course,
-    plan: Callable[[Campaign, Course], Itinerary],
-    score: Callable[[Itinerary], tuple[float, ...]],
-) -> Itinerary:
-    """The journey that `plan` finds, kept off lanes that would be shut. It must work out its stages by `stage_at`.
-
-    Search sees one state of the map. So where areas come or go on the way, it also runs with all of them there, and
-    with only those that last; the journey of the lowest `score` wins.
-    """
-    if not (things := dated(campaign)):
-        return plan(campaign, course)
-    now = campaign.settings.clock
-    first = _round_closures(as_of(campaign), course, plan)
-    areas = [(thing.id, thing.dates) for thing in things if not isinstance(thing, Lane) and thing.dates]
-    end = now + first.hours
-    never = frozenset(id for id, dates in areas if not _overlap(dates, now, end))
-    not_always = frozenset(id for id, dates in areas if not (dates.cover(now) and dates.cover(end)))
-    tried = frozenset(id for id, dates in areas if not dates.cover(now))
-    others = [_round_closures(without(campaign, one), course, plan) for one in (never, not_always) if one != tried]
-    return min([first, *others], key=score)
-
-
-def _round_closures(campaign: Campaign, course: Course, plan: Callable[[Campaign, Course], Itinerary]) -> Itinerary:
-    """Searches again without each lane found shut. With no way round, the last journey stands, refused."""
-    lanes = [thing.id for thing in dated(campaign) if isinstance(thing, Lane)]
-    journey = plan(campaign, course)
-    shut: dict[str, str] = {}
-    for search in range(_MOST_SEARCHES):
-        if not (found := {id: why for one in journey.stages if isinstance(one, DatedStage) for id, why in one.shut}):
-            break
-        avoid = (*shut, *found, *(lanes if search == _MOST_SEARCHES - 1 else ()))
-        try:
-            journey = plan(campaign, replace(course, avoid=(*course.avoid, *dict.fromkeys(avoid))))
-        except NavigatorError:
-            break
-        shut |= found
-    notes = (Line("Goes round a closed lane", why=why, sources=(id,)) for id, why in shut.items())
-    return dataclasses.replace(journey, course=course, notes=(*journey.notes, *notes))
-
-
 def shut_ahead(campaign: Campaign, flight: Flight, here: Location, hour: float) -> str:
     """Why a ship that has come to a system on its way cannot take the next lane, if it cannot."""
     hops = (hop for hop in flight.step.hops[1:] if hop.origin == here.system)
@@ -132,7 +88,7 @@ def _hours_to(ruleset: Ruleset, campaign: Campaign, ship: Ship, stage: Stage, ho
         return share * stage.plan.hours
 
 
-def _overlap(dates: Dates, start: float, end: float) -> tuple[float, float] | None:
+def overlap_of(dates: Dates, start: float, end: float) -> tuple[float, float] | None:
     first = start if dates.start is None else max(dates.start, start)
     last = end if dates.end is None else min(dates.end, end)
     return (first, last) if first < last or dates.cover(start) else None
@@ -142,7 +98,7 @@ def _meets(stage: Stage, area: Terrain | Region, start: float) -> bool:
     """Whether it is there while the ship passes it. A star that erupts later strikes by the clock instead."""
     if not area.dates or (isinstance(area, Terrain) and area.erupting) or not (hours := stage.plan.hours):
         return exists(area, start)
-    if not (overlap := _overlap(area.dates, start, start + hours)):
+    if not (overlap := overlap_of(area.dates, start, start + hours)):
         return False
     if not stage.track or not _touches(stage.track, area):
         return True

@@ -16,6 +16,8 @@ from navigator.campaign.trips import Course, Goal, Hop, Line, Step
 from navigator.campaign.whereabouts import in_orbit, is_placed
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
+from navigator.travel.dated import stage_at
+from navigator.travel.dated_routes import heeding
 from navigator.travel.endings.forecast import Departure
 from navigator.travel.flights import still_to_go
 from navigator.travel.itinerary import Itinerary
@@ -68,15 +70,19 @@ def _searched(
     rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, *, wary: bool = False
 ) -> Itinerary:
     """What one search finds. It knows each stage's odds only for the ship as it sets out."""
-    ship, asked = setting_out(campaign, ship, course)
-    planner = _Planner(rulebook, campaign, ship, asked, progress, wary)
-    if _is_local(ship, asked) or not rulebook.interstellar(campaign).jump_points:
-        for section in _sections(asked):
-            planner.fly(section)
-    else:
-        planner.jump()
-    notes = tuple(dict.fromkeys(planner.notes))
-    return Itinerary(course, tuple(planner.stages), (course.goal,), notes, _departure(rulebook, campaign, ship, course))
+
+    def plan(present: Campaign, wanted: Course) -> Itinerary:
+        there, asked = setting_out(present, ship, wanted)
+        planner = _Planner(rulebook, present, there, asked, progress, wary)
+        if _is_local(there, asked) or not rulebook.interstellar(present).jump_points:
+            for section in _sections(asked):
+                planner.fly(section)
+        else:
+            planner.jump()
+        notes, departure = tuple(dict.fromkeys(planner.notes)), _departure(rulebook, campaign, there, course)
+        return Itinerary(wanted, tuple(planner.stages), (course.goal,), notes, departure)
+
+    return heeding(campaign, course, plan, partial(_score, goal=course.goal))
 
 
 def _is_surely_safest(rulebook: Rulebook, campaign: Campaign, found: Itinerary, progress: Progress) -> bool:
@@ -145,7 +151,7 @@ class _Planner:
     ) -> None:
         self._rulebook, self._campaign, self._course, self._progress = rulebook, campaign, course, progress
         self._crossings = Crossings(rulebook.local(campaign), campaign, ship, course, wary=wary)
-        self._ship = ship
+        self._ship, self._hours = ship, 0.0
         self.stages: list[Stage] = []
         self.notes: list[Line] = []
 
@@ -189,18 +195,22 @@ class _Planner:
             self._add(self._crossings.steps(self._ship.location, via, end))
 
     def _add(self, steps: Iterable[Step]) -> None:
-        for stage, ship in _flown(self._rulebook, self._campaign, self._ship, steps):
+        for stage, ship in _flown(self._rulebook, self._campaign, self._ship, steps, self._hours):
             self.stages.append(stage)
+            self._hours += stage.plan.hours
             self._ship = ship
             if len(self.stages) % 50 == 0:
                 self._progress(0.95, "Working out the stages")
 
 
-def _flown(rulebook: Rulebook, campaign: Campaign, ship: Ship, steps: Iterable[Step]) -> Iterator[tuple[Stage, Ship]]:
+def _flown(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, steps: Iterable[Step], hours_ahead: float = 0.0
+) -> Iterator[tuple[Stage, Ship]]:
     for step in steps:
         ruleset = rulebook[step.ruleset]
         ship = replace(ship, location=step.start)
-        stage = ruleset.stage(campaign, ship, step)
+        stage = stage_at(ruleset, campaign, ship, step, hours_ahead)
+        hours_ahead += stage.plan.hours
         ship = replace(ruleset.leaves(campaign, ship, stage), location=stage.step.end, status="ready")
         yield stage, ship
 
@@ -242,5 +252,8 @@ def _on_map(campaign: Campaign, location: Location) -> bool:
 
 def _score(journey: Itinerary, goal: Goal) -> tuple[float, ...]:
     """Lower is better."""
-    figure = {"time": journey.hours, "fuel": journey.fuel, "jumps": len(journey.hops)}[goal]
+    if goal == "safety":
+        figure = -journey.success
+    else:
+        figure = {"time": journey.hours, "fuel": journey.fuel, "jumps": len(journey.hops)}[goal]
     return bool(journey.refusal), float(f"{figure:.9g}"), float(f"{journey.hours:.9g}")

@@ -1,5 +1,6 @@
 """What a ruleset supplies. Rulesets are pure: no Qt, files, clock or randomness of their own."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -121,6 +122,10 @@ class Ruleset(ABC):
     def befalls(self, campaign: Campaign, ship: Ship) -> Passage | None:
         """What strikes the ship now, at rest or under way. It takes no time, and the program rolls its dice."""
         return None
+
+    def recharge(self, campaign: Campaign, ship: Ship) -> tuple[float, float]:
+        """The hours without damage that fill the shields, and those left for this ship. Infinite for never."""
+        return math.inf, math.inf
 
     def no_waiting(self, campaign: Campaign, ship: Ship) -> str:
         """Why the ship must act before any more time passes, if it must."""

@@ -21,8 +21,8 @@ def joined_up(game, option):
 def test_the_crews_route_runs_straight_into_what_they_do_not_know():
     game = Game()
     direct, round_it = offered(game, "Jump to Oss")
-    # A radiation belt takes 5 off the DC of 33, and a roll of 00 counts.
-    assert (direct.believed.success, direct.truth.success) == pytest.approx((0.34, 0.29))
+    # A radiation belt takes 5 off the DC of 73, and a roll of 00 counts.
+    assert (direct.believed.success, direct.truth.success) == pytest.approx((0.74, 0.69))
     assert (direct.secret, direct.truth.stages[0].step.via) == (False, ())
     assert advice.secrets_behind(game.campaign, direct.truth) == ["the hidden radiation belt (The Lash)"]
     assert (round_it.secret, round_it.believed) == (True, None)

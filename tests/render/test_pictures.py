@@ -80,7 +80,8 @@ def test_a_picture_needs_no_display_and_no_installed_font(tmp_path):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     environment = {key: value for key, value in os.environ.items() if key not in hidden}
     script = (
-        "from navigator.campaign.campaign import Campaign; from navigator.render import pictures, theme;"
+        "from navigator.campaign.campaign import Campaign; "
+        "from navigator.render.print import pictures; from navigator.render.draw import theme;"
         "from PySide6.QtGui import QFontInfo;"
         "print(pictures.png(Campaign(), size=(200, 200))[1:4].decode(), QFontInfo(theme.font(12)).family())"
     )

@@ -46,7 +46,7 @@ def test_groups_are_mostly_the_territorys_own_but_also_traders_and_raiders(game)
     territory = next(one for one in game.campaign.regions.values() if one.kind == "territory")
     game.apply(game.campaign.edit("Clear", drop=[one for one in game.campaign.regions.values() if one != territory]))
     home = game.campaign.systems[game.ship.location.system]
-    holder, raider = game.named("Lantern Compact").id, game.named("Ashen Reavers").id
+    holder, raider = game.ship.faction, game.named("Ashen Reavers").id
     game.put(territory, shape=Circle((home.x, home.y), 1.0), faction=holder)
     assert sides_met(game) == pytest.approx({holder: 240, "": 100, raider: 60}, abs=30)
     game.put(game.campaign.settings, traders=0, raiders=0)

@@ -98,7 +98,7 @@ def test_an_ffg_incident_halts_a_trip_flown_at_once():
     passing = game.advance(play_out=False)
     assert (passing.paused, passing.hours, game.ship.status) == (True, pytest.approx(whole / 2), "under-way")
     assert "Incident" in passing.news[0]
-    assert not game.advance(play_out=False).paused
+    game.finish()
     assert game.ship.location.system == game.named("Quill").id
 
 

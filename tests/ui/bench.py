@@ -53,7 +53,7 @@ class Bench:
         window = self.window
         for campaign in (Campaign(), grove()):  # another campaign in between makes the map forget its cameras
             self.session.open(Document(campaign))
-        self.helm.set_play_out(False)
+        self.runner.set_play_out(False)
         if not self.tool.snapping:
             window.brushes.snap.click()
         window.left.setCurrentWidget(window.places)

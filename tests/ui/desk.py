@@ -21,12 +21,13 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 class Desk:
     def __init__(self, campaign, size=(1280, 720), path=None, window=None):
         self.window = window = window or MainWindow(Document(campaign, path))
-        self.session, self.plotter, self.helm, self.travel = (
+        self.session, self.plotter, self.runner, self.travel = (
             window.session,
             window.plotter,
             window.runner,
             window.travel,
         )
+        self.helm = self.runner
         self.session.random = Random(1)
         window.resize(*size)
         window.show()
@@ -161,14 +162,14 @@ class Desk:
 
     def go(self, button):
         self.press(button)
-        if self.helm.confirming:
+        if self.runner.confirming:
             self.press("Risk it")
 
     def roll(self, *typed):
         """Type these dice in; the program throws any others, and decisions take their defaults."""
         self.go("Type dice")
         waiting = list(typed)
-        while self.helm.run:
+        while self.runner.run:
             if box := self.travel.controls.typed:
                 self.type(waiting.pop(0), box) if waiting else self.press("Roll it")
             else:

@@ -30,7 +30,7 @@ def picture(view):
 
 def play_out(desk, to, *dice):
     desk.plot_to(to)
-    if not desk.helm.play_out:
+    if not desk.runner.play_out:
         desk.press("Play it out")
     desk.roll(*dice)
 

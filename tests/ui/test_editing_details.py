@@ -224,4 +224,4 @@ def test_the_settings_keep_what_is_half_typed_and_reset_a_whole_ruleset(bench, b
     boxes.in_dialog("SettingsDialog", change)
     bench.key("Ctrl+,")
     assert bench.campaign.settings == replace(grove().settings, name="The Grove", start_year=3000)
-    assert bench.said == ["Start day must be at most 365. It is unchanged."]
+    assert bench.said == ["Start day must be at most 100,000. It is unchanged."]

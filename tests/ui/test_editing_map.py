@@ -138,7 +138,7 @@ def test_a_ship_goes_where_it_is_dropped_and_a_slip_does_not_launch_it(bench):
 def test_a_ship_in_flight_stops_and_its_log_entry_is_closed(bench, how):
     bench.session.put("Launch", replace(bench.ship, location=Location(system="Ash", place="Hearth")))
     bench.key("P")
-    bench.helm.set_play_out(True)
+    bench.runner.set_play_out(True)
     bench.plot_to("Gate")
     bench.roll("30")
     bench.key("H")

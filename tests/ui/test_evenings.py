@@ -49,12 +49,12 @@ def add_ship(desk, where, name):
 
 def fly_on(desk):
     """Until the journey is over, with every Check called a success."""
-    while desk.plotter.option and desk.helm.stage:
+    while desk.plotter.option and desk.runner.stage:
         if "Type dice" not in desk.buttons():
             desk.go("Go")
             continue
         desk.go("Type dice")
-        while desk.helm.run:
+        while desk.runner.run:
             if override := desk.travel.controls.buttons.get("Override"):
                 desk.pick(
                     override.menu(),
@@ -94,7 +94,7 @@ def test_wing_commander(desk, boxes, qtbot, tmp_path):
     assert desk.ship.status == "under-way"
     desk.plot_to("Flint")
     desk.go("Divert and roll")
-    while desk.helm.flight:
+    while desk.runner.flight:
         desk.key("A")
     assert desk.travel.encounter.group.text().startswith("Corsair ambush")
     assert "Flint" not in players.where.text()
@@ -107,7 +107,7 @@ def test_wing_commander(desk, boxes, qtbot, tmp_path):
     assert (desk.ship.location.place, desk.ship.location.surface) == (desk.named("Coalhaven").id, "")
 
     page = export(desk, boxes, "html", tmp_path / "gemini.html").read_text(encoding="utf-8")
-    assert "Coalhaven" in page and "Corsair ambush" in page and "Flint" not in page
+    assert "Coalhaven" in page and "Corsair ambush" not in page and "Flint" not in page
     assert desk.campaign.handouts
 
 
@@ -119,7 +119,7 @@ def test_star_wars(desk, boxes, qtbot, tmp_path):
     desk.press("Keep to the lanes")
     desk.press("Hyperdrive class")
     desk.type("2", desk.travel.ship.fields.editor("hyperdrive_class").line)
-    assert desk.travel.route.time.text() == "5 d"  # five squares of a major lane at 12 hours, in a class 2 ship
+    assert desk.plotter.option.truth.hours == 120  # five squares of a major lane at 12 hours, in a class 2 ship
     desk.press("Pilot flies")
 
     desk.press("Type dice")

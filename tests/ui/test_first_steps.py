@@ -55,7 +55,7 @@ def test_a_ship_can_start_the_game_on_the_ground(desk):
     assert (desk.ship.location.place, desk.ship.location.surface) == (desk.named("Ember").id, "")
     assert (desk.ship.fuel, desk.ship.shields) == (before.fuel, before.shields)
     desk.plot_to("Nav 1")
-    assert desk.helm.stage.title == "Launch"
+    assert desk.runner.stage.title == "Launch"
 
 
 def test_a_planned_encounter_is_on_the_gms_map_alone_and_opens_from_it(desk):

@@ -122,7 +122,7 @@ def test_on_a_large_map_the_other_goals_follow_the_first_route_and_an_edit_searc
     }
     lane = desk.campaign.lanes[desk.plotter.option.truth.hops[0].lane]
     desk.session.put("Slow", replace(lane, rules={"jumps": {"hours": 9999.0}}))
-    assert not desk.helm.can_go
+    assert not desk.runner.can_go
     desk.settle()
     assert desk.plotter.option.truth.hops[0].lane != lane.id
 
@@ -256,6 +256,6 @@ def test_a_new_ruleset_is_one_folder(toy, open_desk, boxes, capsys):
     switch_to(desk, boxes, "Toy")
     desk.click("Cedar")
     desk.type("4", desk.travel.route.options.editor("hours").line)
-    assert (desk.travel.route.time.text(), desk.travel.route.chance.text()) == ("8 h", "83%")
+    assert (desk.travel.route.time.text(), desk.travel.route.check.head.text()) == ("8 h", "Check: passes 83%")
     desk.roll("1")
     assert (desk.ship.location.system, desk.log[0].hours) == ("Cedar", 16)

@@ -92,17 +92,17 @@ def test_a_lane_that_a_hidden_ship_finds_is_hidden(open_desk):
     desk.plot_to("Hesper's Due")
     desk.go("Type dice")
     desk.type("tssss", desk.travel.controls.typed)
-    run = desk.helm.run
+    run = desk.runner.run
     run.decide(replace(run.ask.default, better=1, work=0))
     run.finish()
-    desk.helm.answered()
+    desk.runner.answered()
     assert desk.campaign.lanes != lanes
     assert view.map.campaign.lanes == known
 
 
 def test_a_flight_that_is_undone_leaves_nothing_to_reveal(desk):
     door = desk.named("Smugglers' Door")
-    desk.helm.place(location_of(door))
+    desk.runner.place(location_of(door))
     desk.press("Not now")
     desk.plot_to("Lantern")
     desk.plotter.choose(next(index for index, option in enumerate(desk.plotter.options) if option.secret))
@@ -120,7 +120,8 @@ def test_sabotage_is_a_secret_even_on_a_map_that_is_all_charted(open_desk):
     sabotaged = replace(campaign.ship, rules={"brp": {"navigation": 3, "sabotage": 4}})
     campaign.apply(campaign.edit("", [*charted, sabotaged]))
     desk = open_desk(campaign)
-    desk.plot_to("Plowshare")
+    desk.plot_to("Fusee")
+    desk.plotter.choose(0)
     option = desk.plotter.option
     assert option.believed.success > option.truth.success
     assert "They expect" in texts(desk.window, True)

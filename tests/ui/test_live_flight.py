@@ -46,7 +46,7 @@ def test_a_trip_plays_out_by_the_hour_to_the_next_event_and_to_arrival(desk):
     with one_step(desk):
         desk.press("Next event")
     assert "Radiation" in desk.log[0].lines[-1].text
-    struck = desk.helm.flight.flown
+    struck = desk.runner.flight.flown
     with one_step(desk):
         desk.press("+1 hour")
     assert desk.ship.fuel == pytest.approx(140 - FUEL * (struck + 1) / HOURS)
@@ -70,12 +70,12 @@ def test_a_move_plays_out_turn_by_turn(open_desk):
     desk = open_desk("moo3")
     desk.plot_to("Velum")
     desk.press("Play it out")
-    while not (desk.helm.flight and desk.helm.flight.step.hops):
-        desk.key("A" if desk.helm.flight else "R")
+    while not (desk.runner.flight and desk.runner.flight.step.hops):
+        desk.key("A" if desk.runner.flight else "R")
     turn = desk.session.rulebook["moo3"].turn_hours(desk.campaign)
     desk.key("H")
     desk.press("+1 turn")
-    assert desk.helm.flight.flown == turn
+    assert desk.runner.flight.flown == turn
 
 
 def test_a_diversion_takes_two_clicks_and_pays_for_the_part_flown(desk):
@@ -88,7 +88,7 @@ def test_a_diversion_takes_two_clicks_and_pays_for_the_part_flown(desk):
     with one_step(desk):
         desk.click("Nav 1")
         desk.press("Divert and roll")
-    assert (desk.helm.flight.step.start, desk.ship.fuel) == (here, pytest.approx(fuel))
+    assert (desk.runner.flight.step.start, desk.ship.fuel) == (here, pytest.approx(fuel))
     assert desk.log[0].outcome == "Stopped short"
     assert desk.log[1].roll
 
@@ -97,24 +97,24 @@ def test_in_a_lane_a_diversion_waits_for_the_next_system_and_takes_three_clicks(
     desk = open_desk("moo3")
     desk.plot_to("The Loom")
     desk.press("Play it out")
-    while not (desk.helm.flight and desk.helm.flight.step.hops):
-        desk.key("A" if desk.helm.flight else "R")
+    while not (desk.runner.flight and desk.runner.flight.step.hops):
+        desk.key("A" if desk.runner.flight else "R")
     desk.key("H")
-    next_system = desk.helm.flight.step.hops[0].target
+    next_system = desk.runner.flight.step.hops[0].target
     desk.key("1")
     desk.click("Plough")
     assert "The rules allow no change of course before" in texts(desk.window, True)
     with one_step(desk):
         desk.press("Fly on and stop")
     desk.press("Go")
-    step = desk.helm.flight.step
+    step = desk.runner.flight.step
     assert (step.start.system, step.end.system) == (next_system, desk.named("Plough").id)
 
 
 def test_an_encounter_pauses_the_trip_to_be_rerolled_used_or_dismissed(desk):
     play_out(desk, GATE, "99")
     desk.key("A")
-    assert desk.helm.flight.flown == pytest.approx(HOURS)
+    assert desk.runner.flight.flown == pytest.approx(HOURS)
     for answer in ("Reroll", "Dismiss"):
         with one_step(desk):
             desk.press(answer)
@@ -199,7 +199,7 @@ def test_a_lost_ship_is_offered_a_new_plan_and_again_once_it_has_its_bearings(op
     desk.act("Find bearings")
     desk.press("Go")
     assert (desk.ship.status, desk.plotter.course.end) == ("ready", goal)
-    assert desk.helm.can_go
+    assert desk.runner.can_go
 
 
 def test_a_destroyed_ship_goes_nowhere_until_it_is_repaired(desk):
@@ -210,7 +210,7 @@ def test_a_destroyed_ship_goes_nowhere_until_it_is_repaired(desk):
         desk.roll("60")
     assert (desk.ship.status, desk.plotter.drafting) == ("destroyed", False)
     desk.click("Nav 1")
-    assert desk.helm.refusal == "Kestrel has been destroyed."
+    assert desk.runner.refusal == "Kestrel has been destroyed."
     desk.press("Repair")
     desk.press("Go")
     assert (desk.ship.status, desk.plotter.course.end.place) == ("ready", desk.named(GATE).id)

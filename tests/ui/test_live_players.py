@@ -61,7 +61,7 @@ def test_the_player_window_holds_no_secret_at_any_point_of_a_game(open_desk, nam
     desk.key("S")
     assert view.route.text() == f"To {goal}"
     desk.go("Go" if "Go" in desk.buttons() else "Roll")
-    if desk.helm.run:
+    if desk.runner.run:
         desk.press("Accept")
     for key in ("H", "Ctrl+Shift+C", "N", "A"):
         desk.key(key)
@@ -71,7 +71,7 @@ def test_the_player_window_holds_no_secret_at_any_point_of_a_game(open_desk, nam
     desk.click(hidden.name)
     for key in ("S", "Ctrl+Shift+C", "2", "Shift+R", "Ctrl+Shift+C"):
         desk.key(key)
-        if desk.helm.confirming:
+        if desk.runner.confirming:
             desk.press("Risk it")
         look()
     assert MARKER in texts(desk.window)
@@ -164,14 +164,14 @@ def test_it_follows_every_step_of_a_drag_by_sliding_its_ground(desk):
 def test_it_keeps_the_ship_in_sight_while_it_cannot_follow_the_gm(desk):
     view = players_window(desk)
     desk.session.select([desk.named("Magpie").id])
-    desk.helm.place(replace(desk.ship.location, system=desk.named("Oss").id, place=desk.named("Anvil").id))
+    desk.runner.place(replace(desk.ship.location, system=desk.named("Oss").id, place=desk.named("Anvil").id))
     assert view.map.sheet.system == desk.named("Oss").id
 
 
 def test_the_route_is_seen_only_once_shown_and_as_the_crew_believes_it(desk):
     view = players_window(desk)
     desk.plot_to(GATE)
-    assert "They expect 34%; with the hidden radiation belt (The Lash) it is 29%." in texts(desk.window, True)
+    assert "They expect 74% to pass; with the hidden radiation belt (The Lash) it is 69%." in texts(desk.window, True)
     assert not view.map.overlay.routes
     desk.key("S")
     assert view.odds.text() == str(totals(desk.plotter.option.believed))
@@ -202,7 +202,7 @@ def test_a_doomed_trip_looks_like_a_sound_one_until_it_ends(open_desk):
         seen.append((texts(view, True).replace(view.events.text(), ""), view.map.overlay))
     assert seen[0] == seen[1]
     desk.key("A")
-    assert view.result.text() == "Critical failure, lost"
+    assert view.result.text() == "Badly lost"
     assert desk.plotter.drafting
     assert not view.route.text()
 
@@ -211,7 +211,7 @@ def test_public_rolls_and_results_are_shown_but_not_an_override(desk):
     view = players_window(desk)
     desk.plot_to("Nav 1")
     desk.roll("20")
-    assert (view.result.text(), [face.text for face in view.tray.faces]) == ("Success", ["2", "0"])
+    assert (view.result.text(), [face.text for face in view.tray.faces]) == ("Arrived on time", ["2", "0"])
     desk.plot_to("Harrow")
     desk.press("Type dice")
     desk.pick(desk.travel.controls.buttons["Override"].menu(), "Failure")
@@ -227,7 +227,7 @@ def test_the_players_see_their_symbols_while_they_choose_how_to_spend_them(open_
     desk.type("ssaa", desk.travel.controls.typed)
     assert (bool(desk.travel.controls.form), view.result.text()) == (True, "2 successes, 2 advantages")
     desk.press("Cancel")
-    assert view.result.text() == "In orbit"
+    assert view.result.text() == "Reached orbit"
 
 
 def test_blackout_text_size_full_screen_and_ping(desk):

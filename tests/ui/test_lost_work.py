@@ -154,7 +154,7 @@ def test_a_players_note_comes_back_with_the_ship_that_a_hand_out_hid(desk, tmp_p
 
 def test_hull_typed_during_a_repair_is_full_at_its_end(desk):
     desk.session.put("Damage", replace(desk.ship, hull=100))
-    desk.helm.set_play_out(True)
+    desk.runner.set_play_out(True)
     desk.act("Repair")
     desk.press("Go")
     desk.session.put("Refit", replace(desk.ship, hull=450, full_hull=500))
@@ -226,4 +226,4 @@ def test_a_senseless_preference_takes_its_default_and_the_rest_are_kept(open_des
     (home() / "preferences.json").write_text(json.dumps({"player_text": scale, "play_out": True}))
     desk = open_desk()
     desk.key("F9")
-    assert (desk.window.broadcast.text_scale, desk.helm.play_out) == (Preferences().player_text, True)
+    assert (desk.window.broadcast.text_scale, desk.runner.play_out) == (Preferences().player_text, True)

@@ -29,7 +29,7 @@ def figures(desk):
 
 def headline(desk):
     route = desk.travel.route
-    return route.time.text(), route.fuel.text(), route.chance.text()
+    return route.time.text(), route.fuel.text(), route.check.head.text().removeprefix("Check: passes ")
 
 
 def test_hovering_shows_a_live_line_with_distance_time_and_fuel(desk, qtbot):

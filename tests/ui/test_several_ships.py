@@ -30,7 +30,7 @@ def take(desk, name):
 
 def test_the_stream_shows_the_selected_ships_own_roll(desk):
     view = players_window(desk)
-    desk.helm.set_play_out(True)
+    desk.runner.set_play_out(True)
     for name, roll in (("Kestrel", "47"), ("Merlin", "78")):
         take(desk, name)
         desk.plot_to("Jump to Oss")

@@ -101,7 +101,6 @@ class Wcrpg(Local):
         return shockwave.blast(campaign, ship)
 
     def recharge(self, campaign: Campaign, ship: Ship) -> tuple[float, float]:
-        """The hours without damage that fill the shields, and those left for this ship. Infinite for never."""
         defences = Defences.of(campaign, ship, nebula=False)
         return defences.recharge or math.inf, 0.0 if defences.shields > ship.shields else defences.due
 

@@ -14,17 +14,19 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.dates_index import as_of
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Ship
 from navigator.campaign.shapes import Floats
 from navigator.campaign.trips import Flight, Result, Step
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
+from navigator.travel.dated import stage_at
 from navigator.travel.edit_builder import EditBuilder
 from navigator.travel.endings.branching import branching
 from navigator.travel.endings.endings import Condition, Endings, Losses
 from navigator.travel.endings.times import followed_by, reached_by, tidied
-from navigator.travel.endings.wear import CHANCE, LOST, Recharge, Wear, joined
+from navigator.travel.endings.wear import CHANCE, LOST, Passed, Recharge, Wear, joined
 from navigator.travel.pace import burns, stays_put, whereabouts
 from navigator.travel.ruleset import Rulebook, Stage
 
@@ -71,7 +73,9 @@ class _Forecast:
         self._rulebook = departure.rulebook
         self._stages = stages
         self._steps = [stage.step for stage in stages]
-        self._wear = Wear(Recharge())
+        self._wear = Wear(
+            Recharge(*self._rulebook.local(departure.campaign).recharge(departure.campaign, departure.ship))
+        )
         self._ended: dict[str, float] = defaultdict(float)
         self._damage = 0.0
         self._exact = True
@@ -125,7 +129,8 @@ class _Forecast:
                 self._ended[result.status if result.status in ("destroyed", "stranded") else "astray"] += survives
             elif not (ahead := self._ahead(present, ship, state)):
                 self._ended["astray"] += survives
-            else:
+            elif ahead[1] < len(ahead[0]) or (passed := self._on_arriving(present, ship, passed)).rows.size:
+                survives = float(passed.rows[:, CHANCE].sum())
                 key = msgspec.msgpack.encode(ship), id(ahead[0]), ahead[1]
                 after = following.setdefault(key, _State(ship, *ahead))
                 after.rows.append(passed.rows)
@@ -133,6 +138,19 @@ class _Forecast:
                 spans[key].append(passed.times)
         for same, hours in spans.items():
             following[same].times.append(followed_by(times, tidied(np.concatenate(hours))))
+
+    def _on_arriving(self, present: Campaign, ship: Ship, passed: Passed) -> Passed:
+        """What strikes a ship as it comes in, such as a shockwave. On the way, the next stage reckons with that."""
+        passage = self._rulebook.local(present).befalls(as_of(present), ship)
+        for branch in branching(passage).branches[:1] if passage else ():
+            before, struck = passed.rows[:, CHANCE].sum(), self._wear.through(passed.rows, ship, branch)
+            rows = struck.rows[:0] if branch.result.status == "destroyed" else struck.rows
+            if branch.hits or not rows.size:
+                left = rows[:, CHANCE].sum()
+                self._ended["destroyed"] += float(before - left) if struck.destroyed or not rows.size else 0.0
+                self._damage += struck.damage
+                passed = passed._replace(rows=rows, times=passed.times * (1, left / before))
+        return passed
 
     def _at(self, hours: float) -> Campaign:
         """The same map, so many hours on."""
@@ -156,7 +174,7 @@ class _Forecast:
         return stage if planned and planned.plan.refusal else "astray"
 
     def _built(self, present: Campaign, ship: Ship, step: Step) -> Stage:
-        return self._rulebook[step.ruleset].stage(present, replace(ship, location=step.start), step)
+        return stage_at(self._rulebook[step.ruleset], present, replace(ship, location=step.start), step)
 
     def _lacks_fuel(self, present: Campaign, ship: Ship, stage: Stage) -> bool:
         if any(mark.kind == "dry" for mark in stage.plan.marks):

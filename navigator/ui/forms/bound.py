@@ -15,10 +15,10 @@ from navigator.campaign.fields import Field, RuleFields, fields_of
 from navigator.campaign.records import Faction, Record
 from navigator.errors import NavigatorError
 from navigator.files.faults import Fault
+from navigator.play.session import Session
 from navigator.ui.forms.consequences import following
 from navigator.ui.forms.form import Form
 from navigator.ui.forms.naming import LISTED, SEARCHED, subject
-from navigator.ui.session import Session
 from navigator.ui.widgets import boxed, clear, column, label
 
 OWN = ""

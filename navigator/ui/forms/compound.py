@@ -17,6 +17,7 @@ from navigator.figures import count, worded
 from navigator.ui.forms import editors
 from navigator.ui.forms.editors import Editor
 from navigator.ui.forms.naming import LISTED, SEARCHED, Listed, Searched
+from navigator.ui.forms.times import count_from_start, time_editor
 from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, tip
 
 # Whole numbers with no more than this range get arrows.
@@ -33,6 +34,8 @@ class Context:
 
 def editor_for(field: Field, context: Context, most: int | None = None) -> Editor:
     kind = field.type.type if isinstance(field.type, inspect.Metadata) else field.type
+    if isinstance(kind, inspect.FloatType) and (timed := time_editor(field, context.campaign)):
+        return timed
     match kind:
         case inspect.BoolType() if not field.optional:
             return editors.Tick()
@@ -280,6 +283,7 @@ class Group(Editor):
             self._grid.addWidget(name, line, 0)
             self._grid.addWidget(part, line, 1)
             self.parts[field.name] = part
+        count_from_start(fields, self.parts)
         if self.parts and not self.present:
             self.setFocusProxy(next(iter(self.parts.values())))
 

@@ -18,6 +18,7 @@ from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError
 from navigator.ui.forms.compound import Context, Group, Items, editor_for
 from navigator.ui.forms.editors import Choice, Count, Editor, Number, Prose, Text, Tick
+from navigator.ui.forms.times import count_from_start
 from navigator.ui.widgets import button, label, literal, tip
 
 HOUSE = "⌂"
@@ -63,6 +64,7 @@ class Form(QWidget):
             editor = self.editors[field.name] = editor_for(field, Context(campaign, among), most.get(field.name))
             editor.changed.connect(partial(self._changed, field))
             self._lay_out(field, editor, explained)
+        count_from_start(self.fields, self.editors)
         narrow = all(isinstance(editor, Count | Tick) for editor in self.editors.values())
         for pair in range(columns):
             self._grid.setColumnStretch(pair * 2, 0 if columns > 1 else 9 if narrow else 2)

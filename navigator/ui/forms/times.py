@@ -1,6 +1,7 @@
 """Editors for hours: a date on the campaign's calendar, and a length of time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from navigator.campaign.calendar import date_of, read_date
@@ -67,3 +68,11 @@ def time_editor(field: Field, campaign: Campaign) -> Editor | None:
     if field.editor in ("date", "until"):
         return Date(campaign, "A date, or 14 d", optional=field.optional)
     return Duration("Not set", optional=field.optional) if field.unit == "h" else None
+
+
+def count_from_start(fields: Sequence[Field], editors: Mapping[str, Editor]) -> None:
+    """So that "14 d" under Until makes a span of two weeks, whenever it begins."""
+    for before, field in pairwise(fields):
+        start, until = editors[before.name], editors[field.name]
+        if field.editor == "until" and isinstance(start, Date) and isinstance(until, Date):
+            until.after = start.get

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Edit
 from navigator.campaign.records import Encounter, Known
-from navigator.campaign.trips import Line
+from navigator.campaign.trips import Account, Line
 from navigator.campaign.whereabouts import title_of
 from navigator.figures import duration, number
 from navigator.play import discoveries
@@ -34,13 +34,9 @@ class ResultCard(QFrame):
         super().__init__()
         self.runner = runner
         self.setProperty("role", "card")
-        self.outcome, self._route, self.tray, self.lines = (
-            label("", "title"),
-            label("", "muted"),
-            DiceTray(),
-            Lines(reasons=False),
-        )
-        self.setLayout(column(self.outcome, self._route, self.tray, self.lines, spacing=3, margin=10))
+        self.outcome, self.check, self._route = label("", "title"), label(), label("", "muted")
+        self.tray, self.lines = DiceTray(), Lines(reasons=False)
+        self.setLayout(column(self.outcome, self.check, self._route, self.tray, self.lines, spacing=3, margin=10))
         self.outcome.setStyleSheet("font-size: 15px; font-weight: 600;")
         runner.changed.connect(self.refresh)
 
@@ -54,19 +50,30 @@ class ResultCard(QFrame):
         self.setVisible(bool(entry) and not (runner.plotter.action or runner.run or moved_on))
         if not (last and entry):
             return
-        account = entry.account
-        outcome, comma, ending = account.outcome.lower().partition(", ")
-        self.outcome.setText(f"{account.title}: {outcome}{f' on {account.roll}' * bool(account.roll)}{comma}{ending}")
+        account = last.summary or entry.account
+        self.outcome.setText(account.outcome)
         set_role(self.outcome, account.tone)
+        self.check.setText(_check(account))
+        self.check.setVisible(bool(self.check.text()))
         fuel = f"{number(account.fuel, 1)} fuel" if account.fuel > 0 else ""
         ends = " → ".join(filter(None, [account.origin, account.destination]))
-        self._route.setText(" · ".join(filter(None, [ends, duration(account.hours) * bool(account.hours), fuel])))
-        self.tray.show_faces(faces_of(last))
+        hours = duration(account.hours) if account.hours else ""
+        self._route.setText(" · ".join(filter(None, [account.title, ends, hours, fuel])))
+        self.tray.show_faces(() if last.summary else faces_of(last))
+        if last.summary:
+            self.lines.show_lines(account.lines)
+            return
         doubts = [Line(warning, tone="warning") for warning in last.warnings]
         results, events = account.lines[last.first_line : last.last_line], account.lines[last.last_line :]
         # The log has every system passed and every turn ended. Here there is room for trouble, and for the latest.
         notable = [line for line in events[:-1] if line.tone != "plain"][-3:]
         self.lines.show_lines([*doubts, *results[-6:], *notable, *events[-1:]])
+
+
+def _check(account: Account) -> str:
+    if account.check and account.roll:
+        return f"{account.check} (rolled {account.roll})"
+    return account.check or (f"Rolled {account.roll}" if account.roll else "")
 
 
 class EncounterCard(QFrame):
@@ -105,7 +112,7 @@ class EncounterCard(QFrame):
         names = ": ".join(filter(None, [met.name, encounters.group_text(campaign, met)]))
         self.group.setText(names or "The roster has no craft. Add some on the Campaign tab.")
         si = sum(campaign.roster[id].si for id in met.group)
-        strength = f"SI {si:,} against {title_of(ship)}'s {ship.si:,}." if ship and si else ""
+        strength = f"SI {si:,} against {title_of(ship)}'s {encounters.current_si(ship):,}." if ship and si else ""
         self._notes.setText(" ".join(filter(None, [when, strength, met.notes])))
         self.use.setToolTip(tip(f"The players will read: {encounters.summary(campaign, met, public=True)}"))
         self.reroll.setVisible(bool(campaign.roster))

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QMenu, QPushButton
 
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Flight
-from navigator.campaign.whereabouts import name_of, stop_name, title_of
+from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, percent, worded
 from navigator.play.runner import TripRunner
 from navigator.travel import pace
 from navigator.travel.passage import Decision, Roll
 from navigator.travel.run import Run
+from navigator.travel.totals import stage_name
 from navigator.travel.upkeep import remedies
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.form import Form
@@ -128,10 +129,8 @@ class Controls(QFrame):
         verb = ("Divert and roll" if dice else "Divert") if runner.flight else "Roll" if dice else "Go"
         if runner.flight and self.plotter.action:
             self._say("The ship stops here first.")
-        elif stages > 1:
-            self._say(
-                f"Next: {stage.title.lower()} · {stop_name(self.session.campaign, stage.step.end, stage.step.start)}"
-            )
+        elif stages > 1 and self.plotter.option:
+            self._say(f"Next: {stage_name(self.session.campaign, self.plotter.option.truth, 0)}")
         parts = [self._button(verb, partial(runner.go, "roll"), "primary", "dice-five" if dice else "play", "R")]
         if dice:
             hint = "Type the table's dice, or override the result (T)"

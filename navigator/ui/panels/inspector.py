@@ -19,13 +19,13 @@ from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import number, worded
 from navigator.geometry.scene import Sheet
+from navigator.play.session import Session
 from navigator.players.campaign import stands
 from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.forms.naming import noun_of, subject
 from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.remarks import kind_of, remark_on
-from navigator.ui.session import Session
 from navigator.ui.tools import linking
 from navigator.ui.tools.drags import unit_of
 from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling

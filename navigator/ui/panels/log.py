@@ -11,9 +11,9 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.records import LogEntry
 from navigator.export.log import fuel_text
 from navigator.figures import duration
+from navigator.play.session import Session
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.panels.parts import Lines
-from navigator.ui.session import Session
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling, tip
 

@@ -15,6 +15,7 @@ from navigator.play.signals import Signal
 from navigator.render.draw.theme import theme
 from navigator.ui.jobs import WindowWorkers
 from navigator.ui.map.gm_map import GmMap
+from navigator.ui.map.journey_marks import JourneyMarks
 from navigator.ui.panels.campaign import CampaignPanel
 from navigator.ui.panels.inspector import Inspector
 from navigator.ui.panels.log import EntryPanel, LogPanel
@@ -62,6 +63,8 @@ class Workspace(QMainWindow):
         self.log = LogPanel(session)
         self.brushes = Palette(self.edit_tool)
         self.travel = TravelPanel(self.runner, self.trigger)
+        self.journey_marks = JourneyMarks(self.map.layers, self.plotter)
+        self.travel.route.chart.pointed.connect(self.journey_marks.show_spot)
         self.inspector = Inspector(session, self.trigger)
         self.entry = EntryPanel(self.log, self.copy_for_chat)
         self.side = tabs({"Travel": self.travel, "Details": self.inspector, "Log entry": self.entry})

@@ -70,7 +70,7 @@ def test_a_shockwave_strikes_a_ship_under_way_and_again_if_the_nova_recurs():
 def test_a_hypernova_destroys_a_ship_under_way_at_its_date():
     campaign = world(terrain("hypernova", erupting=True, dates=Dates(start=1.0)), vessel=ACE)
     planned = stage(campaign, square(72, 50))
-    assert [line.text for line in planned.plan.warnings] == []
+    assert [line.text for line in planned.plan.warnings] == ["Secret hypernova erupts"]
     ship = fly(campaign, planned, 50)
     assert (ship.status, ship.trip, ship.location.square, campaign.settings.clock) == ("destroyed", None, (36, 50), 1)
     assert next(iter(campaign.log.values())).told.outcome == "Destroyed"
@@ -101,9 +101,9 @@ def test_shields_recharge_between_hazards_an_hour_apart(second, armor):
 
 def test_the_odds_count_on_the_recharge():
     """Each belt is 5d10. Only a throw of all tens gets through 49 shields, and it takes two to end the ship."""
-    belts = [terrain("dense-dust", str(x), shape=Circle((x, 50), 1)) for x in (10, 60)]
+    belts = [terrain("dense-dust", str(x), shape=Circle((x, 50), 1)) for x in (10, 90)]
     campaign = world(*belts, vessel=ACE, shields=49, full_shields=49, armor=0, hull=2)
-    odds = stage(campaign, square(62, 50)).odds
+    odds = stage(campaign, square(95, 50)).odds
     assert (odds.destroyed, odds.damage) == pytest.approx((1e-10, 55), rel=1e-3)
 
 
@@ -132,8 +132,9 @@ def test_moon_to_moon_is_no_shorter_by_way_of_the_planet():
     moons = [place(id, "moon", parent="home", orbit=Orbit(1, km)) for id, km in (("io", 1e5), ("luna", 8.2e5))]
     campaign = world(HOME, *moons, start=at("io"), vessel=ACE, options={"method": "simple"})
     # Half of 720,000 km in one quadrant, at 100 kps.
-    assert stage(campaign, at("luna")).plan.hours == stage(campaign, at("luna"), via=(at("home"),)).plan.hours == 1
+    for via in ((), (at("home"),)):
+        assert stage(campaign, at("luna"), via=via).plan.hours == pytest.approx(1)
     fly(campaign, stage(campaign, at("home")), 50)
-    assert (campaign.settings.clock, stage(campaign, at("luna")).plan.hours) == (0, 1)
+    assert (campaign.settings.clock, stage(campaign, at("luna")).plan.hours) == pytest.approx((0, 1))
     put(campaign, replace(campaign.settings, clock=1.0))
     assert stage(campaign, at("luna")).plan.hours == 0

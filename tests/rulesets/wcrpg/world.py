@@ -11,6 +11,7 @@ from navigator.campaign.trips import Step
 from navigator.rulesets import rulebook
 from navigator.rulesets.wcrpg import RULESET
 from navigator.travel import flights
+from navigator.travel.dated import stage_at
 from navigator.travel.run import Run
 
 
@@ -49,7 +50,7 @@ def step(campaign, end=None, kind="transit", rules=None, **fields):
 
 
 def stage(campaign, end=None, kind="transit", **fields):
-    return RULESET.stage(campaign, campaign.ship, step(campaign, end, kind, **fields))
+    return stage_at(RULESET, campaign, campaign.ship, step(campaign, end, kind, **fields))
 
 
 def rolled(passage, *typed, seed=0):

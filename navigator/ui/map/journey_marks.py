@@ -1,0 +1,32 @@
+"""On the GM's map: the spot that the journey's chart points at, and the trail of a trip flown all at once."""
+
+from navigator.geometry.projection import position
+from navigator.geometry.scene import DrawnRoute, Overlay
+from navigator.play.last_roll import last_roll
+from navigator.play.plotter import Plotter
+from navigator.travel.profile import Spot
+from navigator.ui.map.overlays import Layers, nearest_on, spot_on
+
+
+class JourneyMarks:
+    def __init__(self, layers: Layers, plotter: Plotter) -> None:
+        self._layers, self._plotter, self._session = layers, plotter, plotter.session
+        plotter.changed.connect(self._show_trail)
+
+    def show_spot(self, spot: Spot | None, words: str) -> None:
+        campaign, sheet, option = self._session.campaign, self._session.sheet, self._plotter.option
+        there = None
+        if spot and option and spot.stage < len(option.truth.stages):
+            there = spot_on(campaign, sheet, option.truth.stages[spot.stage], spot.share)
+            if not there:
+                there, words = nearest_on(campaign, sheet, option.truth, spot.stage), f"{words}\nOff this map"
+        point = there and position(campaign, sheet, there)
+        self._layers.set("chart", Overlay(callout=(point, words), handles=(point,)) if point else Overlay())
+
+    def _show_trail(self) -> None:
+        campaign = self._session.campaign
+        roll = None if self._plotter.drafting else last_roll(campaign, campaign.ship)
+        tracks = (campaign.log[id].account.track for id in (roll.flown if roll else ()) if id in campaign.log)
+        routes = tuple(DrawnRoute(track, "travelled") for track in tracks if track)
+        if routes or self._layers.shows("trail"):
+            self._layers.set("trail", Overlay(routes))
