@@ -12,8 +12,8 @@ from navigator.campaign.fields import FAR, Point
 from navigator.campaign.grids import cell_name
 from navigator.campaign.indexes import Galaxy, has_interior, places_in, terrain_in
 from navigator.campaign.locations import NAV_SQUARES, Location, Orbit, Track, orbit_at, orbit_name, square_name
-from navigator.campaign.records import Terrain
-from navigator.campaign.shapes import Belt, Circle, Floats, Shape, bounds
+from navigator.campaign.records import System, Terrain
+from navigator.campaign.shapes import Belt, Bools, Circle, Floats, Shape, bounds
 from navigator.campaign.whereabouts import (
     anchored,
     body_of,
@@ -30,6 +30,7 @@ from navigator.geometry.culling import Extents
 from navigator.geometry.scene import Sheet
 
 NAV_BOX = (-0.5, -0.5, NAV_SQUARES - 0.5, NAV_SQUARES - 0.5)
+_STRAY = 5  # times as far from the middle as the rest
 
 # Compressed orbits are logarithmic beyond a knee. It is fixed, so that moving one body never moves another.
 # The web hand-out reads the same file.
@@ -153,11 +154,38 @@ def framing(campaign: Campaign, sheet: Sheet) -> Box:
     return -reach, -reach, reach, reach
 
 
+def without_strays(points: Floats) -> Bools:
+    """False of the few, if any, that lie so far out that showing them would shrink the rest to a dot."""
+    few = max(len(points) // 50, min(len(points) // 5, 3))
+    if not few:
+        return np.ones(len(points), bool)
+    x, y = np.median(points[:: len(points) // 500 + 1], axis=0)
+    out = np.maximum(np.abs(points[:, 0] - x), np.abs(points[:, 1] - y))
+    rim = np.partition(out, -few - 1)[-few - 1]
+    return np.asarray((out <= rim * _STRAY) | (rim == 0))
+
+
+def strays_of(campaign: Campaign) -> list[System]:
+    """The systems that a fitted galaxy leaves out."""
+    galaxy = campaign.index(Galaxy)
+    return [campaign.systems[galaxy.ids[slot]] for slot in np.flatnonzero(galaxy.alive & ~_framed(campaign))]
+
+
+def _framed(campaign: Campaign) -> Bools:
+    def frame() -> Bools:
+        galaxy = campaign.index(Galaxy)
+        framed = galaxy.alive.copy()
+        framed[galaxy.alive] = without_strays(galaxy.xy.compress(galaxy.alive, 0))
+        return framed
+
+    return campaign.derived("framed systems", ["systems"], frame)
+
+
 def _galaxy_framing(campaign: Campaign) -> Box:
     galaxy = campaign.index(Galaxy)
     boxes: list[Box] = [(*point, *point) for ship in campaign.ships.values() if (point := ship.location.point)]
     if galaxy.alive.any():
-        x, y = (galaxy.xy[:, axis][galaxy.alive] for axis in (0, 1))
+        x, y = (galaxy.xy[:, axis][_framed(campaign)] for axis in (0, 1))
         boxes.append((x.min(), y.min(), x.max(), y.max()))
     regions = np.array(list(campaign.index(Extents).of.values())).reshape(-1, 4)
     if len(campaign.systems) < 2:

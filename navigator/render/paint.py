@@ -3,11 +3,13 @@
 The ground is the map itself. The overlay, ships, labels and furniture lie on top, and are cheap to paint again.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPaintEngine, QPainter
 
 from navigator.campaign.campaign import Campaign
 from navigator.geometry.camera import Box, Camera
@@ -16,9 +18,11 @@ from navigator.geometry.scene import Overlay, Sheet
 from navigator.render.draw.canvas import SMOOTH, Canvas
 from navigator.render.draw.pens import colour
 from navigator.render.draw.theme import Theme
+from navigator.render.labels.full import FullLabels, name_all
+from navigator.render.labels.lettering import Lettering, paint_lettering
 from navigator.render.labels.placement import Layout, Memory, Placed, paint_labels
 from navigator.render.layers.encounters import paint_encounters
-from navigator.render.layers.galaxy import Stars, paint_galaxy
+from navigator.render.layers.galaxy import Stars, paint_galaxy, room_of
 from navigator.render.layers.highlights import paint_callout, paint_highlights, paint_outlines, paint_sketch
 from navigator.render.layers.nav import paint_cursor, paint_nav
 from navigator.render.layers.orbits import paint_orbits
@@ -35,11 +39,15 @@ class Frame:
 
     stars: Stars = field(default_factory=Stars)
     placed: list[Placed] = field(default_factory=list)
+    lettering: list[Lettering] = field(default_factory=list)
+    filled: list[Placed] = field(default_factory=list)  # those of `full` that were shown
+    full: FullLabels | None = None
+    fill: bool = False  # whether the next painting is to seat every name that has room
     memory: Memory = field(default_factory=Memory)  # by which labels keep their places in the next painting
 
     @property
     def labels(self) -> list[Placed]:
-        return self.placed + (self.stars.crowd.placed if self.stars.crowd else [])
+        return self.placed + self.filled + (self.stars.crowd.placed if self.stars.crowd else [])
 
 
 def paint(
@@ -52,38 +60,47 @@ def paint(
     text_scale: float = 1.0,
     *,
     furniture: bool = True,
+    trim: float = 0.0,
 ) -> Frame:
-    """Into the painter's rectangle from (0, 0) to the camera's size. Glyphs and lines grow with `text_scale` too."""
+    """Into the painter's rectangle from (0, 0) to the camera's size. Glyphs and lines grow with `text_scale` too.
+
+    A `trim` makes it a poster, which names all that it has room for, with its furniture that many times as large.
+    """
     painter.save()
     try:
-        painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
-        canvas, frame = canvas_for(painter, campaign, sheet, camera, theme, text_scale), Frame()
+        # Qt's SVG generator never goes back to an outer clip after an inner one. The drawing's own edge will do.
+        if painter.paintEngine().type() != QPaintEngine.Type.SVG:
+            painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
+        canvas, frame = canvas_for(painter, campaign, sheet, camera, theme, text_scale, trim), Frame(fill=bool(trim))
         paint_top(canvas, paint_ground(canvas, overlay, frame, furniture), overlay, frame, furniture)
     finally:
         painter.restore()
     return frame
 
 
-def margins(campaign: Campaign, sheet: Sheet, width: float, text_scale: float = 1.0) -> Box:
+def margins(campaign: Campaign, sheet: Sheet, width: float, text_scale: float = 1.0, scale: float = 0.0) -> Box:
     """The pixels to leave free on each side of a fitted map, for its furniture and its outermost labels."""
-    frame = frame_of(campaign, sheet, width / text_scale)
+    frame = frame_of(campaign, sheet, width / text_scale, scale)
     spare = {"galaxy": (30, 24, 40, 24), "nav": (4, 6, 32, 12), "orbits": (16, 18, 16, 18)}[sheet.view]
     left, top, right, bottom = ((taken + free) * text_scale for taken, free in zip(frame, spare, strict=True))
     return left, top, right, bottom
 
 
 def canvas_for(
-    painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, scale: float
+    painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, scale: float, trim: float = 0.0
 ) -> Canvas:
     painter.setRenderHints(SMOOTH | QPainter.RenderHint.TextAntialiasing)
     painter.scale(scale, scale)
-    return Canvas(painter, campaign, sheet, camera.magnified(scale), theme)
+    return Canvas(painter, campaign, sheet, camera.magnified(scale), theme, trim)
 
 
 def _inside(canvas: Canvas, furniture: bool) -> Box:
     """The part of the view that is left for labels."""
     width, height = canvas.camera.width, canvas.camera.height
-    left, top, _, bottom = frame_of(canvas.campaign, canvas.sheet, width) if furniture else (0, 0, 0, 0)
+    frame = (
+        frame_of(canvas.campaign, canvas.sheet, width / canvas.trim, canvas.map_scale) if furniture else (0, 0, 0, 0)
+    )
+    left, top, _, bottom = (side * canvas.trim for side in frame)
     return left + 2, top + 2, width - 2, height - bottom - 2
 
 
@@ -104,18 +121,52 @@ def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, fu
         paint_cursor(canvas, overlay.cursor)
     paint_outlines(canvas, overlay)
     paint_routes(canvas, layout, overlay.routes)
-    spots: list[Marker[Any]] = [*place_markers(campaign, sheet, camera), *paint_pins(canvas, layout)]
-    spots += paint_encounters(canvas, layout)
-    spots += paint_ships(canvas, layout, overlay)
+    spots: list[Marker[Any]] = [*place_markers(campaign, sheet, camera)]
+    spots += paint_pins(canvas, layout) if canvas.shows("pins") else []
+    spots += paint_encounters(canvas, layout) if canvas.shows("encounters") else []
+    spots += paint_ships(canvas, layout, overlay) if canvas.shows("ships") else []
     paint_highlights(canvas, layout, overlay, spots)
     if furniture:
-        paint_notices(canvas, layout)
-    frame.placed = layout.place(_inside(canvas, furniture), frame.memory)
-    paint_labels(canvas, frame.placed)
-    if frame.stars.crowd:
-        frame.stars.crowd.paint(canvas, frame.placed, layout.glyphs.boxes, layout.lines)
+        with _trimmed(canvas) as large:
+            for box in paint_notices(large):
+                layout.glyphs.add(tuple(side * canvas.trim for side in box))  # type: ignore[arg-type]
+    _paint_names(canvas, layout, overlay, frame, _inside(canvas, furniture))
     paint_sketch(canvas, overlay)
     if furniture:
-        paint_frame(canvas, overlay.cursor)
+        with _trimmed(canvas) as large:
+            paint_frame(large, overlay.cursor)
     if overlay.callout:
         paint_callout(canvas, *overlay.callout, overlay.routes)
+
+
+@contextmanager
+def _trimmed(canvas: Canvas) -> Iterator[Canvas]:
+    """The canvas that the furniture is drawn on."""
+    if not canvas.poster:
+        yield canvas
+        return
+    with canvas.saved() as painter:
+        large = canvas_for(painter, canvas.campaign, canvas.sheet, canvas.camera, canvas.theme, canvas.trim, 1.0)
+        large.map_scale = canvas.map_scale
+        yield large
+
+
+def _paint_names(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, inside: Box) -> None:
+    crowd, camera = frame.stars.crowd, canvas.camera
+    full = frame.full if crowd and frame.full and frame.full.camera.scale == camera.scale else None
+    if crowd and (frame.fill or (full and any(system.id == overlay.hovered for system in full.systems))):
+        # The cursor passes, so the name under it stays where it is.
+        passing = {overlay.hovered} - overlay.selected if overlay.hovered in canvas.campaign.systems else set()
+        layout.urgent = [label for label in layout.urgent if label.key not in passing or label.style.bold]
+    frame.lettering = paint_lettering(canvas, layout, inside) if canvas.sheet.view == "galaxy" else []
+    frame.placed = layout.place(inside, frame.memory)
+    paint_labels(canvas, frame.placed)
+    signs = layout.glyphs.boxes
+    if crowd and frame.fill:
+        full = name_all(canvas, room_of(canvas), overlay.reachable, inside, frame.placed, signs, full or crowd)
+    frame.full, frame.fill = full, False
+    frame.filled = full.paint(canvas, frame.placed, signs) if full else []
+    if crowd and full:  # a pan may have brought more into view
+        crowd.paint(canvas, frame.placed, [*signs, full.area(camera)], layout.lines, full.slots)
+    elif crowd:
+        crowd.paint(canvas, frame.placed, signs, layout.lines)

@@ -16,6 +16,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.records import Thing
 from navigator.campaign.shapes import Bools, Floats
+from navigator.campaign.style.choices import Layer
 from navigator.geometry.camera import Camera
 from navigator.geometry.scene import Sheet
 from navigator.render.draw.pens import Dash, colour, pen
@@ -25,24 +26,32 @@ from navigator.render.draw.theme import Theme
 Glyph = tuple[Callable[..., None], *tuple[Hashable, ...]]
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-_FEW_SYSTEMS, _FEW_RULES = 400, 8
+_FEW_SYSTEMS, _FEW_IN_A_POSTER, _FEW_RULES = 400, 20_000, 8
 
 
 class Canvas:
     """Coordinates are the camera's pixels. `ratio` is the device's pixels to one of those."""
 
-    def __init__(self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme) -> None:
+    def __init__(
+        self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, trim: float = 0.0
+    ) -> None:
+        """Given a `trim`, it is a poster: no effort is spared, and its rulers and legend are that many times as large."""
+        self.poster, self.trim = bool(trim), trim or 1.0
         self.painter, self.campaign, self.sheet, self.camera, self.theme = painter, campaign, sheet, camera, theme
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
         self.ratio = 1.25 if self.vector else round(painter.deviceTransform().m11(), 6)
+        self.map_scale = camera.scale  # unless this is the canvas of a poster's furniture
         self.rect = QRectF(0, 0, camera.width, camera.height)
         self.to_pixels = QTransform(camera.scale, 0, 0, camera.scale, *camera.to_pixel((0, 0)))
         self.image: QImage | None = None  # a live view's ground, whose pixels may be written directly
         self.strips: list[QRectF] = []  # if any, all that needs painting: the rest was kept from before a pan
         # A large galaxy on a screen leaves no time in a frame for flourishes.
-        large = sheet.view == "galaxy" and len(campaign.systems) > _FEW_SYSTEMS
+        large = sheet.view == "galaxy" and len(campaign.systems) > (_FEW_IN_A_POSTER if trim else _FEW_SYSTEMS)
         self.fast = large and not self.vector and self.ratio <= 3
         self.for_players = campaign.settings.audience == "players"
+
+    def shows(self, layer: Layer) -> bool:
+        return layer not in self.campaign.settings.style.layers_off
 
     def is_contact(self, thing: Thing) -> bool:
         """Whether to give away nothing of it but where it is."""

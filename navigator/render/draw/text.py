@@ -95,7 +95,23 @@ def write_all(canvas: Canvas, lines: Iterable[tuple[tuple[str, Style], Point]]) 
             draw(round(left * ratio) - indent, round(middle * ratio) - above, image)
 
 
-@lru_cache(maxsize=1_500)
+def write_turned(canvas: Canvas, text: str, style: Style, middle: Point, degrees: float) -> None:
+    """A text already fitted, turned clockwise about its middle."""
+    width = fitted(text, style, math.inf)[1]
+    with canvas.saved() as painter:
+        painter.translate(*middle)
+        painter.rotate(degrees)
+        painter.translate(-width / 2, 0)
+        if canvas.vector or canvas.poster:
+            _set(painter, canvas.theme.space, text, style)
+            return
+        sharp = 2 * canvas.ratio  # or turning the picture would blur it
+        image, above = _picture(text, style, canvas.theme.space, sharp)
+        painter.scale(1 / sharp, 1 / sharp)
+        painter.drawPixmap(-round(_MARGIN * sharp), -above, image)
+
+
+@lru_cache(maxsize=2_500)
 def _picture(text: str, style: Style, space: str, ratio: float) -> tuple[QPixmap, int]:
     """Copying one is three times as quick as setting the text. Also returns how much is above its middle line."""
     above = math.ceil((style.height / 2 + _MARGIN) * ratio)

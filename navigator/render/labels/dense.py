@@ -8,17 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy, Interiors
+from navigator.campaign.importance import Same, ranks
+from navigator.campaign.indexes import KNOWN, Galaxy
 from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.style.marks import filtered_out
 from navigator.geometry.camera import Box, Camera
+from navigator.render.draw import symbols
 from navigator.render.draw.canvas import Canvas
+from navigator.render.draw.shapes import radius_for
 from navigator.render.draw.text import PADDING, Style, fitted, write_all
 from navigator.render.labels.placement import Label, Placed, Traces
-from navigator.render.layers.stars import out_of_reach, radius_for, shuffled
+from navigator.render.layers.prominence import name_styles, radii_of, tiers, tiers_of
+from navigator.render.layers.stars import out_of_reach
 
 _PATCH = (92.0, 52.0)  # pixels, at least
 _MOST_PATCHES = 240
-_DENSE = 30.0  # with fewer pixels than this between systems, names are sparser and lie over the stars
+DENSE = 30.0  # with fewer pixels than this between systems, names are sparser and lie over the stars
 _SHORT_PAN = 40  # pixels; the bare edge that it brings into view is too narrow for a name
 _SIDES = np.array([(1, -1, 0, 0), (0, 0, 1, -1)])  # right, left, below and above
 _APART = np.array([-5, -1, 5, 1])
@@ -36,18 +41,27 @@ class DenseLabels:
     sides: Ints
     names: list[tuple[str, Style]]
     boxes: Floats
+    rings: float = 0.0  # the radius of one round each named star, if the names lie over others
     _shown: tuple[Ints, Floats] | None = None
 
     def serves(self, camera: Camera) -> bool:
         return camera.scale == self.camera.scale and max(map(abs, camera.shift_from(self.camera))) < _SHORT_PAN
 
-    def paint(self, canvas: Canvas, others: list[Placed], signs: list[Box], routes: Traces) -> None:
-        """All but those that another label or a sign needs the room of. One that lies on a route gets a chip."""
+    def paint(
+        self, canvas: Canvas, others: list[Placed], signs: list[Box], routes: Traces, named: Ints | None = None
+    ) -> None:
+        """All but those `named` already, or whose room another label or a sign needs. One on a route gets a chip."""
         right, down = canvas.camera.shift_from(self.camera)
         boxes, taken = self.boxes + np.array([right, down, right, down]), np.array([one.box for one in others] + signs)
-        clear = np.asarray(~_overlaps(taken.reshape(-1, 4), boxes).any(axis=0))
+        clear = np.asarray(~overlaps(taken.reshape(-1, 4), boxes).any(axis=0))
         for slot in {self.galaxy.slot.get(other.label.key) for other in others} - {None}:
             clear &= self.slots != slot
+        if named is not None:
+            clear &= ~np.isin(self.slots, named)
+        if self.rings:
+            rows = np.zeros((int(clear.sum()), 4))
+            rows[:, 1], rows[:, 2:] = 1, canvas.camera.pixels(self.galaxy.xy.take(self.slots.compress(clear), 0))
+            canvas.stamp_all(((symbols.owner, self.rings),), rows, self.rings + 2)
         self._shown = np.flatnonzero(clear), (boxes := boxes.compress(clear, 0))
         starts = np.column_stack([boxes[:, 0], (boxes[:, 1] + boxes[:, 3]) / 2]).tolist()
         names = list(compress(self.names, clear.tolist()))
@@ -64,15 +78,16 @@ class DenseLabels:
 
 
 class _Names:
-    """Each system's name as it is shown in one size, and half its width. They are measured when first wanted."""
+    """Each system's name as it is shown in its tier's style, and half its width. They are measured when first wanted."""
 
-    def __init__(self, galaxy: Galaxy, size: int) -> None:
-        self._ids, self._style = galaxy.ids, Style(size, "")
+    def __init__(self, galaxy: Galaxy, styles: tuple[Style, ...]) -> None:
+        self._ids, self._styles = galaxy.ids, styles
         self._texts, self._halves = np.empty(len(self._ids), object), np.full(len(self._ids), np.nan)
 
     def of(self, campaign: Campaign, slots: Ints) -> tuple[NDArray[np.object_], Floats]:
-        for slot in slots[np.isnan(self._halves.take(slots))].tolist():
-            self._texts[slot], width = fitted(campaign.systems[self._ids[slot]].name, self._style)
+        fresh = slots[np.isnan(self._halves.take(slots))]
+        for slot, tier in zip(fresh.tolist(), tiers_of(campaign, fresh).tolist(), strict=True):
+            self._texts[slot], width = fitted(campaign.systems[self._ids[slot]].name, self._styles[tier])
             self._halves[slot] = width / 2
         return self._texts.take(slots), self._halves.take(slots)
 
@@ -85,16 +100,23 @@ def name_crowd(
     before = before if before and before.galaxy is galaxy else None
     if before and canvas.strips and before.serves(camera):
         return before
-    dense, size = room < _DENSE or len(slots) > 5_000, 13 if room > 60 else 12
+    dense = room < DENSE or len(slots) > 5_000
     named, side_was = _candidates(canvas, slots, 1.5 if dense else 1, before)
     kept = (side_was >= 0) & bool(before and before.camera.scale == camera.scale)
-    looks = [Style(size, shade, backing="halo" if dense else "") for shade in (theme.text, theme.muted, theme.secret)]
+    styles, tier = name_styles(canvas, room, "halo" if dense else ""), tiers_of(campaign, named)
+    looks = [*styles, *(style._replace(shade=shade) for shade in (theme.muted, theme.secret) for style in styles)]
     secret = galaxy.known.take(named) != KNOWN["charted"]
-    measured = campaign.derived(("crowd names", size), ["systems"], lambda: _Names(galaxy, size))
+    measured = campaign.derived(
+        ("crowd names", *(style.size for style in styles)),
+        ["systems"],
+        lambda: _Names(galaxy, styles),
+        Same(tiers(campaign)),
+    )
     texts, halves = measured.of(campaign, named)
 
     (x, y), radius = camera.pixels(galaxy.xy.take(named, 0)).T[..., None], radius_for(room)
-    wide, high, gap = halves[:, None], looks[0].height / 2, radius + 3.5 + 3.5 * secret[:, None]
+    wide, high = halves[:, None], np.array([style.height / 2 for style in styles]).take(tier)[:, None]
+    gap = (radii_of(campaign, named, room) + 3.5 + 3.5 * secret)[:, None]
     x, y = x + _SIDES[0] * (wide + gap), y + _SIDES[1] * (high + gap)
     boxes = np.array([x - wide, y - high, x + wide, y + high])  # by edge, name and side
     free = (boxes[0] >= inside[0]) & (boxes[1] >= inside[1]) & (boxes[2] <= inside[2]) & (boxes[3] <= inside[3])
@@ -105,9 +127,17 @@ def name_crowd(
 
     sides = _settle(boxes, free, was)
     placed = np.flatnonzero(sides >= 0)
-    look = np.where(secret, 2, out_of_reach(named, reachable)).take(placed).tolist()
+    look = (np.where(secret, 2, out_of_reach(named, reachable)) * len(styles) + tier).take(placed).tolist()
     names = list(zip(texts.take(placed).tolist(), map(looks.__getitem__, look), strict=True))
-    return DenseLabels(galaxy, camera, named[placed], sides[placed], names, boxes[:, placed, sides[placed]].T)
+    return DenseLabels(
+        galaxy,
+        camera,
+        named[placed],
+        sides[placed],
+        names,
+        boxes[:, placed, sides[placed]].T,
+        radius + 1.5 if dense else 0,
+    )
 
 
 def _candidates(canvas: Canvas, slots: Ints, spread: float, before: DenseLabels | None) -> tuple[Ints, Ints]:
@@ -121,6 +151,9 @@ def _candidates(canvas: Canvas, slots: Ints, spread: float, before: DenseLabels 
         held = rank.take(before.slots)
         places = np.concatenate([held - len(rank) if before.camera.scale == camera.scale else held // 4, places])
         slots, sides = np.concatenate([before.slots, slots]), np.concatenate([before.sides, sides])
+    if canvas.campaign.settings.style.filtered:
+        wanted = ~filtered_out(canvas.campaign).take(slots)
+        slots, sides, places = slots[wanted], sides[wanted], places[wanted]
     (x, y), (left, top, right, bottom) = galaxy.xy.take(slots, 0).T, camera.box(120)
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom) & galaxy.alive.take(slots))
     # Patches are fixed to the map, and change size only at every twelfth of a doubling.
@@ -161,36 +194,17 @@ def _settle(boxes: Floats, free: Bools, preferred: Bools) -> Ints:
             break
         tried = (free[trying] * (1 + preferred[trying])).argmax(axis=1)
         wanted = boxes[:, trying, tried].T
-        won = _overlaps(wanted, wanted).argmax(axis=1) == np.arange(len(trying))  # the first that it meets is itself
+        won = overlaps(wanted, wanted).argmax(axis=1) == np.arange(len(trying))  # the first that it meets is itself
         sides[trying[won]] = tried[won]
         if not len(trying := trying[~won]):
             break
-        free[trying] &= ~_overlaps(boxes[:, trying].reshape(4, -1).T, wanted[won]).any(axis=1).reshape(-1, 4)
+        free[trying] &= ~overlaps(boxes[:, trying].reshape(4, -1).T, wanted[won]).any(axis=1).reshape(-1, 4)
     return sides
 
 
-def _overlaps(these: Floats, those: Floats) -> Bools:
+def overlaps(these: Floats, those: Floats) -> Bools:
     """Each with each, counting a few pixels more at either end."""
     left, top, right, bottom = (these + _APART).T.astype(np.float32)[..., None]
     other = those.T.astype(np.float32, order="C")
     met: Bools = (left < other[2]) & (right > other[0]) & (top < other[3]) & (bottom > other[1])
     return met
-
-
-def ranks(campaign: Campaign) -> tuple[Ints, Ints]:
-    """Each slot's place in the queue for a name, and the slots in that order. Hubs and mapped systems come first."""
-    galaxy = campaign.index(Galaxy)
-
-    def rank() -> tuple[Ints, Ints]:
-        count = len(galaxy.ids)
-        weights = galaxy.lane_alive * (1.0 + 2 * (galaxy.lane_kind == LANE_KINDS["major"]))
-        worth = np.zeros(count) + np.bincount(galaxy.ends.ravel(), weights.repeat(2), count)
-        if len(inside := campaign.index(Interiors).inside) < 2_000:
-            worth[[galaxy.slot[id] for id in list(inside) if id in galaxy.slot]] += 10
-        # Sixteen bits, which numpy sorts without comparing.
-        keys = (63 - worth.clip(0, 63).astype(np.intp) << 10 | shuffled(np.arange(count)) >> 6).astype(np.uint16)
-        queue, places = np.argsort(keys, kind="stable"), np.empty(count, np.intp)
-        places[queue] = np.arange(count)
-        return places, queue
-
-    return campaign.derived("name ranks", ["lanes", "places"], rank, len(galaxy.ids))

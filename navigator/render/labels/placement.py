@@ -1,5 +1,6 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
+import math
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -16,6 +17,8 @@ from navigator.render.draw.text import LONGEST, Style, fitted, write_all
 _CELL, _BORDER = 3, 200  # pixels: the grain of the collision test, and how far beyond the view it reaches
 # Right, left, below, above, then the corners.
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+_LEADERS = (16, 34, 54)  # pixels farther out, for one that has no room beside its glyph
+_PAST = 8
 _NOTELESS = 100  # added to a remembered choice
 
 
@@ -33,13 +36,25 @@ class Label(NamedTuple):
 
     @property
     def choices(self) -> int:
+        """Its places beside its glyph. Those on leader lines are numbered on from them."""
         return len(self.centres) or len(_SIDES) * (2 if self.beyond else 1)
+
+    @property
+    def all_choices(self) -> int:
+        return len(self.centres) or self.choices + len(_SIDES) * len(_LEADERS)
 
 
 class Placed(NamedTuple):
     label: Label
     box: Box
     align: float
+    leader: Box | None = None  # a line from its glyph, if it stands apart
+
+    def moved(self, right: float, down: float) -> "Placed":
+        def shifted(box: Box) -> Box:
+            return box[0] + right, box[1] + down, box[2] + right, box[3] + down
+
+        return Placed(self.label, shifted(self.box), self.align, self.leader and shifted(self.leader))
 
 
 @dataclass
@@ -129,6 +144,7 @@ class Layout:
 
     def __init__(self, camera: Camera) -> None:
         self.glyphs, self.lines = Clutter(camera), Traces()
+        self.fixed: list[Placed] = []  # these have places of their own
         self.urgent: list[Label] = []
         self.labels: list[Label] = []  # the more important first
 
@@ -139,12 +155,17 @@ class Layout:
 
     def place(self, inside: Box, memory: Memory) -> list[Placed]:
         """A label is first put only wholly `inside`. One that finds no room gives up its note; after that,
-        an urgent one covers a glyph rather than be left out."""
+        it stands off on a leader line, and an urgent one covers a glyph rather than be left out."""
         camera, taken = self.glyphs.camera, self.glyphs.copy()
-        kept, choices, placed = memory.kept(camera), dict[str, int](), list[Placed]()
+        kept, choices, placed = memory.kept(camera), dict[str, int](), self.fixed.copy()
+        for one in placed:
+            taken.add(one.box)
+        settled = {one.label.key for one in placed}
         urgent = {label.key for label in self.urgent}
         for label in [*self.urgent, *sorted(self.labels, key=lambda label: label.key not in kept)]:
             if label.key in choices or not label.text or not (label.centres or camera.sees(label.pixel, LONGEST)):
+                continue
+            if label.key in settled:
                 continue
             if label.follows and label.follows not in choices and label.key not in urgent:
                 continue
@@ -154,6 +175,7 @@ class Layout:
             noteless = kept.get(label.key, 0) >= _NOTELESS or bool(not found and label.note)
             if not found and label.note:
                 found = self._best(label := label._replace(note=None), inside, taken)
+            found = found or self._led(label, inside, taken)
             if not found and label.key in urgent:
                 names = Clutter(camera)
                 for other in placed:
@@ -163,13 +185,14 @@ class Layout:
                 choice, box = found
                 choices[label.key] = choice + _NOTELESS * noteless
                 taken.add((box[0] - 3, box[1], box[2] + 3, box[3]))
-                placed.append(Placed(label, box, 0.5 if label.centres else (1 - _SIDES[choice % len(_SIDES)][0]) / 2))
+                align = 0.5 if label.centres else (1 - _SIDES[choice % len(_SIDES)][0]) / 2
+                placed.append(Placed(label, box, align, _leader(label, box) if choice >= label.choices else None))
         memory.scale, memory.choices = camera.scale, choices
         return placed
 
     def _as_before(self, label: Label, inside: Box, taken: Clutter, memory: Memory) -> tuple[int, Box] | None:
         choice = memory.choices.get(label.key, -1) % _NOTELESS
-        if choice >= label.choices:
+        if choice >= (label.all_choices if memory.scale == taken.camera.scale else label.choices):
             return None
         box, camera = _box(label, choice, _size(label.text, label.style, label.note)), taken.camera
         stays = camera.sees(box[:2], LONGEST) if memory.scale == camera.scale else holds(inside, box)
@@ -178,13 +201,32 @@ class Layout:
     def _best(self, label: Label, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
         if not label.centres and not holds(inside, (*label.pixel, *label.pixel)):
             return None
-        fallback, size, choices = None, _size(label.text, label.style, label.note), range(label.choices)
+        size, choices = _size(label.text, label.style, label.note), range(label.choices)
+        fallbacks = []
         for choice in (label.lean, *choices) if label.lean else choices:
             if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
-                if not self.lines.cross(box):
+                faults = self.lines.cross(box) + 2 * (not label.centres and self._misleads(label, choice, box))
+                if not faults:
                     return choice, box
-                fallback = fallback or (choice, box)
-        return fallback
+                fallbacks.append((faults, (choice, box)))
+        return min(fallbacks, key=lambda fallback: fallback[0])[1] if fallbacks else None
+
+    def _misleads(self, label: Label, choice: int, box: Box) -> bool:
+        """Whether another glyph is just past its far end, where it would seem to be the one named."""
+        across, down = _SIDES[choice % len(_SIDES)]
+        left, top, right, bottom = box
+        if across:
+            past = (right, top, right + _PAST, bottom) if across > 0 else (left - _PAST, top, left, bottom)
+        else:
+            past = (left, bottom, right, bottom + _PAST / 2) if down > 0 else (left, top - _PAST / 2, right, top)
+        return not self.glyphs.is_free(past)
+
+    def _led(self, label: Label, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
+        if label.centres or not holds(inside, (*label.pixel, *label.pixel)):
+            return None
+        size = _size(label.text, label.style, label.note)
+        boxes = ((choice, _box(label, choice, size)) for choice in range(label.choices, label.all_choices))
+        return next((found for found in boxes if holds(inside, found[1]) and taken.is_free(found[1])), None)
 
 
 def away_from(host: Point | None, pixel: Point) -> int:
@@ -199,7 +241,9 @@ def away_from(host: Point | None, pixel: Point) -> int:
 
 def paint_labels(canvas: Canvas, placed: list[Placed]) -> None:
     lines = []
-    for label, (left, top, right, _), align in placed:
+    if leaders := [one.leader for one in placed if one.leader]:
+        canvas.lines(np.array(leaders), canvas.theme.muted, 0.7, 0.75)
+    for label, (left, top, right, _), align, _ in placed:
         for text, style in ((label.text, label.style), label.note) if label.note else ((label.text, label.style),):
             text, width = _fitted(text, style)
             lines.append(((text, style), (left + (right - left - width) * align, top + style.height / 2)))
@@ -207,8 +251,15 @@ def paint_labels(canvas: Canvas, placed: list[Placed]) -> None:
     write_all(canvas, lines)
 
 
+def _leader(label: Label, box: Box) -> Box:
+    x, y = label.pixel
+    end = min(max(x, box[0] - 1), box[2] + 1), min(max(y, box[1] + 2), box[3] - 2)
+    share = label.clearance / max(math.dist(label.pixel, end), 1)
+    return x + (end[0] - x) * share, y + (end[1] - y) * share, *end
+
+
 def _fitted(text: str, style: Style) -> tuple[str, float]:
-    return fitted(text, style, LONGEST * 1.35 if style.spacing else LONGEST)
+    return fitted(text, style, LONGEST * 1.35 * max(style.size / 14, 1) if style.spacing else LONGEST)
 
 
 @lru_cache(maxsize=2_000)
@@ -224,6 +275,8 @@ def _box(label: Label, choice: int, size: Point) -> Box:
     else:
         across, down = _SIDES[choice % len(_SIDES)]
         gap = label.clearance + _CELL + 0.5 + label.beyond * (choice >= len(_SIDES))
-        lift = height / 2 + (0 if across else gap)
+        out = _LEADERS[(choice - label.choices) // len(_SIDES)] if choice >= label.choices else 0
+        lift = height / 2 + (out if across else gap + out)
+        gap += out
         x, y = label.pixel[0] + across * (gap + width / 2), label.pixel[1] + down * lift
     return x - width / 2, y - height / 2, x + width / 2, y + height / 2

@@ -12,8 +12,11 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
 from navigator.campaign.records import Region, Terrain
 from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
+from navigator.campaign.style.choices import Layer
+from navigator.campaign.style.key import colour_key
 from navigator.render.draw.canvas import Canvas, polygon
 from navigator.render.draw.pens import SECRET_DASH, colour, hue, kind_name, legible, mix, pen, ramp
+from navigator.render.draw.symbols import shade_of
 from navigator.render.draw.text import Style
 from navigator.render.draw.textures import cloud, cloud_bounds, motif
 from navigator.render.labels.placement import Label
@@ -28,8 +31,9 @@ _ROUND_A_BELT = (115, 65, 245, 295, 160, 20, 200, 340, 90, 270, 135, 45, 225, 31
 def path_of(shape: Shape) -> QPainterPath:
     path = QPainterPath()
     if isinstance(shape, Polygon):
-        path.addPolygon(polygon(shape.corners))
-        path.closeSubpath()
+        for corners in (shape.corners, *shape.holes):
+            path.addPolygon(polygon(corners))
+            path.closeSubpath()
         return path
     for radius in (shape.radius,) if isinstance(shape, Circle) else (shape.outer, shape.inner):
         if radius:
@@ -86,11 +90,11 @@ class Figure:
         if isinstance(shape, Circle):  # what it surrounds, often a smaller one, is in the middle
             (x, y), spots = shape.centre, [(0, 0), (0, -0.76), (0, 0.76), (0, -0.4), (0, 0.4), (-0.55, 0), (0.55, 0)]
             return [(x + across * shape.radius, y + down * shape.radius) for across, down in spots]
-        box, shares = self.bounds, (0.5, 0.36, 0.64, 0.22, 0.78)
+        box, shares = self.bounds, (0.5, 0.41, 0.59, 0.32, 0.68, 0.23, 0.77, 0.14, 0.86, 0.05, 0.95)
         points = [(box.x() + box.width() * a, box.y() + box.height() * b) for a in shares for b in shares]
         inside = [point for point in points if self.path.contains(QPointF(*point))] or points[:1]
         x, y = (sum(axis) / len(inside) for axis in zip(*inside, strict=True))
-        return sorted(inside, key=lambda point: math.hypot((point[0] - x) * 1.5, point[1] - y))[:15]
+        return sorted(inside, key=lambda point: math.hypot((point[0] - x) * 1.5, point[1] - y))[:40]
 
 
 class Figures:
@@ -109,11 +113,22 @@ class Figures:
         return figure
 
 
+def layer_of(area: Area) -> Layer:
+    return "territories" if area.kind == "territory" else "hazards"
+
+
 def look_of(canvas: Canvas, area: Area) -> tuple[str, str]:
     """The kind that it is drawn as, and its colour."""
     kind = "unknown" if canvas.is_contact(area) else area.kind
     faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) and kind == "territory" else None
-    return kind, legible(canvas.theme, faction.colour) if faction else hue(canvas.theme, kind)
+    if not faction:
+        return kind, hue(canvas.theme, kind)
+    # While systems are coloured by who holds them, a territory has its holder's colour in the legend.
+    key = colour_key(canvas.campaign)
+    classes = (
+        [one for one in key.classes if one.named and one.label.startswith(faction.name)] if key and faction.name else []
+    )
+    return kind, legible(canvas.theme, shade_of(canvas.theme, classes[0]) if classes else faction.colour)
 
 
 def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
@@ -212,7 +227,11 @@ def _label(canvas: Canvas, area: Area, figure: Figure, size: float) -> Label | N
         spots = [(camera.width * share, y) for y in (56, 96, camera.height - 90) for share in (0.5, 0.25, 0.75)]
         seats = [spot for spot in spots if figure.path.contains(QPointF(*camera.to_world(spot)))]
     shade = theme.secret if canvas.secrecy(area) else mix(shade, theme.text, 0.15 if kind == "territory" else 0.4)
-    style = Style(14 if size > 260 else 11, shade, True, 2.0) if kind == "territory" else Style(12, shade, False, 0.5)
+    style = (
+        Style(round((14 if size > 260 else 11) * canvas.trim**0.4), shade, True, 2.0)
+        if kind == "territory"
+        else Style(12, shade, False, 0.5)
+    )
     second = (note, Style(11, mix(shade, theme.space, 0.1))) if note else None
     text = name.upper() if kind == "territory" else name
     return Label(area.id, text, style, centres=tuple(seats), note=second) if seats else None

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from navigator.campaign.campaign import Campaign
@@ -14,6 +14,8 @@ from navigator.geometry.scene import Sheet
 
 
 def paint_backdrops(painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, ratio: float) -> None:
+    if "backdrops" in campaign.settings.style.layers_off:
+        return
     for backdrop in backdrops_on(campaign, sheet):
         left, top, right, bottom = box_of(campaign, backdrop)
         whole = QRectF(*camera.to_pixel((left, top)), (right - left) * camera.scale, (bottom - top) * camera.scale)
@@ -32,7 +34,11 @@ def paint_backdrops(painter: QPainter, campaign: Campaign, sheet: Sheet, camera:
 def decoded(data: bytes) -> QImage:
     """Null if it cannot be read. Qt's own limit is lower than ours."""
     QImageReader.setAllocationLimit(MAX_PICTURE_PIXELS * 8 // MEGABYTE)
-    return QImage.fromData(data)
+    buffer = QBuffer()
+    buffer.setData(data)
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)  # a photograph says in its EXIF which way up it goes
+    return reader.read()
 
 
 def _sizes(campaign: Campaign, backdrop: Backdrop) -> list[QImage]:

@@ -6,25 +6,31 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.importance import ranks
 from navigator.campaign.indexes import Galaxy, spacing
 from navigator.campaign.records import Lane, System
 from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.style.marks import caption_of, filtered_out
 from navigator.errors import NavigatorError
 from navigator.geometry.camera import Box
 from navigator.geometry.culling import Culled, regions_in
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.text import Style
-from navigator.render.labels.dense import DenseLabels, name_crowd, ranks
+from navigator.render.labels.dense import DenseLabels, name_crowd
+from navigator.render.labels.full import CAPTION_ROOM
 from navigator.render.labels.placement import Label, Layout, Memory
-from navigator.render.layers.areas import paint_area
+from navigator.render.layers.areas import layer_of, paint_area
 from navigator.render.layers.backdrops import paint_backdrops
 from navigator.render.layers.galaxy_grid import paint_grid
+from navigator.render.layers.glow import paint_glow
+from navigator.render.layers.hexes import hex_detail, paint_hexes, paint_subsectors
 from navigator.render.layers.lanes import paint_lanes, segments_of
-from navigator.render.layers.stars import out_of_reach, paint_stars, radius_for
+from navigator.render.layers.prominence import radii_of, radius_of
+from navigator.render.layers.stars import out_of_reach, paint_stars
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Badge
 
-_ALL_NAMED = 130  # systems that the view has room for, up to which each gets a label of its own
+ALL_NAMED = 130  # systems that the view has room for, up to which each gets a label of its own
 _BADGE_ROOM = 56.0
 
 
@@ -63,31 +69,43 @@ def paint_galaxy(
 ) -> Stars:
     """`memory` and `crowd` are the last painting's names, which keep their places."""
     campaign, camera, room = canvas.campaign, canvas.camera, room_of(canvas)
+    if canvas.shows("glow"):
+        paint_glow(canvas)
     paint_backdrops(canvas.painter, campaign, canvas.sheet, camera, canvas.ratio)
     paint_grid(canvas)
-    areas = [paint_area(canvas, region, region.shape) for region in regions_in(campaign, camera.box(40))]
-    culled = Culled(campaign, camera.box(20))
+    regions = [one for one in regions_in(campaign, camera.box(40)) if canvas.shows(layer_of(one))]
+    areas = [paint_area(canvas, region, region.shape) for region in regions]
+    paint_subsectors(canvas)
+    hexes = hex_detail(campaign, camera.scale)
+    culled = Culled(campaign, camera.box(max(20, min(hexes, 220) * 0.6)))
     galaxy, slots = culled.galaxy, culled.systems()
-    with canvas.saved(1 if reachable is None else 0.55):
-        lanes, alphas = paint_lanes(canvas, culled, len(slots), room)
-    stars = Stars(len(slots), len(lanes), (paint_stars(canvas, slots, room, reachable), *alphas))
+    lanes, alphas = np.zeros(0, np.intp), list[float]()
+    if canvas.shows("lanes"):
+        with canvas.saved(1 if reachable is None else 0.55):
+            lanes, alphas = paint_lanes(canvas, culled, len(slots), room)
+    count = len(slots)
+    slots = paint_hexes(canvas, layout, slots, reachable) if hexes else slots
+    stars = Stars(count, len(lanes), (paint_stars(canvas, slots, room, reachable), *alphas))
 
-    named_areas = [label for label in areas if label][:40]
+    named_areas = [label for label in areas if label][: 400 if canvas.poster else 40]
+    if not canvas.shows("names"):
+        layout.labels += named_areas
+        return stars
     # Judged by the scale rather than by the count, so that a pan does not change how names are set.
-    roomy = min(len(campaign.systems), camera.width * camera.height / room**2) <= _ALL_NAMED
-    if not roomy or len(slots) > 2 * _ALL_NAMED:
+    roomy = min(len(campaign.systems), camera.width * camera.height / room**2) <= ALL_NAMED
+    if not hexes and (not roomy or len(slots) > 2 * ALL_NAMED):
         layout.labels += named_areas
         return stars._replace(crowd=name_crowd(canvas, slots, room, reachable, inside, crowd))
     # A name may stay in view for a while after a pan has taken its star out.
     kept = [galaxy.slot[id] for id in memory.kept(camera) if id in campaign.systems]
     slots = np.array(list({*slots.tolist(), *kept}), np.intp)
+    slots = slots[~filtered_out(campaign).take(slots)]
     slots = slots[np.argsort(ranks(campaign)[0].take(slots))]
     systems = zip(slots.tolist(), out_of_reach(slots, reachable).tolist(), strict=True)
     names = [system_label(canvas, campaign.systems[galaxy.ids[slot]], room, dim=dim) for slot, dim in systems]
     layout.labels += names + named_areas
-    radius = radius_for(room) + 2
-    for name in names:
-        layout.glyphs.add_disc(name.pixel, radius)
+    for name, radius in zip(names, radii_of(campaign, slots, room).tolist(), strict=True):
+        layout.glyphs.add_disc(name.pixel, radius + 2)
     if len(lanes) <= 600:
         layout.lines = layout.lines.and_also(segments := segments_of(canvas, lanes))
         layout.labels += _lane_badges(canvas, lanes, segments) if room >= _BADGE_ROOM else []
@@ -98,9 +116,13 @@ def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = 
     theme, secrecy, contact = canvas.theme, canvas.secrecy(system), canvas.is_contact(system)
     shade = theme.secret if secrecy else theme.muted if contact or dim else theme.text
     style = Style(14 if room > 80 else 13 if room > 40 or strong else 12, shade, (strong or room > 80) and not contact)
-    note, radius = None, radius_for(room)
+    style = style._replace(size=style.size + 1, bold=True) if system.landmark else style
+    campaign, note = canvas.campaign, None
+    radius = radius_of(campaign, campaign.index(Galaxy).slot[system.id], room) + 2 * system.landmark
     if room >= _BADGE_ROOM and not contact and (badge := _badge(canvas.campaign, system)):
         note = badge.text, Style(11, theme.muted if badge.tone == "plain" else theme.tone(badge.tone))
+    if room >= CAPTION_ROOM and (caption := caption_of(campaign, system)):
+        note = (f"{note[0]} · {caption}", note[1]) if note else (caption, Style(11, theme.muted))
     name, pixel = "Unknown contact" if contact else system.name, canvas.camera.to_pixel((system.x, system.y))
     return Label(system.id, name, style, pixel, radius + (8 if secrecy and radius >= 4 else 4.5), note=note)
 

@@ -17,9 +17,12 @@ _MOST_NAMES, _MOST_HEXES = 330, 4_400
 
 def cell_size(canvas: Canvas) -> float:
     """In pixels; 0 if there is no grid, or it is too fine to draw."""
+    if not canvas.shows("grid"):
+        return 0.0
     settings = canvas.campaign.settings
     size = settings.grid_size * canvas.camera.scale
     finest_hex = max(math.sqrt(canvas.camera.width * canvas.camera.height / _MOST_HEXES), 10)
+    finest_hex = 10 if canvas.poster else finest_hex
     return size if size > {"none": math.inf, "square": 8, "hex": finest_hex}[settings.grid] else 0.0
 
 
@@ -37,11 +40,17 @@ def paint_grid(canvas: Canvas) -> None:
         canvas.lines(edges, theme.muted, 1 / max(canvas.ratio, 1) if len(x) > 400 else 1, 0.2 * ramp(size, -8, 44))
     else:
         canvas.rules(xs - size / 2, ys - size / 2, canvas.rect, theme.muted, 0.17 * ramp(size, 6, 36))
-    if size >= (72 if hexes else 160) and len(xs) * len(ys) <= _MOST_NAMES:
-        style = Style(10, mix(theme.muted, theme.space, 0.55), backing="")
+    if size >= (72 if hexes else 160) and len(xs) * len(ys) <= _MOST_NAMES * (20 if canvas.poster else 1.6):
+        style = Style(9 if hexes else round(10 * canvas.trim**0.5), mix(theme.muted, theme.space, 0.55), backing="")
         for (x, drop), y in product(zip(xs.tolist(), drops.tolist(), strict=True), ys.tolist()):
             name = cell_name(canvas.campaign.settings, canvas.camera.to_world((x, y + drop)))
-            write(canvas, name, style, (x if hexes else x - size / 2 + 5, y + drop - size / 2 + 10), 0.5 * hexes)
+            write(
+                canvas,
+                name,
+                style,
+                (x if hexes else x - size / 2 + 5, y + drop - size / 2 + (7 if hexes else style.size)),
+                0.5 * hexes,
+            )
 
 
 def grid_ticks(canvas: Canvas) -> tuple[Ticks, Ticks]:

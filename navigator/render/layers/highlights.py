@@ -8,8 +8,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainterPath
 
 from navigator.campaign.fields import Point
+from navigator.campaign.importance import ranks, systems_at
 from navigator.campaign.indexes import Galaxy, terrain_in
 from navigator.campaign.locations import Location
+from navigator.campaign.records import System
 from navigator.campaign.shapes import Ints, Shape
 from navigator.campaign.whereabouts import is_placed
 from navigator.geometry.backdrops import backdrops_on, box_of
@@ -20,16 +22,16 @@ from navigator.geometry.scene import DrawnRoute, Overlay
 from navigator.render.draw import signs
 from navigator.render.draw.canvas import Canvas, polygon
 from navigator.render.draw.pens import colour, pen
+from navigator.render.draw.shapes import radius_for
 from navigator.render.draw.text import Style, fitted, write
 from navigator.render.labels.placement import Layout
 from navigator.render.layers.areas import Figures, outline, path_of
 from navigator.render.layers.galaxy import room_of, system_label
 from navigator.render.layers.lanes import segments_of
 from navigator.render.layers.routes import line_of
-from navigator.render.layers.stars import radius_for
 
 _MOST = 1_500  # systems or lanes picked out at once; more are sampled evenly
-_MOST_NAMED = 24
+_MOST_NAMED, _MOST_STOPS, _STRETCH = 24, 12, 70
 
 
 def paint_outlines(canvas: Canvas, overlay: Overlay) -> None:
@@ -117,6 +119,26 @@ def _promote(canvas: Canvas, layout: Layout, overlay: Overlay) -> None:
             layout.urgent.append(label._replace(clearance=label.clearance + 4))
         elif label:
             layout.urgent.append(label)
+    if canvas.sheet.view == "galaxy" and overlay.routes and canvas.shows("names"):
+        layout.labels[:0] = [system_label(canvas, system, room_of(canvas)) for system in _stops(canvas, overlay)]
+
+
+def _stops(canvas: Canvas, overlay: Overlay) -> list[System]:
+    """The foremost of those in view that the planned route passes through."""
+    campaign, galaxy = canvas.campaign, canvas.campaign.index(Galaxy)
+    tracks = [route.track for route in overlay.routes if route.style == "planned" and route.track.view == "galaxy"]
+
+    def look_up() -> Ints:
+        slots = systems_at(campaign, [point for track in tracks for point in track.points])
+        return slots[np.argsort(ranks(campaign)[0].take(slots))]
+
+    slots = campaign.derived("stops", (), look_up, (tracks, len(galaxy.ids)))
+    (left, top, right, bottom), (x, y) = canvas.camera.box(), galaxy.xy.take(slots, 0).T
+    seen = slots[(x > left) & (x < right) & (y > top) & (y < bottom) & galaxy.alive.take(slots)]
+    # From afar a long way's stops crowd together, and one from each stretch of it is enough.
+    stretches = np.floor(galaxy.xy.take(seen, 0) * canvas.camera.scale / _STRETCH).view(complex).ravel()
+    first = np.sort(np.unique(stretches, return_index=True)[1])[: len(seen) if canvas.poster else _MOST_STOPS]
+    return [campaign.systems[galaxy.ids[slot]] for slot in seen[first].tolist()]
 
 
 def paint_sketch(canvas: Canvas, overlay: Overlay) -> None:

@@ -23,7 +23,7 @@ def system_wide(campaign: Campaign, system: str) -> list[Terrain]:
 
 
 def paint_terrain(canvas: Canvas) -> list[Label]:
-    terrain = terrain_in(canvas.campaign, canvas.sheet.system)
+    terrain = terrain_in(canvas.campaign, canvas.sheet.system) if canvas.shows("hazards") else []
     shapes = [(one, shape) for one in terrain if (shape := outline_of(canvas.sheet, one))]
     shapes.sort(key=lambda pair: -area(bounds(pair[1])))
     return [label for one, shape in shapes if (label := paint_area(canvas, one, shape))]
@@ -59,5 +59,5 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
         name = "Unknown contact" if contact else place.name or kind_name(place.kind)
         lean, host = away_from(spot.host, spot.pixel), hosts[spot.anchor] if spot.host else ""
         labels.append(Label(place.id, name, style, spot.pixel, clearance, lean=lean, follows=host, beyond=beyond))
-    layout.labels += labels
+    layout.labels += labels if canvas.shows("names") else []
     return spots

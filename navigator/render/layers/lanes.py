@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy
+from navigator.campaign.named_routes import named_routes
 from navigator.campaign.shapes import Floats, Ints
 from navigator.geometry.culling import Culled
 from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas, clipped
-from navigator.render.draw.pens import SECRET_DASH, mix, ramp
+from navigator.render.draw.pens import SECRET_DASH, hue, mix, ramp
 from navigator.render.draw.theme import Theme
 
 WIDTHS = {"minor": 1.0, "major": 2.0, "wormhole": 1.3}
@@ -28,6 +30,11 @@ def shade_of(theme: Theme, kind: str) -> str:
     return mix(theme.muted, theme.space, 0.2 if kind == "major" else 0.36)
 
 
+def route_shade(theme: Theme, major: bool) -> str:
+    """Of a lane that is part of a named route, and of its lettering."""
+    return hue(theme, "major-route" if major else "minor-route")
+
+
 def segments_of(canvas: Canvas, lanes: Ints) -> Floats:
     galaxy = canvas.campaign.index(Galaxy)
     return canvas.camera.pixels(galaxy.xy.take(galaxy.ends.take(lanes, 0), 0)).reshape(-1, 4)
@@ -38,6 +45,7 @@ class _Set(NamedTuple):
 
     known: str
     one_way: bool
+    named: bool
     slots: Ints
     ends: Ints  # two rows of their systems' slots
 
@@ -48,14 +56,15 @@ def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> tu
     `systems` is how many are in view, and `room` the pixels between neighbours.
     """
     campaign, drawn, alphas = canvas.campaign, [np.zeros(0, np.intp)], dict.fromkeys(WIDTHS, 0.0)
-    kinds = campaign.derived("lanes by kind", ["lanes"], lambda: _by_kind(culled.galaxy))
+    kinds = campaign.derived("lanes by kind", ["lanes"], lambda: _by_kind(campaign))
     each, share = min(room, 60) + _LINE_COST, systems / max(len(campaign.systems), 1)
+    roomier = max(canvas.camera.width * canvas.camera.height / 1e6, 1) if canvas.poster else 1
     for kind, sets in kinds.items():
-        if sum(len(one.slots) for one in sets) * share * each > _FADE[1] * (3 if room > 8 else 0.7):
+        if sum(len(one.slots) for one in sets) * share * each > _FADE[1] * roomier * (3 if room > 8 else 0.7):
             continue  # too many to be worth counting
         seen = [one.slots.compress(culled.crossing(one.ends)) for one in sets]
-        alphas[kind] = alpha = ramp(sum(map(len, seen)) * each, _FADE[1], _FADE[0])
-        alpha *= 0.6 + 0.4 * ramp(room, 8, 50) if kind == "minor" else 1
+        alphas[kind] = alpha = ramp(sum(map(len, seen)) * each / roomier, _FADE[1], _FADE[0])
+        alpha *= 0.6 + 0.4 * ramp(room, 8, 50) if kind == "minor" and not canvas.poster else 1
         for one, lanes in zip(sets, seen, strict=True):
             if alpha and len(lanes):
                 drawn.append(lanes)
@@ -63,19 +72,27 @@ def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> tu
     return np.concatenate(drawn), list(alphas.values())
 
 
-def _by_kind(galaxy: Galaxy) -> dict[str, list[_Set]]:
+def _by_kind(campaign: Campaign) -> dict[str, list[_Set]]:
+    galaxy = campaign.index(Galaxy)
     kinds: dict[str, list[_Set]] = {kind: [] for kind in WIDTHS}
-    codes = np.where(galaxy.lane_alive, galaxy.lane_kind * 6 + galaxy.lane_known * 2 + galaxy.one_way, -1)
-    for kind, known, one_way in product(WIDTHS, KNOWN, (False, True)):
-        if len(slots := np.flatnonzero(codes == LANE_KINDS[kind] * 6 + KNOWN[known] * 2 + one_way)):
-            kinds[kind].append(_Set(known, one_way, slots, np.ascontiguousarray(galaxy.ends.take(slots, 0).T)))
+    codes = np.where(galaxy.lane_alive, (galaxy.lane_kind * 6 + galaxy.lane_known * 2 + galaxy.one_way) * 2, -2)
+    codes[[galaxy.lane_slot[id] for route in named_routes(campaign).values() for id in route.lanes]] += 1
+    present = set(np.flatnonzero(np.bincount(codes[codes >= 0])).tolist())
+    for kind, known, one_way, named in product(WIDTHS, KNOWN, (False, True), (False, True)):
+        if (code := (LANE_KINDS[kind] * 6 + KNOWN[known] * 2 + one_way) * 2 + named) in present:
+            slots = np.flatnonzero(codes == code)
+            kinds[kind].append(_Set(known, one_way, named, slots, np.ascontiguousarray(galaxy.ends.take(slots, 0).T)))
     return kinds
 
 
 def _paint_set(canvas: Canvas, segments: Floats, kind: str, lanes: _Set, alpha: float, room: float) -> None:
-    secret = lanes.known != "charted" and not canvas.for_players
-    shade = canvas.theme.secret if secret else shade_of(canvas.theme, kind)
-    width = WIDTHS[kind] if room > 22 or len(canvas.campaign.lanes) < 3_000 else 1.0
+    secret, route = lanes.known != "charted" and not canvas.for_players, lanes.named and kind != "wormhole"
+    shade = route_shade(canvas.theme, kind == "major") if route else shade_of(canvas.theme, kind)
+    shade = canvas.theme.secret if secret else shade
+    width = WIDTHS[kind] * canvas.trim**0.45 if room > 22 or len(canvas.campaign.lanes) < 3_000 else 1.0
+    if route and canvas.poster and not secret and kind == "major":
+        canvas.lines(_near_view(canvas, segments), shade, width * 4, 0.07)
+    alpha *= 0.8 if route else 1
     line = waves(canvas, segments) if kind == "wormhole" else _near_view(canvas, segments)
     dash = SECRET_DASH.get(lanes.known, ()) if len(line) <= len(segments) else ()
     canvas.lines(line, shade, max(width, 1.3) if dash and room > 22 else width, alpha * (0.85 if secret else 1), dash)

@@ -9,29 +9,38 @@ from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import KNOWN, LANE_KINDS, STARS, Galaxy, Interiors, places_in, terrain_in
+from navigator.campaign.named_routes import named_routes
 from navigator.campaign.records import Place, Region, Ship, Terrain, Thing
 from navigator.campaign.whereabouts import location_of
 from navigator.geometry.markers import RADII, lying_in_wait
 from navigator.geometry.projection import outline_of, position
 from navigator.geometry.scene import Sheet
 from navigator.render.draw import glyphs, signs
-from navigator.render.draw.canvas import Canvas, Glyph, polygon
+from navigator.render.draw.canvas import Canvas, polygon
 from navigator.render.draw.pens import colour, hue, kind_name, pen
 from navigator.render.draw.text import Style, baseline, fitted, take_up
 from navigator.render.draw.textures import swatch
 from navigator.render.draw.theme import Theme
+from navigator.render.layers.areas import layer_of
+from navigator.render.layers.hexes import hex_detail
 from navigator.render.layers.interior import system_wide
-from navigator.render.layers.lanes import WIDTHS, shade_of
+from navigator.render.layers.lanes import WIDTHS, route_shade, shade_of
+from navigator.render.layers.style_legend import Entry, heading, hex_entries, style_entries
 
-Entry = tuple[Glyph, str]
 _STYLE = Style(11, "", backing="")
 _ROW, _PAD, _GLYPH, _GAP = 20, 5, 23, 12
 _MOST_ROWS = 4
 
 
-def entries(campaign: Campaign, sheet: Sheet) -> tuple[Entry, ...]:
-    tables = ("systems", "lanes", "places", "terrain", "regions", "ships", "encounters", "settings")
-    return campaign.derived("legend", tables, lambda: tuple(_entries(campaign, sheet)), sheet)
+def entries(campaign: Campaign, sheet: Sheet, scale: float = 0.0) -> tuple[Entry, ...]:
+    """From close by, which the `scale` says, a Traveller map has more symbols."""
+    if "legend" in campaign.settings.style.layers_off:
+        return ()
+    tables = ("systems", "lanes", "places", "terrain", "regions", "factions", "ships", "encounters", "settings")
+    listed = campaign.derived("legend", tables, lambda: tuple(_entries(campaign, sheet)), sheet)
+    if sheet.view == "galaxy" and hex_detail(campaign, scale):
+        return *(entry for entry in listed if entry[0][0] is not glyphs.star), *hex_entries(campaign)
+    return listed
 
 
 def legend_height(listed: tuple[Entry, ...], width: float) -> float:
@@ -40,7 +49,7 @@ def legend_height(listed: tuple[Entry, ...], width: float) -> float:
 
 
 def paint_legend(canvas: Canvas) -> None:
-    listed, camera, theme = entries(canvas.campaign, canvas.sheet), canvas.camera, canvas.theme
+    listed, camera, theme = entries(canvas.campaign, canvas.sheet, canvas.map_scale), canvas.camera, canvas.theme
     if not (height := legend_height(listed, camera.width)):
         return
     top = camera.height - height
@@ -53,7 +62,9 @@ def paint_legend(canvas: Canvas) -> None:
 
 def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
     for_players = campaign.settings.audience == "players"
+    off = campaign.settings.style.layers_off
     things: list[Thing] = [ship for ship in campaign.ships.values() if position(campaign, sheet, ship.location)]
+    things = [] if "ships" in off else things
     listed: list[Entry] = []
     if sheet.view == "galaxy":
         things += campaign.regions.values()
@@ -65,6 +76,7 @@ def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
         knowledge = set()
     else:
         return []
+    things = [one for one in things if not isinstance(one, Terrain | Region) or layer_of(one) not in off]
     knowledge |= {thing.known for thing in things}
     shown = [thing for thing in things if thing.known == "charted" or not for_players]
     places = {thing.kind for thing in shown if isinstance(thing, Place)}
@@ -93,10 +105,17 @@ def _of_galaxy(campaign: Campaign, for_players: bool) -> tuple[list[Entry], set[
         for star, code in STARS.items()
         if (systems & (galaxy.star == code)).any()
     ]
+    listed = style_entries(campaign, listed)
     if campaign.index(Interiors).inside:
         listed.append(((_mapped,), "Has a map"))
-    kinds = [kind for kind, code in LANE_KINDS.items() if (lanes & (galaxy.lane_kind == code)).any()]
-    listed += [((_lane, kind), kind_name(kind)) for kind in kinds]
+    lanes &= "lanes" not in campaign.settings.style.layers_off
+    named = np.zeros(len(lanes), bool)
+    named[[galaxy.lane_slot[id] for route in named_routes(campaign).values() for id in route.lanes]] = True
+    named &= galaxy.lane_kind != LANE_KINDS["wormhole"]
+    for kind, code in LANE_KINDS.items():
+        alike = lanes & (galaxy.lane_kind == code)
+        listed += [((_route, kind), f"{kind.capitalize()} route")] if (alike & named).any() else []
+        listed += [((_lane, kind), kind_name(kind))] if (alike & ~named).any() else []
     listed += [((_lane, "minor", True), "One way")] if (lanes & galaxy.one_way).any() else []
     known = np.concatenate([galaxy.known[galaxy.alive], galaxy.lane_known[galaxy.lane_alive]])
     return listed, {name for name, code in KNOWN.items() if (known == code).any()}
@@ -104,7 +123,15 @@ def _of_galaxy(campaign: Campaign, for_players: bool) -> tuple[list[Entry], set[
 
 @lru_cache(maxsize=16)
 def _flow(listed: tuple[Entry, ...], width: int) -> list[list[tuple[Entry, float]]]:
-    """Rows of even length, each entry with its width. None if the legend would crowd out the map."""
+    """Rows of even length, each entry with its width. The last entries give way before the map is crowded out."""
+    for kept in range(len(listed), min(len(listed) - 1, 5), -1):
+        more: tuple[Entry, ...] = (((heading,), f"and {len(listed) - kept} more"),) if kept < len(listed) else ()
+        if rows := _rows(listed[:kept] + more, width):
+            return rows
+    return []
+
+
+def _rows(listed: tuple[Entry, ...], width: int) -> list[list[tuple[Entry, float]]]:
     sized = [(entry, _GLYPH + fitted(entry[1], _STYLE)[1] + _GAP) for entry in listed]
     total = sum(size for _, size in sized)
     for count in range(1, _MOST_ROWS + 1):
@@ -125,8 +152,9 @@ def _row(painter: QPainter, theme: Theme, row: tuple[tuple[Entry, float], ...]) 
         painter.translate(round(x) + 9, 0)
         glyph[0](painter, theme, *glyph[1:])
         painter.restore()
-        take_up(painter, _STYLE._replace(shade=theme.muted))
-        painter.drawText(round(x + _GLYPH), baseline(_STYLE, 0), name)
+        titling = glyph[0] is heading
+        take_up(painter, _STYLE._replace(shade=theme.text if titling else theme.muted, bold=titling))
+        painter.drawText(round(x + _GLYPH - 2 * titling), baseline(_STYLE, 0), fitted(name, _STYLE)[0])
         x += size
 
 
@@ -135,6 +163,11 @@ def _lane(painter: QPainter, theme: Theme, kind: str, one_way: bool = False) -> 
     painter.drawPolyline(polygon((x, 1.9 * math.sin(x * math.pi / 6) * (kind == "wormhole")) for x in range(-9, 10)))
     if one_way:
         painter.drawLines([QLineF(3, 0, -2, 4), QLineF(3, 0, -2, -4)])
+
+
+def _route(painter: QPainter, theme: Theme, kind: str) -> None:
+    painter.setPen(pen(route_shade(theme, kind == "major"), WIDTHS[kind] + 0.2))
+    painter.drawLine(QLineF(-9, 0, 9, 0))
 
 
 def _area(painter: QPainter, theme: Theme, kind: str) -> None:

@@ -17,7 +17,6 @@ from navigator.geometry.scene import Sheet
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.pens import colour
 from navigator.render.draw.text import Style, write
-from navigator.render.labels.placement import Layout
 from navigator.render.layers.areas import caption, look_of
 from navigator.render.layers.galaxy_grid import Ticks, grid_ticks
 from navigator.render.layers.interior import system_wide
@@ -27,26 +26,29 @@ from navigator.render.layers.nav import map_rect
 _RULER = (28.0, 20.0)  # the width of the one down the left, and the height of the one along the top
 
 
-def frame_of(campaign: Campaign, sheet: Sheet, width: float) -> Box:
+def frame_of(campaign: Campaign, sheet: Sheet, width: float, scale: float = 0.0) -> Box:
     """The pixels taken on each side by rulers and the legend."""
-    ruled = sheet.view == "nav" or (sheet.view == "galaxy" and campaign.settings.grid != "none")
-    return _RULER[0] * ruled, _RULER[1] * ruled, 0, legend_height(entries(campaign, sheet), width)
+    gridded = campaign.settings.grid != "none" and "grid" not in campaign.settings.style.layers_off
+    ruled = sheet.view == "nav" or (sheet.view == "galaxy" and gridded)
+    return _RULER[0] * ruled, _RULER[1] * ruled, 0, legend_height(entries(campaign, sheet, scale), width)
 
 
-def paint_notices(canvas: Canvas, layout: Layout) -> None:
-    """These lie on the map, so labels keep off them."""
-    frame = frame_of(canvas.campaign, canvas.sheet, canvas.camera.width)
+def paint_notices(canvas: Canvas) -> list[Box]:
+    """These lie on the map. Returns their boxes, which labels keep off."""
+    frame, boxes = frame_of(canvas.campaign, canvas.sheet, canvas.camera.width, canvas.map_scale), list[Box]()
     if canvas.sheet.view == "nav" and not (ruled := _ruled(canvas)).isEmpty():
-        layout.glyphs.add((ruled.left() - _RULER[0], ruled.top(), ruled.left() - 4, ruled.bottom()))
-        layout.glyphs.add((ruled.left(), ruled.top() - _RULER[1], ruled.right(), ruled.top() - 4))
+        boxes.append((ruled.left() - _RULER[0], ruled.top(), ruled.left() - 4, ruled.bottom()))
+        boxes.append((ruled.left(), ruled.top() - _RULER[1], ruled.right(), ruled.top() - 4))
     if canvas.sheet.view != "galaxy":
-        _paint_system_wide(canvas, layout, (frame[0] + 12, frame[1] + 22))
-    _paint_scale(canvas, layout, (frame[0] + 14, canvas.camera.height - frame[3] - 14))
+        boxes += _paint_system_wide(canvas, (frame[0] + 12, frame[1] + 22))
+    if canvas.sheet.view != "nav":
+        boxes.append(_paint_scale(canvas, (frame[0] + 14, canvas.camera.height - frame[3] - 14)))
     if hint := _hint(canvas):
         middle = (canvas.camera.width / 2, canvas.camera.height / 2 + (60 if canvas.sheet.view == "orbits" else 0))
         write(canvas, hint[0], Style(16, canvas.theme.muted, True), middle, 0.5, canvas.camera.width - 20)
         if not canvas.for_players:
             write(canvas, hint[1], Style(13, canvas.theme.muted), (middle[0], middle[1] + 24), 0.5, canvas.camera.width)
+    return boxes
 
 
 def paint_frame(canvas: Canvas, cursor: Point | None) -> None:
@@ -97,10 +99,8 @@ def _paint_rulers(canvas: Canvas, ticks: tuple[Ticks, Ticks], beside: QRectF) ->
             write(canvas, text, style, (left - wide / 2, y), 0.5)
 
 
-def _paint_scale(canvas: Canvas, layout: Layout, corner: Point) -> None:
+def _paint_scale(canvas: Canvas, corner: Point) -> Box:
     (x, y), sheet, style = corner, canvas.sheet, Style(11, canvas.theme.muted)
-    if sheet.view == "nav":
-        return
     if sheet.view == "orbits" and not sheet.true_scale:
         width = write(canvas, "Distances compressed", style, corner)
     else:
@@ -110,20 +110,22 @@ def _paint_scale(canvas: Canvas, layout: Layout, corner: Point) -> None:
         for part in ((x, y + 3, round(bar), 1), (x, y - 3, 1, 6), (x + round(bar) - 1, y - 3, 1, 6)):
             canvas.painter.fillRect(QRectF(*part), colour(canvas.theme.muted))
         width = bar + 8 + write(canvas, f"{number(length, 6)} {unit}", style, (x + bar + 8, y))
-    layout.glyphs.add((x, y - 8, x + width, y + 8))
+    return x, y - 8, x + width, y + 8
 
 
-def _paint_system_wide(canvas: Canvas, layout: Layout, corner: Point) -> None:
+def _paint_system_wide(canvas: Canvas, corner: Point) -> list[Box]:
     (x, y), terrain = corner, system_wide(canvas.campaign, canvas.sheet.system)
     if canvas.sheet.view == "nav":
         rect = map_rect(canvas)
         x, y = max(x, rect.left() + 12), max(y, rect.top() + 22)
+    boxes = []
     for row, one in enumerate(terrain[:6]):
         shade = canvas.theme.secret if canvas.secrecy(one) else look_of(canvas, one)[1]
         text = " · ".join(part for part in caption(canvas, one) if part)
         text = f"and {len(terrain) - 5} more" if row == 5 and len(terrain) > 6 else f"System-wide: {text}"
         width = write(canvas, text, Style(12, shade, backing="plate"), (x, y + 24 * row), longest=380)
-        layout.glyphs.add((x, y + 24 * row - 10, x + width, y + 24 * row + 10))
+        boxes.append((x, y + 24 * row - 10, x + width, y + 24 * row + 10))
+    return boxes
 
 
 def _hint(canvas: Canvas) -> tuple[str, str] | None:
@@ -134,6 +136,8 @@ def _hint(canvas: Canvas) -> tuple[str, str] | None:
         empty = not campaign.systems and not campaign.regions
         return ("No systems charted yet", "Place one with Edit, or generate or import a galaxy.") if empty else None
     places = [place for place in places_in(campaign, sheet.system) if place.id != sheet.around]
+    if sheet.view == "orbits":  # the star in the middle is there whatever else is
+        places = [place for place in places if place.kind != "star" or (place.orbit and place.orbit.radius)]
     if any(position(campaign, sheet, location_of(place)) for place in places):
         return None
     if any(outline_of(sheet, terrain) for terrain in terrain_in(campaign, sheet.system)):
@@ -142,5 +146,9 @@ def _hint(canvas: Canvas) -> tuple[str, str] | None:
         return f"Nothing circles {title_of(planet)}", "Add moons, bases and rings with Edit."
     if places and has_interior(campaign, sheet.system):
         other = "orbits" if sheet.view == "nav" else "nav map"
-        return "Nothing is on this map yet", f"This system's places are on its {other}."
+        field = "a square" if sheet.view == "nav" else "an orbit"
+        return (
+            "Nothing is on this map yet",
+            f"This system's places are on its {other}. Give one {field} to see it here.",
+        )
     return "Nothing charted here yet", "Add places with Edit, or generate this system."

@@ -1,33 +1,28 @@
 """The galaxy's systems: glyphs when they are few enough, and a dust of points when they are not."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
+from navigator.campaign.importance import LANDMARK, shuffled, worths
 from navigator.campaign.indexes import KNOWN, STARS, Galaxy, Interiors
 from navigator.campaign.shapes import Bools, Floats, Ints
-from navigator.render.draw import glyphs
+from navigator.campaign.style.key import Key, colour_key
+from navigator.campaign.style.marks import filtered_out
+from navigator.render.draw import glyphs, symbols
 from navigator.render.draw.canvas import Canvas, Glyph, blank, pixels_of
 from navigator.render.draw.pens import colour, hue, mix
 from navigator.render.draw.theme import Theme
+from navigator.render.layers.prominence import radii_of, tiers
 
-MOST_GLYPHS = 1_800
+MOST_GLYPHS = 1_800  # in view, unless the whole galaxy is hardly more
+_MOST_IN_ALL, _MOST_DRAWN, _MOST_IN_A_POSTER = 2_600, 5_400, 20_000
 _MOST_DUST = 42_000
-_DIMMED = 0.22
+DIMMED = 0.22
 _CLASSES, _KNOWLEDGE = list(STARS), list(KNOWN)
-
-
-def radius_for(room: float) -> float:
-    """Of a star's glyph, given the pixels between neighbours."""
-    return round(2 * min(max(1 + room / 26, 1.5), 6)) / 2
-
-
-def shuffled(slots: Ints) -> Ints:
-    """A number below 65,536 for each slot, which looks random and never changes."""
-    return (slots * 40_503) & 0xFFFF
 
 
 def out_of_reach(slots: Ints, reachable: Bools | None) -> Bools:
@@ -37,39 +32,61 @@ def out_of_reach(slots: Ints, reachable: Bools | None) -> Bools:
 
 def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None) -> int:
     """Returns 0 if they were glyphs, and otherwise for how many systems a speck of dust stands."""
-    galaxy, thinning = canvas.campaign.index(Galaxy), len(slots) // _MOST_DUST + 1
-    dust = len(slots) > MOST_GLYPHS * (3 if canvas.vector else 1)
+    campaign, key = canvas.campaign, colour_key(canvas.campaign)
+    galaxy, thinning = campaign.index(Galaxy), len(slots) // _MOST_DUST + 1
+    most = _MOST_DRAWN if canvas.vector else _MOST_IN_A_POSTER if canvas.poster else MOST_GLYPHS
+    dust = len(slots) > most and len(campaign.systems) > _MOST_IN_ALL
+    if tiers(campaign) is not None:
+        _paint_landmarks(canvas, slots[worths(campaign).take(slots) >= LANDMARK], room)
     if thinning > 1:  # evenly, so that the galaxy keeps its shape
         slots = slots.compress(shuffled(slots) < 65_536 // thinning)
-    pixels = canvas.camera.pixels(galaxy.xy.take(slots, 0))
-    stars, known = galaxy.star.take(slots), galaxy.known.take(slots)
-    if dust:  # one number for each look: class, then knowledge, then whether it is out of reach
-        _paint_dust(canvas, pixels, (stars + known * 8 + out_of_reach(slots, reachable) * 24).astype(np.intp), room)
+    pixels, known = canvas.camera.pixels(galaxy.xy.take(slots, 0)), galaxy.known.take(slots)
+    classes, faint = (key.codes if key else galaxy.star).take(slots), out_of_reach(slots, reachable)
+    if campaign.settings.style.filtered:
+        faint |= filtered_out(campaign).take(slots)
+    if dust:  # one number for each look: class, then knowledge, then whether it is faint
+        shades = _shades(canvas.theme, key)
+        _paint_dust(canvas, pixels, (known + faint * 3).astype(np.intp) * len(shades) + classes, shades, room)
         return thinning
-    radius, inside, rows = radius_for(room), canvas.campaign.index(Interiors).inside, np.ones((len(slots), 4))
-    rows[:, 0], rows[:, 2:] = stars, pixels
-    if reachable is not None:
-        rows[out_of_reach(slots, reachable), 1] = _DIMMED
-    if radius >= 4 and inside:  # those with a map count on from the three kinds of knowledge
+    radii, inside, rows = radii_of(campaign, slots, room), campaign.index(Interiors).inside, np.ones((len(slots), 4))
+    rows[:, 0], rows[:, 2:] = classes, pixels
+    rows[faint, 1] = DIMMED
+    if room >= 72 and inside:  # those with a map count on from the three kinds of knowledge
         known += np.array([3 * (galaxy.ids[slot] in inside) for slot in slots.tolist()], np.int8)
-    for code in np.flatnonzero(np.bincount(known)).tolist():
-        knowledge = _KNOWLEDGE[code % 3]
-        classes = tuple(star_glyph(canvas, star, knowledge, radius, code >= 3) for star in _CLASSES)
-        canvas.stamp_all(
-            classes, rows.compress(known == code, 0), radius * 2.7 + (0.5 if knowledge == "charted" else 5)
-        )
+    groups = (radii * 2).astype(np.intp) * 6 + known
+    for group in np.flatnonzero(np.bincount(groups)).tolist():
+        radius, mapped, knowledge = group // 6 / 2, group % 6 >= 3, _KNOWLEDGE[group % 3]
+        looks = tuple(_as_known(canvas, glyph, knowledge, radius) for glyph in _looks(canvas, key, radius, mapped))
+        reach = max(radius * 2.7, radius + 5 * mapped) + (0.5 if knowledge == "charted" else 5)
+        canvas.stamp_all(looks, rows.compress(groups == group, 0), reach)
     return 0
 
 
-def star_glyph(canvas: Canvas, star: str, known: str, radius: float, mapped: bool = False) -> Glyph:
+def _looks(canvas: Canvas, key: Key | None, radius: float, mapped: bool) -> list[Glyph]:
+    if not key:
+        return [(glyphs.star, star, radius, mapped) for star in _CLASSES]
+    return [(symbols.classed, one.shape, symbols.shade_of(canvas.theme, one), radius, mapped) for one in key.classes]
+
+
+def _as_known(canvas: Canvas, glyph: Glyph, known: str, radius: float) -> Glyph:
     if known == "charted":
-        return glyphs.star, star, radius, mapped
-    if canvas.for_players:
-        return glyphs.contact, radius
-    return glyphs.veiled, (glyphs.star, star, radius), known, radius
+        return glyph
+    return (glyphs.contact, radius) if canvas.for_players else (glyphs.veiled, glyph, known, radius)
 
 
-def _paint_dust(canvas: Canvas, pixels: Floats, looks: Ints, room: float) -> None:
+def _paint_landmarks(canvas: Canvas, slots: Ints, room: float) -> None:
+    pixels = canvas.camera.pixels(canvas.campaign.index(Galaxy).xy[slots[:MOST_GLYPHS]]).tolist()
+    for pixel, radius in zip(pixels, radii_of(canvas.campaign, slots, room).tolist(), strict=False):
+        canvas.stamp((symbols.landmark, radius + 2), [pixel], (radius + 6, radius + 6))
+
+
+def _shades(theme: Theme, key: Key | None) -> tuple[str, ...]:
+    if key:
+        return tuple(symbols.shade_of(theme, one) for one in key.classes)
+    return tuple(hue(theme, star) if theme.dark else mix(hue(theme, star), theme.text, 0.4) for star in _CLASSES)
+
+
+def _paint_dust(canvas: Canvas, pixels: Floats, looks: Ints, shades: tuple[str, ...], room: float) -> None:
     """Written straight into a picture, which is ten times as fast as Qt's points."""
     ratio, size = canvas.ratio, max(round(canvas.ratio * (1 if room < 7 else 2 if room < 26 else 3)), 1)
     image = canvas.image or blank(canvas.camera.width * ratio, canvas.camera.height * ratio)
@@ -78,7 +95,7 @@ def _paint_dust(canvas: Canvas, pixels: Floats, looks: Ints, room: float) -> Non
     inside = (x >= 0) & (y >= 0) & (x <= width - size) & (y <= image.height() - size)
     at, looks = (y * width + x).compress(inside), looks.compress(inside)
     fade = 0.38 if room < 4 else 0.3 if 7 <= room < 14 else 0.1  # where dots crowd, they would otherwise glare
-    core, rim = (_dust_colours(canvas.theme, canvas.for_players, share) for share in (fade, 0.7))
+    core, rim = (_dust_colours(canvas.theme, canvas.for_players, shades, share) for share in (fade, 0.7))
     values, ends = core.take(looks), (0, size - 1)
     for down, across in product(range(size), repeat=2):
         flat[at + (down * width + across)] = rim.take(looks) if size > 2 and down in ends and across in ends else values
@@ -86,11 +103,10 @@ def _paint_dust(canvas: Canvas, pixels: Floats, looks: Ints, room: float) -> Non
         canvas.painter.drawImage(QRectF(0, 0, width / ratio, image.height() / ratio), image)
 
 
-@cache
-def _dust_colours(theme: Theme, for_players: bool, fade: float) -> NDArray[np.uint32]:
+@lru_cache(maxsize=32)
+def _dust_colours(theme: Theme, for_players: bool, classes: tuple[str, ...], fade: float) -> NDArray[np.uint32]:
     """For each look."""
     unknown = theme.muted if for_players else theme.secret
-    stars = [hue(theme, star) if theme.dark else mix(hue(theme, star), theme.text, 0.4) for star in _CLASSES]
-    shades = [mix(unknown, theme.space, 0.35)] * 8 + [unknown] * 8 + stars
-    shades += [mix(shade, theme.space, 1 - _DIMMED) for shade in shades]
+    shades = [mix(unknown, theme.space, 0.35)] * len(classes) + [unknown] * len(classes) + list(classes)
+    shades += [mix(shade, theme.space, 1 - DIMMED) for shade in shades]
     return np.array([colour(mix(shade, theme.space, fade)).rgba() for shade in shades], np.uint32)

@@ -6,9 +6,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QRegion
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.importance import Same
+from navigator.campaign.indexes import Galaxy
 from navigator.geometry.camera import Camera
 from navigator.geometry.scene import Overlay, Sheet
 from navigator.render.draw.theme import Theme
+from navigator.render.labels.full import MOST_ON_SCREEN
 from navigator.render.labels.placement import Layout
 from navigator.render.live.base_layer import BaseLayer
 from navigator.render.paint import NOTHING, Frame, canvas_for, paint_ground, paint_top
@@ -28,6 +31,14 @@ class LiveRenderer:
         self._reachable: object = None
         self._camera = Camera((0, 0), 0, 0, 0)
         self._layout, self._stars = Layout(self._camera), self.frame.stars
+        self._filled: tuple[object, ...] = ()  # what the names were last filled in for
+        self._naming: tuple[object, ...] = ()
+        self._systems: object = None
+        self.can_fill = False  # whether, given time, the last frame could have named more
+
+    def fill(self) -> None:
+        """The map is at rest, so the next frame may take its time and name all that it has room for."""
+        self.frame.fill = self.can_fill
 
     def paint(
         self,
@@ -45,6 +56,14 @@ class LiveRenderer:
         edition, ratio = campaign.derived("ground", tables, object), painter.device().devicePixelRatioF()
         shown = (edition, sheet, theme, text_scale, ratio, camera.scale, camera.width, camera.height)
         same = shown == self._shown and overlay.reachable is self._reachable
+        systems = campaign.derived("named systems", ["systems"], object)
+        naming = (Same(campaign.index(Galaxy)), campaign.settings.style, theme, text_scale, Same(overlay.reachable))
+        if naming != self._naming:
+            self.frame.full = None
+        elif self.frame.full and systems is not self._systems:
+            self.frame.full.without_changed(campaign)
+        self._naming, self._systems = naming, systems
+        filling = self.frame.fill = self.frame.fill and camera == self._camera
 
         def lay(slide: tuple[int, int] | None) -> None:
             size = math.ceil(camera.width * ratio), math.ceil(camera.height * ratio)
@@ -82,6 +101,11 @@ class LiveRenderer:
         finally:
             painter.restore()
         self.paints += 1
+        others = {one.label.key for one in self.frame.placed} - {overlay.hovered}
+        state = (camera, naming, systems, others)
+        self._filled = state if filling else self._filled if self.frame.full else ()
+        stars = self.frame.stars
+        self.can_fill = bool(stars.crowd) and stars.systems <= MOST_ON_SCREEN and state != self._filled
 
     def _shift(self, camera: Camera, ratio: float) -> tuple[int, int] | None:
         """How far the map has moved, if by whole pixels of the device and not very far."""

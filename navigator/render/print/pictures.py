@@ -1,26 +1,30 @@
 """A map as a PNG or an SVG. No display is needed."""
 
-from PySide6.QtCore import QBuffer, QIODevice, QRect, QSize
+from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import spacing
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.geometry.camera import Box, Camera
-from navigator.geometry.projection import framing
+from navigator.geometry.projection import framing, strays_of
 from navigator.geometry.scene import Overlay, Sheet
-from navigator.render.draw.canvas import SMOOTH, Canvas
+from navigator.render.draw.canvas import SMOOTH
 from navigator.render.draw.pens import colour
 from navigator.render.draw.text import Style, one_line, screen_dpi, write
 from navigator.render.draw.theme import Theme
 from navigator.render.draw.theme import theme as theme_called
-from navigator.render.paint import NOTHING, margins, paint
+from navigator.render.layers.galaxy import ALL_NAMED
+from navigator.render.layers.hexes import WHOLE, is_traveller
+from navigator.render.paint import NOTHING, Frame, canvas_for, margins, paint
 
 MIN_SIDE, MAX_SIDE = 64, 8192
 GM_COPY = "GM’s copy"
 _GALAXY, _SIZE = Sheet(), (1920, 1440)
 _HEADING = 44.0
+_ROOM = 70.0  # pixels between neighbours, past which a poster's lettering grows too
 
 
 def png(
@@ -93,10 +97,12 @@ def paint_fitted(
     theme: Theme,
     overlay: Overlay = NOTHING,
     box: Box | None = None,
-) -> None:
+    trim: float = 1.0,
+) -> Frame:
     """The whole sheet, or a box of it, with its furniture."""
-    camera = Camera.fitting(box or framing(campaign, sheet), *size, margins(campaign, sheet, size[0]))
-    paint(painter, campaign, sheet, camera, theme, overlay)
+    box = box or framing(campaign, sheet)
+    camera = Camera.fitting(box, *size, margins(campaign, sheet, size[0], trim, Camera.fitting(box, *size).scale))
+    return paint(painter, campaign, sheet, camera, theme, overlay, trim=trim)
 
 
 def start_qt() -> None:
@@ -129,23 +135,48 @@ def _compose(
     furniture: bool,
 ) -> None:
     theme = theme or theme_called("dark")
-    # A larger picture is a sharper one, not one with tinier text; but a crowded galaxy uses the room for more names.
-    crowd = min(max(len(campaign.systems) / 150, 1) ** 0.5, 3.5) if sheet.view == "galaxy" else 1
-    scale = max((size[0] * size[1]) ** 0.5 / (1000 * crowd), min(1, min(size) / 560))
-    width, height = size[0] / scale, size[1] / scale
+    scale, trim = _scales(campaign, sheet, size)
+    width, height, band = size[0] / scale, size[1] / scale, _HEADING * trim
     painter.setRenderHints(SMOOTH)
+    painter.fillRect(0, 0, *size, colour(theme.space))
     painter.scale(scale, scale)
     camera = Camera.fitting(framing(campaign, sheet), width, height)
-    canvas = Canvas(painter, campaign, sheet, camera, theme)
-    painter.fillRect(canvas.rect.toAlignedRect(), colour(theme.space))
     if furniture:
-        with canvas.saved():
-            painter.translate(0, _HEADING)
-            paint_fitted(painter, campaign, sheet, (width, height - _HEADING), theme, overlay)
-        (title, subtitle), middle = heading(campaign, sheet), _HEADING / 2 + 1
-        taken = write(canvas, title, Style(20, theme.text, True, backing=""), (16, middle), longest=width * 0.5)
-        write(canvas, subtitle, Style(13, theme.muted, backing=""), (taken + 28, middle + 2), longest=width * 0.3)
+        painter.translate(0, band)
+        paint_fitted(painter, campaign, sheet, (width, height - band), theme, overlay, trim=trim)
+        painter.translate(0, -band)
     else:
-        paint(painter, campaign, sheet, camera, theme, overlay, furniture=False)
+        paint(painter, campaign, sheet, camera, theme, overlay, furniture=False, trim=trim)
+    canvas = canvas_for(painter, campaign, sheet, camera, theme, trim, 1.0)
+    width, middle = canvas.camera.width, _HEADING / 2 + 1
+    if furniture:
+        painter.fillRect(QRectF(0, 0, width + 1, _HEADING), colour(theme.space))
+        title, subtitle = heading(campaign, sheet)
+        taken = write(canvas, title, Style(20, theme.text, True, backing=""), (16, middle), longest=width * 0.5)
+        subtitle = subtitle or _left_out(campaign)
+        write(canvas, subtitle, Style(13, theme.muted, backing=""), (taken + 28, middle + 2), longest=width * 0.3)
     if campaign.settings.audience == "gm":
         write(canvas, GM_COPY, Style(13, theme.secret, True, backing="plate"), (width - 14, _HEADING / 2), 1)
+
+
+def _scales(campaign: Campaign, sheet: Sheet, size: tuple[int, int]) -> tuple[float, float]:
+    """How many of the picture's pixels make one of the map's, and how much larger than that its furniture is.
+
+    A larger picture of a roomy map is a sharper one. A crowded galaxy spends most of the room on more names.
+    """
+    least, side = min(1, min(size) / 560), (size[0] * size[1]) ** 0.5
+    sharpest = max(side / 1000, least)
+    if sheet.view != "galaxy" or len(campaign.systems) <= ALL_NAMED:
+        return sharpest, 1.0
+    per_parsec = Camera.fitting(framing(campaign, sheet), *size).scale * 0.9  # furniture takes the rest
+    if is_traveller(campaign):
+        wanted = campaign.settings.grid_size * per_parsec / WHOLE
+    else:
+        wanted = (spacing(campaign) * per_parsec / _ROOM) ** 0.6
+    scale = min(max(wanted, least), sharpest)
+    return scale, max(side / 1400 / scale, 1)
+
+
+def _left_out(campaign: Campaign) -> str:
+    strays = strays_of(campaign)
+    return f"Far off the map: {', '.join(map(title_of, strays[:3]))}{'…' if strays[3:] else ''}" if strays else ""
