@@ -38,7 +38,7 @@ def odds_data(odds: Odds) -> dict[str, object]:
 
 def lines_text(lines: Iterable[Line]) -> list[str]:
     def text(line: Line) -> str:
-        why = "; ".join(filter(None, [line.why.rstrip("."), "house rule" * line.house]))
-        return "  " + ": ".join(filter(None, [line.text, line.value])) + f" [{why}]" * bool(why)
+        why = "; ".join(filter(None, [line.why.rstrip("."), ("house rule" if line.house else "")]))
+        return "  " + ": ".join(filter(None, [line.text, line.value])) + (f" [{why}]" if why else "")
 
     return list(map(text, lines))

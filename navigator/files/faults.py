@@ -34,7 +34,7 @@ def whereabouts(table: str, name: object, id: object) -> str:
 
 def quoted(value: object) -> str:
     text = str(value).encode(errors="replace").decode()
-    return f"“{text[:_QUOTED]}{'…' * (len(text) > _QUOTED)}”"
+    return f"“{text[:_QUOTED]}{('…' if len(text) > _QUOTED else '')}”"
 
 
 def path_of(error: Exception) -> str:

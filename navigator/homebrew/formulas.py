@@ -241,8 +241,10 @@ def _checked(node: Any, depth: int, listed: bool = False) -> Any:
             raise FormulaError("A comma only parts a function's values. Write a decimal as 1.5, and 1000 without one.")
     if not isinstance(node, _NODES):
         raise FormulaError("A formula has only numbers, names, dice, + - * / ^, comparisons, and, or, not and if.")
+    assert isinstance(node, ast.AST)
+    tests = node.ops if isinstance(node, ast.Compare) else []
     for name, held in ast.iter_fields(node):
-        among = name == "comparators" and len(node.ops) == 1 and isinstance(node.ops[0], ast.In | ast.NotIn)
+        among = name == "comparators" and len(tests) == 1 and isinstance(tests[0], ast.In | ast.NotIn)
         if isinstance(held, list):
             setattr(node, name, [_checked(item, depth + 1, among) for item in held])
         else:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from navigator.campaign.fields import fields_of
 from navigator.campaign.own_rule import Change, Check, Outcome, OwnField, Procedure, Rule, Table
 from navigator.campaign.records import Ship
@@ -81,7 +83,8 @@ def place_of(rule: Rule, path: Path) -> str:
             value = value[part]
             titles.append(getattr(value, "name", "") or getattr(value, "on", "") or str(part + 1))
         else:
-            titles.append(next(field.title for field in fields_of(type(value)) if field.name == part))
+            schema: type[Struct] = type(value)
+            titles.append(next(field.title for field in fields_of(schema) if field.name == part))
             value = getattr(value, part)
     return f"{' › '.join(titles)} ({key_of(path)})" if path else "The rule"
 

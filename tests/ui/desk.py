@@ -27,7 +27,6 @@ class Desk:
             window.runner,
             window.travel,
         )
-        self.helm = self.runner
         self.session.random = Random(1)
         window.resize(*size)
         window.show()

@@ -35,7 +35,7 @@ class Canvas:
     def __init__(
         self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, trim: float = 0.0
     ) -> None:
-        """Given a `trim`, it is a poster: no effort is spared, and its rulers and legend are that many times as large."""
+        """A `trim` makes it a poster, with its rulers and legend that many times as large."""
         self.poster, self.trim = bool(trim), trim or 1.0
         self.painter, self.campaign, self.sheet, self.camera, self.theme = painter, campaign, sheet, camera, theme
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster

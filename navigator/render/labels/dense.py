@@ -78,7 +78,7 @@ class DenseLabels:
 
 
 class _Names:
-    """Each system's name as it is shown in its tier's style, and half its width. They are measured when first wanted."""
+    """Each system's name as it is shown in its tier's style, and half its width. Measured when first wanted."""
 
     def __init__(self, galaxy: Galaxy, styles: tuple[Style, ...]) -> None:
         self._ids, self._styles = galaxy.ids, styles

@@ -61,7 +61,8 @@ def paint_lettering(canvas: Canvas, layout: Layout, inside: Box) -> list[Letteri
             chains.seats[key] = _seats(canvas, chains, chain, level, width, style.height)
         seats = chains.seats[key]
         pixels = camera.pixels(seats[..., :2]) + seats[..., 2:4]
-        for repeat in np.flatnonzero(((pixels > 0) & (pixels < (camera.width, camera.height))).all(2).any(1)).tolist():
+        seen = np.asarray(((pixels > 0) & (pixels < (camera.width, camera.height))).all(2))
+        for repeat in np.flatnonzero(seen.any(1)).tolist():
             for pixel, turn in zip(pixels[repeat].tolist(), seats[repeat, :, 4].tolist(), strict=True):
                 boxes = [] if math.isnan(turn) else _boxes(pixel, turn, width, style.size)
                 if boxes and all(holds(inside, one) and layout.glyphs.is_free(one) for one in boxes):

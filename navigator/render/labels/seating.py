@@ -48,8 +48,8 @@ class Seating:
 
         self.seats: dict[int, Seat] = {}
         self._stars, self._radii, self._inside = stars, radii, inside
-        self._star_tree = shapely.STRtree(shapely.points(stars))
-        self._lane_tree = shapely.STRtree(shapely.linestrings(lanes.reshape(-1, 2, 2)))
+        self._star_tree = shapely.STRtree(np.asarray(shapely.points(stars)))
+        self._lane_tree = shapely.STRtree(np.asarray(shapely.linestrings(lanes.reshape(-1, 2, 2))))
         # Who holds each cell: 0 for no one, −1 for good, or else a name's row plus one.
         self._held = np.zeros((int(inside[3]) // _GRAIN + 4, int(inside[2]) // _GRAIN + 4), np.int32)
         self._others: dict[int, list[Seat]] = {}  # where a seated name could go instead

@@ -158,7 +158,8 @@ def world(painter: QPainter, theme: Theme, kind: str, radius: float, shade: str 
             painter, theme, kind, "circle", shade or hue(theme, "planet" if kind == "water" else "moon"), radius
         )
         return
-    for x, y, size in ((-0.7, -0.35, 0.26), (0.05, -0.75, 0.2), (0.7, -0.2, 0.3), (-0.1, 0.1, 0.24), (-0.55, 0.7, 0.2), (0.45, 0.7, 0.22)):  # fmt: skip
+    upper = (-0.7, -0.35, 0.26), (0.05, -0.75, 0.2), (0.7, -0.2, 0.3)
+    for x, y, size in (*upper, (-0.1, 0.1, 0.24), (-0.55, 0.7, 0.2), (0.45, 0.7, 0.22)):
         glyphs.disc(painter, radius * size, shade or hue(theme, "moon"), at=QPointF(x * radius, y * radius))
 
 

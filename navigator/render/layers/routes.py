@@ -116,8 +116,10 @@ def _paint_line(canvas: Canvas, line: Floats | None, stroke: Stroke) -> None:
         return
     run, first, last = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))]), seen[0], seen[-1]
     shade, solid = getattr(canvas.theme, stroke.colour), stroke.width > 2 and not stroke.dash
-    layers: list[_Layer] = [(shade, stroke.width + 7, 0.12, ())] * (solid and len(line) < 400 and not canvas.fast)
-    layers += [(canvas.theme.space, stroke.width + 2, 0.7, ())] * (stroke.alpha == 1)
+    layers: list[_Layer] = (
+        [(shade, stroke.width + 7, 0.12, ())] if solid and len(line) < 400 and not canvas.fast else []
+    )
+    layers += [(canvas.theme.space, stroke.width + 2, 0.7, ())] if stroke.alpha == 1 else []
     _lay(canvas, line, run, slice(first, last + 2), [*layers, (shade, stroke.width, stroke.alpha, stroke.dash)])
     if solid and run[-1] > 60:
         step = run[-1] / (run[-1] // 130 + 1)

@@ -1,5 +1,7 @@
 """The part of the galaxy's legend that explains its style: colours, sizes, landmarks and Traveller's symbols."""
 
+from typing import Any
+
 from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
@@ -14,7 +16,7 @@ from navigator.render.draw.theme import Theme
 from navigator.render.layers import hexes
 from navigator.render.layers.stars import DIMMED
 
-Entry = tuple[Glyph, str]
+Entry = tuple[tuple[Any, ...], str]  # a glyph and its words
 
 
 def style_entries(campaign: Campaign, stars: list[Entry]) -> list[Entry]:
@@ -24,9 +26,9 @@ def style_entries(campaign: Campaign, stars: list[Entry]) -> list[Entry]:
     if key:
         filtered = {value for name, value in style.filtered if name.casefold() == style.colour_by.casefold()}
         listed = [((heading,), key.title)]
-        listed += [
-            ((_swatch, one.shape, one.dark, one.light, _is_out(one, filtered)), one.label) for one in key.classes
-        ]
+        for one in key.classes:
+            swatch: Glyph = (_swatch, one.shape, one.dark, one.light, _is_out(one, filtered))
+            listed.append((swatch, one.label))
     if is_sized(campaign):
         listed.append(((_sizes,), f"Size: {style.size_by}"))
     if (worths(campaign) >= LANDMARK).any():

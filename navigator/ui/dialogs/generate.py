@@ -18,10 +18,10 @@ from navigator.geometry.scene import Sheet
 from navigator.progress import Progress
 from navigator.rulesets import rulebook
 from navigator.ui.dialogs.rules import rules_combo
+from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, column, label, row, set_role, tip
-from navigator.ui.work import LatestJob, wait_for
 
 _PAUSE_MS = 150  # after a change, before the preview follows
 

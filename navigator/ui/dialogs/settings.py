@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QTabWidget, QWidget
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.records import Settings
+from navigator.play.session import Session
 from navigator.travel.ruleset import Interstellar, Local
 from navigator.ui.forms.bound import OWN, RecordForms
 from navigator.ui.forms.editors import Combo
 from navigator.ui.forms.form import HOUSE
-from navigator.ui.session import Session
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 
 _KINDS = {"interstellar": ("Between the stars", Interstellar), "local": ("Inside systems", Local)}

@@ -187,7 +187,7 @@ class Items(Editor):
         nested = isinstance(part, Group)
         line = row(part, remove, spacing=2, margin=5 * nested)
         line.setStretch(0, 1)
-        self._lines[part] = boxed(line, "card" * nested)
+        self._lines[part] = boxed(line, ("card" if nested else ""))
         self._rows.addWidget(self._lines[part])
         return part
 

@@ -24,7 +24,7 @@ _NOUNS = {"Backdrop": "picture", "Terrain": "hazard"}
 
 def noun_of(record: Record, how_many: int = 1) -> str:
     noun = _NOUNS.get(type(record).__name__, type(record).__name__.lower())
-    return noun + "s" * (how_many != 1 and noun != "craft")
+    return noun + ("s" if how_many != 1 and noun != "craft" else "")
 
 
 def subject(campaign: Campaign, records: Sequence[Record]) -> str:

@@ -19,8 +19,8 @@ from navigator.geometry.scene import Overlay, Sheet
 from navigator.render.draw.theme import Theme, theme
 from navigator.render.live.renderer import LiveRenderer
 from navigator.render.paint import margins
+from navigator.ui.jobs import right_of_way
 from navigator.ui.map.gestures import Drag, Gestures, Pointer
-from navigator.ui.work import right_of_way
 
 __all__ = ["Drag", "MapView", "Pointer"]
 

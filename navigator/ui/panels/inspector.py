@@ -143,10 +143,10 @@ class Inspector(QWidget):
         unseen = isinstance(one, Thing) and one.known != "hidden" and not stands(campaign, one)
         hint = _BEGINNING if not campaign.systems else "Select something on the map or in a list to see its details."
         texts = {
-            self._kind: (kind_of(one) if one else "selected" * bool(records)).upper(),
+            self._kind: (kind_of(one) if one else ("selected" if records else "")).upper(),
             self.title: subject(campaign, records) if records else "",
-            self.remark: "" if reading else remark_on(campaign, one) if one else hint * (not records),
-            self._unseen: "Players cannot see this until it, and what it belongs to, is charted." * unseen,
+            self.remark: "" if reading else remark_on(campaign, one) if one else "" if records else hint,
+            self._unseen: ("Players cannot see this until it, and what it belongs to, is charted." if unseen else ""),
             self.description: things[0].description if reading else "",
         }
         for part, text in texts.items():
@@ -243,7 +243,7 @@ class Inspector(QWidget):
                     generate,
                     ship,
                     picture,
-                    *[derive] * underived,
+                    *([derive] if underived else []),
                 ]
             case [] if not campaign.systems:
                 galaxy = command("Generate…", "sparkle", "generate_galaxy")
@@ -269,7 +269,7 @@ class Inspector(QWidget):
                 ]
         kinds, examples = Counter(map(type, records)), {type(one): one for one in records}
         narrow: list[_Action] = [
-            (f"Only the {f'{n:,} ' * (n > 1)}{noun_of(examples[kind], n)}", "", partial(self._narrow, kind))
+            (f"Only the {(f'{n:,} ' if n > 1 else '')}{noun_of(examples[kind], n)}", "", partial(self._narrow, kind))
             for kind, n in kinds.items()
         ]
         return narrow if len(kinds) > 1 else []

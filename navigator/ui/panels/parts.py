@@ -50,7 +50,8 @@ class Lines(QLabel):
         value = f'<td align="right" style="color:{colour}; padding-left:8px;{wrap}">{escape(line.value)}</td>'
         html = f'<tr><td colspan="{1 if line.value else 2}" style="color:{colour}">{text}</td>'
         html += f"{value if line.value else ''}</tr>"
-        if why := " ".join(filter(None, [line.why, "(house rule)" * line.house])) * self._reasons:
+        why = " ".join(filter(None, [line.why, "(house rule)" if line.house else ""]))
+        if why and self._reasons:
             style = f"color:{theme.muted}; font-size:11px; padding-bottom:3px"
             html += f'<tr><td colspan="2" style="{style}">{escape(why)}</td></tr>'
         return html

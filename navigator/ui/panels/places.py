@@ -13,8 +13,8 @@ from navigator.campaign.names import matching
 from navigator.campaign.records import Place, Record, System
 from navigator.campaign.whereabouts import location_of, title_of
 from navigator.geometry.scene import Sheet
+from navigator.play.session import Session
 from navigator.ui.forms.naming import caption
-from navigator.ui.session import Session
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import column, icon, label
 

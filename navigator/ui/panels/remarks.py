@@ -48,4 +48,4 @@ def _trigger(campaign: Campaign, encounter: r.Encounter) -> str:
     date = "" if encounter.hour is None else date_of(campaign.settings, encounter.hour)
     if not (spot := campaign.get(encounter.place or encounter.system)):
         return f"It happens at {date}." if date else "Give it a system, a place or an hour, or it will never happen."
-    return f"It lies in wait at {title_of(spot)}{f' from {date}' * bool(date)}."
+    return f"It lies in wait at {title_of(spot)}{(f' from {date}' if date else '')}."

@@ -67,7 +67,7 @@ class TopBar(QFrame):
                     self.crumbs.addWidget(label("›", "muted", wrap=False))
                 short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 130)
                 crumb = button(short, partial(session.show, place), role="flat")
-                crumb.setStyleSheet("font-weight: 600;" * (place == trail[-1][1]))
+                crumb.setStyleSheet("font-weight: 600;" if place == trail[-1][1] else "")
                 self.crumbs.addWidget(crumb)
 
 

@@ -144,8 +144,8 @@ class PlayerView(QStackedWidget):
         self.layers.set("plot", Overlay(tuple(routes), end=end))
 
     def _show_news(self, told: Account, faces: Sequence[Face]) -> None:
-        self._result_heading.setText(" · ".join([told.title.upper(), *[duration(told.hours)] * bool(told.hours)]))
-        _say(self.way, f"{told.origin} → {told.destination}" * bool(told.destination))
+        self._result_heading.setText(" · ".join([told.title.upper(), *([duration(told.hours)] if told.hours else [])]))
+        _say(self.way, (f"{told.origin} → {told.destination}" if told.destination else ""))
         self.result.setText(told.outcome)
         set_role(self.result, told.tone)
         self.tray.show_faces(faces)
@@ -164,4 +164,4 @@ def _troubles(players: Campaign, ship: Ship) -> Iterator[str]:
     yield from (f"{worded(part)} {level:,} of {full:,}" for part, (level, full) in levels.items() if level < full)
     for ruleset in rulebook().in_use(players):
         lines = (line for line in ruleset.condition(players, ship) if line.tone == "danger")
-        yield from (f"⚠ {line.text}" + f": {line.value}" * bool(line.value) for line in lines)
+        yield from (f"⚠ {line.text}" + (f": {line.value}" if line.value else "") for line in lines)

@@ -45,7 +45,7 @@ def context_menu(window: Workspace, under: list[Record], location: Location | No
         _marking(menu, window, location, None if editing else point)
     known = getattr(record, "known", None) if len(session.selection) == 1 else ""
     reveals = [id for id, state in _REVEALS.items() if isinstance(record, Thing) and state != known]
-    edits = ["rename", *["cut"] * editing, "copy", "duplicate", "delete_selected"] if record else []
+    edits = ["rename", *(["cut"] if editing else []), "copy", "duplicate", "delete_selected"] if record else []
     for group in (reveals, edits):
         menu.addSeparator()
         menu.addActions([window.commands.actions[id] for id in group if window.commands.actions[id].isEnabled()])

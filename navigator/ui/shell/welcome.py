@@ -44,7 +44,7 @@ class Welcome(QWidget):
             button(Path(name).stem, partial(files.open, Path(name)), role="choice", symbol="clock", hint=name)
             for name in files.preferences.recent[:6]
         ]
-        none = [label("Campaigns that you save or open will be listed here.", "muted")] * (not recent)
+        none = [label("Campaigns that you save or open will be listed here.", "muted")] if not recent else []
         side = boxed(
             column(label("BEGIN", "heading"), *begin, label("RECENT", "heading"), *recent, *none, None, spacing=8)
         )

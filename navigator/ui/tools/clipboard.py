@@ -179,5 +179,5 @@ def _told_apart(campaign: Campaign, sheet: Sheet, record: Any) -> Record:
     if not record.name or not taken(record.name):
         return record  # type: ignore[no-any-return]
     stem = _COPY.sub("", record.name)[:480]
-    name = next(name for n in count(1) if not taken(name := f"{stem} copy" + f" {n}" * (n > 1)))
+    name = next(name for n in count(1) if not taken(name := f"{stem} copy" + (f" {n}" if n > 1 else "")))
     return replace(record, name=name)  # type: ignore[no-any-return]

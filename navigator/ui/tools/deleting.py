@@ -33,7 +33,7 @@ def delete_selection(session: Session) -> None:
     stopped = "".join(f" {ship.name or 'A ship'} has stopped." for ship in halted if ship.id not in chosen)
     if others or stopped:  # none of which may be in view
         session.said.emit(
-            f"Deleted {what}{', with ' * bool(others)}{', '.join(others)}.{stopped} Undo brings it all back."
+            f"Deleted {what}{(', with ' if others else '')}{', '.join(others)}.{stopped} Undo brings it all back."
         )
 
 

@@ -128,7 +128,7 @@ class ShipDrag(Gesture):
     def follow(self, pointer: Pointer) -> Overlay:
         location = self._target(pointer)
         ends = (position(self.campaign, self.sheet, one) for one in (self._held.location, location))
-        text = name_of(self.campaign, location) + "\nThis ends its trip" * bool(getattr(self._held, "trip", None))
+        text = name_of(self.campaign, location) + ("\nThis ends its trip" if getattr(self._held, "trip", None) else "")
         return Overlay(
             ships={self._held.id: location}, sketch_line=tuple(filter(None, ends)), callout=(pointer.world, text)
         )

@@ -9,12 +9,13 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import Place, System
 from navigator.campaign.whereabouts import name_of
 from navigator.errors import NavigatorError
-from navigator.figures import count, duration, number
+from navigator.figures import duration, number
 from navigator.geometry.projection import on_nav_map, position
 from navigator.geometry.scene import Overlay
 from navigator.players.advice import Option, options
 from navigator.progress import Progress
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.totals import extent
 from navigator.ui.jobs import LatestJob
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.overlays import routes_of
@@ -40,7 +41,10 @@ class PlotTool(Tool):
         if not ship or not location.system or (sheet.view == "nav" and not on_nav_map(pointer.world)):
             return
         at = position(campaign, sheet, location) or pointer.world
-        name, hovered = name_of(campaign, location), location.place or location.system * (sheet.view == "galaxy")
+        name, hovered = (
+            name_of(campaign, location),
+            location.place or (location.system if sheet.view == "galaxy" else ""),
+        )
         self.draw(Overlay(hovered=hovered))
         if location == self.plotter.course.end:
             return
@@ -143,6 +147,6 @@ def _figures(itinerary: Itinerary) -> str:
     if not itinerary.stages:
         return "Here"
     distance = next((line.value for line in moving[0].plan.figures[:1]), "") if len(moving) == 1 else ""
-    jumps = count(len(itinerary.hops), "jump") if itinerary.hops and not distance else ""
+    jumps = "" if distance else extent(itinerary)
     cost = duration(itinerary.hours) + (f" · {number(itinerary.fuel)} fuel" if itinerary.fuel else "")
     return "\n".join(filter(None, [distance, jumps, cost]))

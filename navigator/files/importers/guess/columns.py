@@ -212,7 +212,7 @@ class Columns:
         """A distance or a radius alone might be anything."""
         column = places.index("orbit")
         said = re.search(r"orbit|axis|\bau\b|au$|(sun|star|primary).*km", self.table.header[column].casefold())
-        said = said or ("gravity" in places and re.search("sun|star|primary", self.words[column]))
+        said = said or (re.search("sun|star|primary", self.words[column]) if "gravity" in places else None)
         return bool(
             said or "quadrant" in places or self.share(column, lambda c: is_orbit(c) or cells.unit_in(c) == "au")
         )

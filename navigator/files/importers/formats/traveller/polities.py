@@ -47,7 +47,7 @@ def _adjoin(a: Sector, b: Sector) -> bool:
 
 def colour_of(border: Element, name: str, sector: Sector) -> str:
     """Its own, or else its sector's stylesheet's, or else the polity's usual one; "" if there is none."""
-    import webcolors  # type: ignore[import-untyped]
+    import webcolors
 
     styled = ""
     for _, sheet in sector.elements("stylesheet"):

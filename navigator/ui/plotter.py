@@ -1,3 +1,0 @@
-"""Moved."""
-
-from navigator.play.plotter import Plotter as Plotter

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from navigator.play.session import Session as Session
