@@ -1,13 +1,14 @@
 """Finding systems and places by name. Names are not keys: several may match."""
 
 from collections import defaultdict
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import chain
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.grids import cell_name
 from navigator.campaign.locations import Location, is_coordinates, read_orbit, read_square
-from navigator.campaign.records import Place, System
+from navigator.campaign.records import Place, Ship, System
 from navigator.campaign.search import Spellings, guesses, holding
 from navigator.campaign.search_text import plain, slips
 from navigator.campaign.whereabouts import location_of, title_of
@@ -62,6 +63,27 @@ def qualified(campaign: Campaign, record: System | Place) -> str:
         return f"{title_of(campaign.systems[record.system])}/{title_of(record)}"
     where = cell_name(campaign.settings, (record.x, record.y)) or f"{number(record.x, 1)}; {number(record.y, 1)}"
     return f"{title_of(record)} ({where})"
+
+
+def ship_called(campaign: Campaign, text: str, within: str = "") -> Ship | None:
+    """The ship that a destination names. A system or place of that very name comes first, and a slip for one last."""
+    wanted = folded(text)
+    if text.strip() in campaign.ships:
+        return campaign.ships[text.strip()]
+    if not wanted or campaign.index(Names).named.get(wanted):
+        return None
+    ships = [ship for ship in campaign.ships.values() if folded(ship.name) == wanted]
+    if len(ships) > 1:
+        raise NavigatorError(
+            f"“{text}” could be any of {len(ships)} ships: {', '.join(f'id {one.id}' for one in ships)}."
+        )
+    if not ships:
+        with suppress(NavigatorError):
+            find(campaign, text, within)
+            return None
+        spellings = next(filter(None, guesses(text, things := campaign.index(Spellings).things)), [])
+        ships = [one for spelling in spellings for one in things[spelling].values() if isinstance(one, Ship)]
+    return campaign.ships[ships[0].id] if len({ship.id for ship in ships}) == 1 else None
 
 
 def find(campaign: Campaign, text: str, within: str = "") -> Location:

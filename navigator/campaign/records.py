@@ -19,6 +19,7 @@ from navigator.campaign.fields import (
     Whole,
     about,
 )
+from navigator.campaign.fleet_state import Fix, Sensors, Sighting, Timetable
 from navigator.campaign.locations import NAV_SQUARES, Location, Orbit
 from navigator.campaign.own_parts import Hazard, Store
 from navigator.campaign.own_rule import Rule
@@ -47,6 +48,7 @@ KnownTerrain = Literal[
     "hypernova",
     "nebula",
 ]
+ContactKind = Literal["sees", "is-seen", "meets"]
 TerrainKind = Literal[KnownTerrain, "unknown"]
 Name = Annotated[str, about("Name", CHARTED, max_length=500)]
 Description = Annotated[str, about("Description", CHARTED, "Players read this once it is charted.", editor="prose")]
@@ -191,6 +193,18 @@ class Ship(Thing, frozen=True, kw_only=True):
     si: Annotated[Whole, about("SI", CHARTED, "Strength Index, which encounters are matched to.")] = 400
     stores: Annotated[tuple[Store, ...], about("Stores", CHARTED, "Counters such as food, air and credits.")] = ()
     silhouette: Annotated[Silhouette, about("Silhouette", CHARTED)] = "arrow"
+    berths: Annotated[int, about("Berths", CHARTED, "For other ships, if it is a carrier.", ge=0, le=1000)] = 0
+    sensors: Annotated[Sensors | None, about("Sensors", CHARTED, "The clock halts at what comes in range.")] = None
+    timetable: Annotated[Timetable | None, about("Timetable", GM, "It flies this by itself.")] = None
+    aboard: Annotated[str, about("Aboard", CHARTED, refers="ships", editor="none")] = ""
+    home: Annotated[str, about("The carrier that it left", CHARTED, refers="ships", editor="none")] = ""
+    leader: Annotated[str, about("Flies with", CHARTED, refers="ships", editor="none")] = ""
+    shadowing: Annotated[bool, about("It follows, and the leader does not wait for it", CHARTED, editor="none")] = False
+    each_rolls: Annotated[bool, about("Each ship of its wing rolls", CHARTED, editor="none")] = False
+    # The gate fills in the players' side of these three: see `players.ships`.
+    believed: Annotated[Location | None, about("Where a lost crew thinks it is", GM, editor="none")] = None
+    last_seen: Annotated[Sighting | None, about("Last seen", ALL, editor="none")] = None
+    foreseen: Annotated[tuple[Fix, ...], about("Its course, as players know it", ALL, editor="none")] = ()
     trip: Annotated[Trip | None, about("Trip", GM, editor="none")] = None
     course_seen: Annotated[CourseSeen, about("Its course on the players' screen", GM, editor="none")] = "unshown"
     interrupted: Annotated[Course | None, about("The course that a mishap cut short", GM, editor="none")] = None
@@ -228,6 +242,8 @@ class Encounter(Record, frozen=True, kw_only=True):
     ship: Annotated[str, about("Met by", GM, refers="ships", editor="none")] = ""
     group: Annotated[tuple[str, ...], about("Craft", GM, refers="roster")] = ()
     random: Annotated[bool, about("Random", GM, editor="none")] = False
+    other: Annotated[str, about("The ship contacted", GM, refers="ships", vital=True, editor="none")] = ""
+    contact: Annotated[ContactKind | None, about("Contact", GM, editor="none")] = None
 
 
 class Journey(Record, frozen=True, kw_only=True):

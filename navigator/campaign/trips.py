@@ -10,12 +10,22 @@ Status = Literal["ready", "under-way", "stalled", "adrift", "lost", "stranded", 
 Tone = Literal["plain", "good", "warning", "danger"]
 
 
+class Order(Value, frozen=True, kw_only=True):
+    """What is to happen at one stop of a course."""
+
+    at: Annotated[Location, about("At", GM, editor="none")]
+    halt: Annotated[bool, about("Halt here", GM, "The clock stops, even in a trip flown at once.")] = False
+    note: Annotated[str, about("Note", GM, "You read it when the ship gets there.", max_length=2000)] = ""
+
+
 class Course(Value, frozen=True, kw_only=True):
     """Where someone wants to go, and how."""
 
     end: Annotated[Location, about("To", GM)]
     start: Annotated[Location | None, about("From", GM, "The ship, unless this is a what-if.")] = None
     via: Annotated[tuple[Location, ...], about("Waypoints", GM)] = ()
+    orders: Annotated[tuple[Order, ...], about("Orders for its stops", GM)] = ()
+    quarry: Annotated[str, about("The ship to meet", GM, "`end` is then where they meet.", refers="ships")] = ""
     goal: Annotated[Goal, about("Best by", GM)] = "time"
     lanes_only: Annotated[bool, about("Lanes only", GM)] = False
     avoid: Annotated[tuple[str, ...], about("Avoid", GM, "Ids of systems, lanes and regions.", refers="any")] = ()
@@ -75,8 +85,8 @@ class Event(Value, frozen=True, kw_only=True):
     text: Annotated[str, about("What happened", GM)]
     # What the crew can tell, with no name from the map: it may be a secret. Empty if they notice nothing.
     told: Annotated[str, about("What the crew experienced", GM)] = ""
-    # An incident halts the clock for the GM, even in a trip flown at once.
-    kind: Annotated[Literal["note", "hazard", "encounter", "turn", "incident"], about("Kind", GM)] = "note"
+    # An incident, or a stop with that order, halts the clock for the GM, even in a trip flown at once.
+    kind: Annotated[Literal["note", "hazard", "encounter", "turn", "incident", "stop"], about("Kind", GM)] = "note"
     effects: Annotated[tuple[Effect, ...], about("Effects", GM)] = ()
     sources: Annotated[tuple[str, ...], about("Sources", GM)] = ()
     halt: Annotated[Location | None, about("Where the ship is, if it could stop here", GM)] = None
@@ -109,6 +119,7 @@ class Result(Value, frozen=True, kw_only=True):
     # The crew reads both once the stage is over, so they name nothing on the map.
     headline: Annotated[str, about("What happened", GM, "Such as Arrived 12 minutes late.")] = ""
     check: Annotated[str, about("How the roll went", GM, "Such as Piloting Check failed by 12.")] = ""
+    wing: Annotated[dict[str, Any], about("The result of each ship that flies with it, until it sets out", GM)] = {}
 
 
 class Flight(Value, frozen=True, kw_only=True):
@@ -129,6 +140,7 @@ class Trip(Value, frozen=True, kw_only=True):
     course: Annotated[Course | None, about("Course", GM)] = None
     flight: Annotated[Flight | None, about("Flight", GM, vital=True)] = None
     ahead: Annotated[tuple[Step, ...], about("Stages ahead", GM, vital=True)] = ()
+    scheduled: Annotated[bool, about("It is a leg of the ship's timetable", GM)] = False
 
 
 class Account(Value, frozen=True, kw_only=True):

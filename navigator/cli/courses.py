@@ -8,9 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fleet import believed_at
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.locations import Location, is_coordinates
-from navigator.campaign.names import find, folded
+from navigator.campaign.names import find, folded, ship_called
 from navigator.campaign.records import Ship, Thing, new_id
 from navigator.campaign.search import called
 from navigator.campaign.style.columns import systems_with
@@ -19,10 +20,11 @@ from navigator.campaign.whereabouts import is_placed, name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.play.gate import Plot, Showing, for_players
 from navigator.play.what_if import with_figures
-from navigator.players.advice import as_it_is, secrets_behind, way_of
+from navigator.players.advice import as_good, as_it_is, options, secrets_behind, way_of
 from navigator.rulesets import rulebook
+from navigator.travel.fleet.intercepts import journey_for
 from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import GOALS, plan_journey
+from navigator.travel.journeys import GOALS
 from navigator.travel.reveals import has_secrets
 
 
@@ -40,7 +42,7 @@ def add_course_flags(parser: argparse.ArgumentParser, *, needs_end: bool) -> Non
     where = "a system, a place, System/Place or System/27x27"
     parser.add_argument("campaign", type=Path)
     parser.add_argument("--from", dest="start", metavar="A", help=f"{where}; otherwise where the ship is")
-    parser.add_argument("--to", dest="end", metavar="B", required=needs_end, help=where)
+    parser.add_argument("--to", dest="end", metavar="B", required=needs_end, help=f"{where}; or a ship to meet")
     parser.add_argument("--by", type=folded, choices=GOALS, default="time", help="what to be best by (default: time)")
     parser.add_argument("--lanes-only", action="store_true", help="never leave the lanes")
     parser.add_argument("--via", action="append", default=[], metavar="NAME", help="a waypoint; repeat it in order")
@@ -96,21 +98,26 @@ def _as_the_crew(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Pl
     shown = for_players(rulebook(), campaign, Showing(plot=Plot(ship, course)), players)
     if not shown.route:
         raise NavigatorError(shown.no_route)
+    course = replace(course, end=shown.route.course.end)
+    if believed_at(campaign, ship):  # what they would fly depends on where they turn out to be
+        truth = options(rulebook(), campaign, players, ship, course, every_goal=False)[0].truth
+        return Planned(players, shown.route, truth, start)
     return Planned(players, shown.route, as_it_is(rulebook(), campaign, players, ship, shown.route, course), start)
 
 
 def _as_the_gm(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Planned:
     course = _course(campaign, ship, args)
-    route, start = plan_journey(rulebook(), campaign, ship, course), course.start or ship.location
-    if campaign.settings.audience == "players" or not has_secrets(campaign, rulebook()):
+    route, start = journey_for(rulebook(), campaign, ship, course), course.start or ship.location
+    if campaign.settings.audience == "players" or not (course.quarry or has_secrets(campaign, rulebook())):
         return Planned(campaign, route, route, start)
     # Would a crew in this ship, whoever's it is, have plotted the same?
     course = replace(course, start=None) if start == ship.location else course
     aboard = campaign.copy()
-    aboard.apply(aboard.edit("", [replace(ship, known="charted")]))
+    aboard.apply(aboard.edit("", [replace(ship, known="charted", believed=None, last_seen=None)]))
     shown = for_players(rulebook(), aboard, Showing(plot=Plot(ship, course)))
-    theirs = shown.route and as_it_is(rulebook(), campaign, shown.campaign, ship, shown.route, course)
-    gm_only = not theirs or way_of(theirs) != way_of(route)
+    aimed = replace(course, end=shown.route.course.end) if shown.route else course
+    theirs = shown.route and as_it_is(rulebook(), campaign, shown.campaign, ship, shown.route, aimed)
+    gm_only = not theirs or (not as_good(campaign, theirs, route) if course.quarry else way_of(theirs) != way_of(route))
     names = ", ".join(secrets_behind(campaign, route, shown.route)[:3])
     if gm_only:
         names = names or ", ".join(secrets_behind(campaign, theirs, shown.route)[:3] if theirs else ())
@@ -121,14 +128,16 @@ def _as_the_gm(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Plan
 
 def _course(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Course:
     start = ship.location if args.start is None else find(campaign, args.start)
-    *via, end = (_find(campaign, name, start) for name in (*args.via, args.end))
+    quarry = ship_called(campaign, args.end, start.system)
+    via = [_find(campaign, name, start) for name in args.via]
+    end = quarry.location if quarry else _find(campaign, args.end, start)
     start = _landed(campaign, start) if args.launch else start
     end = _landed(campaign, end) if args.land else end
     # A whole class of systems, such as region=Rim, may hold the course's own stops.
     stops = {stop.system for stop in (start, *via, end)}
     avoid = tuple(id for name in args.avoid for id in _avoided(campaign, name) if not ("=" in name and id in stops))
     course = Course(start=start, end=end, via=tuple(via), goal=args.by, lanes_only=args.lanes_only, avoid=avoid)
-    return with_figures(rulebook(), campaign, course, args.figures)
+    return with_figures(rulebook(), campaign, replace(course, quarry=quarry.id if quarry else ""), args.figures)
 
 
 def _find(campaign: Campaign, name: str, start: Location) -> Location:

@@ -1,6 +1,7 @@
 """`navigator fly`: a journey rolled and flown, by the same code as in the window."""
 
 import argparse
+import dataclasses
 import math
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from navigator.play.gate import for_players
 from navigator.play.session import Session
 from navigator.players.advice import steps_of
 from navigator.travel.encounters import waiting
+from navigator.travel.fleet.company import apart, no_launch
 from navigator.travel.flights import flight_of
 from navigator.travel.pace import soonest_stop
 
@@ -54,6 +56,9 @@ def run(args: argparse.Namespace) -> Report:
         end = plan.truth.course.end if plan else _bound_for(flying, asked=args.end is not None)
         autopilot.fly()
     flown = autopilot.flown(end)
+    if plan and (quarry := campaign.ships.get(plan.truth.course.quarry)):
+        met = flown.status == "ready" and not apart(session.rulebook, campaign, flying.ship, quarry)
+        flown = dataclasses.replace(flown, arrived=met)
     report = _report(session, flown, plan, args, unused=len(autopilot.unused))
     if args.out:
         campaign.apply(campaign.edit("", [replace(campaign.settings, active_ship=active)] if active else []))
@@ -85,6 +90,8 @@ def _set_course(flying: Flying, autopilot: Autopilot, args: argparse.Namespace) 
         flying.place(plan.start)
     if flying.ship.status == "destroyed":
         raise NavigatorError(f"{title_of(flying.ship)} has been destroyed.")
+    if why := no_launch(flying.session.rulebook, flying.session.campaign, flying.ship):
+        raise NavigatorError(why)
     course = replace(plan.truth.course, start=None)
     flying.take_course(course, steps_of(plan.truth), "gm-only" if plan.gm_only else "unshown")
     return plan

@@ -10,6 +10,7 @@ from navigator.campaign.whereabouts import name_of
 from navigator.cli.report import Report, lines_text, odds_data, plan_data
 from navigator.figures import duration, number, percent
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.outlook import outlook
 from navigator.travel.totals import extent, totals
 
 
@@ -41,6 +42,9 @@ def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Rep
     if len(journey.stages) == 1:  # the ruleset's own figures do not add up over several
         plan, odds = plan_data(journey.stages[0].plan) | plan, odds_data(journey.stages[0].odds) | odds
     notes = [line.strip() for line in lines_text(journey.notes)]
+    ahead = outlook(journey).lines
+    text += lines_text([line for line in ahead if line.tone == "plain"])
+    notes += [line.strip() for line in lines_text([line for line in ahead if line.tone != "plain"])]
     warnings = [line.strip() for stage in journey.stages for line in lines_text(stage.plan.warnings)]
     data = {"stops": stops, "jumps": jumps, "plan": plan, "odds": odds, "stages": stages, "notes": notes}
     data["summary"] = text[1]

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
+from navigator.campaign.fleet import hull_of, on_the_map
 from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Encounter, Pin, Place, Ship
@@ -24,6 +25,8 @@ _ORDER = {kind: rank for rank, kind in enumerate(RADII)}
 _SATELLITE, _CONTACT, _PRIMARY = 4.2, 7.0, 18.0
 _BERTHS = (130, 50, 190, 90, 230, 0)  # degrees from the host
 _MOST_SPREAD = 80
+_MOST_AT_A_STAR, _MOST_IN_FORMATION = 3, 6
+WINGMAN = 5.0
 PIN_HEIGHT = 15.0
 
 
@@ -33,6 +36,7 @@ class Marker(NamedTuple, Generic[R]):
     radius: float
     anchor: Point  # where it really is
     host: Point | None = None  # the glyph that it stands beside, as they share a position
+    more: int = 0  # others here that there is no room for
 
 
 def growth(sheet: Sheet, camera: Camera) -> float:
@@ -85,11 +89,22 @@ def _along_lane(centre: Point, anchor: Point, radius: float, others: list[Marker
 def ship_markers(
     campaign: Campaign, sheet: Sheet, camera: Camera, moved: Mapping[str, Location] | None = None, active_id: str = ""
 ) -> list[Marker[Ship]]:
-    """The active ship is first. One that is at a place or a system stands just above it."""
-    spots, crowd, places = [], Counter[Point](), place_markers(campaign, sheet, camera)
+    """The active ship is first. One at a place or a system stands just above it, and a wing keeps close to its leader.
+
+    Those in a hangar are not drawn, nor more than a few at one star.
+    """
+    spots, crowd, places = list[Marker[Ship]](), Counter[Point](), place_markers(campaign, sheet, camera)
     active = campaign.ships.get(active_id) or campaign.ship
+    active = active and hull_of(campaign, active)
     hosts = {spot.anchor: (spot.pixel, spot.radius) for spot in places if not spot.host}
-    for ship in sorted(campaign.ships.values(), key=lambda ship: (ship is not active, ship.name, ship.id)):
+    wings, last = defaultdict[str, list[Ship]](list), dict[Point, int]()
+    for ship in sorted(
+        on_the_map(campaign), key=lambda ship: (ship is not active, not ship.crewed, ship.name, ship.id)
+    ):
+        leader = campaign.ships.get(ship.leader)
+        if leader and ship is not active and leader.faction == ship.faction and not leader.aboard:
+            wings[leader.id].append(ship)
+            continue
         location = (moved or {}).get(ship.id, ship.location)
         if not (point := position(campaign, sheet, location)):
             continue
@@ -97,6 +112,10 @@ def ship_markers(
         host, radius = hosts.get(anchor, (anchor, 7.0 if sheet.view == "galaxy" and location.system else 0.0))
         turn = crowd[point] - (not radius)
         crowd[point] += 1
+        if sheet.view == "galaxy" and turn >= _MOST_AT_A_STAR:
+            spots[last[point]] = spots[last[point]]._replace(more=spots[last[point]].more + 1)
+            continue
+        last[point] = len(spots)
         if turn < 0:
             spots.append(Marker(ship, anchor, size, anchor))
             continue
@@ -104,6 +123,10 @@ def ship_markers(
         berths = [_toward(host, degrees, (radius or 9) + 15 + 19 * ring) for degrees in _BERTHS]
         clear = [at for at in berths if all(math.dist(at, spot.pixel) > spot.radius + size for spot in places)]
         spots.append(Marker(ship, (clear + berths)[step], size, anchor, host))
+    for spot in spots:
+        for index, ship in enumerate(wings.get(spot.record.id, ())[:_MOST_IN_FORMATION]):
+            pixel = _toward(spot.pixel, (200, 250)[index % 2], 15 + 11 * (index // 2))
+            spots.append(Marker(ship, pixel, WINGMAN, spot.anchor))
     return spots
 
 

@@ -8,6 +8,7 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import LogEntry
 from navigator.campaign.trips import Status
 from navigator.play.flying import Flying
+from navigator.travel.fleet.self_steering import keeps_time
 from navigator.travel.flights import flight_of
 from navigator.travel.pace import INSTANT
 from navigator.travel.passage import Roll
@@ -40,13 +41,19 @@ class Autopilot:
         while flight_of(flying.ship) or self._set_out():
             flight = flight_of(flying.ship)
             assert flight
-            if not self.fly_to(flight.result.hours):
+            last = keeps_time(flying.ship) and not (flying.ship.trip and flying.ship.trip.ahead)
+            if not self.fly_to(flight.result.hours) or last:
                 return
 
     def fly_to(self, hour: float) -> bool:
         """To that hour of the stage in flight. False if the time ran out first."""
         flying = self._flying
-        while (flight := flight_of(flying.ship)) and (hour > flight.flown + INSTANT or hour >= flight.result.hours):
+        entry = getattr(flight_of(flying.ship), "entry", "")
+        while (
+            (flight := flight_of(flying.ship))
+            and flight.entry == entry
+            and (hour > flight.flown + INSTANT or hour >= flight.result.hours)
+        ):
             left, revision = self._until - self._campaign.settings.clock, self._campaign.revision
             if left <= INSTANT < hour - flight.flown:
                 return False

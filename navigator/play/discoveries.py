@@ -32,7 +32,11 @@ def after_flying(campaign: Campaign, ship: Ship, flight: Flight) -> Ship:
 def after_moving(campaign: Campaign, ship: Ship, *, entered: bool) -> Ship:
     """With a new offer. All that a system hides is offered once, on entering it; then only what the ship came upon."""
     known = ship.discoveries or _NONE
-    found = on_arrival(campaign, ship, known.met) if is_theirs(campaign, ship) else []
+    found = (
+        on_arrival(campaign, ship, known.met)
+        if is_theirs(campaign, ship) and not (ship.believed or ship.leader or ship.aboard)
+        else []
+    )
     if entered and (ship.location.system or not ship.trip):
         known = replace(known, declined=())
     else:

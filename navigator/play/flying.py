@@ -15,7 +15,9 @@ from navigator.play import discoveries, last_roll
 from navigator.play.session import Session
 from navigator.play.signals import Signal
 from navigator.players.advice import options, steps_of
-from navigator.travel import encounters, flights, pace
+from navigator.travel import clock, encounters, flights, pace
+from navigator.travel.fleet import company
+from navigator.travel.fleet.self_steering import CLOSING
 from navigator.travel.flights import flight_of
 from navigator.travel.journeys import stages_for
 from navigator.travel.ruleset import Stage
@@ -42,10 +44,15 @@ class Flying:
         """However many dice and hours it takes, it is one step to undo."""
         campaign = self.session.campaign
         self._name, self._step = name, object()
-        places = {id: ship.location for id, ship in campaign.ships.items()}
+        # A crew that finds its bearings has only then come to where it is.
+        places = {id: ship.believed or ship.location for id, ship in campaign.ships.items()}
         with self.session.at_once():
             yield
-            moved = [ship for id, ship in campaign.ships.items() if ship.location != places.get(id, ship.location)]
+            moved = [
+                ship
+                for id, ship in campaign.ships.items()
+                if places.get(id, here := ship.believed or ship.location) != here
+            ]
             self.put(
                 *(
                     discoveries.after_moving(campaign, ship, entered=ship.location.system != places[ship.id].system)
@@ -60,10 +67,16 @@ class Flying:
         return self.apply(self.session.campaign.edit("", ships))
 
     def take_course(self, course: Course, steps: Sequence[Step], seen: CourseSeen) -> None:
-        """Give up whatever the ship was doing, for a journey whose first stage is yet to be rolled."""
+        """Give up whatever the ship was doing, for a journey whose first stage is yet to be rolled.
+
+        A ship in a hangar launches, and one in another's wing leaves it."""
+        was = self.ship.trip
         self._break_off()
-        trip = Trip(course=course, ahead=tuple(steps)) if steps else None
-        self.put(replace(self.ship, trip=trip, course_seen=seen, interrupted=None))
+        if self.ship.aboard:
+            self.apply(company.launched(self.session.rulebook, self.session.campaign, self.ship))
+        scheduled = bool(was and was.scheduled and was.course == course)
+        trip = Trip(course=course, ahead=tuple(steps), scheduled=scheduled) if steps else None
+        self.put(replace(self.ship, trip=trip, course_seen=seen, interrupted=None, leader="", shadowing=False))
 
     def next_stage(self) -> Stage | None:
         """Of the ship's journey, unless the GM must first hear why it is refused."""
@@ -97,7 +110,7 @@ class Flying:
         trips = {id: ship.trip for id, ship in campaign.ships.items() if ship.trip and ship.trip.flight}
         waiting = len(encounters.waiting(campaign))
         in_hand = active.id if active else ""
-        passing = flights.advance(session.rulebook, campaign, in_hand, hours, session.random, play_out=play_out)
+        passing = clock.advance(session.rulebook, campaign, in_hand, hours, session.random, play_out=play_out)
         if not self.apply(passing.edit):
             return True
         met = len(encounters.waiting(campaign)) > waiting and in_hand not in trips
@@ -108,6 +121,15 @@ class Flying:
             now = flight_of(self.ship)
             self.flew.emit(in_hand, flight, now.flown if now else flight.result.hours)
         return passing.paused
+
+    def fly_out(self, *, play_out: bool) -> bool:
+        """To the end of the stage, and over the last stretch to a quarry. Whether something cut that short."""
+        while flight := flight_of(self.ship):
+            if self.pass_time(flight.result.hours - flight.flown, play_out=play_out):
+                return True
+            if not ((flight := flight_of(self.ship)) and CLOSING in flight.result.values):
+                break
+        return False
 
     def stop(self) -> None:
         """Here, or at the next place where the rules allow it."""
@@ -140,12 +162,12 @@ class Flying:
         """The ship once the clock has moved, from the trip that it had before."""
         assert was.flight
         ship = discoveries.after_flying(self.session.campaign, ship, was.flight)
-        if flight_of(ship) or not was.course:
+        if flight_of(ship) or not was.course or was.scheduled:
             return ship
         course = flights.still_to_go(was.course, ship.location, was.ahead)
         if ship.status != "ready":
             return replace(ship, interrupted=course, course_seen="unshown")  # the new plan is the GM's to show
-        if ship.trip and ship.location != ship.trip.ahead[0].start:
+        if ship.trip and (ship.location != ship.trip.ahead[0].start or (course.quarry and not ship.trip.ahead[1:])):
             return self._replanned(ship, ship.trip, course)
         return ship if ship.trip else replace(ship, course_seen="unshown")
 

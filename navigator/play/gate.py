@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fleet import believed_at
 from navigator.campaign.records import LogEntry, Ship
 from navigator.campaign.trips import Account, Course
 from navigator.dice.throws import Face, Throw
@@ -16,9 +17,9 @@ from navigator.players.campaign import players_campaign
 from navigator.players.handouts import last_handout, newly_revealed
 from navigator.progress import Progress, unwatched
 from navigator.travel import logbook, pace
+from navigator.travel.fleet.intercepts import journey_for
 from navigator.travel.flights import at_next_stop, flight_of
 from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import plan_journey
 from navigator.travel.passage import Roll
 from navigator.travel.ruleset import Rulebook
 
@@ -118,17 +119,19 @@ def _crews_route(
     if flight and flight.result.status != "ready" and pace.soonest_stop(flight) > flight.flown:
         # It would start where the dice have sent the ship, before the crew finds that out.
         raise NavigatorError("The crew does not know yet where this stage will leave them.")
+    if believed := believed_at(campaign, plot.ship):
+        plot, option = Plot(replace(plot.ship, location=believed), plot.course), None
     if option and not option.secret:
-        believed = option.believed or as_believed(rulebook, campaign, players, plot.ship, option.truth)
-        if believed:
-            return believed
+        route = option.believed or as_believed(rulebook, campaign, players, plot.ship, option.truth)
+        if route:
+            return route
     if plot.ship.id in campaign.ships and getattr(players.ships.get(plot.ship.id), "known", "") != "charted":
         raise NavigatorError("The players do not know this ship, so they cannot plan its route.")
     # Which goal the GM chose for a secret route says something of the secret.
     course = replace(plot.course, goal="time") if option else plot.course
     if not (theirs := crews_course(rulebook, campaign, players, plot.ship, course)):
         raise NavigatorError("The route goes by a place that the players do not know. Reveal it first.")
-    return plan_journey(rulebook, players, *theirs, progress)
+    return journey_for(rulebook, players, *theirs, progress)
 
 
 def _journey_shown(rulebook: Rulebook, campaign: Campaign, players: Campaign, theirs: Ship | None) -> Heading | None:

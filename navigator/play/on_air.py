@@ -5,6 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fleet import believed_at
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Ship, Thing
 from navigator.errors import NavigatorError
@@ -94,7 +95,13 @@ class OnAir:
         ship, players = session.campaign.ship, session.players()
         spots = filter(None, [sought, course.start, *course.via, course.end])
         ids = [*session.selection, ship and ship.id, *(id for at in spots for id in (at.system, at.place))]
-        return bool(option and option.secret) or not all(players.holds(id) for id in ids if id)
+        ships = (session.campaign.ships.get(id) for id in (*ids, course.quarry) if id)
+        elsewhere = any(believed_at(session.campaign, one) or one.last_seen for one in ships if one)
+        return (
+            bool(option and option.secret)
+            or elsewhere
+            or not all(players.holds(id) for id in (*ids, course.quarry) if id)
+        )
 
     def _through_gate(self, showing: Showing) -> Shown:
         return for_players(self.session.rulebook, self.session.campaign, showing, self.session.players())

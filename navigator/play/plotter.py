@@ -10,12 +10,14 @@ from navigator.campaign.campaign import Edit
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Journey, Ship
 from navigator.campaign.references import mended
-from navigator.campaign.trips import Course
+from navigator.campaign.trips import Course, Order
+from navigator.campaign.whereabouts import in_orbit
 from navigator.play.gate import Plot
 from navigator.play.route_search import RouteSearch
 from navigator.play.session import Session
 from navigator.play.signals import Signal
 from navigator.players.advice import Option, first_choice, onward, options
+from navigator.travel.fleet.self_steering import keeps_time
 from navigator.travel.flights import at_next_stop, flight_of, still_to_go
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.ruleset import Offer, Ruleset
@@ -100,7 +102,7 @@ class Plotter:
         return Ship(id="what-if", location=self.course.start) if self.course.start else None
 
     def set_course(self, course: Course) -> None:
-        self._shown &= course.end == self.course.end
+        self._shown &= (course.end, course.quarry) == (self.course.end, self.course.quarry)
         self.course, self.action, self.overruled = course, None, False
         self.replan()
 
@@ -113,10 +115,38 @@ class Plotter:
     def amend(self, **changes: Any) -> None:
         self.set_course(replace(self.course, **changes))
 
-    def aim(self, end: Location) -> None:
+    def aim(self, end: Location, quarry: str = "") -> None:
         self._picked = False
-        self.amend(end=end, ticks={}, goal="time")
+        self.amend(end=end, ticks={}, goal="time", quarry=quarry)
         self.aimed.emit()
+
+    def chase(self, ship: Ship) -> None:
+        self.aim(ship.location, ship.id)
+
+    def go_on_to(self, end: Location, quarry: str = "") -> None:
+        """The destination becomes a stop on the way to this one."""
+        if self.drafting:
+            last = self.option.truth.course.end if self.course.quarry and self.option else self.course.end
+            self.course = replace(self.course, via=(*self.course.via, in_orbit(last)))
+        self.aim(end, quarry)
+
+    def move_stop(self, index: int, by: int) -> None:
+        """Among all the stops, of which the destination is the last."""
+        stops = [*self.course.via, self.course.end]
+        last = len(stops) - (2 if self.course.quarry else 1)
+        if 0 <= index + by <= last and index <= last:
+            stops.insert(index + by, stops.pop(index))
+            self.amend(via=tuple(map(in_orbit, stops[:-1])), end=stops[-1])
+
+    def drop_stop(self, index: int) -> None:
+        stops = [*self.course.via, self.course.end]
+        quarry = self.course.quarry if index < len(stops) - 1 else ""
+        del stops[index]
+        self.amend(via=tuple(stops[:-1]), end=stops[-1] if stops else NOWHERE, quarry=quarry)
+
+    def give_order(self, order: Order) -> None:
+        others = tuple(one for one in self.course.orders if one.at != order.at)
+        self.amend(orders=(*others, order) if order.halt or order.note else others)
 
     def clear(self) -> None:
         self.set_course(_cleared(self.course))
@@ -125,7 +155,7 @@ class Plotter:
         self._shown = shown
 
     def take_action(self, ruleset: Ruleset, offer: Offer) -> None:
-        self.course, self._shown = replace(self.course, end=NOWHERE, start=None, via=()), False
+        self.course, self._shown = replace(self.course, end=NOWHERE, start=None, via=(), quarry=""), False
         self.action, self.overruled = (ruleset, offer), False
         self.replan()
         self.aimed.emit()
@@ -162,6 +192,9 @@ class Plotter:
         rulebook, campaign, players = session.rulebook, session.snapshot(), session.crews_campaign()
         if action:
             self._search.start(lambda _: [Option("", Itinerary(course, (action_stage(campaign, ship, *action),)))])
+        elif under_way and keeps_time(under_way) and not self.drafting:
+            self._search.clear()
+            self._found()
         elif under_way and not self.drafting:
             self._search.start(lambda _: onward(rulebook, campaign, players, under_way), large=self._large)
         else:
@@ -243,8 +276,8 @@ def _progress(ship: Ship) -> object:
 
 def _cleared(course: Course) -> Course:
     """With no route. How the crew likes to travel, and what it avoids, outlast one."""
-    return replace(course, end=NOWHERE, start=None, via=(), ticks={}, goal="time")
+    return replace(course, end=NOWHERE, start=None, via=(), orders=(), quarry="", ticks={}, goal="time")
 
 
-def _stops(course: Course) -> tuple[Location | None, ...]:
-    return course.start, *course.via, course.end
+def _stops(course: Course) -> tuple[object, ...]:
+    return course.start, *course.via, course.end, course.quarry

@@ -1,12 +1,14 @@
 """The GM's side of a trip: asking for its dice, confirming a risk, and stepping the clock."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import Literal
 
 from msgspec.structs import replace
 
 from navigator.campaign.locations import Location, Track
-from navigator.campaign.records import LogEntry, Ship
+from navigator.campaign.records import Encounter, LogEntry, Ship
 from navigator.campaign.ship_state import CourseSeen
 from navigator.campaign.trips import Flight
 from navigator.campaign.whereabouts import stop_name, title_of
@@ -16,6 +18,8 @@ from navigator.play.plotter import Plotter
 from navigator.play.signals import Signal
 from navigator.players.advice import steps_of
 from navigator.travel import pace
+from navigator.travel.encounters import waiting
+from navigator.travel.fleet.company import no_launch
 from navigator.travel.flights import flight_of
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.passage import Roll
@@ -36,9 +40,12 @@ class TripRunner:
         self.play_out = False
         self.confirming: Mode | None = None
         self.run: Run | None = None
+        self.held_up: Callable[[], None] | None = None  # what waits for the GM's word to pass an encounter by
+        self._passed_by: set[str] = set()
         self._mode: Mode = "roll"
         self._asking_of: tuple[str, Stage] | None = None  # the ship and the stage that the dice are for
         plotter.changed.connect(self._plan_changed)
+        self.session.edited.connect(lambda: self.cancel() if self.held_up and not self.unanswered else None)
         self.session.opened.connect(self.cancel)
 
     @property
@@ -61,7 +68,14 @@ class TripRunner:
         if not (ship and stage) or self.plotter.overruled:
             return ""
         wreck = ship.status == "destroyed" and stage.step.kind != "repair"
-        return f"{title_of(ship)} has been destroyed." if wreck else stage.plan.refusal
+        if wreck:
+            return f"{title_of(ship)} has been destroyed."
+        grounded = "" if self.plotter.action else no_launch(self.session.rulebook, self.session.campaign, ship)
+        return grounded or stage.plan.refusal
+
+    @property
+    def unanswered(self) -> list[Encounter]:
+        return [one for one in waiting(self.session.campaign) if one.id not in self._passed_by]
 
     @property
     def can_go(self) -> bool:
@@ -80,6 +94,8 @@ class TripRunner:
     def go(self, mode: Mode, *, confirmed: bool = False) -> None:
         if not (self.can_go and (stage := self.stage)):
             return
+        if self._is_held_up(partial(self.go, mode, confirmed=confirmed)):
+            return
         self.confirming = mode if self.risk(mode) > 0 and not confirmed else None
         self._asking_of = self.flying.ship.id, stage
         if not self.confirming:
@@ -89,7 +105,7 @@ class TripRunner:
     def answered(self) -> None:
         """Go on with the run, as far as the dice that the GM wants to type or a decision."""
         run = self.run
-        while run and run.ask and (self._mode == "all" or (self._mode == "roll" and isinstance(run.ask, Roll))):
+        while run and run.ask and (self._mode == "all" or (isinstance(run.ask, Roll) and not self._is_asked(run.ask))):
             run.roll()
         if run and run.result and self._asking_of:
             self.run = None
@@ -106,14 +122,34 @@ class TripRunner:
         self.changed.emit()
 
     def cancel(self) -> None:
-        self.run = self.confirming = self._asking_of = None
+        self.run = self.confirming = self._asking_of = self.held_up = None
         self.changed.emit()
 
     def advance(self, by: ClockStep) -> None:
         if self.run:
             return  # the dice being asked for are for a stage that begins now
+        if self._is_held_up(partial(self.advance, by)):
+            return
         with self.flying.one_act("Advance the clock"):
-            self.flying.pass_time(self._hours_in(by), play_out=self.play_out or by != "arrival")
+            if by == "arrival" and self.flight:
+                self.flying.fly_out(play_out=self.play_out)
+            else:
+                self.flying.pass_time(self._hours_in(by), play_out=True)
+
+    def advance_to(self, hour: float) -> None:
+        """As far as that hour, or the first thing that halts the clock."""
+        if self.run or self._is_held_up(partial(self.advance_to, hour)):
+            return
+        with self.flying.one_act("Advance the clock"):
+            self.flying.pass_time(max(hour - self.session.campaign.settings.clock, 0), play_out=self.play_out)
+
+    def pass_by(self) -> None:
+        """The encounters go on waiting, and hold nothing up again."""
+        self._passed_by |= {one.id for one in self.unanswered}
+        held, self.held_up = self.held_up, None
+        if held:
+            held()
+        self.changed.emit()
 
     def stop(self) -> None:
         """A draft course is kept, to be flown from where the ship stops."""
@@ -126,6 +162,20 @@ class TripRunner:
             with self.flying.one_act("Move ship"):
                 if self.flying.place(location):
                     self.plotter.clear()
+
+    def _is_held_up(self, act: Callable[[], None]) -> bool:
+        """Asking a second time is an answer."""
+        if self.held_up:
+            self._passed_by |= {one.id for one in self.unanswered}
+        self.held_up = act if self.unanswered else None
+        if self.held_up:
+            self.changed.emit()
+        return bool(self.held_up)
+
+    def _is_asked(self, ask: Roll) -> bool:
+        """Of the table. Dice for what it does not know of would give that away before it strikes."""
+        known = (getattr(self.session.campaign.get(id), "known", "charted") for id in ask.sources)
+        return self._mode == "type" and all(state == "charted" for state in known)
 
     def _hours_in(self, by: ClockStep) -> float:
         flight, campaign = self.flight, self.session.campaign
@@ -144,6 +194,7 @@ class TripRunner:
         asked, stage, ship = self._asking_of, self.stage, self.session.campaign.ship
         if not (asked and stage and ship and (asked[0], asked[1].passage) == (ship.id, stage.passage)):
             self.run = self.confirming = None
+        self.held_up = self.held_up if self.unanswered else None
         self.changed.emit()
 
     def _fly(self, stage: Stage, run: Run) -> None:
@@ -155,7 +206,7 @@ class TripRunner:
         self.plotter.flown(entry.id)
         if slowly and stage.track:
             self._look_at(stage.track)
-        while run.result and not flying.pass_time(0 if slowly else run.result.hours, play_out=slowly):
+        while not (flying.pass_time(0, play_out=True) if slowly else flying.fly_out(play_out=False)):
             if not (every and (following := flying.next_stage())):
                 return
             run = Run(following.passage, self.session.random)

@@ -20,6 +20,7 @@ from navigator.play.jobs import AtOnce, Workers
 from navigator.play.signals import Signal
 from navigator.players.mirror import Mirror
 from navigator.rulesets import rulebook
+from navigator.travel.fleet.company import brought_along
 from navigator.travel.logbook import is_theirs
 from navigator.travel.reveals import has_secrets
 
@@ -81,7 +82,12 @@ class Session:
         campaign, ship = self.campaign, ship or self.campaign.ship
         if not ship or self.is_players_file or not is_theirs(campaign, ship):
             return None
-        return _snapshot(self.players()) if has_secrets(campaign, self.rulebook) else None
+        # Where another ship is bound is a secret too.
+        unsure = any(
+            not one.crewed and (one.trip or one.timetable or one.last_seen or one.known != "charted")
+            for one in campaign.ships.values()
+        )
+        return _snapshot(self.players()) if unsure or has_secrets(campaign, self.rulebook) else None
 
     def open(self, document: Document) -> None:
         self.closing.emit()
@@ -103,7 +109,7 @@ class Session:
         """An edit of the GM's. False, with a message, if it would leave the campaign invalid."""
         if self.hiding:
             edit = Edit(edit.name, tuple(map(_hidden_if_new, edit.changes)))
-        return self.record(edit, merge)
+        return self.record(brought_along(self.rulebook, self.campaign, edit), merge)
 
     def record(self, edit: Edit, merge: Hashable = None) -> bool:
         """As `apply`, for what happens in play: the rules say what the players know of that."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fleet import believed_at
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Ship, Thing
 from navigator.campaign.references import mended
@@ -16,9 +17,12 @@ from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.players.campaign import stands
 from navigator.progress import Progress, unwatched
+from navigator.travel.fleet.intercepts import journey_for
+from navigator.travel.fleet.paths import are_together
 from navigator.travel.flights import after
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.journeys import alternatives, itinerary_of, plan_journey
+from navigator.travel.outlook import outlook
 from navigator.travel.pace import fuel_by
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.safety import safest_of
@@ -63,16 +67,24 @@ def options(
     if players and (theirs := crews_course(rulebook, campaign, players, ship, course)):
         try:
             for label, believed in _routes(rulebook, players, *theirs, progress, every_goal):
-                truth = as_it_is(rulebook, campaign, players, ship, believed, course)
+                aimed = structs.replace(course, end=believed.course.end)
+                truth = as_it_is(rulebook, campaign, players, ship, believed, aimed)
                 offered.append(Option(label, truth, believed))
         except NavigatorError:
             offered = []  # they know of no way; the GM may
     if every_goal or not offered:
         known = [way_of(option.truth) for option in offered]
         for label, truth in _routes(rulebook, campaign, ship, course, progress, every_goal):
-            if way_of(truth) not in known:
+            if way_of(truth) not in known and not (
+                course.quarry and offered and as_good(campaign, offered[0].truth, truth)
+            ):
                 offered.append(Option(label, truth, secret=players is not None))
     return offered
+
+
+def as_good(campaign: Campaign, theirs: Itinerary, truth: Itinerary) -> bool:
+    """Whether the crew's guess at a meeting place is the true one, near enough."""
+    return are_together(campaign, theirs.course.end, truth.course.end)
 
 
 def priced(found: list[Option], progress: Progress = unwatched) -> list[Option]:
@@ -83,6 +95,7 @@ def priced(found: list[Option], progress: Progress = unwatched) -> list[Option]:
                 progress(0, "Working out the odds")
                 _ = stage.plan, stage.odds
             itinerary.price(progress)
+        outlook(option.truth, progress)
     return found
 
 
@@ -113,7 +126,7 @@ def as_it_is(
     real = [part for step in steps for part in _by_real_points(rulebook, campaign, players, ship, course, step)]
     if real != steps or _loose(campaign, players, start) != start:
         steps = list(_joined_up(rulebook, campaign, ship, course, real))
-    truth = itinerary_of(rulebook, campaign, ship, believed.course, steps)
+    truth = itinerary_of(rulebook, campaign, ship, structs.replace(believed.course, orders=course.orders), steps)
     return replace(truth, goals=believed.goals, notes=believed.notes)
 
 
@@ -164,6 +177,10 @@ def crews_course(
     rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, course: Course
 ) -> tuple[Ship, Course] | None:
     """The ship and course in the players' campaign; None if either names something that they do not know."""
+    if course.quarry:
+        if not (quarry := players.ships.get(course.quarry)):
+            return None
+        course = structs.replace(course, end=quarry.location)
     theirs = mended(campaign, course, players.holds, rulebook.schemas)
     told = players.ships.get(ship.id) if ship.id in campaign.ships else ship  # or a what-if's stand-in
     if not (theirs and told and told.known == "charted"):
@@ -171,7 +188,7 @@ def crews_course(
     if (theirs.start, theirs.via, theirs.end) != (course.start, course.via, course.end):
         return None
     where = _loose(campaign, players, ship.location)
-    return structs.replace(told, location=where, fuel=ship.fuel, status=ship.status), theirs
+    return structs.replace(told, location=where, fuel=ship.fuel, status=ship.status), structs.replace(theirs, orders=())
 
 
 def secrets_behind(campaign: Campaign, itinerary: Itinerary, believed: Itinerary | None = None) -> list[str]:
@@ -218,6 +235,8 @@ def way_of(itinerary: Itinerary) -> list[object]:
 def _routes(
     rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, every_goal: bool
 ) -> list[tuple[str, Itinerary]]:
+    if course.quarry:
+        return [("Intercept", journey_for(rulebook, campaign, ship, course, progress))]
     start = course.start or ship.location
     if not start.system or any(stop.system != start.system for stop in (*course.via, course.end)):
         if not every_goal:
@@ -266,7 +285,7 @@ def expected(rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Sh
     The dice already cast play no part, or the players could read the fate of the trip from it.
     """
     trip, theirs = ship.trip, players.ships.get(ship.id)
-    if not (trip and trip.course and theirs and theirs.known == "charted"):
+    if not (trip and trip.course and theirs and theirs.known == "charted") or believed_at(campaign, ship):
         return None
     steps = list(trip.ahead)
     if flight := trip.flight:
@@ -277,7 +296,13 @@ def expected(rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Sh
     with suppress(NavigatorError):
         if known and len(known) == len(steps):
             end = _loose(campaign, players, trip.course.end)
-            return itinerary_of(rulebook, players, theirs, Course(end=end), known)
+            return itinerary_of(
+                rulebook,
+                players,
+                theirs,
+                Course(end=end, quarry=trip.course.quarry if trip.course.quarry in players.ships else ""),
+                known,
+            )
     return None
 
 

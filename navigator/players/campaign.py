@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.dates_index import disclosed, is_on_players_map
 from navigator.campaign.fields import GM, fields_of
+from navigator.campaign.fleet import hull_of
 from navigator.campaign.records import (
     Backdrop,
     Lane,
@@ -19,6 +20,7 @@ from navigator.campaign.records import (
     Place,
     Record,
     Settings,
+    Ship,
     System,
     Terrain,
     Thing,
@@ -27,6 +29,7 @@ from navigator.campaign.references import mended, references, referring_fields
 from navigator.campaign.secret_names import STAND_IN, telltale_points
 from navigator.campaign.style.public import players_style
 from navigator.players.redaction import Redactor
+from navigator.players.ships import as_known
 from navigator.travel.ruleset import Rulebook
 
 R = TypeVar("R", bound=Record)
@@ -50,6 +53,8 @@ def stands(truth: Campaign, record: Record) -> bool:
         return record.told is not None if isinstance(record, LogEntry) else type(record) not in PRIVATE
     if record.known == "hidden" or not is_on_players_map(record, truth.settings.clock):
         return False
+    if isinstance(record, Ship):
+        return hull_of(truth, record).known != "hidden" or record.crewed
     if isinstance(record, Lane):
         return truth.systems[record.a].known != "hidden" and truth.systems[record.b].known != "hidden"
     if isinstance(record, (Place, Terrain)):
@@ -64,7 +69,7 @@ class Censor:
     """Decides, record by record, what the players get of the GM's campaign."""
 
     def __init__(self, rulebook: Rulebook, truth: Campaign) -> None:
-        self._truth = truth
+        self._truth, self._rulebook = truth, rulebook
         self._schemas = rulebook.schemas
         self._redacted = Redactor(self._schemas)
         self._referring = {
@@ -103,6 +108,8 @@ class Censor:
         charted = not isinstance(record, Thing) or record.known == "charted"
         if isinstance(record, Place) and record.id in telltale_points(self._truth):
             record = replace(record, name=STAND_IN)
+        if isinstance(record, Ship) and self._truth.settings.audience == "gm":
+            record = cast(R, as_known(self._rulebook, self._truth, record))
         public = self._redacted(record, charted)
         if public and not self.shown.issuperset(self.named_by(public)):
             public = mended(self._truth, public, self.shown.__contains__, self._schemas)

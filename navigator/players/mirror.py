@@ -7,6 +7,7 @@ from navigator.campaign.dates_index import dated, phase
 from navigator.campaign.records import Backdrop, LogEntry, Place, Record, Settings, System
 from navigator.campaign.secret_names import telltale_points
 from navigator.players.campaign import PRIVATE, Censor, stands
+from navigator.players.ships import may_change_unedited
 from navigator.travel.ruleset import Rulebook
 
 
@@ -55,6 +56,7 @@ class Mirror:
                 waiting += self._referrers.get(change.before.id, ())
         # A ship at a hidden place borrows its coordinates, and so moves with it.
         waiting += self._truth.ships if edit.tables & {"systems", "places"} else ()
+        waiting += (id for id, ship in self._truth.ships.items() if may_change_unedited(ship))
         was, self._phase = self._phase, phase(self._truth)
         waiting += [record.id for record in dated(self._truth)] if was != self._phase else []
         telltale, self._telltale = self._telltale, telltale_points(self._truth)

@@ -21,6 +21,7 @@ from navigator.render.draw.theme import Theme
 from navigator.render.labels.full import FullLabels, name_all
 from navigator.render.labels.lettering import Lettering, paint_lettering
 from navigator.render.labels.placement import Layout, Memory, Placed, paint_labels
+from navigator.render.layers.dated import paint_shut_lanes
 from navigator.render.layers.encounters import paint_encounters
 from navigator.render.layers.galaxy import Stars, paint_galaxy, room_of
 from navigator.render.layers.highlights import paint_callout, paint_highlights, paint_outlines, paint_sketch
@@ -119,6 +120,8 @@ def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, fu
     campaign, sheet, camera = canvas.campaign, canvas.sheet, canvas.camera
     if overlay.cursor and sheet.view == "nav":
         paint_cursor(canvas, overlay.cursor)
+    if sheet.view == "galaxy" and canvas.shows("lanes"):
+        paint_shut_lanes(canvas, layout)
     paint_outlines(canvas, overlay)
     paint_routes(canvas, layout, overlay.routes)
     spots: list[Marker[Any]] = [*place_markers(campaign, sheet, camera)]

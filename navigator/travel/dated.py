@@ -43,7 +43,7 @@ class DatedStage(Stage):
         return dataclasses.replace(plan, refusal=refusal, warnings=(*self.warnings, *plan.warnings))
 
 
-def stage_at(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, hours_ahead: float = 0.0) -> Stage:
+def dated_stage(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, hours_ahead: float = 0.0) -> Stage:
     """The ruleset's stage, for a ship that sets out on it so many hours from now."""
     if not (things := dated(campaign)):
         return ruleset.stage(campaign, ship, step)

@@ -24,6 +24,7 @@ class EditBuilder:
     def __init__(self, rulebook: Rulebook, campaign: Campaign) -> None:
         self.rulebook, self.campaign = rulebook, campaign
         self._put: dict[str, Record] = {}
+        self.ships = dict(campaign.ships)  # each as it now is
 
     @property
     def clock(self) -> float:
@@ -31,9 +32,10 @@ class EditBuilder:
 
     @property
     def present(self) -> Campaign:
-        """The same map with the builder's clock, for rules that read the time."""
+        """The same map with the builder's clock and ships, for the rules to read."""
         present = copy(self.campaign)
         present.settings = self.latest(present.settings)
+        present.ships, present.tables = self.ships, present.tables | {"ships": self.ships}
         return present
 
     def get(self, id: str) -> Record | None:
@@ -45,6 +47,8 @@ class EditBuilder:
     def put(self, record: R, **changes: Any) -> R:
         """Add the record, or change these fields of its latest state."""
         self._put[record.id] = record = replace(self.latest(record), **changes) if changes else record
+        if isinstance(record, Ship) and record.id in self.ships:
+            self.ships[record.id] = record
         return record
 
     def edit(self, name: str) -> Edit:

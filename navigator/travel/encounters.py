@@ -9,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.fleet import wing_of
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Craft, Encounter, Place, Ship, new_id
 from navigator.campaign.shapes import contains
@@ -30,6 +31,10 @@ def current_si(ship: Ship) -> int:
     """Its SI less the shields and armor that it has lost."""
     lost = max(ship.full_shields - ship.shields, 0) + max(ship.full_armor - ship.armor, 0)
     return max(ship.si - lost, 0)
+
+
+def wing_si(campaign: Campaign, ship: Ship) -> int:
+    return sum(current_si(one) for one in wing_of(campaign, ship))
 
 
 def sides(campaign: Campaign, ship: Ship) -> list[tuple[list[Craft], float]]:
@@ -59,8 +64,8 @@ def sides(campaign: Campaign, ship: Ship) -> list[tuple[list[Craft], float]]:
 
 
 def compose(campaign: Campaign, ship: Ship, random: Random, si: int | None = None) -> tuple[str, ...]:
-    """A group of one side, within 100 of the ship's current SI or of `si`; or the nearest that the roster allows."""
-    si = current_si(ship) if si is None else si
+    """A group of one side, within 100 of its wing's current SI or of `si`; or the nearest that the roster allows."""
+    si = wing_si(campaign, ship) if si is None else si
     if not (choices := sides(campaign, ship)):
         return ()
     drawn = random.choices([side for side, _ in choices], [weight for _, weight in choices])[0]
@@ -97,14 +102,16 @@ def group_text(campaign: Campaign, encounter: Encounter, *, public: bool = False
 
 def summary(campaign: Campaign, encounter: Encounter, *, public: bool = False) -> str:
     """The GM's label is never public."""
+    if other := campaign.ships.get(encounter.other):
+        return title_of(other) if other.known == "charted" or not public else _STRANGERS
     name = encounter.shown_as if public else encounter.name or encounter.shown_as
     return ": ".join(filter(None, [name, group_text(campaign, encounter, public=public)])) or _STRANGERS
 
 
 def waiting(campaign: Campaign) -> list[Encounter]:
-    """Those met and not yet used or dismissed: planned ones first."""
+    """Those met and not yet used or dismissed: contacts first, then planned ones."""
     met = (encounter for encounter in campaign.encounters.values() if encounter.state == "met")
-    return sorted(met, key=lambda encounter: (encounter.random, encounter.hour or 0))
+    return sorted(met, key=lambda encounter: (not encounter.other, encounter.random, encounter.hour or 0))
 
 
 def falls_in(campaign: Campaign, encounter: Encounter, ship: Ship) -> float | None:
@@ -181,7 +188,14 @@ def used(campaign: Campaign, encounter: Encounter) -> Edit:
     edit = dismissed(campaign, [encounter], "Use encounter")
     if not (ship := campaign.ships.get(encounter.ship) or campaign.ship):
         return edit
-    entry = written(campaign, ship, campaign.settings.clock, "Encounter", (ship.location, ship.location), "")
+    entry = written(
+        campaign,
+        ship,
+        campaign.settings.clock,
+        "Contact" if encounter.other else "Encounter",
+        (ship.location, ship.location),
+        "",
+    )
     truth = replace(entry.account, outcome=summary(campaign, encounter), tone="warning")
     told = entry.told and replace(entry.told, outcome=summary(campaign, encounter, public=True), tone="warning")
     return edit.then(campaign.edit("", [replace(entry, truth=truth, told=told, notes=encounter.notes)]))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from navigator.campaign.trips import Course, Goal, Hop, Line, Step
 from navigator.progress import Progress, unwatched
@@ -19,6 +20,10 @@ class Itinerary:
     notes: tuple[Line, ...] = ()  # what route search has to say of it
     departure: Departure | None = field(default=None, compare=False, repr=False)  # None for a lone action
     _endings: list[Endings] = field(default_factory=list, init=False, compare=False, repr=False)
+
+    kept: dict[str, Any] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )  # what is slow to work out
 
     def best_for(self, *goals: Goal, course: Course | None = None) -> "Itinerary":
         """The same journey, with the same endings, under these goals."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from itertools import groupby
 from typing import get_args
 
@@ -16,9 +16,9 @@ from navigator.campaign.trips import Course, Goal, Hop, Line, Step
 from navigator.campaign.whereabouts import in_orbit, is_placed
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
-from navigator.travel.dated import stage_at
 from navigator.travel.dated_routes import heeding
 from navigator.travel.endings.forecast import Departure
+from navigator.travel.fleet.formation import at_wings_pace
 from navigator.travel.flights import still_to_go
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.routes.crossings import Crossings
@@ -26,6 +26,7 @@ from navigator.travel.routes.finder import best_by_jump_points, best_route
 from navigator.travel.routes.network import Network
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.safety import safest_of
+from navigator.travel.staging import stage_at
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
 MOST_WAYPOINTS = 100
@@ -73,7 +74,8 @@ def _searched(
 
     def plan(present: Campaign, wanted: Course) -> Itinerary:
         there, asked = setting_out(present, ship, wanted)
-        planner = _Planner(rulebook, present, there, asked, progress, wary)
+        paced = reduce(lambda one, ruleset: at_wings_pace(ruleset, present, one), rulebook.in_use(present), there)
+        planner = _Planner(rulebook, present, paced, asked, progress, wary)
         if _is_local(there, asked) or not rulebook.interstellar(present).jump_points:
             for section in _sections(asked):
                 planner.fly(section)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import plain
+from navigator.campaign.fleet import believed_at
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import LogEntry, Settings, Ship, new_id
 from navigator.campaign.secret_names import STAND_IN, telltale_points
@@ -65,14 +66,22 @@ def written(
 ) -> LogEntry:
     """A bare entry. Only the players' own ship has a public account."""
 
-    def account(name: Callable[[Campaign, Location, Location], str]) -> Account:
+    def account(name: Callable[[Campaign, Location, Location], str], ends: tuple[Location, Location]) -> Account:
         origin, destination = name(campaign, *ends), name(campaign, *ends[::-1])
         destination = destination if ends[0] != ends[1] else ""
         return Account(ship=ship.name, title=title, origin=origin, destination=destination, outcome=outcome)
 
-    told = account(crews_name) if is_theirs(campaign, ship) and ship.known == "charted" else None
+    theirs = ends
+    if believed := believed_at(campaign, ship):
+        elsewhere = ends[1].system != ends[0].system
+        theirs = believed, ends[1] if elsewhere else believed
+    told = account(crews_name, theirs) if is_theirs(campaign, ship) and ship.known == "charted" else None
     return LogEntry(
-        id=new_id(), when=when, ship=ship.id if ship.id in campaign.ships else "", truth=account(stop_name), told=told
+        id=new_id(),
+        when=when,
+        ship=ship.id if ship.id in campaign.ships else "",
+        truth=account(stop_name, ends),
+        told=told,
     )
 
 
@@ -124,11 +133,13 @@ def _as_rolled(throw: Throw[Any]) -> str:
     return f"GM's call, shown as {throw.text}" if throw.forced else throw.text
 
 
-def flown(campaign: Campaign, entry: LogEntry, flight: Flight, hour: float) -> LogEntry:
-    """With the time, fuel and track up to that hour of the flight."""
+def flown(campaign: Campaign, entry: LogEntry, flight: Flight, hour: float, *, lost: bool = False) -> LogEntry:
+    """With the time, fuel and track up to that hour of the flight. A crew that is `lost` cannot draw its track."""
     result, share = flight.result, beat_at(flight.result, hour).share
     track = part_of(flight.track, 0, share) if flight.track and share else None
     entry = amended(entry, lambda account: replace(account, hours=hour, fuel=fuel_by(flight, hour), track=track))
+    if lost:
+        return replace(entry, told=entry.told and replace(entry.told, track=None))
     if not (track and track.view == "galaxy" and result.status == "lost" and result.end and hour >= result.hours):
         return entry
     # The GM's track bends to where the ship came out. The crew's gives out on the way, since they do not know.

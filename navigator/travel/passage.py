@@ -17,7 +17,7 @@ S = TypeVar("S", bound=Struct)
 @dataclass(frozen=True)
 class Mark:
     """Drawn on the route at a share of its length, or at `point`. `dry` is where the fuel ends,
-    and `danger` where the ship is most at risk.
+    and `danger` where the ship is most at risk or must turn for home.
     """
 
     share: float
@@ -34,6 +34,7 @@ class Plan:
     working: tuple[Line, ...] = ()
     warnings: tuple[Line, ...] = ()
     marks: tuple[Mark, ...] = ()
+    costs: tuple[tuple[str, float], ...] = ()  # each store, and how much of it
     # Why the rules forbid it. The plan and procedure still stand, for a GM who overrules.
     refusal: str = ""
     values: Mapping[str, object] = field(default_factory=dict)  # `plan` in JSON, beside hours and fuel
@@ -85,6 +86,8 @@ class Roll:
     told: str = ""  # the roll's public name; empty keeps it from the players
     concealed: bool = False  # the program rolls it without asking
     outcomes: tuple[str, ...] = ()  # those that the GM may force instead of rolling
+    sources: tuple[str, ...] = ()  # ids of what it is rolled for; the table is not asked to roll for a secret
+    damage: bool = False  # each ship of a wing rolls its own
 
 
 @dataclass(frozen=True)
@@ -110,8 +113,10 @@ def roll(
     told: str = "",
     concealed: bool = False,
     outcomes: tuple[str, ...] = (),
+    sources: tuple[str, ...] = (),
+    damage: bool = False,
 ) -> Asking[Throw[T]]:
-    return cast(Throw[T], (yield Roll(label, dice, needs, told, concealed, outcomes)))
+    return cast(Throw[T], (yield Roll(label, dice, needs, told, concealed, outcomes, sources, damage)))
 
 
 def decide(label: str, default: S, preview: Callable[[S], str], most: Mapping[str, int] | None = None) -> Asking[S]:
@@ -140,6 +145,23 @@ class Passage(Struct, frozen=True, kw_only=True):
         yield from ()
         plan = self.plan()
         return Result(outcome="done", hours=plan.hours, fuel=plan.fuel)
+
+
+class Wrapped(Passage, frozen=True, kw_only=True):
+    """A ruleset's passage with something added that is the same under every ruleset."""
+
+    inner: Passage
+
+    @property
+    def sets_the_endings(self) -> bool:
+        """Whether it ends otherwise than its inner passage does."""
+        return False
+
+    def plan(self) -> Plan:
+        return self.inner.plan()
+
+    def odds(self) -> Odds:
+        return self.inner.odds()
 
 
 class Flags(Struct, frozen=True, kw_only=True):

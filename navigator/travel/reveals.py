@@ -61,7 +61,11 @@ def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str] = ()) -> list[
         *places_in(campaign, here.system),
         *terrain_in(campaign, here.system),
         *lanes,
-        *(other for other in campaign.ships.values() if here.system and other.location.system == here.system),
+        *(
+            other
+            for other in campaign.ships.values()
+            if here.system and other.location.system == here.system and not other.aboard
+        ),
         *(region for region in campaign.regions.values() if contains(region.shape, point)[0]),
     ]
     things = {one.id: one for one in near if isinstance(one, Thing) and one.known != "charted" and one.id != ship.id}
@@ -70,4 +74,9 @@ def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str] = ()) -> list[
 
 def revealing(campaign: Campaign, things: list[Thing], known: Known) -> Edit:
     name = f"{VERBS[known]} {title_of(things[0]) if len(things) == 1 else f'{len(things)} things'}"
-    return campaign.edit(name, [replace(thing, known=known) for thing in things])
+    return campaign.edit(name, [_known_as(thing, known) for thing in things])
+
+
+def _known_as(thing: Thing, known: Known) -> Thing:
+    """A ship that is revealed is shown where it is now."""
+    return replace(thing, known=known, last_seen=None) if isinstance(thing, Ship) else replace(thing, known=known)

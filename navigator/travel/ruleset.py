@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -91,6 +91,10 @@ class Ruleset(ABC):
     repairs: ClassVar[tuple[Effect, ...]] = ()  # what a full repair also does
     # Which of `OPTIONAL` it reads or changes. Forms leave out those that no ruleset in use does.
     reads: ClassVar[frozenset[str]] = OPTIONAL - {"hazard"}
+    # For a wing, among its own fields on a ship: those that the leader's roll stands on,
+    # and those that set the pace, each with the function that picks the slowest.
+    skills: ClassVar[tuple[str, ...]] = ()
+    drives: ClassVar[Mapping[str, Callable[..., Any]]] = {}
 
     def bound(self, settings: Settings) -> "Ruleset":
         """Itself; or, if it plays the rule that a campaign holds, one with that rule's name and fields."""
@@ -183,6 +187,10 @@ class Interstellar(Ruleset):
     spacing: ClassVar[float] = 5.0  # parsecs between neighbours on a map that suits it
     grid: ClassVar[tuple[Literal["none", "square", "hex"], float]] = ("none", 10.0)  # and that map's grid and its size
     jump_points: ClassVar[bool] = False  # ships leave and arrive at a lane's jump points, and cross the system between
+
+    def in_hyperspace(self, campaign: Campaign, hop: Hop) -> bool:
+        """Whether nothing can see or meet a ship on this hop."""
+        return True
 
     def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
         return False

@@ -23,7 +23,7 @@ class Run:
         self.ask: Ask | None = None
         self.result: Result | None = None
         self._passage = passage
-        self._random = random
+        self.random = random
         self._answers: list[Any] = []
         self._procedure = passage.procedure()
         self._send(None)
@@ -31,7 +31,7 @@ class Run:
     def roll(self) -> None:
         """Throw the dice asked for, or take a decision's default."""
         assert self.ask
-        self._send(self.ask.default if isinstance(self.ask, Decision) else self.ask.dice.throw(self._random))
+        self._send(self.ask.default if isinstance(self.ask, Decision) else self.ask.dice.throw(self.random))
 
     def type(self, text: str) -> None:
         assert isinstance(self.ask, Roll)
@@ -45,7 +45,7 @@ class Run:
         """The GM's word. It shows as a throw that would have come to the same, so the players cannot tell."""
         ask = self.ask
         assert isinstance(ask, Roll) and outcome in ask.outcomes
-        seed = self._random.getrandbits(64)
+        seed = self.random.getrandbits(64)
         dice = Random(seed)
         wanted = self._sequel(replace(ask.dice.throw(dice), forced=outcome), seed)
         tried: dict[str, tuple[tuple[float, ...], Throw[Any]]] = {}
@@ -77,7 +77,7 @@ class Run:
         """A copy of this run, finished with that throw next and the same luck afterwards."""
         trial = Run(self._passage, Random(seed))
         trial.throws.clear()
-        trial._random.seed(seed)
+        trial.random.seed(seed)
         trial._procedure = self._passage.procedure()
         for answer in self._answers:
             trial.ask = trial._procedure.send(answer)
@@ -94,7 +94,7 @@ class Run:
                 self.ask = self._procedure.send(answer)
                 if not (isinstance(self.ask, Roll) and self.ask.concealed):
                     return
-                answer = self.ask.dice.throw(self._random)
+                answer = self.ask.dice.throw(self.random)
         except StopIteration as done:
             self.ask, self.result = None, done.value
 

@@ -16,6 +16,7 @@ from navigator.geometry.projection import (
     polar,
     position,
     sheet_of,
+    strays_of,
     track_points,
 )
 from navigator.geometry.scene import Sheet
@@ -98,5 +99,12 @@ def test_an_orbit_track_curves_round_the_primary_and_keeps_to_its_sheet():
 def test_the_galaxy_is_framed_round_its_systems_and_follows_edits():
     campaign = sector()
     assert all(holds(framing(campaign, GALAXY), (one.x, one.y) * 2) for one in campaign.systems.values())
-    campaign.apply(campaign.edit("Move", [replace(campaign.systems["oss"], x=500.0)]))
-    assert framing(campaign, GALAXY)[2] > 500
+    campaign.apply(campaign.edit("Move", [replace(campaign.systems["oss"], x=90.0)]))
+    assert framing(campaign, GALAXY)[2] > 90
+
+
+def test_one_system_far_from_the_rest_does_not_shrink_them_to_a_dot():
+    campaign = sector()
+    campaign.apply(campaign.edit("Move", [replace(campaign.systems["oss"], x=5000.0)]))
+    assert framing(campaign, GALAXY)[2] < 100
+    assert [system.id for system in strays_of(campaign)] == ["oss"]

@@ -11,7 +11,7 @@ from navigator.campaign.whereabouts import location_of
 from navigator.files.format import encode
 from navigator.players.campaign import players_campaign
 from navigator.players.mirror import Mirror
-from navigator.travel import flights
+from navigator.travel import clock, flights
 from navigator.travel.journeys import plan_journey
 from navigator.travel.run import Run
 from tests.players.world import MARKER, Beacon, Lore, at, changed, rules, world
@@ -78,7 +78,7 @@ def test_a_flight_through_a_hidden_hazard_never_names_it():
         mirror.update(edit)
         data = encode(mirror.campaign).decode()
         assert MARKER not in data and "rads" not in data and "radiation belt" not in data.lower()
-        edit = flights.advance(RULES, campaign, "kestrel", 1.0, random, play_out=False).edit
+        edit = clock.advance(RULES, campaign, "kestrel", 1.0, random, play_out=False).edit
     assert MARKER in str(list(campaign.log.values())[4:])
     assert mirror.campaign.ships["kestrel"].location == course.end and len(mirror.campaign.log) > 3
 

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from navigator.rulesets import rulebook
-from navigator.travel import flights
+from navigator.travel import clock, flights
 from navigator.travel.journeys import plan_journey
 from navigator.travel.run import Run
 
@@ -33,7 +33,7 @@ def fly_once(book, campaign, journey, random):
         run.finish()
         apply(flights.begin(book, campaign, campaign.ship, stage, run, journey.course, ahead))
         while flights.flight_of(campaign.ship):
-            apply(flights.advance(book, campaign, id, 1e8, random, play_out=False).edit)
+            apply(clock.advance(book, campaign, id, 1e8, random, play_out=False).edit)
         ship = campaign.ship
         if ship.status != "ready":
             ending = ship.status if ship.status in ENDINGS else "astray"

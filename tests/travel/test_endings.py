@@ -85,7 +85,9 @@ def test_an_erupting_supernova_destroys_the_ship_whatever_it_rolls():
 
 def test_a_sample_of_the_damage_is_within_half_a_point_of_all_of_it(monkeypatch):
     def endings():
-        return plan(rough(shields=40, full_shields=40, armor=60, hull=60), at("C-world", "")).endings
+        campaign = rough(shields=40, full_shields=40, armor=60, hull=60)
+        add(campaign, replace(campaign.settings, rules={"wcrpg": {"recharge_hours": None}}))
+        return plan(campaign, at("C-world", "")).endings
 
     monkeypatch.setattr(wear, "ROWS", 1)
     sampled = endings()

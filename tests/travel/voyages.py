@@ -14,7 +14,7 @@ from navigator.files.samples import load_sample
 from navigator.players.advice import steps_of
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
-from navigator.travel import encounters, flights
+from navigator.travel import clock, encounters, flights
 from navigator.travel.journeys import plan_journey
 from navigator.travel.run import Run
 from navigator.travel.upkeep import Stay, action_stage, offered
@@ -81,7 +81,7 @@ class Game:
         self.apply(flights.begin(RULES, self.campaign, ship, stage, run, course, ahead))
 
     def advance(self, hours=1e7, play_out=True):
-        passing = flights.advance(RULES, self.campaign, self.ship.id, hours, self.random, play_out=play_out)
+        passing = clock.advance(RULES, self.campaign, self.ship.id, hours, self.random, play_out=play_out)
         self.apply(passing.edit)
         return passing
 

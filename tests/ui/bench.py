@@ -11,7 +11,7 @@ from navigator.campaign.records import Band, Lane, Place, Settings, Ship, System
 from navigator.document.document import Document
 from navigator.geometry.markers import place_markers, ship_markers
 from navigator.geometry.scene import Sheet
-from navigator.ui.forms import compound, editors, naming
+from navigator.ui.forms import compound, editors, naming, times
 from navigator.ui.forms.form import Form
 from tests.ui.desk import LEFT, PLAIN, RIGHT, Desk
 
@@ -194,6 +194,15 @@ def enter(editor, value):
             editor.text.insertPlainText(value)
         case editors.Square():
             _type(editor.line, "{:.0f}x{:.0f}".format(*value) if value else "")
+        case times.Date() | naming.Whereabouts():
+            text = "" if value is None else editor.written(value)
+            editor.written(0.0 if isinstance(editor, times.Date) else None)  # so that the text is read, not recalled
+            _type(
+                editor.line,
+                text.replace(" ", "/", 1)
+                if isinstance(editor, naming.Whereabouts) and "place" not in value and len(value) > 1
+                else text,
+            )
         case editors.Text():
             _type(editor.line, "" if value is None else str(value))
         case naming.Searched():

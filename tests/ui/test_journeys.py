@@ -64,7 +64,7 @@ def test_from_surface_to_surface_through_three_systems_at_once_then_undone(lande
     desk.go("All 7")
     assert (desk.ship.location.place, desk.ship.location.surface) == (desk.named("Goodharvest").id, "")
     assert len(desk.log) == 7 and desk.ship.trip is None
-    assert desk.window.map.message.text().startswith("7 stages in ")
+    assert desk.travel.result.outcome.text().startswith("Arrived") and len(desk.ship.last_roll.flown) == 7
     assert desk.ship.fuel == pytest.approx(140 - itinerary.fuel)
     desk.key("Ctrl+Z")
     assert desk.campaign == before

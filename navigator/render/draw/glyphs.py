@@ -86,6 +86,10 @@ def ship(
     draw(painter, shapes.ship(theme, shade, radius, heading, status, active, silhouette))
 
 
+def draw_mark(painter: QPainter, theme: Theme, kind: str) -> None:
+    draw(painter, shapes.mark(theme, kind))
+
+
 def pin(painter: QPainter, theme: Theme, height: float) -> None:
     draw(painter, shapes.pin(theme, height))
 

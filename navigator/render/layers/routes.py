@@ -32,6 +32,7 @@ class Stroke(NamedTuple):
 # From the bottom up.
 STROKES = {
     "range": Stroke("good", 1.5, 0.8, (3, 4)),
+    "traffic": Stroke("text", 1.2, 0.42, (5, 4)),
     "travelled": Stroke("accent", 2, 0.45, (2, 4)),
     "alternative": Stroke("muted", 2, 0.8, (9, 5)),
     "logged": Stroke("warning", 2.5, 0.95),

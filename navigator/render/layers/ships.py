@@ -4,10 +4,14 @@ import math
 
 import numpy as np
 
+from navigator.campaign.fleet import believed_at, carried, hull_of, on_the_map, wing_name
 from navigator.campaign.locations import Track
 from navigator.campaign.records import Pin, Ship
 from navigator.campaign.shapes import distance_to_lines
-from navigator.geometry.markers import PIN_HEIGHT, Marker, pin_markers, ship_markers
+from navigator.campaign.whereabouts import title_of
+from navigator.figures import duration
+from navigator.geometry.markers import PIN_HEIGHT, WINGMAN, Marker, pin_markers, ship_markers
+from navigator.geometry.projection import position
 from navigator.geometry.scene import Overlay
 from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas, Glyph
@@ -24,44 +28,72 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Marker
     campaign, theme = canvas.campaign, canvas.theme
     markers = ship_markers(campaign, canvas.sheet, canvas.camera, overlay.ships, overlay.active_ship)
     spots = [spot for spot in markers if canvas.camera.sees(spot.pixel, 60)]
-    labels = list[Label]()
+    labels, by_id = list[Label](), {spot.record.id: spot for spot in markers}
     flagship = campaign.ships.get(overlay.active_ship) or campaign.ship
+    flagship = flagship and hull_of(campaign, flagship)
+    _paint_beliefs(canvas, layout, markers)
     for spot in reversed(spots):
         ship, radius = spot.record, spot.radius
         secrecy, contact = canvas.secrecy(ship), canvas.is_contact(ship)
-        active, faction = ship is flagship and not contact, campaign.factions.get(ship.faction)
+        lead = by_id[ship.leader] if radius == WINGMAN else spot
+        active, faction = lead.record is flagship and not contact, campaign.factions.get(ship.faction)
         shade = theme.accent if active else legible(theme, faction.colour) if faction else theme.text
-        status = "under-way" if ship.id in overlay.ships else ship.status
-        glyph: Glyph = (glyphs.ship, shade, radius, _heading(canvas, spot, overlay, active), status, active)
+        stale = ship.last_seen if campaign.settings.audience == "players" else None
+        shade = theme.muted if stale else shade
+        status = "under-way" if lead.record.id in overlay.ships else ship.status
+        heading = _heading(canvas, lead, overlay, active)
+        glyph: Glyph = (glyphs.ship, shade, radius, heading, status, active and lead is spot, ship.silhouette)
         if contact:
-            glyph = (glyphs.contact, 6.0)
-        elif secrecy:
+            glyph = (glyphs.contact, 6.0 if lead is spot else 3.5)
+        elif secrecy and lead is spot:
             glyph = (glyphs.veiled, glyph, secrecy, radius + 1)
         if spot.host:
             tether = np.add(spot.pixel, np.outer((0.3, 0.6), np.subtract(spot.host, spot.pixel)))
             canvas.lines(tether.reshape(1, 4), shade, 1, 0.6)
-        if ship.id in overlay.ships:  # a stamp would step from pixel to pixel
+        if lead.record.id in overlay.ships:  # a stamp would step from pixel to pixel
             canvas.draw(glyph, spot.pixel)
         else:
             canvas.stamp(glyph, [spot.pixel], (24, 24))
-        clearance = radius + (9 if secrecy else 2)
+        clearance = radius + (9 if secrecy and lead is spot else 2)
         layout.glyphs.add_disc(spot.pixel, clearance - 1)
+        if lead is not spot:
+            continue
         style = Style(13 if active else 12, theme.secret if secrecy else theme.muted if contact else shade, active)
-        note = (status.upper(), Style(10, theme.tone(_TROUBLE[status]), True, 1.0)) if status in _TROUBLE else None
-        name = "Unknown contact" if contact else ship.name or "Ship"
-        label = Label(
-            ship.id,
-            name,
-            style,
-            spot.pixel,
-            clearance,
-            (),
-            None if contact else note,
-            away_from(spot.host, spot.pixel),
-        )
+        name = "Unknown contact" if contact else wing_name(campaign, ship) if ship.name else "Ship"
+        name += f" and {spot.more} more" if spot.more else ""
+        note = _note(canvas, ship, status, contact=contact)
+        label = Label(ship.id, name, style, spot.pixel, clearance, (), note, away_from(spot.host, spot.pixel))
         (layout.urgent if active else labels).append(label)
     layout.labels[:0] = labels
     return spots
+
+
+def _note(canvas: Canvas, ship: Ship, status: str, *, contact: bool) -> tuple[str, Style] | None:
+    """The small line under a ship's name."""
+    campaign, theme = canvas.campaign, canvas.theme
+    if ship.last_seen and campaign.settings.audience == "players":
+        age = max(campaign.settings.clock - ship.last_seen.hour, 0)
+        return f"last seen {duration(age)} ago" if age >= 1 / 60 else "just lost", Style(10, theme.muted)
+    if status in _TROUBLE and not contact:
+        return status.upper(), Style(10, theme.tone(_TROUBLE[status]), True, 1.0)
+    aboard = len(carried(campaign, ship)) if ship.berths else 0
+    return (f"{aboard} aboard", Style(10, theme.muted)) if aboard else None
+
+
+def _paint_beliefs(canvas: Canvas, layout: Layout, spots: list[Marker[Ship]]) -> None:
+    """For the GM: where the players take a lost ship, or one that they have lost sight of, to be."""
+    campaign, theme, truly = canvas.campaign, canvas.theme, {spot.record.id: spot.pixel for spot in spots}
+    for ship in on_the_map(campaign) if campaign.settings.audience == "gm" else ():
+        there = believed_at(campaign, ship) or (ship.last_seen and ship.last_seen.at)
+        if ship.leader or not (there and there != ship.location and (point := position(campaign, canvas.sheet, there))):
+            continue
+        pixel = canvas.camera.to_pixel(point)
+        if ship.id in truly:
+            canvas.lines(np.array([[*pixel, *truly[ship.id]]]), theme.secret, 1, 0.35)
+        canvas.stamp((glyphs.ship, theme.secret, 6.0, _AT_REST, "ready", False, ship.silhouette), [pixel], (24, 24))
+        layout.glyphs.add_disc(pixel, 7)
+        words = f"{title_of(ship)}, {'last seen' if ship.last_seen else 'as its crew reckons'}"
+        layout.labels.append(Label(f"{ship.id} believed", words, Style(11, theme.secret), pixel, 8))
 
 
 def paint_pins(canvas: Canvas, layout: Layout) -> list[Marker[Pin]]:

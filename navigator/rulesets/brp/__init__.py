@@ -39,6 +39,7 @@ class Brp(Interstellar):
     name = "BRP: Freedom in the Galaxy"
     fields = {Settings: Options, Ship: Crew, Lane: Span}
     reads = frozenset[str]()
+    skills = ("navigation",)
     calculators = {"brp": JumpFlags}
     version = 2
     repairs = (Effect(field="brp.sabotage", to=0),)

@@ -32,6 +32,8 @@ class Hyperspace(Interstellar):
     name = "Star Wars FFG hyperspace"
     fields = {Settings: Options, Ship: Drive, Course: Choices}
     reads = frozenset[str]()
+    skills = ("intellect", "astrogation", "agility", "piloting")
+    drives = {"hyperdrive_class": max}
     calculators = {"ffg": JumpFlags}
     repairs = (Effect(field="ffg.hyperdrive", to="working"), Effect(field="ffg.navicomputer", to="working"))
     spacing = 700.0

@@ -35,10 +35,15 @@ class StarLanes(Interstellar):
     name = "Master of Orion III"
     fields = {Settings: Options, Ship: Drives, Lane: StarLane, System: Interdictors, Course: Orders}
     reads = frozenset[str]()
+    drives = dict.fromkeys(("star", "system", "star_gates", "off_road", "nebula_native"), min)
     calculators = {"moo3": MoveFlags}
     version = 2
     spacing = 4 * HEX_PARSECS
     grid = ("hex", HEX_PARSECS)
+
+    def in_hyperspace(self, campaign: Campaign, hop: Hop) -> bool:
+        """Fleets on a lane or in deep space can be seen and met. Those in a wormhole cannot."""
+        return hop.lane in campaign.lanes and campaign.lanes[hop.lane].kind == "wormhole"
 
     def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
         return Drives.of(ship).system > 0

@@ -35,6 +35,18 @@ class PsiWars(Interstellar):
         Region: Storm,
     }
     reads = frozenset[str]()
+    skills = (
+        "navigation",
+        "spatial_sense",
+        "mechanic",
+        "area_knowledge",
+        "region",
+        "light_jumper",
+        "smooth_jump",
+        "smuggler_lanes",
+        "charts",
+    )
+    drives = {"rating": min}
     calculators = {"psiwars": VoyageFlags}
     repairs = (Effect(field="psiwars.disabled", to=False),)
     spacing = 25.0

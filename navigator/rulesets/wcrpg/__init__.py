@@ -51,6 +51,8 @@ class Wcrpg(Local):
     reads = frozenset(
         {"speed", "speed_unit", "fuel", "tank", "si", "hazard", *LAYERS, *(f"full_{layer}" for layer in LAYERS)}
     )
+    skills = ("piloting", "stealth", "navigation", "engine_damage")
+    drives = {"has_impulse": min, "impulse_factor": min}
     repairs = noted(engine_damage=0)
 
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:

@@ -193,7 +193,8 @@ def pass_through(hazard: Hazard, outcome: str, defences: Defences, taken: int, h
         if taken < defences.spares(blow):
             continue
         dice, needs = (Tens(blow.dice, 10), "the sum, before × 10") if blow.times > 1 else (Sum(blow.dice, 10), "")
-        throw = yield from roll(f"{hazard.title}: damage from {blow.cause.lower()}", dice, needs)
+        label = f"{hazard.title}: damage from {blow.cause.lower()}"
+        throw = yield from roll(label, dice, needs, sources=hazard.sources, damage=True)
         events.append(defences.struck(hour, blow.cause, taken, throw.value * blow.times, hazard))
         taken += throw.value * blow.times
         if taken >= defences.breaking_point:

@@ -70,7 +70,8 @@ class Transit(Figures, frozen=True, kw_only=True):
         extra_au = 0
         for hazard in self.hazards:
             if hazard.row.gravity:
-                extra_au += (yield from roll(f"{hazard.title}: extra AU", Sum(1, hazard.row.gravity))).value
+                pull = Sum(1, hazard.row.gravity)
+                extra_au += (yield from roll(f"{hazard.title}: extra AU", pull, sources=hazard.sources)).value
         flown = self.flown(extra_au)
         verdict = yield from flown.check.make("Piloting Check")
         whole = self.hours_after(flown.hours, verdict)

@@ -13,7 +13,7 @@ import numpy as np
 from navigator.campaign.trips import Result, Status
 from navigator.dice.throws import Dice, Throw
 from navigator.errors import NavigatorError
-from navigator.travel.passage import Branch, Decision, Passage, Roll
+from navigator.travel.passage import Branch, Decision, Passage, Roll, Wrapped
 
 MOST_RUNS = 6_000  # a procedure with more ways to go than this is sampled
 _BATCH = 500
@@ -39,6 +39,8 @@ class _TooMany(Exception):
 
 
 def branching(passage: Passage) -> Branching:
+    while isinstance(passage, Wrapped) and not passage.sets_the_endings:
+        passage = passage.inner
     return _remembered(passage) if _is_hashable(passage) else _worked_out(passage)
 
 

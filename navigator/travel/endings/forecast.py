@@ -21,7 +21,6 @@ from navigator.campaign.shapes import Floats
 from navigator.campaign.trips import Flight, Result, Step
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
-from navigator.travel.dated import stage_at
 from navigator.travel.edit_builder import EditBuilder
 from navigator.travel.endings.branching import branching
 from navigator.travel.endings.endings import Condition, Endings, Losses
@@ -29,6 +28,7 @@ from navigator.travel.endings.times import followed_by, reached_by, tidied
 from navigator.travel.endings.wear import CHANCE, LOST, Passed, Recharge, Wear, joined
 from navigator.travel.pace import burns, stays_put, whereabouts
 from navigator.travel.ruleset import Rulebook, Stage
+from navigator.travel.staging import stage_at
 
 MOST_STATES = 120  # of the ship between two stages, not counting what `Wear` keeps; more are thinned to a sample
 _NEGLIGIBLE = 1e-9  # once so little is still on its way, the rest of the journey is not worked out

@@ -56,7 +56,7 @@ class Wear:
         most = max(int(ROWS * whole * chance), _FEWEST_ROWS)
         # Timings differ only in the lulls between hits, and then only while those are too short for a recharge.
         lulls = np.outer(times[:, 0], np.diff([0.0, *(hit.share for hit in branch.hits), 1.0]))
-        longest = self.recharge.hours if math.isfinite(self.recharge.hours) else 0.0
+        longest = self.recharge.hours if math.isfinite(self.recharge.hours) and ship.full_shields else 0.0
         lulls, pace = np.unique(np.minimum(lulls, longest), axis=0, return_inverse=True)
         paces = np.bincount(pace := pace.ravel(), times[:, 1]).astype(float)
         rows, drawn = self._paired(rows, paces, most)

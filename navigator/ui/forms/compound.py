@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field, fields_of, plain
+from navigator.campaign.locations import Location
 from navigator.campaign.records import Record
 from navigator.errors import NavigatorError
 from navigator.figures import count, worded
 from navigator.ui.forms import editors
 from navigator.ui.forms.editors import Editor
-from navigator.ui.forms.naming import LISTED, SEARCHED, Listed, Searched
+from navigator.ui.forms.naming import LISTED, SEARCHED, Listed, Searched, Whereabouts
 from navigator.ui.forms.times import count_from_start, time_editor
 from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, tip
 
@@ -68,6 +69,8 @@ def editor_for(field: Field, context: Context, most: int | None = None) -> Edito
             return Row([editor_for(replace(_inner(field, item), optional=field.optional), context) for item in items])
         case inspect.VarTupleType(item_type=item):
             return Items(_inner(field, item), context)
+        case inspect.StructType() if kind.cls is Location:
+            return Whereabouts(context.campaign)
         case inspect.StructType() | inspect.UnionType():
             return Group(field, context)
     raise TypeError(f"no editor for {field.name}")
@@ -92,7 +95,7 @@ def _blank(kind: inspect.Type) -> Any:
             return kind.values[0]
         case inspect.TupleType():
             return [_blank(item) for item in kind.item_types]
-        case inspect.StructType():
+        case inspect.StructType() if kind.cls is not Location:
             return {field.name: _blank(field.type) for field in kind.fields if field.required}
     return ""
 
@@ -280,8 +283,9 @@ class Group(Editor):
             part.changed.connect(self.changed)
             name = label(field.title, "muted")
             name.setIndent(_INDENT if self._field.name else 0)
-            self._grid.addWidget(name, line, 0)
-            self._grid.addWidget(part, line, 1)
+            wide = isinstance(part, Items)
+            self._grid.addWidget(name, line * 2, 0, 1, 2 if wide else 1)
+            self._grid.addWidget(part, *((line * 2 + 1, 0, 1, 2) if wide else (line * 2, 1, 1, 1)))
             self.parts[field.name] = part
         count_from_start(fields, self.parts)
         if self.parts and not self.present:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fleet_state import Call, Timetable
 from navigator.campaign.indexes import Galaxy, places_in
 from navigator.campaign.locations import NAV_SQUARES, Orbit
 from navigator.campaign.records import Band, Encounter, Faction, Lane, Place, Record, Ship, System, Terrain
@@ -39,11 +40,14 @@ def following(campaign: Campaign, record: Record, field: str) -> list[Record]:
             return [replace(encounter, place="")]
         case Faction(), Faction() as faction, "hostile_to":
             return _hostilities(campaign, faction)
+        case Ship(timetable=None), Ship(timetable=Timetable(calls=())) as ship, "timetable":
+            return [replace(ship, timetable=Timetable(calls=(Call(at=ship.location),)))]
         case Ship() as before, Ship() as ship, "status" if ship.status != before.status:
             if ship.trip and ship.trip.flight:
                 raise NavigatorError("The ship is in the middle of a stage. Stop it first, from the Travel menu.")
             if ship.status == "under-way":
                 raise NavigatorError("A ship gets under way when its trip is rolled.")
+            return [replace(ship, believed=ship.location if ship.status == "lost" else None)]
     return [record]
 
 

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import msgspec
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import plain
 from navigator.campaign.indexes import Galaxy, places_in
-from navigator.campaign.names import folded, matching, qualified
+from navigator.campaign.locations import Location
+from navigator.campaign.names import find, folded, matching, qualified
 from navigator.campaign.records import Lane, Place, Record, System
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
-from navigator.ui.forms.editors import SEVERAL, Choice, Editor
+from navigator.ui.forms.editors import SEVERAL, Choice, Editor, Text
 
 # More records than this are searched for rather than listed.
 LISTED = 150
@@ -49,10 +52,13 @@ class NameBox(QLineEdit):
 
     picked = Signal(str)
 
-    def __init__(self, campaign: Callable[[], Campaign], table: str = "", here: Callable[[], str] = str) -> None:
+    def __init__(
+        self, campaign: Callable[[], Campaign], table: str = "", here: Callable[[], str] = str, *, ships: bool = False
+    ) -> None:
         """The places of the system `here` are offered before those of any other."""
         super().__init__()
         self._campaign, self._table, self._here = campaign, table, here
+        self._ships = ships
         self._model = QStandardItemModel(self)
         self.offers = QCompleter(self._model, self)
         self.offers.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -67,6 +73,9 @@ class NameBox(QLineEdit):
             exact = [one for one in named if folded(title_of(one)) == typed and not isinstance(one, Place)]
             local = [one for one in places_in(campaign, here) if folded(title_of(one)).startswith(typed)]
             named = list({one.id: one for one in (*exact, *local[:30], *named)}.values())
+        if self._ships and (typed := folded(self.text())):
+            others = (one for one in campaign.ships.values() if one is not campaign.ship)
+            named += [one for one in others if typed in folded(one.name)][:8]
         if self._table != "lanes":
             return [record for record in named if self._table in ("", record.table)]
         lanes = (id for system in named[:5] for id in campaign.index(Galaxy).lanes_at(system.id))
@@ -146,3 +155,23 @@ class Searched(Editor):
             exact = [one for one in found if folded(title_of(one)) == folded(self.box.text())] or found
             self._several = len(exact) > 1
             self._picked(exact[0].id if len(exact) == 1 else "")
+
+
+class Whereabouts(Text):
+    """A location: a name, System/Place or System/27x27."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__("", "A place, or System/27x27")
+        self._campaign = campaign
+        self._shown: tuple[str, Any] = ("", "")
+
+    def get(self) -> Any:
+        text, ship = self.line.text().strip(), self._campaign.ship
+        if not text or text == self._shown[0]:
+            return text and self._shown[1]
+        before = self._shown[1].get("system") if self._shown[1] else ""
+        return plain(find(self._campaign, text, before or (ship.location.system if ship else "")))
+
+    def written(self, value: Any) -> str:
+        self._shown = (name_of(self._campaign, msgspec.convert(value, Location)), value) if value else ("", "")
+        return self._shown[0]

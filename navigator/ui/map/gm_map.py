@@ -21,6 +21,7 @@ from navigator.travel.pace import beat_at
 from navigator.travel.reach import reachable
 from navigator.ui.jobs import LatestJob
 from navigator.ui.map.overlays import Layers, routes_in_flight, routes_of
+from navigator.ui.map.traffic import traffic
 from navigator.ui.map.view import MapView
 from navigator.ui.widgets import boxed, label, row
 
@@ -92,6 +93,9 @@ class GmMap(MapView):
 
     def _show_selection(self) -> None:
         self.layers.set("selection", Overlay(selected=frozenset(self.session.selection)))
+        self.layers.set(
+            "traffic", Overlay(tuple(traffic(self.session.campaign, self.session.sheet, self.session.selection)))
+        )
 
     def _bring_into_view(self, location: Location) -> None:
         self.sought = location
@@ -137,8 +141,11 @@ class GmMap(MapView):
         routes += routes_of(campaign, sheet, chosen.truth) if chosen else ()
         trip = campaign.ship.trip if campaign.ship else None
         end = course.end if plotter.drafting else trip.course.end if trip and trip.course else None
+        if course.quarry:
+            end = chosen.truth.course.end if chosen else None
         overlay = Overlay(tuple(routes), course.start, course.via, end, frozenset(course.avoid))
         self.layers.set("plot", overlay)
+        self.layers.set("traffic", Overlay(tuple(traffic(campaign, sheet, self.session.selection))))
         self._show_range()
 
     def _show_range(self, *, aloud: bool = False) -> None:

@@ -15,6 +15,7 @@ from navigator.campaign.whereabouts import anchored, orbit_of, satellite_orbit
 from navigator.geometry.projection import position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.outlook import Outlook
 from navigator.travel.pace import beat_at
 from navigator.travel.passage import Mark
 from navigator.travel.profile import worst_peril
@@ -105,6 +106,9 @@ def routes_of(campaign: Campaign, sheet: Sheet, itinerary: Itinerary, style: Any
             )
     if style == "planned" and itinerary.priced:
         yield from _danger_on(campaign, sheet, itinerary)
+        if turning := itinerary.kept.get("outlook", Outlook()).no_return:
+            spot = spot_on(campaign, sheet, itinerary.stages[turning[0]], turning[1])
+            yield from _sign(campaign, sheet, spot, "Point of no return")
 
 
 def spot_on(campaign: Campaign, sheet: Sheet, stage: Stage, share: float) -> Location | None:
@@ -129,6 +133,10 @@ def _danger_on(campaign: Campaign, sheet: Sheet, itinerary: Itinerary) -> Iterab
     spot, label = spot_on(campaign, sheet, itinerary.stages[peril.stage], peril.share), totals(itinerary).danger
     if not spot:
         spot, label = nearest_on(campaign, sheet, itinerary, peril.stage), f"Off this map: {label}"
+    yield from _sign(campaign, sheet, spot, label)
+
+
+def _sign(campaign: Campaign, sheet: Sheet, spot: Location | None, label: str) -> Iterable[DrawnRoute]:
     if spot and (point := _track_point(campaign, sheet, spot)):
         track = Track(view=sheet.view, points=(point,), system=sheet.system, around=sheet.around)
         yield DrawnRoute(track, "planned", (Mark(0.0, label, "danger"),))

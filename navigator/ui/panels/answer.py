@@ -10,6 +10,7 @@ from navigator.campaign.trips import Line
 from navigator.figures import duration, number, percent
 from navigator.players.advice import Option, secrets_behind
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.outlook import outlook
 from navigator.travel.totals import extent, sentences, totals
 from navigator.ui.panels.journey_chart import JourneyChart
 from navigator.ui.panels.parts import Lines
@@ -136,4 +137,10 @@ def _warnings(itinerary: Itinerary) -> list[Line]:
         if gravest[_MOST_WARNINGS:]
         else []
     )
-    return [*later[:1], *itinerary.notes, *gravest[:_MOST_WARNINGS], *more]
+    return [
+        *later[:1],
+        *itinerary.notes,
+        *(outlook(itinerary).lines if itinerary.priced else ()),
+        *gravest[:_MOST_WARNINGS],
+        *more,
+    ]

@@ -7,17 +7,22 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Edit
-from navigator.campaign.records import Encounter, Known
+from navigator.campaign.fleet import wing_name
+from navigator.campaign.records import Encounter, Known, Ship
 from navigator.campaign.trips import Account, Line
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import duration, number
 from navigator.play import discoveries
+from navigator.play.fleet import Act, Fleet
 from navigator.play.last_roll import faces_of, last_roll
 from navigator.play.runner import TripRunner
 from navigator.play.session import Session
 from navigator.travel import encounters
+from navigator.travel.fleet.contacts import card_text
+from navigator.travel.fleet.paths import distance_between, distance_text
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.naming import caption
+from navigator.ui.panels.company import ActButtons
 from navigator.ui.panels.dice import DiceTray
 from navigator.ui.panels.parts import Lines
 from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, set_role, tip
@@ -112,7 +117,11 @@ class EncounterCard(QFrame):
         names = ": ".join(filter(None, [met.name, encounters.group_text(campaign, met)]))
         self.group.setText(names or "The roster has no craft. Add some on the Campaign tab.")
         si = sum(campaign.roster[id].si for id in met.group)
-        strength = f"SI {si:,} against {title_of(ship)}'s {encounters.current_si(ship):,}." if ship and si else ""
+        strength = (
+            f"SI {si:,} against the {encounters.wing_si(campaign, ship):,} of {wing_name(campaign, ship)}."
+            if ship and si
+            else ""
+        )
         self._notes.setText(" ".join(filter(None, [when, strength, met.notes])))
         self.use.setToolTip(tip(f"The players will read: {encounters.summary(campaign, met, public=True)}"))
         self.reroll.setVisible(bool(campaign.roster))
@@ -121,7 +130,8 @@ class EncounterCard(QFrame):
 
     def _waiting(self) -> tuple[list[Encounter], list[Encounter]]:
         """The active ship's, and the others'."""
-        ship, waiting = self.session.campaign.ship, encounters.waiting(self.session.campaign)
+        ship = self.session.campaign.ship
+        waiting = [one for one in encounters.waiting(self.session.campaign) if not one.other]
         own = [one for one in waiting if not ship or one.ship in ("", ship.id)]
         return own, [one for one in waiting if one not in own]
 
@@ -141,6 +151,60 @@ class EncounterCard(QFrame):
         if answer != "reroll":
             let_go(self)
         self.session.apply(edits[answer]())
+
+
+class ContactCard(QFrame):
+    """Two ships have come within range of each other, or met."""
+
+    def __init__(self, fleet: Fleet) -> None:
+        super().__init__()
+        self.fleet, self.session = fleet, fleet.session
+        self.setProperty("role", "private")
+        self._heading, self.title, self._notes = label("", "secret"), label("", "title"), label("", "muted")
+        self.chart = button("Chart", partial(self._answer, "charted"), role="primary", hint="Show it with its name")
+        self.detect = button("Detect", partial(self._answer, "detected"), hint="Show it as an unnamed contact")
+        self.dismiss, self.acts = button("Say nothing", partial(self._answer, None)), ActButtons()
+        answers = row(self.chart, self.detect, self.dismiss)
+        self.setLayout(column(self._heading, self.title, self._notes, answers, self.acts, spacing=4, margin=10))
+        self.session.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        campaign, waiting = self.session.campaign, self._waiting()
+        self.setVisible(bool(waiting))
+        if not waiting:
+            return
+        met, other = waiting[0], campaign.ships[waiting[0].other]
+        ours = campaign.ships.get(met.ship)
+        self._heading.setText(f"Contact{f' (1 of {len(waiting)})' if waiting[1:] else ''} · GM only")
+        self.title.setText(card_text(campaign, met))
+        far = distance_text(*distance_between(campaign, ours.location, other.location)) if ours else ""
+        where = f"At {name_of(campaign, other.location)}" + (
+            f", {far} away." if met.contact != "meets" and far else "."
+        )
+        unaware = "The crew has seen nothing." if met.contact == "is-seen" else ""
+        self._notes.setText(" ".join(filter(None, [where, unaware, other.notes])))
+        known = other.known == "charted"
+        self.chart.setText("Log it" if known else "Chart")
+        self.detect.setVisible(not known)
+        self.dismiss.setText("Dismiss" if known else "Say nothing")
+        self.acts.show_acts(self._acts(ours, other, met) if ours else [])
+
+    def _acts(self, ours: Ship, other: Ship, met: Encounter) -> list[Act]:
+        bound = ours.trip and ours.trip.course and ours.trip.course.quarry == other.id
+        chase = [Act(f"Intercept {title_of(other)}", partial(self._chase, ours, other), "crosshair")]
+        return list(self.fleet.acts(ours, other)) or (chase if met.contact == "sees" and not bound else [])
+
+    def _chase(self, ours: Ship, other: Ship) -> None:
+        self._answer("detected" if other.known == "hidden" else other.known)
+        self.session.activate(ours.id)
+        self.fleet.plotter.chase(self.session.campaign.ships[other.id])
+
+    def _waiting(self) -> list[Encounter]:
+        return [one for one in encounters.waiting(self.session.campaign) if one.other]
+
+    def _answer(self, known: Known | None) -> None:
+        let_go(self)
+        self.fleet.answer(self._waiting()[0], known)
 
 
 class RevealCard(QFrame):

@@ -53,6 +53,9 @@ class Controls(QFrame):
             self._ask_roll(runner.run, ask)
         elif runner.run and isinstance(ask, Decision):
             self._ask_decision(runner.run, ask)
+        elif runner.held_up:
+            self._say("⚠ An encounter is still unanswered. Let time run past it?", "warning")
+            self._row(self._button("Go on anyway", runner.pass_by, hint="Or press the same key again"), self._cancel())
         elif mode := runner.confirming:
             self._say(f"⚠ There is a {percent(runner.risk(mode))} chance of losing the ship.", "danger")
             self._row(self._button("Risk it", partial(runner.go, mode, confirmed=True), "danger"), self._cancel())
@@ -104,6 +107,10 @@ class Controls(QFrame):
             self._row(None, self._button("Abandon the journey", runner.stop, "flat"))
         elif gm and ship and ship.status != "ready" and not plotter.action:
             self._in_trouble(ship)
+        if gm and ship and plotter.drafting and (leader := self.session.campaign.ships.get(ship.leader)):
+            self._layout.insertWidget(
+                0, label(f"{title_of(ship)} will leave {title_of(leader)} to fly this.", "warning")
+            )
 
     def _in_trouble(self, ship: Ship) -> None:
         if not self._layout.count():
@@ -129,6 +136,8 @@ class Controls(QFrame):
         verb = ("Divert and roll" if dice else "Divert") if runner.flight else "Roll" if dice else "Go"
         if runner.flight and self.plotter.action:
             self._say("The ship stops here first.")
+        elif (ship := self.session.campaign.ship) and ship.aboard and self.plotter.drafting and stages == 1:
+            self._say(f"Launches from {title_of(self.session.campaign.ships[ship.aboard])}.")
         elif stages > 1 and self.plotter.option:
             self._say(f"Next: {stage_name(self.session.campaign, self.plotter.option.truth, 0)}")
         parts = [self._button(verb, partial(runner.go, "roll"), "primary", "dice-five" if dice else "play", "R")]

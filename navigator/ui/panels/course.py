@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from navigator.campaign.locations import Location
-from navigator.campaign.names import find
+from navigator.campaign.names import find, ship_called
 from navigator.campaign.records import Journey
 from navigator.campaign.whereabouts import name_of
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import position, sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.play.plotter import NOWHERE, Plotter
+from navigator.travel.fleet.intercepts import bound_for
 from navigator.ui.forms.editors import Text, Tick
 from navigator.ui.forms.naming import NameBox, caption
+from navigator.ui.panels.stops import StopList
 from navigator.ui.widgets import button, clear, column, label, row
 
 _MOST_NAMED = 5
@@ -34,12 +36,12 @@ class CoursePanel(QWidget):
         self._landing = QWidget()
         self._landing.setLayout(row(self.land, self.coordinates))
         self.problem = label("", "danger")
-        self._chips = column(spacing=0)
+        self.stops, self._chips = StopList(plotter), column(spacing=0)
         self._chipped: object = None
         ends = row(self.start, label("→", "muted", wrap=False), self.end)
         ends.setStretch(0, 2)
         ends.setStretch(2, 3)
-        self.setLayout(column(ends, self.problem, self._landing, self._chips, spacing=4))
+        self.setLayout(column(ends, self.problem, self._landing, self.stops, self._chips, spacing=4))
         plotter.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -47,23 +49,21 @@ class CoursePanel(QWidget):
         self.setVisible(not self.plotter.action)
         self.start.setPlaceholderText("From the ship" if campaign.ship else "From")
         bound = campaign.ship.trip.course if campaign.ship and campaign.ship.trip else None
-        self.end.setPlaceholderText(f"Bound for {name_of(campaign, bound.end)}" if bound else "Name, 27x27 or Q3:1.0")
+        self.end.setPlaceholderText(f"Bound for {bound_for(campaign, bound)}" if bound else "Name, 27x27 or Q3:1.0")
         for box, location in ((self.start, course.start), (self.end, course.end)):
             if not (box.hasFocus() and box.isModified()):
                 box.setText(
                     name_of(campaign, replace(location, surface=None)) if location and location != NOWHERE else ""
                 )
+                if box is self.end and course.quarry:
+                    box.setText(bound_for(campaign, course))
                 box.setCursorPosition(0)
         self.problem.hide()
         place = campaign.places.get(course.end.place)
-        self._landing.setVisible(bool(place and place.has_surface))
+        self._landing.setVisible(bool(place and place.has_surface and not course.quarry))
         self.land.put(course.end.surface is not None)
         self.coordinates.put(course.end.surface or "")
-        chips: list[tuple[str, dict[str, Any]]] = [
-            (f"Via {name_of(campaign, stop)}", {"via": (*course.via[:index], *course.via[index + 1 :])})
-            for index, stop in enumerate(course.via)
-        ]
-        chips += self._avoided_chips()
+        chips = list(self._avoided_chips())
         if chips != self._chipped:
             self._chipped = chips
             clear(self._chips)
@@ -92,7 +92,7 @@ class CoursePanel(QWidget):
                 yield f"Avoid {caption(campaign, record)}", {"avoid": tuple(id for id in avoid if id != record.id)}
 
     def _box(self, field: str, name: str) -> NameBox:
-        box = NameBox(lambda: self.session.campaign, here=self._here)
+        box = NameBox(lambda: self.session.campaign, here=self._here, ships=field == "end")
         box.setAccessibleName(name)
         box.picked.connect(lambda id: self._typed(box, field, id))
         box.returnPressed.connect(lambda: self._typed(box, field, box.text()) if box.isModified() else None)
@@ -106,7 +106,8 @@ class CoursePanel(QWidget):
         campaign = self.session.campaign
         location: Location | None = None
         try:
-            location = find(campaign, text, self._here()) if text.strip() else None
+            quarry = ship_called(campaign, text, self._here()) if field == "end" else None
+            location = quarry.location if quarry else find(campaign, text, self._here()) if text.strip() else None
         except NavigatorError as error:
             self.problem.setText(str(error))
             self.problem.show()
@@ -116,7 +117,7 @@ class CoursePanel(QWidget):
         if field == "start":
             self.plotter.amend(start=location)
         else:
-            self.plotter.aim(location or NOWHERE)
+            self.plotter.aim(location or NOWHERE, quarry.id if quarry else "")
         if location:
             self._look_at(location, whole_way=field == "end")
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -44,7 +45,20 @@ _APPLIES: dict[str, Callable[[Any], object]] = {
     "shared": lambda one: False,
 }
 # Fields that no two things should be given at once.
-_ONE_AT_A_TIME = ("name", "square", "orbit", "parent", "shape", "band", "a", "b", "a_point", "b_point", "hostile_to")
+_ONE_AT_A_TIME = (
+    "name",
+    "square",
+    "orbit",
+    "parent",
+    "shape",
+    "band",
+    "a",
+    "b",
+    "a_point",
+    "b_point",
+    "hostile_to",
+    "timetable",
+)
 _PROSE = ("description", "notes", "details", "shared")
 _PAIRED = (
     "speed",
@@ -118,6 +132,13 @@ class Inspector(QWidget):
             self._scroll.verticalScrollBar().setValue(0)
             name.line.setFocus()
             name.line.selectAll()
+
+    def show_field(self, name: str) -> None:
+        self.refresh()
+        if editor := self.editor(name):
+            QTimer.singleShot(
+                0, editor, lambda: self._scroll.verticalScrollBar().setValue(editor.mapTo(self._page, QPoint()).y() - 8)
+            )
 
     def refresh(self) -> None:
         if not self.isVisible():

@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from navigator.campaign.fields import fields_of
+from navigator.campaign.fleet import believed_at, wing_name
+from navigator.campaign.names import folded
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import name_of, title_of
@@ -56,13 +58,25 @@ class ShipPanel(QWidget):
         self.setVisible(ship is not None)
         if not ship:
             return
-        self.ships.fill(sorted((title_of(one), one.id) for one in campaign.ships.values()), ship.id)
+        self.ships.fill(
+            sorted(
+                ((wing_name(campaign, one), one.id) for one in campaign.ships.values()),
+                key=lambda pair: folded(pair[0]),
+            ),
+            ship.id,
+        )
         self.actions_button.setVisible(not session.is_players_file)
         place = campaign.places.get(ship.location.place)
         where = name_of(campaign, ship.location)
         if place and (system := title_of(campaign.systems[place.system])) != title_of(place):
             where += f", {system}"
-        self.where.setText(f"{'At' if ship.status == 'ready' else worded(ship.status) + ' at'} {where}")
+        state = "At" if ship.status == "ready" else f"{worded(ship.status)} at"
+        if carrier := campaign.ships.get(ship.aboard):
+            state = f"Aboard {title_of(carrier)}, at"
+        believed = None if session.is_players_file else believed_at(campaign, ship)
+        self.where.setText(
+            f"{state} {where}" + (f". The crew reckons on {name_of(campaign, believed)}." if believed else "")
+        )
         set_role(self.where, "muted" if ship.status in ("ready", "under-way") else "danger")
         rulesets = session.rulebook.in_use(campaign)
         tanks = list(dict.fromkeys(tank for one in rulesets if (tank := one.tank(campaign, ship))))

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from navigator.campaign.locations import Location
 from navigator.campaign.whereabouts import name_of, title_of
+from navigator.play.fleet import Fleet
 from navigator.play.runner import TripRunner
 from navigator.travel.exits import exits
-from navigator.ui.panels.cards import EncounterCard, ResultCard, RevealCard
+from navigator.ui.panels.cards import ContactCard, EncounterCard, ResultCard, RevealCard
+from navigator.ui.panels.company import CompanyPanel
 from navigator.ui.panels.controls import Controls
 from navigator.ui.panels.course import CoursePanel
 from navigator.ui.panels.route import RoutePanel
@@ -17,13 +19,13 @@ from navigator.ui.panels.ship import ShipPanel
 from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling
 
 _HINT = (
-    "Click the map to plot a course, or type a destination above. Shift-click adds a waypoint, a double-click "
+    "Click the map to plot a course, or type a destination above. Shift-click adds a stop, a double-click "
     "goes inside, and a right-click has the rest."
 )
 
 
 class TravelPanel(QWidget):
-    def __init__(self, runner: TripRunner, trigger: Callable[[str], None]) -> None:
+    def __init__(self, runner: TripRunner, fleet: Fleet, trigger: Callable[[str], None]) -> None:
         super().__init__()
         self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
         self._trigger = trigger
@@ -33,10 +35,12 @@ class TravelPanel(QWidget):
             RoutePanel(self.plotter),
         )
         self.result, self.encounter, self.reveals = ResultCard(runner), EncounterCard(self.session), RevealCard(runner)
+        self.company, self.contact = CompanyPanel(fleet), ContactCard(fleet)
         self.controls = Controls(runner)
         self._next = column()
         self._suggested: object = None
-        parts = (self.ship, self.encounter, self.reveals, self.result, self.course, self.route, self._next, None)
+        cards = (self.contact, self.encounter, self.reveals, self.result)
+        parts = (self.ship, self.company, *cards, self.course, self.route, self._next, None)
         self.area = scrolling(boxed(column(*parts, spacing=8, margin=10)))
         self.setLayout(column(self.area, self.controls, spacing=0))
         self.plotter.changed.connect(self._suggest)
@@ -47,7 +51,7 @@ class TravelPanel(QWidget):
     def _suggest(self) -> None:
         """What to do next, when nothing is plotted; and what can be done with a route, when one is."""
         campaign, plotter, ship = self.session.campaign, self.plotter, self.session.campaign.ship
-        idle = not (plotter.drafting or plotter.action or (ship and ship.trip))
+        idle = not (plotter.drafting or plotter.action or (ship and (ship.trip or ship.leader)))
         jumps = exits(campaign, ship.location) if ship and idle else []
         fresh = not self.session.document.path and not campaign.log
         journeys = list(campaign.journeys.values())[-4:]
@@ -57,6 +61,7 @@ class TravelPanel(QWidget):
             jumps,
             plotter.drafting,
             bool(ship),
+            scheduling := bool(ship and not (ship.crewed or plotter.course.quarry or self.session.is_players_file)),
             bool(campaign.systems),
             self.session.is_players_file,
             fresh,
@@ -74,6 +79,8 @@ class TravelPanel(QWidget):
                 ("Propose to the GM", "propose") if self.session.is_players_file else ("Copy for chat", "copy_for_chat")
             )
             self._next.addLayout(row(keep, self._button(*share, "chat-text"), None))
+            if scheduling:
+                self._next.addLayout(row(self._button("Make it a timetable", "make_timetable", "calendar"), None))
         elif idle and not campaign.systems and not self.session.is_players_file:
             self._next.addWidget(label("This campaign has no map yet.", "muted"))
             self._next.addWidget(self._button("Draw one", "tool_edit", "pencil-simple", "choice"))

@@ -18,10 +18,12 @@ from navigator.figures import duration, number, worded
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.gate import Heading, Shown
 from navigator.rulesets import rulebook
+from navigator.travel.fleet.intercepts import bound_for
 from navigator.travel.logbook import UNDER_WAY
 from navigator.travel.totals import totals
 from navigator.travel.tracks import part_of
 from navigator.ui.map.overlays import Layers, routes_of
+from navigator.ui.map.traffic import foreseen_traffic
 from navigator.ui.map.view import MapView
 from navigator.ui.panels.dice import DiceTray
 from navigator.ui.panels.parts import Gauge
@@ -90,6 +92,7 @@ class PlayerView(QStackedWidget):
         self._show_news(told or Account(), faces)
         trail = told.track if told and told.outcome == UNDER_WAY else None
         routes = (DrawnRoute(trail, "travelled"),) if trail else ()
+        self.layers.set("traffic", Overlay(tuple(foreseen_traffic(players, self.map.sheet))))
         self.layers.set("trail", Overlay(routes, active_ship=ship.id if ship else ""))
 
     def ping(self, point: Point) -> None:
@@ -126,7 +129,7 @@ class PlayerView(QStackedWidget):
             return
         route, end = heading.route, heading.route.course.end
         other = players.ships.get(heading.ship) if not ship or ship.id != heading.ship else None
-        self.route.setText(f"{f'{title_of(other)} to' if other else 'To'} {name_of(players, end)}")
+        self.route.setText(f"{f'{title_of(other)} to' if other else 'To'} {bound_for(players, route.course)}")
         if heading.flown is None:
             _say(self.odds, str(totals(route)))
         else:

@@ -65,6 +65,8 @@ def _plotting(
     menu: QMenu, window: Workspace, under: list[Record], record: Record | None, location: Location | None
 ) -> None:
     plotter, course, campaign = window.plotter, window.plotter.course, window.session.campaign
+    if isinstance(record, Ship) and campaign.ship and record is not campaign.ship:
+        _add(menu, f"Intercept {title_of(record)}", partial(plotter.chase, record), "crosshair")
     if location:
         _add(menu, f"Plot to {name_of(campaign, location)}", partial(plotter.aim, location), "path")
         if isinstance(record, Place) and record.has_surface:
@@ -112,10 +114,22 @@ def _opening(menu: QMenu, window: Workspace, record: Record | None) -> None:
         _add(menu, "Open its moons and rings", partial(session.enter, record.system, record.parent or record.id))
     if gm and isinstance(record, Ship) and record != campaign.ship:
         _add(menu, "Make it the active ship", partial(session.activate, record.id))
+    if gm and isinstance(record, Ship):
+        _grouping(menu, window, record)
     for encounter in [one for one in campaign.encounters.values() if _waits_at(one, record)][:_MOST_LISTED]:
         _add(menu, f"Open {title_of(encounter)}", partial(_inspect, window, encounter), "sword")
     if record and not window.inspector.isVisible():
         _add(menu, "Details", window.inspect, "info")
+
+
+def _grouping(menu: QMenu, window: Workspace, ship: Ship) -> None:
+    fleet, ships = window.fleet, window.session.campaign.ships.values()
+    if len(fleet.selected) > 1:
+        _add(menu, "Form a wing", fleet.form_wing, "arrows-merge")
+    for act in fleet.acts(ship):
+        _add(menu, *act)
+    for carrier in [one for one in ships if one.berths and one.id not in (ship.id, ship.aboard)][:_MOST_LISTED]:
+        _add(menu, f"Put it aboard {title_of(carrier)}", partial(fleet.put_aboard, ship, carrier), "anchor")
 
 
 def _waits_at(encounter: Encounter, record: Record | None) -> bool:

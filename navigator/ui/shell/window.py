@@ -129,7 +129,7 @@ class MainWindow(Workspace):
         self.lists.inspected.connect(self.inspect)
         self.lists.journey_chosen.connect(self._journey_chosen)
         self.top.hours.changed.connect(self._range_changed)
-        for panel in (self.places, self.lists):
+        for panel in (self.places, self.lists, self.fleet_list):
             panel.menu_wanted.connect(lambda id, at: self._pop_up(list(filter(None, [session.campaign.get(id)])), at))
 
     def _opened(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from navigator.campaign.fields import Point
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
+from navigator.play.fleet import Fleet
 from navigator.play.on_air import OnAir
 from navigator.play.plotter import Plotter
 from navigator.play.runner import TripRunner
@@ -17,6 +18,7 @@ from navigator.ui.jobs import WindowWorkers
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.journey_marks import JourneyMarks
 from navigator.ui.panels.campaign import CampaignPanel
+from navigator.ui.panels.fleet import FleetList, FootTabs, Timeline
 from navigator.ui.panels.inspector import Inspector
 from navigator.ui.panels.log import EntryPanel, LogPanel
 from navigator.ui.panels.palette import Palette
@@ -44,6 +46,7 @@ class Workspace(QMainWindow):
         self.session = session = Session(document, WindowWorkers(self))
         self.plotter = Plotter(session)
         self.runner = TripRunner(self.plotter)
+        self.fleet = Fleet(self.plotter)
         self.on_air = OnAir(self.runner)
 
         self.commands = Actions(self)
@@ -61,14 +64,16 @@ class Workspace(QMainWindow):
         self.lists = CampaignPanel(session, self.trigger)
         self.left = tabs({"Places": self.places, "Campaign": self.lists})
         self.log = LogPanel(session)
+        self.fleet_list, self.timeline = FleetList(self.fleet), Timeline(self.runner)
+        self.foot = FootTabs(self.log, self.fleet_list, self.timeline)
         self.brushes = Palette(self.edit_tool)
-        self.travel = TravelPanel(self.runner, self.trigger)
+        self.travel = TravelPanel(self.runner, self.fleet, self.trigger)
         self.journey_marks = JourneyMarks(self.map.layers, self.plotter)
         self.travel.route.chart.pointed.connect(self.journey_marks.show_spot)
         self.inspector = Inspector(session, self.trigger)
         self.entry = EntryPanel(self.log, self.copy_for_chat)
         self.side = tabs({"Travel": self.travel, "Details": self.inspector, "Log entry": self.entry})
-        self.pages = Panes(self.left, self.brushes, self.map, self.log, self.side)
+        self.pages = Panes(self.left, self.brushes, self.map, self.foot, self.side)
         self.desk = self.pages.desk
         self.setCentralWidget(self.pages)
 
@@ -97,7 +102,7 @@ class Workspace(QMainWindow):
         """Back one step. In the details, that is only to leave the field."""
         if self.pages.currentWidget() is not self.desk:
             self.pages.show_desk()
-        elif self.runner.run or self.runner.confirming:
+        elif self.runner.run or self.runner.confirming or self.runner.held_up:
             self.runner.cancel()
         elif not any(page.isAncestorOf(self.focusWidget() or self) for page in (self.inspector, self.entry)):
             self.log.table.clearSelection()
@@ -121,6 +126,11 @@ class Workspace(QMainWindow):
         self.use_tool("plot")
         self.travel.course.end.setFocus()
         self.travel.course.end.selectAll()
+
+    def make_timetable(self) -> None:
+        self.fleet.make_timetable()
+        self.inspect()
+        self.inspector.show_field("timetable")
 
     def toggle_panel(self, panel: QWidget) -> None:
         panel.setVisible(panel.isHidden())

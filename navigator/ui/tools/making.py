@@ -14,6 +14,7 @@ from PySide6.QtGui import QImageReader
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
+from navigator.campaign.fleet_state import Sensors
 from navigator.campaign.indexes import Galaxy, places_in, terrain_in
 from navigator.campaign.locations import Location
 from navigator.campaign.names import Names
@@ -79,7 +80,13 @@ def new_area(campaign: Campaign, sheet: Sheet, kind: Any, **outline: Any) -> Rec
 
 def new_ship(campaign: Campaign, location: Location) -> list[Record]:
     first = not any(ship.crewed for ship in campaign.ships.values())
-    ship = r.Ship(id=new_id(), name=next_name("Ship", campaign.ships.values()), location=location, crewed=first)
+    ship = r.Ship(
+        id=new_id(),
+        name=next_name("Ship", campaign.ships.values()),
+        location=location,
+        crewed=first,
+        sensors=Sensors() if first else None,
+    )
     return [ship, keeping_active(campaign, ship)]
 
 

@@ -1,13 +1,14 @@
-"""Plotting: a live line under the cursor, a click for the destination, Shift-clicks for waypoints."""
+"""Plotting: a live line under the cursor, a click for the destination, Shift-clicks for further stops."""
 
 import math
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from navigator.campaign.fleet import leader_of
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Place, System
-from navigator.campaign.whereabouts import name_of
+from navigator.campaign.records import Place, Ship, System
+from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
 from navigator.geometry.projection import on_nav_map, position
@@ -41,15 +42,14 @@ class PlotTool(Tool):
         if not ship or not location.system or (sheet.view == "nav" and not on_nav_map(pointer.world)):
             return
         at = position(campaign, sheet, location) or pointer.world
-        name, hovered = (
-            name_of(campaign, location),
-            location.place or (location.system if sheet.view == "galaxy" else ""),
-        )
+        quarry = self._quarry(pointer)
+        name = title_of(campaign.ships[quarry]) if quarry else name_of(campaign, location)
+        hovered = quarry or location.place or (location.system if sheet.view == "galaxy" else "")
         self.draw(Overlay(hovered=hovered))
         if location == self.plotter.course.end:
             return
         rulebook, snapshot, players = self.session.rulebook, self.session.snapshot(), self.session.crews_campaign()
-        course = replace(self.plotter.course, end=location, goal="time", ticks={})
+        course = replace(self.plotter.course, end=location, quarry=quarry, goal="time", ticks={})
 
         def work(progress: Progress) -> tuple[Option, str]:
             option = options(rulebook, snapshot, players, ship, course, progress, every_goal=False)[0]
@@ -79,15 +79,15 @@ class PlotTool(Tool):
         if self.session.sheet.view == "nav" and not on_nav_map(pointer.world):
             return
         if not shifted(pointer):
-            self.session.select(record.id for record in under[:1] if isinstance(record, System | Place))
+            self.session.select(record.id for record in under[:1] if isinstance(record, System | Place | Ship))
         if not plotter.ship:
             plotter.amend(start=location)
         elif not shifted(pointer):
-            plotter.aim(location)
+            plotter.aim(location, self._quarry(pointer))
         elif (held := self._waypoint_at(pointer)) is not None:
             self.remove_waypoint(held)
         else:
-            self.add_waypoint(location)
+            plotter.go_on_to(location, self._quarry(pointer))
 
     def double_click(self, pointer: Pointer) -> None:
         self.plotter.set_course(self._before_click)  # looking inside a system is not plotting to it
@@ -102,7 +102,7 @@ class PlotTool(Tool):
         def move(to: Pointer) -> None:
             course, location = self.plotter.course, self.location(to)
             if held is None and location != course.end:
-                self.plotter.amend(end=location)
+                self.plotter.amend(end=location, quarry="")
             elif held is not None and location != course.via[held]:
                 self.plotter.amend(via=(*course.via[:held], location, *course.via[held + 1 :]))
 
@@ -113,10 +113,10 @@ class PlotTool(Tool):
         self.leave()
 
     def delete(self) -> None:
-        """The waypoint under the cursor, or the last."""
+        """The stop under the cursor, or the last."""
         held = self._waypoint_at(self._pointer) if self._pointer else None
         if via := self.plotter.course.via:
-            self.remove_waypoint(len(via) - 1 if held is None else held)
+            self.plotter.drop_stop(len(via) - (not self.plotter.drafting) if held is None else held)
 
     def add_waypoint(self, location: Location) -> None:
         """Into the leg that it lengthens least."""
@@ -133,6 +133,12 @@ class PlotTool(Tool):
     def remove_waypoint(self, index: int) -> None:
         via = self.plotter.course.via
         self.plotter.amend(via=(*via[:index], *via[index + 1 :]))
+
+    def _quarry(self, pointer: Pointer) -> str:
+        """The ship under the pointer, unless it goes wherever the active one does."""
+        campaign, active = self.session.campaign, self.session.campaign.ship
+        ship = next(iter(self.under(pointer)), None)
+        return ship.id if active and isinstance(ship, Ship) and leader_of(campaign, ship).id != active.id else ""
 
     def _waypoint_at(self, pointer: Pointer) -> int | None:
         return next((i for i, stop in enumerate(self.plotter.course.via) if self._near(pointer, stop)), None)

@@ -13,7 +13,7 @@ from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from navigator.rulesets.brp import RULESET
 from navigator.rulesets.brp.fields import Crew, Options, Span
-from navigator.travel import flights
+from navigator.travel import clock, flights
 from navigator.travel.journeys import plan_journey
 from navigator.travel.run import Run
 from tests.travel.exhaustive import compare
@@ -41,7 +41,7 @@ def fly(campaign, stage, *rolls):
     run = Run(stage.passage, Random(0))
     result = run.finish(rolls)
     campaign.apply(flights.begin(rulebook(), campaign, campaign.ship, stage, run))
-    campaign.apply(flights.advance(rulebook(), campaign, "ship", result.hours, Random(0)).edit)
+    campaign.apply(clock.advance(rulebook(), campaign, "ship", result.hours, Random(0)).edit)
 
 
 def recover(campaign):

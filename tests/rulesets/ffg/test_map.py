@@ -16,7 +16,7 @@ from navigator.rulesets import rulebook
 from navigator.rulesets.ffg.fields import Choices, Drive, Options
 from navigator.rulesets.ffg.routes import Grid
 from navigator.rulesets.ffg.spending import FlightSpend, PlotSpend
-from navigator.travel import flights
+from navigator.travel import clock, flights
 from navigator.travel.journeys import plan_journey
 from navigator.travel.reach import reachable
 from tests.rulesets.ffg.test_jump import answered
@@ -45,7 +45,7 @@ def fly(campaign, stage, *answers):
     run = answered(stage.passage, *answers)
     run.finish()
     campaign.apply(flights.begin(BOOK, campaign, campaign.ship, stage, run))
-    campaign.apply(flights.advance(BOOK, campaign, "ship", 1e6, Random(0)).edit)
+    campaign.apply(clock.advance(BOOK, campaign, "ship", 1e6, Random(0)).edit)
     return campaign.ship
 
 

@@ -17,7 +17,7 @@ from navigator.generate.galaxy import generate_galaxy
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from navigator.rulesets.moo3.fields import Drives, Interdictors, Options, Orders, StarLane
-from navigator.travel import flights
+from navigator.travel import clock, flights
 from navigator.travel.journeys import plan_journey
 from navigator.travel.reach import reachable
 from navigator.travel.run import Run
@@ -60,7 +60,7 @@ def begin(campaign, stage):
 
 
 def advance(campaign, hours):
-    campaign.apply(flights.advance(BOOK, campaign, "ship", hours, Random(0)).edit)
+    campaign.apply(clock.advance(BOOK, campaign, "ship", hours, Random(0)).edit)
     return campaign.ship
 
 

@@ -9,7 +9,7 @@ from navigator.campaign.trips import Course, Step
 from navigator.rulesets import rulebook
 from navigator.rulesets.psiwars import RULESET
 from navigator.rulesets.psiwars.fields import Choices, Crew, Current, Options
-from navigator.travel import flights
+from navigator.travel import clock, flights
 from navigator.travel.journeys import plan_journey
 from navigator.travel.run import Run
 
@@ -49,7 +49,7 @@ def begin(campaign, step, *rolls, decision=None):
 
 
 def advance(campaign, hours):
-    campaign.apply(flights.advance(rulebook(), campaign, "ship", hours, Random(1)).edit)
+    campaign.apply(clock.advance(rulebook(), campaign, "ship", hours, Random(1)).edit)
 
 
 def fly(campaign, step, *rolls, decision=None):

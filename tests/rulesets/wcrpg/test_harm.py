@@ -102,7 +102,7 @@ def test_shields_recharge_between_hazards_an_hour_apart(second, armor):
 def test_the_odds_count_on_the_recharge():
     """Each belt is 5d10. Only a throw of all tens gets through 49 shields, and it takes two to end the ship."""
     belts = [terrain("dense-dust", str(x), shape=Circle((x, 50), 1)) for x in (10, 90)]
-    campaign = world(*belts, vessel=ACE, shields=49, full_shields=49, armor=0, hull=2)
+    campaign = world(*belts, vessel=ACE, shields=49, full_shields=49, speed=25.0, armor=0, hull=2)
     odds = stage(campaign, square(95, 50)).odds
     assert (odds.destroyed, odds.damage) == pytest.approx((1e-10, 55), rel=1e-3)
 

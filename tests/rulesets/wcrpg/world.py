@@ -10,7 +10,7 @@ from navigator.campaign.records import Place, Settings, Ship, System, Terrain
 from navigator.campaign.trips import Step
 from navigator.rulesets import rulebook
 from navigator.rulesets.wcrpg import RULESET
-from navigator.travel import flights
+from navigator.travel import clock, flights
 from navigator.travel.dated import stage_at
 from navigator.travel.run import Run
 
@@ -66,7 +66,7 @@ def fly(campaign, planned, *typed):
 
 
 def wait(campaign, hours):
-    campaign.apply(flights.advance(rulebook(), campaign, "ship", hours, Random(0), play_out=False).edit)
+    campaign.apply(clock.advance(rulebook(), campaign, "ship", hours, Random(0), play_out=False).edit)
     return campaign.ship
 
 

@@ -46,5 +46,16 @@ def travel_menu(window: Workspace) -> list[Entry]:
         advance("arrive", "Advance to arrival", "A", "arrival"),
         Command("stop", "Stop", runner.stop, when=under_way, use="gm"),
         None,
+        *for_gm(
+            Command("form_wing", "Form a wing of the selected ships", window.fleet.form_wing, "W", "arrows-merge"),
+            Command("split_wing", "Split the wing", window.fleet.split, "Shift+W", "arrows-split"),
+            Command(
+                "make_timetable",
+                "Make this course the ship's timetable",
+                window.make_timetable,
+                symbol="calendar",
+                when=lambda: plotter.drafting and not plotter.course.quarry and window.session.campaign.ship,
+            ),
+        ),
         Submenu("Ship's actions", partial(fill_with_actions, plotter=plotter), gm_only=True),
     ]

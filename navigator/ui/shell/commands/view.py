@@ -72,9 +72,9 @@ def view_menu(window: Workspace) -> list[Entry]:
         Command(
             "log",
             "Transit log",
-            partial(window.toggle_panel, window.log),
+            partial(window.toggle_panel, window.foot),
             "F8",
-            checked=lambda: not window.log.isHidden(),
+            checked=lambda: not window.foot.isHidden(),
         ),
         Command("light_theme", "Light theme", window.toggle_theme, checked=lambda: not table.theme.dark),
     ]

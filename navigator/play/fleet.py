@@ -1,0 +1,169 @@
+"""What the GM can do with several ships, and the list of where each is and when it is due."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.dates_timeline import Happening, coming
+from navigator.campaign.fleet import wing_of, wingmen
+from navigator.campaign.names import folded
+from navigator.campaign.records import Encounter, Known, Ship
+from navigator.campaign.whereabouts import name_of, title_of
+from navigator.errors import NavigatorError
+from navigator.figures import worded
+from navigator.play.plotter import Plotter
+from navigator.travel import encounters
+from navigator.travel.fleet import company
+from navigator.travel.fleet.intercepts import bound_for
+from navigator.travel.fleet.timetables import timetable_of, way_ahead
+from navigator.travel.reveals import revealing
+from navigator.travel.ruleset import Rulebook
+
+_MOST_BESIDE = 3
+_MOST_STAGES = 40  # of one leg
+
+
+class Act(NamedTuple):
+    label: str
+    run: Callable[[], object]
+    symbol: str
+
+
+class Posting(NamedTuple):
+    """One row of the fleet list."""
+
+    ship: str
+    name: str
+    where: str
+    doing: str
+    due: float | None = None
+
+
+class Fleet:
+    def __init__(self, plotter: Plotter) -> None:
+        self.plotter, self.session = plotter, plotter.session
+
+    @property
+    def selected(self) -> list[Ship]:
+        return [record for record in self.session.selected if isinstance(record, Ship)]
+
+    def form_wing(self) -> None:
+        """Of the selected ships. The active one leads, if it is among them."""
+        ships, active = self.selected, self.session.campaign.ship
+        if len(ships) < 2:
+            self.session.said.emit("Select two or more ships first: on the Fleet tab, or with the Edit tool.")
+            return
+        leader = next((one for one in ships if one is active), ships[0])
+        if self._do(company.joined, leader, [one for one in ships if one is not leader]):
+            self.session.said.emit(f"{title_of(leader)} leads a wing of {len(wing_of(self.session.campaign, leader))}.")
+
+    def split(self, ships: Sequence[Ship] = ()) -> None:
+        active = self.session.campaign.ship
+        self._do(company.split, ships or self.selected or ([active] if active else []))
+
+    def put_aboard(self, ship: Ship, carrier: Ship) -> None:
+        self._do(partial(company.docked, anywhere=True), ship, carrier)
+
+    def set_each_rolls(self, ship: Ship, each_rolls: bool) -> None:
+        self.session.put("Change who rolls", replace(ship, each_rolls=each_rolls))
+
+    def make_timetable(self) -> None:
+        """Of the plotted course."""
+        ship, course = self.session.campaign.ship, self.plotter.course
+        if ship and self.session.put(
+            f"Give {title_of(ship)} a timetable", replace(ship, timetable=timetable_of(ship, course))
+        ):
+            self.plotter.clear()
+            self.session.select([ship.id])
+
+    def acts(self, ship: Ship, only: Ship | None = None) -> Iterator[Act]:
+        """What the ship can do now about its carrier, its wing and the ships beside it; or about `only` that one."""
+        rulebook, campaign = self.session.rulebook, self.session.campaign
+        if ship.aboard and not only:
+            yield Act("Launch", partial(self._do, company.launched, ship), "rocket-launch")
+        if (leader := campaign.ships.get(ship.leader)) and not only:
+            yield Act(f"Leave {title_of(leader)}", partial(self.split, [ship]), "arrows-split")
+        elif wingmen(campaign, ship) and not only:
+            yield Act("Split the wing", partial(self.split, [ship]), "arrows-split")
+        near = [] if ship.aboard or ship.leader else company.beside(rulebook, campaign, ship)
+        for other in [one for one in near if not only or one.id == only.id][:_MOST_BESIDE]:
+            name = title_of(other)
+            if other.berths:
+                yield Act(f"Dock with {name}", partial(self._do, company.docked, ship, other), "anchor")
+            if other.crewed and ship.crewed and not other.trip:
+                yield Act(
+                    f"Take {name} into the wing", partial(self._do, company.joined, ship, [other]), "arrows-merge"
+                )
+            elif other.trip or other.timetable:
+                yield Act(f"Escort {name}", partial(self._do, company.joined, other, [ship]), "arrows-merge")
+                follow = partial(company.joined, shadowing=True)
+                yield Act(f"Follow {name}", partial(self._do, follow, other, [ship]), "binoculars")
+
+    def answer(self, contact: Encounter, known: Known | None) -> None:
+        """Show the other ship to the players, and log it; or with None say nothing."""
+        session, campaign = self.session, self.session.campaign
+        if not known:
+            session.record(encounters.dismissed(campaign, [contact], "Dismiss contact"))
+            return
+        step, shown = object(), revealing(campaign, wing_of(campaign, campaign.ships[contact.other]), known)
+        with session.at_once():
+            session.record(Edit("Show the contact", shown.changes), step)
+            session.record(Edit("Show the contact", encounters.used(campaign, contact).changes), step)
+
+    def _do(self, change: Callable[..., Edit], *ships: object) -> bool:
+        """It also answers the card of a meeting that it follows from."""
+        session, campaign = self.session, self.session.campaign
+        try:
+            edit = change(session.rulebook, campaign, *ships)
+        except NavigatorError as error:
+            session.said.emit(str(error))
+            return False
+        ids = {
+            one.id for part in ships for one in (part if isinstance(part, list) else [part]) if isinstance(one, Ship)
+        }
+        met = [one for one in encounters.waiting(campaign) if one.other and {one.ship, one.other} <= ids]
+        return session.record(edit.then(encounters.dismissed(campaign, met)))
+
+
+def has_a_fleet(campaign: Campaign) -> bool:
+    ships = campaign.ships.values()
+    return len(ships) > 1 or any(ship.timetable for ship in ships)
+
+
+def postings(rulebook: Rulebook, campaign: Campaign) -> list[Posting]:
+    """The players' ships first."""
+    ships = sorted(campaign.ships.values(), key=lambda ship: (not ship.crewed, folded(ship.name), ship.id))
+    return [_posting(rulebook, campaign, ship) for ship in ships]
+
+
+def timeline(rulebook: Rulebook, campaign: Campaign) -> list[Happening]:
+    """What is coming: on the map, and for each ship."""
+    due = (one for one in postings(rulebook, campaign) if one.due is not None)
+    ships = (Happening(one.due or 0, f"{one.name}: {one.doing[0].lower()}{one.doing[1:]}", one.ship) for one in due)
+    return sorted([*coming(campaign), *ships])
+
+
+def _posting(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Posting:
+    row = partial(Posting, ship.id, title_of(ship), name_of(campaign, ship.location))
+    if carrier := campaign.ships.get(ship.aboard):
+        return row(f"Aboard {title_of(carrier)}")
+    if leader := campaign.ships.get(ship.leader):
+        return row(f"{'Follows' if ship.shadowing else 'Flies with'} {title_of(leader)}")
+    trip, clock = ship.trip, campaign.settings.clock
+    if ship.status not in ("ready", "under-way"):
+        return row(worded(ship.status))
+    if trip:
+        ends = (
+            began + flight.result.hours
+            for began, flight, last in islice(way_ahead(rulebook, campaign, ship), _MOST_STAGES)
+            if last
+        )
+        doing = f"Due at {bound_for(campaign, trip.course)}" if trip.course else "Busy until"
+        return row(doing, due) if (due := next(ends, None)) is not None else row(f"{doing}, after its next roll")
+    if ship.timetable and (call := ship.timetable.due_at):
+        return row(f"Leaves for {name_of(campaign, call.at)}", max(ship.timetable.departs or 0, clock))
+    return row("At rest")

@@ -1,0 +1,42 @@
+"""Lanes that are closed, or not there today."""
+
+import numpy as np
+
+from navigator.campaign.calendar import date_of
+from navigator.campaign.dates_index import dated, exists, is_open
+from navigator.campaign.records import Lane
+from navigator.render.draw import glyphs
+from navigator.render.draw.canvas import Canvas
+from navigator.render.draw.text import Style
+from navigator.render.labels.placement import Label, Layout
+
+_SHORTEST = 24  # pixels
+
+
+def paint_shut_lanes(canvas: Canvas, layout: Layout) -> None:
+    """Over the lane as it was drawn: a bar across a closed one, and gaps in one that is not there."""
+    campaign, theme = canvas.campaign, canvas.theme
+    clock = campaign.settings.clock
+    for lane in (one for one in dated(campaign) if isinstance(one, Lane) and not is_open(one, clock)):
+        a, b = (
+            np.array(canvas.camera.to_pixel((campaign.systems[end].x, campaign.systems[end].y)))
+            for end in (lane.a, lane.b)
+        )
+        middle, length = (a + b) / 2, float(np.hypot(*(b - a)))
+        pixel = float(middle[0]), float(middle[1])
+        if length < _SHORTEST or not canvas.camera.sees(pixel, 400):
+            continue
+        inset = (b - a) / length * 7
+        line = np.array([[*(a + inset), *(b - inset)]])
+        if not exists(lane, clock):
+            canvas.lines(line, theme.space, 3.5, 0.9, (9, 3))
+            continue
+        assert lane.closed
+        canvas.lines(line, theme.danger, 2, 0.75, (3, 4))
+        canvas.stamp((glyphs.draw_mark, "dry"), [pixel], (12, 12))
+        layout.glyphs.add_disc(pixel, 9)
+        until = f" until {date_of(campaign.settings, lane.closed.end)}" if lane.closed.end is not None else ""
+        layout.labels.insert(
+            0,
+            Label(f"{lane.id} closed", f"{lane.closed.reason or 'Closed'}{until}", Style(11, theme.danger), pixel, 11),
+        )

@@ -1,0 +1,1 @@
+"""Ships together: wings, carriers, timetables, intercepts and contacts."""
