@@ -174,7 +174,7 @@ class Flying:
     def _replanned(self, ship: Ship, trip: Trip, course: Course) -> Ship:
         """The dice put the ship somewhere else than planned, such as nearer its port."""
         session, free = self.session, replace(ship, trip=None)
-        players = session.crews_campaign(ship) if self._as_the_crew else None
+        players = session.crews_campaign(ship, chasing=bool(course.quarry)) if self._as_the_crew else None
         try:
             way = options(session.rulebook, session.campaign, players, free, course, every_goal=False)[0]
         except NavigatorError:

@@ -77,17 +77,13 @@ class Session:
             )
         return self._mirror.campaign
 
-    def crews_campaign(self, ship: Ship | None = None) -> Campaign | None:
+    def crews_campaign(self, ship: Ship | None = None, *, chasing: bool = False) -> Campaign | None:
         """A snapshot of what a ship's crew knows, if that is less than the truth. By default, the active ship's."""
         campaign, ship = self.campaign, ship or self.campaign.ship
         if not ship or self.is_players_file or not is_theirs(campaign, ship):
             return None
-        # Where another ship is bound is a secret too.
-        unsure = any(
-            not one.crewed and (one.trip or one.timetable or one.last_seen or one.known != "charted")
-            for one in campaign.ships.values()
-        )
-        return _snapshot(self.players()) if unsure or has_secrets(campaign, self.rulebook) else None
+        # Where another ship is, and where it is bound, may be a secret too.
+        return _snapshot(self.players()) if chasing or has_secrets(campaign, self.rulebook) else None
 
     def open(self, document: Document) -> None:
         self.closing.emit()

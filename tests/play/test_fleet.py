@@ -315,6 +315,6 @@ def test_a_lost_crew_is_shown_where_it_believes_it_is_until_it_finds_its_bearing
     assert told.ship.location == at("B") and "Vigil" not in str([entry.account for entry in told.log.values()])
     assert table.on_air.handling_a_secret()
     table.plotter.aim(at("A"))
-    assert table.on_air.for_chat().startswith("B → A")
+    assert table.on_air.for_chat().startswith("**B → A")
     table.roll("8")
     assert players(table).ship.location == table.ship.location and table.ship.believed is None

@@ -17,7 +17,7 @@ from navigator.travel.edit_builder import EditBuilder
 from navigator.travel.fleet.as_planned import as_planned
 from navigator.travel.fleet.formation import stretched
 from navigator.travel.fleet.intercepts import intercept
-from navigator.travel.fleet.paths import TOGETHER, distance_between, gaps, up_to
+from navigator.travel.fleet.paths import TOGETHER, are_together, distance_between, gaps, up_to
 from navigator.travel.fleet.timetables import after_call, leg, path_ahead, supplied
 from navigator.travel.flights import set_out
 from navigator.travel.journeys import plan_journey
