@@ -18,6 +18,7 @@ from navigator.files.saving import load
 from navigator.players.campaign import players_campaign
 from navigator.players.handouts import proposals
 from navigator.rulesets import rulebook
+from navigator.travel.clock import advance
 from navigator.ui.shell.preferences import Preferences
 
 RELEASED = Path(__file__).parent / "fixtures" / "released-1"
@@ -49,7 +50,7 @@ def test_a_stage_in_flight_ends_as_it_was_rolled(file):
     flight, clock = campaign.ship.trip.flight, campaign.settings.clock
     left = flight.result.hours - flight.flown
     assert 0 < left < flight.result.hours
-    campaign.apply(clock.advance(rulebook(), campaign, campaign.ship.id, left, Random(1), play_out=False).edit)
+    campaign.apply(advance(rulebook(), campaign, campaign.ship.id, left, Random(1), play_out=False).edit)
     assert campaign.settings.clock == pytest.approx(clock + left)
     assert campaign.ship.location == (flight.result.end or flight.step.end)
     assert campaign.ship.status == flight.result.status

@@ -198,7 +198,8 @@ class Campaign:
     def ship(self) -> r.Ship | None:
         """The active ship; failing that the players', or any."""
         active = self.ships.get(self.settings.active_ship)
-        return active or min(self.ships.values(), key=lambda ship: (not ship.crewed, ship.id), default=None)
+        ships = self.ships.values()
+        return active or min(ships, key=lambda one: (not one.crewed, one.aboard, one.leader, one.id), default=None)
 
     def hostile(self, first: str, second: str) -> bool:
         """Whether either of two factions is hostile to the other."""

@@ -127,6 +127,12 @@ class RuleFields(Value, frozen=True):
         data = record.rules.get(cls.ruleset)
         return msgspec.convert(data, cls) if data else cls()
 
+    @classmethod
+    def declared_in(cls, data: Mapping[str, Any]) -> Self:
+        """Whatever else the data holds is left out."""
+        declared = {field.encode_name for field in msgspec.structs.fields(cls)}
+        return msgspec.convert({key: value for key, value in data.items() if key in declared}, cls)
+
     def on(self, record: H) -> H:
         """The record with these values."""
         rules = {ruleset: data for ruleset, data in record.rules.items() if ruleset != self.ruleset}
@@ -139,3 +145,11 @@ class RuleFields(Value, frozen=True):
 def plain(value: object) -> Any:
     """The value as it reads back from a file (lists for tuples), so that saving never changes equality."""
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def held_within(schema: type[Struct], name: str, value: int) -> int:
+    """The nearest that a field of whole numbers can hold."""
+    limits = next(field.type for field in fields_of(schema) if field.name == name)
+    assert isinstance(limits, inspect.IntType)
+    value = value if limits.ge is None else max(value, limits.ge)
+    return value if limits.le is None else min(value, limits.le)

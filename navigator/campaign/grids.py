@@ -2,8 +2,11 @@
 
 import math
 
+import numpy as np
+
 from navigator.campaign.fields import Point
 from navigator.campaign.records import Settings
+from navigator.campaign.shapes import Floats
 from navigator.figures import down
 
 # Hexes are flat-topped, so columns stand closer than rows.
@@ -39,3 +42,27 @@ def cell_name(settings: Settings, point: Point) -> str:
         return ""
     column, row = cell_of(settings, point)
     return f"{column:02}{row:02}" if settings.grid == "hex" else f"{column_letters(column)}-{row}"
+
+
+def cells_between(settings: Settings, starts: Floats, ends: Floats) -> Floats:
+    """Steps from hex to hex, or from square to square, for each pair of galaxy positions."""
+    if settings.grid == "hex":
+        steps: Floats = np.abs(_cubes(settings, ends) - _cubes(settings, starts)).max(axis=0)
+        return steps
+    a, b = (np.floor(((points - settings.grid_origin) / settings.grid_size).round(9)) for points in (starts, ends))
+    return np.asarray(np.abs(b - a).max(axis=1), float)
+
+
+def cell_centre(settings: Settings, column: int, row: int) -> Point:
+    x, y = hex_centre(column, row) if settings.grid == "hex" else (column - 0.5, row - 0.5)
+    return settings.grid_origin[0] + x * settings.grid_size, settings.grid_origin[1] + y * settings.grid_size
+
+
+def _cubes(settings: Settings, points: Floats) -> Floats:
+    """Each point's hex on the grid's three axes, which add up to 0. A step changes two of them by one."""
+    x, y = ((points - settings.grid_origin) / settings.grid_size).T
+    column = x / HEX_COLUMN
+    exact = np.array([column, y - column / 2, -y - column / 2])
+    cubes: Floats = exact.round()
+    cubes[np.abs(cubes - exact).argmax(axis=0), np.arange(len(points))] -= cubes.sum(axis=0)
+    return cubes

@@ -14,11 +14,12 @@ class RollTable(Record, frozen=True, kw_only=True):
     name: Annotated[str, about("Name", GM, max_length=200)] = ""
     dice: Annotated[str, about("Dice", GM, max_length=40)] = "d6"
     rows: Annotated[
-        tuple[tuple[str, str], ...], about("Rows", GM, "Each a span of rolls and its text.", max_length=MOST_ROWS)
+        tuple[tuple[str, str], ...],
+        about("Rows", GM, "Type or paste them, one to a line: 1-2 Pirates.", editor="rows", max_length=MOST_ROWS),
     ] = ()
     use: Annotated[Use, about("Used for", GM)] = "by-hand"
     where: Annotated[
-        str, about("Only in", GM, "A territory, faction, region or hazard.", refers="any", editor="none")
+        str, about("Only in", GM, "A territory, faction, region or hazard.", refers="any", editor="area")
     ] = ""
     chance: Annotated[
         int, about("Chance of an encounter", GM, "On each stage flown there.", unit="%", ge=0, le=100)

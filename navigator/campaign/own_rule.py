@@ -21,21 +21,21 @@ Arrival = Literal["as-planned", "scattered", "star-near-goal", "star-near-start"
 Unit = Literal["parsecs", "hexes", "squares"]
 
 
-def _formula(title: str, help: str = "") -> object:
-    return about(title, ALL, help, editor="formula", max_length=LONGEST_FORMULA)
+def _formula(title: str, help: str = "", *, quick: bool = False) -> object:
+    return about(title, ALL, help, editor="formula", quick=quick, max_length=LONGEST_FORMULA)
 
 
-Title = Annotated[str, about("Name", ALL, max_length=200)]
+Title = Annotated[str, about("Name", ALL, quick=True, max_length=200)]
 
 
 class OwnField(Value, frozen=True, kw_only=True):
     """A figure that the rule keeps on each ship, system, lane or trip, or once for the campaign."""
 
-    name: Annotated[str, about("Name in formulas", ALL, max_length=40)]
-    on: Annotated[Carrier, about("On each", ALL)] = "ship"
-    kind: Annotated[FieldKind, about("Kind", ALL)] = "whole"
+    name: Annotated[str, about("Name in formulas", ALL, quick=True, max_length=40)]
+    on: Annotated[Carrier, about("On each", ALL, quick=True)] = "ship"
+    kind: Annotated[FieldKind, about("Kind", ALL, quick=True)] = "whole"
     title: Annotated[str, about("Label", ALL, "As forms show it.", max_length=80)] = ""
-    default: Annotated[Scalar | None, about("Default", ALL)] = None
+    default: Annotated[Scalar | None, about("Default", ALL, editor="scalar", quick=True)] = None
     choices: Annotated[tuple[str, ...], about("Choices", ALL, max_length=100)] = ()
     least: Annotated[float | None, about("Least", ALL)] = None
     most: Annotated[float | None, about("Most", ALL)] = None
@@ -77,9 +77,11 @@ class Cost(Value, frozen=True, kw_only=True):
 class Outcome(Value, frozen=True, kw_only=True):
     """What one result of a check, or one row of a table, does."""
 
-    on: Annotated[str, about("On", ALL, "success, failure, 7-9, 10+, natural 2, or any.", max_length=40)] = "failure"
+    on: Annotated[
+        str, about("On", ALL, "success, failure, 7-9, 10+, natural 2, or any.", quick=True, max_length=40)
+    ] = "failure"
     when: Annotated[str, _formula("Only if")] = ""
-    text: Annotated[str, about("What happens", ALL, max_length=2000)] = ""
+    text: Annotated[str, about("What happens", ALL, quick=True, max_length=2000)] = ""
     name: Annotated[str, about("Short name", ALL, "For the odds and the log, such as Misjump.", max_length=60)] = ""
     fails: Annotated[bool | None, about("Counts as a failure", ALL, "Otherwise the target decides.")] = None
     hours: Annotated[str, _formula("Extra hours", "time is the trip's own, so time doubles it.")] = ""
@@ -88,20 +90,20 @@ class Outcome(Value, frozen=True, kw_only=True):
     changes: Annotated[tuple[Change, ...], about("Stores and fields", ALL, max_length=20)] = ()
     arrive: Annotated[Arrival, about("The ship ends up", ALL)] = "as-planned"
     distance: Annotated[str, _formula("How far")] = ""
-    table: Annotated[str, about("Roll on", ALL, max_length=200)] = ""
+    table: Annotated[str, about("Roll on the table", ALL, quick=True, max_length=200)] = ""
     again: Annotated[bool, about("Check again", ALL)] = False
     halt: Annotated[bool, about("Halt for the GM", ALL)] = False
 
 
 class Check(Value, frozen=True, kw_only=True):
     name: Title = "Check"
-    kind: Annotated[CheckKind, about("Kind", ALL)] = "target"
-    dice: Annotated[str, about("Dice", ALL, "For a pool, one die of it.", max_length=40)] = "2d6"
-    modifier: Annotated[str, _formula("Modifier", "For a pool, the number of dice.")] = ""
-    target: Annotated[str, _formula("Target", "For a pool, the successes needed.")] = ""
+    kind: Annotated[CheckKind, about("Kind", ALL, quick=True)] = "target"
+    dice: Annotated[str, about("Dice", ALL, "For a pool, one die of it.", quick=True, max_length=40)] = "2d6"
+    modifier: Annotated[str, _formula("Modifier", "For a pool, the number of dice.", quick=True)] = ""
+    target: Annotated[str, _formula("Target", "For a pool, the successes needed.", quick=True)] = ""
     hit: Annotated[str, _formula("A die succeeds on")] = ""
     when: Annotated[str, _formula("Roll only if", "Otherwise it is passed without a roll.")] = ""
-    results: Annotated[tuple[Outcome, ...], about("Results", ALL, max_length=40)] = ()
+    results: Annotated[tuple[Outcome, ...], about("Results", ALL, quick=True, max_length=40)] = ()
 
 
 class Table(Value, frozen=True, kw_only=True, cache_hash=True):
@@ -115,10 +117,10 @@ class Procedure(Value, frozen=True, kw_only=True, cache_hash=True):
     """One stage: what it takes, and what is rolled."""
 
     name: Annotated[str, about("Called", ALL, "In the plan and the log, such as Jump.", max_length=60)] = ""
-    hours: Annotated[str, _formula("Time", "In hours.")] = "0"
-    fuel: Annotated[str, _formula("Fuel")] = ""
+    hours: Annotated[str, _formula("Time", "Such as 1 day a parsec, or 148 + 6d6 hours.", quick=True)] = "0"
+    fuel: Annotated[str, _formula("Fuel", "Such as 10, or tons / 10 * distance.", quick=True)] = ""
     costs: Annotated[tuple[Cost, ...], about("Costs", ALL, max_length=20)] = ()
-    checks: Annotated[tuple[Check, ...], about("Checks", ALL, max_length=MOST_CHECKS)] = ()
+    checks: Annotated[tuple[Check, ...], about("Checks", ALL, quick=True, max_length=MOST_CHECKS)] = ()
 
 
 class Preparation(Procedure, frozen=True, kw_only=True):
@@ -138,9 +140,9 @@ class Refuelling(Value, frozen=True, kw_only=True):
 class Between(Procedure, frozen=True, kw_only=True):
     """A jump from one system to another."""
 
-    ways: Annotated[Literal["range", "lanes", "both"], about("Ships go", ALL)] = "range"
-    unit: Annotated[Unit, about("Distance in", ALL)] = "parsecs"
-    range: Annotated[str, _formula("Range", "Of one jump off the lanes. Empty for no limit.")] = ""
+    ways: Annotated[Literal["range", "lanes", "both"], about("Ships go by", ALL, quick=True)] = "range"
+    unit: Annotated[Unit, about("Distance in", ALL, quick=True)] = "parsecs"
+    range: Annotated[str, _formula("Range", "Of one jump off the lanes. Empty for no limit.", quick=True)] = ""
     allowed: Annotated[str, _formula("Allowed only if")] = ""
     avoid: Annotated[str, _formula("Routes avoid systems where")] = ""
     empty_space: Annotated[str, _formula("May stop in empty space if")] = ""
@@ -152,7 +154,7 @@ class Between(Procedure, frozen=True, kw_only=True):
 class Inside(Procedure, frozen=True, kw_only=True):
     """A transit inside a system."""
 
-    unit: Annotated[Literal["km", "au", "squares"], about("Distance in", ALL)] = "km"
+    unit: Annotated[Literal["km", "au", "squares"], about("Distance in", ALL, quick=True)] = "km"
     square_km: Annotated[float, about("Nav-map square", ALL, unit="km", gt=0, le=1e9)] = 10_000.0
     launch: Annotated[str, _formula("Launch takes", "In hours.")] = "0.25"
     landing: Annotated[str, _formula("Landing takes", "In hours.")] = "0.25"
@@ -162,7 +164,7 @@ class Design(Value, frozen=True, kw_only=True):
     """A ship to start from."""
 
     name: Title
-    values: Annotated[dict[str, Scalar], about("Fields, by name", ALL, max_length=100)] = {}
+    values: Annotated[dict[str, Scalar], about("Fields, by name", ALL, editor="none", max_length=100)] = {}
 
 
 class Rule(Value, frozen=True, kw_only=True):

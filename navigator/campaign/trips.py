@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from navigator.campaign.fields import ALL, GM, Amount, RulesData, Value, about
+from navigator.campaign.fields import ALL, GM, Amount, Point, RulesData, Value, about
 from navigator.campaign.locations import Location, Track
 
 Goal = Literal["time", "safety", "fuel", "jumps"]
@@ -40,6 +40,7 @@ class Hop(Value, frozen=True):
     target: Annotated[str, about("To", GM, refers="systems")]
     lane: Annotated[str, about("Lane", GM, refers="lanes", vital=True)] = ""
     act: Annotated[str, about("Act", GM, "The ruleset's word for what the ship does first, such as refuel.")] = ""
+    point: Annotated[Point | None, about("Where it ends, if in deep space on the way", GM)] = None
 
 
 class Step(Value, frozen=True, kw_only=True):
@@ -74,6 +75,7 @@ class Effect(Value, frozen=True, kw_only=True):
     to: Annotated[Any, about("New value", GM)] = None
     add: Annotated[float | None, about("Added instead, to no less than 0", GM)] = None
     target: Annotated[str, about("Id of the record, if not the ship", GM)] = ""
+    store: Annotated[str, about("Which of the ship's stores, if the field is stores", GM)] = ""
     # `to` is then only what that field held when the stage was rolled.
     like: Annotated[str, about("The ship's field to copy, as it is by then", GM)] = ""
 
@@ -90,6 +92,7 @@ class Event(Value, frozen=True, kw_only=True):
     effects: Annotated[tuple[Effect, ...], about("Effects", GM)] = ()
     sources: Annotated[tuple[str, ...], about("Sources", GM)] = ()
     halt: Annotated[Location | None, about("Where the ship is, if it could stop here", GM)] = None
+    table: Annotated[Literal["incident", "despair"] | None, about("The GM's table to roll on for it", GM)] = None
     # A lane that the map keeps from now on: its two systems and its kind.
     opens: Annotated[tuple[str, str, str] | None, about("New lane", GM)] = None
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.own_rule import OWN_BETWEEN, OWN_INSIDE
 from navigator.cli.report import Report
 from navigator.errors import NavigatorError
 from navigator.figures import count
@@ -31,7 +32,9 @@ def summary(campaign: Campaign) -> Report:
     settings = campaign.settings
     counts = {table: len(campaign.tables[table]) for table in ("systems", "lanes", "places", "ships")}
     tally = ", ".join(count(amount, table[:-1]) for table, amount in counts.items())
-    rules = f"Rules: {settings.interstellar} between the stars, {settings.local} inside systems"
+    own = settings.own_rule.id if settings.own_rule else OWN_BETWEEN
+    stellar, local = (own if id in (OWN_BETWEEN, OWN_INSIDE) else id for id in (settings.interstellar, settings.local))
+    rules = f"Rules: {stellar} between the stars, {local} inside systems"
     copy = " (players' copy)" if settings.audience == "players" else ""
-    data = {"name": settings.name, **counts, "ruleset": settings.interstellar, "local_ruleset": settings.local}
+    data = {"name": settings.name, **counts, "ruleset": stellar, "local_ruleset": local}
     return Report(f"{settings.name}{copy}\n{tally}\n{rules}", data | {"audience": settings.audience})

@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> Report:
     check_out(args)
     if args.into and args.ruleset:
         raise NavigatorError("A campaign keeps its own ruleset: give --into or --ruleset, not both.")
-    rulebook().pair(ruleset := args.ruleset or Choices.ruleset)
+    rulebook().settings_for(ruleset := args.ruleset or Choices.ruleset, "")
     scale, grid_size = (None if text is None else read_number(text) for text in (args.scale, args.grid_size))
     corrections = [read_correction(text) for text in args.map]
     into = load(args.into) if args.into else None

@@ -21,8 +21,10 @@ from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.files import limits
 from navigator.files.faults import Fault, complaint, path_of, quoted
+from navigator.homebrew.mistakes import checked
 from navigator.rulesets import rulebook
 
+_RULES = attrgetter("local", "interstellar", "own_rule")
 _HOME = attrgetter("system", "parent")
 
 
@@ -51,7 +53,7 @@ def check_edit(campaign: Campaign, edit: Edit) -> Edit:
         if isinstance(record, Settings):
             if not after or record.id != campaign.settings.id:
                 raise Fault(record, "a campaign keeps its settings and its id.")
-            if (record.local, record.interstellar) != (campaign.settings.local, campaign.settings.interstellar):
+            if _RULES(record) != _RULES(campaign.settings):
                 check_rulesets(record)
             continue
         if not before and (other := campaign.get(record.id)):
@@ -124,6 +126,8 @@ def check_ids(records: Iterable[Record]) -> None:
 
 def check_rulesets(settings: Settings) -> None:
     try:
+        if settings.own_rule:
+            checked(settings.own_rule)
         rulebook().in_use(Campaign(settings))
     except NavigatorError as error:
         raise Fault(settings, str(error)) from error

@@ -15,8 +15,10 @@ from navigator.campaign.records import Lane, Settings, Ship, System, new_id
 from navigator.campaign.shapes import Floats
 from navigator.errors import NavigatorError
 from navigator.generate.interior import fill, nebulae_around
+from navigator.generate.lore import Lore, read_lore, told_of
 from navigator.generate.names import system_names, words
 from navigator.generate.stars import GalaxyShape, scatter, star_classes
+from navigator.homebrew.adoption import adopting
 from navigator.progress import Progress, unwatched
 from navigator.travel.ruleset import Rulebook, Ruleset
 
@@ -34,20 +36,21 @@ def generate_galaxy(
     shape: str = "spiral",
     interiors: bool = False,
     progress: Progress = unwatched,
+    lore: Lore | None = None,
 ) -> Campaign:
     """The same arguments give the same campaign, and the same seed gives the same stars under any ruleset."""
     if not 1 <= systems <= MAX_GENERATED:
         raise NavigatorError(f"A generated galaxy has from 1 to {MAX_GENERATED:,} systems, not {systems:,}.")
     if not (form := next((known for known in SHAPES if known == shape.strip().lower()), None)):
         raise NavigatorError(f"There is no shape “{shape}”. Choose from {', '.join(SHAPES)}.")
-    local, stellar = rulebook.pair(ruleset)
+    settings = rulebook.settings_for(ruleset, "")
+    local, stellar = rulebook.in_use(Campaign(settings))
     share = 0.15 if interiors else 1.0
     seed = repr(folded(str(seed))).strip("'")  # as typed in any case, and with nothing unprintable
     random = Random(f"galaxy {seed}")
-    settings = Settings(
+    settings = replace(
+        settings,
         id=new_id(Random(f"{seed} {systems} {form} {stellar.id} {interiors}")),
-        local=local.id,
-        interstellar=stellar.id,
         grid=stellar.grid[0],
         grid_size=float(stellar.grid[1]),
         notes=f"Generated from seed {seed}: {form}, size {systems:,}.",
@@ -60,7 +63,10 @@ def generate_galaxy(
     if interiors:
         _fill_all(campaign, random, lambda done, doing: progress(share + done * (1 - share), doing))
     progress(1.0, "Fitting the rules")
-    return _furnished(campaign, local, random)
+    campaign = _furnished(campaign, local, random)
+    if rule := settings.own_rule:
+        campaign.apply(campaign.edit("", adopting(campaign, rule)))
+    return told_of(campaign, lore or read_lore(None), Random(f"lore {seed}"))
 
 
 def _furnished(campaign: Campaign, ruleset: Ruleset, random: Random) -> Campaign:

@@ -189,7 +189,11 @@ class Plotter:
             self._search.clear()
             self._found()
             return
-        rulebook, campaign, players = session.rulebook, session.snapshot(), session.crews_campaign(chasing=bool(course.quarry))
+        rulebook, campaign, players = (
+            session.rulebook,
+            session.snapshot(),
+            session.crews_campaign(chasing=bool(course.quarry)),
+        )
         if action:
             self._search.start(lambda _: [Option("", Itinerary(course, (action_stage(campaign, ship, *action),)))])
         elif under_way and keeps_time(under_way) and not self.drafting:

@@ -12,6 +12,7 @@ from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.dates_index import disclosed, is_on_players_map
 from navigator.campaign.fields import GM, fields_of
 from navigator.campaign.fleet import hull_of
+from navigator.campaign.own_rule import OWN_BETWEEN
 from navigator.campaign.records import (
     Backdrop,
     Lane,
@@ -28,6 +29,7 @@ from navigator.campaign.records import (
 from navigator.campaign.references import mended, references, referring_fields
 from navigator.campaign.secret_names import STAND_IN, telltale_points
 from navigator.campaign.style.public import players_style
+from navigator.homebrew.secrets import players_rule
 from navigator.players.redaction import Redactor
 from navigator.players.ships import as_known
 from navigator.travel.ruleset import Rulebook
@@ -70,7 +72,7 @@ class Censor:
 
     def __init__(self, rulebook: Rulebook, truth: Campaign) -> None:
         self._truth, self._rulebook = truth, rulebook
-        self._schemas = rulebook.schemas
+        self._schemas = rulebook.schemas_of(truth)
         self._redacted = Redactor(self._schemas)
         self._referring = {
             (ruleset, carrier): schema
@@ -101,7 +103,9 @@ class Censor:
         settings = self.told(self._truth.settings)
         assert settings
         versions = {id: version for id, version in sorted(settings.rule_versions.items()) if id in self._schemas}
-        return replace(settings, audience="players", rule_versions=versions, style=players_style(self._truth))
+        rule, style = self._truth.settings.own_rule, players_style(self._truth)
+        in_play = rule and players_rule(rule) if settings.interstellar == OWN_BETWEEN else None
+        return replace(settings, audience="players", rule_versions=versions, style=style, own_rule=in_play)
 
     def told(self, record: R) -> R | None:
         """The players' version of a record that stands."""

@@ -13,7 +13,7 @@ from navigator.travel.ruleset import Rulebook
 
 class Mirror:
     def __init__(self, rulebook: Rulebook, campaign: Campaign) -> None:
-        self._truth = campaign
+        self._rulebook, self._truth, self._rule = rulebook, campaign, campaign.settings.own_rule
         self._censor = Censor(rulebook, campaign)
         self.campaign = self._censor.campaign()
         self._telltale, self._phase = telltale_points(campaign), phase(campaign)
@@ -28,6 +28,9 @@ class Mirror:
             if after:
                 self._note(before, after)
         reviewed = self._review(edit)
+        if self._rule != (rule := self._truth.settings.own_rule):  # it says which of its fields are secret
+            self._rule, self._censor = rule, Censor(self._rulebook, self._truth)
+            reviewed = list(dict.fromkeys([*reviewed, *(one.id for one in self._truth if getattr(one, "rules", None))]))
         changes = [Change(self.campaign.settings, self._censor.settings())]
         for id in reviewed:
             record = self._truth.get(id) if id in self._censor.shown else None

@@ -76,8 +76,7 @@ class Redactor:
         public = {}
         for ruleset in sorted(rules):
             if schema := self._schemas.get(ruleset, {}).get(carrier):
-                declared = {field.encode_name for field in msgspec.structs.fields(schema)}
-                held = msgspec.convert({key: data for key, data in rules[ruleset].items() if key in declared}, schema)
+                held = schema.declared_in(rules[ruleset])
                 if data := plain(self(held, charted)):
                     public[ruleset] = data
         return public

@@ -91,6 +91,8 @@ def _by_heading(rulebook: Rulebook, truth: Campaign, ship: Ship, flight: Flight)
         times = (_AHEAD * part / 8 for part in range(1, 9))
         orbits = ((hours, orbit_at(round(x + dx * hours, 3), round(max(y + dy * hours, 0), 5))) for hours in times)
         ahead = [(hours, Location(system=track.system, orbit=orbit)) for hours, orbit in orbits]
+    elif not flight.step.hops:
+        return
     else:
         hop = flight.step.hops[min(int((shares_of(track)[1:] <= share).sum()), len(flight.step.hops) - 1)]
         if not (hop.lane and _is_charted(truth, hop.lane) and _is_charted(truth, hop.target)):

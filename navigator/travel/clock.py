@@ -98,7 +98,7 @@ class _ClockAdvance:
         else:
             passing.paused = True
             passing.news.append(f"The clock paused after {MOST_MOMENTS:,} arrivals and departures. Advance it again.")
-        self._bring_up([id for id, hour in self._brought.items() if hour < builder.clock])
+        self._catch_up()
         changes = dates_timeline.between(self._campaign, self._campaign.settings.clock, builder.clock)
         passing.news[:] = dict.fromkeys([*passing.news, *(f"{change.text}." for change in changes)])
         passing.hours, passing.edit = builder.clock - self._campaign.settings.clock, builder.edit("Advance")
@@ -167,6 +167,9 @@ class _ClockAdvance:
             self._passing.paused |= self._lookout.happen(change)
         for id, trip, flight in ended:
             self._go_on(builder.ships[id], trip, flight)
+
+    def _catch_up(self) -> None:
+        self._bring_up([id for id, hour in self._brought.items() if hour < self._builder.clock])
 
     def _bring_up(self, ids: Sequence[str]) -> list[tuple[str, Trip, Flight]]:
         """Gives the stages that have ended."""
@@ -302,7 +305,8 @@ class _ClockAdvance:
             met = encounters.at_random(
                 builder.present, replace(builder.latest(ship), location=there), when, self._random
             )
-            builder.put(met)
+            from_table = any(id in self._campaign.roll_tables for id in event.sources)
+            builder.put(replace(met, name=event.text[:500], group=()) if from_table else met)
             self._passing.paused |= self._play_out
 
     def _turn_back(self, ship: Ship, trip: Trip, flight: Flight, why: str) -> None:
@@ -334,6 +338,7 @@ class _ClockAdvance:
     def _go_on(self, ship: Ship, trip: Trip, flight: Flight) -> None:
         """Once its whole wing has ended the stage too."""
         if trip.course and trip.course.quarry and not ship.trip and ship.status == "ready":
+            self._catch_up()
             ship = self._steering.close_in(ship, trip.course, flight.result.hours)
         elif ship.id != self._in_hand or keeps_time(ship):
             ship = self._steering.go_on(ship)

@@ -13,18 +13,18 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.dates import Dates
 from navigator.campaign.dates_index import dated, exists, is_open, whole, without
 from navigator.campaign.dates_timeline import lane_title
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Region, Ship, Terrain
-from navigator.campaign.shapes import touches
 from navigator.campaign.trips import Flight, Line, Step
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration
+from navigator.travel import own_hazards
 from navigator.travel.pace import hour_at
 from navigator.travel.passage import Plan
 from navigator.travel.ruleset import Ruleset, Stage
 from navigator.travel.run import Run
-from navigator.travel.tracks import part_of, shares_of
+from navigator.travel.tracks import crosses, part_of, shares_of
 
 _SYSTEM_WIDE = ("nova", "supernova", "neutron-star", "black-hole", "hypernova", "nebula")
 
@@ -46,13 +46,13 @@ class DatedStage(Stage):
 def dated_stage(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, hours_ahead: float = 0.0) -> Stage:
     """The ruleset's stage, for a ship that sets out on it so many hours from now."""
     if not (things := dated(campaign)):
-        return ruleset.stage(campaign, ship, step)
+        return own_hazards.stage_of(ruleset, campaign, ship, step)
     start = campaign.settings.clock + hours_ahead
     areas = [thing for thing in things if not isinstance(thing, Lane)]
     absent = frozenset(area.id for area in areas if not exists(area, start))
-    stage = ruleset.stage(present := without(campaign, absent), ship, step)
+    stage = own_hazards.stage_of(ruleset, present := without(campaign, absent), ship, step)
     if (later := frozenset(area.id for area in areas if not _meets(stage, area, start))) != absent:
-        stage = ruleset.stage(present := without(campaign, later), ship, step)
+        stage = own_hazards.stage_of(ruleset, present := without(campaign, later), ship, step)
     lanes = {thing.id: thing for thing in things if isinstance(thing, Lane)}
     shut = []
     for index, hop in enumerate(stage.step.hops):
@@ -100,21 +100,10 @@ def _meets(stage: Stage, area: Terrain | Region, start: float) -> bool:
         return exists(area, start)
     if not (overlap := overlap_of(area.dates, start, start + hours)):
         return False
-    if not stage.track or not _touches(stage.track, area):
+    everywhere = isinstance(area, Terrain) and area.kind in _SYSTEM_WIDE
+    if not stage.track or everywhere or not crosses(stage.track, area):
         return True
-    return _touches(part_of(stage.track, (overlap[0] - start) / hours, (overlap[1] - start) / hours), area)
-
-
-def _touches(track: Track, area: Terrain | Region) -> bool:
-    if isinstance(area, Region):
-        return track.view == "galaxy" and bool(touches(area.shape, track.points[:-1], track.points[1:]).any())
-    if area.system != track.system or area.kind in _SYSTEM_WIDE:
-        return False
-    if track.view == "nav":
-        return bool(area.shape and touches(area.shape, track.points[:-1], track.points[1:]).any())
-    radii = [radius for _, radius in track.points]
-    band = area.band if area.parent == track.around else None
-    return bool(band and min(radii) <= band.outer and max(radii) >= band.inner)
+    return crosses(part_of(stage.track, (overlap[0] - start) / hours, (overlap[1] - start) / hours), area)
 
 
 def _eruptions(campaign: Campaign, stage: Stage, areas: list[Terrain | Region], start: float) -> Iterator[Line]:

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import fields_of
 from navigator.campaign.indexes import Galaxy
+from navigator.campaign.names import folded
+from navigator.campaign.own_parts import Store
 from navigator.campaign.records import Lane, LaneKind, Record, Ship, new_id
 from navigator.campaign.trips import Effect, Event
 from navigator.travel.logbook import is_theirs
@@ -78,11 +80,22 @@ class EditBuilder:
         )
 
     def _affected(self, record: Record, effect: Effect) -> Record:
+        if effect.store and isinstance(record, Ship):
+            return replace(record, stores=tuple(_counted(store, effect) for store in record.stores))
         ruleset, _, name = effect.field.rpartition(".")
         if not ruleset:
             return _changed(record, name, effect)
         carrier: Any = record
-        return cast(Record, _changed(self.rulebook[ruleset].fields[type(record)].of(carrier), name, effect).on(carrier))
+        schema = self.rulebook[ruleset].bound(self.campaign.settings).fields.get(type(record))
+        if not schema or name not in schema.__struct_fields__:  # the GM has changed their rule since the roll
+            return record
+        return cast(Record, _changed(schema.of(carrier), name, effect).on(carrier))
+
+
+def _counted(store: Store, effect: Effect) -> Store:
+    if folded(store.name) != folded(effect.store):
+        return store
+    return replace(store, left=float(effect.to) if effect.add is None else round(store.left + effect.add, 9))
 
 
 def _changed(values: S, name: str, effect: Effect) -> S:

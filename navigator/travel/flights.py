@@ -13,6 +13,7 @@ from navigator.travel import logbook
 from navigator.travel.edit_builder import EditBuilder
 from navigator.travel.fleet.settling import settle
 from navigator.travel.pace import burns, soonest_stop, stays_put, whereabouts
+from navigator.travel.roll_tables import with_tables
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.run import Run
 from navigator.travel.stops import with_stops
@@ -100,6 +101,7 @@ def set_out(builder: EditBuilder, ship: Ship, stage: Stage, run: Run, trip: Trip
     ruleset = builder.rulebook.rulesets.get(stage.step.ruleset)
     result = replace(run.result, wing={})
     result = ruleset.placed(campaign, stage.step, result, run.random) if ruleset else result
+    result = with_tables(campaign, stage, result, run.random) if logged else result
     entry = builder.put(logbook.opened(campaign, ship, builder.clock, stage, run, refused)).id if logged else new_id()
     flight = Flight(
         step=stage.step,

@@ -1,8 +1,9 @@
 """What every local ruleset asks of the map: the way that a transit takes, and what a ship can do where it is."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
@@ -49,6 +50,14 @@ def way_of(campaign: Campaign, step: Step) -> Way:
     stops = tuple(stop if is_placed(stop) else _rim(campaign, system, stop, placed[0]) for stop in given)
     model = model_for(campaign, stops)
     return Way(stops, model, local_track(campaign, stops, model))
+
+
+def leg_lengths(way: Way) -> list[float]:
+    """In a straight line from stop to stop: squares, AU, or km among moons."""
+    points = way.track.points if way.track else ()
+    if way.model != "nav":
+        points = tuple((far * math.cos(math.radians(turn)), far * math.sin(math.radians(turn))) for turn, far in points)
+    return [math.dist(a, b) for a, b in pairwise(points)]
 
 
 def _rim(campaign: Campaign, system: str, stop: Location, other: Location) -> Location:

@@ -73,7 +73,7 @@ class _Outlook:
             ship = replace(ship, location=step.start)
             leader = at_wings_pace(ruleset, self._campaign, replace(self._ship, location=step.start))
             try:
-                stage = own_stage(ruleset, self._campaign, keeping_station(ruleset, ship, leader), step)
+                stage = own_stage(ruleset, self._campaign, keeping_station(ruleset, self._campaign, ship, leader), step)
             except NavigatorError:
                 stage = planned
             yield ship, stage

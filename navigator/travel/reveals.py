@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign, Edit, reading
 from navigator.campaign.fields import GM, RuleFields, fields_of
 from navigator.campaign.indexes import KNOWN, Galaxy, places_in, terrain_in
+from navigator.campaign.own_rule import OWN_BETWEEN
 from navigator.campaign.records import Known, Record, Settings, Ship, Thing
 from navigator.campaign.shapes import contains
 from navigator.campaign.whereabouts import body_of, galaxy_point, title_of
@@ -19,6 +20,9 @@ def has_secrets(campaign: Campaign, rulebook: Rulebook) -> bool:
     """Whether the players know less than the GM of anything that could bear on a route."""
     galaxy, charted = campaign.index(Galaxy), KNOWN["charted"]
     if (galaxy.known[galaxy.alive] != charted).any() or (galaxy.lane_known[galaxy.lane_alive] != charted).any():
+        return True
+    rule = campaign.settings.own_rule
+    if rule and campaign.settings.interstellar == OWN_BETWEEN and any(table.secret for table in rule.tables):
         return True
     return any(_any_uncharted(campaign, table) for table in ("places", "terrain", "regions", "factions")) or any(
         _any_secret_field(campaign, kind, schema)

@@ -13,19 +13,21 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point, RuleFields
 from navigator.campaign.locations import Location, Track
+from navigator.campaign.own_hazards import own_hazards
+from navigator.campaign.own_rule import OWN_BETWEEN, OWN_INSIDE, Rule, Scalar
 from navigator.campaign.records import Lane, Place, Record, Settings, Ship, System
 from navigator.campaign.references import Schemas
 from navigator.campaign.trips import Course, Effect, Event, Goal, Hop, Line, Result, Step, Tone
 from navigator.campaign.whereabouts import in_orbit
 from navigator.errors import NavigatorError
+from navigator.homebrew.adoption import playing
+from navigator.homebrew.files import preset_ids, rule_named
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.passage import Flags, Odds, Passage, Plan
 
+_LAYERS = frozenset(full + part for full in ("", "full_") for part in ("shields", "armor", "hull"))
 # The fields of ships, terrain and regions that mean something only under some rules.
-OPTIONAL = frozenset(
-    {"speed", "speed_unit", "fuel", "tank", "si", "hazard"}
-    | {full + part for full in ("", "full_") for part in ("shields", "armor", "hull")}
-)
+OPTIONAL = _LAYERS | {"speed", "speed_unit", "fuel", "tank", "si", "hazard"}
 
 
 @dataclass(frozen=True)
@@ -100,9 +102,17 @@ class Ruleset(ABC):
         """Itself; or, if it plays the rule that a campaign holds, one with that rule's name and fields."""
         return self
 
+    def example(self, rule: Rule, given: Mapping[str, Scalar]) -> Passage | None:
+        """If it plays rules written as data: one stage of that rule with these figures, for the editor to show."""
+        return None
+
     @abstractmethod
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
         """Raises `NavigatorError` only where no figures can be given at all; otherwise see `Plan.refusal`."""
+
+    def hindered(self, campaign: Campaign, ship: Ship, step: Step, modifier: int) -> Stage:
+        """The stage with a modifier to its check, from a hazard of the GM's own. Negative is harder."""
+        return self.stage(campaign, ship, step)
 
     def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
         return ()
@@ -225,25 +235,47 @@ class Rulebook:
 
     def __getitem__(self, id: str) -> Ruleset:
         if id not in self.rulesets:
-            raise NavigatorError(f"There is no ruleset “{id}”. Choose from {', '.join(self.rulesets)}.")
+            raise NavigatorError(f"There is no ruleset “{id}”. Choose from {', '.join(self.names)}.")
         return self.rulesets[id]
 
     @cached_property
     def schemas(self) -> Schemas:
         return {id: ruleset.fields for id, ruleset in self.rulesets.items()}
 
+    def schemas_of(self, campaign: Campaign) -> Schemas:
+        """With the fields of the campaign's own rule."""
+        return {id: ruleset.bound(campaign.settings).fields for id, ruleset in self.rulesets.items()}
+
     def local(self, campaign: Campaign) -> Local:
-        if not isinstance(ruleset := self[campaign.settings.local], Local):
+        if not isinstance(ruleset := self[campaign.settings.local].bound(campaign.settings), Local):
             raise NavigatorError(f"{ruleset.name} has no rules for travel inside a system.")
         return ruleset
 
     def interstellar(self, campaign: Campaign) -> Interstellar:
-        if not isinstance(ruleset := self[campaign.settings.interstellar], Interstellar):
+        if not isinstance(ruleset := self[campaign.settings.interstellar].bound(campaign.settings), Interstellar):
             raise NavigatorError(f"{ruleset.name} has no rules for travel between the stars.")
         return ruleset
 
     def in_use(self, campaign: Campaign) -> tuple[Local, Interstellar]:
         return self.local(campaign), self.interstellar(campaign)
+
+    def fields_read(self, campaign: Campaign) -> frozenset[str]:
+        """Which of `OPTIONAL` mean something in this campaign."""
+        read = frozenset({"hazard"}).union(*(ruleset.reads for ruleset in self.in_use(campaign)))
+        harmful = any(one.hazard and one.hazard.damage for one in own_hazards(campaign))
+        return read | _LAYERS if harmful else read
+
+    def settings_for(self, name: str, id: str) -> Settings:
+        """A new campaign's, from a ruleset's id, a preset's, or the name of a rule file."""
+        if name.strip().lower() not in self.rulesets and (rule := rule_named(name)):
+            return playing(Settings(id=id, local=Interstellar.local), rule)
+        local, stellar = self.pair(name)
+        return Settings(id=id, local=local.id, interstellar=stellar.id)
+
+    @property
+    def names(self) -> list[str]:
+        """Those that a user can give."""
+        return [*(id for id in self.rulesets if id not in (OWN_BETWEEN, OWN_INSIDE)), *preset_ids()]
 
     def pair(self, id: str) -> tuple[Local, Interstellar]:
         """The two rulesets that a user means by one id: `wcrpg` and `jumps` both mean that pair."""

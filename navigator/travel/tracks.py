@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location, Orbit, Track, orbit_at
-from navigator.campaign.shapes import Floats
+from navigator.campaign.records import Region, Terrain
+from navigator.campaign.shapes import Floats, touches
 from navigator.campaign.trips import Step
 from navigator.campaign.whereabouts import body_of, galaxy_point, name_of, orbit_of, satellite_orbit, square_of
 from navigator.errors import NavigatorError
@@ -94,3 +95,24 @@ def location_at(track: Track, share: float) -> Location:
     if track.view == "nav":
         return Location(system=track.system, square=point)
     return Location(system=track.system, around=track.around, orbit=orbit_at(*point))
+
+
+def crosses(track: Track, area: Terrain | Region) -> bool:
+    if isinstance(area, Region):
+        return track.view == "galaxy" and bool(touches(area.shape, track.points[:-1], track.points[1:]).any())
+    if area.system != track.system:
+        return False
+    if track.view == "nav":
+        return bool(area.shape and touches(area.shape, track.points[:-1], track.points[1:]).any())
+    radii = [radius for _, radius in track.points]
+    band = area.band if area.parent == track.around else None
+    return bool(band and min(radii) <= band.outer and max(radii) >= band.inner)
+
+
+def first_share_in(track: Track, area: Terrain | Region) -> float:
+    """How far along it a track that crosses the area comes to it."""
+    near, far = 0.0, 1.0
+    for _ in range(8):
+        middle = (near + far) / 2
+        near, far = (near, middle) if crosses(part_of(track, 0, middle), area) else (middle, far)
+    return far

@@ -22,9 +22,15 @@ from navigator.travel.upkeep import Stay, action_stage, offered
 RULES = rulebook()
 
 
+def quiet(campaign):
+    """With no ship that flies by itself."""
+    campaign.apply(campaign.edit("", [replace(ship, timetable=None) for ship in campaign.ships.values()]))
+    return campaign
+
+
 class Game:
     def __init__(self, campaign="wcrpg", seed=1):
-        self.campaign = load_sample(campaign) if isinstance(campaign, str) else campaign
+        self.campaign = quiet(load_sample(campaign)) if isinstance(campaign, str) else campaign
         self.random = Random(seed)
 
     @property

@@ -159,8 +159,15 @@ class Desk:
     def plot_to(self, name):
         self.type(name, self.travel.course.end)
 
+    @property
+    def routes(self):
+        """On the map, without other ships' courses."""
+        return [route for route in self.window.map.overlay.routes if route.style != "traffic"]
+
     def go(self, button):
         self.press(button)
+        if self.runner.held_up:
+            self.press("Go on anyway")
         if self.runner.confirming:
             self.press("Risk it")
 

@@ -80,7 +80,7 @@ def test_three_systems_are_built_flown_saved_and_reopened(open_desk, choose_file
     stages = bench.plotter.option.truth.stages
     assert [stage.step.kind for stage in stages] == ["transit", "jump", "transit", "jump", "transit"]
     for _ in stages:
-        bench.roll("30") if bench.runner.stage.step.kind == "transit" else bench.key("R")
+        bench.roll("30") if bench.runner.stage.step.kind == "transit" else bench.go("Go")
     assert (bench.ship.location.place, bench.ship.trip, len(bench.log)) == (far.id, None, 5)
     assert bench.campaign.settings.clock == pytest.approx(sum(entry.hours for entry in bench.log))
 

@@ -85,7 +85,7 @@ def test_wing_commander(desk, boxes, qtbot, tmp_path):
     assert players.route.text() == "To Coalhaven"
     desk.roll("00")  # the launch
     desk.roll("00")  # to the jump point
-    desk.press("Go")
+    desk.go("Go")
     assert players.map.campaign.ship.location.system == desk.named("Tinder").id
 
     desk.press("Play it out")

@@ -129,7 +129,7 @@ def test_it_reopens_where_the_gm_left_off(opened, path, open_desk):
     again = open_desk(window=open_window(None))
     assert (again.session.document.path, again.session.sheet) == (path.resolve(), sheet)
     assert (again.window.map.camera.centre, again.window.map.camera.scale) == (camera.centre, camera.scale)
-    assert not again.window.map.theme.dark and again.window.log.isHidden()
+    assert not again.window.map.theme.dark and again.window.foot.isHidden()
 
 
 def test_with_no_last_file_it_opens_the_sample(opened, path, open_desk):

@@ -74,6 +74,8 @@ def test_a_journey_is_resolved_stage_by_stage(landed):
     for left in range(7, 0, -1):
         assert len(landed.plotter.option.truth.stages) == left
         landed.key("R")
+        if landed.runner.held_up:  # by an encounter of the last stage
+            landed.key("R")
     assert landed.ship.location.place == landed.named("Goodharvest").id and not landed.plotter.option
 
 
@@ -99,10 +101,10 @@ def test_double_click_enters_a_system_and_the_breadcrumb_leads_back(desk):
 
 def test_waypoints_avoidance_and_no_route(open_desk):
     desk = open_desk(chain("jumps", 5))
-    desk.click("Cedar")
-    desk.click("Dogwood", SHIFT)
+    desk.click("Dogwood")
+    desk.click("Cedar", SHIFT)
     assert stops(desk) == ["Dogwood", "Cedar"]
-    desk.key("Del")
+    desk.press("Remove: Dogwood")
     desk.right_click("Dogwood", "Avoid Dogwood")
     assert stops(desk) == ["Birch", "Cedar"]
     desk.right_click("Birch", "Avoid Birch")

@@ -37,7 +37,7 @@ def test_hovering_shows_a_live_line_with_distance_time_and_fuel(desk, qtbot):
     qtbot.waitUntil(lambda: desk.window.map.overlay.callout is not None)
     overlay = desk.window.map.overlay
     assert overlay.callout[1] == "Jump to Oss\n910,000 km\n2 h 32 min · 18 fuel"
-    assert [(route.style, route.track.points) for route in overlay.routes] == [("live", ((96, 87), (27, 27)))]
+    assert [(route.style, route.track.points) for route in desk.routes] == [("live", ((96, 87), (27, 27)))]
     assert desk.window.top.cursor_text.text() == "27x27"
 
 
@@ -107,16 +107,17 @@ def test_true_scale_and_a_planets_moons(desk):
 
 def test_waypoints_are_added_dragged_and_deleted(desk):
     veyra = desk.session.sheet.system
-    desk.click((56, 87))
+    desk.click((96, 57))
+    desk.click((56, 87), SHIFT)
     assert desk.plotter.course.end == Location(system=veyra, square=(56, 87))
-    desk.click((96, 57), SHIFT)
     assert figures(desk)["Distance"] == "800,000 km"  # 30 up, then the 50 of a 30-40-50 triangle
     desk.drag((96, 57), (96, 78))
     assert figures(desk)["Distance"] == "500,000 km"  # 9 and 41
+    desk.hover((96, 78))
     desk.key("Del")
     assert figures(desk)["Distance"] == "400,000 km"
     desk.key("Esc")
-    assert not desk.plotter.drafting and not desk.window.map.overlay.routes
+    assert not desk.plotter.drafting and not desk.routes
 
 
 def test_a_what_if_between_typed_squares_moves_no_ship(desk):
@@ -169,7 +170,7 @@ def test_the_gm_can_override_the_result(desk):
 def test_short_of_fuel_it_shows_where_the_tank_runs_dry_and_the_gm_may_overrule(desk):
     desk.session.put("Drain", replace(desk.ship, fuel=9.0))
     desk.click("Jump to Oss")
-    marks = [mark for route in desk.window.map.overlay.routes for mark in route.marks if mark.kind == "dry"]
+    marks = [mark for route in desk.routes for mark in route.marks if mark.kind == "dry"]
     assert [mark.share for mark in marks] == [pytest.approx(0.5)]
     assert "Roll" not in desk.buttons()
     desk.press("Overrule")
@@ -180,7 +181,7 @@ def test_short_of_fuel_it_shows_where_the_tank_runs_dry_and_the_gm_may_overrule(
 def test_the_range_overlay_is_as_wide_as_the_fuel(desk):
     desk.session.put("Drain", replace(desk.ship, fuel=4.0))
     desk.key("O")
-    (outline,) = desk.window.map.overlay.routes
+    (outline,) = desk.routes
     assert 20 <= 96 - min(x for x, _ in outline.track.points) <= 23  # 5 squares a point, rounded
 
 
@@ -250,7 +251,7 @@ def test_a_log_row_shows_its_route_and_working_and_takes_notes(desk):
     assert log.entries.rowCount() == 1
     QTest.mouseClick(log.table.viewport(), LEFT, PLAIN, log.table.visualRect(log.entries.index(0, 0)).center())
     assert entry.isVisible() and any(line.value == "10" for line in entry.lines.lines)
-    logged = [route.track.points for route in desk.window.map.overlay.routes if route.style == "logged"]
+    logged = [route.track.points for route in desk.routes if route.style == "logged"]
     assert logged == [((96, 87), (27, 27))]
     QTest.keyClicks(entry.notes.editor("notes").text, "They argued.")
     assert next(iter(desk.campaign.log.values())).notes == "They argued."

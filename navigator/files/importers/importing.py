@@ -10,6 +10,7 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.own_rule import OWN_BETWEEN
 from navigator.campaign.records import Craft, Record, Region, Settings, System, Thing, new_id
 from navigator.campaign.references import mended
 from navigator.campaign.shapes import Polygon
@@ -32,6 +33,8 @@ from navigator.files.importers.read.cells import key_of
 from navigator.files.importers.reading import part_of, read_games, read_tables
 from navigator.files.importers.sources import Sources
 from navigator.files.limits import check_counts
+from navigator.homebrew.adoption import adopting
+from navigator.homebrew.files import PLAIN
 from navigator.progress import Progress, unwatched
 from navigator.travel.ruleset import Rulebook
 
@@ -67,8 +70,7 @@ def import_map(
     rulebook: Rulebook, sources: Sources, choices: Choices, into: Campaign | None = None, progress: Progress = unwatched
 ) -> Imported:
     """`into` is left as it is."""
-    local, ruleset = rulebook.in_use(into) if into else rulebook.pair(choices.ruleset)
-    draft = Draft(into.copy() if into else Campaign(Settings(id=new_id(), local=local.id, interstellar=ruleset.id)))
+    draft = Draft(into.copy() if into else Campaign(rulebook.settings_for(choices.ruleset, new_id())))
     draft.notices += sources.notices
     read_games(draft, sources, choices)
     decisions = decide(sources.tables, choices, draft.find if draft.stars or draft.into.systems else None)
@@ -77,6 +79,15 @@ def import_map(
         return _built(rulebook, draft, sources, decisions, choices, bool(into), progress)
     except NavigatorError as error:
         raise Refused(str(error), decisions) from None
+
+
+def fitting_rules(sources: Sources, imported: Imported) -> str:
+    """The preset that suits the files, if one does."""
+    if sources.swn:
+        return "swn"
+    if any(name.casefold() == "uwp" for name in imported.details) and imported.campaign.settings.grid == "hex":
+        return "cepheus"
+    return PLAIN if len(imported.campaign.systems) > 1 and not imported.campaign.lanes else ""
 
 
 def stands_alone(sources: Sources) -> bool:
@@ -126,6 +137,10 @@ def _built(
         check_edit(campaign, edit)
     campaign.apply(edit)
     check_counts({name: len(table) for name, table in campaign.tables.items()})
+    if (rule := campaign.settings.own_rule) and campaign.settings.interstellar == OWN_BETWEEN:
+        filling = campaign.edit("", adopting(campaign, rule))
+        campaign.apply(filling)
+        edit = edit.then(filling)
     if was_empty and details and campaign.settings.style == MapStyle():
         edit = _styled(draft, edit)
     scale, up, _ = next(iter(placing.transforms.values()), (None, False, None))

@@ -22,6 +22,7 @@ from navigator.render.draw.textures import cloud, cloud_bounds, motif
 from navigator.render.labels.placement import Label
 
 Area = Terrain | Region
+_OWN_LOOKS = {"dots": "dense-dust", "crosses": "dark-matter", "hatching": "corona", "haze": "nebula"}
 _THINNEST_BELT = 6.0  # pixels
 _FEW_CORNERS = 400  # a wide pen is slow round more
 _LONG_OUTLINE = 400  # pixels across, past which dashes wider than a pixel would take a quarter of a frame
@@ -119,6 +120,8 @@ def layer_of(area: Area) -> Layer:
 
 def look_of(canvas: Canvas, area: Area) -> tuple[str, str]:
     """The kind that it is drawn as, and its colour."""
+    if area.hazard and not canvas.is_contact(area):
+        return _OWN_LOOKS[area.hazard.look], legible(canvas.theme, area.hazard.colour)
     kind = "unknown" if canvas.is_contact(area) else area.kind
     faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) and kind == "territory" else None
     if not faction:
@@ -207,6 +210,10 @@ def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
     if canvas.is_contact(area):
         return "Unknown contact", ""
     faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) else None
+    if area.hazard:
+        return area.name or area.hazard.name or "Hazard", " · ".join(
+            filter(None, [area.hazard.name if area.name else "", canvas.secrecy(area)])
+        )
     what = (faction.name if faction else "") if area.kind == "territory" else kind_name(area.kind)
     name = area.name or what
     erupting = "erupting" if isinstance(area, Terrain) and area.erupting else ""

@@ -1,9 +1,12 @@
 """Hyperspace for Basic Roleplaying in Freedom in the Galaxy: the farther the jump, the more dangerous."""
 
+import dataclasses
 import math
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import spacing
@@ -84,6 +87,13 @@ class Brp(Interstellar):
             bound_for=step.end.place,
         )
         return Stage(step, "Jump", jump, Track(view="galaxy", points=(start, end)))
+
+    def hindered(self, campaign: Campaign, ship: Ship, step: Step, modifier: int) -> Stage:
+        """It is added to the active value, as sabotage is taken off it."""
+        stage = self.stage(campaign, ship, step)
+        if not isinstance(jump := stage.passage, Jump):
+            return stage
+        return dataclasses.replace(stage, passage=replace(jump, hazards=modifier))
 
     def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
         reasons = {"adrift": "The ship is not adrift.", "lost": "The ship is not lost."}

@@ -34,6 +34,7 @@ class Jump(Passage, frozen=True, kw_only=True):
     navigation: int
     distance: int
     sabotage: int = 0
+    hazards: int = 0  # the modifier of the GM's own
     options: Options = Options()
     measured: str = ""  # how the distance was arrived at
     # Where each drift leaves the ship. A jump without a map has neither.
@@ -43,7 +44,7 @@ class Jump(Passage, frozen=True, kw_only=True):
 
     @property
     def active(self) -> int:
-        return 4 * self.navigation - self.sabotage
+        return 4 * self.navigation - self.sabotage + self.hazards
 
     @property
     def resistant(self) -> int:
@@ -127,6 +128,8 @@ class Jump(Passage, frozen=True, kw_only=True):
             lines.append(Line("Chance", "100%", f"no roll: the jump is shorter than Navigation {self.navigation}"))
         else:
             lines.append(Line("Active value", number(4 * self.navigation), f"4 × Navigation {self.navigation}"))
+            if self.hazards:
+                lines.append(Line("Hazards", signed(self.hazards), "to the active value", True, "warning"))
             if self.sabotage:
                 lines.append(Line("Sabotage", signed(-self.sabotage), "off the active value", True, "danger"))
             table = f"50 + 5 × ({number(self.active)} − {number(self.resistant)}), held within 0 to 100"

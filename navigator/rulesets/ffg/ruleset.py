@@ -1,5 +1,6 @@
 """The ruleset as the map sees it."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
 from random import Random
 
@@ -7,6 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import held_within
 from navigator.campaign.indexes import KNOWN, Galaxy
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Record, Settings, Ship
@@ -41,6 +43,12 @@ class Hyperspace(Interstellar):
 
     def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
         return True
+
+    def hindered(self, campaign: Campaign, ship: Ship, step: Step, modifier: int) -> Stage:
+        """Each point is a setback die on Astrogation, or a boost die."""
+        choices, die = Choices.of(step), "boost" if modifier > 0 else "setback"
+        added = replace(choices, **{die: held_within(Choices, die, getattr(choices, die) + abs(modifier))})
+        return dataclasses.replace(self.stage(campaign, ship, added.on(step)), step=step)
 
     def tank(self, campaign: Campaign, ship: Ship) -> None:
         """Fuel and supplies are paid for in credits, and never run out."""

@@ -233,12 +233,24 @@ class Voyage:
         hour, undecided = self._hour(self.part_flown / 2), "the GM decides what goes wrong"
         if not self.astrogation.passed:
             text = f"Incident: {self.spend.incident.strip() or undecided}"
-            yield Event(hour=hour, text=text, told="The jump does not go without incident.", kind="incident")
+            yield Event(
+                hour=hour,
+                text=text,
+                told="The jump does not go without incident.",
+                kind="incident",
+                table=None if self.spend.incident.strip() else "incident",
+            )
         checks = (("Astrogation", self.astrogation, self.spend), ("Piloting", self.piloting, self.flight))
         for skill, net, spend in checks:
             if net and net.despairs:
                 text = f"Despair on {skill}: {spend.despair.strip() or undecided}"
-                yield Event(hour=hour, text=text, told="Something goes badly wrong.", kind="incident")
+                yield Event(
+                    hour=hour,
+                    text=text,
+                    told="Something goes badly wrong.",
+                    kind="incident",
+                    table=None if spend.despair.strip() else "despair",
+                )
 
     def _mishaps(self) -> Iterator[Event]:
         """Parts give way as the flight ends, so a drive destroyed by strain still gets the ship there."""

@@ -1,21 +1,28 @@
 """Travel inside a system by distance and speed alone, for games whose rules begin at the jump."""
 
-import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fields import ALL, Point, RuleFields, about
+from navigator.campaign.fields import ALL, RuleFields, about
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Settings, Ship
 from navigator.campaign.trips import Line, Result, Step
 from navigator.campaign.whereabouts import in_orbit
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
-from navigator.travel.inside import KM_AN_AU, flight_hours, ground_at, km_an_hour, no_fuel, no_surface, way_of
+from navigator.travel.inside import (
+    KM_AN_AU,
+    flight_hours,
+    ground_at,
+    km_an_hour,
+    leg_lengths,
+    no_fuel,
+    no_surface,
+    way_of,
+)
 from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan
 from navigator.travel.ruleset import Local, Offer, Stage, Tank
 
@@ -133,8 +140,7 @@ def _timed(what: str, minutes: float) -> Routine:
 
 def _transit(campaign: Campaign, ship: Ship, step: Step, options: Options) -> Stage:
     way = way_of(campaign, step)
-    points = way.track.points if way.track else ()
-    legs = [math.dist(a, b) for a, b in pairwise(points if way.model == "nav" else map(_flat, points))]
+    legs = leg_lengths(way)
     length, factor = sum(legs), options.cruise if way.model == "orbits" else 1
     km = length * {"nav": options.square_km, "orbits": KM_AN_AU, "moons": 1}[way.model]
     hours = flight_hours(km, km_an_hour(ship) * factor)
@@ -148,11 +154,6 @@ def _transit(campaign: Campaign, ship: Ship, step: Step, options: Options) -> St
     )
     passage = Routine(hours=hours, km=km, figures=(Line("Distance", distance),), working=working, outcome="arrived")
     return Stage(step, "Transit", passage, way.paced(legs))
-
-
-def _flat(point: Point) -> Point:
-    degrees, radius = point
-    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
 
 
 RULESET = Plain()

@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import held_within
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Record, Region, Settings, Ship, System
 from navigator.campaign.trips import Course, Effect, Goal, Hop, Line, Step
@@ -69,6 +70,14 @@ class PsiWars(Interstellar):
 
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
         return (actions.action_stage if step.kind in actions.TITLES else skip_stage)(campaign, ship, step)
+
+    def hindered(self, campaign: Campaign, ship: Ship, step: Step, modifier: int) -> Stage:
+        crew = Crew.of(ship)
+        return self.stage(
+            campaign,
+            replace(crew, navigation=held_within(Crew, "navigation", crew.navigation + modifier)).on(ship),
+            step,
+        )
 
     def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
         return actions.offers(campaign, ship)

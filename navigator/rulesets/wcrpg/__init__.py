@@ -1,16 +1,19 @@
 """Interplanetary travel from the Wing Commander Role-Playing Game."""
 
+import dataclasses
 import math
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location, Track
 from navigator.campaign.records import Place, Record, Settings, Ship, Terrain
 from navigator.campaign.trips import Course, Event, Line, Step, Tone
 from navigator.errors import NavigatorError
-from navigator.figures import duration
+from navigator.figures import duration, signed
 from navigator.rulesets.wcrpg import shockwave, stages
 from navigator.rulesets.wcrpg.actions import REMNANTS, Annihilation
 from navigator.rulesets.wcrpg.calculators import LandingFlags, LaunchFlags, NavFlags, OrbitFlags
@@ -31,6 +34,7 @@ from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, noted, or
 from navigator.rulesets.wcrpg.reach import fuel_range
 from navigator.rulesets.wcrpg.roster import stock_roster
 from navigator.rulesets.wcrpg.steering import safest_via
+from navigator.rulesets.wcrpg.transit import Transit
 from navigator.travel.harm import LAYERS
 from navigator.travel.inside import no_fuel
 from navigator.travel.passage import Passage
@@ -64,6 +68,15 @@ class Wcrpg(Local):
         if hypernova and step.ticks.get(hypernova.id, True):
             return Stage(step, stage.title, Annihilation(hypernova=hypernova, where=step.start))
         return stage
+
+    def hindered(self, campaign: Campaign, ship: Ship, step: Step, modifier: int) -> Stage:
+        stage = self.stage(campaign, ship, step)
+        if not isinstance(transit := stage.passage, Transit):
+            return stage
+        skill = transit.skill._replace(
+            dc=transit.skill.dc + modifier, why=f"{transit.skill.why} {signed(modifier)} for hazards."
+        )
+        return dataclasses.replace(stage, passage=replace(transit, skill=skill))
 
     def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
         remnants = [

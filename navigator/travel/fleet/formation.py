@@ -78,6 +78,7 @@ def at_wings_pace(ruleset: Ruleset, campaign: Campaign, leader: Ship) -> Ship:
         return leader
     slowest = min([leader, *company], key=km_an_hour)
     paced = replace(leader, speed=slowest.speed, speed_unit=slowest.speed_unit)
+    ruleset = ruleset.bound(campaign.settings)
     if not (schema := ruleset.fields.get(Ship)):
         return paced
     values = [schema.of(one) for one in (leader, *company)]
@@ -85,9 +86,10 @@ def at_wings_pace(ruleset: Ruleset, campaign: Campaign, leader: Ship) -> Ship:
     return replace(values[0], **drives).on(paced)
 
 
-def keeping_station(ruleset: Ruleset, ship: Ship, leader: Ship) -> Ship:
+def keeping_station(ruleset: Ruleset, campaign: Campaign, ship: Ship, leader: Ship) -> Ship:
     """A ship with the leader's place, pace and, unless each rolls, skills."""
     ship = replace(ship, speed=leader.speed, speed_unit=leader.speed_unit, location=leader.location)
+    ruleset = ruleset.bound(campaign.settings)
     if not (schema := ruleset.fields.get(Ship)):
         return ship
     names = [*ruleset.drives, *(() if leader.each_rolls else ruleset.skills)]
@@ -102,7 +104,7 @@ def in_formation(ruleset: Ruleset, campaign: Campaign, ship: Ship, build: Callab
     coming, left = [], []
     for one in company:
         try:
-            own = build(keeping_station(ruleset, one, leader))
+            own = build(keeping_station(ruleset, campaign, one, leader))
             why = "" if stage.plan.refusal else own.plan.refusal
             if one.shadowing and stage.track and build(_alone(one, leader)).plan.hours > stage.plan.hours + INSTANT:
                 why = "It is too slow to follow."

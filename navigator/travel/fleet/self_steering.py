@@ -30,6 +30,7 @@ from navigator.travel.upkeep import Stay, Upkeep
 CLOSING = "Closing in"
 _RETRY_HOURS = 24.0
 _SHORT = 0.25  # a last stretch needs no roll if it is no more than this many hours, or this share of the stage before
+_LONGEST_WAIT = 24.0
 _PATIENCE = 1 / 6  # hours that a ship would rather wait for its quarry than fly to meet it
 
 
@@ -96,15 +97,16 @@ class SelfSteering:
         except NavigatorError as error:
             self._news.append(str(error))
             return ship
-        if (passing := self._passes(ship, quarry, hour + _PATIENCE)) is not None and (passing > clock + INSTANT):
+        unseen = ship.crewed and quarry.last_seen
+        near = len(route.stages) == 1 and not route.hops and hour - clock <= max(_SHORT, _SHORT * flown)
+        passing = self._passes(ship, quarry, hour + (_PATIENCE if near else _LONGEST_WAIT))
+        if passing is not None and passing > clock + INSTANT:
             step = Stay(hours=passing - clock).on(
                 Step(ruleset=Upkeep.id, kind="wait", start=ship.location, end=ship.location)
             )
             return self._unrolled(ship, stage_at(Upkeep(builder.rulebook), present, ship, step), passing - clock)
         if are_together(present, ship.location, quarry.location):
             return ship
-        unseen = ship.crewed and quarry.last_seen
-        near = len(route.stages) == 1 and not route.hops and hour - clock <= max(_SHORT, _SHORT * flown)
         if near and not (unseen or route.refusal):
             return self._unrolled(ship, route.stages[0], hour - clock)
         if not route.stages:

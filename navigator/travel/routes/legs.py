@@ -29,7 +29,7 @@ def map_legs(campaign: Campaign, *, off_lane: bool) -> Legs:
         ends = np.concatenate([galaxy.ends[forth], galaxy.ends[back, ::-1], pairs])
         lane = np.concatenate([forth, back, np.full(len(pairs), -1)])
         order = np.argsort(ends[:, 0], kind="stable")
-        return _legs(galaxy.xy.copy(), ends[order], lane[order])
+        return legs_of(galaxy.xy.copy(), ends[order], lane[order])
 
     return campaign.derived(("legs", off_lane), ("systems", "lanes"), build)
 
@@ -55,13 +55,13 @@ def extended(lasting: Legs, deep: Sequence[Point], pairs: Sequence[Ints]) -> Leg
         return lasting
     ends = np.concatenate([np.empty((0, 2), np.intp), *pairs])
     ends = ends[ends[:, 0] != ends[:, 1]]
-    added = _legs(np.concatenate([lasting.xy, np.reshape(deep, (-1, 2))]), ends, np.full(len(ends), -1))
+    added = legs_of(np.concatenate([lasting.xy, np.reshape(deep, (-1, 2))]), ends, np.full(len(ends), -1))
     columns = (np.concatenate([getattr(part, name) for part in (lasting, added)]) for name in _COLUMNS)
     origin, target, lane, length = columns
     return Legs(added.xy, origin, target, lane, length, (lasting, added) if len(ends) else None)
 
 
-def _legs(xy: Floats, ends: Ints, lane: Ints) -> Legs:
+def legs_of(xy: Floats, ends: Ints, lane: Ints) -> Legs:
     origin, target = np.ascontiguousarray(ends.T)
     return Legs(xy, origin, target, lane, np.hypot(*(xy[target] - xy[origin]).T))
 

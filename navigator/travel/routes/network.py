@@ -132,7 +132,10 @@ class Network:
         nodes = [self.stops[0], *legs.target[route].tolist()]
         systems = [ids[node] if node < len(ids) else "" for node in nodes]
         taken = [lanes[lane] if lane >= 0 else "" for lane in legs.lane[route].tolist()]
-        return list(map(Hop, systems, systems[1:], taken, acts or [""] * len(route)))
+        points = [
+            None if node < len(ids) or node in self.stops else tuple(legs.xy[node].tolist()) for node in nodes[1:]
+        ]
+        return list(map(Hop, systems, systems[1:], taken, acts or [""] * len(route), points))
 
     def _entering(self, region: Region) -> Bools:
         """Legs to a system in the region, and those flown through it, unless from or to a stop that lies in it."""

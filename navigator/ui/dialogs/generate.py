@@ -2,17 +2,30 @@
 
 import secrets
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Galaxy, places_in, terrain_in
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, worded
+from navigator.files.saving import write_atomically
 from navigator.generate.galaxy import MAX_GENERATED, SHAPES, generate_galaxy
+from navigator.generate.lore import lore_file, read_lore
 from navigator.generate.replacement import replace_interior
 from navigator.geometry.scene import Sheet
 from navigator.progress import Progress
@@ -21,7 +34,7 @@ from navigator.ui.dialogs.rules import rules_combo
 from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
 from navigator.ui.style import current_theme
-from navigator.ui.widgets import boxed, button, column, label, row, set_role, tip
+from navigator.ui.widgets import boxed, button, column, label, literal, row, set_role, tip
 
 _PAUSE_MS = 150  # after a change, before the preview follows
 
@@ -87,6 +100,7 @@ class _Recipe(NamedTuple):
     ruleset: str
     shape: str
     interiors: bool
+    tables: Path | None = None
 
 
 class GalaxyDialog(_Generator):
@@ -112,6 +126,12 @@ class GalaxyDialog(_Generator):
         form.addRow("Systems", self.systems)
         form.addRow("Seed", row(self.seed, self.reroll))
         form.addRow(self.interiors)
+        self._tables: Path | None = None
+        self.own_tables = button("Use my own…", self._choose_tables, hint="A copy of the tables that you have edited")
+        form.addRow(
+            "Tables",
+            row(button("Save a copy…", self._copy_tables, hint="Of those that describe worlds"), self.own_tables),
+        )
         side = boxed(column(form, column(self._name, self._facts), None, spacing=22))
         side.setFixedWidth(310)
         for signal in (self.ruleset.currentIndexChanged, self.shape.currentIndexChanged, self.systems.valueChanged):
@@ -130,9 +150,22 @@ class GalaxyDialog(_Generator):
         else:
             self._preview()
 
+    def _copy_tables(self) -> None:
+        if name := QFileDialog.getSaveFileName(self, "Save the tables", "tables.toml", "Tables (*.toml)")[0]:
+            try:
+                write_atomically(Path(name), lore_file().read_bytes())
+            except NavigatorError as error:
+                self._say(error)
+
+    def _choose_tables(self) -> None:
+        name = QFileDialog.getOpenFileName(self, "Choose your tables", "", "Tables (*.toml)")[0]
+        self._tables, self._shown = Path(name) if name else None, None
+        self.own_tables.setText(literal(self._tables.name[:20]) if self._tables else "Use my own…")
+        self._changed()
+
     def _recipe(self) -> _Recipe:
         ruleset, shape = self.ruleset.currentData(), self.shape.currentData()
-        return _Recipe(self.systems.value(), self.seed.text(), ruleset, shape, self.interiors.isChecked())
+        return _Recipe(self.systems.value(), self.seed.text(), ruleset, shape, self.interiors.isChecked(), self._tables)
 
     def _preview(self) -> None:
         recipe = self._recipe()._replace(interiors=False)  # they do not show, and change nothing that does
@@ -217,7 +250,7 @@ class SystemDialog(_Generator):
 
 
 def _made(recipe: _Recipe, progress: Progress) -> Campaign:
-    campaign = generate_galaxy(rulebook(), *recipe, progress)
+    campaign = generate_galaxy(rulebook(), *recipe[:5], progress, read_lore(recipe.tables))
     campaign.index(Galaxy)  # here, not in the first paint
     return campaign
 

@@ -82,7 +82,7 @@ class ChoicesPane(QWidget):
     def __init__(self, ruleset: str, system: str, hidden: bool) -> None:
         super().__init__()
         self.ruleset = rules_combo()
-        self.ruleset.setCurrentIndex(self.ruleset.findData(ruleset))
+        self.ruleset.setCurrentIndex(max(self.ruleset.findData(ruleset), 0))
         self.up = combo_of("Y points", [("Automatic", None), ("Up", True), ("Down", False)])
         self.grid = combo_of("Grid", [("Automatic", None), ("None", "none"), ("Squares", "square"), ("Hexes", "hex")])
         self.decimal = combo_of("Decimal mark", [("Automatic", ""), ("Point: 1.5", "."), ("Comma: 1,5", ",")])

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QListWidget, QSta
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Galaxy, Interiors
+from navigator.campaign.own_rule import OWN_BETWEEN
 from navigator.campaign.records import Place
 from navigator.campaign.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.importing import Imported, Refused, import_map, stands_alone
+from navigator.files.importers.importing import Imported, Refused, fitting_rules, import_map, stands_alone
 from navigator.files.importers.sources import SUFFIXES, Sources, open_sources, pasted_name
 from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet
@@ -70,6 +71,12 @@ class ImportDialog(QDialog):
 
         self.files, self.columns, self.notices, self.map = QListWidget(), ColumnsPane(), NoticesPane(), MapView()
         ruleset = campaign.settings.interstellar if campaign else Choices.ruleset
+        ruleset = (
+            campaign.settings.own_rule.id
+            if campaign and campaign.settings.own_rule and ruleset == OWN_BETWEEN
+            else ruleset
+        )
+        self._rules_chosen = False
         self.choices = ChoicesPane(ruleset, title_of(self._system) if self._system else "", hidden)
         self.doubts = DoubtBar()
         self.share = SharePane()
@@ -82,6 +89,7 @@ class ImportDialog(QDialog):
         for signal in (self.columns.changed, self.choices.changed, self.share.changed, self.merged.toggled):
             signal.connect(self._changed)
         self.doubts.anyway.toggled.connect(lambda: self._offer(bool(self._shown)))
+        self.choices.ruleset.activated.connect(lambda: setattr(self, "_rules_chosen", True))
         self.choices.encoding.currentIndexChanged.connect(self._open)
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self.paste)
         self.add(paths, pasted)
@@ -252,6 +260,11 @@ class ImportDialog(QDialog):
             self.choices.system.setEnabled(any(one.kind == "places" for one in imported.decisions))
         if isinstance(imported, NavigatorError):
             self._say(imported)
+            return
+        fitting = fitting_rules(self._sources, imported) if self._sources and not (merge or self._rules_chosen) else ""
+        if fitting and fitting != choices.ruleset:
+            self._rules_chosen = True
+            self.choices.ruleset.setCurrentIndex(self.choices.ruleset.findData(fitting))  # which previews it again
             return
         self._shown = choices, merge, imported
         self.map.show_sheet(imported.campaign, _sheet_for(imported))

@@ -7,16 +7,20 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QGridLayout, QTabWidget, QWidget
 
 from navigator.campaign.calendar import date_of
+from navigator.campaign.own_rule import OWN_BETWEEN, OWN_INSIDE
 from navigator.campaign.records import Settings
+from navigator.homebrew.adoption import adopting
+from navigator.homebrew.files import preset, preset_ids
 from navigator.play.session import Session
 from navigator.travel.ruleset import Interstellar, Local
+from navigator.ui.dialogs.rule_editor import edit_rule
 from navigator.ui.forms.bound import OWN, RecordForms
 from navigator.ui.forms.editors import Combo
 from navigator.ui.forms.form import HOUSE
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 
 _KINDS = {"interstellar": ("Between the stars", Interstellar), "local": ("Inside systems", Local)}
-_CALENDAR = ("calendar", "start_year", "start_day", "clock")
+_CALENDAR = ("calendar", "start_year", "start_day", "clock", "reckoning")
 
 
 class SettingsDialog(QDialog):
@@ -41,9 +45,13 @@ class SettingsDialog(QDialog):
             top.addWidget(label("Ruleset", "title"), 0, 0)
             top.addWidget(self.rulesets[field], 0, 1)
             top.addWidget(self.resets[field], 0, 2)
+            if field == "interstellar":
+                top.addWidget(button("Your own rule…", partial(edit_rule, self, session), symbol="function"), 1, 2)
             top.setColumnStretch(0, 2)
             top.setColumnStretch(1, 3)
-            top.addWidget(label("Switching loses nothing: each ruleset's values are kept.", "small"), 1, 0, 1, 2)
+            top.addWidget(
+                label("Each ruleset's values are kept. A preset takes the place of your own rule.", "small"), 1, 0, 1, 2
+            )
             self.tabs.addTab(scrolling(boxed(column(top, self.options[field], None, spacing=14, margin=14))), title)
         foot = row(
             label(f"{HOUSE} marks a house value, which the game's own text does not give.", "small", wrap=False), None
@@ -67,7 +75,17 @@ class SettingsDialog(QDialog):
         self.date.setText(f"It is now {date_of(settings, settings.clock)}")
         for field, (_, kind) in _KINDS.items():
             chosen = getattr(settings, field)
-            self.rulesets[field].fill([(one.name, one.id) for one in rulesets if isinstance(one, kind)], chosen)
+            rule = settings.own_rule
+            unwritten = {OWN_BETWEEN: not rule, OWN_INSIDE: not (rule and rule.inside)}
+            names = [
+                (one.bound(settings).name, one.id)
+                for one in rulesets
+                if isinstance(one, kind) and not unwritten.get(one.id)
+            ]
+            presets = [
+                (preset(id).name, id) for id in preset_ids() if kind is Interstellar and not (rule and rule.id == id)
+            ]
+            self.rulesets[field].fill([*names, *presets], chosen)
             self.options[field].show_fields(Settings, [settings], lambda field: True, [chosen])
             self.resets[field].setEnabled(chosen in settings.rules)
 
@@ -79,5 +97,8 @@ class SettingsDialog(QDialog):
 
     def _switch(self, field: str, index: int) -> None:
         combo = self.rulesets[field]
+        if (id := combo.currentData()) in preset_ids():
+            self.session.put(f"Switch to {combo.currentText()}", *adopting(self.session.campaign, preset(id)))
+            return
         fitted = self.session.rulebook[combo.currentData()].fitted(self.session.campaign)
         self.session.put(f"Switch to {combo.currentText()}", replace(fitted, **{field: combo.currentData()}))

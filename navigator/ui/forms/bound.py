@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QDialog, QLineEdit
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field, RuleFields, fields_of
-from navigator.campaign.records import Faction, Record
+from navigator.campaign.records import Faction, Record, Ship
 from navigator.errors import NavigatorError
 from navigator.files.faults import Fault
 from navigator.play.session import Session
+from navigator.travel.ruleset import OPTIONAL
 from navigator.ui.forms.consequences import following
 from navigator.ui.forms.form import Form
 from navigator.ui.forms.naming import LISTED, SEARCHED, subject
@@ -115,11 +116,13 @@ class RecordForms(QWidget):
         """Raises `NavigatorError` if the campaign cannot take them."""
         campaign = self.session.campaign
         records = [one for record in changed for one in following(campaign, record, field)]
-        prose = field in ("description", "notes")  # a paragraph typed is one step to undo
+        prose = field in ("description", "notes", "rows")  # a paragraph typed is one step to undo
         self.session.document.apply(campaign.edit(name, records), (field, *_ids(changed)) if prose else None)
 
     def _names(self, schema: type[Struct], wanted: Wanted) -> tuple[str, ...]:
-        names = [field.name for field in fields_of(schema) if field.editor != "none" and wanted(field)]
+        unread = OPTIONAL - self.session.rulebook.fields_read(self.session.campaign) if schema is Ship else ()
+        fields = (field for field in fields_of(schema) if field.editor != "none" and field.name not in unread)
+        names = [field.name for field in fields if wanted(field)]
         return tuple(dict.fromkeys([*(name for name in self._order if name in names), *names]))
 
     def _build(

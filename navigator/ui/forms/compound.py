@@ -18,12 +18,15 @@ from navigator.figures import count, worded
 from navigator.ui.forms import editors
 from navigator.ui.forms.editors import Editor
 from navigator.ui.forms.naming import LISTED, SEARCHED, Listed, Searched, Whereabouts
+from navigator.ui.forms.rule_parts import AnyValue, TableRows, areas_of
 from navigator.ui.forms.times import count_from_start, time_editor
 from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, tip
 
 # Whole numbers with no more than this range get arrows.
 _STEPPED = 200
 _INDENT = 23
+_FEW = 6  # with more fields than this, only the quick ones and those that are set show until the rest are asked for
+_SPECIAL: dict[str, Callable[[], Editor]] = {"scalar": AnyValue, "rows": TableRows}
 _DIFFERING = "These differ. Select one thing to change them."
 
 
@@ -37,6 +40,10 @@ def editor_for(field: Field, context: Context, most: int | None = None) -> Edito
     kind = field.type.type if isinstance(field.type, inspect.Metadata) else field.type
     if isinstance(kind, inspect.FloatType) and (timed := time_editor(field, context.campaign)):
         return timed
+    if field.editor in _SPECIAL:
+        return _SPECIAL[field.editor]()
+    if field.editor == "area":
+        return Listed(context.campaign, partial(areas_of, context.campaign), required=False)
     match kind:
         case inspect.BoolType() if not field.optional:
             return editors.Tick()
@@ -230,7 +237,12 @@ class Group(Editor):
         self._grid.setHorizontalSpacing(8)
         self._grid.setVerticalSpacing(5)
         self.present = editors.Tick(literal(field.title)) if field.optional else None
-        self.setLayout(column(*filter(None, [self.present]), self._corners, self._grid, spacing=5))
+        self.more = button("More", self._unfold, role="flat", symbol="caret-down")
+        self._unfolded = False
+        self.setLayout(
+            column(*filter(None, [self.present]), self._corners, self._grid, row(self.more, None), spacing=5)
+        )
+        self.more.hide()
         self._corners.setIndent(_INDENT)
         self._corners.hide()
         if self.present:
@@ -251,8 +263,15 @@ class Group(Editor):
             self.present.put(value is not None)
         kind = None if value is None else self._kinds[value.get("type")]
         fields = [f for f in fields_of(kind.cls) if f.editor != "none" and f.name != "corners"] if kind else []
-        if kind is not self._shown:
-            self._shown = kind
+        every = len(fields)
+        if every > _FEW and any(field.quick for field in fields) and not self._unfolded:
+            fields = [
+                f for f in fields if f.quick or f.name in self.parts or value.get(f.name, d := plain(f.default)) != d
+            ]
+            fields.sort(key=lambda field: isinstance(field.type, inspect.VarTupleType))
+        self.more.setVisible(len(fields) < every)
+        if (shown := (kind, {field.name for field in fields})) != self._shown:
+            self._shown = shown
             self._build(fields)
         for field in fields:
             self.parts[field.name].put(value[field.name] if field.name in value else plain(field.default))
@@ -283,13 +302,19 @@ class Group(Editor):
             part.changed.connect(self.changed)
             name = label(field.title, "muted")
             name.setIndent(_INDENT if self._field.name else 0)
-            wide = isinstance(part, Items)
+            wide = isinstance(part, Items | Group)
+            if isinstance(part, Group) and part.present:
+                name.setText("")
             self._grid.addWidget(name, line * 2, 0, 1, 2 if wide else 1)
             self._grid.addWidget(part, *((line * 2 + 1, 0, 1, 2) if wide else (line * 2, 1, 1, 1)))
             self.parts[field.name] = part
         count_from_start(fields, self.parts)
         if self.parts and not self.present:
             self.setFocusProxy(next(iter(self.parts.values())))
+
+    def _unfold(self) -> None:
+        value, self._unfolded = self.get() or self._value, True
+        self.put(value)
 
     def _toggled(self) -> None:
         tag, kind = next(iter(self._kinds.items()))

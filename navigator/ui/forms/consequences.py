@@ -6,10 +6,13 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fleet_state import Call, Timetable
 from navigator.campaign.indexes import Galaxy, places_in
 from navigator.campaign.locations import NAV_SQUARES, Orbit
-from navigator.campaign.records import Band, Encounter, Faction, Lane, Place, Record, Ship, System, Terrain
+from navigator.campaign.own_parts import Hazard
+from navigator.campaign.own_records import RollTable
+from navigator.campaign.records import Band, Encounter, Faction, Lane, Place, Record, Region, Ship, System, Terrain
 from navigator.campaign.shapes import Circle
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
+from navigator.homebrew.tables import dice_for, fault_in
 
 
 def following(campaign: Campaign, record: Record, field: str) -> list[Record]:
@@ -38,6 +41,14 @@ def following(campaign: Campaign, record: Record, field: str) -> list[Record]:
             return [replace(encounter, system=campaign.places[encounter.place].system)]
         case Encounter() as before, Encounter() as encounter, "system" if encounter != before:
             return [replace(encounter, place="")]
+        case _, RollTable(rows=[_, *_]) as table, "rows" if fault_in(
+            table.dice, spans := [span for span, _ in table.rows]
+        ):
+            return [replace(table, dice=dice_for(spans))]
+        case _, RollTable(use="encounter", chance=0) as table, "use":
+            return [replace(table, chance=25)]
+        case _, Terrain(hazard=Hazard()) | Region(hazard=Hazard()) as area, "hazard" if area.kind != "territory":
+            return [replace(area, kind="unknown")]
         case Faction(), Faction() as faction, "hostile_to":
             return _hostilities(campaign, faction)
         case Ship(timetable=None), Ship(timetable=Timetable(calls=())) as ship, "timetable":

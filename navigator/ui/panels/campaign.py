@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidget, QTreeWidget
 from navigator.campaign.campaign import Edit
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Encounter, Journey, Pin, Region, Ship
+from navigator.campaign.search_text import sort_key
 from navigator.campaign.whereabouts import title_of
 from navigator.play.session import Session
 from navigator.ui.panels.places import record_data
@@ -24,6 +25,8 @@ _SECTIONS = {
     "encounters": "Planned encounters",
     "factions": "Factions",
     "roster": "Roster",
+    "roll_tables": "Tables",
+    "templates": "Ship templates",
     "regions": "Regions",
     "backdrops": "Pictures",
     "pins": "Pins",
@@ -33,6 +36,7 @@ _ADDED = {
     "Faction": "add_faction",
     "Craft for the roster": "add_craft",
     "Planned encounter": "add_encounter",
+    "Roll table": "add_table",
     "Picture behind this map…": "add_picture",
 }
 
@@ -78,7 +82,10 @@ class CampaignPanel(QWidget):
             control.setVisible(not self.session.is_players_file)
         tables = self.session.campaign.tables
         sections = {
-            title: sorted((one for one in tables[table].values() if not getattr(one, "random", False)), key=title_of)
+            title: sorted(
+                (one for one in tables[table].values() if not getattr(one, "random", False)),
+                key=lambda one: sort_key(title_of(one)),
+            )
             for table, title in _SECTIONS.items()
         }
         texts = {one.id: self._text(one) for part in sections.values() for one in part}

@@ -6,14 +6,15 @@ from functools import partial
 from typing import Annotated, Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QCursor, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Field, Value, about
 from navigator.campaign.indexes import places_in
+from navigator.campaign.own_records import RollTable, ShipTemplate
 from navigator.campaign.records import Record, Thing
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import title_of
@@ -21,7 +22,9 @@ from navigator.errors import NavigatorError
 from navigator.figures import number, worded
 from navigator.geometry.scene import Sheet
 from navigator.play.session import Session
+from navigator.play.templates import built, template_of, templates_for
 from navigator.players.campaign import stands
+from navigator.travel.roll_tables import rolled
 from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.forms.naming import noun_of, subject
@@ -29,7 +32,7 @@ from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.remarks import kind_of, remark_on
 from navigator.ui.tools import linking
 from navigator.ui.tools.drags import unit_of
-from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling
+from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, scrolling
 
 _BODIES = ("planet", "gas-giant", "moon")
 # Fields that mean something only for some records. One that holds a value is shown whatever this says.
@@ -43,6 +46,9 @@ _APPLIES: dict[str, Callable[[Any], object]] = {
     "erupting": lambda one: "nova" in one.kind,
     "faction": lambda one: getattr(one, "kind", "territory") == "territory",
     "shared": lambda one: False,
+    "chance": lambda one: one.use == "encounter",
+    "where": lambda one: one.use != "by-hand",
+    "hazard": lambda one: one.kind != "territory",
 }
 # Fields that no two things should be given at once.
 _ONE_AT_A_TIME = (
@@ -275,10 +281,13 @@ class Inspector(QWidget):
                 return [("Go inside", "sign-in", partial(session.enter, id)), generate]
             case [r.Place(kind="planet" | "gas-giant", id=id) as body] if id != session.sheet.around:
                 return [("Moons and rings", "moon", partial(session.enter, body.system, body.parent or id))]
-            case [r.Ship() as one] if one is not campaign.ship:
-                active = replace(campaign.settings, active_ship=one.id)
+            case [RollTable() as table]:
+                return [("Roll on it", "dice-five", partial(self._roll_on, table))]
+            case [r.Ship() as one]:
+                active: _Action = ("Make it the active ship", "navigation-arrow", partial(session.activate, one.id))
                 return [
-                    ("Make it the active ship", "navigation-arrow", partial(session.put, "Change active ship", active))
+                    ("Templates…", "stamp", partial(self._offer_templates, one)),
+                    *([] if one is campaign.ship else [active]),
                 ]
             case [r.Lane(one_way=True) as lane]:
                 return [
@@ -305,6 +314,30 @@ class Inspector(QWidget):
     def _act(self, index: int) -> None:
         self.window().setFocus()
         self._offered[index][2]()
+
+    def _roll_on(self, table: RollTable) -> None:
+        try:
+            self.session.said.emit(rolled(table, self.session.random))
+        except NavigatorError as error:
+            self.session.said.emit(str(error))
+
+    def _offer_templates(self, ship: r.Ship) -> None:
+        session, menu = self.session, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for template in templates_for(session.rulebook, session.campaign):
+            menu.addAction(literal(f"Make it a {template.name}")).triggered.connect(
+                partial(self._build, ship, template)
+            )
+        menu.addSeparator()
+        keep = partial(session.put, f"Save {title_of(ship)} as a template", template_of(ship))
+        menu.addAction("Save this ship as a template").triggered.connect(lambda: keep())
+        menu.popup(QCursor.pos())
+
+    def _build(self, ship: r.Ship, template: ShipTemplate) -> None:
+        try:
+            self.session.put(f"Make {title_of(ship)} a {template.name}", built(ship, template))
+        except NavigatorError as error:
+            self.session.said.emit(str(error))
 
     def _narrow(self, kind: type) -> None:
         self.session.select(one.id for one in self.session.selected if type(one) is kind)

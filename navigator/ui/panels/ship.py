@@ -12,6 +12,7 @@ from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import number, worded
 from navigator.play.plotter import Plotter
+from navigator.travel.harm import LAYERS
 from navigator.travel.ruleset import Ruleset, Tank
 from navigator.travel.upkeep import offered
 from navigator.ui.forms.bound import RecordForms
@@ -82,11 +83,13 @@ class ShipPanel(QWidget):
         tanks = list(dict.fromkeys(tank for one in rulesets if (tank := one.tank(campaign, ship))))
         self._show_tanks(ship, tanks)
         condition: list[Line] = [line for ruleset in rulesets for line in ruleset.condition(campaign, ship)]
+        condition += [
+            Line(one.name, number(one.left, 1), tone="danger" if one.left < 0 else "plain") for one in ship.stores
+        ]
         self._condition.show_lines(condition)
-        self.fold.set_title(_summary(ship, rulesets[1]))
+        self.fold.set_title(_summary(ship, rulesets[1], session.rulebook.fields_read(campaign)))
         self.fold.head.setAccessibleName("Edit the ship's speed, skill, fuel and damage")
-        counted = Tank(ship.fuel, ship.tank) in tanks
-        self.fields.show_fields(Ship, [ship], lambda field: field.quick and (counted or field.name != "fuel"))
+        self.fields.show_fields(Ship, [ship], lambda field: field.quick)
         self.fields.setEnabled(not session.is_players_file)
 
     def _show_tanks(self, ship: Ship, tanks: list[Tank]) -> None:
@@ -110,7 +113,7 @@ class ShipPanel(QWidget):
             self.session.focus(ship.location)
 
 
-def _summary(ship: Ship, ruleset: Ruleset) -> str:
+def _summary(ship: Ship, ruleset: Ruleset, read: frozenset[str]) -> str:
     """The figures that matter most: those of the game's own drive, if it has one."""
     schema = ruleset.fields.get(Ship)
     values = (
@@ -119,9 +122,6 @@ def _summary(ship: Ship, ruleset: Ruleset) -> str:
         else []
     )
     own = [f"{title} {number(value)}" for title, value in values if value and type(value) in (int, float)][:2]
-    hull = f"hull {ship.hull}"
-    return " · ".join(
-        [*own, hull]
-        if own
-        else [f"{number(ship.speed)} {ship.speed_unit}", f"shields {ship.shields}", f"armor {ship.armor}", hull]
-    )
+    common = [f"{number(ship.speed)} {ship.speed_unit}"] if "speed" in read and not own else []
+    common += [f"{layer} {getattr(ship, layer)}" for layer in (LAYERS[2:] if own else LAYERS) if layer in read]
+    return " · ".join([*own, *common]) or "Figures"

@@ -169,6 +169,11 @@ class Workspace(QMainWindow):
         dialog.exec()
         dialog.deleteLater()
 
+    def edit_rule(self) -> None:
+        from navigator.ui.dialogs.rule_editor import edit_rule
+
+        edit_rule(self, self.session)
+
     def show_welcome(self) -> None:
         from navigator.ui.shell.welcome import Welcome
 

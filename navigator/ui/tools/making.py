@@ -18,6 +18,7 @@ from navigator.campaign.fleet_state import Sensors
 from navigator.campaign.indexes import Galaxy, places_in, terrain_in
 from navigator.campaign.locations import Location
 from navigator.campaign.names import Names
+from navigator.campaign.own_records import RollTable
 from navigator.campaign.records import Record, new_id
 from navigator.campaign.whereabouts import location_of
 from navigator.errors import NavigatorError
@@ -114,6 +115,8 @@ def new_listed(campaign: Campaign, table: str) -> Record:
     if table == "factions":
         colour = _FACTION_COLOURS[len(taken) % len(_FACTION_COLOURS)]
         return r.Faction(id=new_id(), name=next_name("Faction", taken), colour=colour)
+    if table == "roll_tables":
+        return RollTable(id=new_id(), name=next_name("Table", taken))
     if table == "roster":
         return r.Craft(id=new_id(), name=next_name("Craft", taken))
     return r.Encounter(id=new_id(), name=next_name("Encounter", taken))

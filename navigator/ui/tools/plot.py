@@ -48,7 +48,11 @@ class PlotTool(Tool):
         self.draw(Overlay(hovered=hovered))
         if location == self.plotter.course.end:
             return
-        rulebook, snapshot, players = self.session.rulebook, self.session.snapshot(), self.session.crews_campaign(chasing=bool(quarry))
+        rulebook, snapshot, players = (
+            self.session.rulebook,
+            self.session.snapshot(),
+            self.session.crews_campaign(chasing=bool(quarry)),
+        )
         course = replace(self.plotter.course, end=location, quarry=quarry, goal="time", ticks={})
 
         def work(progress: Progress) -> tuple[Option, str]:

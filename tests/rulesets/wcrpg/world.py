@@ -11,8 +11,8 @@ from navigator.campaign.trips import Step
 from navigator.rulesets import rulebook
 from navigator.rulesets.wcrpg import RULESET
 from navigator.travel import clock, flights
-from navigator.travel.dated import stage_at
 from navigator.travel.run import Run
+from navigator.travel.staging import stage_at
 
 
 def square(x, y):

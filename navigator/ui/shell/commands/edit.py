@@ -39,6 +39,7 @@ def edit_menu(window: Workspace) -> list[Entry]:
             Command("add_faction", "Add a faction", partial(edits.add_listed, "factions"), symbol="flag"),
             Command("add_craft", "Add a craft to the roster", partial(edits.add_listed, "roster")),
             Command("add_encounter", "Plan an encounter", partial(edits.add_listed, "encounters"), symbol="sword"),
+            Command("add_table", "Add a roll table", partial(edits.add_listed, "roll_tables")),
             Command("add_picture", "Put a picture behind this map…", edits.add_picture, symbol="image"),
             None,
             Command(
@@ -52,5 +53,6 @@ def edit_menu(window: Workspace) -> list[Entry]:
             ),
             None,
             Command("settings", "Campaign settings and rules…", window.show_settings, "Ctrl+,", "gear"),
+            Command("edit_rule", "Your own travel rule…", window.edit_rule, symbol="function"),
         ),
     ]

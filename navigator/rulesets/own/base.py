@@ -1,0 +1,36 @@
+"""What the two halves of the GM's rule share: one tank, and taking on the rule that a campaign holds."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.own_rule import Rule
+from navigator.campaign.records import Settings, Ship
+from navigator.rulesets.own.figures import rule_of
+from navigator.rulesets.own.refuelling import tank_of
+from navigator.travel.ruleset import Ruleset, Tank
+
+
+class OwnRuleset(Ruleset):
+    _last: tuple[Rule, Ruleset] | None = None
+
+    def bound(self, settings: Settings) -> Ruleset:
+        rule, last = rule_of(settings), self._last
+        if not last or (last[0] is not rule and last[0] != rule):
+            played = type(self)()
+            vars(played).update(self.traits(rule))
+            last = played._last = self._last = rule, played
+        return last[1]
+
+    def traits(self, rule: Rule) -> dict[str, Any]:
+        """What a ruleset written in Python says of itself in its class."""
+        raise NotImplementedError
+
+    def tank(self, campaign: Campaign, ship: Ship) -> Tank | None:
+        return tank_of(rule_of(campaign.settings), campaign.settings, ship)
+
+    def burn(self, campaign: Campaign, ship: Ship, fuel: float) -> Ship:
+        if not (tank := self.tank(campaign, ship)):
+            return ship
+        return replace(ship, fuel=round(min(max(tank.level - fuel, 0.0), max(tank.capacity, tank.level)), 9))

@@ -1,0 +1,182 @@
+"""The GM's rule between the stars: for each jump, any refuelling, any stage before it, and the jump."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import Point
+from navigator.campaign.locations import Location, Track
+from navigator.campaign.own_rule import OWN_BETWEEN, Procedure, Refuelling, Rule, Scalar
+from navigator.campaign.records import Ship
+from navigator.campaign.trips import Course, Goal, Hop, Result, Step
+from navigator.campaign.whereabouts import galaxy_point, in_orbit, name_of
+from navigator.errors import NavigatorError
+from navigator.homebrew.formulas import names_in
+from navigator.homebrew.values import schemas_of
+from navigator.rulesets.own import figures
+from navigator.rulesets.own.base import OwnRuleset
+from navigator.rulesets.own.calculators import CepheusFlags, SwnFlags, lone_jump
+from navigator.rulesets.own.costs import JumpCosts
+from navigator.rulesets.own.figures import Given, rule_of
+from navigator.rulesets.own.legs import legs_within
+from navigator.rulesets.own.passage import STRAY, OwnPassage
+from navigator.rulesets.own.refuelling import fields_after, refuel_passage, sources_at
+from navigator.rulesets.own.strays import stray
+from navigator.travel.costs import Costs, Legs
+from navigator.travel.passage import Passage
+from navigator.travel.ruleset import Interstellar, Offer, Stage
+
+_REFUEL = "refuel:"  # followed by which of the rule's ways
+_BEARINGS = Procedure(name="Finding its bearings", hours="1 hour")
+
+
+class OwnBetween(OwnRuleset, Interstellar):
+    id = OWN_BETWEEN
+    name = "A rule of your own"
+    calculators = {"cepheus": CepheusFlags, "swn": SwnFlags}
+
+    def traits(self, rule: Rule) -> dict[str, Any]:
+        between, read = rule.between, figures.all_read(rule)
+        reads = {"fuel", *([] if between.tank.strip() else ["tank"])} if figures.counts_fuel(rule) else set()
+        reads |= {"speed", "speed_unit"} if "speed" in read else set()
+        harmful = any(figures.is_harmful(part, rule.tables) for part in (between, rule.inside) if part)
+        reads |= {"hull", "full_hull"} if harmful or "hull" in read else set()
+        own = [field.name for field in rule.fields if field.on == "ship"]
+        costs = names_in([between.range, between.hours, between.fuel, between.tank])
+        skills = names_in([text for check in between.checks for text in (check.modifier, check.target)]) - costs
+        changed = {change.name.strip().lower() for source in between.refuel for change in source.changes}
+        reach = min(figures.range_of(rule, figures.ship_names(rule, None, Ship(id="", location=Location()), None)), 1e4)
+        grid = {"hexes": "hex", "squares": "square"}.get(between.unit)
+        return {
+            "name": rule.name or self.name,
+            "fields": schemas_of(rule.fields),
+            "reads": frozenset(reads),
+            "skills": tuple(name for name in own if name in skills - changed),
+            "drives": {name: min for name in own if name in names_in([between.range])},
+            "grid": (grid, 1.0) if grid else ("none", 10.0),
+            "spacing": 1.15 if grid else max(reach * 0.6, 0.01) if reach < 1e4 else 5.0,
+        }
+
+    def example(self, rule: Rule, given: Mapping[str, Scalar]) -> Passage | None:
+        return lone_jump(rule, dict(given))
+
+    def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
+        return rule_of(campaign.settings).between.ways != "lanes"
+
+    def legs(self, campaign: Campaign, ship: Ship, course: Course, deep: Sequence[Point]) -> Legs | None:
+        rule = rule_of(campaign.settings)
+        names, between = figures.ship_names(rule, campaign.settings, ship, course), rule.between
+        if between.ways == "lanes" or course.lanes_only or math.isinf(reach := figures.range_of(rule, names)):
+            return None
+        empty = figures.holds(between.empty_space, names, unset=False)
+        return legs_within(campaign, rule, reach, deep, lanes=between.ways == "both", empty=empty)
+
+    def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
+        return JumpCosts(campaign, rule_of(campaign.settings), ship, course, legs, goal)
+
+    def steps(
+        self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
+    ) -> Sequence[Step]:
+        rule, steps = rule_of(campaign.settings), []
+        here = partial(Step, ruleset=self.id, rules=course.rules)
+        if ship.status == "lost" and not course.start:
+            steps.append(here(kind="bearings", start=start, end=start))
+        for index, hop in enumerate(hops, 1):
+            arrival = in_orbit(end) if index == len(hops) else Location(system=hop.target, point=hop.point)
+            jump = here(kind="jump", start=start, end=arrival, hops=(replace(hop, act=""),))
+            if hop.act:
+                steps.append(here(kind=_REFUEL + hop.act, start=start, end=start))
+            before = rule.between.preparation
+            if before and figures.holds(before.when, _jump_names(campaign, rule, ship, jump)):
+                # It goes nowhere, so the place that it prepares for is its one waypoint.
+                steps.append(here(kind="prepare", start=start, end=start, via=(arrival,)))
+            steps.append(jump)
+            start = arrival
+        return steps
+
+    def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
+        return self.hindered(campaign, ship, step, 0)
+
+    def hindered(self, campaign: Campaign, ship: Ship, step: Step, modifier: int) -> Stage:
+        rule = rule_of(campaign.settings)
+        tank, before = self.tank(campaign, ship), rule.between.preparation
+        aboard = tank.level if tank else None
+        if step.kind == "bearings":
+            return Stage(step, "Bearings", OwnPassage(rule=_BEARINGS, moves=False, done="Found its bearings"))
+        if step.kind.startswith(_REFUEL):
+            return self._refuelling(campaign, rule, ship, step)
+        if step.kind == "prepare" and before and step.via:
+            names = _jump_names(campaign, rule, ship, replace(step, end=step.via[0]))
+            passage = figures.passage_of(rule, before, names, moves=False, aboard=aboard, done="Ready")
+            return Stage(step, before.name or "Preparing", passage)
+        if step.kind != "jump" or len(step.hops) != 1:
+            raise NavigatorError("The rule has changed since this was plotted. Plot it again.")
+        passage = figures.jump_passage(rule, _jump_names(campaign, rule, ship, step), aboard=aboard, hazards=modifier)
+        ends = tuple(galaxy_point(campaign, end) for end in (step.start, step.end))
+        return Stage(step, rule.between.name or "Jump", passage, Track(view="galaxy", points=ends))
+
+    def leaves(self, campaign: Campaign, ship: Ship, stage: Stage) -> Ship:
+        rule, ship = rule_of(campaign.settings), self.burn(campaign, ship, stage.plan.fuel)
+        schema = schemas_of(rule.fields).get(Ship)
+        if not (schema and (source := _source(rule, stage.step))):
+            return ship
+        changed = fields_after(source, figures.ship_names(rule, campaign.settings, ship, stage.step))
+        return replace(schema.of(ship), **{name: to for name, to in changed.items() if name in schema.declared}).on(
+            ship
+        )
+
+    def placed(self, campaign: Campaign, step: Step, result: Result, random: Random) -> Result:
+        if STRAY not in result.values:
+            return result
+        how, far = result.values[STRAY]
+        return replace(result, end=stray(campaign, rule_of(campaign.settings), step, how, far, random))
+
+    def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
+        rule, tank = rule_of(campaign.settings), self.tank(campaign, ship)
+        offers = [Offer("bearings", "Find its bearings")] if ship.status == "lost" else []
+        here = sources_at(rule, _names_here(campaign, rule, ship, None)) if tank and ship.location.system else []
+        for index, source in enumerate(rule.between.refuel if tank else ()):
+            why = (
+                "Not here."
+                if index not in here
+                else "The tank is full."
+                if tank and tank.level >= tank.capacity
+                else ""
+            )
+            offers.append(Offer(f"{_REFUEL}{index}", source.name, unavailable=why))
+        return offers
+
+    def _refuelling(self, campaign: Campaign, rule: Rule, ship: Ship, step: Step) -> Stage:
+        if not ((source := _source(rule, step)) and (tank := self.tank(campaign, ship))):
+            raise NavigatorError("The rule has changed since this was plotted. Plot it again.")
+        names = _names_here(campaign, rule, replace(ship, location=step.start), step)
+        sold = step.start.system and figures.holds(source.where, names)
+        refusal = "" if sold else f"{source.name} is not possible at {name_of(campaign, step.start)}."
+        return Stage(
+            step,
+            source.name,
+            refuel_passage(rule, source, names, round(max(tank.capacity - tank.level, 0), 9), refusal),
+        )
+
+
+def _source(rule: Rule, step: Step) -> Refuelling | None:
+    return next((one for index, one in enumerate(rule.between.refuel) if step.kind == f"{_REFUEL}{index}"), None)
+
+
+def _names_here(campaign: Campaign, rule: Rule, ship: Ship, step: Step | None) -> Given:
+    here = campaign.systems.get(ship.location.system)
+    return figures.ship_names(rule, campaign.settings, ship, step) | figures.system_names(rule, here)
+
+
+def _jump_names(campaign: Campaign, rule: Rule, ship: Ship, step: Step) -> Given:
+    start, end = (np.array([galaxy_point(campaign, one)]) for one in (step.start, step.end))
+    names = _names_here(campaign, rule, replace(ship, location=step.start), step)
+    names |= figures.system_names(rule, campaign.systems.get(step.end.system), "to_")
+    names |= figures.lane_names(rule, campaign.lanes.get(step.hops[0].lane) if step.hops else None)
+    return names | {"distance": figures.distances(rule, campaign.settings, start, end).item()}

@@ -1,0 +1,130 @@
+"""From the campaign to what the rule's formulas read, and from that to a passage."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from navigator.campaign.fields import HasRules
+from navigator.campaign.grids import cells_between
+from navigator.campaign.own_rule import Between, Procedure, Rule, Scalar, Table
+from navigator.campaign.records import Lane, Settings, Ship, System
+from navigator.campaign.shapes import Floats
+from navigator.campaign.trips import Course, Line
+from navigator.figures import count
+from navigator.homebrew.files import PLAIN, preset
+from navigator.homebrew.formulas import formula
+from navigator.homebrew.tables import tables_used
+from navigator.homebrew.values import details_of, values_on
+from navigator.homebrew.vocabulary import names_read, sites
+from navigator.rulesets.own.passage import OwnPassage
+from navigator.travel.inside import km_an_hour
+
+Given = dict[str, Scalar]
+_UNITS = {"hexes": ("hex", "hexes"), "squares": ("square", "squares"), "parsecs": ("pc", "pc")}
+
+
+def rule_of(settings: Settings) -> Rule:
+    return settings.own_rule or preset(PLAIN)
+
+
+@lru_cache(64)
+def read_by(*parts: Any) -> frozenset[str]:
+    return names_read(*filter(None, parts))
+
+
+def all_read(rule: Rule) -> frozenset[str]:
+    return read_by(rule.between, rule.inside, *rule.tables)
+
+
+def ship_names(rule: Rule, settings: Settings | None, ship: Ship, trip: HasRules | None) -> Given:
+    own = values_on(rule, Settings, settings) | values_on(rule, Course, trip) | values_on(rule, Ship, ship)
+    return {"hull": ship.hull, "speed": km_an_hour(ship), **own}
+
+
+def system_names(rule: Rule, system: System | None, prefix: str = "") -> Given:
+    """Deep space has the defaults, and no port."""
+    own = {
+        "port": bool(system and system.port),
+        "star": system.star if system else "",
+        **values_on(rule, System, system),
+    }
+    return {prefix + name: value for name, value in own.items()} | details_of(system, all_read(rule), f"{prefix}detail")
+
+
+def lane_names(rule: Rule, lane: Lane | None) -> Given:
+    kind: Given = {"on_lane": bool(lane), "lane_kind": lane.kind if lane else ""}
+    return kind | values_on(rule, Lane, lane) | details_of(lane, all_read(rule), "lane_detail")
+
+
+def distances(rule: Rule, settings: Settings, starts: Floats, ends: Floats) -> Floats:
+    """In the rule's unit. On a map without its grid, a hex or a square is a parsec, and a part of one counts whole."""
+    unit = rule.between.unit
+    if settings.grid == {"hexes": "hex", "squares": "square"}.get(unit):
+        return np.maximum(cells_between(settings, starts, ends), 1.0)
+    parsecs: Floats = np.hypot(*(ends - starts).T).round(9)
+    return parsecs if unit == "parsecs" else np.maximum(np.ceil(parsecs.round(4)), 1.0)
+
+
+def unit_parsecs(rule: Rule, settings: Settings) -> float:
+    return settings.grid_size if settings.grid == {"hexes": "hex", "squares": "square"}.get(rule.between.unit) else 1.0
+
+
+def distance_text(rule: Rule, distance: float) -> str:
+    return count(round(distance, 2), *_UNITS[rule.between.unit])
+
+
+def range_of(rule: Rule, names: Given) -> float:
+    return formula(rule.between.range).number(names) if rule.between.range.strip() else math.inf
+
+
+def holds(test: str, names: Given, *, unset: bool = True) -> bool:
+    return bool(formula(test).value(names)) if test.strip() else unset
+
+
+def counts_fuel(rule: Rule) -> bool:
+    return _burns(rule.between, rule.inside, *rule.tables)
+
+
+@lru_cache(64)
+def _burns(*parts: Any) -> bool:
+    return any(site.path[-1] == "fuel" for part in filter(None, parts) for site in sites(part))
+
+
+def passage_of(rule: Rule, procedure: Procedure, names: Given, **more: Any) -> OwnPassage:
+    """It holds only what it reads, so that stages which are alike share their odds."""
+    tables = _tables_of(procedure, rule.tables)
+    wanted = read_by(procedure, *tables) | ({"hull"} if is_harmful(procedure, tables) else set())
+    given = tuple(sorted((name, value) for name, value in names.items() if name in wanted))
+    own = tuple(field.name for field in rule.fields if field.on == "ship")
+    return OwnPassage(rule=procedure, tables=tables, given=given, own_fields=own, **more)
+
+
+def jump_passage(rule: Rule, names: Given, **more: Any) -> OwnPassage:
+    between, distance = rule.between, float(names["distance"])
+    refusal, far = "", distance_text(rule, distance)
+    if between.ways == "lanes" and not names["on_lane"]:
+        refusal = "By this rule, ships keep to the lanes."
+    elif not (names["on_lane"] and between.ways != "range") and distance > (reach := range_of(rule, names)) + 1e-9:
+        refusal = f"That is {far}, and the ship's range is {distance_text(rule, reach)}."
+    elif not holds(between.allowed, names):
+        refusal = f"The rule allows it only if {between.allowed.strip()}."
+    return passage_of(rule, _jump_of(between), names, figures=(Line("Distance", far),), refusal=refusal, **more)
+
+
+@lru_cache(256)
+def is_harmful(procedure: Procedure, tables: tuple[Table, ...]) -> bool:
+    return any(site.path[-1] == "damage" for part in (procedure, *tables) for site in sites(part))
+
+
+@lru_cache(256)
+def _tables_of(procedure: Procedure, tables: tuple[Table, ...]) -> tuple[Table, ...]:
+    return tables_used(procedure, tables)
+
+
+@lru_cache(64)
+def _jump_of(between: Between) -> Procedure:
+    return Procedure(
+        name=between.name or "Jump", hours=between.hours, fuel=between.fuel, costs=between.costs, checks=between.checks
+    )

@@ -1,0 +1,48 @@
+"""Editors for the parts of rules and roll tables that are not plain numbers or text."""
+
+from contextlib import suppress
+from typing import Any
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import Record
+from navigator.campaign.typed import read_number
+from navigator.errors import NavigatorError
+from navigator.homebrew.tables import read_rows, written
+from navigator.ui.forms.editors import Prose, Text
+
+_TRUTHS = {"yes": True, "no": False, "true": True, "false": False}
+
+
+class AnyValue(Text):
+    """A number, yes or no, or text."""
+
+    def get(self) -> Any:
+        text = self.line.text().strip()
+        with suppress(NavigatorError):
+            return int(value) if float(value := read_number(text)).is_integer() else value
+        return _TRUTHS.get(text.lower(), text) if text else None
+
+    def written(self, value: Any) -> str:
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+class TableRows(Prose):
+    """A roll table as text, one row to a line."""
+
+    def get(self) -> Any:
+        return [list(row) for row in read_rows(self.text.toPlainText())[0]]
+
+    def put(self, value: Any) -> None:
+        self.text.setPlaceholderText("1-2 Pirates\n3-5 A derelict\n6 Nothing")
+        with suppress(NavigatorError):
+            if value == self.get():
+                return
+        self.text.blockSignals(True)
+        self.text.setPlainText(written(value or ()))
+        self.text.blockSignals(False)
+
+
+def areas_of(campaign: Campaign) -> list[Record]:
+    """Where a table can apply."""
+    named = (one for one in campaign.terrain.values() if one.hazard or (one.name and len(campaign.terrain) < 300))
+    return [*campaign.factions.values(), *campaign.regions.values(), *named]
