@@ -86,9 +86,9 @@ class Fleet:
         if ship.aboard and not only:
             yield Act("Launch", partial(self._do, company.launched, ship), "rocket-launch")
         if (leader := campaign.ships.get(ship.leader)) and not only:
-            yield Act(f"Leave {title_of(leader)}", partial(self.split, [ship]), "arrows-split")
+            yield Act(f"Leave {title_of(leader)}", partial(self.split, [ship]), "git-fork")
         elif wingmen(campaign, ship) and not only:
-            yield Act("Split the wing", partial(self.split, [ship]), "arrows-split")
+            yield Act("Split the wing", partial(self.split, [ship]), "git-fork")
         near = [] if ship.aboard or ship.leader else company.beside(rulebook, campaign, ship)
         for other in [one for one in near if not only or one.id == only.id][:_MOST_BESIDE]:
             name = title_of(other)
@@ -96,12 +96,12 @@ class Fleet:
                 yield Act(f"Dock with {name}", partial(self._do, company.docked, ship, other), "anchor")
             if other.crewed and ship.crewed and not other.trip:
                 yield Act(
-                    f"Take {name} into the wing", partial(self._do, company.joined, ship, [other]), "arrows-merge"
+                    f"Take {name} into the wing", partial(self._do, company.joined, ship, [other]), "git-merge"
                 )
             elif other.trip or other.timetable:
-                yield Act(f"Escort {name}", partial(self._do, company.joined, other, [ship]), "arrows-merge")
+                yield Act(f"Escort {name}", partial(self._do, company.joined, other, [ship]), "git-merge")
                 follow = partial(company.joined, shadowing=True)
-                yield Act(f"Follow {name}", partial(self._do, follow, other, [ship]), "binoculars")
+                yield Act(f"Follow {name}", partial(self._do, follow, other, [ship]), "eye")
 
     def answer(self, contact: Encounter, known: Known | None) -> None:
         """Show the other ship to the players, and log it; or with None say nothing."""

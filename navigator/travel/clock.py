@@ -270,7 +270,7 @@ class _ClockAdvance:
         if isinstance(entry := builder.get(flight.entry), LogEntry):
             entry = logbook.with_events(entry, events, self._campaign.settings)
             builder.put(logbook.flown(self._campaign, entry, flight, hour, lost=bool(ship.believed)))
-        elif blows := [event for event in events if event.kind == "hazard" and event.text]:
+        elif blows := [event for event in events if event.kind == "hazard" and event.text and event.effects]:
             self._tell(there := builder.latest(ship), builder.clock, there.location, blows)
         assert ship.trip
         # Weakened since the roll, it can be lost to a blow that it was to have lived through.

@@ -92,6 +92,8 @@ def _gap(network: Network, pieces: Ints, start: int, end: int) -> str:
     alone = [_name(network, node) for node, piece in ((start, near), (end, far)) if len(piece) == 1]
     cause = f"{' and '.join(alone)} {'is' if len(alone) == 1 else 'are'} on no lane" if alone else "No lanes join them"
     length = number(np.hypot(*(xy[a] - xy[b])), 1)
+    if network.off_lane and not network.course.lanes_only:
+        return f"The ship's range is too short: the narrowest gap is from {_name(network, a)} to {_name(network, b)} ({length} pc)."
     return f"{cause}. A lane from {_name(network, a)} to {_name(network, b)} ({length} pc) would close the gap."
 
 

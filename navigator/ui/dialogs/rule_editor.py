@@ -84,7 +84,7 @@ class RuleEditor(QDialog):
         self.example = RuleExample(session)
         self.problem, self.mend = label("", "danger"), button("", self._mend, symbol="plus")
         self.use = button("Use this rule", self.accept, role="primary")
-        self._start = button("Start from", symbol="stamp")
+        self._start = button("Start from", symbol="copy-simple")
         self._start.setMenu(menu := QMenu(self))
         menu.addAction("A simple rule").triggered.connect(lambda: self.show_rule(first_rule(settings)))
         for id in preset_ids():

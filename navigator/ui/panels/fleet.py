@@ -68,7 +68,7 @@ class FleetList(_Listing):
     menu_wanted = Signal(str, QPoint)
 
     def __init__(self, fleet: Fleet) -> None:
-        self.group = button("Form a wing", fleet.form_wing, symbol="arrows-merge", hint="Of the selected ships (W)")
+        self.group = button("Form a wing", fleet.form_wing, symbol="git-merge", hint="Of the selected ships (W)")
         super().__init__(fleet.session, "Fleet", ("Ship", "Where", "Doing", "When"), self.group)
         self.tree.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.tree.itemSelectionChanged.connect(self._chosen)

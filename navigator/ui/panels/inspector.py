@@ -286,7 +286,7 @@ class Inspector(QWidget):
             case [r.Ship() as one]:
                 active: _Action = ("Make it the active ship", "navigation-arrow", partial(session.activate, one.id))
                 return [
-                    ("Templates…", "stamp", partial(self._offer_templates, one)),
+                    ("Templates…", "copy-simple", partial(self._offer_templates, one)),
                     *([] if one is campaign.ship else [active]),
                 ]
             case [r.Lane(one_way=True) as lane]:

@@ -125,7 +125,7 @@ def _opening(menu: QMenu, window: Workspace, record: Record | None) -> None:
 def _grouping(menu: QMenu, window: Workspace, ship: Ship) -> None:
     fleet, ships = window.fleet, window.session.campaign.ships.values()
     if len(fleet.selected) > 1:
-        _add(menu, "Form a wing", fleet.form_wing, "arrows-merge")
+        _add(menu, "Form a wing", fleet.form_wing, "git-merge")
     for act in fleet.acts(ship):
         _add(menu, *act)
     for carrier in [one for one in ships if one.berths and one.id not in (ship.id, ship.aboard)][:_MOST_LISTED]:

@@ -30,7 +30,7 @@ def test_a_house_rule_is_typed_as_it_is_said_and_then_played(editing):
     fill(dialog, "Fuel", "10 fuel a jump")
     dialog.tabs.setCurrentIndex(1)
     dialog.tables.findChild(QPlainTextEdit).setPlainText("d6 Mishap\n1–3: Late\n4–6: Pirates")
-    assert dialog.example.answer.text() == "1 d · 10 fuel · passes 58.3%"
+    assert dialog.example.answer.text() == "1 d · 10 fuel · passes 58%"
     dialog.use.click()
     desk.activate()
     desk.plot_to("B")

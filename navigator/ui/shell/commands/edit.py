@@ -53,6 +53,6 @@ def edit_menu(window: Workspace) -> list[Entry]:
             ),
             None,
             Command("settings", "Campaign settings and rules…", window.show_settings, "Ctrl+,", "gear"),
-            Command("edit_rule", "Your own travel rule…", window.edit_rule, symbol="function"),
+            Command("edit_rule", "Your own travel rule…", window.edit_rule, symbol="math-operations"),
         ),
     ]

@@ -47,8 +47,8 @@ def travel_menu(window: Workspace) -> list[Entry]:
         Command("stop", "Stop", runner.stop, when=under_way, use="gm"),
         None,
         *for_gm(
-            Command("form_wing", "Form a wing of the selected ships", window.fleet.form_wing, "W", "arrows-merge"),
-            Command("split_wing", "Split the wing", window.fleet.split, "Shift+W", "arrows-split"),
+            Command("form_wing", "Form a wing of the selected ships", window.fleet.form_wing, "W", "git-merge"),
+            Command("split_wing", "Split the wing", window.fleet.split, "Shift+W", "git-fork"),
             Command(
                 "make_timetable",
                 "Make this course the ship's timetable",
