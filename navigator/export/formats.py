@@ -125,7 +125,7 @@ def exported(
     if format.drawn:
         return _drawn(copy, format, options, progress)
     if format.id == "html":
-        return page(rulebook, copy, options.theme, progress)
+        return page(rulebook, copy, options.theme, progress, options.new)
     writers = {"starmap": encode, "md": log_markdown, "log": log_csv, "systems": systems_csv, "lanes": lanes_csv}
     return writers[format.id](copy)
 

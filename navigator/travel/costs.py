@@ -83,6 +83,10 @@ class Costs(ABC):
         """The best route through the stops, where there is a quicker way to it than by labels."""
         return None
 
+    def solve_each(self, graph: Graph, usable: Bools, start: int, ends: Sequence[int]) -> list[Solved | None] | None:
+        """What `solve` would give for each end, where one search can serve them all."""
+        return None
+
     def in_range(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Bools:
         """The usable legs, less any that no route has the fuel for. Search need not then learn that label by label."""
         return usable

@@ -1,7 +1,7 @@
 """From a course to an itinerary: launch, transits, jumps and landing as one plan."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial, reduce
 from itertools import groupby
@@ -22,26 +22,42 @@ from navigator.travel.fleet.formation import at_wings_pace
 from navigator.travel.flights import still_to_go
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.routes.crossings import Crossings
-from navigator.travel.routes.finder import best_by_jump_points, best_route
+from navigator.travel.routes.finder import FoundRoute, best_by_jump_points, best_route
 from navigator.travel.routes.network import Network
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.safety import safest_of
 from navigator.travel.staging import stage_at
 
+Finder = Callable[[Network], FoundRoute]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 MOST_WAYPOINTS = 100
 _SLIGHT = 0.0005  # a chance of losing the ship, or its fuel, that is not worth a second search
 
 
 def plan_journey(
-    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress = unwatched
+    rulebook: Rulebook,
+    campaign: Campaign,
+    ship: Ship,
+    course: Course,
+    progress: Progress = unwatched,
+    *,
+    finder: Finder = best_route,
+    fastest: Itinerary | None = None,
 ) -> Itinerary:
-    """The best journey for the course's goal. Raises `NavigatorError`, saying why, if there is none."""
-    found = _searched(rulebook, campaign, ship, course, progress)
+    """The best journey for the course's goal. Raises `NavigatorError`, saying why, if there is none.
+
+    A `finder` that shares its searches, and the `fastest` journey if it is known, save work and change nothing.
+    """
+    found = _searched(rulebook, campaign, ship, course, progress, finder=finder)
+    if fastest and (fastest.steps, fastest.notes) == (found.steps, found.notes):
+        found = fastest.best_for(course.goal, course=course)
     if course.goal != "safety" or _is_surely_safest(rulebook, campaign, found, progress):
         return found
     others = (replace(course, goal=goal) for goal in (("time",) if not found.hops else GOALS) if goal != "safety")
-    rivals = [_searched(rulebook, campaign, ship, other, progress) for other in others]
+    rivals = [
+        fastest if fastest and other.goal == "time" else _searched(rulebook, campaign, ship, other, progress)
+        for other in others
+    ]
     safest = _safest(rulebook, campaign, ship, found, rivals, progress)
     return safest.best_for("safety", course=course)
 
@@ -68,7 +84,7 @@ def alternatives(
 
 
 def _searched(
-    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, *, wary: bool = False
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, *, wary: bool = False, finder: Finder = best_route
 ) -> Itinerary:
     """What one search finds. It knows each stage's odds only for the ship as it sets out."""
 
@@ -78,7 +94,7 @@ def _searched(
         planner = _Planner(rulebook, present, paced, asked, progress, wary)
         if _is_local(there, asked) or not rulebook.interstellar(present).jump_points:
             for section in _sections(asked):
-                planner.fly(section)
+                planner.fly(section, finder)
         else:
             planner.jump()
         notes, departure = tuple(dict.fromkeys(planner.notes)), _departure(rulebook, campaign, there, course)
@@ -108,6 +124,7 @@ def _safest(
             candidates.append(
                 _searched(rulebook, campaign, ship, replace(found.course, goal="safety"), progress, wary=True)
             )
+    candidates = [one for at, one in enumerate(candidates) if all(one.steps != same.steps for same in candidates[:at])]
     for candidate in candidates:
         candidate.price(progress)
     return safest_of(candidates, lambda journey: journey.prospect)
@@ -157,14 +174,14 @@ class _Planner:
         self.stages: list[Stage] = []
         self.notes: list[Line] = []
 
-    def fly(self, section: Course) -> None:
+    def fly(self, section: Course, finder: Finder) -> None:
         """Inside one system, or in one run between the stars."""
         if _is_local(self._ship, section):
             self._cross(section.end, section.via)
             return
         self._cross(in_orbit(self._ship.location))
         ruleset = self._rulebook.interstellar(self._campaign)
-        route = best_route(Network(ruleset, self._campaign, self._ship, section, progress=self._progress))
+        route = finder(Network(ruleset, self._campaign, self._ship, section, progress=self._progress))
         self.notes += route.notes
         # Waypoints inside the last system come first, so the run is bound for the first of them.
         inside = _last_waypoints(section)

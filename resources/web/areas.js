@@ -1,49 +1,5 @@
 // Terrain and regions: soft, and under a motif that tells the kinds apart without colour.
 
-const TILE = 96;
-const strokes =
-  (...ends) =>
-  (pen, shade) =>
-    ends.forEach((end) => stroke(pen, polyline([end.slice(0, 2), end.slice(2)]), faint(shade, 0.42)));
-const dust = (pen, shade, random) => fill(pen, circle(0.5 + random() * 0.55), faint(shade, 0.3 + random() * 0.4));
-const burst = (points) => (pen, shade, random) => fill(pen, spiked(points, 3 + 2 * random(), 1.1), faint(shade, 0.5));
-const wave = (half, period) =>
-  polyline(Array.from({ length: 19 }, (_, n) => [((n - 9) * half) / 9, 1.6 * Math.sin(((n - 9) * half) / 9 / period)]));
-// Marks along each side of a tile, how far each strays from its place, and the mark.
-const MOTIFS = {
-  "diffuse-dust": [8, 0.5, dust],
-  "dense-dust": [16, 0.5, dust],
-  "asteroid-belt": [
-    8,
-    0.42,
-    (pen, shade, random) => {
-      const size = 0.9 + 2.2 * random() ** 2.5;
-      const corners = [0, 60, 120, 180, 240, 300].map((degrees) =>
-        toward([0, 0], degrees, size * (0.7 + random() * 0.55)),
-      );
-      fill(pen, polyline(corners, true), faint(shade, 0.3 + random() * 0.45));
-    },
-  ],
-  "radiation-belt": [8, 0, (pen, shade) => stroke(pen, wave(4.5, 1.9), faint(shade, 0.34))],
-  corona: [8, 0, strokes([-2.5, 2.5, 2.5, -2.5])],
-  photosphere: [12, 0, strokes([-2, 0, 2, 0], [0, -2, 0, 2])],
-  nova: [4, 0.25, burst(4)],
-  supernova: [4, 0.25, burst(6)],
-  hypernova: [4, 0.25, burst(9)],
-  "neutron-star": [6, 0, strokes([-1.2, -3, -1.2, 3], [1.2, -3, 1.2, 3])],
-  "black-hole": [6, 0, (pen, shade) => stroke(pen, circle(3), faint(shade, 0.42))],
-  nebula: [
-    4,
-    0.4,
-    (pen, shade, random) => {
-      pen.rotate(-0.2 - random() / 2);
-      stroke(pen, wave(7, 2.3), faint(shade, 0.12 + random() * 0.18));
-    },
-  ],
-  "dark-matter": [6, 0, strokes([-2, -2, 2, 2], [-2, 2, 2, -2])],
-  storm: [4, 0.2, strokes([2, -5, -2, 0.5], [-2, 0.5, 2, -0.5], [2, -0.5, -2, 5])],
-  unknown: [6, 0, strokes([-2, 0, 2, 0])],
-};
 const tiles = new Map();
 
 function seeded(seed) {
@@ -51,40 +7,18 @@ function seeded(seed) {
 }
 
 function motif(pen, kind, [x, y]) {
-  if (!tiles.has(kind)) {
-    const [count, stray, mark] = MOTIFS[kind];
-    tiles.set(
-      kind,
-      picture(TILE, (tile) => {
-        for (let row = -1; row <= count; row++) {
-          for (let column = -1; column <= count; column++) {
-            const random = seeded(100 * (((row + count) % count) * count + ((column + count) % count)));
-            tile.save();
-            tile.translate(
-              ...[column + (row & 1) / 2, row].map(
-                (at) => (TILE / count) * (at + stray * (2 * random() - 1)) - TILE / 2,
-              ),
-            );
-            mark(tile, hues[kind], random);
-            tile.restore();
-          }
-        }
-      }),
-    );
-  }
+  const { side, pieces } = campaign.motifs[kind];
+  if (!tiles.has(kind)) tiles.set(kind, tileOf(side, pieces));
   const pattern = pen.createPattern(tiles.get(kind), "repeat");
   pattern.setTransform(
-    new DOMMatrix().translate(Math.round(x) % TILE, Math.round(y) % TILE).scale(TILE / tiles.get(kind).width),
+    new DOMMatrix().translate(Math.round(x) % side, Math.round(y) % side).scale(side / tiles.get(kind).width),
   );
   return pattern;
 }
 
-function outlineOf({ corners, centre, radius, inner, outer }, camera) {
-  if (corners)
-    return polyline(
-      corners.map((corner) => camera.pixel(corner)),
-      true,
-    );
+function outlineOf({ corners, holes = [], centre, radius, inner, outer }, camera) {
+  const pixels = (ring) => ring.map((corner) => camera.pixel(corner));
+  if (corners) return [corners, ...holes].reduce((path, ring) => polyline(pixels(ring), true, path), new Path2D());
   const lack = inner ? Math.max(6 - (outer - inner) * camera.scale, 0) / 2 : 0; // a thin belt can still be seen and tapped
   const path = circle((radius ?? outer) * camera.scale + lack, camera.pixel(centre));
   return inner ? circle(Math.max(inner * camera.scale - lack, 0), camera.pixel(centre), path) : path;
@@ -105,7 +39,7 @@ function cloudOf(area, [left, top, right, bottom]) {
     192,
     (pen) => {
       Object.assign(pen, {
-        shadowColor: shadeOf(area.thing),
+        shadowColor: area.thing.shade,
         shadowBlur: 2 + 14 * (1 - inner / outer),
         shadowOffsetX: 500,
       });
@@ -127,7 +61,7 @@ function drawArea({ pen, camera, sheet, later, selected, outlines }, area) {
   const [[left, top], [right, bottom]] = [camera.pixel(box.slice(0, 2)), camera.pixel(box.slice(2))];
   const [size, middle] = [Math.max(right - left, bottom - top), [(left + right) / 2, (top + bottom) / 2]];
   if (size < 3 || !camera.sees(middle, size * 0.65)) return;
-  const [path, shade, secrecy] = [outlineOf(shape, camera), shadeOf(thing), secrecyOf(thing)];
+  const [path, shade, secrecy] = [outlineOf(shape, camera), thing.shade, secrecyOf(thing)];
   const held = thing.kind === "territory";
   outlines.push({ thing, path, size });
   if (held) {
@@ -149,7 +83,7 @@ function drawArea({ pen, camera, sheet, later, selected, outlines }, area) {
 
   const title = titleOf(thing);
   const what = held ? (factions[thing.faction]?.name ?? "") : isContact(thing) ? "" : kindName(thing);
-  const note = [folded(title).includes(folded(what)) ? "" : what, secrecy].filter(Boolean).join(" · ");
+  const note = [folded(title).includes(folded(what)) ? "" : what, secrecy, thing.new && "new"].filter(Boolean).join(" · ");
   const outside = [
     [middle[0], bottom + 18],
     [middle[0], top - 18],
@@ -162,7 +96,7 @@ function drawArea({ pen, camera, sheet, later, selected, outlines }, area) {
     thing,
     ...style,
     centres,
-    note: size > 160 || secrecy ? note : "",
+    note: size > 160 || secrecy || thing.new ? note : "",
     shade: ink,
     noteShade: mix(ink, theme.space, 0.2),
   });

@@ -1,7 +1,7 @@
 // The campaign that the page carries, with its records linked to each other.
 
 const campaign = JSON.parse(document.getElementById("data").textContent);
-const { theme, hues, systems, lanes, places, terrain, regions, factions, ships, pins } = campaign;
+const { theme, systems, lanes, places, terrain, regions, factions, ships, pins } = campaign;
 const dark = theme.name === "dark";
 const TABLES = ["systems", "lanes", "places", "terrain", "regions", "factions", "ships", "pins"];
 
@@ -17,25 +17,13 @@ for (const place of places) systems[place.at.system].inside.push(place);
 for (const hazard of terrain) systems[hazard.system].inside.push(hazard);
 const ourShip = ships.find((ship) => ship.ours);
 
-const KIND_NAMES = {
-  blue: "Blue star",
-  white: "White star",
-  yellow: "Yellow star",
-  orange: "Orange star",
-  red: "Red star",
-  major: "Major lane",
-  minor: "Minor lane",
-  unknown: "Anomaly",
-  contact: "Not yet charted",
-};
+const keyed = new Map(TABLES.flatMap((table) => campaign[table].map((thing) => [thing.key, thing])));
 
 const isContact = (thing) => thing.known === "detected" && !campaign.gm;
 // What the players do not know, which only a GM's copy can say.
 const secrecyOf = (thing) => (campaign.gm && thing.known) || "";
 
-function kindName({ kind = "faction" }) {
-  return KIND_NAMES[kind] ?? kind[0].toUpperCase() + kind.slice(1).replaceAll("-", " ");
-}
+const kindName = ({ kind = "faction" }) => campaign.kindNames[kind];
 
 function titleOf(thing) {
   if (thing.name) return thing.name;
@@ -54,22 +42,6 @@ function folded(text) {
     .replace(/[\s_]+/g, " ")
     .trim()
     .toLowerCase();
-}
-
-let searchable;
-
-// Names that start with the text come first, and the shorter first.
-function search(text, most = 30) {
-  searchable ??= TABLES.flatMap((table) => campaign[table])
-    .filter(({ name }) => name)
-    .map((one) => [folded(one.name), one]);
-  const wanted = folded(text);
-  const rank = (name) => name.length + (name.startsWith(wanted) ? 0 : 1000);
-  const found = wanted ? searchable.filter(([name]) => name.includes(wanted)) : [];
-  return found
-    .sort(([a], [b]) => rank(a) - rank(b))
-    .slice(0, most)
-    .map(([, thing]) => thing);
 }
 
 function number(value, places = 2) {

@@ -9,13 +9,16 @@ class Chart {
   labels = new Labels();
   selected = undefined; // a thing, or a log entry
   ruler = undefined; // its points, while it is out
+  trip = undefined; // the ways to what is selected, and which is shown
+  range = undefined; // how far the fuel goes, while that is shaded
+  aiming = false; // by keyboard, at the middle
   #frame = { spots: [], outlines: [], lanes: [], shown: [] };
   #due = ""; // what the next frame must do: "draw", "slide" or nothing
   #drawn; // the last full frame: when, through which camera and, once it has been slid, its picture
   #settling;
 
-  constructor(canvas, covers) {
-    Object.assign(this, { canvas, covers, pen: canvas.getContext("2d", { alpha: false }) });
+  constructor(canvas, cover) {
+    Object.assign(this, { canvas, cover, pen: canvas.getContext("2d", { alpha: false }) });
     new ResizeObserver(() => this.draw()).observe(canvas);
   }
 
@@ -28,6 +31,22 @@ class Chart {
       camera,
       sheet.aim ?? { x: (left + right) / 2, y: (top + bottom) / 2, scale: camera.scaleFor(sheet.box) },
     );
+  }
+
+  // The width and height that the panel leaves in view.
+  get room() {
+    const { canvas, cover } = this;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    if (cover.hidden || (!cover.offsetLeft && cover.offsetTop < 60)) return [width, height];
+    return cover.offsetLeft ? [cover.offsetLeft, height] : [width, cover.offsetTop];
+  }
+
+  get middle() {
+    return this.room.map((side) => side / 2);
+  }
+
+  get seats() {
+    return this.#frame.seats ?? [];
   }
 
   show(sheet) {
@@ -52,7 +71,14 @@ class Chart {
     return clamp(scale, whole / 3, whole * (this.sheet.galactic ? 10000 : 40));
   }
 
+  // With this point of the map at that pixel.
+  hold([x, y], pixel, scale = this.camera.scale) {
+    const held = this.#limited(scale);
+    this.look(x - (pixel[0] - this.camera.width / 2) / held, y - (pixel[1] - this.camera.height / 2) / held, held);
+  }
+
   fit() {
+    if (!this.cover.hidden) return this.frame(this.sheet.box);
     this.sheet.aim = undefined;
     this.refresh();
   }
@@ -62,22 +88,37 @@ class Chart {
     this.look(x - right / scale, y - down / scale, scale);
   }
 
-  zoom(factor, pixel = [this.camera.width / 2, this.camera.height / 2]) {
-    const [[x, y], scale] = [this.camera.world(pixel), this.#limited(this.camera.scale * factor)];
-    this.look(x - (pixel[0] - this.camera.width / 2) / scale, y - (pixel[1] - this.camera.height / 2) / scale, scale);
+  zoom(factor, pixel = this.middle) {
+    this.hold(this.camera.world(pixel), pixel, this.camera.scale * factor);
+  }
+
+  // Put a box in the middle of the room, from no nearer than `most`.
+  frame(box, most = Infinity) {
+    this.#aim();
+    const scale = Math.min(most, this.camera.scaleFor(box, ...this.room) * (box === this.sheet.box ? 1 : 0.8));
+    this.hold(mixed(box.slice(0, 2), box.slice(2), 0.5), this.middle, scale);
+    this.refresh();
   }
 
   // Bring a box into view, from near enough to read the names round it.
   focus(box) {
     this.#aim();
+    if (!this.sheet.galactic) return this.frame(box, this.camera.scale);
     const [x, y] = mixed(box.slice(0, 2), box.slice(2), 0.5);
-    if (!this.sheet.galactic)
-      return this.sheet.aim && this.look(x, y, Math.min(this.camera.scale, this.camera.scaleFor(box)));
     const away = Float64Array.from(systems, (system) => Math.hypot(system.x - x, system.y - y)).sort();
     const reach =
       away[Math.min(away.length - 1, Math.round((this.camera.width * this.camera.height) / 40000) + 3)] || 10;
-    const near = Math.max(this.camera.scale, this.camera.scaleFor([-reach, -reach, reach, reach]));
-    this.look(x, y, Math.min(near, this.camera.scaleFor(box) * 0.8));
+    this.frame(box, Math.max(this.camera.scale, this.camera.scaleFor([-reach, -reach, reach, reach])));
+  }
+
+  // Pan no more than it takes to bring a box out from under the panel. Returns whether it fits.
+  uncover(box) {
+    const [low, high] = [this.camera.pixel(box.slice(0, 2)), this.camera.pixel(box.slice(2))];
+    const limits = this.room.map((side, axis) => [16 - low[axis], side - 28 - high[axis]]);
+    if (limits.some(([least, most]) => least > most)) return false;
+    const shift = limits.map(([least, most]) => clamp(0, least, most));
+    if (shift.some(Boolean)) this.pan(...shift);
+    return true;
   }
 
   refresh(need = "draw") {
@@ -121,11 +162,6 @@ class Chart {
     pen.fillStyle = theme.space;
     pen.fillRect(0, 0, camera.width + 1, camera.height + 1);
     labels.begin(pen, camera);
-    const origin = canvas.getBoundingClientRect();
-    for (const { left, top, right, bottom } of this.covers.map((cover) => cover.getBoundingClientRect())) {
-      if (right > left && top < origin.bottom)
-        labels.block([left - origin.left, top - origin.top, right - origin.left, bottom - origin.top]);
-    }
     // `later` holds the labels that give way to all others.
     const shown = sheet.galactic ? systemsInView(camera) : [];
     const frame = (this.#frame = {
@@ -140,27 +176,35 @@ class Chart {
       lanes: [],
       later: [],
     });
+    const radius = starRadius(roomFor(camera, shown));
+    frame.seats = seatsOn(frame, radius);
     drawBackdrops(frame);
     drawGrid(frame);
     for (const area of sheet.areas) drawArea(frame, area);
     const areaNames = frame.later.length;
+    if (sheet.fills(selected)) drawWhole(frame, selected);
+    if (this.range) drawRange(frame, this.range);
     if (sheet.galactic) drawLanes(frame, shown.length);
     drawTracks(frame);
-    const radius = drawSystems(frame, shown);
-    const markers = drawMarkers(frame, radius);
+    if (this.trip) drawTrip(frame, this.trip);
+    drawSystems(frame, shown, radius);
+    const markers = drawMarkers(frame);
+    const marks = this.trip ? drawMarks(frame, this.trip.way) : [];
+    drawNews(frame);
     drawScale(frame);
+    if (this.aiming) drawCrosshair(frame, this.middle);
     if (this.ruler) drawRuler(frame, this.ruler);
     if (selected?.table === "systems" && sheet.galactic) {
       const label = systemLabel(selected, camera, radius, true);
       drawBrackets(frame, label.pixel, label.clear);
-      labels.add(label);
+      labels.add({ ...label, leader: true });
     }
     nameEdges(frame);
     for (const label of markers) labels.add(label);
     // Among a crowd of stars, the names of regions are what a reader steers by.
-    if (radius <= 3) for (const label of frame.later.splice(0, areaNames)) labels.add(label);
-    nameSystems(frame, shown, radius);
-    for (const label of frame.later) labels.add(label);
+    if (shown.length > CROWDED) for (const label of frame.later.splice(0, areaNames)) labels.add(label);
+    nameSystems(frame, shown, radius, this.trip?.way.stops ?? []);
+    for (const label of [...marks, ...frame.later]) labels.add(label);
     labels.draw();
     this.#drawn = { time: performance.now(), camera: Object.assign(new Camera(), camera) };
   }
@@ -173,18 +217,14 @@ class Chart {
       shown.length > MOST_SYMBOLS
         ? shown.map((thing) => ({ thing, pixel: this.camera.pixel([thing.x, thing.y]), radius: 0 }))
         : [];
-    const spot = nearest(
-      [...spots, ...specks],
-      (one) => Math.hypot(one.pixel[0] - x, one.pixel[1] - y) - one.radius,
-      slack,
-    );
+    const gap = (one) => Math.hypot(one.pixel[0] - x, one.pixel[1] - y) - one.radius;
+    const spot = nearest([...spots, ...specks], gap, slack);
+    const label = this.labels.near(pixel, slack / 3);
+    // A name wins over a symbol that is only near, and over the specks beneath it.
+    if (label && (areas || label.thing.at) && !(spot?.radius && gap(spot) <= label.away)) return label.thing;
     if (spot || !areas) return spot?.thing;
-    const label = this.labels.placed.find(
-      ({ thing, box }) => thing && x >= box[0] && x <= box[2] && y >= box[1] && y <= box[3],
-    );
     const lane = nearest(lanes, (one) => distanceToLine(pixel, ...endsOf(one, this.camera)), slack * 0.6);
     return (
-      label?.thing ??
       lane ??
       nearest(
         outlines.filter(({ path }) => covers(this.pen, path, pixel)),

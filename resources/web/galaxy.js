@@ -1,17 +1,8 @@
 // Systems and lanes. Only what is in view is drawn, with less detail the more of it there is.
 
-const LANE_STYLES = {
-  minor: { shade: theme.muted, alpha: 0.5, width: 1, dash: [] },
-  major: { shade: mix(theme.muted, theme.text, 0.3), alpha: 0.7, width: 2.2, dash: [] },
-  wormhole: { shade: theme.good, alpha: 0.9, width: 1.5, dash: [7, 3, 1.5, 3] },
-  contact: { shade: theme.muted, alpha: 0.7, width: 1.2, dash: SECRET_DASH.detected },
-  hidden: { shade: theme.secret, alpha: 0.8, width: 1.2, dash: SECRET_DASH.hidden },
-  detected: { shade: theme.secret, alpha: 0.8, width: 1.2, dash: SECRET_DASH.detected },
-};
+const LANE_STYLES = campaign.laneStyles;
 const [MOST_SYMBOLS, MOST_LANES, MOST_NAMES] = [1200, 9000, 120];
-// Those that matter most are named first.
-const importance = (system) => (system.inside.length ? 10 : 0) + system.lanes.length + (system.description ? 3 : 0);
-const ranked = [...systems].sort((a, b) => importance(b) - importance(a));
+const ranked = [...systems].sort((a, b) => a.rank - b.rank);
 const sprites = new Map();
 // Flat arrays, which are read through for every frame far faster than the records.
 const [xs, ys] = ["x", "y"].map((axis) => Float64Array.from(ranked, (system) => system[axis]));
@@ -20,11 +11,11 @@ const laneEdges = [Math.min, Math.max].flatMap((edge) =>
 );
 
 function spriteOf(system, radius) {
-  const key = `${system.kind} ${radius} ${system.inside.length > 0} ${system.known} ${devicePixelRatio}`;
+  const key = `${system.symbol} ${radius} ${system.inside.length > 0} ${devicePixelRatio}`;
   if (!sprites.has(key))
     sprites.set(
       key,
-      picture(radius * 7 + 4, (pen) => drawGlyph(pen, system, radius)),
+      picture(radius * 7 + 8, (pen) => drawGlyph(pen, system, radius)),
     );
   return sprites.get(key);
 }
@@ -58,9 +49,11 @@ function drawLanes(frame, crowd) {
   const shown = crowd > MOST_LANES ? [] : lanes.filter(crosses).slice(0, 2 * MOST_LANES);
   const [paths, view, close] = [new Map(), [-5, -5, camera.width + 5, camera.height + 5], crowd < 400];
   for (const lane of shown) {
-    const [style, ends] = [LANE_STYLES[secrecyOf(lane) || lane.kind], endsOf(lane, camera)];
+    const [style, ends] = [LANE_STYLES[lane.style], endsOf(lane, camera)];
+    if (lane.off) continue;
     if (!paths.has(style)) paths.set(style, new Path2D());
     polyline(close ? (clipped(...ends, view) ?? []) : ends, false, paths.get(style));
+    if (lane.new) stroke(pen, polyline(clipped(...ends, view) ?? []), faint(theme.good, 0.22), 6);
     if (!close) continue;
     const [middle, length] = [mixed(...ends, 0.5), Math.hypot(ends[1][0] - ends[0][0], ends[1][1] - ends[0][1])];
     if (lane.oneWay && length > 30) polyline(arrowhead(...ends, mixed(...ends, 0.62)), false, paths.get(style));
@@ -74,16 +67,16 @@ function drawLanes(frame, crowd) {
         shade: theme[lane.badge[1]] ?? theme.muted,
       });
   }
-  for (const [{ shade, alpha, width, dash }, path] of paths) {
+  for (const [{ shade, width, dash }, path] of paths) {
     // Hairlines are drawn many times faster than any wider line.
-    if (close) stroke(pen, path, faint(shade, alpha), width, dash);
+    if (close) stroke(pen, path, shade, width, dash);
     else
       stroke(
         pen,
         path,
         faint(
           shade,
-          alpha * Math.min(0.45 * devicePixelRatio, 1) * Math.min(width, 1.6) * ramp(crowd, MOST_LANES * 1.4, 0),
+          0.8 * Math.min(0.45 * devicePixelRatio, 1) * Math.min(width, 1.6) * ramp(crowd, MOST_LANES * 1.4, 0),
         ),
         1 / devicePixelRatio,
       );
@@ -104,22 +97,28 @@ function arrowhead(from, to, tip) {
   return [toward(tip, back - 30, 7), tip, toward(tip, back + 30, 7)];
 }
 
-// Returns their radius.
-function drawSystems({ pen, camera, spots, labels }, shown) {
-  const room = Math.sqrt((camera.width * camera.height) / (shown.length || 1));
-  const radius = Math.round(2 * clamp(room / 15, 1.5, 5.5)) / 2;
+function clearOf(system, radius) {
+  const own = radius * (system.size ?? 1);
+  return own + (own > 3 && (system.inside.length || system.known) ? 4.5 : 1);
+}
+
+const roomFor = (camera, shown) => Math.sqrt((camera.width * camera.height) / (shown.length || 1));
+const starRadius = (room) => campaign.starRadii.findLast(([least]) => room >= least)[1];
+
+function drawSystems({ pen, camera, spots, labels }, shown, radius) {
   if (shown.length > MOST_SYMBOLS) {
-    drawSpecks(pen, camera, shown, clamp(room / 9, 1, 2.2));
-    return 1.5;
+    drawSpecks(pen, camera, shown, clamp(roomFor(camera, shown) / 9, 1, 2.2));
+    return;
   }
   for (const thing of shown) {
-    const [pixel, sprite, side] = [camera.pixel([thing.x, thing.y]), spriteOf(thing, radius), radius * 7 + 4];
-    const reach = radius + (radius > 3 && (thing.inside.length || secrecyOf(thing)) ? 4.5 : 1);
+    const [pixel, own] = [camera.pixel([thing.x, thing.y]), radius * (thing.size ?? 1)];
+    const [sprite, side, reach] = [spriteOf(thing, own), own * 7 + 8, clearOf(thing, radius)];
+    pen.globalAlpha = thing.faint ? 0.22 : 1;
     pen.drawImage(sprite, pixel[0] - side / 2, pixel[1] - side / 2, side, side);
+    pen.globalAlpha = 1;
     spots.push({ thing, pixel, radius: reach });
     labels.block([pixel[0] - reach, pixel[1] - reach, pixel[0] + reach, pixel[1] + reach]);
   }
-  return radius;
 }
 
 function drawSpecks(pen, camera, shown, side) {
@@ -134,7 +133,7 @@ function drawSpecks(pen, camera, shown, side) {
       (system.y - camera.y) * camera.scale + camera.height / 2,
     ];
     if (taken[((y + 20) >> 1) * columns + ((x + 20) >> 1)]++) continue;
-    const shade = secrecyOf(system) ? theme.secret : (hues[system.kind] ?? theme.muted);
+    const shade = system.faint ? theme.border : secrecyOf(system) ? theme.secret : campaign.symbols[system.symbol].shade;
     if (!kinds.has(shade)) kinds.set(shade, []);
     kinds.get(shade).push(x - side / 2, y - side / 2);
   }
@@ -146,13 +145,13 @@ function drawSpecks(pen, camera, shown, side) {
 
 function systemLabel(system, camera, radius, strong = false) {
   const roomy = radius > 4 || strong;
-  const note = roomy ? [system.badge?.[0], secrecyOf(system)].filter(Boolean).join(" · ") : "";
+  const note = roomy ? [system.caption, system.badge?.[0], secrecyOf(system)].filter(Boolean).join(" · ") : "";
   const shade = secrecyOf(system)
     ? theme.secret
-    : system.name && (roomy || system.inside.length)
+    : system.name && (roomy || radius < 2.5 || system.inside.length)
       ? theme.text
       : theme.muted;
-  const clear = radius + (radius > 3 && (system.inside.length || secrecyOf(system)) ? 4.5 : 1);
+  const clear = clearOf(system, radius);
   const style = {
     size: roomy ? 13 : 11,
     bold: strong || system.inside.length > 0,
@@ -169,13 +168,15 @@ function systemLabel(system, camera, radius, strong = false) {
   };
 }
 
-function nameSystems({ camera, labels, selected }, shown, radius) {
+function nameSystems({ camera, labels, selected }, shown, radius, stops) {
   // The more crowded the view, the fewer names, or they would be all that is seen.
-  const room = camera.width * camera.height;
-  let left =
-    room / shown.length < 700 ? 0 : Math.min(MOST_NAMES, room / (radius > 3 ? 2500 : radius > 2 ? 9000 : 22000));
-  for (const system of shown.slice(0, 3 * MOST_NAMES)) {
-    if (left > 0 && system !== selected && (system.name || radius > 4))
-      left -= labels.add(systemLabel(system, camera, radius));
+  const room = (camera.width * camera.height) / textScale ** 2;
+  let left = Math.min(MOST_NAMES, room / (radius > 3 ? 2500 : radius > 2 ? 7000 : 12000));
+  const first = shown.filter((system) => stops.includes(system) || system.new).slice(0, MOST_NAMES);
+  for (const system of new Set([...first, ...shown.slice(0, 3 * MOST_NAMES)])) {
+    if (left <= 0 || system === selected || system.faint || !(system.name || radius > 4)) continue;
+    const label = systemLabel(system, camera, radius);
+    // A name with no room for its second line goes without it.
+    left -= labels.add(label) || labels.add({ ...label, note: "", size: 11 });
   }
 }

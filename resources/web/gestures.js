@@ -1,4 +1,6 @@
-// Mouse, fingers and keys: drag to pan, pinch or wheel to zoom, and tap.
+// Mouse and fingers: drag to pan, pinch or wheel to zoom, and tap.
+
+const DOUBLE_TAP = 350; // milliseconds
 
 function listenForGestures(chart, { tap, doubleTap, hover }) {
   const { canvas } = chart;
@@ -34,7 +36,7 @@ function listenForGestures(chart, { tap, doubleTap, hover }) {
   canvas.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId) || travel >= slackOf(event) / 2) return;
     const pixel = pixelOf(event);
-    const again = event.timeStamp - last.time < 350 && apart(pixel, last.pixel) < 24;
+    const again = event.timeStamp - last.time < DOUBLE_TAP && apart(pixel, last.pixel) < 24;
     last = { time: again ? -Infinity : event.timeStamp, pixel };
     (again ? doubleTap : tap)(pixel, slackOf(event));
   });
@@ -52,12 +54,4 @@ function listenForGestures(chart, { tap, doubleTap, hover }) {
     },
     { passive: false },
   );
-
-  const pans = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], ArrowDown: [0, -80] };
-  const zooms = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
-  document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-    if (ctrlKey || metaKey || altKey || target.closest("input, aside")) return;
-    if (pans[key]) chart.pan(...pans[key]);
-    if (zooms[key]) chart.zoom(zooms[key]);
-  });
 }

@@ -4,7 +4,7 @@ const backdrops = campaign.backdrops.map((backdrop) => ({
   ...backdrop,
   sheet: Sheet.of(backdrop.view, backdrop.system),
 }));
-const images = campaign.pictures.map((data) => Object.assign(new Image(), { src: `data:;base64,${data}` }));
+const images = campaign.pictures.map((src) => Object.assign(new Image(), { src }));
 
 function drawBackdrops({ pen, camera, sheet }) {
   for (const { picture, x, y, width, opacity } of backdrops.filter((backdrop) => backdrop.sheet === sheet)) {
@@ -78,6 +78,7 @@ function drawGrid(frame) {
   const { pen, camera, sheet } = frame;
   const { kind, size, origin } = campaign.grid;
   if (sheet.view === "orbits") return drawOrbits(frame);
+  if (sheet.galactic && campaign.grid.off) return;
   if (sheet.view === "nav") {
     const [[left, top], side] = [camera.pixel([-0.5, -0.5]), 100 * camera.scale];
     pen.fillStyle = faint(theme.panel, 0.35);
@@ -142,7 +143,7 @@ function nameEdges({ camera, sheet, labels }) {
   const { kind, size, origin } = sheet.galactic ? campaign.grid : { kind: sheet.view, size: 1, origin: [-0.5, -0.5] };
   if (kind !== "square" && kind !== "nav") return;
   const [start, across] = [camera.pixel(origin), size * camera.scale];
-  const step = Math.max(roundStep((kind === "nav" ? 34 : 26) / across), 1);
+  const step = Math.max(roundStep(((kind === "nav" ? 34 : 26) * textScale) / across), 1);
   if (kind === "square" && across < 10) return;
   for (const axis of [0, 1]) {
     const [low, high] = [-start[axis] / across - 1, ([camera.width, camera.height][axis] - start[axis]) / across];
@@ -151,7 +152,7 @@ function nameEdges({ camera, sheet, labels }) {
       : multiples(low, high, step)) {
       const text = kind === "nav" ? twoDigits(cell + 0) : axis ? number(cell + 1) : columnLetters(cell + 1);
       const along = start[axis] + (cell + 0.5) * across;
-      const edge = Math.max(kind === "nav" ? start[1 - axis] - 12 : 0, axis ? 5 + text.length * 3.5 : 11);
+      const edge = Math.max(kind === "nav" ? start[1 - axis] - 12 : 0, (axis ? 5 + text.length * 3.5 : 11) * textScale);
       labels.add({ text, centres: [axis ? [edge, along] : [along, edge]], size: 10, shade: theme.muted });
     }
   }
@@ -180,5 +181,5 @@ function drawScale({ pen, camera, sheet, labels }) {
   }
   Object.assign(pen, { font: font(11), fillStyle: theme.muted, textAlign: "left", textBaseline: "alphabetic" });
   pen.fillText(text, x + (length ? 5 : 0), y - (length ? 7 : 0));
-  labels.block([x, y - 20, x + Math.max(length, 125), y + 2]);
+  labels.block([x, y - 20 * textScale, x + Math.max(length, pen.measureText(text).width + 5), y + 2]);
 }

@@ -1,6 +1,7 @@
 // Finds each label a place where it covers no other and no symbol. One that has none is left out.
 
-const font = (size, bold = false) => `${bold ? 600 : 400} ${size}px Inter, system-ui, sans-serif`;
+let textScale = 1; // the reader's text size, against the usual
+const font = (size, bold = false) => `${bold ? 600 : 400} ${size * textScale}px Inter, system-ui, sans-serif`;
 // Right, left, below, above, then the corners.
 const SIDES = [
   [1, 0],
@@ -21,12 +22,21 @@ class Labels {
   #seats = new WeakMap(); // each keeps its side while the map is panned
 
   begin(pen, camera) {
+    textScale = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
     Object.assign(this, { pen, camera, placed: [], columns: Math.ceil(camera.width / CELL) + 1 });
     this.taken = new Uint8Array(this.columns * (Math.ceil(camera.height / CELL) + 1));
   }
 
   forgetWidths() {
     this.#widths.clear();
+  }
+
+  // How far a pixel is from the nearest name, and whose it is.
+  near([x, y], limit) {
+    const away = ({ box }) => Math.hypot(clamp(x, box[0], box[2]) - x, clamp(y, box[1], box[3]) - y);
+    const named = this.placed.filter(({ thing }) => thing);
+    const label = nearest(named, away, limit);
+    return label && { thing: label.thing, away: away(label) };
   }
 
   #rows([left, top, right, bottom]) {
@@ -72,10 +82,11 @@ class Labels {
     note = "",
     noteShade = theme.muted,
     plate = false,
+    leader = false,
   }) {
     const lines = [
-      [text, font(size, bold), shade, size + 3],
-      [note, font(11), noteShade, 13],
+      [text, font(size, bold), shade, (size + 3) * textScale],
+      [note, font(11), noteShade, 13 * textScale],
     ].filter(([words]) => words);
     for (const line of lines) line[0] = shortened(line[0]);
     const width = Math.max(...lines.map(([words, face]) => this.#width(words, face))) + 2;
@@ -84,17 +95,20 @@ class Labels {
     const sides = thing?.table === "systems" && !bold ? SIDES.slice(0, 4) : SIDES;
     const seats = centres
       ? centres.map((centre) => [centre, 0, 0])
-      : sides.map(([across, down]) => [pixel, across, down]);
-    for (const seat of [this.#seats.get(thing) ?? 0, ...seats.keys()]) {
+      : (leader ? [0, 16, 34] : [0]).flatMap((far) => sides.map(([across, down]) => [pixel, across, down, far]));
+    const kept = this.#seats.get(thing) ?? 0;
+    for (const seat of [seats[kept]?.[3] ? 0 : kept, ...seats.keys()]) {
       if (!seats[seat]) continue;
-      const [[x, y], across, down] = seats[seat];
-      const gap = clear + CELL + 1;
+      const [[x, y], across, down, far = 0] = seats[seat];
+      const gap = (clear + CELL + 1 + far) * (across && down ? 0.8 : 1);
       const [left, top] = [x + across * (gap + width / 2) - width / 2, y + down * (gap + height / 2) - height / 2];
       const box = [left, top, left + width, top + height];
       if (!this.#isFree(box)) continue;
       if (thing && !centres) this.#seats.set(thing, seat);
       this.block([left - 3, top, left + width + 3, top + height]);
-      this.placed.push({ thing, text, lines, box, across, plate });
+      // A name that stands off from its symbol is tied to it by a line.
+      const tie = far && [clear / Math.hypot(across, down), gap].map((away) => [x + across * away, y + down * away]);
+      this.placed.push({ thing, text, lines, box, across, plate, tie });
       return true;
     }
     return false;
@@ -102,6 +116,7 @@ class Labels {
 
   draw() {
     const { pen } = this;
+    for (const { tie } of this.placed) if (tie) stroke(pen, polyline(tie), faint(theme.muted, 0.7));
     Object.assign(pen, {
       textBaseline: "middle",
       lineJoin: "round",

@@ -1,31 +1,53 @@
 // Joins the map, the panel and the controls.
 
 const byId = (id) => document.getElementById(id);
-const chart = new Chart(byId("map"), [byId("zoom"), byId("readout"), document.querySelector("footer")]);
-let panel = ""; // "details", "log", "key" or none
+const chart = new Chart(byId("map"), byId("panel"));
+const LISTS = {
+  trips: tripList,
+  news: newsList,
+  notes: noteList,
+  log: () => logOf(trace),
+  key: () => legendOf(chart.sheet, go),
+};
+let panel = ""; // "details", one of the lists, or none
+let opener; // what had the focus before the panel took it
 
-function showPanel(name, parts = []) {
+// It takes the focus unless it opens `quietly`, and gives it back when it closes.
+function showPanel(name, parts = [], quietly = false) {
+  const inside = byId("panel").contains(document.activeElement);
+  if (name && !inside) opener = document.activeElement;
   panel = name;
   byId("panel").hidden = !name;
   byId("content").replaceChildren(...parts.filter(Boolean));
   byId("content").scrollTop = 0;
-  for (const id of ["log", "key"]) byId(id).setAttribute("aria-pressed", id === name);
-}
-
-// The map stays where it is while the panel opens beside it, unless that would hide what was tapped.
-function select(thing) {
-  const { camera, sheet } = chart;
-  const [corner, scale, had] = [camera.world([0, 0]), camera.scale, [camera.width, camera.height]];
-  chart.selected = thing;
-  showPanel(thing ? "details" : "", thing && detailsOf(thing, { go, open, sheet }));
+  for (const id in LISTS) byId(id).setAttribute("aria-pressed", id === name);
+  growPanel(["trips", "notes", "news"].includes(name) && textScale > 1.2);
+  if (name && (inside || !quietly)) byId("content").querySelector("h1").focus({ preventScroll: true });
+  if (!name && inside) (opener?.matches("footer button") ? opener : chart.canvas).focus();
   chart.refresh();
-  if (!sheet.aim || (had[0] === camera.width && had[1] === camera.height)) return;
-  chart.look(corner[0] + camera.width / 2 / scale, corner[1] + camera.height / 2 / scale, scale);
-  const point = thing?.at && sheet.position(thing.at);
-  if (point && !camera.sees(camera.pixel(point), -30)) chart.look(...point, scale);
+  noteAddress();
 }
 
-function showSheet(sheet) {
+function growPanel(grown) {
+  byId("panel").classList.toggle("grown", grown);
+  byId("grow").setAttribute("aria-pressed", grown);
+}
+
+function select(thing, quietly = false) {
+  chart.selected = thing;
+  chart.trip = thing && tripTo(thing);
+  const parts = thing?.own ? pinDetails(thing) : thing && detailsOf(thing, { go, open, sheet: chart.sheet });
+  showPanel(thing ? "details" : "", parts, quietly);
+}
+
+// Out from under the panel comes the whole route if it fits as the map is, and otherwise what is selected.
+function uncoverSelected() {
+  const point = chart.selected?.at && chart.sheet.position(chart.selected.at);
+  if (point && !chart.uncover(boxAround([point, ...routePoints(chart.trip, chart.sheet)]))) chart.uncover(boxAround([point]));
+}
+
+function showSheet(sheet, keepPanel = false) {
+  const focused = document.activeElement.closest("#trail, #views");
   chart.show(sheet);
   const system = systems[sheet.system];
   const inside = system ? Sheet.inside(system) : [];
@@ -46,140 +68,106 @@ function showSheet(sheet) {
       return choice;
     }),
   );
-  if (panel === "key") showPanel("key", legendOf(sheet, go));
-  if (panel === "details") showPanel("");
-  measure();
+  if (focused) focused.querySelector(focused.id === "views" ? '[aria-pressed="true"]' : "button:last-child")?.focus();
+  if (panel === "key") showPanel("key", LISTS.key(), true);
+  if (panel === "details" && !keepPanel) showPanel("");
+  showPrompt();
+  noteAddress();
 }
 
-// Each map has its own address, so that a phone's Back button leaves a system and not the page.
-function open(sheet) {
-  if (sheet === chart.sheet) return;
-  showSheet(sheet);
-  location.hash = sheet.key;
+function open(sheet, keepPanel = false) {
+  if (sheet !== chart.sheet) showSheet(sheet, keepPanel);
 }
 
 function go(thing) {
   const stays = !chart.sheet.galactic && thing.table !== "systems" && chart.sheet.boxOf(thing);
-  if (!stays) open(Sheet.showing(thing));
+  if (!stays) open(thing.sheet ?? Sheet.showing(thing), true);
   select(thing);
-  const box = chart.sheet.boxOf(thing);
+  const route = chart.sheet.galactic ? routePoints(chart.trip, chart.sheet) : [];
+  const box = route.length ? boxAround(route) : chart.sheet.boxOf(thing);
   if (box) chart.focus(box);
 }
 
 function trace(entry) {
-  const { view, system, around } = entry.track;
-  open(Sheet.of(view, system, around));
   chart.selected = entry;
-  chart.focus(boxAround(chart.sheet.tracks.find((track) => track.entry === entry).points));
+  chart.trip = undefined;
   chart.refresh();
+  if (!entry?.track) return;
+  open(Sheet.under(entry.track));
+  chart.focus(boxAround(chart.sheet.line(entry.track.points)));
+}
+
+function showList(name) {
+  showPanel(name, LISTS[name]());
 }
 
 function toggle(name) {
-  if (panel === name) return select(undefined);
-  showPanel(name, name === "log" ? logOf(trace) : legendOf(chart.sheet, go));
+  if (panel === name) select(undefined);
+  else showList(name);
 }
 
-function measure() {
-  const { ruler, sheet } = chart;
-  const total = pairs(ruler ?? []).reduce((sum, leg) => sum + sheet.distance(...leg), 0);
-  const prompt = ruler?.length ? `From ${sheet.describe(ruler[0])}: tap where to` : "Tap where to measure from";
-  const answer = `${sheet.length(total)} ${ruler?.length > 2 ? `in ${ruler.length - 1} straight lines` : "in a straight line"}`;
-  byId("readout").textContent = !ruler ? "" : ruler.length > 1 ? answer : prompt;
-  byId("ruler").setAttribute("aria-pressed", Boolean(ruler));
-  chart.refresh();
+// A tap on the map, or Enter.
+function choose(pixel, slack, quietly) {
+  if (mapTool) return mapTool.use(spotAt(pixel, slack));
+  select(chart.pick(pixel, slack), quietly);
 }
 
-function toggleRuler() {
-  chart.ruler = chart.ruler ? undefined : [];
-  measure();
-}
-
+let settling;
 listenForGestures(chart, {
+  // Until it is too late for a second tap, the map holds still and the panel lets taps through to it.
   tap(pixel, slack) {
-    if (!chart.ruler) return select(chart.pick(pixel, slack));
-    const [thing, world] = [chart.pick(pixel, slack, false), chart.camera.world(pixel)];
-    chart.ruler.push(
-      thing ? chart.sheet.position(thing.at) : chart.sheet.view === "nav" ? world.map(Math.round) : world,
-    );
-    measure();
+    if (mapTool) return choose(pixel, slack);
+    chart.canvas.focus({ preventScroll: true, focusVisible: false });
+    choose(pixel, slack, true);
+    byId("panel").classList.add("untouchable");
+    clearTimeout(settling);
+    settling = setTimeout(() => {
+      byId("panel").classList.remove("untouchable");
+      if (panel === "details") uncoverSelected();
+    }, DOUBLE_TAP + 100);
   },
-  // The first tap has chosen the thing, and its panel may since have moved the map.
-  doubleTap(pixel) {
-    const way = !chart.ruler && panel === "details" && byId("content").querySelector(".actions button");
-    if (way) way.click();
+  doubleTap(pixel, slack) {
+    if (mapTool) return choose(pixel, slack);
+    const [map] = panel === "details" ? mapsOf(chart.selected, chart.sheet) : [];
+    if (map) open(map);
     else chart.zoom(2, pixel);
   },
   hover(pixel, slack) {
     byId("cursor").textContent = pixel ? chart.sheet.describe(chart.camera.world(pixel)) : "";
-    chart.canvas.style.cursor = chart.ruler ? "crosshair" : pixel && chart.pick(pixel, slack, false) ? "pointer" : "";
+    chart.canvas.style.cursor = mapTool ? "crosshair" : pixel && chart.pick(pixel, slack, false) ? "pointer" : "";
   },
 });
 
-function listenForSearch(box, results) {
-  let chosen = 0;
-  const close = () => {
-    results.hidden = true;
-    box.setAttribute("aria-expanded", false);
-    box.blur();
-  };
-  const choose = (position) => {
-    const rows = [...results.querySelectorAll("button")];
-    chosen = clamp(position, 0, rows.length - 1);
-    rows.forEach((row, index) => row.setAttribute("aria-selected", index === chosen));
-    rows[chosen]?.scrollIntoView({ block: "nearest" });
-  };
-  const visit = (thing) => {
-    close();
-    go(thing);
-  };
-  box.oninput = box.onfocus = () => {
-    const where = (thing) =>
-      thing.table === "systems" ? Sheet.of().describe([thing.x, thing.y]) : systemOf(thing) && titleOf(systemOf(thing));
-    const rows = search(box.value).map((thing) => thingRow(thing, visit, where(thing) || kindName(thing)));
-    for (const row of rows) row.setAttribute("role", "option");
-    results.replaceChildren(
-      ...(rows.length ? rows : [element("p", { className: "muted" }, "Nothing known has that name.")]),
-    );
-    results.hidden = !box.value.trim();
-    box.setAttribute("aria-expanded", !results.hidden);
-    choose(0);
-  };
-  box.onkeydown = (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) choose(chosen + step);
-    else if (event.key === "Enter") results.querySelector('[aria-selected="true"]')?.click();
-    else if (event.key === "Escape") close();
-    else return;
-    event.preventDefault();
-  };
-  document.addEventListener("pointerdown", ({ target }) => target.closest("#finder") || close());
-}
-
 listenForSearch(byId("search"), byId("results"));
+listenForKeys();
 document.addEventListener("keydown", (event) => {
-  if (event.target === byId("search")) return;
+  const typing = event.target.matches("input:not([type=checkbox]), textarea");
+  if (event.target === byId("search") || (typing && event.key !== "Escape")) return;
   if (event.key === "/") {
     event.preventDefault();
+    useTool(undefined);
+    byId("search").focus();
     byId("search").select();
   } else if (event.key === "Escape") {
-    if (chart.ruler) toggleRuler();
-    else if (panel) select(undefined);
+    if (mapTool) useTool(undefined);
+    else if (panel || chart.selected) select(undefined);
     else open(chart.sheet.around === undefined ? Sheet.of() : Sheet.of("orbits", chart.sheet.system));
   }
-});
-addEventListener("hashchange", () => {
-  const sheet = Sheet.named(location.hash.slice(1));
-  if (sheet !== chart.sheet) showSheet(sheet);
 });
 
 byId("zoom-in").onclick = () => chart.zoom(1.6);
 byId("zoom-out").onclick = () => chart.zoom(1 / 1.6);
 byId("fit").onclick = () => chart.fit();
 byId("close").onclick = () => select(undefined);
-byId("ship").onclick = () => go(ourShip);
-byId("ruler").onclick = toggleRuler;
-for (const id of ["log", "key"]) byId(id).onclick = () => toggle(id);
-byId("ship").hidden = !ourShip;
+byId("grow").onclick = () => growPanel(!byId("panel").classList.contains("grown"));
+byId("ship").onclick = () => go(crew?.ship ?? ourShip);
+byId("ruler").onclick = () => useTool(mapTool === RULER ? undefined : RULER);
+byId("clear").onclick = clearRuler;
+byId("done").onclick = () => useTool(undefined);
+for (const id in LISTS) byId(id).onclick = () => toggle(id);
+byId("ship").hidden = !ourShip && !crew;
+byId("trips").hidden = !crew;
+byId("news").hidden = !hasNews;
 byId("copy").hidden = !campaign.gm;
 byId("date").textContent = campaign.date;
 for (const image of images) image.onload = () => chart.refresh();
@@ -189,5 +177,9 @@ Promise.all([font(12), font(12, true)].map((face) => document.fonts.load(face)))
   chart.refresh();
 });
 byId("nothing").hidden = TABLES.some((table) => table !== "factions" && campaign[table].length);
-showSheet(Sheet.named(location.hash.slice(1)));
+byId("plain").remove();
+byId("app").hidden = false;
+chart.range = crew?.range;
+openNotebook();
+followAddresses();
 globalThis.starmap = { campaign, chart }; // for the browser's console, and for tests

@@ -8,10 +8,11 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
-const button = (text, onclick) => element("button", { onclick }, text);
-const prose = (text) => text && element("p", { className: "prose" }, text);
-const section = (heading, rows) =>
-  rows.length ? [element("h2", {}, heading), element("div", {}, rows.slice(0, MOST_ROWS))] : [];
+const button = (text, onclick, className = "") => element("button", { onclick, className }, text);
+const prose = (text) => text && element("p", { className: "prose", dir: "auto" }, text);
+const actionRow = (...buttons) => buttons.some(Boolean) && element("div", { className: "actions" }, buttons);
+const section = (heading, items, rowOf = (row) => row) =>
+  items.length ? [element("h2", {}, heading), element("div", {}, pagedRows(items, rowOf))] : [];
 const factList = (facts = []) =>
   facts.length > 0 &&
   element(
@@ -30,14 +31,15 @@ function iconOf(thing) {
       ]);
       if (thing.table === "log") return stroke(pen, line, theme.accent, 2, [2, 4]);
       if (thing.table === "lanes") {
-        const { shade, width, dash } = LANE_STYLES[secrecyOf(thing) || thing.kind];
+        const { shade, width, dash } = LANE_STYLES[thing.style];
         return stroke(pen, line, shade, width, dash);
       }
       if (thing.table === "pins") pen.translate(0, -4);
-      if (thing.at) return drawGlyph(pen, thing, thing.table === "systems" || thing.kind === "star" ? 5 : 7);
-      fill(pen, circle(11), faint(shadeOf(thing), 0.22));
-      if (MOTIFS[thing.kind]) fill(pen, circle(11), motif(pen, thing.kind, [0, 0]));
-      stroke(pen, circle(11), faint(shadeOf(thing), 0.7));
+      if (thing.symbol !== undefined)
+        return drawGlyph(pen, thing, thing.table === "systems" || thing.kind === "star" ? 5 : 7);
+      fill(pen, circle(11), faint(thing.shade, 0.22));
+      if (campaign.motifs[thing.kind]) fill(pen, circle(11), motif(pen, thing.kind, [0, 0]));
+      stroke(pen, circle(11), faint(thing.shade, 0.7));
     },
     devicePixelRatio * 1.5,
   );
@@ -45,8 +47,9 @@ function iconOf(thing) {
   return icon;
 }
 
-function thingRow(thing, go, aside = kindName(thing), pictured = thing) {
-  const parts = [iconOf(pictured), element("span", {}, titleOf(thing)), element("small", {}, aside)];
+function thingRow(thing, go, aside = kindName(thing), pictured = thing, below = "") {
+  const name = element("span", {}, element("bdi", {}, titleOf(thing)), newTag(thing), below && element("small", {}, below));
+  const parts = [iconOf(pictured), name, element("small", {}, aside)];
   return element("button", { className: "row", onclick: () => go(thing) }, parts);
 }
 
@@ -55,7 +58,7 @@ function heading(title, subtitle, icon) {
     "div",
     { className: "title" },
     icon,
-    element("div", {}, element("h1", {}, title), element("small", {}, subtitle)),
+    element("div", {}, element("h1", { tabIndex: -1 }, title), element("small", {}, subtitle)),
   );
 }
 
@@ -66,21 +69,27 @@ function privately({ notes, secrets = [] }) {
   );
 }
 
+// The maps that a thing opens, the best first.
+function mapsOf(thing, sheet) {
+  if (thing.table === "systems") return Sheet.inside(thing);
+  const moons = thing.table === "places" && !thing.satellite && Sheet.of("orbits", thing.at.system, thing.index);
+  const circles = ({ thing: one }) => one !== thing && ["places", "terrain"].includes(one.table);
+  return moons && moons !== sheet && [...moons.markers, ...moons.areas].some(circles) ? [moons] : [];
+}
+
 function detailsOf(thing, { go, open, sheet }) {
   const [system, galaxy] = [systemOf(thing), Sheet.of()];
   const isSystem = thing === system;
   const subtitle = [kindName(thing), isSystem ? galaxy.describe([thing.x, thing.y]) : system && titleOf(system)];
+  if (sheet.fills(thing)) subtitle.push("throughout the system");
+  if (thing.new) subtitle.push("new");
   if (secrecyOf(thing)) subtitle.push(thing.known === "hidden" ? "hidden from players" : "only detected");
   const facts = [...(thing.facts ?? [])];
   if (isSystem && !isContact(thing)) facts.unshift(["Port", thing.portless ? "None" : "Yes"]);
   if (thing.table === "lanes") facts.unshift(["Length", galaxy.length(laneLength(thing))]);
 
-  const moons = thing.table === "places" && !thing.satellite && Sheet.of("orbits", system.index, thing.index);
-  const circled =
-    moons && [...moons.markers, ...moons.areas].some((one) => one.thing !== thing && one.thing.table !== "ships");
-  const maps = isSystem ? Sheet.inside(thing) : circled && moons !== sheet ? [moons] : [];
-  const actions = maps.map((map) =>
-    button(map === moons ? "Open moons" : `Open ${VIEW_NAMES[map.view].toLowerCase()}`, () => open(map)),
+  const actions = mapsOf(thing, sheet).map((map) =>
+    button(map.around !== undefined ? "Open moons" : `Open ${VIEW_NAMES[map.view].toLowerCase()}`, () => open(map)),
   );
 
   const beyond = (lane) => (lane.a === system ? lane.b : lane.a);
@@ -88,24 +97,22 @@ function detailsOf(thing, { go, open, sheet }) {
     (lane.oneWay ? (lane.a === system ? "out only · " : "in only · ") : "") + galaxy.length(laneLength(lane));
   const leads = (lane) => isSystem || (lane.a === system ? lane.aPoint : lane.bPoint) === thing.index;
   const ways = isSystem || thing.table === "places" ? system.lanes.filter(leads) : [];
-  const rows = (things) => things.slice(0, MOST_ROWS).map((one) => thingRow(one, go));
+  const row = (one) => thingRow(one, go);
+  const moons = thing.table === "places" ? system.inside.filter((one) => one.satellite && one.at.around === thing.index) : [];
   return [
     heading(titleOf(thing), subtitle.filter(Boolean).join(" · "), iconOf(thing)),
-    actions.length > 0 && element("div", { className: "actions" }, actions),
-    prose(thing.description),
+    tripCard(thing),
+    actionRow(...actions, copyLinkButton(thing)),
+    ...described(thing),
     factList(facts),
     privately(thing),
-    ...section("Ships here", isSystem ? rows(ships.filter((ship) => systemOf(ship) === thing)) : []),
-    ...section("In this system", isSystem ? rows([...thing.inside].sort(byKind)) : []),
-    ...section(
-      "Lanes",
-      ways.slice(0, MOST_ROWS).map((lane) => thingRow(beyond(lane), go, way(lane), lane)),
-    ),
-    ...section("Joins", thing.table === "lanes" ? rows([thing.a, thing.b]) : []),
-    ...section(
-      "Holds",
-      thing.table === "factions" ? rows(regions.filter((region) => factions[region.faction] === thing)) : [],
-    ),
+    noteBox(thing),
+    ...section("Ships here", isSystem ? ships.filter((ship) => systemOf(ship) === thing) : [], row),
+    ...section("In this system", isSystem ? [...thing.inside].sort(byKind) : [], row),
+    ...section("Satellites", moons, row),
+    ...section("Lanes", ways, (lane) => thingRow(beyond(lane), go, way(lane), lane)),
+    ...section("Joins", thing.table === "lanes" ? [thing.a, thing.b] : [], row),
+    ...section("Holds", thing.table === "factions" ? regions.filter((one) => factions[one.faction] === thing) : [], row),
   ];
 }
 
@@ -115,47 +122,40 @@ const byKind = (a, b) => rankOf(a) - rankOf(b) || titleOf(a).localeCompare(title
 const VIEW_NAMES = { nav: "Nav map", orbits: "Orbits" };
 const laneLength = ({ a, b }) => Math.hypot(a.x - b.x, a.y - b.y);
 
-// The latest first, a screenful or so at a time.
-function logRows(trace, end = campaign.log.length) {
-  const start = Math.max(end - MOST_ROWS, 0);
-  const rows = campaign.log
-    .slice(start, end)
-    .reverse()
-    .map((entry) => {
-      const outcome = entry.outcome && element("span", { className: entry.tone }, entry.outcome);
-      const summary = element(
-        "summary",
-        { onclick: () => entry.track && trace(entry) },
-        element(
-          "small",
-          {},
-          [entry.when, entry.ship].filter(Boolean).join(" · "),
-          entry.untold && element("span", { className: "untold" }, " · not told"),
-        ),
-        element("b", {}, entry.heading ?? ""),
-        element(
-          "span",
-          {},
-          outcome,
-          entry.figures && element("span", { className: "muted" }, (outcome ? " · " : "") + entry.figures),
-        ),
-      );
-      const points = (entry.lines ?? []).map(([text, tone]) => element("li", { className: tone }, text));
-      return element("details", {}, summary, points.length > 0 && element("ul", {}, points), privately(entry));
-    });
-  const more = element(
-    "div",
-    { className: "actions" },
-    button("Earlier entries", () => more.replaceWith(...logRows(trace, start))),
+function logRow(entry, trace) {
+  const outcome = entry.outcome && element("span", { className: entry.tone }, entry.outcome);
+  const summary = element(
+    "summary",
+    {},
+    element(
+      "small",
+      {},
+      [entry.when, entry.ship].filter(Boolean).join(" · "),
+      entry.untold && element("span", { className: "untold" }, " · not told"),
+    ),
+    element("b", {}, entry.heading ?? ""),
+    element(
+      "span",
+      {},
+      outcome,
+      entry.figures && element("span", { className: "muted" }, (outcome ? " · " : "") + entry.figures),
+    ),
   );
-  return start ? [...rows, more] : rows;
+  const points = (entry.lines ?? []).map(([text, tone]) => element("li", { className: tone }, text));
+  const parts = [summary, points.length > 0 && element("ul", {}, points), privately(entry)];
+  const row = element("details", { className: "entry" }, parts);
+  summary.onclick = () => {
+    for (const other of row.parentNode.querySelectorAll("details[open]")) other.open = other === row;
+    trace(row.open ? undefined : entry);
+  };
+  return row;
 }
 
 function logOf(trace) {
   const { length } = campaign.log;
   return [
     heading("Log", length ? `${number(length)} ${length === 1 ? "entry" : "entries"}` : "Nothing has been logged yet."),
-    ...logRows(trace),
+    ...pagedRows([...campaign.log].reverse(), (entry) => logRow(entry, trace)),
   ];
 }
 
@@ -166,9 +166,9 @@ function legendOf(sheet, go) {
   ];
   const samples = new Map();
   const sample = (name, thing, changes) =>
-    samples.has(name) || samples.set(name, { ...thing, known: undefined, inside: [], ...changes });
+    samples.has(name) || samples.set(name, { ...thing, inside: [], ...changes });
   for (const thing of things) {
-    if (thing.kind !== "territory")
+    if (thing.kind !== "territory" && !secrecyOf(thing) && !(campaign.colourKey && thing.table === "systems" && !isContact(thing)))
       sample(
         thing.ours ? "Your ship" : thing.table === "lanes" && isContact(thing) ? "Uncharted lane" : kindName(thing),
         thing,
@@ -177,7 +177,7 @@ function legendOf(sheet, go) {
   const mapped = things.find((thing) => thing.inside?.length);
   if (mapped) sample("Has a map of its own", mapped, { inside: mapped.inside });
   for (const thing of things.filter((one) => one.at && secrecyOf(one))) {
-    sample(thing.known === "hidden" ? "Hidden from players" : "Only detected", thing, { known: thing.known });
+    sample(thing.known === "hidden" ? "Hidden from players" : "Only detected", thing);
   }
   if (sheet.tracks.length) samples.set("Track travelled", { table: "log" });
   const rows = [...samples]
@@ -188,15 +188,16 @@ function legendOf(sheet, go) {
     .map(([name, thing]) => element("div", { className: "row" }, iconOf(thing), element("span", {}, name)));
   return [
     heading(campaign.name, campaign.date),
-    prose(campaign.description),
+    ...described(campaign),
     privately(campaign),
+    ...section(campaign.colourKey?.title, (sheet.galactic && campaign.colourKey?.classes) || [], ({ label, symbol, count }) =>
+      element("div", { className: "row" }, iconOf({ symbol }), element("span", {}, label), element("small", {}, count)),
+    ),
     ...section("On this map", rows),
     ...section(
       "Factions",
-      factions
-        .filter(({ name }) => name)
-        .slice(0, MOST_ROWS)
-        .map((faction) => thingRow(faction, go, "")),
+      factions.filter(({ name }) => name),
+      (faction) => thingRow(faction, go, ""),
     ),
     element(
       "p",
@@ -204,7 +205,7 @@ function legendOf(sheet, go) {
       element(
         "small",
         {},
-        "Drag to pan, pinch or scroll to zoom, tap for details, and tap twice to open a system. Made with Star-Map Navigator.",
+        "Drag to pan, pinch or scroll to zoom, tap for details, and tap twice to open a system. With the keyboard on the map, arrows pan, N and P step from place to place, and Enter chooses. Made with Star-Map Navigator.",
       ),
     ),
   ];

@@ -13,17 +13,14 @@ class Sheet {
     return Sheet.#made.get(key);
   }
 
-  static named(key) {
-    const [view, ...rest] = key.split("-");
-    const [system, around] = rest.map(Number);
-    if (!["nav", "orbits"].includes(view) || !systems[system]) return Sheet.of();
-    return Sheet.of(view, system, view === "orbits" && places[around]?.at.system === system ? around : undefined);
+  static under({ view, system, around }) {
+    return Sheet.of(view, system, around);
   }
 
   // A system's maps that have something on them, the one that governs travel first.
   static inside(system) {
     const views = system.orbital ? ["orbits", "nav"] : ["nav", "orbits"];
-    const shown = (sheet) => sheet.areas.length || sheet.markers.some(({ thing }) => thing.kind !== "star");
+    const shown = (sheet) => sheet.areas.length || sheet.markers.some(({ thing }) => !["star", "pin"].includes(thing.kind));
     const sheets = views.map((view) => Sheet.of(view, system.index));
     const filled = sheets.filter(shown);
     return filled.length || !system.inside.length ? filled : sheets.slice(0, 1);
@@ -64,20 +61,20 @@ class Sheet {
     return [drawn * Math.cos(angle), -drawn * Math.sin(angle)];
   }
 
-  // Where a location is on this map, if it is.
-  position(at) {
+  // Where a location is on this map, if it is. In orbit it is drawn along its lane from where the rules count it.
+  position(at, drawn = true) {
     if (this.galactic) return at.point ?? [systems[at.system].x, systems[at.system].y];
     if (at.system !== this.system) return undefined;
     if (this.view === "nav") return at.square;
     const orbit = this.around === undefined ? at.orbit : at.around === this.around && at.moonOrbit;
-    return orbit ? this.orbitPoint(orbit) : undefined;
+    return orbit ? this.orbitPoint([(drawn ? orbit[2] : undefined) ?? orbit[0], orbit[1]]) : undefined;
   }
 
   get markers() {
     const inside = this.galactic ? [] : systems[this.system].inside.filter((thing) => thing.at);
     const placed = (things) =>
-      things.map((thing) => ({ thing, point: this.position(thing.at) })).filter((one) => one.point);
-    return (this._markers ??= placed([...inside, ...ships, ...pins]));
+      things.map((thing) => ({ thing, point: this.position(thing.at, false) })).filter((one) => one.point);
+    return [...(this._markers ??= placed([...inside, ...ships])), ...placed(pins)];
   }
 
   get areas() {
@@ -94,13 +91,13 @@ class Sheet {
   }
 
   get tracks() {
-    const here = ({ track }) => track && Sheet.of(track.view, track.system, track.around) === this;
+    const here = ({ track }) => track && Sheet.under(track) === this;
     return (this._tracks ??= campaign.log
       .filter(here)
-      .map((entry) => ({ entry, points: this.#line(entry.track.points) })));
+      .map((entry) => ({ entry, points: this.line(entry.track.points) })));
   }
 
-  #line(points) {
+  line(points) {
     if (this.view !== "orbits") return points;
     const curve = ([from, to]) => Array.from({ length: 48 }, (_, step) => mixed(from, to, (step + 1) / 48));
     return [points[0], ...pairs(points).flatMap(curve)].map((orbit) => this.orbitPoint(orbit));
@@ -110,8 +107,14 @@ class Sheet {
     if (thing.table === "lanes")
       return this.galactic ? boxAround([thing.a, thing.b].map(({ x, y }) => [x, y])) : undefined;
     if (thing.at) return this.position(thing.at) && boxAround([this.position(thing.at)]);
+    if (this.fills(thing)) return this.box;
     const shapes = this.areas.filter((area) => area.thing === thing || factions[area.thing.faction] === thing);
     return shapes.length ? boxAround(shapes.flatMap(({ shape }) => cornersOf(shape))) : undefined;
+  }
+
+  // Terrain with no outline of its own lies over the whole system.
+  fills(thing) {
+    return thing?.table === "terrain" && thing.system === this.system && !thing.shape && !thing.band;
   }
 
   get box() {
@@ -185,18 +188,20 @@ function columnLetters(column) {
 // In hexes from the centre of 0101. Even columns sit half a hex lower.
 const hexCentre = (column, row) => [(column - 1) * HEX_COLUMN, row - 1 + (column % 2 ? 0 : 0.5)];
 
-function cellName(worldX, worldY) {
+function cellOf(worldX, worldY) {
   const { kind, size, origin } = campaign.grid;
   const [x, y] = [(worldX - origin[0]) / size, (worldY - origin[1]) / size];
-  if (kind === "none") return "";
-  if (kind === "square") return `${columnLetters(Math.floor(x + 1e-9) + 1)}-${Math.floor(y + 1e-9) + 1}`;
+  if (kind === "square") return [Math.floor(x + 1e-9) + 1, Math.floor(y + 1e-9) + 1];
   const [column, row] = [Math.floor(x / HEX_COLUMN) + 1, Math.floor(y) + 1];
   const away = (cell) => Math.hypot(hexCentre(...cell)[0] - x, hexCentre(...cell)[1] - y);
   const near = [0, 1].flatMap((across) => [-1, 0, 1].map((below) => [column + across, row + below]));
-  return near
-    .sort((a, b) => away(a) - away(b))[0]
-    .map(twoDigits)
-    .join("");
+  return near.sort((a, b) => away(a) - away(b))[0];
+}
+
+function cellName(x, y) {
+  if (campaign.grid.kind === "none") return "";
+  const [column, row] = cellOf(x, y);
+  return campaign.grid.kind === "square" ? `${columnLetters(column)}-${row}` : twoDigits(column) + twoDigits(row);
 }
 
 class Camera {
@@ -216,8 +221,8 @@ class Camera {
     return x >= -margin && y >= -margin && x <= this.width + margin && y <= this.height + margin;
   }
 
-  scaleFor([left, top, right, bottom]) {
-    const [across, down] = [this.width - (this.width < 500 ? 44 : 170), this.height - (this.height < 500 ? 44 : 70)];
+  scaleFor([left, top, right, bottom], width = this.width, height = this.height) {
+    const [across, down] = [width - (width < 500 ? 44 : 170), height - (height < 500 ? 44 : 70)];
     return Math.min(Math.max(across, 40) / (right - left), Math.max(down, 40) / (bottom - top));
   }
 }

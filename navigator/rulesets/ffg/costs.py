@@ -1,7 +1,7 @@
 """Route search. Squares are counted over the whole route, and its worst leg sets the difficulty."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -76,22 +76,41 @@ class JumpCosts(Costs):
         fewest = 1 + sum(graph.costs_from(squares, a, self.hardest)[b] for a, b in pairwise(stops))
         if self.goal not in ("time", "safety") or fewest < self.hardest:
             return None
+        sections = (
+            [graph.path(later if n else first, *ends) for n, ends in enumerate(pairwise(stops))]
+            for first, later in self._weights(graph, usable, stops[0])
+        )
+        return self._best([leg for path in paths for leg in path or ()] for paths in sections if all(paths))
+
+    def solve_each(self, graph: Graph, usable: Bools, start: int, ends: Sequence[int]) -> list[Solved | None] | None:
+        if self.goal not in ("time", "safety"):
+            return None
+        fewest = 1 + graph.costs_from(np.where(usable, self.crossings, np.inf), start, self.hardest)
+        by_risk = [graph.paths(first, start, ends) for first, _ in self._weights(graph, usable, start)]
+        return [
+            self._best(filter(None, routes)) if fewest[end] >= self.hardest else None
+            for end, *routes in zip(ends, *by_risk, strict=True)
+        ]
+
+    def _weights(self, graph: Graph, usable: Bools, start: int) -> Iterator[tuple[Floats, Floats]]:
+        """For each risk, the least first: for a route's first section, which pays for a square more, and the rest."""
         rates = np.take(HOURS_A_SQUARE, self.routes)
         later = np.where(usable, rates * self.crossings + self.straying * _STRAYING_LAST, np.inf)
-        first = later + rates * (graph.origin == stops[0])
+        first = later + rates * (graph.origin == start)
         risks = np.array([self.risks[route, self.hardest] for route in range(len(HOURS_A_SQUARE))])
-        best, least = None, math.inf
         for risk in np.unique(risks):
             barred = np.where(risks > risk, np.inf, 0.0)[self.routes]
-            paths = [graph.path((later if n else first) + barred, *ends) for n, ends in enumerate(pairwise(stops))]
-            if not all(paths):
-                continue
-            route = [leg for path in paths for leg in path or ()]
-            if self.goal == "safety":
-                return Solved(route)
-            if (hours := rates[route[0]] + rates[route] @ self.crossings[route]) < least:
-                best, least = Solved(route), hours
-        return best
+            yield first + barred, later + barred
+
+    def _best(self, routes: Iterable[list[int]]) -> Solved | None:
+        """Of the quickest at each risk, the least risky first."""
+
+        def hours(route: list[int]) -> float:
+            rates = np.take(HOURS_A_SQUARE, self.routes[route])
+            return float(rates[0] + rates @ self.crossings[route])
+
+        best = next(iter(routes), None) if self.goal == "safety" else min(routes, key=hours, default=None)
+        return Solved(best) if best else None
 
     def extend(self, label: Label, leg: int) -> Iterable[Label]:
         route, crossed = self.routes.item(leg), self.crossings.item(leg)

@@ -113,6 +113,22 @@ class Graph:
         costs, before, _ = dijkstra(self.matrix(weights), indices=[start], return_predecessors=True, min_only=True)
         return self._walk(weights, before.astype(np.intp), start, end) if np.isfinite(costs[end]) else None
 
+    def paths(self, weights: Floats, start: int, ends: Sequence[int]) -> list[list[int] | None]:
+        """What `path` gives for each end, from one search."""
+        from scipy.sparse.csgraph import dijkstra
+
+        costs, before, _ = dijkstra(self.matrix(weights), indices=[start], return_predecessors=True, min_only=True)
+        into = self._legs_into(weights, before.astype(np.intp), np.arange(len(self.target)))
+
+        def walk(node: int) -> list[int]:
+            legs = []
+            while node != start:
+                legs.append(into[node])
+                node = before.item(node)
+            return legs[::-1]
+
+        return [walk(end) if np.isfinite(costs[end]) else None for end in ends]
+
     def best_path(
         self, weights: Floats, ties: Floats, start: int, end: int, least: Floats | None = None
     ) -> list[int] | None:
@@ -145,11 +161,14 @@ class Graph:
         nodes = [end]
         while nodes[-1] != start:
             nodes.append(before.item(nodes[-1]))
-        joining = np.flatnonzero(np.isin(self.target, nodes, kind="table"))
+        into = self._legs_into(weights, before, np.flatnonzero(np.isin(self.target, nodes, kind="table")))
+        return [into[node] for node in reversed(nodes[:-1])]
+
+    def _legs_into(self, weights: Floats, before: Ints, joining: Ints) -> dict[int, int]:
+        """By node, which of these legs comes to it from the node before it."""
         joining = joining[before[self.target[joining]] == self.origin[joining]]
         joining = joining[np.argsort(-weights[joining], kind="stable")]  # of parallel legs, the cheapest is last
-        into = dict(zip(self.target[joining].tolist(), joining.tolist(), strict=True))
-        return [into[node] for node in reversed(nodes[:-1])]
+        return dict(zip(self.target[joining].tolist(), joining.tolist(), strict=True))
 
     def matrix(self, weights: Floats) -> "csr_array[np.float64, tuple[int, int]]":
         from scipy.sparse import csr_array

@@ -3,15 +3,18 @@
 import base64
 import hashlib
 import html
+from collections.abc import Collection
 from string import Template
 
 import msgspec
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
-from navigator.export.page_data import PageData
+from navigator.export.page.data import PageData
+from navigator.export.page.plain import plain_page
 from navigator.files.csv_cells import GM_COPY
 from navigator.progress import Progress, unwatched
+from navigator.render.draw.theme import theme as theme_named
 from navigator.travel.ruleset import Rulebook
 
 # They share one scope, in this order.
@@ -19,34 +22,51 @@ _SCRIPTS = (
     "campaign",
     "sheets",
     "glyphs",
+    "symbols",
     "labels",
     "grids",
     "areas",
     "galaxy",
+    "seats",
     "markers",
+    "routes",
     "chart",
     "gestures",
     "panels",
+    "parts",
+    "trips",
+    "news",
+    "finder",
+    "ruler",
+    "keys",
+    "address",
+    "notebook",
+    "notes",
     "main",
 )
 
 
-def page(rulebook: Rulebook, campaign: Campaign, theme: str = "dark", progress: Progress = unwatched) -> bytes:
-    colours, pairs, orbits = (
-        msgspec.json.decode(bundled("resources", "themes", f"{name}.json").read_bytes())
-        for name in (theme, "hues", "orbits")
-    )
-    hues = {kind: pair[theme != "dark"] for kind, pair in pairs.items()}
-    data = PageData(rulebook, campaign).build(progress) | {"theme": colours, "hues": hues, "orbits": orbits}
+def page(
+    rulebook: Rulebook,
+    campaign: Campaign,
+    theme: str = "dark",
+    progress: Progress = unwatched,
+    new: Collection[str] = (),
+) -> bytes:
+    """`new` holds the ids of what has been revealed since the last hand-out."""
+    colours = theme_named(theme)
+    orbits = msgspec.json.decode(bundled("resources", "themes", "orbits.json").read_bytes())
+    data = PageData(rulebook, campaign, colours, frozenset(new)).build(progress) | {"orbits": orbits}
     fonts = {weight: _base64(_read(f"inter-{weight}.woff2")) for weight in ("regular", "semibold")}
-    style = Template(_text("page.css")).substitute(colours | fonts)
+    style = Template(_text("page.css")).substitute(msgspec.structs.asdict(colours) | fonts)
     script = "\n".join(_text(f"{name}.js") for name in _SCRIPTS)
-    copy = f" ({GM_COPY})" if campaign.settings.audience == "gm" else ""
+    title = campaign.settings.name + (f" ({GM_COPY})" if campaign.settings.audience == "gm" else "")
     return (
         Template(_text("page.html"))
         .substitute(
-            title=html.escape(campaign.settings.name + copy),
-            window=colours["window"],
+            title=html.escape(title),
+            plain=plain_page(campaign, data, title),
+            window=colours.window,
             style=style,
             style_hash=_digest(style),
             script=script,

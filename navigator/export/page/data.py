@@ -3,16 +3,17 @@
 Records refer to each other by their place in a list, and whatever is empty is left out.
 """
 
-from collections.abc import Callable, Iterator
+import base64
+from collections.abc import Callable, Collection
+from functools import cache, partial
 from typing import Any
 
-from msgspec import Struct
+from markdown_it import MarkdownIt
 
 from navigator.campaign import records as r
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fields import GM, Field, fields_of
-from navigator.campaign.locations import Location, Orbit, Track, orbit_name, square_name
+from navigator.campaign.locations import Location, Orbit, orbit_name, square_name
 from navigator.campaign.whereabouts import (
     anchored,
     body_of,
@@ -22,35 +23,51 @@ from navigator.campaign.whereabouts import (
     orbit_of,
     satellite_orbit,
     square_of,
-    title_of,
 )
 from navigator.export.log import heading, line_text
+from navigator.export.page.facts import Facts, RuleFacts, named, stated
+from navigator.export.page.keys import key_of
+from navigator.export.page.looks import Looks
+from navigator.export.page.trips import Trips
+from navigator.export.page.values import Data, fuel_text, lean, track_data
 from navigator.figures import duration, number, worded
+from navigator.geometry.scene import Sheet
+from navigator.geometry.spread import spread_degrees
 from navigator.progress import Progress
+from navigator.render.draw.theme import Theme
 from navigator.travel.ruleset import Rulebook
 
-Data = dict[str, Any]
-Facts = list[tuple[str, str]]
+_KM_AN_AU = 149_597_870.7
+_WRITING = 0.1  # of the work; the trips are the rest
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable(["image", "link", "autolink"])
 
 
 class PageData:
-    def __init__(self, rulebook: Rulebook, campaign: Campaign) -> None:
+    def __init__(self, rulebook: Rulebook, campaign: Campaign, theme: Theme, new: Collection[str] = ()) -> None:
         self._campaign = campaign
         self._local, self._stellar = rulebook.in_use(campaign)
         self._for_gm = campaign.settings.audience == "gm"
-        listed = (campaign.systems, campaign.places, campaign.factions, campaign.pictures)
+        self._new = new
+        listed = (campaign.systems, campaign.places, campaign.factions, campaign.pictures, campaign.ships)
         self._position = {id: position for table in listed for position, id in enumerate(table)}
+        self._looks = Looks(campaign, theme)
+        self._rule_facts = RuleFacts(campaign, (self._local, self._stellar))
+        self._trips = Trips(rulebook, campaign, self._position)
+        self._spread = cache(partial(spread_degrees, campaign))
 
     def build(self, progress: Progress) -> Data:
         campaign, settings = self._campaign, self._campaign.settings
+        grid = {"kind": settings.grid, "size": settings.grid_size, "origin": settings.grid_origin}
         data: Data = {
+            "key": key_of(settings.id),
             "name": settings.name,
-            "description": settings.description,
+            "html": _html(settings.description),
             "notes": settings.notes,
             "gm": self._for_gm,
             "date": date_of(settings, settings.clock),
-            "grid": {"kind": settings.grid, "size": settings.grid_size, "origin": settings.grid_origin},
-            "pictures": [picture.data for picture in campaign.pictures.values()],
+            "grid": grid | {"off": "grid" in settings.style.layers_off},
+            "kilometres": {"squares": self._rule_facts.option(self._local, "square_km"), "AU": _KM_AN_AU},
+            "pictures": [f"data:;base64,{base64.b64encode(one.data).decode()}" for one in campaign.pictures.values()],
         }
         makers: dict[str, Callable[[Any], Data]] = {
             "systems": self._system,
@@ -69,67 +86,48 @@ class PageData:
             data[table] = []
             for record in campaign.tables[table].values():
                 if not done % 5000:
-                    progress(done / total, f"Writing the {table}")
+                    progress(_WRITING * done / total, f"Writing the {table}")
                 done += 1
-                data[table].append(_lean(make(record)))
-        return data
+                data[table].append(lean(make(record)))
+        trips = self._trips.build(lambda done, doing: progress(_WRITING + (1 - _WRITING) * done, doing))
+        return data | trips | self._looks.tables()
 
     def _card(self, thing: r.Thing, facts: Facts | None = None) -> Data:
         """What a tap shows. A contact's fields are only defaults, which must not be shown as facts."""
-        if self._contact(thing):
-            return {"known": thing.known}
-        facts, secrets = [*(facts or ()), *thing.shared], list(thing.details)
-        for ruleset in (self._local, self._stellar) if thing.rules else ():
-            if ruleset.id in thing.rules and (schema := ruleset.fields.get(type(thing))):
-                for field, value in self._declared(schema.of(thing)):
-                    title = f"{field.title} (house rule)" if field.house else field.title
-                    (secrets if field.seen is GM else facts).append((title, value))
-        known = None if thing.known == "charted" else thing.known
-        text = {"name": thing.name, "description": thing.description, "notes": thing.notes}
-        return text | {"known": known, "facts": facts, "secrets": secrets}
-
-    def _contact(self, thing: r.Thing) -> bool:
-        return thing.known == "detected" and not self._for_gm
-
-    def _declared(self, values: Struct) -> Iterator[tuple[Field, str]]:
-        """Those of a ruleset's fields that have been set, in words."""
-        for field in fields_of(type(values)):
-            value = getattr(values, field.name)
-            if value != field.default and value is not None and field.editor != "none":
-                yield field, f"{self._words(value, field)} {field.unit}".strip()
-
-    def _words(self, value: Any, field: Field) -> str:
-        if isinstance(value, Struct):
-            return ", ".join(f"{inner.title}: {text}" for inner, text in self._declared(value))
-        if isinstance(value, tuple | dict):
-            return "; ".join(self._words(item, field) for item in value)
-        if isinstance(value, bool):
-            return "Yes" if value else "No"
-        if isinstance(value, int | float):
-            return number(value)
-        if field.refers:
-            return self._title(value)
-        return worded(str(value)) if hasattr(field.type, "values") else str(value)
+        card = {"key": key_of(thing.id), "new": thing.id in self._new}
+        if self._looks.is_contact(thing):
+            return card | {"known": thing.known}
+        public, secret = self._rule_facts.of(thing)
+        return card | {
+            "name": thing.name,
+            "aliases": getattr(thing, "aliases", ()),
+            "html": _html(thing.description),
+            "notes": thing.notes,
+            "known": None if thing.known == "charted" else thing.known,
+            "facts": [*stated(facts or []), *thing.shared, *public],
+            "secrets": [*thing.details, *secret],
+        }
 
     def _title(self, id: str) -> str:
-        return title_of(record) if id and (record := self._campaign.get(id)) else ""
+        return named(self._campaign, id)
 
     def _kind(self, thing: r.Thing, kind: str) -> str:
-        return "contact" if self._contact(thing) else kind
+        return "contact" if self._looks.is_contact(thing) else kind
 
     def _badge(self, record: r.System | r.Lane) -> tuple[str, str] | None:
-        badge = None if self._contact(record) else self._stellar.badge(self._campaign, record)
+        badge = None if self._looks.is_contact(record) else self._stellar.badge(self._campaign, record)
         return (badge.text, badge.tone) if badge else None
 
     def _system(self, system: r.System) -> Data:
         drawn = {"x": system.x, "y": system.y, "kind": self._kind(system, system.star), "badge": self._badge(system)}
-        return self._card(system) | drawn | {"portless": not system.port, "orbital": system.model == "orbits"}
+        drawn |= {"portless": not system.port, "orbital": system.model == "orbits"}
+        return self._card(system) | drawn | self._looks.system(system)
 
     def _lane(self, lane: r.Lane) -> Data:
         ends = {"a": self._position[lane.a], "b": self._position[lane.b], "oneWay": lane.one_way}
-        points = [self._position.get(point) for point in (lane.a_point, lane.b_point)]
+        points = {"aPoint": self._position.get(lane.a_point), "bPoint": self._position.get(lane.b_point)}
         drawn = {"kind": self._kind(lane, lane.kind), "badge": self._badge(lane)}
-        return self._card(lane) | ends | drawn | {"aPoint": points[0], "bPoint": points[1]}
+        return self._card(lane) | ends | points | drawn | self._looks.lane(lane)
 
     def _place(self, place: r.Place) -> Data:
         campaign, location = self._campaign, location_of(place)
@@ -143,7 +141,7 @@ class PageData:
             ("Fuel", "Available" if place.has_fuel else ""),
         ]
         drawn = {"kind": self._kind(place, place.kind), "at": self._spot(location), "satellite": bool(place.parent)}
-        return self._card(place, _stated(facts)) | drawn
+        return self._card(place, facts) | drawn | self._looks.place(place)
 
     def _terrain(self, terrain: r.Terrain) -> Data:
         band, unit = terrain.band, "km" if terrain.parent else "AU"
@@ -154,20 +152,21 @@ class PageData:
         ]
         where = {"system": self._position[terrain.system], "around": self._position.get(terrain.parent)}
         drawn = {"kind": terrain.kind, "shape": terrain.shape, "band": band and (band.inner, band.outer)}
-        return self._card(terrain, _stated(facts)) | where | drawn
+        return self._card(terrain, facts) | where | drawn | self._looks.area(terrain)
 
     def _region(self, region: r.Region) -> Data:
         drawn = {"kind": region.kind, "shape": region.shape, "faction": self._position.get(region.faction)}
-        return self._card(region, _stated([("Held by", self._title(region.faction))])) | drawn
+        return self._card(region, [("Held by", self._title(region.faction))]) | drawn | self._looks.area(region)
 
     def _faction(self, faction: r.Faction) -> Data:
-        facts = _stated([("Hostile to", ", ".join(map(self._title, faction.hostile_to)))])
-        return self._card(faction, facts) | {"colour": faction.colour}
+        facts = [("Hostile to", ", ".join(map(self._title, faction.hostile_to)))]
+        return self._card(faction, facts) | self._looks.faction(faction)
 
     def _ship(self, ship: r.Ship) -> Data:
         campaign = self._campaign
         facts = [("At", name_of(campaign, ship.location)), ("Status", worded(ship.status))]
-        facts += [("Faction", self._title(ship.faction)), ("Top speed", f"{number(ship.speed)} {ship.speed_unit}")]
+        facts += [("Bound for", self._bound_for(ship)), ("Faction", self._title(ship.faction))]
+        facts += [("Top speed", f"{number(ship.speed)} {ship.speed_unit}")]
         for tank in dict.fromkeys(ruleset.tank(campaign, ship) for ruleset in (self._local, self._stellar)):
             if tank:
                 facts.append((worded(tank.unit), f"{number(tank.level)} of {number(tank.capacity)}"))
@@ -175,7 +174,15 @@ class PageData:
             facts.append((worded(part), f"{number(getattr(ship, part))} of {number(getattr(ship, f'full_{part}'))}"))
         drawn = {"kind": self._kind(ship, "ship"), "at": self._spot(ship.location)}
         ours = ship is campaign.ship and (ship.crewed or self._for_gm)
-        return self._card(ship, _stated(facts)) | drawn | {"ours": ours, "faction": self._position.get(ship.faction)}
+        return self._card(ship, facts) | drawn | {"ours": ours} | self._looks.ship(ship, ours)
+
+    def _bound_for(self, ship: r.Ship) -> str:
+        """The players' copy holds no trips, but its log says where the stage in flight ends."""
+        if ship.trip and ship.trip.course:
+            return name_of(self._campaign, ship.trip.course.end)
+        entries = (entry for entry in reversed(self._campaign.log.values()) if entry.ship == ship.id)
+        ends = (entry.account.destination for entry in entries if entry.account.destination)
+        return next(ends, "") if ship.status == "under-way" else ""
 
     def _backdrop(self, backdrop: r.Backdrop) -> Data:
         where = {"view": backdrop.view, "system": self._position.get(backdrop.system), "x": backdrop.x, "y": backdrop.y}
@@ -186,12 +193,13 @@ class PageData:
         }
 
     def _pin(self, pin: r.Pin) -> Data:
-        return {"name": pin.name, "notes": pin.notes, "kind": "pin", "at": self._spot(pin.location)}
+        card = {"key": key_of(pin.id), "name": pin.name, "notes": pin.notes}
+        return card | {"kind": "pin", "at": self._spot(pin.location)} | self._looks.pin()
 
     def _entry(self, entry: r.LogEntry) -> Data:
         account = entry.account
-        fuel = f"{number(abs(account.fuel))} fuel{' taken on' if account.fuel < 0 else ''}" if account.fuel else ""
-        figures = [account.roll, duration(account.hours) if account.hours else "", fuel]
+        figures = [duration(account.hours) if account.hours else "", fuel_text(account.fuel)]
+        figures += [f"rolled {account.roll}" if account.roll else ""]
         return {
             "when": date_of(self._campaign.settings, entry.when),
             "ship": account.ship,
@@ -202,12 +210,8 @@ class PageData:
             "lines": [(line_text(line), line.tone) for line in account.lines],
             "notes": entry.notes,
             "untold": entry.told is None,
-            "track": account.track and self._track(account.track),
+            "track": account.track and track_data(account.track, self._position),
         }
-
-    def _track(self, track: Track) -> Data:
-        where = {"system": self._position.get(track.system), "around": self._position.get(track.around)}
-        return _lean(where | {"view": track.view, "points": track.points})
 
     def _spot(self, location: Location) -> Data:
         """Where it is on each map that shows it."""
@@ -215,25 +219,24 @@ class PageData:
         if location.system not in campaign.systems:
             return {"point": galaxy_point(campaign, location)}
         location = anchored(campaign, location)
-        body, orbit = body_of(campaign, location), orbit_of(campaign, location)
-        centre = (0.0, 0.0)
+        body, centre = body_of(campaign, location), (0.0, 0.0)
+        orbit = self._polar(orbit_of(campaign, location), Sheet("orbits", location.system), body.id if body else "")
+        moons = Sheet("orbits", location.system, body.id if body else "")
         spot = {
             "system": self._position[location.system],
             "square": square_of(campaign, location),
-            "orbit": _polar(orbit) or (centre if body and body.kind == "star" else None),
+            "orbit": orbit or (centre if body and body.kind == "star" else None),
             "around": body and self._position[body.id],
-            "moonOrbit": body and (_polar(satellite_orbit(campaign, location)) or centre),
+            "moonOrbit": body and (self._polar(satellite_orbit(campaign, location), moons, location.place) or centre),
         }
-        return _lean(spot)
+        return lean(spot)
+
+    def _polar(self, orbit: Orbit | None, sheet: Sheet, place: str) -> tuple[float, ...] | None:
+        """Degrees and radius as the rules count them, and then the degrees at which it is drawn."""
+        if not orbit:
+            return None
+        return orbit.degrees, orbit.radius, self._spread(sheet).get(place, orbit.degrees)
 
 
-def _polar(orbit: Orbit | None) -> tuple[float, float] | None:
-    return (orbit.degrees, orbit.radius) if orbit else None
-
-
-def _stated(facts: Facts) -> Facts:
-    return [fact for fact in facts if fact[1]]
-
-
-def _lean(data: Data) -> Data:
-    return {key: value for key, value in data.items() if value or type(value) in (int, float)}
+def _html(description: str) -> str:
+    return str(_MARKDOWN.render(description)) if description else ""

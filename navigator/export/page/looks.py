@@ -1,0 +1,179 @@
+"""How each thing looks on the page: its symbol, size, colour and rank, from the tables that the window draws by."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, get_args
+
+import msgspec
+
+from navigator.campaign import records as r
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.importance import ranks
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.style.key import Swatch, colour_key
+from navigator.campaign.style.marks import caption_of, filtered_out, sizes
+from navigator.campaign.style.traveller import profile_of
+from navigator.export.page.values import Data, lean
+from navigator.geometry.markers import PIN_HEIGHT, RADII
+from navigator.render.draw import shapes
+from navigator.render.draw.motifs import MOTIFS, tile_marks
+from navigator.render.draw.pieces import Piece, Symbol, ring, spiked
+from navigator.render.draw.theme import SECRET_DASH, Theme, hue, kind_name, legible
+
+_STAR = 5.0  # the radius at which a system's symbol is described; the page scales it
+_CONTACT, _SATELLITE, _PRIMARY = 7.0, 4.2, 18.0
+_MARKS = ("turn", "stop", "hazard", "dry", "drift")
+_PLACE_RANKS = {kind: rank for rank, kind in enumerate(RADII)}
+
+
+class Looks:
+    def __init__(self, campaign: Campaign, theme: Theme) -> None:
+        self._campaign = campaign
+        self._theme = theme
+        self._for_gm = campaign.settings.audience == "gm"
+        self._off = campaign.settings.style.layers_off
+        self._slots = campaign.index(Galaxy).slot
+        self._key = colour_key(campaign)
+        self._ranks = ranks(campaign)[0].tolist()
+        self._sizes = sizes(campaign).tolist()
+        self._faint = filtered_out(campaign).tolist()
+        self._numbers: dict[Hashable, int] = {}
+        self.symbols: list[Data] = []
+
+    def is_contact(self, thing: r.Thing) -> bool:
+        return thing.known == "detected" and not self._for_gm
+
+    def system(self, system: r.System) -> Data:
+        slot, theme = self._slots[system.id], self._theme
+        data = {"rank": self._ranks[slot], "faint": self._faint[slot]}
+        data |= {"size": self._sizes[slot] if self._sizes[slot] != 1 else None}
+        if self.is_contact(system):
+            return data | {"symbol": self._contact(_STAR)}
+        swatch = self._key.classes[self._key.codes[slot]] if self._key else None
+        shade = self._shade(swatch) if swatch else hue(theme, system.star)
+        profile = profile_of(system) if (system.shared or system.details) and "details" not in self._off else None
+        zone = {"amber": theme.warning, "red": theme.danger}.get(profile.zone, "") if profile else ""
+
+        def make() -> Symbol:
+            body = (
+                shapes.classed(theme, swatch.shape, shade, _STAR) if swatch else shapes.star(theme, system.star, _STAR)
+            )
+            return [*body, ring(_STAR * 2.2, zone, 1.2, 0.9, 6 if zone == theme.warning else 0)] if zone else body
+
+        look = (swatch.shape if swatch else system.star, shade, zone)
+        symbol = self._symbol(look, make, _STAR, shade, system.known)
+        return data | {"symbol": symbol, "caption": caption_of(self._campaign, system)}
+
+    def place(self, place: r.Place) -> Data:
+        theme, radius = self._theme, RADII[place.kind]
+        rank = _PLACE_RANKS[place.kind] + (len(RADII) if place.parent else 0)
+        if self.is_contact(place):
+            return {"rank": rank, "symbol": self._contact(_CONTACT)}
+        kind = self._campaign.systems[place.system].star if place.kind == "star" else place.kind
+
+        def make() -> Symbol:
+            return (
+                shapes.star(theme, kind, radius * 0.85) if place.kind == "star" else shapes.place(theme, kind, radius)
+            )
+
+        return {"rank": rank, "symbol": self._symbol(("place", kind), make, radius, hue(theme, kind), place.known)}
+
+    def ship(self, ship: r.Ship, ours: bool) -> Data:
+        theme, rank = self._theme, 2 * len(RADII) + (not ours)
+        if self.is_contact(ship):
+            return {"rank": rank, "symbol": self._contact(_CONTACT), "shade": theme.muted}
+        shade = theme.accent if ours else self._faction_shade(ship.faction) or theme.text
+        look = (shade, 9.0 if ours else 7.0, -90.0, ship.status, ours, ship.silhouette)
+        symbol = self._symbol(look, lambda: shapes.ship(theme, *look), look[1], shade, ship.known)
+        return {"rank": rank, "symbol": symbol, "shade": shade}
+
+    def pin(self) -> Data:
+        shade = self._theme.warning
+        return {"symbol": self._symbol("pin", lambda: shapes.pin(self._theme, PIN_HEIGHT), 6.0, shade), "shade": shade}
+
+    def lane(self, lane: r.Lane) -> Data:
+        style = "contact" if self.is_contact(lane) else lane.kind if lane.known == "charted" else lane.known
+        return {"style": style, "off": "lanes" in self._off}
+
+    def area(self, area: r.Terrain | r.Region) -> Data:
+        held = self._faction_shade(area.faction) if isinstance(area, r.Region) and area.kind == "territory" else ""
+        return {"shade": held or hue(self._theme, area.kind)}
+
+    def faction(self, faction: r.Faction) -> Data:
+        return {"shade": legible(self._theme, faction.colour)}
+
+    def tables(self) -> Data:
+        """What the things refer to. Ask for it last."""
+        campaign, theme = self._campaign, self._theme
+        areas: list[r.Terrain | r.Region] = [*campaign.terrain.values(), *campaign.regions.values()]
+        kinds = [r.StarClass, r.LaneKind, r.PlaceKind, r.RegionKind, r.TerrainKind]
+        names = [*(name for kind in kinds for name in get_args(kind)), "ship", "pin", "faction"]
+        radii = {shapes.radius_for(room): room for room in range(200, -1, -1)}
+        return {
+            "theme": theme,
+            "kindNames": {name: kind_name(name) for name in names} | {"contact": "Not yet charted"},
+            "sizes": {"pinHeight": PIN_HEIGHT, "satellite": _SATELLITE, "primary": _PRIMARY},
+            "starRadii": sorted((room, radius) for radius, room in radii.items()),
+            "secretDashes": SECRET_DASH,
+            "laneStyles": self._lane_styles(),
+            "motifs": {
+                kind: {"side": MOTIFS[kind][0], "pieces": _written(tile_marks(kind, hue(theme, kind)))}
+                for kind in sorted({area.kind for area in areas} - {"territory"})
+            },
+            "signs": self._signs(),
+            "colourKey": self._key and {"title": self._key.title, "classes": [*map(self._class, self._key.classes)]},
+            "symbols": self.symbols,
+        }
+
+    def _lane_styles(self) -> Data:
+        theme = self._theme
+        styles: Data = {
+            kind: {"shade": shapes.lane_shade(theme, kind), "width": width, "dash": ()}
+            for kind, width in shapes.LANE_WIDTHS.items()
+        }
+        styles["wormhole"]["dash"] = (7, 3, 1.5, 3)
+        styles |= {known: {"shade": theme.secret, "width": 1.3, "dash": dash} for known, dash in SECRET_DASH.items()}
+        return styles | {"contact": styles["detected"] | {"shade": theme.muted}}
+
+    def _signs(self) -> dict[str, int]:
+        theme = self._theme
+        sparkle = Piece(points=spiked(4, 6, 2), fill=theme.good, stroke=theme.space, width=0.8)
+        signs = {kind: (shapes.mark(theme, kind), shapes.mark_shade(theme, kind)) for kind in _MARKS}
+        signs |= {"mapped": (shapes.mapped(theme, _STAR), theme.muted), "new": ([sparkle], theme.good)}
+        numbers = {name: self._symbol(name, pieces.copy, _STAR, shade) for name, (pieces, shade) in signs.items()}
+        return numbers | {"pin": self.pin()["symbol"]}
+
+    def _class(self, swatch: Swatch) -> Data:
+        shade = self._shade(swatch)
+        pieces = shapes.classed(self._theme, swatch.shape, shade, _STAR)
+        symbol = self._symbol((swatch.shape, shade, ""), pieces.copy, _STAR, shade)
+        return {"label": swatch.label, "count": f"{swatch.count:,}", "symbol": symbol}
+
+    def _shade(self, swatch: Swatch) -> str:
+        return swatch.dark if self._theme.dark else swatch.light
+
+    def _faction_shade(self, id: str) -> str:
+        faction = self._campaign.factions.get(id)
+        return legible(self._theme, faction.colour) if faction else ""
+
+    def _contact(self, radius: float) -> int:
+        return self._symbol(("contact", radius), lambda: shapes.contact(self._theme, radius), radius, self._theme.muted)
+
+    def _symbol(
+        self, look: Hashable, make: Callable[[], Symbol], radius: float, shade: str, known: str = "charted"
+    ) -> int:
+        """Its place in `symbols`, where each look is written once."""
+        if (look, known) not in self._numbers:
+            pieces = make()
+            if known != "charted":
+                opacity, veil = shapes.veil(self._theme, known, radius)
+                pieces = [*(msgspec.structs.replace(one, alpha=one.alpha * opacity) for one in pieces), *veil]
+            self._numbers[look, known] = len(self.symbols)
+            self.symbols.append({"radius": radius, "shade": shade, "pieces": _written(pieces)})
+        return self._numbers[look, known]
+
+
+def _written(pieces: Symbol) -> list[Data]:
+    def brief(value: Any) -> Any:
+        return [*map(brief, value)] if isinstance(value, tuple) else round(value, 2) if type(value) is float else value
+
+    return [lean({name: brief(value) for name, value in msgspec.to_builtins(piece).items()}) for piece in pieces]

@@ -1,0 +1,54 @@
+// @ts-check
+// What was revealed since the last hand-out, and the story of the last game.
+
+const NEWS_HEADINGS = {
+  systems: "Systems",
+  places: "Places",
+  lanes: "Lanes",
+  terrain: "Hazards",
+  regions: "Regions",
+  factions: "Factions",
+  ships: "Ships",
+};
+/** @type {Thing[]} */
+const revealed = Object.keys(NEWS_HEADINGS).flatMap((table) => campaign[table].filter((/** @type {Thing} */ one) => one.new));
+const hasNews = revealed.length > 0 || Boolean(campaign.recap);
+// A system is also marked for what is new inside it.
+const systemsWithNews = new Set(revealed.map(systemOf));
+
+/** @param {Thing} thing */
+const newTag = (thing) => thing.new && [" ", element("span", { className: "fresh" }, "new")];
+
+/** @param {Frame} frame */
+function drawNews({ pen, labels, spots, shown, camera }) {
+  const specks = shown.length > MOST_SYMBOLS ? shown.filter((one) => systemsWithNews.has(one)).slice(0, MOST_NAMES) : [];
+  const marked = [
+    ...spots.filter(({ thing }) => thing.new || systemsWithNews.has(thing)),
+    ...specks.map((one) => ({ pixel: camera.pixel([one.x ?? 0, one.y ?? 0]), radius: 0 })),
+  ];
+  for (const { pixel, radius } of marked) {
+    const [x, y] = toward(pixel, 40, radius + 5);
+    stampSymbol(pen, campaign.signs.new, [x, y]);
+    labels.block([x - 3, y - 5, x + 3, y + 2]);
+  }
+}
+
+function newsList() {
+  /** @param {Thing} thing */
+  const row = (thing) => {
+    const system = systemOf(thing);
+    return thingRow(thing, go, kindName(thing), thing, system && system !== thing ? titleOf(system) : "");
+  };
+  const count = revealed.length ? `${number(revealed.length)} revealed` : "Nothing revealed";
+  return [
+    heading("What's new", `${count} since the last hand-out`),
+    ...Object.entries(NEWS_HEADINGS).flatMap(([table, title]) =>
+      section(
+        title,
+        revealed.filter((thing) => thing.table === table),
+        row,
+      ),
+    ),
+    ...(campaign.recap ? [element("h2", {}, "Recap"), ...described(campaign.recap)] : []),
+  ];
+}

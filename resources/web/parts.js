@@ -1,0 +1,78 @@
+// @ts-check
+// Small parts that the panels share.
+
+/**
+ * A screenful or so of rows, and a button that says how many more there are.
+ * @template T
+ * @param {T[]} items @param {(item: T) => HTMLElement} rowOf @returns {HTMLElement[]}
+ */
+function pagedRows(items, rowOf) {
+  const rows = items.slice(0, MOST_ROWS).map((item) => rowOf(item));
+  const rest = items.slice(MOST_ROWS);
+  if (!rest.length) return rows;
+  const more = actionRow(
+    button(`Show more (${number(rest.length)} left)`, () => {
+      const added = pagedRows(rest, rowOf);
+      more.replaceWith(...added);
+      (added[0].querySelector("summary") ?? added[0]).focus();
+    }),
+  );
+  return [...rows, more];
+}
+
+/**
+ * Buttons side by side, of which one is pressed. The focus stays on it when `choose` fills the panel anew.
+ * @template T
+ * @param {string} name @param {{ label: string, value: T }[]} options @param {T} chosen @param {(value: T) => void} choose
+ */
+function choiceRow(name, options, chosen, choose) {
+  const buttons = options.map(({ label, value }) => {
+    const option = button(label, () => {
+      choose(value);
+      /** @type {HTMLElement | null} */ (document.querySelector(`[aria-label="${name}"] [aria-pressed="true"]`))?.focus();
+    });
+    option.setAttribute("aria-pressed", value === chosen);
+    return option;
+  });
+  const row = element("div", { className: "choices" }, buttons);
+  row.setAttribute("role", "group");
+  row.setAttribute("aria-label", name);
+  return row;
+}
+
+/** Its picture and its description, which the program has already made into safe markup. @param {Thing} thing */
+function described({ picture: shown, html }) {
+  return [
+    shown !== undefined && element("img", { className: "portrait", src: campaign.pictures[shown], alt: "" }),
+    html && element("div", { className: "written", dir: "auto", innerHTML: html }),
+  ];
+}
+
+let noticeTimer = 0;
+
+/** A line over the map for a few seconds, which a screen reader also speaks. @param {string} text */
+function notify(text) {
+  byId("notice").textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => byId("notice").replaceChildren(), 2500 + 50 * text.length);
+}
+
+/** Returns whether it worked. @param {string} text */
+async function copyText(text) {
+  // A file opened from a phone's chat program has no clipboard object, and the older way works only during the tap.
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const box = element("textarea", { value: text, readOnly: true, className: "offstage" });
+  document.body.append(box);
+  box.select();
+  box.setSelectionRange(0, text.length);
+  const copied = document.execCommand("copy");
+  box.remove();
+  focused?.focus({ preventScroll: true });
+  if (copied) return true;
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
