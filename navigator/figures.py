@@ -1,6 +1,7 @@
 """Rounding as the rules mean it, and numbers as people read them."""
 
 import math
+import unicodedata
 from fractions import Fraction
 
 # Rounding first to this many places keeps floating point from tipping a half or a whole.
@@ -61,3 +62,12 @@ def duration(hours: float | Fraction) -> str:
 def worded(key: str) -> str:
     """A stored word as a label: `very-thin` is "Very thin"."""
     return key[:1].upper() + key[1:].replace("-", " ")
+
+
+def from_to(*names: str) -> str:
+    """Such as "A → B". A name in a script that runs right to left is fenced off, or it would turn the arrow round."""
+    named = list(dict.fromkeys(filter(None, names)))
+    turned = any(
+        unicodedata.bidirectional(letter) in ("R", "AL") for name in named if not name.isascii() for letter in name
+    )
+    return "\u200e" + "\u200e → \u200e".join(named) if turned else " → ".join(named)

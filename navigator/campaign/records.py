@@ -51,10 +51,13 @@ KnownTerrain = Literal[
 ContactKind = Literal["sees", "is-seen", "meets"]
 TerrainKind = Literal[KnownTerrain, "unknown"]
 Name = Annotated[str, about("Name", CHARTED, max_length=500)]
-Description = Annotated[str, about("Description", CHARTED, "Players read this once it is charted.", editor="prose")]
+Description = Annotated[
+    str, about("Description", CHARTED, "Players read this once it is charted. It takes Markdown.", editor="prose")
+]
 Notes = Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")]
 Aliases = Annotated[tuple[str, ...], about("Also called", CHARTED, "Other names that a search finds it by.")]
 Lifetime = Annotated[Dates | None, about("Dates", GM, "It is on the map only between them.")]
+Portrait = Annotated[str, about("Picture", CHARTED, "Drop or paste one here.", refers="pictures", editor="picture")]
 OwnHazard = Annotated[Hazard | None, about("A hazard of your own", CHARTED)]
 
 
@@ -90,6 +93,7 @@ class System(Thing, frozen=True, kw_only=True):
     ] = "nav"
     port: Annotated[bool, about("Port", CHARTED, "Ships can refuel somewhere in this system.")] = True
     landmark: Annotated[bool, about("Landmark", CHARTED, "Its name comes first on the map.")] = False
+    portrait: Portrait = ""
     aliases: Aliases = ()
 
 
@@ -117,6 +121,7 @@ class Place(Thing, frozen=True, kw_only=True):
     gravity: Annotated[float, about("Gravity", CHARTED, unit="g", ge=0, le=1000)] = 1.0
     atmosphere: Annotated[Atmosphere, about("Atmosphere", CHARTED)] = "none"
     no_fuel: Annotated[bool, about("No fuel here", CHARTED, "Planets and bases sell fuel.", house=True)] = False
+    portrait: Portrait = ""
     aliases: Aliases = ()
 
     def __post_init__(self) -> None:
@@ -172,6 +177,7 @@ class Faction(Thing, frozen=True, kw_only=True):
     table = "factions"
     colour: Annotated[str, about("Colour", CHARTED, editor="colour", pattern=r"^#[0-9a-fA-F]{6}\Z")] = "#7f9cc9"
     hostile_to: Annotated[tuple[str, ...], about("Hostile to", CHARTED, "It runs both ways.", refers="factions")] = ()
+    portrait: Portrait = ""
 
 
 class Ship(Thing, frozen=True, kw_only=True):
@@ -193,6 +199,7 @@ class Ship(Thing, frozen=True, kw_only=True):
     si: Annotated[Whole, about("SI", CHARTED, "Strength Index, which encounters are matched to.")] = 400
     stores: Annotated[tuple[Store, ...], about("Stores", CHARTED, "Counters such as food, air and credits.")] = ()
     silhouette: Annotated[Silhouette, about("Silhouette", CHARTED)] = "arrow"
+    portrait: Portrait = ""
     berths: Annotated[int, about("Berths", CHARTED, "For other ships, if it is a carrier.", ge=0, le=1000)] = 0
     sensors: Annotated[Sensors | None, about("Sensors", CHARTED, "The clock halts at what comes in range.")] = None
     timetable: Annotated[Timetable | None, about("Timetable", GM, "It flies this by itself.")] = None
@@ -219,6 +226,8 @@ class Craft(Record, frozen=True, kw_only=True):
     name: Annotated[str, about("Name", GM, max_length=500)] = ""
     si: Annotated[int, about("SI", GM, "Strength Index.", ge=1, le=1_000_000)] = 100
     faction: Annotated[str, about("Faction", GM, "With none, it is met in neutral space.", refers="factions")] = ""
+    silhouette: Annotated[Silhouette, about("Silhouette", GM)] = "fighter"
+    portrait: Annotated[str, about("Picture", GM, "Drop or paste one here.", refers="pictures", editor="picture")] = ""
     notes: Notes = ""
 
 

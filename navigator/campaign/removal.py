@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign, Edit
 from navigator.campaign.indexes import Galaxy, Interiors
-from navigator.campaign.records import Backdrop, Lane, Place, Record, Ship, System, Terrain
+from navigator.campaign.portraits import portrayed, unused_pictures
+from navigator.campaign.records import Lane, Picture, Place, Record, Ship, System, Terrain
 from navigator.campaign.references import Schemas, mended, references, referring_fields
 
 # Too many to read through for every deletion.
@@ -30,10 +31,7 @@ def removal(campaign: Campaign, name: str, records: Iterable[Record], schemas: S
         if not (fallen := {id: before for id, (before, after) in mending.items() if after is None}):
             break
         gone |= fallen
-    shown = {backdrop.picture for backdrop in campaign.backdrops.values() if backdrop.id not in gone}
-    pictures = [
-        campaign.pictures[b.picture] for b in gone.values() if isinstance(b, Backdrop) and b.picture not in shown
-    ]
+    pictures = unused_pictures(campaign, list(gone.values()))
     changed = [_settled(before, after) for before, after in mending.values() if after and after != before]
     return campaign.edit(name, changed, [*gone.values(), *pictures])
 
@@ -49,6 +47,8 @@ def _might_refer(campaign: Campaign, gone: list[Record], schemas: Schemas) -> It
             yield from records
         elif any(f.refers in tables for own in schemas.values() if kind in own for f in referring_fields(own[kind])):
             yield from (record for record in records if record.rules)
+    for picture in (one for one in gone if isinstance(one, Picture)):
+        yield from portrayed(campaign, picture.id)
     systems = {one.id if isinstance(one, System) else one.system for one in gone if isinstance(one, System | Place)}
     galaxy, inside = campaign.index(Galaxy), campaign.index(Interiors).inside
     for system in systems:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from navigator.campaign.fields import ALL, GM, Amount, Point, RulesData, Value, about
 from navigator.campaign.locations import Location, Track
+from navigator.campaign.style.choices import Silhouette
 
 Goal = Literal["time", "safety", "fuel", "jumps"]
 Status = Literal["ready", "under-way", "stalled", "adrift", "lost", "stranded", "destroyed"]
@@ -146,6 +147,14 @@ class Trip(Value, frozen=True, kw_only=True):
     scheduled: Annotated[bool, about("It is a leg of the ship's timetable", GM)] = False
 
 
+class Tokens(Value, frozen=True, kw_only=True):
+    """The craft of an encounter, for the map."""
+
+    at: Annotated[Location, about("Where", ALL)]
+    name: Annotated[str, about("Name", ALL)] = ""
+    craft: Annotated[tuple[Silhouette, ...], about("Craft", ALL)] = ()
+
+
 class Account(Value, frozen=True, kw_only=True):
     """One telling of a log entry, frozen as text."""
 
@@ -161,3 +170,4 @@ class Account(Value, frozen=True, kw_only=True):
     fuel: Annotated[float, about("Fuel", ALL)] = 0.0
     lines: Annotated[tuple[Line, ...], about("Lines", ALL)] = ()
     track: Annotated[Track | None, about("Track flown", ALL)] = None
+    met: Annotated[Tokens | None, about("The craft met", ALL)] = None

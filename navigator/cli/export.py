@@ -6,17 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
+from msgspec import structs
+
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import has_interior
 from navigator.campaign.names import find
 from navigator.campaign.records import Ship
+from navigator.campaign.style.columns import detail_called
+from navigator.campaign.style.public import is_shared
 from navigator.campaign.trips import Course, Goal
 from navigator.campaign.whereabouts import body_of, title_of
 from navigator.cli.campaigns import check_out
 from navigator.cli.report import Report
 from navigator.cli.window import require_qt
 from navigator.errors import NavigatorError
-from navigator.export.formats import Format, Options, check_target, copy_for, exported, format_for
+from navigator.export.formats import Format, Options, check_target, copy_for, default_size, exported, format_for
 from navigator.files.saving import load, write_atomically
 from navigator.geometry.scene import Sheet
 from navigator.play.gate import Plot
@@ -42,11 +46,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--gm", action="store_true", help="the GM's copy, secrets and all; otherwise only what the players know")
     add("--force", action="store_true", help="replace a .starmap file that exists")
-    add("--what", type=str.lower, choices=["log", "systems", "lanes"], help="the table in a .csv (default: log)")
+    add(
+        "--what",
+        type=str.lower,
+        choices=["log", "systems", "lanes", "recap"],
+        help="in a .csv, or recap in a .md (default: log)",
+    )
     add("--system", action="append", metavar="NAME", help="the system in a picture; repeat it to choose an atlas's")
     add("--view", type=str.lower, choices=["galaxy", "nav", "orbits", "moons"], help="for moons, --system is a planet")
     add("--size", metavar="PIXELS", help="such as 2048x1536, or the longer side alone (default: 1920)")
     add("--theme", type=str.lower, choices=["dark", "light"], help="of a picture or a page (default: dark)")
+    add("--colour-by", "--color-by", metavar="DETAIL", help="colour systems by a detail, such as Region or Faction")
     add("--bare", action="store_true", help="no legend, rulers or title: a virtual tabletop's background")
     add("--to", dest="end", metavar="PLACE", help="brief a route in an atlas, or draw it on a picture")
     add("--from", dest="start", metavar="PLACE", help="where that route starts (default: at the ship)")
@@ -62,10 +72,12 @@ def run(args: argparse.Namespace) -> Report:
     if format.drawn:
         require_qt(on_screen=False)
     campaign = load(args.campaign)
+    if args.colour_by is not None:
+        _colour(campaign, args)
     shown = copy_for(rulebook(), campaign, everything=args.gm)
     copy = shown.campaign
     try:
-        options = replace(_options(copy, format, args), new=shown.new)
+        options = replace(_options(copy, format, args), new=shown.new, since=shown.since)
         course = _course(copy, args) if "route" in format.options else None
     except NavigatorError as error:
         if copy.settings.audience == campaign.settings.audience:
@@ -85,7 +97,7 @@ def run(args: argparse.Namespace) -> Report:
     unheeded = [
         flag for flag, (name, sets) in _FLAGS.items() if getattr(args, name) and sets.isdisjoint(format.options)
     ]
-    unheeded += ["--what"] if args.what and format.suffix != ".csv" else []
+    unheeded += ["--what"] if args.what and format.suffix != ".csv" and format.id != "recap" else []
     warnings = [f"{flag} makes no difference to a {format.suffix} file." for flag in unheeded]
     audience = copy.settings.audience
     if args.gm and audience != "gm":
@@ -98,11 +110,24 @@ def run(args: argparse.Namespace) -> Report:
     return Report(f"Wrote {args.out}: {whose}.", facts | counts, warnings)
 
 
+def _colour(campaign: Campaign, args: argparse.Namespace) -> None:
+    detail = detail_called(campaign, args.colour_by)
+    if not (args.gm or is_shared(campaign, detail)):
+        raise NavigatorError(
+            f"{detail} is not shared with the players, so their map cannot show it. Add --gm for your own copy."
+        )
+    settings = campaign.settings
+    campaign.apply(
+        campaign.edit("", [structs.replace(settings, style=structs.replace(settings.style, colour_by=detail))])
+    )
+
+
 def _options(copy: Campaign, format: Format, args: argparse.Namespace) -> Options:
     heeds, names = format.options, args.system or []
+    sheet = _sheet(copy, names, args.view) if "sheet" in heeds else Sheet()
     return Options(
-        sheet=_sheet(copy, names, args.view) if "sheet" in heeds else Sheet(),
-        size=_size(args.size) if args.size else Options.size,
+        sheet=sheet,
+        size=_size(args.size) if args.size else default_size(sheet, bare=args.bare),
         theme=args.theme or Options.theme,
         bare=args.bare,
         systems=tuple(dict.fromkeys(_system(copy, name) for name in names)) if names and "systems" in heeds else None,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import places_in
+from navigator.campaign.locations import NAV_SQUARES
 from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.export.log import log_csv, log_markdown
@@ -17,6 +18,7 @@ from navigator.files.galaxy_csv import lanes_csv, systems_csv
 from navigator.files.saving import explained, load
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.gate import Heading, Plot, Showing, Shown, for_players
+from navigator.players.recap import recap_markdown
 from navigator.progress import Progress, unwatched
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.journeys import plan_journey
@@ -44,6 +46,7 @@ FORMATS = {
         Format("svg", ".svg", "Drawing (SVG)", "One map, sharp at any size.", _PICTURE, drawn=True),
         Format("pdf", ".pdf", "Atlas (PDF)", "Maps and a briefing.", ("systems", "route"), drawn=True, whole=True),
         Format("md", ".md", "Log (Markdown)", "For a wiki or your notes."),
+        Format("recap", ".md", "Recap (Markdown)", "The story since the last hand-out."),
         Format("log", ".csv", "Log (CSV)", "For a spreadsheet."),
         Format("systems", ".csv", "Systems (CSV)", "For a spreadsheet. It can be imported again."),
         Format("lanes", ".csv", "Lanes (CSV)", "For a spreadsheet. It can be imported again."),
@@ -60,6 +63,12 @@ class Options:
     systems: tuple[str, ...] | None = None  # None is every system that has a map
     route: Itinerary | None = None
     new: frozenset[str] = frozenset()  # ids revealed since the last hand-out
+    since: float = 0.0  # and its hour
+
+
+def default_size(sheet: Sheet, *, bare: bool) -> int:
+    """A virtual tabletop wants a nav map's squares to be at least 20 pixels."""
+    return NAV_SQUARES * 20 if bare and sheet.view == "nav" else 1920
 
 
 def format_for(path: Path, what: str = "log") -> Format:
@@ -68,7 +77,9 @@ def format_for(path: Path, what: str = "log") -> Format:
         raise NavigatorError(
             f"The name {path.name} does not say which format to write. End it in {', '.join(suffixes)}."
         )
-    return FORMATS[what if suffix == ".csv" else suffix[1:]]
+    if what == "recap" and suffix == ".csv":
+        raise NavigatorError("A recap is Markdown. End the name in .md.")
+    return FORMATS[what if suffix == ".csv" or (suffix, what) == (".md", "recap") else suffix[1:]]
 
 
 def check_target(path: Path, source: Path | None) -> None:
@@ -113,7 +124,7 @@ def copy_for(
 
 def file_name(copy: Campaign, format: Format) -> str:
     name = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", copy.settings.name).split())[:60].strip(". ") or "Campaign"
-    part = {"md": " log", "log": " log", "systems": " systems", "lanes": " lanes"}.get(format.id, "")
+    part = {"md": " log", "recap": " recap", "log": " log", "systems": " systems", "lanes": " lanes"}.get(format.id, "")
     return f"{name}{part} ({GM_COPY if copy.settings.audience == 'gm' else 'players'}){format.suffix}"
 
 
@@ -125,7 +136,9 @@ def exported(
     if format.drawn:
         return _drawn(copy, format, options, progress)
     if format.id == "html":
-        return page(rulebook, copy, options.theme, progress, options.new)
+        return page(rulebook, copy, options.theme, progress, options.new, options.since)
+    if format.id == "recap":
+        return recap_markdown(copy, options.since, options.new).encode()
     writers = {"starmap": encode, "md": log_markdown, "log": log_csv, "systems": systems_csv, "lanes": lanes_csv}
     return writers[format.id](copy)
 

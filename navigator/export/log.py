@@ -7,7 +7,7 @@ from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import LogEntry
 from navigator.campaign.trips import Account, Line
-from navigator.figures import duration, number
+from navigator.figures import duration, from_to, number
 from navigator.files.csv_cells import COPY, GM_COPY, csv_bytes
 
 _COLUMNS = ("When", "Ship", "Stage", "From", "To", "Roll", "Outcome")
@@ -74,7 +74,7 @@ def fuel_text(fuel: float) -> str:
 
 def heading(account: Account) -> str:
     """Such as "Transit: Harrow → Gate"."""
-    way = " → ".join(dict.fromkeys(filter(None, [account.origin, account.destination])))
+    way = from_to(account.origin, account.destination)
     return ": ".join(filter(None, [account.title, way]))
 
 

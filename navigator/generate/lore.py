@@ -18,6 +18,7 @@ from navigator.homebrew.files import read_toml
 
 Lore = dict[str, list[str]]
 MOST_TOLD = 2_000  # systems, which are those nearest the players' ship
+_MOST_WITH_SECRETS = 300
 _BLANK = re.compile(r"\{([a-z_]+)\}")
 _SENTENCE = re.compile(r"^\w|(?<=[.?] )\w")
 _DEEPEST, _LONGEST = 6, 2_000
@@ -52,6 +53,7 @@ def told_of(campaign: Campaign, lore: Lore, random: Random) -> Campaign:
     home, names = systems[0], [faction.name for faction in factions]
     near = sorted(systems, key=lambda one: (one.x - home.x) ** 2 + (one.y - home.y) ** 2)[:MOST_TOLD]
     made: list[Record] = []
+    given = []
     for faction in factions:
         teller.given = {
             "faction": faction.name,
@@ -71,8 +73,12 @@ def told_of(campaign: Campaign, lore: Lore, random: Random) -> Campaign:
         facts = (("Population", people), ("Traits", teller.say("traits")))
         description = teller.say("port_system" if system.port else "wild_system")
         made.append(replace(system, description=description, notes=f"Hook: {teller.say('hook')}", shared=facts))
+        given.append(teller.given)
+    # Only now, so that a system reads the same with or without its planets.
+    for index, system in enumerate(near):
+        teller.given = given[index]
         made += (teller.described(place) for place in places_in(campaign, system.id))
-        made += _secrets(campaign, system, teller) if index and random.random() < 0.12 and index < 300 else ()
+        made += _secrets(campaign, system, teller) if 0 < index < _MOST_WITH_SECRETS and random.random() < 0.12 else ()
     told = campaign.copy()
     for record in made:
         told.tables[record.table][record.id] = record

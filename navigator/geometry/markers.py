@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from itertools import chain
+from itertools import chain, islice
 from typing import Generic, NamedTuple, TypeVar
 
 from navigator.campaign.campaign import Campaign
@@ -12,10 +12,12 @@ from navigator.campaign.fleet import hull_of, on_the_map
 from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Encounter, Pin, Place, Ship
+from navigator.campaign.trips import Tokens
 from navigator.campaign.whereabouts import location_of
 from navigator.geometry.camera import Camera
 from navigator.geometry.projection import position
 from navigator.geometry.scene import Sheet
+from navigator.geometry.spread import spread_degrees
 
 R = TypeVar("R", Place, Ship, Pin, Encounter)
 
@@ -67,7 +69,11 @@ def _lay_out(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Pl
         if sheet.view == "orbits" and point == (0, 0):
             radius = _PRIMARY if sheet.around else RADII["star"]
         elif sheet.view == "orbits" and len(sharing) <= _MOST_SPREAD:
-            pixel = _along_lane(camera.to_pixel((0, 0)), anchor, radius + 9 * bool(others), spots)
+            centre = camera.to_pixel((0, 0))
+            spread = _toward(centre, spread_degrees(campaign, sheet)[host.id], math.dist(centre, anchor))
+            pixel = _along_lane(
+                centre, spread if math.dist(spread, anchor) > 0.5 else anchor, radius + 9 * bool(others), spots
+            )
         spots.append(Marker(host, pixel, radius, anchor))
         for turn, other in enumerate(others):
             # Clockwise from the lower right, which leaves the right to the name and the top to ships.
@@ -78,10 +84,12 @@ def _lay_out(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Pl
 
 
 def _along_lane(centre: Point, anchor: Point, radius: float, others: list[Marker[Place]]) -> Point:
-    """At mid-quadrant if there is room; otherwise a little along its lane, and always in its quadrant."""
+    """There if there is room; otherwise a little along its lane, and always in its quadrant."""
     reach, degrees = math.dist(centre, anchor), math.degrees(math.atan2(centre[1] - anchor[1], anchor[0] - centre[0]))
     turns = (math.degrees(step * way / max(reach, 1)) for step in range(12, 140, 12) for way in (1, -1))
-    choices = chain([anchor], (_toward(centre, degrees + turn, reach) for turn in turns if abs(turn) < 38))
+    choices = chain(
+        [anchor], (_toward(centre, degrees + turn, reach) for turn in turns if abs(degrees % 90 + turn - 45) < 40)
+    )
     roomy = (at for at in choices if all(math.dist(at, spot.pixel) > radius + spot.radius + 13 for spot in others))
     return next(roomy, anchor)
 
@@ -164,3 +172,9 @@ def encounter_markers(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[
 
 def _toward(pixel: Point, degrees: float, length: float) -> Point:
     return pixel[0] + length * math.cos(math.radians(degrees)), pixel[1] - length * math.sin(math.radians(degrees))
+
+
+def tokens_on_the_map(campaign: Campaign) -> list[Tokens]:
+    """The craft of encounters that have been used, the latest first, until the clock moves on."""
+    recent = islice(reversed(campaign.log.values()), 12)
+    return [one.account.met for one in recent if one.account.met and abs(one.when - campaign.settings.clock) < 1e-6]

@@ -18,6 +18,7 @@ from navigator.campaign.whereabouts import (
     anchored,
     body_of,
     galaxy_point,
+    is_placed,
     location_of,
     orbit_of,
     satellite_orbit,
@@ -65,6 +66,8 @@ def position(campaign: Campaign, sheet: Sheet, location: Location) -> Point | No
     if location.system != sheet.system or sheet.system not in campaign.systems:
         return None
     location = anchored(campaign, location)
+    if not (is_placed(location) or sheet.around):  # an empty system has no rim
+        return ((NAV_SQUARES - 1) / 2,) * 2 if sheet.view == "nav" else (0.0, 0.0)
     if sheet.view == "nav":
         return square_of(campaign, location)
     body = body_of(campaign, location)

@@ -25,7 +25,9 @@ class DrawnRoute:
     """Drawn on the sheet that its track belongs to. Past a `dry` mark it changes colour and dash."""
 
     track: Track
-    style: Literal["planned", "live", "alternative", "travelled", "logged", "range", "ruler", "traffic"] = "planned"
+    style: Literal["planned", "live", "alternative", "travelled", "logged", "range", "ruler", "traffic", "trail"] = (
+        "planned"
+    )
     marks: tuple[Mark, ...] = ()
 
 

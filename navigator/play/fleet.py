@@ -95,9 +95,7 @@ class Fleet:
             if other.berths:
                 yield Act(f"Dock with {name}", partial(self._do, company.docked, ship, other), "anchor")
             if other.crewed and ship.crewed and not other.trip:
-                yield Act(
-                    f"Take {name} into the wing", partial(self._do, company.joined, ship, [other]), "git-merge"
-                )
+                yield Act(f"Take {name} into the wing", partial(self._do, company.joined, ship, [other]), "git-merge")
             elif other.trip or other.timetable:
                 yield Act(f"Escort {name}", partial(self._do, company.joined, other, [ship]), "git-merge")
                 follow = partial(company.joined, shadowing=True)

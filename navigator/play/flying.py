@@ -30,6 +30,7 @@ class Flying:
     def __init__(self, session: Session, *, as_the_crew: bool = True) -> None:
         """A ship that the dice put off its course plans again, `as_the_crew` on what they know."""
         self.session = session
+        self.flying_on = Signal()  # the clock is about to move
         self.flew = Signal()  # a ship's id, its Flight as it was, and the hour that it has come to
         self._as_the_crew = as_the_crew
         self._name, self._step = "", object()
@@ -107,6 +108,8 @@ class Flying:
     def pass_time(self, hours: float, *, play_out: bool) -> bool:
         """Whether something cut the time short."""
         session, campaign, active = self.session, self.session.campaign, self.session.campaign.ship
+        if hours:
+            self.flying_on.emit()
         trips = {id: ship.trip for id, ship in campaign.ships.items() if ship.trip and ship.trip.flight}
         waiting = len(encounters.waiting(campaign))
         in_hand = active.id if active else ""

@@ -1,5 +1,6 @@
 """The one gate. All that players get, in their window, a hand-out, chat or the command line, comes from here."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +15,7 @@ from navigator.errors import NavigatorError
 from navigator.play.last_roll import faces_of
 from navigator.players.advice import Option, as_believed, crews_course, expected
 from navigator.players.campaign import players_campaign
+from navigator.players.cards import Card, card_of
 from navigator.players.handouts import last_handout, newly_revealed
 from navigator.progress import Progress, unwatched
 from navigator.travel import logbook, pace
@@ -40,6 +42,8 @@ class Showing:
     ship: str = ""  # whose panel it is; otherwise the active ship's, if it is theirs
     plot: Plot | None = None  # otherwise the route is that of a journey which the GM has shown
     dice: tuple[tuple[Roll, Throw[Any]], ...] = ()  # cast so far, for the active ship's stage
+    offered: tuple[Option, ...] = ()  # the plot's routes, for the crew to choose among
+    card: str = ""  # the id of a thing to show large
     hand_out: bool = False  # say what is new since the last one
 
 
@@ -65,6 +69,9 @@ class Shown:
     news: Account | None = None  # that, or the symbols that the crew has yet to spend
     faces: tuple[Face, ...] = ()
     new: frozenset[str] = frozenset()  # ids revealed since the last hand-out
+    since: float = 0.0  # and its hour
+    choices: tuple[tuple[str, Itinerary], ...] = ()  # each with its label
+    card: Card | None = None
 
     @property
     def route(self) -> Itinerary | None:
@@ -93,8 +100,11 @@ def for_players(
         no_route = str(error)
     entry = logbook.latest(players, ship.id if ship else "")
     news, faces = _news(campaign, ship, entry, showing)
-    revealed = newly_revealed(campaign) if showing.hand_out and last_handout(campaign) else ()
-    return Shown(players, ship, heading, no_route, entry, news, faces, frozenset(thing.id for thing in revealed))
+    last = last_handout(campaign) if showing.hand_out else None
+    new = frozenset(thing.id for thing in newly_revealed(campaign)) if last else frozenset()
+    choices = tuple(_choices(rulebook, campaign, players, showing)) if heading else ()
+    card = card_of(campaign, players, showing.card) if showing.card else None
+    return Shown(players, ship, heading, no_route, entry, news, faces, new, last.when if last else 0.0, choices, card)
 
 
 def rest_of_journey(rulebook: Rulebook, campaign: Campaign, ship: Ship | None) -> Plot | None:
@@ -132,6 +142,18 @@ def _crews_route(
     if not (theirs := crews_course(rulebook, campaign, players, plot.ship, course)):
         raise NavigatorError("The route goes by a place that the players do not know. Reveal it first.")
     return journey_for(rulebook, players, *theirs, progress)
+
+
+def _choices(
+    rulebook: Rulebook, campaign: Campaign, players: Campaign, showing: Showing
+) -> Iterator[tuple[str, Itinerary]]:
+    plot = showing.plot
+    for option in showing.offered if plot and not believed_at(campaign, plot.ship) else ():
+        if plot and not option.secret:
+            yield (
+                option.short_label,
+                _crews_route(rulebook, campaign, players, Plot(plot.ship, plot.course, option), unwatched),
+            )
 
 
 def _journey_shown(rulebook: Rulebook, campaign: Campaign, players: Campaign, theirs: Ship | None) -> Heading | None:

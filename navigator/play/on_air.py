@@ -26,8 +26,11 @@ class OnAir:
         self.changed = Signal()
         self.following = True
         self.black = False
+        self.card = ""  # the id of the thing that is shown large
+        self._offering: object = None  # the destination whose routes the crew may choose among
         self._last: tuple[object, Shown] | None = None
         self.session.closing.connect(self._draw_the_curtain)
+        runner.flying.flying_on.connect(lambda: setattr(self, "card", ""))
 
     @property
     def route_shown(self) -> bool:
@@ -38,13 +41,16 @@ class OnAir:
         """What their screen holds now."""
         session, plotter, run = self.session, self.plotter, self.runner.run
         plot, dice = plotter.plot if plotter.shown else None, tuple(run.throws) if run else ()
-        basis = session.campaign.revision, plot and (plot.course, plot.option), dice
+        offered = tuple(plotter.options) if plot and self.offering else ()
+        basis = session.campaign.revision, plot and (plot.course, plot.option), dice, offered, self.card
         last = self._last[1] if self._last else None
         if last and self._last and basis == self._last[0]:
             return last
         # The panel stays with its ship while the GM handles another, and a route stays while it is worked out afresh.
         waiting = bool(plot and not plot.option)
-        showing = Showing(last.ship.id if last and last.ship else "", None if waiting else plot, dice)
+        showing = Showing(
+            last.ship.id if last and last.ship else "", None if waiting else plot, dice, offered, self.card
+        )
         shown = self._through_gate(showing)
         if waiting and plotter.busy and last:
             return replace(shown, heading=last.heading)
@@ -71,6 +77,41 @@ class OnAir:
         else:
             session.said.emit(_UNKNOWN)
         self.changed.emit()
+
+    @property
+    def offering(self) -> bool:
+        return self.plotter.shown and self._offering == self.plotter.course.end
+
+    def offer_choices(self, offered: bool) -> None:
+        self._offering = self.plotter.course.end if offered else None
+        self.show_route(offered or self.route_shown)
+
+    def toggle_card(self) -> None:
+        """Of what is selected, or else of where the ship is. The same again takes it away."""
+        session, ship = self.session, self.shown().ship
+        here = (ship.location.place or ship.location.system) if ship else ""
+        wanted = next(iter(session.selection), here)
+        if self.card and self.card in (wanted, here):
+            self.show_card("")
+        else:
+            self.show_card(wanted)
+
+    def show_card(self, id: str) -> None:
+        known = not id or self._through_gate(Showing(card=id)).card
+        if not known:
+            self.session.said.emit("The players do not know that yet. Press C to chart it.")
+        elif id and not self.session.watched:
+            self.session.said.emit("The card is ready. Press F9 for the player window, or V to show it here.")
+        self.card = id if known else ""
+        self.changed.emit()
+
+    def recap_of(self, since: float | None) -> Shown:
+        """From that hour, with all that has been revealed in this sitting; or with None, from the last hand-out."""
+        shown = self._through_gate(Showing(hand_out=True))
+        if since is None:
+            return shown
+        found = (id for id in self.session.revealed if getattr(shown.campaign.get(id), "known", "") == "charted")
+        return replace(shown, since=since, new=frozenset(found))
 
     def black_out(self, black: bool) -> None:
         self.black = black
@@ -103,12 +144,18 @@ class OnAir:
             or not all(players.holds(id) for id in (*ids, course.quarry) if id)
         )
 
+    def why_held(self, sought: Location | None = None) -> str:
+        """Why the players' view is not following the GM's, if it is not."""
+        if not self.following:
+            return "Follow my view is off (L)"
+        return "you are handling a secret" if self.handling_a_secret(sought) else ""
+
     def _through_gate(self, showing: Showing) -> Shown:
         return for_players(self.session.rulebook, self.session.campaign, showing, self.session.players())
 
     def _draw_the_curtain(self) -> None:
         """The next campaign may be another table's, or a twin of this one whose secrets are not yet marked."""
-        self._last = None
+        self._last, self.card, self._offering = None, "", None
         self.black |= self.session.watched
 
 

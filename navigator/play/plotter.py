@@ -110,6 +110,7 @@ class Plotter:
         """For the ship that it was kept for, if it names one."""
         if journey.ship not in ("", self._ship_id):
             self.session.activate(journey.ship)
+        self._picked = True  # its goal was chosen when it was kept
         self.set_course(journey.course)
 
     def amend(self, **changes: Any) -> None:

@@ -160,12 +160,20 @@ class Session:
     def _take(self, document: Document) -> None:
         self.document = document
         self._mirror, self.selection = None, ()
+        self.began = document.campaign.settings.clock  # the hour at which this sitting did
+        self.revealed: set[str] = set()  # ids of what has been charted in it
         ship = self.campaign.ship
         self.sheet = sheet_of(self.campaign, ship.location) if ship else Sheet()
         document.listen(self._heard)
         document.on_trouble = self.said.emit
 
     def _heard(self, edit: Edit) -> None:
+        if any(field.endswith(".known") for field in edit.touched):
+            self.revealed |= {
+                new.id
+                for old, new in edit.changes
+                if isinstance(old, Thing) and isinstance(new, Thing) and old.known != new.known
+            }
         if self._mirror:
             self._mirror.update(edit)
         if self._held is None:

@@ -13,6 +13,7 @@ from navigator.campaign.dates_index import disclosed, is_on_players_map
 from navigator.campaign.fields import GM, fields_of
 from navigator.campaign.fleet import hull_of
 from navigator.campaign.own_rule import OWN_BETWEEN
+from navigator.campaign.portraits import portrayed
 from navigator.campaign.records import (
     Backdrop,
     Lane,
@@ -51,7 +52,9 @@ def stands(truth: Campaign, record: Record) -> bool:
     """Whether the players get it at all: it is not hidden, and nor is anything that it cannot stand without."""
     if not isinstance(record, Thing):
         if isinstance(record, Picture):
-            return any(one.picture == record.id and stands(truth, one) for one in truth.backdrops.values())
+            backdrops = (one for one in truth.backdrops.values() if one.picture == record.id)
+            showing = (*backdrops, *portrayed(truth, record.id))
+            return any(getattr(one, "known", "") == "charted" and stands(truth, one) for one in showing)
         return record.told is not None if isinstance(record, LogEntry) else type(record) not in PRIVATE
     if record.known == "hidden" or not is_on_players_map(record, truth.settings.clock):
         return False

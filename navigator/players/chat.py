@@ -10,7 +10,7 @@ from navigator.campaign.records import LogEntry
 from navigator.campaign.trips import Line
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
-from navigator.figures import duration, number
+from navigator.figures import duration, from_to, number
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.totals import totals
 
@@ -46,7 +46,7 @@ def inert(text: str) -> str:
 def _entry(players: Campaign, entry: LogEntry) -> list[str]:
     if not (told := entry.told):
         raise NavigatorError("The crew knows nothing of this log entry, so there is nothing to share.")
-    way = _joined(" → ", dict.fromkeys([told.origin, told.destination]))
+    way = from_to(told.origin, told.destination)
     figures = [date_of(players.settings, entry.when), duration(told.hours) if told.hours else "", _fuel(told.fuel)]
     return [
         _joined(": ", [told.ship, _joined(", ", [told.title, way])]) or "Log",
@@ -64,7 +64,7 @@ def _itinerary(players: Campaign, itinerary: Itinerary) -> list[str]:
         stops[_MOST_STOPS - 1 :] = [f"{len(stops) - _MOST_STOPS + 1} more"]
     named = route_words(players, itinerary.hops)
     return [
-        f"{name_of(players, stages[0].step.start)} → {name_of(players, stages[-1].step.end)}",
+        from_to(name_of(players, stages[0].step.start), name_of(players, stages[-1].step.end)),
         str(totals(itinerary)),
         f"By {named}" if named else f"By way of {', '.join(stops)}" if stops else "",
         f"⚠ {itinerary.refusal}" if itinerary.refusal else "",

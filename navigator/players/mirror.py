@@ -4,7 +4,8 @@ from collections import defaultdict, deque
 
 from navigator.campaign.campaign import Campaign, Change, Edit
 from navigator.campaign.dates_index import dated, phase
-from navigator.campaign.records import Backdrop, LogEntry, Place, Record, Settings, System
+from navigator.campaign.portraits import PORTRAYED
+from navigator.campaign.records import LogEntry, Place, Record, Settings, System
 from navigator.campaign.secret_names import telltale_points
 from navigator.players.campaign import PRIVATE, Censor, stands
 from navigator.players.ships import may_change_unedited
@@ -64,7 +65,7 @@ class Mirror:
         waiting += [record.id for record in dated(self._truth)] if was != self._phase else []
         telltale, self._telltale = self._telltale, telltale_points(self._truth)
         waiting += sorted(telltale ^ self._telltale)
-        if any(isinstance(change.record, System | Backdrop) for change in edit.changes):
+        if not edit.tables.isdisjoint({"backdrops", *PORTRAYED}):
             waiting += self._truth.pictures
         reviewed: dict[str, None] = {}
         shown = self._censor.shown

@@ -22,7 +22,7 @@ from navigator.render.labels.full import FullLabels, name_all
 from navigator.render.labels.lettering import Lettering, paint_lettering
 from navigator.render.labels.placement import Layout, Memory, Placed, paint_labels
 from navigator.render.layers.dated import paint_shut_lanes
-from navigator.render.layers.encounters import paint_encounters
+from navigator.render.layers.encounters import paint_encounters, paint_tokens
 from navigator.render.layers.galaxy import Stars, paint_galaxy, room_of
 from navigator.render.layers.highlights import paint_callout, paint_highlights, paint_outlines, paint_sketch
 from navigator.render.layers.nav import paint_cursor, paint_nav
@@ -127,6 +127,8 @@ def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, fu
     spots: list[Marker[Any]] = [*place_markers(campaign, sheet, camera)]
     spots += paint_pins(canvas, layout) if canvas.shows("pins") else []
     spots += paint_encounters(canvas, layout) if canvas.shows("encounters") else []
+    if canvas.shows("encounters"):
+        paint_tokens(canvas, layout)
     spots += paint_ships(canvas, layout, overlay) if canvas.shows("ships") else []
     paint_highlights(canvas, layout, overlay, spots)
     if furniture:

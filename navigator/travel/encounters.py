@@ -9,18 +9,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.fleet import wing_of
+from navigator.campaign.fleet import believed_at, wing_of
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Craft, Encounter, Place, Ship, new_id
 from navigator.campaign.shapes import contains
-from navigator.campaign.trips import Flight
-from navigator.campaign.whereabouts import galaxy_point, title_of
+from navigator.campaign.style.choices import Silhouette
+from navigator.campaign.trips import Flight, Tokens
+from navigator.campaign.whereabouts import galaxy_point, in_orbit, title_of
 from navigator.travel.logbook import written
 from navigator.travel.pace import INSTANT, hour_at, stays_put, whereabouts
 from navigator.travel.tracks import shares_of
 
 SI_MARGIN = 100
 _LARGEST_GROUP = 40
+_MOST_TOKENS = 9
 _TRIES = 200
 # A course within so many squares of a place passes it.
 _PASSING = 2.0
@@ -93,8 +95,7 @@ def group_text(campaign: Campaign, encounter: Encounter, *, public: bool = False
     """The players cannot tell the craft of a faction that they have not charted."""
 
     def name(craft: Craft) -> str:
-        faction = campaign.factions.get(craft.faction)
-        return _STRANGERS if public and faction and faction.known != "charted" else title_of(craft)
+        return _STRANGERS if public and _is_strange(campaign, craft) else title_of(craft)
 
     tally = Counter(name(campaign.roster[id]) for id in encounter.group)
     return ", ".join(name if many == 1 else f"{many} × {name}" for name, many in tally.most_common())
@@ -196,6 +197,27 @@ def used(campaign: Campaign, encounter: Encounter) -> Edit:
         (ship.location, ship.location),
         "",
     )
-    truth = replace(entry.account, outcome=summary(campaign, encounter), tone="warning")
-    told = entry.told and replace(entry.told, outcome=summary(campaign, encounter, public=True), tone="warning")
+    met, seen = (_tokens(campaign, encounter, ship, public=public) for public in (False, True))
+    truth = replace(entry.account, outcome=summary(campaign, encounter), tone="warning", met=met)
+    told = entry.told and replace(
+        entry.told, outcome=summary(campaign, encounter, public=True), tone="warning", met=seen
+    )
     return edit.then(campaign.edit("", [replace(entry, truth=truth, told=told, notes=encounter.notes)]))
+
+
+def _tokens(campaign: Campaign, encounter: Encounter, ship: Ship, *, public: bool) -> Tokens | None:
+    """A contact is a ship, and on the map already."""
+    if encounter.other:
+        return None
+    craft = [campaign.roster[id] for id in encounter.group[:_MOST_TOKENS]]
+    shapes: tuple[Silhouette, ...] = tuple(
+        "arrow" if public and _is_strange(campaign, one) else one.silhouette for one in craft
+    )
+    name = encounter.shown_as or group_text(campaign, encounter, public=public) or _STRANGERS
+    at = (believed_at(campaign, ship) if public else None) or ship.location
+    return Tokens(at=in_orbit(at), name=name, craft=shapes or ("arrow",))
+
+
+def _is_strange(campaign: Campaign, craft: Craft) -> bool:
+    faction = campaign.factions.get(craft.faction)
+    return bool(faction and faction.known != "charted")

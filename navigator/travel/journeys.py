@@ -84,7 +84,14 @@ def alternatives(
 
 
 def _searched(
-    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, *, wary: bool = False, finder: Finder = best_route
+    rulebook: Rulebook,
+    campaign: Campaign,
+    ship: Ship,
+    course: Course,
+    progress: Progress,
+    *,
+    wary: bool = False,
+    finder: Finder = best_route,
 ) -> Itinerary:
     """What one search finds. It knows each stage's odds only for the ship as it sets out."""
 

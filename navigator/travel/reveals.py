@@ -1,6 +1,6 @@
 """What the players might learn by having come somewhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -76,7 +76,7 @@ def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str] = ()) -> list[
     return sorted(((thing, id in plain) for id, thing in things.items()), key=lambda found: not found[1])
 
 
-def revealing(campaign: Campaign, things: list[Thing], known: Known) -> Edit:
+def revealing(campaign: Campaign, things: Sequence[Thing], known: Known) -> Edit:
     name = f"{VERBS[known]} {title_of(things[0]) if len(things) == 1 else f'{len(things)} things'}"
     return campaign.edit(name, [_known_as(thing, known) for thing in things])
 

@@ -4,12 +4,9 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
-from glob import glob
 
 import pytest
 from selenium import webdriver
-from selenium.webdriver.common.actions.action_builder import ActionBuilder
-from selenium.webdriver.support.wait import WebDriverWait
 
 SIZES = {"desktop": (1280, 720), "phone": (375, 667), "sideways": (640, 320)}
 PATIENCE = 60  # seconds; only a test that is failing waits this long

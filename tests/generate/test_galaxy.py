@@ -9,6 +9,7 @@ import networkx as nx
 import pytest
 import shapely
 
+from navigator.campaign.campaign import Campaign
 from navigator.campaign.grids import cell_of, hex_centre
 from navigator.campaign.indexes import has_interior
 from navigator.campaign.names import folded
@@ -29,7 +30,7 @@ def test_a_galaxy_is_whole_connected_and_uniquely_named(shape, size):
     assert decode(encode(campaign)) == campaign
     assert len({folded(system.name) for system in campaign.systems.values()}) == len(campaign.systems) == size
     assert not any(re.search("[^aeiouy ']{4}", system.name.lower()) for system in campaign.systems.values())
-    assert all(getattr(record, "known", "charted") == "charted" for record in campaign)
+    assert all(getattr(record, "known", "charted") == "charted" for record in campaign if record.table != "ships")
     graph = graph_of(campaign)
     graph.add_nodes_from(campaign.systems)
     assert nx.is_connected(graph)
@@ -53,13 +54,16 @@ def test_lanes_have_loops_choke_points_and_one_trunk_network_and_never_cross(sha
     assert {"territory", "nebula", "storm", "dark-matter"} == {region.kind for region in campaign.regions.values()}
 
 
-@pytest.mark.parametrize("ruleset", list(rulebook().rulesets))
+@pytest.mark.parametrize("ruleset", [name for name in rulebook().names if name != "range"])
 def test_a_galaxy_fits_its_ruleset(ruleset):
-    local, stellar = rulebook().pair(ruleset)
+    local, stellar = rulebook().in_use(Campaign(rulebook().settings_for(ruleset, "")))
     campaign = generate_galaxy(rulebook(), 60, 1, ruleset, interiors=True)
     settings, points = campaign.settings, [(system.x, system.y) for system in campaign.systems.values()]
     assert decode(encode(campaign)) == campaign
-    assert rulebook().in_use(campaign) == (local, stellar) and (settings.grid, settings.grid_size) == stellar.grid
+    assert (settings.local, settings.interstellar) == (local.id, stellar.id) and (
+        settings.grid,
+        settings.grid_size,
+    ) == stellar.grid
     gaps = sorted(min(math.dist(a, b) for b in points if b is not a) for a in points)
     assert gaps[0] > 0 and 0.5 < gaps[30] / stellar.spacing < 1.5
     assert all(min(cell_of(settings, point)) >= 1 for point in points)

@@ -189,7 +189,7 @@ def test_factions_ships_the_roster_and_an_encounter_are_made_from_the_campaign_t
 
 def test_every_option_has_help_and_a_reset(bench):
     dialog = SettingsDialog(bench.window, bench.session)
-    for ruleset in rulebook().rulesets.values():
+    for ruleset in [one for one in rulebook().rulesets.values() if one.id in rulebook().names]:
         scale = "local" if isinstance(ruleset, Local) else "interstellar"
         bench.choose(dialog.rulesets[scale], ruleset.name)
         dialog.resets[scale].click()  # switching may have fitted an option to the map

@@ -1,5 +1,7 @@
 """Ways in which a secret could reach the players, each through the window."""
 
+import re
+
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect
 from PySide6.QtGui import QExposeEvent, QRegion
@@ -136,7 +138,7 @@ def test_an_overridden_roll_reads_like_any_other(desk):
     told = list(view.map.campaign.log.values())[-1].account
     assert int(told.roll) > needs
     assert "".join(face.text for face in desk.window.on_air.shown().faces) == told.roll
-    assert "GM" not in everything_in(view)
+    assert not re.search(r"\bGM\b", everything_in(view))
 
 
 def test_an_encounters_label_is_the_gms_own(desk):

@@ -10,9 +10,11 @@ import msgspec
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
+from navigator.export.markdown import described
 from navigator.export.page.data import PageData
 from navigator.export.page.plain import plain_page
 from navigator.files.csv_cells import GM_COPY
+from navigator.players.recap import entries_since, recap_markdown
 from navigator.progress import Progress, unwatched
 from navigator.render.draw.theme import theme as theme_named
 from navigator.travel.ruleset import Rulebook
@@ -52,11 +54,14 @@ def page(
     theme: str = "dark",
     progress: Progress = unwatched,
     new: Collection[str] = (),
+    since: float = 0.0,
 ) -> bytes:
-    """`new` holds the ids of what has been revealed since the last hand-out."""
+    """`new` holds the ids of what has been revealed since the last hand-out, and `since` is the hour of that."""
     colours = theme_named(theme)
     orbits = msgspec.json.decode(bundled("resources", "themes", "orbits.json").read_bytes())
     data = PageData(rulebook, campaign, colours, frozenset(new)).build(progress) | {"orbits": orbits}
+    if entries_since(campaign, since):
+        data["recap"] = {"html": described(recap_markdown(campaign, since).partition("\n\n")[2])}
     fonts = {weight: _base64(_read(f"inter-{weight}.woff2")) for weight in ("regular", "semibold")}
     style = Template(_text("page.css")).substitute(msgspec.structs.asdict(colours) | fonts)
     script = "\n".join(_text(f"{name}.js") for name in _SCRIPTS)

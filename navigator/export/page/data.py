@@ -8,8 +8,6 @@ from collections.abc import Callable, Collection
 from functools import cache, partial
 from typing import Any
 
-from markdown_it import MarkdownIt
-
 from navigator.campaign import records as r
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
@@ -25,6 +23,7 @@ from navigator.campaign.whereabouts import (
     square_of,
 )
 from navigator.export.log import heading, line_text
+from navigator.export.markdown import described
 from navigator.export.page.facts import Facts, RuleFacts, named, stated
 from navigator.export.page.keys import key_of
 from navigator.export.page.looks import Looks
@@ -35,11 +34,11 @@ from navigator.geometry.scene import Sheet
 from navigator.geometry.spread import spread_degrees
 from navigator.progress import Progress
 from navigator.render.draw.theme import Theme
+from navigator.travel.harm import LAYERS
 from navigator.travel.ruleset import Rulebook
 
 _KM_AN_AU = 149_597_870.7
 _WRITING = 0.1  # of the work; the trips are the rest
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable(["image", "link", "autolink"])
 
 
 class PageData:
@@ -47,7 +46,7 @@ class PageData:
         self._campaign = campaign
         self._local, self._stellar = rulebook.in_use(campaign)
         self._for_gm = campaign.settings.audience == "gm"
-        self._new = new
+        self._new, self._read = new, rulebook.fields_read(campaign)
         listed = (campaign.systems, campaign.places, campaign.factions, campaign.pictures, campaign.ships)
         self._position = {id: position for table in listed for position, id in enumerate(table)}
         self._looks = Looks(campaign, theme)
@@ -61,7 +60,7 @@ class PageData:
         data: Data = {
             "key": key_of(settings.id),
             "name": settings.name,
-            "html": _html(settings.description),
+            "html": described(settings.description),
             "notes": settings.notes,
             "gm": self._for_gm,
             "date": date_of(settings, settings.clock),
@@ -101,7 +100,8 @@ class PageData:
         return card | {
             "name": thing.name,
             "aliases": getattr(thing, "aliases", ()),
-            "html": _html(thing.description),
+            "html": described(thing.description),
+            "picture": self._position.get(getattr(thing, "portrait", "")),
             "notes": thing.notes,
             "known": None if thing.known == "charted" else thing.known,
             "facts": [*stated(facts or []), *thing.shared, *public],
@@ -127,7 +127,15 @@ class PageData:
         ends = {"a": self._position[lane.a], "b": self._position[lane.b], "oneWay": lane.one_way}
         points = {"aPoint": self._position.get(lane.a_point), "bPoint": self._position.get(lane.b_point)}
         drawn = {"kind": self._kind(lane, lane.kind), "badge": self._badge(lane)}
-        return self._card(lane) | ends | points | drawn | self._looks.lane(lane)
+        shut = lane.closed if lane.closed and lane.closed.cover(self._campaign.settings.clock) else None
+        until = f" until {date_of(self._campaign.settings, shut.end)}" if shut and shut.end is not None else ""
+        return (
+            self._card(lane, [("Closed", f"{shut.reason or 'Yes'}{until}" if shut else "")])
+            | ends
+            | points
+            | drawn
+            | self._looks.lane(lane)
+        )
 
     def _place(self, place: r.Place) -> Data:
         campaign, location = self._campaign, location_of(place)
@@ -149,6 +157,7 @@ class PageData:
             ("Ring of", self._title(terrain.parent)),
             ("In orbit", f"{number(band.inner, 3)} to {number(band.outer, 3)} {unit}" if band else ""),
             ("Happening now", "Yes" if terrain.erupting else ""),
+            ("Kind", terrain.hazard.name if terrain.hazard else ""),
         ]
         where = {"system": self._position[terrain.system], "around": self._position.get(terrain.parent)}
         drawn = {"kind": terrain.kind, "shape": terrain.shape, "band": band and (band.inner, band.outer)}
@@ -166,11 +175,14 @@ class PageData:
         campaign = self._campaign
         facts = [("At", name_of(campaign, ship.location)), ("Status", worded(ship.status))]
         facts += [("Bound for", self._bound_for(ship)), ("Faction", self._title(ship.faction))]
-        facts += [("Top speed", f"{number(ship.speed)} {ship.speed_unit}")]
+        facts += [("Aboard", self._title(ship.aboard)), ("Flies with", self._title(ship.leader))]
+        facts += [("Last seen", date_of(campaign.settings, ship.last_seen.hour) if ship.last_seen else "")]
+        facts += [("Top speed", f"{number(ship.speed)} {ship.speed_unit}" if "speed" in self._read else "")]
+        facts += [(store.name, number(store.left, 1)) for store in ship.stores]
         for tank in dict.fromkeys(ruleset.tank(campaign, ship) for ruleset in (self._local, self._stellar)):
             if tank:
                 facts.append((worded(tank.unit), f"{number(tank.level)} of {number(tank.capacity)}"))
-        for part in ("shields", "armor", "hull"):
+        for part in (layer for layer in LAYERS if layer in self._read):
             facts.append((worded(part), f"{number(getattr(ship, part))} of {number(getattr(ship, f'full_{part}'))}"))
         drawn = {"kind": self._kind(ship, "ship"), "at": self._spot(ship.location)}
         ours = ship is campaign.ship and (ship.crewed or self._for_gm)
@@ -236,7 +248,3 @@ class PageData:
         if not orbit:
             return None
         return orbit.degrees, orbit.radius, self._spread(sheet).get(place, orbit.degrees)
-
-
-def _html(description: str) -> str:
-    return str(_MARKDOWN.render(description)) if description else ""

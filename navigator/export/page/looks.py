@@ -18,6 +18,7 @@ from navigator.render.draw import shapes
 from navigator.render.draw.motifs import MOTIFS, tile_marks
 from navigator.render.draw.pieces import Piece, Symbol, ring, spiked
 from navigator.render.draw.theme import SECRET_DASH, Theme, hue, kind_name, legible
+from navigator.render.draw.worlds import surface_of
 
 _STAR = 5.0  # the radius at which a system's symbol is described; the page scales it
 _CONTACT, _SATELLITE, _PRIMARY = 7.0, 4.2, 18.0
@@ -72,10 +73,15 @@ class Looks:
 
         def make() -> Symbol:
             return (
-                shapes.star(theme, kind, radius * 0.85) if place.kind == "star" else shapes.place(theme, kind, radius)
+                shapes.star(theme, kind, radius * 0.85)
+                if place.kind == "star"
+                else shapes.place(theme, kind, radius, *surface_of(place))
             )
 
-        return {"rank": rank, "symbol": self._symbol(("place", kind), make, radius, hue(theme, kind), place.known)}
+        return {
+            "rank": rank,
+            "symbol": self._symbol(("place", kind, surface_of(place)), make, radius, hue(theme, kind), place.known),
+        }
 
     def ship(self, ship: r.Ship, ours: bool) -> Data:
         theme, rank = self._theme, 2 * len(RADII) + (not ours)
@@ -96,7 +102,9 @@ class Looks:
 
     def area(self, area: r.Terrain | r.Region) -> Data:
         held = self._faction_shade(area.faction) if isinstance(area, r.Region) and area.kind == "territory" else ""
-        return {"shade": held or hue(self._theme, area.kind)}
+        return {
+            "shade": legible(self._theme, area.hazard.colour) if area.hazard else held or hue(self._theme, area.kind)
+        }
 
     def faction(self, faction: r.Faction) -> Data:
         return {"shade": legible(self._theme, faction.colour)}

@@ -1,11 +1,12 @@
 """What the page shows where scripts do not run: a picture of the map, a table of trips, and how to open it fully."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location
+from navigator.campaign.records import Place, System
 from navigator.campaign.shapes import Polygon, Shape, bounds
 from navigator.campaign.whereabouts import location_of, title_of
 from navigator.export.page.values import Data
@@ -93,8 +94,8 @@ class _Picture:
     def _marked(self) -> Iterator[tuple[Point, Data]]:
         """The most important first."""
         table = "systems" if self._sheet.view == "galaxy" else "places"
-        records = self._campaign.systems if table == "systems" else self._campaign.places
-        looks = sorted(zip(self._data[table], records.values(), strict=True), key=lambda pair: pair[0]["rank"])
+        records: Iterable[System | Place] = getattr(self._campaign, table).values()
+        looks = sorted(zip(self._data[table], records, strict=True), key=lambda pair: pair[0]["rank"])
         return ((pixel, look) for look, record in looks[:_MOST_DOTS] if (pixel := self._pixel(location_of(record))))
 
     def _ships(self) -> Iterator[tuple[Point, Data]]:
@@ -150,5 +151,6 @@ class _Picture:
                 if camera.sees(box[:2]) and camera.sees(box[2:]) and not any(overlap(box, one) for one in taken):
                     taken.append(box)
                     paint = f'fill="{shade}" stroke="{theme.space}" stroke-width="3" paint-order="stroke"'
-                    yield f'<text x="{across:.0f}" y="{down + 4:.0f}" text-anchor="{anchor}" {paint}>{escape(text)}</text>'
+                    spot = f'x="{across:.0f}" y="{down + 4:.0f}" text-anchor="{anchor}"'
+                    yield f"<text {spot} {paint}>{escape(text)}</text>"
                     break

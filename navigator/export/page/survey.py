@@ -83,7 +83,9 @@ class Survey:
             step(0, "")
             course = Course(end=location_of(end), goal=goal)
             known = fastest.get(end.id)
-            journey = plan_journey(self._rulebook, self._campaign, ship, course, step, finder=fan.best_route, fastest=known)
+            journey = plan_journey(
+                self._rulebook, self._campaign, ship, course, step, finder=fan.best_route, fastest=known
+            )
             journey.price(step)
             return journey
 

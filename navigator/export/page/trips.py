@@ -17,13 +17,13 @@ from navigator.export.log import line_text
 from navigator.export.page.proposal import proposal_line
 from navigator.export.page.survey import BUDGET, Answer, Survey
 from navigator.export.page.values import Data, fuel_text, lean, rounded, track_data
-from navigator.figures import count, duration, number
+from navigator.figures import duration, number
 from navigator.players.advice import GOALS
 from navigator.progress import Progress
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.reach import reachable
 from navigator.travel.ruleset import Rulebook, Stage
-from navigator.travel.totals import totals
+from navigator.travel.totals import extent, totals
 from navigator.travel.tracks import point_at
 
 MOST_SHIPS = 4
@@ -33,14 +33,18 @@ def crews_ships(campaign: Campaign) -> list[Ship]:
     """Those whose trips the page gives, the first being the one that it opens on."""
     first = campaign.ship
     own = first if campaign.settings.audience == "gm" else None
-    ships = [ship for ship in campaign.ships.values() if ship is own or (ship.crewed and ship.status != "destroyed")]
+    ships = [
+        ship
+        for ship in campaign.ships.values()
+        if ship is own or (ship.crewed and ship.status != "destroyed" and not ship.leader)
+    ]
     return sorted(ships, key=lambda ship: (ship is not first, ship.name, ship.id))[:MOST_SHIPS]
 
 
 class Trips:
     def __init__(self, rulebook: Rulebook, campaign: Campaign, position: Mapping[str, int]) -> None:
         """`position` is each record's place in its list on the page."""
-        self._rulebook = rulebook
+        self._rulebook, self._survey = rulebook, Survey(rulebook, campaign)
         self._campaign = campaign
         self._position = position
         self._system_at = {(system.x, system.y): position[system.id] for system in campaign.systems.values()}
@@ -54,12 +58,12 @@ class Trips:
             def part(fraction: float, doing: str, done: int = done) -> None:
                 progress((done + fraction) / len(ships), doing)
 
-            crews.append(self._crew(ship, part))
+            crews.append(self._crew(ship, BUDGET / (2 * len(ships) - 1) * (len(ships) if not done else 1), part))
         return {"crews": crews, "stages": [msgspec.json.decode(stage) for stage in self._stages]}
 
-    def _crew(self, ship: Ship, progress: Progress) -> Data:
+    def _crew(self, ship: Ship, budget: float, progress: Progress) -> Data:
         campaign = self._campaign
-        answers = survey(self._rulebook, campaign, ship, progress)
+        answers = self._survey.answers(ship, budget, progress)
         known = len(campaign.systems) + len(campaign.places)
         limit = (
             f"This map is too large to work out every trip. These are the {number(len(answers))} nearest and most"
@@ -95,7 +99,7 @@ class Trips:
                 "verdict": summed.verdict,
                 "danger": summed.danger,
                 "words": str(summed),
-                "jumps": count(len(journey.hops), "jump") if journey.hops else "",
+                "jumps": extent(journey),
                 "stops": [self._position[hop.target] for hop in journey.hops[:-1] if hop.target],
                 "stages": [self._stage(stage) for stage in journey.stages],
                 "hazards": list(dict.fromkeys(hazards)),

@@ -1,7 +1,6 @@
 """The shapes of stars, places, ships and marks, about the origin. Each kind has one of its own."""
 
 import json
-import math
 
 from msgspec.structs import replace
 
@@ -9,6 +8,7 @@ from navigator.bundled import bundled
 from navigator.campaign.fields import Point
 from navigator.render.draw.pieces import Piece, Symbol, arc, disc, glow, line, moved, ring, spiked, toward
 from navigator.render.draw.theme import Theme, hue, mix
+from navigator.render.draw.worlds import world
 
 LANE_WIDTHS = {"minor": 1.0, "major": 2.0, "wormhole": 1.3}
 _STAR_SIZES = {"blue": 1.15, "white": 1.0, "yellow": 1.0, "orange": 0.86, "red": 0.7, "black-hole": 0.95}
@@ -76,10 +76,10 @@ def mapped(theme: Theme, radius: float) -> Symbol:
     return [ring(radius + 4, theme.muted, 1, 0.75)]
 
 
-def place(theme: Theme, kind: str, radius: float) -> Symbol:
+def place(theme: Theme, kind: str, radius: float, atmosphere: str = "", seed: int = 0) -> Symbol:
     shade, width = hue(theme, kind), max(radius / 5, 1.1)
     if kind in ("planet", "gas-giant", "moon"):
-        return _globe(theme, kind, radius)
+        return world(theme, kind, atmosphere or ("moderate" if kind == "planet" else "none"), seed, radius)
     if kind == "jump-point":
         arms = [
             line(arc(reach, -turn - 120 * arm, -78), shade, width)
@@ -94,25 +94,6 @@ def place(theme: Theme, kind: str, radius: float) -> Symbol:
         outline = ((0, -radius * 1.1), (radius, radius * 0.7), (-radius, radius * 0.7))
         middle = disc(width, shade, at=(0, radius * 0.08))
     return [Piece(points=outline, fill=mix(theme.space, shade, 0.18), stroke=shade, width=width), middle]
-
-
-def _globe(theme: Theme, kind: str, radius: float) -> Symbol:
-    shade = hue(theme, kind)
-    pieces = [disc(radius + 1.5, theme.space), disc(radius, shade)]
-    for top, bottom in ((-0.62, -0.42), (-0.16, 0.12), (0.4, 0.58)) if kind == "gas-giant" else ():
-        high, low = math.degrees(math.asin(top)), math.degrees(math.asin(bottom))
-        band = (*arc(radius, high, low - high), *arc(radius, 180 - low, low - high))
-        pieces.append(Piece(points=band, fill=mix(shade, "#7a3d12", 0.5)))
-    night = _crescent(radius, *((18, 0.65) if kind == "moon" else (45, 0.4)))
-    pieces.append(Piece(points=night, fill="#050a14", alpha=0.42))
-    return pieces if theme.dark else [*pieces, ring(radius, mix(shade, theme.text, 0.6), 0.9)]
-
-
-def _crescent(radius: float, degrees: float, shift: float) -> tuple[Point, ...]:
-    """What is left of a disc, toward `degrees`, outside a like one that lies `shift` radii the other way."""
-    half = math.degrees(math.acos(shift / 2))
-    lit = toward(degrees + 180, shift * radius)
-    return *arc(radius, degrees - 180 + half, 360 - 2 * half), *arc(radius, degrees + half, -2 * half, lit)
 
 
 def contact(theme: Theme, radius: float) -> Symbol:

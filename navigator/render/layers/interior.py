@@ -11,6 +11,7 @@ from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas, Glyph
 from navigator.render.draw.pens import kind_name
 from navigator.render.draw.text import Style
+from navigator.render.draw.worlds import surface_of
 from navigator.render.labels.placement import Label, Layout, away_from
 from navigator.render.layers.areas import paint_area
 
@@ -34,7 +35,7 @@ def glyph_of(canvas: Canvas, place: Place, radius: float) -> Glyph:
         return glyphs.contact, min(radius, 7.0)
     if place.kind == "star":
         return glyphs.star, canvas.campaign.systems[place.system].star, radius * 0.85
-    return glyphs.place, place.kind, radius
+    return glyphs.place, place.kind, radius, *surface_of(place)
 
 
 def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:

@@ -37,6 +37,7 @@ STROKES = {
     "alternative": Stroke("muted", 2, 0.8, (9, 5)),
     "logged": Stroke("warning", 2.5, 0.95),
     "planned": Stroke("accent", 3, 1),
+    "trail": Stroke("accent", 3, 0.8),
     "live": Stroke("text", 1.5, 0.85, (7, 5)),
     "ruler": Stroke("warning", 1.5, 1),
 }

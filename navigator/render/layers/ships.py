@@ -111,9 +111,21 @@ def _heading(canvas: Canvas, spot: Marker[Ship], overlay: Overlay, active: bool)
     """Along the track that it is flying, or the planned route that it is on."""
     trip = spot.record.trip
     tracks: list[Track] = [trip.flight.track] if trip and trip.flight and trip.flight.track else []
+    ahead = next((fix.at for fix in spot.record.foreseen if fix.hour > canvas.campaign.settings.clock), None)
+    if (
+        ahead
+        and spot.record.status == "under-way"
+        and spot.record.id not in overlay.ships
+        and (point := position(canvas.campaign, canvas.sheet, ahead))
+    ):
+        across, down = np.subtract(canvas.camera.to_pixel(point), spot.anchor)
+        return round(math.degrees(math.atan2(down, across)))
     if active or spot.record.id in overlay.ships:
         tracks += [
-            route.track for style in ("planned", "travelled") for route in overlay.routes if route.style == style
+            route.track
+            for style in ("trail", "planned", "travelled")
+            for route in overlay.routes
+            if route.style == style
         ]
     for track in tracks:
         if (line := line_of(canvas, track)) is None:

@@ -10,7 +10,9 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.grids import cell_name
 from navigator.campaign.indexes import Galaxy, has_interior, places_in, spacing, terrain_in
 from navigator.campaign.locations import Location, orbit_name, square_name
+from navigator.campaign.named_routes import route_words
 from navigator.campaign.records import Place, System, Thing
+from navigator.campaign.search_text import sort_key
 from navigator.campaign.whereabouts import location_of, name_of, satellite_orbit, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, percent, worded
@@ -24,11 +26,15 @@ from navigator.render.draw.theme import theme
 from navigator.render.paint import NOTHING
 from navigator.render.print.pages import Cell, Pages
 from navigator.render.print.pictures import GM_COPY, paint_fitted, start_qt
+from navigator.render.print.tiles import tiles_of
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.ruleset import Stage
+from navigator.travel.totals import totals
 
 MAX_SYSTEMS = 200
 _MOST_LISTED = 300  # entries in the list of systems, regions or factions that have something written about them
+_MOST_INDEXED = 12_000
+_TILE_HEIGHT = 930.0
 _STAGE_COLUMNS = (0.04, 0.17, 0.43, 0.17, 0.08, 0.11)
 
 
@@ -57,6 +63,7 @@ def atlas(
         book.galaxy({system.id for system in chosen}, len(mapped) - len(chosen))
         if briefing and briefing.stages:
             book.briefing(briefing)
+        book.tiles(progress)
         for done, system in enumerate(chosen, 1):
             progress(done / (len(chosen) + 1), f"Drawing {title_of(system)}")
             book.system(system)
@@ -66,7 +73,7 @@ def atlas(
 
 
 def _by_name(thing: Thing) -> tuple[bool, str]:
-    return not thing.name, thing.name.casefold()
+    return not thing.name, sort_key(thing.name)
 
 
 class _Atlas:
@@ -92,19 +99,35 @@ class _Atlas:
         others = [one for one in campaign.systems.values() if self._told(one) and one.id not in with_pages]
         self._list("Systems", [(one, self._about_system(one)) for one in others[: _MOST_LISTED + 1]], len(others))
 
+    def tiles(self, progress: Progress) -> None:
+        """A large map over several pages, and an index of every name."""
+        campaign, pages, found = self.campaign, self.pages, dict[str, int]()
+        tiles = tiles_of(campaign, pages.map_size(_TILE_HEIGHT))
+        for done, (box, ids) in enumerate(tiles):
+            progress(done / len(tiles), "Drawing the galaxy, page by page")
+            pages.turn()
+            span = " to ".join(filter(None, (cell_name(campaign.settings, corner) for corner in (box[:2], box[2:]))))
+            pages.text(
+                " · ".join(filter(None, [f"Map {done + 1} of {len(tiles)}", span])), Style(15, self.theme.accent, True)
+            )
+            found |= dict.fromkeys(ids, pages.number)
+            self._map(Sheet(), _TILE_HEIGHT, box=box)
+        named = sorted((campaign.systems[id] for id in found if campaign.systems[id].name), key=_by_name)
+        if named:
+            self._chapter("Index", "Each name, its square, and its page")
+            rows = (
+                (one.name, cell_name(campaign.settings, (one.x, one.y)), str(found[one.id]))
+                for one in named[:_MOST_INDEXED]
+            )
+            pages.columns(list(rows), self.body._replace(size=9), self.quiet._replace(size=9))
+            pages.text(f"And {len(named) - _MOST_INDEXED:,} more." if named[_MOST_INDEXED:] else "", self.quiet)
+
     def briefing(self, journey: Itinerary) -> None:
         campaign, pages, stages = self.campaign, self.pages, journey.stages
         self._chapter("Route briefing", self._leg(stages[0].step.start, stages[-1].step.end))
-        figures = {
-            "Time": duration(journey.hours),
-            "Arrival": date_of(campaign.settings, campaign.settings.clock + journey.hours),
-            "Fuel": number(journey.fuel),
-            "All goes to plan": percent(journey.success),
-            "Ship lost": percent(journey.destroyed),
-        }
-        shares = (0.26, 0.28, 0.14, 0.18, 0.14)
-        pages.row([(title, self.quiet) for title in figures], shares)
-        pages.row([(value, Style(16, self.theme.text, True)) for value in figures.values()], shares)
+        pages.text(str(totals(journey)), Style(15, self.theme.text, True))
+        due = campaign.settings.clock + (journey.endings.likely_hours or journey.hours)
+        pages.text(f"Due {date_of(campaign.settings, due)}. Every roll passes {percent(journey.success)}.", self.quiet)
         pages.skip(12)
         self._route_map(journey)
         pages.row([(title, self.quiet) for title in ("", "Stage", "Course", "Time", "Fuel", "Odds")], _STAGE_COLUMNS)
@@ -168,7 +191,8 @@ class _Atlas:
         pages.row(list(zip((*cells, percent(stage.odds.success)), styles, strict=True)), _STAGE_COLUMNS)
         indent, small = pages.width * sum(_STAGE_COLUMNS[:2]), self.quiet._replace(size=11)
         via = [title_of(system) for hop in step.hops[:-1] if (system := self.campaign.systems.get(hop.target))]
-        pages.text(f"By way of {', '.join(via)}" if via else "", small, indent)
+        named = route_words(self.campaign, step.hops)
+        pages.text(f"By {named}" if named else f"By way of {', '.join(via)}" if via else "", small, indent)
         pages.text(" · ".join(f"{line.text} {line.value}" for line in plan.figures), small, indent)
         if len(stage.odds.outcomes) > 1:
             odds = (f"{one.label} {percent(one.chance)}" for one in stage.odds.outcomes if one.chance)
@@ -233,7 +257,7 @@ class _Atlas:
         return " · ".join(filter(None, [*facts, cell_name(self.campaign.settings, (system.x, system.y))]))
 
     def _about_place(self, place: Place) -> str:
-        planet, facts = self.campaign.places.get(place.parent), [kind_name(place.kind) * self._is_known(place)]
+        planet, facts = self.campaign.places.get(place.parent), [kind_name(place.kind) if self._is_known(place) else ""]
         if planet:
             orbit = satellite_orbit(self.campaign, location_of(place))
             facts += [f"circles {title_of(planet)}", orbit_name(orbit, of_planet=True) if orbit else ""]

@@ -12,6 +12,7 @@ from navigator.render.draw.text import Style, face, fitted, one_line, screen_dpi
 from navigator.render.draw.theme import Theme
 
 _MARGIN, _LEADING = 48.0, 1.42
+_COLUMNS = 4
 _MAP_SCALE = 0.8  # print is read closer than a screen
 
 Cell = tuple[str, Style]
@@ -32,18 +33,18 @@ class Pages:
         self.painter.scale(dots / 96, dots / 96)
         self.width = self._writer.width() * 96 / dots - 2 * _MARGIN
         self._bottom = self._writer.height() * 96 / dots - _MARGIN - 14
-        self._y, self._number = _MARGIN, 0
+        self._y, self.number = _MARGIN, 0
 
     def close(self) -> None:
         self.painter.end()
 
     def turn(self) -> None:
-        if self._number:
+        if self.number:
             self._writer.newPage()
-        self._y, self._number = _MARGIN, self._number + 1
+        self._y, self.number = _MARGIN, self.number + 1
         y, style = self._bottom + 32, Style(10, self.theme.muted)
         self._line(self._title, style, _MARGIN, y, 0)
-        self._line(str(self._number), style, _MARGIN + self.width, y, 1)
+        self._line(str(self.number), style, _MARGIN + self.width, y, 1)
         self._line(self._stamp, Style(11, self.theme.secret, True), _MARGIN + self.width, _MARGIN - 16, 1)
 
     def need(self, height: float) -> None:
@@ -76,6 +77,22 @@ class Pages:
                 x += width
             self._y += size * _LEADING
 
+    def columns(self, rows: Sequence[tuple[str, str, str]], style: Style, quiet: Style) -> None:
+        """An index: down one column and then the next."""
+        leading, each = style.size * _LEADING, self.width / _COLUMNS
+        while rows:
+            self.need(leading * 3)
+            down = min(int((self._bottom - self._y) / leading), -(-len(rows) // _COLUMNS))
+            for at, (name, square, page) in enumerate(rows[: down * _COLUMNS]):
+                x, y = _MARGIN + each * (at // down), self._y + leading * (at % down + 1)
+                self._line(fitted(one_line(name), style, each - 72)[0], style, x, y, 0)
+                self._line(square, quiet, x + each - 34, y, 1)
+                self._line(page, quiet, x + each - 14, y, 1)
+            rows, self._y = rows[down * _COLUMNS :], self._y + leading * (down + 1)
+
+    def map_size(self, height: float) -> tuple[float, float]:
+        return self.width / _MAP_SCALE, height / _MAP_SCALE
+
     @contextmanager
     def figure(self, height: float) -> Iterator[tuple[float, float]]:
         """A frame as wide as the text. Yields its size in the painter's units, with the origin at its top left."""
@@ -84,7 +101,7 @@ class Pages:
         self.painter.translate(_MARGIN, self._y)
         self.painter.scale(_MAP_SCALE, _MAP_SCALE)
         try:
-            yield self.width / _MAP_SCALE, height / _MAP_SCALE
+            yield self.map_size(height)
         finally:
             self.painter.restore()
         self.painter.setPen(pen(self.theme.border, 0.8))

@@ -35,6 +35,7 @@ def png(
     *,
     furniture: bool = True,
     overlay: Overlay = NOTHING,
+    box: Box | None = None,
 ) -> bytes:
     """Without `furniture` there is no heading, legend, ruler or scale bar, and a nav map fills a square exactly."""
     _check(campaign, sheet, size)
@@ -43,7 +44,7 @@ def png(
     if image.isNull():
         raise NavigatorError(f"There is not enough memory for a picture of {size[0]} × {size[1]} pixels.")
     with QPainter(image) as painter:
-        _compose(painter, campaign, sheet, size, theme, overlay, furniture)
+        _compose(painter, campaign, sheet, size, theme, overlay, furniture, box)
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
@@ -133,6 +134,7 @@ def _compose(
     theme: Theme | None,
     overlay: Overlay,
     furniture: bool,
+    box: Box | None = None,
 ) -> None:
     theme = theme or theme_called("dark")
     scale, trim = _scales(campaign, sheet, size)
@@ -143,7 +145,7 @@ def _compose(
     camera = Camera.fitting(framing(campaign, sheet), width, height)
     if furniture:
         painter.translate(0, band)
-        paint_fitted(painter, campaign, sheet, (width, height - band), theme, overlay, trim=trim)
+        paint_fitted(painter, campaign, sheet, (width, height - band), theme, overlay, box, trim)
         painter.translate(0, -band)
     else:
         paint(painter, campaign, sheet, camera, theme, overlay, furniture=False, trim=trim)

@@ -93,7 +93,8 @@ def _gap(network: Network, pieces: Ints, start: int, end: int) -> str:
     cause = f"{' and '.join(alone)} {'is' if len(alone) == 1 else 'are'} on no lane" if alone else "No lanes join them"
     length = number(np.hypot(*(xy[a] - xy[b])), 1)
     if network.off_lane and not network.course.lanes_only:
-        return f"The ship's range is too short: the narrowest gap is from {_name(network, a)} to {_name(network, b)} ({length} pc)."
+        gap = f"from {_name(network, a)} to {_name(network, b)} ({length} pc)"
+        return f"The ship's range is too short: the narrowest gap is {gap}."
     return f"{cause}. A lane from {_name(network, a)} to {_name(network, b)} ({length} pc) would close the gap."
 
 

@@ -83,5 +83,7 @@ def _with_twins(network: Network, ends: list[int]) -> Legs:
     origin, target = np.concatenate([*pairs, leaving[leaving[:, 1] != start]]).T
     lane = np.concatenate([lasting.lane[entering], np.full(len(origin) - len(entering), -1)])
     added = Legs(xy, origin, target, lane, np.hypot(*(xy[target] - xy[origin]).T))
-    origin, target, lane, length = (np.concatenate([getattr(one, name) for one in (lasting, added)]) for name in _COLUMNS)
+    origin, target, lane, length = (
+        np.concatenate([getattr(one, name) for one in (lasting, added)]) for name in _COLUMNS
+    )
     return Legs(xy, origin, target, lane, length, (lasting, added))

@@ -130,6 +130,7 @@ class ExportDialog(QDialog):
             systems=tuple(item.data(_ID) for item in items if item.checkState() == Qt.CheckState.Checked),
             route=self.shown.route if self.route.isChecked() and "route" in self.format.options else None,
             new=self.shown.new,
+            since=self.shown.since,
         )
 
     def export_to(self, path: Path | str) -> bool:
@@ -247,7 +248,7 @@ class ExportDialog(QDialog):
 
     def _suit_size(self) -> None:
         longest = max(self.across.value(), self.down.value())
-        size = natural_size(self.copy, self.maps.currentData(), longest if longest > MIN_SIDE else 1920)
+        size = natural_size(self.copy, self.maps.currentData(), longest if longest > MIN_SIDE else 2000)
         for box, side in zip((self.across, self.down), size, strict=True):
             box.blockSignals(True)
             box.setValue(side)

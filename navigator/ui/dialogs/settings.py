@@ -46,7 +46,9 @@ class SettingsDialog(QDialog):
             top.addWidget(self.rulesets[field], 0, 1)
             top.addWidget(self.resets[field], 0, 2)
             if field == "interstellar":
-                top.addWidget(button("Your own rule…", partial(edit_rule, self, session), symbol="math-operations"), 1, 2)
+                top.addWidget(
+                    button("Your own rule…", partial(edit_rule, self, session), symbol="math-operations"), 1, 2
+                )
             top.setColumnStretch(0, 2)
             top.setColumnStretch(1, 3)
             top.addWidget(

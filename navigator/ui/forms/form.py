@@ -46,7 +46,7 @@ class Form(QWidget):
         super().__init__()
         most, titles, units = most or {}, titles or {}, units or {}
         self._types = {field.name: field.type for field in msgspec.structs.fields(schema)}
-        declared = {field.name: field for field in fields_of(schema) if field.editor != "none"}
+        declared = {field.name: field for field in fields_of(schema) if field.editor not in ("none", "picture")}
         shown = [name for name in (declared if names is None else names) if name in declared and most.get(name, 1)]
         self.fields = [replace(declared[name], unit=units.get(name, declared[name].unit)) for name in shown]
         self.fields = [replace(f, title=titles[f.name], help="") if f.name in titles else f for f in self.fields]
@@ -127,7 +127,7 @@ class Form(QWidget):
         if isinstance(editor, Tick) or (isinstance(editor, Group) and editor.present):
             self._grid.addWidget(editor, line, pair * 2, 1, across)
         else:
-            name = label(title, "muted", wrap=self._columns == 1)
+            name = label(title, "muted", wrap=self._columns == 1 or len(title) > 12)
             name.setToolTip(tip(help))
             self._grid.addWidget(name, line, pair * 2, 1, across if wide else 1)
             self._grid.addWidget(editor, *((line + 1, 0, 1, across) if wide else (line, pair * 2 + 1, 1, 1)))

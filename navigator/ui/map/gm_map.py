@@ -3,8 +3,8 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location, Track
@@ -16,7 +16,6 @@ from navigator.figures import count, duration
 from navigator.geometry.projection import framing, position, sheet_of
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.runner import TripRunner
-from navigator.render.layers.rulers import frame_of
 from navigator.travel.pace import beat_at
 from navigator.travel.reach import reachable
 from navigator.ui.jobs import LatestJob
@@ -33,7 +32,7 @@ class GmMap(MapView):
     def __init__(self, runner: TripRunner) -> None:
         super().__init__()
         self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
-        self.layers = Layers(self)
+        self.layers, self.motion = Layers(self), True
         self.ranging, self.range_hours = False, 0.0  # with no hours, the range is that of the tank
         self.sought: Location | None = None  # while the camera is moving to it
         self._range = LatestJob(self, patience=0.01)
@@ -43,6 +42,7 @@ class GmMap(MapView):
         self._toast.setParent(self)
         self._toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._toast.hide()
+        self._deaf = QTimer(self, singleShot=True, interval=1500)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self._toast.hide)
         self.session.sheet_changed.connect(self._follow)
@@ -63,6 +63,23 @@ class GmMap(MapView):
         self._toast.raise_()
         self._fade.start(2500 + 45 * len(text))
 
+    def ignore_typing(self) -> None:
+        """After a click that made nothing, the name meant for it must not be taken for shortcuts."""
+        self._deaf.start()
+
+    def event(self, event: QEvent) -> bool:
+        typed = (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.text().isprintable()
+            and event.text()
+        )
+        if typed and self._deaf.isActive():
+            self._deaf.start()
+            event.accept()
+            return True
+        return super().event(event)
+
     def show_range(self, on: bool, hours: float = 0.0) -> None:
         self.ranging, self.range_hours = on, hours
         self._show_range(aloud=True)
@@ -82,10 +99,10 @@ class GmMap(MapView):
         self._place_toast()
 
     def _place_toast(self) -> None:
-        width = min(self.message.fontMetrics().horizontalAdvance(self.message.text()) + 30, self.width() - 60, 560)
+        width = min(self.message.fontMetrics().horizontalAdvance(self.message.text()) + 30, self.width() - 60, 760)
         height = self._toast.heightForWidth(width)
-        legend = round(frame_of(self.campaign, self.sheet, self.width())[3])
-        self._toast.setGeometry((self.width() - width) // 2, self.height() - height - legend - 8, width, height)
+        # It covers the legend rather than the map.
+        self._toast.setGeometry((self.width() - width) // 2, self.height() - height - 3, width, height)
 
     def _follow(self) -> None:
         self.show_sheet(self.session.campaign, self.session.sheet)
@@ -183,7 +200,7 @@ class GmMap(MapView):
 
     def _show_flight(self, ship: str, flight: Flight, hour: float) -> None:
         start, end = (beat_at(flight.result, at).share for at in (flight.flown, hour))
-        if flight.track and end > start:
+        if flight.track and end > start and self.motion:
             self.layers.glide(ship, flight.track, start, end)
         location = self.campaign.ships[ship].location
         if not position(self.campaign, self.sheet, location):

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QResizeEvent, QTransform
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QStyleOptionGraphicsItem, QWidget
 
 # isort: split
 import pyqtgraph as pg  # after PySide6, so that it binds to that
@@ -25,6 +25,7 @@ from navigator.ui.map.gestures import Drag, Gestures, Pointer
 __all__ = ["Drag", "MapView", "Pointer"]
 
 _Key = Qt.Key
+_REST_MS = 250
 _PANS = {_Key.Key_Left: (80, 0), _Key.Key_Right: (-80, 0), _Key.Key_Up: (0, 80), _Key.Key_Down: (0, -80)}
 _ZOOMS = {_Key.Key_Plus: 1.4, _Key.Key_Equal: 1.4, _Key.Key_Minus: 1 / 1.4}
 _COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -65,6 +66,8 @@ class MapView(QWidget):
         # Until the user moves the camera, a resize frames the same thing again.
         self._framed: Box | Camera | None = None
         self._cursor: Point | None = None
+        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._resting.timeout.connect(self._fill)
 
         self._view = view = pg.GraphicsView(self, background=None)
         self._chart = _Chart(self._draw)
@@ -234,3 +237,11 @@ class MapView(QWidget):
         overlay = replace(self.overlay, cursor=self._cursor) if self._cursor else self.overlay
         with right_of_way():
             self.renderer.paint(painter, self.campaign, self.sheet, self.camera, self.theme, overlay, self.text_scale)
+        if self.renderer.can_fill:
+            self._resting.start()
+
+    def _fill(self) -> None:
+        """At rest there is time to name all that has room."""
+        if not QApplication.mouseButtons():
+            self.renderer.fill()
+            self.surface.update()

@@ -11,7 +11,7 @@ from navigator.campaign.fleet import wing_name
 from navigator.campaign.records import Encounter, Known, Ship
 from navigator.campaign.trips import Account, Line
 from navigator.campaign.whereabouts import name_of, title_of
-from navigator.figures import duration, number
+from navigator.figures import duration, from_to, number
 from navigator.play import discoveries
 from navigator.play.fleet import Act, Fleet
 from navigator.play.last_roll import faces_of, last_roll
@@ -61,7 +61,7 @@ class ResultCard(QFrame):
         self.check.setText(_check(account))
         self.check.setVisible(bool(self.check.text()))
         fuel = f"{number(account.fuel, 1)} fuel" if account.fuel > 0 else ""
-        ends = " → ".join(filter(None, [account.origin, account.destination]))
+        ends = from_to(account.origin, account.destination)
         hours = duration(account.hours) if account.hours else ""
         self._route.setText(" · ".join(filter(None, [account.title, ends, hours, fuel])))
         self.tray.show_faces(() if last.summary else faces_of(last))

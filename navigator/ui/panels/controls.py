@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QMenu, QPushButton
 
 from navigator.campaign.records import Ship
@@ -194,6 +195,7 @@ class Controls(QFrame):
         for index, symbol in enumerate(ask.dice.symbols):
             tap = self._button(symbol.name, partial(typed.insert, symbol.key), hint=f"Or type {symbol.key}")
             tap.setIcon(symbol_icon(symbol))
+            tap.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Return still enters the roll
             taps.addWidget(tap, *divmod(index, 3))
         self._layout.addLayout(taps)
 

@@ -13,17 +13,21 @@ from navigator.figures import duration
 from navigator.play.fleet import Fleet, has_a_fleet, postings, timeline
 from navigator.play.runner import TripRunner
 from navigator.play.session import Session
+from navigator.ui.panels.log import LogPanel
 from navigator.ui.widgets import button, column, row
 
 _ID = Qt.ItemDataRole.UserRole
 _MOST_COMING = 200
+_LEAST_OPEN = 110
 
 
 class _Listing(QWidget):
     def __init__(self, session: Session, name: str, columns: Sequence[str], *buttons: QWidget) -> None:
         super().__init__()
         self.session = session
-        self.tree = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.tree = QTreeWidget()
+        self.tree.setRootIsDecorated(False)
+        self.tree.setUniformRowHeights(True)
         self.tree.setHeaderLabels(list(columns))
         self.tree.setAccessibleName(name)
         layout = row(self.tree, column(*buttons, None, spacing=4), margin=4)
@@ -110,20 +114,33 @@ class Timeline(_Listing):
 
 
 class FootTabs(QTabWidget):
-    def __init__(self, log: QWidget, fleet: FleetList, coming: Timeline) -> None:
+    """A click on the open tab folds them down to their titles, which leaves a small screen to the map."""
+
+    def __init__(self, log: LogPanel, fleet: FleetList, coming: Timeline) -> None:
         super().__init__(documentMode=True)
-        self._session = fleet.session
+        self._session, self._log = fleet.session, log
+        self.folded = False
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Log, Fleet, Timeline")
+        self.tabBar().setToolTip("Click the open tab to fold this away")
         for title, page in (("Log", log), ("Fleet", fleet), ("Timeline", coming)):
             self.addTab(page, title)
+        log.search.setStyleSheet("padding: 1px 6px; min-height: 0")
+        self.setCornerWidget(log.search)
+        self.tabBarClicked.connect(lambda index: self.fold(index == self.currentIndex() and not self.folded))
+        self.currentChanged.connect(self.refresh)
         self._session.changed.connect(self.refresh)
+
+    def fold(self, folded: bool) -> None:
+        self.folded, bar = folded, self.tabBar().sizeHint().height()
+        self.setMinimumHeight(bar if folded else _LEAST_OPEN)
+        self.setMaximumHeight(bar if folded else 100_000)
+        self.refresh()
 
     def refresh(self) -> None:
         campaign, gm = self._session.campaign, not self._session.is_players_file
         timed = has_dates(campaign) or any(ship.timetable for ship in campaign.ships.values())
-        used = gm and has_a_fleet(campaign), gm and timed
-        for index, shown in enumerate(used, 1):
+        for index, shown in enumerate((gm and has_a_fleet(campaign), gm and timed), 1):
             if self.isTabVisible(index) != shown:
                 self.setTabVisible(index, shown)
-        self.tabBar().setVisible(any(used))
+        self._log.search.setVisible(self.currentWidget() is self._log and not self.folded)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QCursor, QShowEvent
+from PySide6.QtGui import QCursor, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from navigator.campaign import records as r
@@ -29,9 +29,11 @@ from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.forms.naming import noun_of, subject
 from navigator.ui.panels.parts import Lines
+from navigator.ui.panels.portrait import PortraitBox
 from navigator.ui.panels.remarks import kind_of, remark_on
 from navigator.ui.tools import linking
 from navigator.ui.tools.drags import unit_of
+from navigator.ui.tools.making import new_listed
 from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, scrolling
 
 _BODIES = ("planet", "gas-giant", "moon")
@@ -109,7 +111,9 @@ class Inspector(QWidget):
         self._actions.setSpacing(4)
         head = row(column(self._kind, self.title, spacing=2), *self._verbs, spacing=0)
         head.setStretch(0, 1)
-        told = (head, self.remark, self._unseen, self.description, self.facts, self._actions)
+        self.portrait = PortraitBox(session)
+        self.setAcceptDrops(True)
+        told = (head, self.portrait, self.remark, self._unseen, self.description, self.facts, self._actions)
         forms = (self.fields, self._link_box, self.paired, self.rules, self.prose, self.share)
         self._page = boxed(layout := column(*told, *forms, margin=10))
         layout.addStretch(1)
@@ -125,6 +129,12 @@ class Inspector(QWidget):
             )  # its forms are built now, so that the first click is not kept waiting
             self._show_forms([blank], [blank], reading=False)
         self.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self.portrait.can_take(event.mimeData()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setAccepted(self.portrait.take(event.mimeData()))
 
     def editor(self, name: str) -> Any:
         """Of a field on show; None if there is none."""
@@ -159,6 +169,7 @@ class Inspector(QWidget):
         things = [record for record in records if isinstance(record, Thing)]
         reading = session.is_players_file and bool(things)
         self._show_heading(records, things, reading=reading)
+        self.portrait.show_record(records[0] if len(records) == 1 else None)
         self._offer([] if session.is_players_file else self._actions_for(records))
         self._show_forms(records, things, reading=reading)
         self._show_link(records[0] if len(records) == 1 and not reading else None)
@@ -281,6 +292,8 @@ class Inspector(QWidget):
                 return [("Go inside", "sign-in", partial(session.enter, id)), generate]
             case [r.Place(kind="planet" | "gas-giant", id=id) as body] if id != session.sheet.around:
                 return [("Moons and rings", "moon", partial(session.enter, body.system, body.parent or id))]
+            case [r.Encounter() as encounter]:
+                return [("Add a new craft to it", "plus", partial(self._add_craft, encounter))]
             case [RollTable() as table]:
                 return [("Roll on it", "dice-five", partial(self._roll_on, table))]
             case [r.Ship() as one]:
@@ -314,6 +327,12 @@ class Inspector(QWidget):
     def _act(self, index: int) -> None:
         self.window().setFocus()
         self._offered[index][2]()
+
+    def _add_craft(self, encounter: r.Encounter) -> None:
+        craft = new_listed(self.session.campaign, "roster")
+        if self.session.put(f"Add {title_of(craft)}", craft, replace(encounter, group=(*encounter.group, craft.id))):
+            self.session.select([craft.id])
+            self.rename()
 
     def _roll_on(self, table: RollTable) -> None:
         try:

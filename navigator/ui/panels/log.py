@@ -10,7 +10,7 @@ from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.records import LogEntry
 from navigator.export.log import fuel_text
-from navigator.figures import duration
+from navigator.figures import duration, from_to
 from navigator.play.session import Session
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.panels.parts import Lines
@@ -27,7 +27,7 @@ _ROWS_MEASURED = 30
 
 def cells(campaign: Campaign, entry: LogEntry) -> tuple[str, ...]:
     account = entry.account
-    route = " → ".join(filter(None, [account.origin, account.destination])) + (" ✎" if entry.notes else "")
+    route = from_to(account.origin, account.destination) + (" ✎" if entry.notes else "")
     fuel = fuel_text(account.fuel)
     when = date_of(campaign.settings, entry.when)
     return when, account.ship, account.title, route, account.roll, account.outcome, duration(account.hours), fuel
@@ -90,11 +90,10 @@ class LogPanel(QWidget):
         header.setSectionResizeMode(_ROUTE, QHeaderView.ResizeMode.Stretch)
         self._hint = label("", "muted")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        top = row(label("TRANSIT LOG", "heading", wrap=False), None, self.search)
-        layout = column(top, table, self._hint, spacing=2)
+        layout = column(table, self._hint, spacing=2)
+        layout.setStretch(0, 1)
         layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
-        layout.setContentsMargins(8, 4, 8, 0)
+        layout.setContentsMargins(8, 0, 8, 0)
         self.setLayout(layout)
         session.opened.connect(self._refill)
         session.edited.connect(self._edited)

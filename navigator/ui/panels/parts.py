@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
@@ -62,7 +62,10 @@ class Gauge(QWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._level = self._spent = 0.0
+        self._level = self._spent = self._struck = 0.0
+        self.shade = "accent"
+        self._fading = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=1400)
+        self._fading.valueChanged.connect(lambda: self.update())
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -73,14 +76,28 @@ class Gauge(QWidget):
         self._level, self._spent = min(max(level, 0), 1), max(spent, 0)
         self.update()
 
+    def strike(self, level: float) -> None:
+        """What it has just lost glows, and fades."""
+        if level < self._level:
+            self._struck = self._level
+            self._fading.stop()
+            self._fading.start()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = current_theme()
-        colour = QColor(theme.danger if self._spent > self._level else theme.accent)
+        lost = QColor(theme.danger)
+        lost.setAlphaF(self._fading.currentValue() if self._struck else 0.0)
+        colour = QColor(theme.danger if self._spent > self._level else getattr(theme, self.shade))
         faint = QColor(colour.red(), colour.green(), colour.blue(), 90)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            for share, fill in ((1, QColor(theme.border)), (self._level, faint), (self._level - self._spent, colour)):
+            for share, fill in (
+                (1, QColor(theme.border)),
+                (self._struck, lost),
+                (self._level, faint),
+                (self._level - self._spent, colour),
+            ):
                 if share > 0:
                     painter.setBrush(fill)
                     painter.drawRoundedRect(QRectF(0, 1, self.width() * share, self.height() - 2), 3, 3)

@@ -1,5 +1,6 @@
 """The list of systems and of the places in the one on show, with search as you type."""
 
+import math
 from bisect import bisect_left, insort
 from typing import Any
 
@@ -9,13 +10,17 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableV
 
 from navigator.campaign.campaign import Edit
 from navigator.campaign.indexes import has_interior, places_in, terrain_in
-from navigator.campaign.names import matching
-from navigator.campaign.records import Place, Record, System
+from navigator.campaign.locations import Location
+from navigator.campaign.named_routes import route_of
+from navigator.campaign.records import Lane, Place, Record, Region, Ship, System, Terrain
+from navigator.campaign.search import Hit, search
+from navigator.campaign.search_text import sort_key
 from navigator.campaign.whereabouts import location_of, title_of
 from navigator.geometry.scene import Sheet
 from navigator.play.session import Session
 from navigator.ui.forms.naming import caption
 from navigator.ui.style import current_theme
+from navigator.ui.tools.arranging import anchor_of, home_of
 from navigator.ui.widgets import column, icon, label
 
 ROW_HEIGHT = 24
@@ -39,6 +44,9 @@ _SYMBOLS = {
     "journeys": "path",
     "backdrops": "image",
     "pins": "map-pin",
+    "lanes": "line-segments",
+    "roll_tables": "list-numbers",
+    "templates": "copy-simple",
 }
 
 
@@ -64,6 +72,7 @@ class _Rows(QAbstractListModel):
         self.session = session
         self.rows: list[tuple[str, str]] = []
         self.qualified = False
+        self.hits: dict[str, Hit] = {}
 
     def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.rows)
@@ -74,6 +83,8 @@ class _Rows(QAbstractListModel):
             return None
         indent = "↳ " if getattr(record, "parent", "") else ""
         text = caption(campaign, record) if self.qualified else title_of(record)
+        if hit := self.hits.get(record.id):
+            text = title_of(record) if hit.is_route else f"{text} · {hit.why}" if hit.why else text
         return indent + text if indent and role == _Role.DisplayRole else record_data(record, role, text)
 
     def fill(self, rows: list[tuple[str, str]]) -> None:
@@ -115,8 +126,7 @@ class _List(QTableView):
 
 
 def _key(system: Record) -> tuple[str, str]:
-    # The nameless go last.
-    return getattr(system, "name", "").casefold() or "\uffff", system.id
+    return sort_key(getattr(system, "name", "")), system.id
 
 
 def _shown(system: System) -> tuple[str, str]:
@@ -131,7 +141,7 @@ class PlacesPanel(QWidget):
         super().__init__()
         self.session = session
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search systems and places")
+        self.search.setAccessibleName("Search")
         self.search.textChanged.connect(self._show_inside)
         self.search.returnPressed.connect(self._go_to_first)
         self._inside_title, self._systems_title = label("", "heading"), label("SYSTEMS", "heading")
@@ -172,14 +182,15 @@ class PlacesPanel(QWidget):
                     insort(rows, _key(after))
             self.systems.rows.fill(rows)
             self.systems.verticalScrollBar().setValue(scrolled)
-        if edit.tables & {"systems", "places", "terrain"}:
+        if edit.tables & {"systems", "places", "terrain", "ships"}:
             self._show_inside()
         if any(isinstance(a, System) and isinstance(b, System) and _shown(a) != _shown(b) for a, b in edit.changes):
             self.systems.viewport().update()
 
     def _show_inside(self) -> None:
         campaign, system, text = self.session.campaign, self.session.sheet.system, self.search.text().strip()
-        records: list[Any] = list(matching(campaign, text, 200)) if text else []
+        self.inside.rows.hits = {hit.id: hit for hit in search(campaign, text)} if text else {}
+        records: list[Any] = [campaign.get(id) for id in self.inside.rows.hits]
         if system and not text:
             places = places_in(campaign, system)
             order = list(_SYMBOLS)
@@ -188,7 +199,8 @@ class PlacesPanel(QWidget):
                 head = campaign.places.get(place.parent, place)
                 return order.index(head.kind), _key(head), bool(place.parent), _key(place)
 
-            records = [*sorted(places, key=family), *sorted(terrain_in(campaign, system), key=_key)]
+            ships = sorted((one for one in campaign.ships.values() if one.location.system == system), key=_key)
+            records = [*sorted(places, key=family), *ships, *sorted(terrain_in(campaign, system), key=_key)]
         self.inside.rows.qualified = bool(text)
         if (rows := [("", record.id) for record in records]) != self.inside.rows.rows:
             self.inside.rows.fill(rows)
@@ -200,7 +212,7 @@ class PlacesPanel(QWidget):
             part.setVisible(bool(records))
         for part in (self._systems_title, self.systems):
             part.setVisible(not text and bool(campaign.systems))
-        self._hint.setText("Nothing has that name." if text else "Systems will be listed here.")
+        self._hint.setText("Nothing is found." if text else "Systems will be listed here.")
         self._hint.setVisible(not records and self.systems.isHidden())
 
     def _go_to_first(self) -> None:
@@ -214,6 +226,22 @@ class PlacesPanel(QWidget):
         session.select([id])
         if isinstance(record, Place):
             session.focus(location_of(record))
+        elif isinstance(record, Ship):
+            session.focus(record.location)
+        elif isinstance(record, Lane) and (route := route_of(session.campaign, record)):
+            session.select(route.lanes)
+            session.show(Sheet())
+            ends = [session.campaign.systems[session.campaign.lanes[lane].a] for lane in route.lanes] + [
+                session.campaign.systems[record.b]
+            ]
+            first = max(ends, key=lambda one: math.dist((one.x, one.y), (ends[0].x, ends[0].y)))
+            last = max(ends, key=lambda one: math.dist((one.x, one.y), (first.x, first.y)))
+            session.spanned.emit(location_of(first), location_of(last))
+        elif isinstance(record, Region):
+            session.show(Sheet())
+            session.focused.emit(Location(point=anchor_of(session.campaign, Sheet(), record)))
+        elif isinstance(record, Terrain):
+            session.show(home_of(session.campaign, session.sheet, record))
         elif isinstance(record, System) and session.sheet.system and has_interior(session.campaign, id):
             session.enter(id)
         elif isinstance(record, System):

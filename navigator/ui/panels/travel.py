@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from navigator.campaign.locations import Location
+from navigator.campaign.records import Thing
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.play.fleet import Fleet
-from navigator.play.runner import TripRunner
+from navigator.play.on_air import OnAir
 from navigator.travel.exits import exits
 from navigator.ui.panels.cards import ContactCard, EncounterCard, ResultCard, RevealCard
 from navigator.ui.panels.company import CompanyPanel
@@ -25,8 +26,9 @@ _HINT = (
 
 
 class TravelPanel(QWidget):
-    def __init__(self, runner: TripRunner, fleet: Fleet, trigger: Callable[[str], None]) -> None:
+    def __init__(self, on_air: OnAir, fleet: Fleet, trigger: Callable[[str], None]) -> None:
         super().__init__()
+        self.on_air, runner = on_air, on_air.runner
         self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
         self._trigger = trigger
         self.ship, self.course, self.route = (
@@ -44,7 +46,8 @@ class TravelPanel(QWidget):
         self.area = scrolling(boxed(column(*parts, spacing=8, margin=10)))
         self.setLayout(column(self.area, self.controls, spacing=0))
         self.plotter.changed.connect(self._suggest)
-        self.session.changed.connect(self._suggest)
+        for signal in (self.session.changed, self.session.hiding_changed, on_air.changed):
+            signal.connect(self._suggest)
         runner.flew.connect(lambda: self.area.verticalScrollBar().setValue(0))
         self._suggest()
 
@@ -55,7 +58,17 @@ class TravelPanel(QWidget):
         jumps = exits(campaign, ship.location) if ship and idle else []
         fresh = not self.session.document.path and not campaign.log
         journeys = list(campaign.journeys.values())[-4:]
+        here = (
+            campaign.get(ship.location.place or ship.location.system)
+            if ship and idle and self.session.watched
+            else None
+        )
+        here = here if isinstance(here, Thing) and here.known == "charted" and ship and not ship.believed else None
+        choices = self.session.watched and sum(not one.secret for one in plotter.options) > 1
         state = (
+            here,
+            choices,
+            self.on_air.card,
             journeys,
             idle,
             jumps,
@@ -70,6 +83,13 @@ class TravelPanel(QWidget):
             return
         self._suggested = state
         clear(self._next)
+        if self.on_air.card:
+            self._next.addWidget(button("Take the card away", partial(self.on_air.show_card, ""), symbol="x", hint="I"))
+        elif here:
+            show = partial(self.on_air.show_card, here.id)
+            self._next.addWidget(
+                button(f"Show them {title_of(here)[:30]}", show, symbol="identification-card", hint="I")
+            )
         for far in jumps:
             text = f"Jump to {name_of(campaign, Location(system=far.system))}"
             self._next.addWidget(button(text, partial(plotter.aim, far), symbol="spinner"))
@@ -79,6 +99,8 @@ class TravelPanel(QWidget):
                 ("Propose to the GM", "propose") if self.session.is_players_file else ("Copy for chat", "copy_for_chat")
             )
             self._next.addLayout(row(keep, self._button(*share, "chat-text"), None))
+            if choices:
+                self._next.addLayout(row(self._button("Offer them the choices", "offer_choices", "git-fork"), None))
             if scheduling:
                 self._next.addLayout(row(self._button("Make it a timetable", "make_timetable", "calendar"), None))
         elif idle and not campaign.systems and not self.session.is_players_file:

@@ -4,9 +4,11 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QMainWindow, QToolTip
 
+from navigator.play.fleet import Fleet
 from navigator.play.signals import Signal
 from navigator.ui.player.broadcast import Broadcast
 from navigator.ui.player.exposure import KeepPainting
+from navigator.ui.player.table_controls import TableControls
 from navigator.ui.player.view import PlayerView
 from navigator.ui.shell.actions import Actions
 from navigator.ui.shell.panes import Panes
@@ -22,6 +24,7 @@ class Screens:
         self.changed = Signal()
         self.player_window: PlayerView | None = None
         self.in_place: PlayerView | None = None
+        self.controls: TableControls | None = None
         self.painting: KeepPainting | None = None
         self._session.opened.connect(self._opened)
         broadcast.on_air.changed.connect(self._warn_if_frozen)
@@ -72,7 +75,7 @@ class Screens:
     def toggle_one_screen(self) -> None:
         window = self._window
         if view := self.in_place:
-            self.in_place = None
+            self.in_place = self.controls = None
             self._broadcast.remove(view)
             if window.isFullScreen():  # from here on, the key for that is the player window's
                 window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
@@ -84,6 +87,9 @@ class Screens:
             self._pages.show_desk()
             QToolTip.hideText()
             self.in_place = view = PlayerView()
+            on_air = self._broadcast.on_air
+            self.controls = TableControls(on_air, Fleet(on_air.plotter), self.toggle_one_screen)
+            view.foot.addWidget(self.controls)
             self._broadcast.add(view)
             self._pages.setCurrentIndex(self._pages.addWidget(view))
             view.map.setFocus()

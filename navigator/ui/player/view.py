@@ -1,7 +1,8 @@
 """What the players see. It is only ever handed the players' campaign, and things made from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
@@ -10,23 +11,29 @@ from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.records import Ship
+from navigator.campaign.fleet import wing_of
+from navigator.campaign.fleet_state import Fix
+from navigator.campaign.locations import Location
+from navigator.campaign.records import LogEntry, Ship
 from navigator.campaign.trips import Account
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.dice.throws import Face
-from navigator.figures import duration, number, worded
+from navigator.figures import duration, from_to, worded
+from navigator.geometry.markers import tokens_on_the_map
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.gate import Heading, Shown
-from navigator.rulesets import rulebook
 from navigator.travel.fleet.intercepts import bound_for
-from navigator.travel.logbook import UNDER_WAY
+from navigator.travel.fleet.paths import Stretch, location_on
+from navigator.travel.harm import LAYERS
 from navigator.travel.totals import totals
-from navigator.travel.tracks import part_of
+from navigator.travel.tracks import location_at, part_of
 from navigator.ui.map.overlays import Layers, routes_of
 from navigator.ui.map.traffic import foreseen_traffic
 from navigator.ui.map.view import MapView
 from navigator.ui.panels.dice import DiceTray
-from navigator.ui.panels.parts import Gauge
+from navigator.ui.player.card import CardView
+from navigator.ui.player.crew import Gauges, OtherShips, levels, short, troubles
+from navigator.ui.player.playback import Fade, Leg
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, column, label, row, scrolling, set_role
 
@@ -34,47 +41,68 @@ from navigator.ui.widgets import boxed, column, label, row, scrolling, set_role
 TITLE = "Star-Map Navigator: Players"
 
 
+_LOG_LINES = 3
+_TRAIL = 6  # stages
+_MOST_CHOICES = 4
+
+
 class PlayerView(QStackedWidget):
     closed = Signal()
+    skipped = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle(TITLE)
+        self.motion = True
         self.map = MapView()
-        self.layers = Layers(self.map)
+        self.layers, self.fade, self.card = Layers(self.map), Fade(self.map), CardView(self.map)
+        self.banner = label("", "danger")
+        self.banner.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._banner = boxed(column(self.banner, margin=10), "alarm")
         self.clock, self.ship = label("", "accent", wrap=False), label("", wrap=True)
-        self.where, self.fuel, self._gauge = label("", "muted"), label("", "muted", wrap=False), Gauge("Fuel")
-        self.condition = label("", "warning")
+        self.where, self.gauges, self.others = label("", "muted"), Gauges(captioned=True), OtherShips()
+        self.condition, self.log = label("", "warning"), label("", "muted")
         self.route, self.odds, self.cautions = label(), label("", "accent"), label("", "warning")
-        self.way, self.result, self.events, self.tray = label(), label(), label(), DiceTray()
+        self.way, self.result, self.check, self.events, self.tray = label(), label(), label(), label(), DiceTray()
         course = (label("COURSE", "heading"), self.route, self.odds, self.cautions)
         self._route_card = boxed(column(*course, spacing=4, margin=12), "card")
         self._result_heading = label("", "heading")
-        news = (self._result_heading, self.way, self.result, self.tray, self.events)
+        news = (self._result_heading, self.way, self.result, self.check, self.tray, self.events)
         self._result_card = boxed(column(*news, spacing=4, margin=12), "card")
-        parts = (self.clock, self.ship, self.where, self._gauge, self.fuel, self.condition)
+        parts = (self.clock, self.ship, self.where, self.gauges, self.condition, self.others)
         # Cards too tall for the window run off its foot, rather than squeeze their lines together.
-        self._side = scrolling(boxed(column(*parts, self._result_card, self._route_card, None, spacing=8, margin=14)))
-        layout = row(self.map, self._side, spacing=0)
+        self._side = scrolling(
+            boxed(column(*parts, self._result_card, self._route_card, self.log, None, spacing=8, margin=14))
+        )
+        self.choices = [(label("", "heading"), label(), label()) for _ in range(_MOST_CHOICES)]
+        self._choice_cards = [boxed(column(*parts, None, spacing=2, margin=10), "card") for parts in self.choices]
+        self._choices = boxed(row(*self._choice_cards, spacing=8, margin=8))
+        self.foot = column(spacing=0)
+        stage = column(self._banner, self.map, self._choices, self.foot, spacing=0)
+        stage.setStretch(1, 1)
+        layout = row(stage, self._side, spacing=0)
         layout.setStretch(0, 1)
         self.addWidget(boxed(layout))
         self.black = QWidget()
         self.black.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.black.setStyleSheet("background: black")
         self.addWidget(self.black)
+        self.map.setLayout(column(self.card))
         self.map.set_theme(current_theme())
+        self.map.clicked.connect(self.skipped)
         self.map.clicked.connect(lambda pointer: self.ping(pointer.world))
 
     def set_text_scale(self, scale: float) -> None:
         self.map.set_text_scale(scale)
-        self._side.setFixedWidth(round(236 * scale))
+        self.card.text_scale = scale
+        self._side.setFixedWidth(round(250 * scale))
         body, heading = round(13 * scale), round(10 * scale)
-        self._side.setStyleSheet(
-            f"QLabel {{ font-size: {body}px; }} QLabel[role=heading] {{ font-size: {heading}px; }}"
-        )
-        for large in (self.clock, self.ship, self.result):
+        for part in (self._side, self._choices):
+            part.setStyleSheet(f"QLabel {{ font-size: {body}px; }} QLabel[role=heading] {{ font-size: {heading}px; }}")
+        for large in (self.clock, self.ship, self.result, self.banner, *(figure for _, figure, _ in self.choices)):
             large.setStyleSheet(f"font-size: {round(17 * scale)}px; font-weight: 600;")
-        self.tray.side = round(38 * scale)
+        self.log.setStyleSheet(f"font-size: {round(11.5 * scale)}px;")
+        self.tray.side = round(34 * scale)
 
     def black_out(self, black: bool) -> None:
         self.setCurrentIndex(int(black))
@@ -90,10 +118,42 @@ class PlayerView(QStackedWidget):
         self._show_heading(players, ship, heading)
         self._result_card.setVisible(bool(told))
         self._show_news(told or Account(), faces)
-        trail = told.track if told and told.outcome == UNDER_WAY else None
-        routes = (DrawnRoute(trail, "travelled"),) if trail else ()
+        recent = islice((one for one in reversed(players.log.values()) if ship and one.ship == ship.id), _TRAIL)
+        routes = tuple(DrawnRoute(one.account.track, "travelled") for one in recent if one.account.track)[::-1]
+        self._show_log(players, shown.entry)
+        self._show_choices(shown)
+        self.card.show_card(shown.card)
+        met = next(iter(tokens_on_the_map(players)), None)
+        self.banner.setText(f"⚠ {met.name[:90]}" if met else "")
+        self._banner.setVisible(bool(met) and not shown.card)
+        self.layers.set("glide", Overlay())
         self.layers.set("traffic", Overlay(tuple(foreseen_traffic(players, self.map.sheet))))
         self.layers.set("trail", Overlay(routes, active_ship=ship.id if ship else ""))
+
+    def show_flying(self, leg: Leg, share: float) -> None:
+        """So far through a leg, whose state `before` is on show."""
+        before, after, moved = leg.before.campaign, leg.after.campaign, dict[str, Location]()
+        self.clock.setText(
+            date_of(before.settings, before.settings.clock + (after.settings.clock - before.settings.clock) * share)
+        )
+        for id, ship in before.ships.items():
+            now = after.ships.get(id, ship).location
+            if ship.location != now and ship.location.system == now.system and not ship.last_seen:
+                moved[id] = location_on(before, Stretch(Fix(0, ship.location), Fix(1, now)), share)
+        routes: tuple[DrawnRoute, ...] = ()
+        if leg.track and leg.ship in before.ships:
+            flown = leg.start + (1 - leg.start) * share
+            routes = (DrawnRoute(part_of(leg.track, 0, flown), "trail"),)
+            moved |= {one.id: location_at(leg.track, flown) for one in wing_of(before, before.ships[leg.ship])}
+        self.layers.set("glide", Overlay(routes, ships=moved))
+        if (ours := leg.before.ship) and (later := after.ships.get(ours.id)):
+            first, last = levels(before, ours), levels(after, later)
+            burnt = {
+                name: (level + (last[name][0] - level) * share, full)
+                for name, (level, full) in first.items()
+                if name in last and name not in LAYERS
+            }
+            self.gauges.show_levels(ours.id, first | burnt, motion=False)
 
     def ping(self, point: Point) -> None:
         left, top, right, bottom = self.map.camera.box()
@@ -104,21 +164,20 @@ class PlayerView(QStackedWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.window().isFullScreen():
             self.window().showNormal()
+        elif event.key() == Qt.Key.Key_Space:
+            self.skipped.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
     def _show_ship(self, players: Campaign, ship: Ship | None) -> None:
-        self.ship.setText(title_of(ship) if ship else players.settings.name)
+        self.ship.setText(short(title_of(ship) if ship else players.settings.name))
         state = "" if not ship or ship.status == "ready" else f"{worded(ship.status)} · "
-        _say(self.where, state + name_of(players, ship.location) if ship else "")
+        _say(self.where, state + name_of(players, ship.location)[:80] if ship else "")
         set_role(self.where, "danger" if ship and ship.status not in ("ready", "under-way") else "muted")
-        rulesets = rulebook().in_use(players)
-        tank = next(filter(None, (one.tank(players, ship) for one in reversed(rulesets))), None) if ship else None
-        self._gauge.setVisible(bool(tank))
-        self._gauge.show_level(tank.level / (tank.capacity or 1) if tank else 0)
-        _say(self.fuel, f"{number(tank.level, 1)} of {number(tank.capacity, 1)} {tank.unit}" if tank else "")
-        _say(self.condition, *(_troubles(players, ship) if ship else ()))
+        self.gauges.show_levels(ship.id if ship else "", levels(players, ship) if ship else {}, motion=self.motion)
+        self.others.show_ships(players, ship, motion=self.motion)
+        _say(self.condition, *(troubles(players, ship) if ship else ()))
 
     def _show_heading(self, players: Campaign, ship: Ship | None, heading: Heading | None) -> None:
         self._route_card.setVisible(bool(heading))
@@ -148,23 +207,37 @@ class PlayerView(QStackedWidget):
 
     def _show_news(self, told: Account, faces: Sequence[Face]) -> None:
         self._result_heading.setText(" · ".join([told.title.upper(), *([duration(told.hours)] if told.hours else [])]))
-        _say(self.way, (f"{told.origin} → {told.destination}" if told.destination else ""))
-        self.result.setText(told.outcome)
+        _say(self.way, from_to(short(told.origin), short(told.destination)) if told.destination else "")
+        _say(self.check, told.check)
+        self.result.setText(told.outcome[:140])
         set_role(self.result, told.tone)
         self.tray.show_faces(faces)
         felt = [line.text for line in told.lines if not line.why][-3:]
         rolls = [f"{line.text}: {line.value}" for line in told.lines if line.why][-2:]
-        _say(self.events, *rolls * all(face.symbols or not face.text for face in faces), *felt)
+        _say(self.events, *(rolls if all(face.symbols or not face.text for face in faces) else ()), *felt)
+
+    def _show_log(self, players: Campaign, shown: LogEntry | None) -> None:
+        earlier = islice((one.account for one in reversed(players.log.values()) if one is not shown), _LOG_LINES)
+        _say(self.log, *(f"{one.title}, {short(one.destination or one.origin)}: {one.outcome[:60]}" for one in earlier))
+
+    def _show_choices(self, shown: Shown) -> None:
+        choices = shown.choices[:_MOST_CHOICES] if shown.choices[1:] else ()
+        self._choices.setVisible(bool(choices))
+        for index, (card, (name, figure, rest)) in enumerate(zip(self._choice_cards, self.choices, strict=True)):
+            card.setVisible(index < len(choices))
+            if index < len(choices):
+                (title, route), words = choices[index], totals(choices[index][1])
+                chosen = shown.route and route.steps == shown.route.steps
+                set_role(card, "chosen" if chosen else "card")
+                name.setText(f"{'▸ ' if chosen else ''}{title.upper()}")
+                figure.setText(f"{words.time} · {words.verdict.lower()}")
+                _say(rest, " · ".join(filter(None, [words.fuel, words.damage, words.danger])))
+        others = (
+            route for _, one in choices for route in routes_of(shown.campaign, self.map.sheet, one, "alternative")
+        )
+        self.layers.set("choices", Overlay(tuple(others)))
 
 
 def _say(where: QLabel, *lines: str) -> None:
     where.setText("\n".join(filter(None, lines)))
     where.setVisible(bool(where.text()))
-
-
-def _troubles(players: Campaign, ship: Ship) -> Iterator[str]:
-    levels = {part: (getattr(ship, part), getattr(ship, f"full_{part}")) for part in ("shields", "armor", "hull")}
-    yield from (f"{worded(part)} {level:,} of {full:,}" for part, (level, full) in levels.items() if level < full)
-    for ruleset in rulebook().in_use(players):
-        lines = (line for line in ruleset.condition(players, ship) if line.tone == "danger")
-        yield from (f"⚠ {line.text}" + (f": {line.value}" if line.value else "") for line in lines)

@@ -24,6 +24,7 @@ from navigator.ui.shell.preferences import Preferences
 from navigator.ui.shell.window import MainWindow
 from navigator.ui.widgets import complain
 
+_SHORT = 780  # pixels of a screen
 # A file that could not be opened, and why.
 Unopened = tuple[Path, str]
 
@@ -53,6 +54,9 @@ def open_window(document: Document | None, unopened: Unopened | None = None) -> 
     document = document or Document(load_sample(FIRST_SAMPLE))
     notebook.carry_into(document)
     window = MainWindow(document, preferences)
+    window.foot.fold(
+        window.screen().availableSize().height() < _SHORT if preferences.folded is None else preferences.folded
+    )
     window.show()
     if document.path:
         preferences.remember(document.path)

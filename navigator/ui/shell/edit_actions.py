@@ -5,23 +5,27 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 
 from navigator.campaign.copies import unpacked
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location
-from navigator.campaign.records import Backdrop, Encounter, Known, Pin, Place, Record, System, Thing, new_id
+from navigator.campaign.records import Backdrop, Encounter, Journey, Known, Pin, Place, Record, System, Thing, new_id
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
+from navigator.export.page.proposal import is_proposal, read_proposal
 from navigator.generate.nav_map import derive_nav_map
 from navigator.geometry.picking import within
+from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet
+from navigator.play.gate import for_players
 from navigator.players.advice import still_unseen
 from navigator.travel.reveals import revealing
 from navigator.ui.jobs import wait_for
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.view import Pointer
+from navigator.ui.pictures import SUFFIXES, give_picture, picture_in
 from navigator.ui.shell.file_actions import FileActions
 from navigator.ui.tools import clipboard, making
 from navigator.ui.tools.edit import Brush, EditTool
@@ -33,7 +37,7 @@ _EVERYWHERE = (-1e13, -1e13, 1e13, 1e13)
 class EditActions(QObject):
     made = Signal()  # something new is selected, and waits for its name
     editing = Signal()  # what comes next needs the Edit tool
-    PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
+    PICTURES = SUFFIXES
 
     def __init__(self, table: GmMap, tool: EditTool, files: FileActions) -> None:
         super().__init__(table)
@@ -73,7 +77,11 @@ class EditActions(QObject):
         """Records copied here, under the pointer; or cells from a spreadsheet."""
         if data := clipboard.copied():
             self._saying(lambda: clipboard.paste(self._tool, unpacked(data), at or self._cursor))
-        elif (text := QGuiApplication.clipboard().text()).strip():
+        elif (source := picture_in(QGuiApplication.clipboard().mimeData())) is not None:
+            self._portray(source)
+        elif is_proposal(text := QGuiApplication.clipboard().text()):
+            self._saying(partial(self._take_proposal, text))
+        elif text.strip():
             self._files.import_maps(pasted=text)
         else:
             self.session.said.emit("There is nothing to paste. Copy something on a map, or cells in a spreadsheet.")
@@ -145,6 +153,29 @@ class EditActions(QObject):
             session.said.emit("Everything with an orbit here is already on the nav map.")
         else:
             session.said.emit("Nothing here has an orbit to derive a nav map from.")
+
+    def _portray(self, source: Path | QImage) -> None:
+        if (record := next(iter(self.session.selected), None)) and hasattr(record, "portrait"):
+            give_picture(self.session, record, source)
+        else:
+            self.session.said.emit("Select a system, a place, a ship, a faction or a craft to give that picture to.")
+
+    def _take_proposal(self, text: str) -> None:
+        """A line that a player copied from the web page."""
+        session, plotter = self.session, self.table.plotter
+        players = for_players(session.rulebook, session.campaign, None, session.players()).campaign.snapshot()
+        if not (
+            proposed := wait_for(
+                self.table, "Reading the route", partial(read_proposal, session.rulebook, players, text)
+            )
+        ):
+            return
+        plotter.take_up(Journey(id="proposed", course=proposed.course, ship=proposed.ship))
+        plotter.aimed.emit()
+        ship, end = session.campaign.ships[proposed.ship], proposed.course.end
+        session.show(sheet_of(session.campaign, end) if end.system == ship.location.system else Sheet())
+        session.spanned.emit(ship.location, end)
+        session.said.emit(proposed.note or f"The players propose this route for {title_of(ship)}.")
 
     def _hovered(self, pointer: Pointer | None = None) -> None:
         self._cursor = pointer.world if pointer else None

@@ -41,6 +41,8 @@ class Menus:
             action.setEnabled(bool(not command.when or command.when()) and (command.use == "public" or not watched))
             if command.checked:
                 action.setChecked(command.checked())
+        for menu in self.lists.values():  # a Mac's menu bar cannot be hidden
+            menu.menuAction().setEnabled(not watched)
         for menu in self._gms_lists:
             menu.menuAction().setVisible(not is_players_file)
         self.actions["undo"].setText(literal(f"Undo {document.undo_name}"[:60]))

@@ -32,6 +32,8 @@ class Preferences(msgspec.Struct):
     hidden: list[str] = []  # panels
     player_text: Annotated[float, msgspec.Meta(ge=0.8, le=3)] = 1.3
     play_out: bool = False
+    motion: bool = True
+    folded: bool | None = None  # the log; by default, on a small screen
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -43,6 +43,7 @@ class MainWindow(Workspace):
         self.map.set_theme(theme(preferences.theme))
         self.runner.play_out = preferences.play_out
         self.broadcast.text_scale = preferences.player_text
+        self.set_motion(preferences.motion)
         self.setAcceptDrops(True)
         self.setFocusProxy(self.map)
         # Panels fill themselves only now: one shown before it has a parent would flash up as a window.
@@ -65,6 +66,7 @@ class MainWindow(Workspace):
             Bookmark(str(path.resolve()), self.session.sheet, camera.centre, camera.scale) if path else None
         )
         preferences.play_out = self.runner.play_out
+        preferences.folded = self.foot.folded
         preferences.player_text = self.broadcast.text_scale
         preferences.layout["window"] = bytes(self.saveGeometry().data())
         self.pages.store(preferences)
@@ -75,6 +77,10 @@ class MainWindow(Workspace):
         return super().focusNextPrevChild(next)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.screens.one_screen and event.spontaneous():  # the players' view is all that seems to be open
+            self.screens.toggle_one_screen()
+            event.ignore()
+            return
         if not self.files.may_close():
             event.ignore()
             return

@@ -25,6 +25,7 @@ from navigator.ui.panels.palette import Palette
 from navigator.ui.panels.places import PlacesPanel
 from navigator.ui.panels.travel import TravelPanel
 from navigator.ui.player.broadcast import Broadcast
+from navigator.ui.player.monitor import Monitor
 from navigator.ui.player.screens import Screens
 from navigator.ui.shell.actions import Actions
 from navigator.ui.shell.edit_actions import EditActions
@@ -67,7 +68,7 @@ class Workspace(QMainWindow):
         self.fleet_list, self.timeline = FleetList(self.fleet), Timeline(self.runner)
         self.foot = FootTabs(self.log, self.fleet_list, self.timeline)
         self.brushes = Palette(self.edit_tool)
-        self.travel = TravelPanel(self.runner, self.fleet, self.trigger)
+        self.travel = TravelPanel(self.on_air, self.fleet, self.trigger)
         self.journey_marks = JourneyMarks(self.map.layers, self.plotter)
         self.travel.route.chart.pointed.connect(self.journey_marks.show_spot)
         self.inspector = Inspector(session, self.trigger)
@@ -78,6 +79,7 @@ class Workspace(QMainWindow):
         self.setCentralWidget(self.pages)
 
         self.broadcast = Broadcast(self.map, self.on_air, lambda: self.tool_name == "edit")
+        self.monitor = Monitor(self.map, self.broadcast)
         self.screens = Screens(self, self.pages, self.broadcast, self.commands, preferences)
         self.changed = Signal()  # something that the title, the menus or the bar show
 
@@ -141,6 +143,17 @@ class Workspace(QMainWindow):
 
     def toggle_play_out(self) -> None:
         self.runner.set_play_out(not self.runner.play_out)
+
+    def set_motion(self, motion: bool) -> None:
+        self.preferences.motion = self.map.motion = self.broadcast.motion = motion
+        self.broadcast.configure()
+
+    def show_recap(self) -> None:
+        from navigator.ui.dialogs.recap import RecapDialog
+
+        dialog = RecapDialog(self, self.on_air)
+        dialog.exec()
+        dialog.deleteLater()
 
     def toggle_theme(self) -> None:
         self.preferences.theme = "light" if self.map.theme.dark else "dark"

@@ -92,6 +92,7 @@ class EditTool(Tool):
             self._use_brush(pointer)
         except NavigatorError as error:
             self.session.said.emit(str(error))
+            self.table.ignore_typing()
 
     def double_click(self, pointer: Pointer) -> None:
         if self.brush.puts == "polygon":
@@ -162,7 +163,8 @@ class EditTool(Tool):
         elif sheet.view == "nav" and not planet and not on_nav_map(point):
             raise NavigatorError("That is off the nav map.")
         else:
-            self._add(making.new_place(campaign, sheet, brush.kind, point, planet))
+            by_points = self.session.rulebook.interstellar(campaign).jump_points
+            self._add(making.new_place(campaign, sheet, brush.kind, point, planet, jump_points=by_points))
 
     def snapped(self, point: Point) -> Point:
         if not self.snapping:

@@ -52,6 +52,16 @@ def new_lane(campaign: Campaign, a: System | Place, b: System | Place, *, jump_p
     return [lane, *changed]
 
 
+def with_point(campaign: Campaign, lane: Lane, system: str) -> list[Record]:
+    """The lane with a jump point at its end in that system."""
+    field, far = ("a_point", lane.b) if lane.a == system else ("b_point", lane.a)
+    beyond = campaign.systems[far]
+    point = _point_toward(campaign, system, beyond, "hidden" if beyond.known == "hidden" else lane.known)
+    if beyond.known == lane.known == "charted" and beyond.name:
+        point = replace(point, name=f"Jump to {beyond.name}"[:500])
+    return [replace(lane, **{field: point.id}), point]
+
+
 def relinked(campaign: Campaign, point: Place, system: str, *, jump_points: bool) -> list[Record]:
     """The jump point leads to that system alone, or nowhere. Its old lanes stay on the galaxy map."""
     others = [lane for lane in lanes_through(campaign, point) if system not in (lane.a, lane.b)]

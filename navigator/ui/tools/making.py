@@ -32,6 +32,7 @@ from navigator.geometry.scene import Sheet
 from navigator.render.layers.backdrops import decoded
 from navigator.ui.forms.consequences import next_satellite_orbit
 from navigator.ui.tools.arranging import put_at
+from navigator.ui.tools.linking import lanes_of, with_point
 
 _FACTION_COLOURS = ("#5aa9e6", "#e6785a", "#7bc96f", "#d9b44a", "#b583e0", "#4fc3b0", "#e27aa8")
 _AIRS: dict[str, dict[str, Any]] = {
@@ -52,7 +53,9 @@ def new_system(campaign: Campaign, point: Point) -> r.System:
     return r.System(id=new_id(), name=name, x=round(point[0], 4), y=round(point[1], 4))
 
 
-def new_place(campaign: Campaign, sheet: Sheet, kind: Any, point: Point, planet: r.Place | None) -> list[Record]:
+def new_place(
+    campaign: Campaign, sheet: Sheet, kind: Any, point: Point, planet: r.Place | None, *, jump_points: bool = False
+) -> list[Record]:
     """A satellite of the planet that it is put on, or among whose moons it is put."""
     neighbours = places_in(campaign, sheet.system)
     name = next_name(worded(kind), neighbours)
@@ -64,7 +67,25 @@ def new_place(campaign: Campaign, sheet: Sheet, kind: Any, point: Point, planet:
     primary = any(one.kind == "star" and not (one.orbit and one.orbit.radius) for one in neighbours)
     if kind != "star" or sheet.view != "orbits" or primary:  # the first star is what the orbits circle
         place = put_at(campaign, sheet, place, point)
-    return [place, *first_use(campaign, sheet)]
+    first = first_use(campaign, sheet)
+    return [
+        place,
+        *first,
+        *(_jump_points(campaign, [place, *first]) if first and jump_points and kind != "jump-point" else ()),
+    ]
+
+
+def _jump_points(campaign: Campaign, first: list[Record]) -> list[Record]:
+    """A system that gets a map of its own needs one for each of its lanes."""
+    place = first[0]
+    assert isinstance(place, r.Place)
+    scratch, made = campaign.copy(), list[Record]()
+    scratch.apply(scratch.edit("", first))
+    for lane in lanes_of(scratch, place.system):
+        records = with_point(scratch, lane, place.system)
+        scratch.apply(scratch.edit("", records))
+        made += records
+    return made
 
 
 def first_use(campaign: Campaign, sheet: Sheet) -> list[Record]:

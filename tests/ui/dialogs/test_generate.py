@@ -54,7 +54,7 @@ def test_closing_cancels_the_work_behind_the_preview(qtbot, monkeypatch):
     def endless(book, *recipe):
         try:
             while not ended.wait(0.005):
-                recipe[-1](0.5, "Working")
+                recipe[-2](0.5, "Working")
         finally:
             ended.set()
 

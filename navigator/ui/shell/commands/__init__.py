@@ -4,6 +4,7 @@ from navigator.ui.shell.actions import Command, Entry
 from navigator.ui.shell.commands.edit import edit_menu
 from navigator.ui.shell.commands.file import file_menu
 from navigator.ui.shell.commands.players import players_menu
+from navigator.ui.shell.commands.style import style_menu
 from navigator.ui.shell.commands.travel import travel_menu
 from navigator.ui.shell.commands.view import view_menu
 from navigator.ui.shell.workspace import Workspace
@@ -14,6 +15,7 @@ def menus(window: Workspace) -> dict[str, list[Entry]]:
         "&File": file_menu(window),
         "&Edit": edit_menu(window),
         "&View": view_menu(window),
+        "&Map": style_menu(window),
         "&Travel": travel_menu(window),
         "&Players": players_menu(window),
         "&Help": [

@@ -1,5 +1,6 @@
 """The Players menu."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -56,6 +57,23 @@ def players_menu(window: Workspace) -> list[Entry]:
             use="public",
         ),
         Command(
+            "offer_choices",
+            "Offer them the choice of routes",
+            lambda: on_air.offer_choices(not on_air.offering),
+            "Shift+S",
+            when=lambda: window.plotter.drafting,
+            checked=lambda: on_air.offering,
+            use="public",
+        ),
+        Command(
+            "card",
+            "Show them the selection as a card",
+            on_air.toggle_card,
+            "I",
+            checked=lambda: bool(on_air.card),
+            use="public",
+        ),
+        Command(
             "blackout",
             "Black out",
             lambda: on_air.black_out(not on_air.black),
@@ -72,10 +90,18 @@ def players_menu(window: Workspace) -> list[Entry]:
             checked=lambda: screens.one_screen,
             use="public",
         ),
-        Command("full_screen", "Player window full screen", screens.toggle_full_screen, "F11", use="public"),
+        Command(
+            "full_screen",
+            "Player window full screen",
+            screens.toggle_full_screen,
+            "Ctrl+Meta+F" if sys.platform == "darwin" else "F11",
+            use="public",
+        ),
         Submenu("Full screen on", listing(monitors), gm_only=True),
-        Command("larger", "Larger text for players", text(0.1), "Ctrl+]", use="public"),
-        Command("smaller", "Smaller text for players", text(-0.1), "Ctrl+[", use="public"),
+        Command("larger", "Larger text for players", text(0.1), "Ctrl+Shift+Up", use="public"),
+        Command("smaller", "Smaller text for players", text(-0.1), "Ctrl+Shift+Down", use="public"),
+        Command("motion", "Animate trips", lambda: window.set_motion(not cast.motion), checked=lambda: cast.motion),
         None,
+        Command("recap", "Recap the evening…", window.show_recap, "Ctrl+R", "newspaper"),
         Command("copy_for_chat", "Copy for chat", window.copy_for_chat, "Ctrl+Shift+C", "chat-text"),
     ]

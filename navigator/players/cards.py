@@ -1,0 +1,69 @@
+"""One thing as a card for the players: its name, its picture, and what they know of it."""
+
+from dataclasses import dataclass
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.grids import cell_name
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Backdrop, Craft, Place, Ship, System, Thing
+from navigator.campaign.whereabouts import title_of
+from navigator.figures import number, worded
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    kind: str
+    subject: Thing | None = None  # from the players' campaign, for drawing it
+    description: str = ""  # Markdown
+    facts: tuple[tuple[str, str], ...] = ()
+    picture: bytes = b""
+    star: str = ""  # the class of a system's or a star's
+
+
+def card_of(truth: Campaign, players: Campaign, id: str) -> Card | None:
+    """None if the players do not know it. A craft has no place on their map, so showing it is the GM's word."""
+    if craft := truth.roster.get(id):
+        return _of_craft(truth, players, craft)
+    if not isinstance(thing := players.get(id), Thing) or isinstance(thing, Backdrop):
+        return None
+    if thing.known != "charted":
+        return Card("Unknown contact", "Not yet charted")
+    picture = players.pictures.get(getattr(thing, "portrait", ""))
+    system = thing if isinstance(thing, System) else players.systems.get(getattr(thing, "system", ""))
+    kind = "System" if thing is system else worded(getattr(thing, "kind", type(thing).__name__.lower()))
+    kind += f" · {title_of(system)}" if system and thing is not system else ""
+    star = system.star if system and getattr(thing, "kind", "star") == "star" else ""
+    facts = tuple(fact for fact in (*_facts(players, thing), *thing.shared) if fact[1])
+    return Card(title_of(thing), kind, thing, thing.description, facts, picture.data if picture else b"", star)
+
+
+def _of_craft(truth: Campaign, players: Campaign, craft: Craft) -> Card:
+    faction, picture = players.factions.get(craft.faction), truth.pictures.get(craft.portrait)
+    strange = craft.faction and not (faction and faction.known == "charted")
+    outline = Ship(id="craft", location=Location(), silhouette=craft.silhouette)
+    facts = (("Faction", title_of(faction)),) if faction and not strange else ()
+    return Card(
+        "Unidentified craft" if strange else title_of(craft),
+        "Craft",
+        outline,
+        "",
+        facts,
+        picture.data if picture else b"",
+    )
+
+
+def _facts(players: Campaign, thing: Thing) -> list[tuple[str, str]]:
+    if isinstance(thing, Place):
+        planet, solid = players.places.get(thing.parent), thing.has_surface
+        return [
+            ("Circles", title_of(planet) if planet else ""),
+            ("Gravity", f"{number(thing.gravity)} g" if solid else ""),
+            ("Atmosphere", worded(thing.atmosphere) if solid else ""),
+            ("Fuel", "Available" if thing.has_fuel else ""),
+        ]
+    if isinstance(thing, System):
+        where = cell_name(players.settings, (thing.x, thing.y))
+        return [("Star", worded(thing.star)), ("Port", "Yes" if thing.port else "None"), ("At", where)]
+    faction = players.factions.get(getattr(thing, "faction", ""))
+    return [("Faction", title_of(faction) if faction else "")]

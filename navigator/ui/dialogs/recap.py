@@ -1,0 +1,111 @@
+"""The recap of an evening, to copy for chat or save, with a picture of the track."""
+
+from collections import Counter
+from pathlib import Path
+from urllib.parse import quote
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtWidgets import QDialog, QFileDialog, QTextBrowser, QWidget
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.indexes import spacing
+from navigator.errors import NavigatorError
+from navigator.export.markdown import described
+from navigator.files.saving import write_atomically
+from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
+from navigator.play.on_air import OnAir, knows, sheet_of_ship
+from navigator.players.recap import entries_since, messages, recap, recap_markdown
+from navigator.render.print.pictures import png
+from navigator.ui.forms.editors import Combo
+from navigator.ui.widgets import button, column, label, row
+
+_SIZE = (1280, 900)
+
+
+class RecapDialog(QDialog):
+    def __init__(self, parent: QWidget, on_air: OnAir) -> None:
+        super().__init__(parent)
+        self._on_air = on_air
+        self.setWindowTitle("Recap")
+        self.resize(980, 560)
+        self.since = Combo()
+        self.since.setAccessibleName("Since")
+        starts = [
+            ("Since the campaign was opened", on_air.session.began),
+            ("Since the last hand-out", None),
+            ("The whole log", 0.0),
+        ]
+        self.since.fill([(title, index) for index, (title, _) in enumerate(starts)], 0)
+        self._starts = [hour for _, hour in starts]
+        self.since.activated.connect(self.refresh)
+        self.text, self.track, self.status = QTextBrowser(openLinks=False), label(), label("", "muted")
+        self.copy = button("", self._copy_next, role="primary", symbol="chat-text")
+        self.parts: list[str] = []
+        foot = row(
+            self.copy,
+            button("Copy the picture", self._copy_picture, symbol="image"),
+            button("Save…", self._save),
+            self.status,
+            button("Done", self.accept),
+        )
+        foot.setStretchFactor(self.status, 1)
+        self.setLayout(column(row(self.since, None), row(self.text, self.track), foot, margin=12))
+        self.refresh()
+
+    def refresh(self) -> None:
+        shown = self._on_air.recap_of(self._starts[self.since.currentData()])
+        self._markdown = recap_markdown(shown.campaign, shown.since, shown.new)
+        self.parts = messages(recap(shown.campaign, shown.since, shown.new))
+        self.text.setHtml(described(self._markdown))
+        self._picture = track_picture(shown.campaign, shown.since)
+        self.track.setPixmap(
+            QPixmap.fromImage(
+                QImage.fromData(self._picture).scaledToWidth(480, Qt.TransformationMode.SmoothTransformation)
+            )
+        )
+        self.track.setFixedWidth(480)
+        self._next = 0
+        self._label_copy()
+
+    def _label_copy(self) -> None:
+        self.copy.setText(f"Copy part {self._next + 1} of {len(self.parts)}" if self.parts[1:] else "Copy for chat")
+
+    def _copy_next(self) -> None:
+        QGuiApplication.clipboard().setText(self.parts[self._next])
+        self._next = (self._next + 1) % len(self.parts)
+        self.status.setText("Copied. It holds only what the players know.")
+        self._label_copy()
+
+    def _copy_picture(self) -> None:
+        QGuiApplication.clipboard().setImage(QImage.fromData(self._picture))
+        self.status.setText("Copied.")
+
+    def _save(self) -> None:
+        """The picture goes beside it."""
+        if not (name := QFileDialog.getSaveFileName(self, "Save the recap", "Recap.md", "Markdown (*.md)")[0]):
+            return
+        path = Path(name)
+        beside = path.with_name(f"{path.stem} track.png")
+        try:
+            write_atomically(beside, self._picture)
+            write_atomically(path, f"{self._markdown}\n![The track]({quote(beside.name)})\n".encode())
+            self.status.setText(f"Saved, with {beside.name}.")
+        except NavigatorError as error:
+            self.status.setText(str(error))
+
+
+def track_picture(players: Campaign, since: float) -> bytes:
+    """On the galaxy if they left a system, and else on the map that they flew most."""
+    tracks = [entry.told.track for entry in entries_since(players, since) if entry.told and entry.told.track]
+    sheets = Counter(Sheet(track.view, track.system, track.around) for track in tracks)
+    known = [sheet for sheet, _ in sheets.most_common() if knows(players, sheet)]
+    sheet = Sheet() if Sheet() in known else next(iter(known), sheet_of_ship(players, players.ship))
+    points = np.array([point for track in tracks if track.view == "galaxy" for point in track.points])
+    box = None
+    if len(points):
+        room = max(float(np.ptp(points, axis=0).max()) * 0.35, spacing(players) * 2)
+        (left, top), (right, bottom) = (points.min(axis=0) - room).tolist(), (points.max(axis=0) + room).tolist()
+        box = left, top, right, bottom
+    return png(players, sheet, _SIZE, overlay=Overlay(tuple(DrawnRoute(track, "logged") for track in tracks)), box=box)

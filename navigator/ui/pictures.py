@@ -1,0 +1,62 @@
+"""Taking in a picture for a thing: scaled, and drawn afresh so that none of its metadata comes with it."""
+
+import hashlib
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QIODevice, QMimeData, Qt
+from PySide6.QtGui import QImage
+
+from navigator.campaign.portraits import unused_pictures
+from navigator.campaign.records import Picture, Record
+from navigator.campaign.whereabouts import title_of
+from navigator.errors import NavigatorError
+from navigator.files.limits import check_picture
+from navigator.files.saving import read
+from navigator.play.session import Session
+from navigator.render.layers.backdrops import decoded
+
+LONGEST_SIDE = 1200
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
+
+
+def picture_from(source: Path | QImage) -> Picture:
+    if isinstance(source, Path):
+        check_picture(source.stat().st_size if source.is_file() else 0)
+    image = decoded(read(source)) if isinstance(source, Path) else source
+    if image.isNull():
+        raise NavigatorError("That is not a picture that can be read. Use PNG or JPEG.")
+    if max(image.width(), image.height()) > LONGEST_SIDE:
+        image = image.scaled(
+            LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    image = image.convertToFormat(QImage.Format.Format_ARGB32)
+    pixels = bytes(image.constBits())
+    bare = QImage(pixels, image.width(), image.height(), QImage.Format.Format_ARGB32)
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    opaque = pixels[3::4].count(255) * 4 == len(pixels)
+    bare.save(buffer, "JPEG" if opaque else "PNG", 86 if opaque else -1)  # type: ignore[call-overload]
+    data = bytes(buffer.data().data())
+    return Picture(id=hashlib.sha256(data).hexdigest()[:32], data=data)
+
+
+def picture_in(data: QMimeData | None) -> Path | QImage | None:
+    """What was dropped or copied, if it is one."""
+    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+    if paths and paths[0].suffix.lower() in SUFFIXES:
+        return paths[0]
+    return QImage(data.imageData()) if data and data.hasImage() and not data.hasText() else None
+
+
+def give_picture(session: Session, record: Record, source: Path | QImage | None) -> None:
+    """With None, take it away."""
+    campaign = session.campaign
+    try:
+        new = [picture_from(source)] if source is not None else []
+    except NavigatorError as error:
+        session.said.emit(str(error))
+        return
+    old = [one for one in unused_pictures(campaign, [record]) if one not in new]
+    pictured = replace(record, portrait=new[0].id if new else "")  # type: ignore[call-arg]
+    session.apply(campaign.edit(f"Change {title_of(record)}: picture", [*new, pictured], old))

@@ -1,0 +1,90 @@
+"""With one screen: rolling and answering under the players' eyes. It shows nothing that the crew does not know."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from navigator.campaign.records import Encounter
+from navigator.errors import NavigatorError
+from navigator.play.fleet import Fleet
+from navigator.play.on_air import OnAir
+from navigator.play.runner import Mode
+from navigator.travel import encounters
+from navigator.travel.passage import Roll
+from navigator.ui.widgets import button, clear, label, row
+
+
+class TableControls(QFrame):
+    def __init__(self, on_air: OnAir, fleet: Fleet, leave: Callable[[], None]) -> None:
+        super().__init__()
+        self.on_air, self.runner, self.fleet, self._leave = on_air, on_air.runner, fleet, leave
+        self.setProperty("role", "foot")
+        self._row, self._state = row(margin=6), object()
+        self.typed: QLineEdit | None = None
+        self.setLayout(self._row)
+        for signal in (self.runner.changed, self.runner.session.changed):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        runner = self.runner
+        ask, waiting = runner.run.ask if runner.run else None, runner.unanswered
+        # Whether the true map refuses a stage is a secret, so the buttons are there either way.
+        if (state := (id(ask), bool(waiting), bool(runner.stage), bool(runner.flight))) == self._state:
+            return
+        self._state, self.typed = state, None
+        clear(self._row)
+        self.note = label("Esc or V goes back to the GM's view.", "muted")
+        self._row.addWidget(self.note, 1)
+        if isinstance(ask, Roll) and ask.told:
+            self.typed = QLineEdit(placeholderText=f"{ask.told}: {ask.dice.notation}")
+            self.typed.returnPressed.connect(self._enter)
+            self._row.addWidget(self.typed)
+            self.typed.setFocus()
+        if ask:
+            self._add("Roll it" if isinstance(ask, Roll) else "Go on", "R", self._throw)
+        elif waiting:
+            self._add("Let it happen", "Y", partial(self._answer, waiting[0], used=True))
+            self._add("Pass it by", "X", partial(self._answer, waiting[0], used=False))
+        elif runner.stage:
+            self._add("Roll", "R", partial(self._go, "roll"))
+            self._add("Type dice", "T", partial(self._go, "type"))
+        self._add("GM's view", "Esc", self._leave)
+
+    def _add(self, text: str, key: str, act: Callable[[], None]) -> None:
+        made = button(f"{text} ({key})", role="flat")
+        made.setShortcut(QKeySequence(key))
+        made.clicked.connect(lambda: act())
+        self._row.addWidget(made)
+
+    def _go(self, mode: Mode) -> None:
+        if self.runner.can_go:
+            self.runner.go(mode, confirmed=True)  # asking first would give away a hidden risk
+        else:
+            self.note.setText("This needs the GM's own view.")
+
+    def _throw(self) -> None:
+        if run := self.runner.run:
+            run.roll()
+            self.runner.answered()
+
+    def _enter(self) -> None:
+        if (run := self.runner.run) and self.typed:
+            try:
+                run.type(self.typed.text())
+            except NavigatorError:
+                self.note.setText("Those dice cannot show that.")
+            else:
+                self.runner.answered()
+
+    def _answer(self, met: Encounter, *, used: bool) -> None:
+        session = self.runner.session
+        if other := session.campaign.ships.get(met.other):
+            seen = used and met.contact != "is-seen"
+            self.fleet.answer(met, ("detected" if other.known == "hidden" else other.known) if seen else None)
+        else:
+            session.record(
+                encounters.used(session.campaign, met) if used else encounters.dismissed(session.campaign, [met])
+            )
