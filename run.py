@@ -4,6 +4,7 @@
 python3 run.py              open the window
 python3 run.py test         run the tests
 python3 run.py bench        run the benchmark
+python3 run.py package      build this system's installer into dist/
 python3 run.py ARGUMENTS    any other `navigator` command
 """
 
@@ -25,7 +26,7 @@ def keep_environment(extra: str) -> None:
     setting = (ROOT / "pyproject.toml").read_bytes() + f"{sys.version}{ROOT}".encode()
     stamp = VENV / f"installed-{hashlib.sha256(setting).hexdigest()[:16]}"
     installed = stamp.read_text() if stamp.exists() else None
-    if installed in (extra, "[test]"):
+    if installed is not None and extra in installed:
         return
     print("Setting up .venv, which takes a minute or two the first time…", file=sys.stderr)
     if installed is None and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV], stdout=sys.stderr):
@@ -33,8 +34,11 @@ def keep_environment(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f".{extra}"]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Could not install the dependencies: see pip's message above.")
+    # Python 3.11 reads this file in the locale's encoding, and cannot start if the folder is named Álvaro or Иван.
+    for link in [*VENV.glob("lib/*/site-packages/*navigator*.pth"), *VENV.glob("Lib/site-packages/*navigator*.pth")]:
+        link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
     subprocess.call([PYTHON, "-m", "compileall", "-q", "navigator"], cwd=ROOT, stdout=sys.stderr)
-    stamp.write_text(extra)
+    stamp.write_text((installed or "") + extra)
 
 
 def offer_libraries(on_screen: bool) -> None:
@@ -56,11 +60,15 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this is the one file that an older Python may run)
         sys.exit("The navigator needs Python 3.11 or newer.")
     command = arguments[0] if arguments else ""
-    modules = {"test": ["pytest", "-n", "auto", "--maxprocesses", "4"], "bench": ["tests.benchmarks"]}
-    keep_environment("[test]" if command in modules else "")
+    modules = {
+        "test": ["pytest", "-n", "auto", "--maxprocesses", "4"],
+        "bench": ["tests.benchmarks"],
+        "package": ["installers"],
+    }
+    keep_environment({"test": "[test]", "bench": "[test]", "package": "[package]"}.get(command, ""))
     if command not in WITHOUT_QT:
         display = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-        offer_libraries(on_screen=display and command not in ("test", "export"))
+        offer_libraries(on_screen=display and command not in ("test", "export", "package"))
     if command in modules:
         return subprocess.call([PYTHON, "-m", *modules[command], *arguments[1:]], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "navigator", *arguments])

@@ -25,8 +25,9 @@ _COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, or open the window. Returns the exit status: 2 for bad input or a refusal."""
     arguments = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a console's code page may lack a name's letters
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would give a pipe a code page with no → or −
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         if arguments and arguments[0] in _COMMANDS:
             return _run_command(arguments[0], arguments[1:])
@@ -64,11 +65,12 @@ def _open_window(arguments: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("campaign", nargs="?", help="a .starmap file; otherwise the last one, or a sample")
+    parser.add_argument("--new-window", action="store_true", help="even if one is open already")
     parser.add_argument("--version", action="version", version=f"Star-Map Navigator {__version__}")
-    if len(arguments) > 1 and not arguments[0].startswith("-"):
+    if not any(word.startswith("-") for word in arguments[:2]) and len(arguments) > 1:
         raise NavigatorError(f"There is no command “{arguments[0]}”. Choose from {', '.join(_COMMANDS)}.")
     args = parser.parse_args(arguments)
 
     from navigator.cli.window import open_window
 
-    return open_window(args.campaign)
+    return open_window(args.campaign, alone=not args.new_window)

@@ -31,6 +31,7 @@ _ON_SCREEN = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+PACKAGES = [*_ALWAYS.values(), *_ON_SCREEN.values()]
 
 
 def missing_packages(*, on_screen: bool) -> list[str]:

@@ -9,7 +9,7 @@ from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 
 
-def open_window(campaign: str | None) -> int:
+def open_window(campaign: str | None, *, alone: bool) -> int:
     with collector_paused():
         from navigator.document.backups import backups
         from navigator.document.document import Document
@@ -18,7 +18,7 @@ def open_window(campaign: str | None) -> int:
         try:
             document = Document.open(Path(campaign)) if campaign else None
         except NavigatorError as error:
-            if not (campaign and backups(campaign)):
+            if not campaign or (sys.stderr and not backups(campaign)):  # a double-click has no console to tell
                 raise
             unopened = Path(campaign), str(error)  # the window offers its last backup
     if sys.platform == "linux":
@@ -32,7 +32,7 @@ def open_window(campaign: str | None) -> int:
     with collector_paused():
         from navigator.ui.shell.application import run_application
 
-    return run_application(document, unopened)
+    return run_application(document, unopened, alone=alone)
 
 
 def require_qt(*, on_screen: bool) -> None:

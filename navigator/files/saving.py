@@ -77,11 +77,19 @@ def write_atomically(path: Path | str, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _rename(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()
     _tidy(target.parent, stem)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Virus scanners and synchronised folders hold a file for a moment."""
+    from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_exponential
+
+    retry, pause = retry_if_exception_type(PermissionError), wait_exponential(multiplier=0.02, max=0.4)
+    Retrying(retry=retry, wait=pause, stop=stop_after_delay(2), reraise=True)(draft.replace, target)
 
 
 def _tidy(folder: Path, stem: str) -> None:

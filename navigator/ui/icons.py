@@ -37,8 +37,8 @@ class _Themed(QIconEngine):
 def _phosphor() -> tuple[str, dict[str, str]]:
     """The font's family and its code for each icon. qtawesome itself would load a dozen fonts at start-up."""
     package = find_spec("qtawesome")
-    assert package and package.origin
-    fonts = Path(package.origin).with_name("fonts")
+    assert package and package.submodule_search_locations  # an installer carries its fonts without its code
+    fonts = Path(next(iter(package.submodule_search_locations)), "fonts")
     loaded = QFontDatabase.addApplicationFont(str(next(fonts.glob("phosphor-*.ttf"))))
     codes = json.loads(next(fonts.glob("phosphor-charmap-*.json")).read_bytes())
     return QFontDatabase.applicationFontFamilies(loaded)[0], codes

@@ -29,7 +29,7 @@ def undated(data):
 @pytest.mark.parametrize("format", TEXTUAL)
 def test_a_marker_in_every_secret_is_in_the_gms_export_and_not_the_players(format):
     campaign = marked_world(rulebook())
-    assert MARKER.encode() in export(campaign, format, everything=True)
+    assert format == "recap" or MARKER.encode() in export(campaign, format, everything=True)  # it tells no notes
     assert MARKER.encode() not in export(campaign, format)
 
 

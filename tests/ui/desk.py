@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 from navigator.campaign.locations import Location
 from navigator.campaign.names import find
 from navigator.document.document import Document
+from navigator.geometry.markers import place_markers
 from navigator.geometry.projection import position
 from navigator.ui.shell.window import MainWindow
 
@@ -75,6 +76,10 @@ class Desk:
         """Of a name, a location or a world position on the map."""
         if isinstance(where, str):
             where = find(self.campaign, where, self.session.sheet.system)
+        if isinstance(where, Location) and self.session.sheet.view == "orbits":  # places are spread over a quadrant
+            for spot in place_markers(self.campaign, self.session.sheet, self.window.map.camera):
+                if spot.record.id == where.place:
+                    return QPointF(*spot.pixel).toPoint()
         if isinstance(where, Location):
             where = position(self.campaign, self.session.sheet, where)
         return QPointF(*self.window.map.camera.to_pixel(where)).toPoint()

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 _TEXTS = ("text", "toolTip", "statusTip", "whatsThis", "windowTitle", "accessibleName", "accessibleDescription")
 
 
-def players_window(desk):
+def players_window(desk, motion=False):
+    desk.window.set_motion(motion)
     desk.key("F9")
     view = desk.window.screens.player_window
     view.setUpdatesEnabled(False)  # `picture` paints it when it is looked at

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
 from navigator.files.saving import load
+from tests.ui.live import players_window
 from tests.ui.test_journeys import switch_to
 
 MAPS = Path(__file__).parents[1] / "fixtures" / "maps"
@@ -77,9 +78,7 @@ def test_wing_commander(desk, boxes, qtbot, tmp_path):
     desk.roll("00")
     assert desk.ship.location.surface is not None
 
-    desk.key("F9")
-    desk.activate()
-    players = desk.window.screens.player_window
+    players = players_window(desk)
     desk.plot_to("Coalhaven")
     desk.key("S")
     assert players.route.text() == "To Coalhaven"

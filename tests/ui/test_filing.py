@@ -11,7 +11,8 @@ from PySide6.QtGui import QDropEvent
 from navigator.document.recovery import abandoned
 from navigator.files.samples import load_sample
 from navigator.files.saving import load, save
-from navigator.ui.shell.application import Alarm, open_window
+from navigator.ui.shell.alarm import Alarm
+from navigator.ui.shell.application import open_window
 from tests.ui.desk import LEFT, PLAIN
 
 

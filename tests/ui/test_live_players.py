@@ -237,7 +237,7 @@ def test_blackout_text_size_full_screen_and_ping(desk):
     while not view.map.overlay.ping:
         QTest.qWait(10)
     assert view.map.overlay.ping[0] == pytest.approx(desk.named("Nav 2").square, abs=0.5)
-    desk.key("Ctrl+]")
+    desk.key("Ctrl+Shift+Up")
     assert (view.map.text_scale, desk.window.map.text_scale) == (1.4, 1)
     desk.key("B")
     black = picture(view)

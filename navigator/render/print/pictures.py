@@ -1,5 +1,7 @@
 """A map as a PNG or an SVG. No display is needed."""
 
+import sys
+
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
@@ -107,9 +109,14 @@ def paint_fitted(
 
 
 def start_qt() -> None:
-    """Fonts need an application. Qt keeps hold of this one."""
+    """Fonts need an application. Qt keeps hold of this one.
+
+    Only on Linux can it find the system's fonts off screen; Windows and macOS always have a screen to ask.
+    """
     if not QGuiApplication.instance():
-        QGuiApplication(["navigator", "-platform", "offscreen"])
+        QGuiApplication(
+            ["navigator", "-platform", {"win32": "windows", "darwin": "cocoa"}.get(sys.platform, "offscreen")]
+        )
 
 
 def _check(campaign: Campaign, sheet: Sheet, size: tuple[int, int]) -> None:

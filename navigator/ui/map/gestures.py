@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, QSinglePointEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from navigator.campaign.fields import Point
 
 _DRAG_PIXELS = 5  # a hand that moves less than this meant a click
 _ZOOM_A_NOTCH = 1.25
+_FINEST_WHEEL = 15  # of a notch's 120. Windows does not say that fingers are scrolling, but their steps are uneven.
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Gestures(QObject):
         self._last: Point | None = None  # set once the press has become a drag
         self._drag: Drag | None = None
         self._cursor = surface.cursor()
+        self._fingers = QTimer(self, singleShot=True, interval=250)  # runs while a trackpad is being stroked
         surface.setMouseTracking(True)
         surface.installEventFilter(self)
 
@@ -55,7 +57,7 @@ class Gestures(QObject):
         if isinstance(event, QMouseEvent):
             self._mouse(event)
         elif isinstance(event, QWheelEvent):
-            self.zoomed.emit(_ZOOM_A_NOTCH ** min(max(event.angleDelta().y() / 120, -20), 20), event.position())
+            self._scroll(event)
         elif isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
             self.zoomed.emit(max(1 + event.value(), 0.1), event.position())
         elif not isinstance(event, QContextMenuEvent):  # a right drag pans, so the menu waits for the release
@@ -64,6 +66,17 @@ class Gestures(QObject):
             return False
         event.accept()
         return True
+
+    def _scroll(self, event: QWheelEvent) -> None:
+        """A wheel zooms and two fingers pan. Windows reports a pinch as scrolling with Ctrl held."""
+        turn, pixels = event.angleDelta(), event.pixelDelta()
+        if event.phase() != Qt.ScrollPhase.NoScrollPhase or turn.isNull() or turn.x() or turn.y() % _FINEST_WHEEL:
+            self._fingers.start()
+        if self._fingers.isActive() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            shift = QPointF(turn) / 2 if pixels.isNull() else QPointF(pixels)
+            self.panned.emit(shift.x(), shift.y())
+        else:
+            self.zoomed.emit(_ZOOM_A_NOTCH ** min(max(turn.y() / 120, -20), 20), event.position())
 
     def _mouse(self, event: QMouseEvent) -> None:
         kind, pointer = event.type(), self._pointer(event)

@@ -43,6 +43,8 @@ class GmMap(MapView):
         self._toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._toast.hide()
         self._deaf = QTimer(self, singleShot=True, interval=1500)
+        self.clicked.connect(self._deaf.stop)  # before the tools hear of the click
+        self.session.opened.connect(self._deaf.stop)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self._toast.hide)
         self.session.sheet_changed.connect(self._follow)

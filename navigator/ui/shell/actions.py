@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from navigator.play.signals import Signal
+from navigator.ui.shell.keys import keys_of
 from navigator.ui.widgets import icon, literal, tip
 
 
@@ -67,7 +68,7 @@ class Actions:
         action.setIconText(command.title)
         action.setCheckable(bool(command.checked))
         action.setAutoRepeat(not command.checked)  # a held key would flicker the GM's side onto a shared screen
-        action.setShortcut(QKeySequence(command.keys))
+        action.setShortcuts(keys_of(command.id, command.keys))
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(tip(f"{command.title} ({keys})" if keys else command.title))
         if command.symbol:

@@ -1,16 +1,14 @@
-"""Starting the program where the GM left off, and surviving the unexpected."""
+"""Starting the program where the GM left off."""
 
 import gc
 import sys
 import threading
-import traceback
 from importlib import import_module
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QMessageBox
 
 from navigator.bundled import bundled
 from navigator.campaign.names import Names
@@ -20,22 +18,36 @@ from navigator.document.backups import backups
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.files.samples import FIRST_SAMPLE, load_sample
+from navigator.ui.shell.alarm import Alarm, account_of, log_error
+from navigator.ui.shell.handover import Application, Receiver, hand_over
 from navigator.ui.shell.preferences import Preferences
 from navigator.ui.shell.window import MainWindow
-from navigator.ui.widgets import complain
 
 _SHORT = 780  # pixels of a screen
 # A file that could not be opened, and why.
 Unopened = tuple[Path, str]
 
 
-def run_application(document: Document | None, unopened: Unopened | None = None) -> int:
-    application = QApplication(sys.argv[:1])
+def run_application(document: Document | None, unopened: Unopened | None = None, *, alone: bool = True) -> int:
+    application = Application(sys.argv[:1])
+    application.setDesktopFileName("starmap-navigator")
     application.setApplicationName("Star-Map Navigator")
     application.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
+    if alone and hand_over(document.path if document else unopened and unopened[0]):
+        if document:
+            document.close()
+        return 0
     gc.freeze()
-    window = open_window(document, unopened)
+    try:
+        window = open_window(document, unopened)
+    except Exception as error:
+        QMessageBox.critical(None, "Star-Map Navigator", account_of(error, log_error(error)))
+        return 1
     sys.excepthook = Alarm(window)
+    threading.excepthook = lambda thread: log_error(thread.exc_value or thread.exc_type())
+    application.file_opened.connect(window.take_over)
+    if alone:
+        Receiver(window, window.take_over)
     window.session.opened.connect(lambda: settle(window))
     QTimer.singleShot(200, window, lambda: settle(window))
     QTimer.singleShot(0, window, window.files.offer_recovery)
@@ -70,26 +82,6 @@ def open_window(document: Document | None, unopened: Unopened | None = None) -> 
     elif unopened:
         window.map.say(unopened[1])
     return window
-
-
-class Alarm:
-    """Shows an unexpected error. Edits are whole or not made at all, so the campaign is still sound."""
-
-    def __init__(self, window: MainWindow) -> None:
-        self._window, self._showing = window, False
-
-    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        traceback.print_exception(error)
-        # An error while painting would come again with every frame; and its text may hold a secret.
-        if self._showing or self._window.screens.one_screen:
-            return
-        self._showing = True
-        text = f"Something went wrong: {kind.__name__}: {error}\n\nYour campaign is still open, and can be saved."
-        QTimer.singleShot(0, self._window, lambda: self._show(str(error) if kind is NavigatorError else text))
-
-    def _show(self, text: str) -> None:
-        complain(self._window, text)
-        self._showing = False
 
 
 def settle(window: MainWindow) -> threading.Thread:

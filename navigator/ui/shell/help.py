@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QListWidget, QTextB
 from navigator import __version__
 from navigator.bundled import bundled
 from navigator.ui.shell.actions import Actions, Command
+from navigator.ui.shell.keys import keys_of
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 
 _FIRST_PAGES = ("travelling", "routes", "preparing", "running-live", "handing-out", "importing")
@@ -51,7 +52,9 @@ class Help:
         for title, entries in self._commands.table.items():
             commands = [entry for entry in entries if isinstance(entry, Command) and entry.keys]
             native = QKeySequence.SequenceFormat.NativeText
-            sections[title[1:]] = {QKeySequence(one.keys).toString(native): one.title.rstrip("…") for one in commands}
+            sections[title[1:]] = {
+                keys_of(one.id, one.keys)[0].toString(native): one.title.rstrip("…") for one in commands
+            }
         columns = []
         for titles in (("Map", "Travel", "Help"), ("View", "File"), ("Players", "Edit")):
             grid = QGridLayout()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from navigator.ui.shell.actions import Command, Submenu
@@ -27,7 +26,6 @@ class Menus:
                     self._add_submenu(menu, entry)
                 else:
                     menu.addSeparator()
-        self.actions["redo"].setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.actions["player_window"].setIconText("Players")
         window.addActions(list(self.actions.values()))  # the keys work with the menu bar hidden
         window.commands.ran.connect(self.refresh)

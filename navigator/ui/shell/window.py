@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
 
 from navigator.campaign.fields import Point
 from navigator.campaign.locations import Location
@@ -71,6 +72,17 @@ class MainWindow(Workspace):
         preferences.layout["window"] = bytes(self.saveGeometry().data())
         self.pages.store(preferences)
         preferences.store()
+
+    def take_over(self, path: Path | None) -> None:
+        """Come to the front with a file that was opened from outside, once any dialog has been answered."""
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(300, self, lambda: self.take_over(path))
+            return
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        if path and not self.session.document.is_at(path):
+            self.files.open(path)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         order_as_laid_out(self)

@@ -1,6 +1,5 @@
 """The Players menu."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -94,7 +93,7 @@ def players_menu(window: Workspace) -> list[Entry]:
             "full_screen",
             "Player window full screen",
             screens.toggle_full_screen,
-            "Ctrl+Meta+F" if sys.platform == "darwin" else "F11",
+            "F11",
             use="public",
         ),
         Submenu("Full screen on", listing(monitors), gm_only=True),

@@ -1,0 +1,58 @@
+"""The licences of all that an installer carries, gathered from the installed libraries themselves."""
+
+import re
+import sys
+import sysconfig
+import tomllib
+from collections.abc import Iterator
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from installers import HERE, NAME, ROOT
+
+_LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_OPENING = f"""{NAME} carries the libraries below, each under its own licence.
+
+Qt, PySide6 and Shiboken are used under the GNU LGPL, version 3. They are separate files in this folder, and you
+may replace them with your own builds. Their source is at https://download.qt.io/official_releases/.
+The icons are Phosphor's (phosphoricons.com, MIT licence), as QtAwesome ships them.
+On Linux, OpenSSL (Apache 2.0) and libffi (MIT) come from the distribution that it was built on.
+"""
+
+
+def write_notices(path: Path) -> None:
+    parts = [_OPENING, *(f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{text}" for title, text in _notices())]
+    path.write_text("\n\n".join(parts), encoding="utf-8")
+
+
+def libraries() -> list[Distribution]:
+    """Those that the project declares, and all that they need in turn."""
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    found: dict[str, Distribution] = {}
+    while wanted:
+        need = Requirement(wanted.pop())
+        if need.marker and not need.marker.evaluate({"extra": ""}):
+            continue
+        if (library := distribution(need.name)).name not in found:
+            found[library.name] = library
+            wanted += library.requires or []
+    return sorted(found.values(), key=lambda library: library.name.lower())
+
+
+def _notices() -> Iterator[tuple[str, str]]:
+    homes = (Path(sys.base_prefix), Path(sysconfig.get_path("stdlib")))
+    python = [path for home in homes for path in home.glob("LICENSE*.txt")]
+    yield f"Python {sys.version.split()[0]}", "\n".join(map(_text, python)) or "https://docs.python.org/3/license.html"
+    yield "Inter", _text(ROOT / "resources" / "fonts" / "OFL.txt")
+    for library in [*libraries(), distribution("pyinstaller")]:
+        files = [one for one in library.files or () if _LICENCE.search(one.name) and one.suffix not in (".py", ".pyc")]
+        stated = library.metadata.get_all("License-Expression") or library.metadata.get_all("License") or []
+        yield f"{library.name} {library.version}", "\n".join([_text(Path(one.locate())) for one in files] or stated)
+    for path in sorted((HERE / "licences").iterdir()):  # Qt's wheels hold no text
+        yield path.stem, _text(path)
+
+
+def _text(path: Path) -> str:
+    return path.read_text("utf-8", errors="replace")
