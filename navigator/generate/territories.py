@@ -25,7 +25,7 @@ def territories_from(campaign: Campaign, detail: str) -> list[Record]:
     xy, first = np.unique(galaxy.xy[slots], axis=0, return_index=True)
     if not key or len(xy) < 3 or not any(swatch.named for swatch in key.classes):
         raise NavigatorError(f"{detail} does not name any holders. Choose a detail such as Allegiance or Region.")
-    step = float(np.quantile(KDTree(xy).query(xy, min(5, len(xy)))[0][:, -1], 0.7))
+    step = float(np.quantile(np.asarray(KDTree(xy).query(xy, min(5, len(xy)))[0])[:, -1], 0.7))
     points, codes = shapely.points(xy), key.codes[slots[first]]
     frame = shapely.box(*(xy.min(axis=0) - 9 * step), *(xy.max(axis=0) + 9 * step))
     cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(xy), extend_to=frame, ordered=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -41,7 +42,7 @@ def _fitted(campaign: Campaign, field: OwnField) -> OwnField:
 def _filled(campaign: Campaign, rule: Rule, on: Carrier) -> Iterator[Record]:
     fields = [field for field in rule.fields if field.on == on and field.fill.strip()]
     for thing in campaign.tables[f"{on}s"].values() if fields else ():
-        held, found = thing.rules.get(OWN_BETWEEN, {}), {}
+        held, found = thing.rules.get(OWN_BETWEEN, {}), dict[str, Any]()
         for field in (one for one in fields if one.name not in held and (thing.details or thing.shared)):
             value = _value(field, details_of(thing, formula(field.fill).names, "detail"))
             found |= {} if value in (None, field.usual) else {field.name: value}

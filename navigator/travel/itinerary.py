@@ -7,7 +7,7 @@ from typing import Any
 from navigator.campaign.trips import Course, Goal, Hop, Line, Step
 from navigator.progress import Progress, unwatched
 from navigator.travel.endings.endings import Endings
-from navigator.travel.endings.forecast import Departure, forecast
+from navigator.travel.endings.forecast import Beginnings, Departure, forecast
 from navigator.travel.ruleset import Stage
 from navigator.travel.safety import Prospect
 
@@ -63,9 +63,11 @@ class Itinerary:
         """Whether the endings are there to be read."""
         return bool(self._endings)
 
-    def price(self, progress: Progress = unwatched) -> Endings:
+    def price(self, progress: Progress = unwatched, known: Beginnings | None = None) -> Endings:
         if not self._endings:
-            self._endings.append(forecast(self.departure, self.stages, progress) if self.departure else self._alone())
+            self._endings.append(
+                forecast(self.departure, self.stages, progress, known) if self.departure else self._alone()
+            )
         return self._endings[0]
 
     @property

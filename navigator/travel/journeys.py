@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial, reduce
 from itertools import groupby
 from typing import get_args
 
+import msgspec
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
@@ -17,7 +19,7 @@ from navigator.campaign.whereabouts import in_orbit, is_placed
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
 from navigator.travel.dated_routes import heeding
-from navigator.travel.endings.forecast import Departure
+from navigator.travel.endings.forecast import Beginnings, Departure
 from navigator.travel.fleet.formation import at_wings_pace
 from navigator.travel.flights import still_to_go
 from navigator.travel.itinerary import Itinerary
@@ -29,9 +31,19 @@ from navigator.travel.safety import safest_of
 from navigator.travel.staging import stage_at
 
 Finder = Callable[[Network], FoundRoute]
+Flown = dict[bytes, tuple[Stage, Ship]]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 MOST_WAYPOINTS = 100
 _SLIGHT = 0.0005  # a chance of losing the ship, or its fuel, that is not worth a second search
+
+
+@dataclass
+class Shared:
+    """The work that one ship's journeys to many destinations have in common, on one unchanging map."""
+
+    finder: Finder
+    stages: Flown = field(default_factory=dict)
+    beginnings: Beginnings = field(default_factory=dict)
 
 
 def plan_journey(
@@ -41,23 +53,30 @@ def plan_journey(
     course: Course,
     progress: Progress = unwatched,
     *,
-    finder: Finder = best_route,
     fastest: Itinerary | None = None,
+    shared: Shared | None = None,
 ) -> Itinerary:
     """The best journey for the course's goal. Raises `NavigatorError`, saying why, if there is none.
 
-    A `finder` that shares its searches, and the `fastest` journey if it is known, save work and change nothing.
+    The `fastest` journey, if it is known, and what is `shared` with others save work and change nothing.
     """
-    found = _searched(rulebook, campaign, ship, course, progress, finder=finder)
+    found = _searched(rulebook, campaign, ship, course, progress, shared=shared)
     if fastest and (fastest.steps, fastest.notes) == (found.steps, found.notes):
         found = fastest.best_for(course.goal, course=course)
+    if shared:
+        found.price(progress, shared.beginnings)
     if course.goal != "safety" or _is_surely_safest(rulebook, campaign, found, progress):
         return found
     others = (replace(course, goal=goal) for goal in (("time",) if not found.hops else GOALS) if goal != "safety")
     rivals = [
-        fastest if fastest and other.goal == "time" else _searched(rulebook, campaign, ship, other, progress)
+        fastest
+        if fastest and other.goal == "time"
+        else _searched(rulebook, campaign, ship, other, progress, shared=shared)
         for other in others
     ]
+    if shared:
+        for rival in rivals:
+            rival.price(progress, shared.beginnings)
     safest = _safest(rulebook, campaign, ship, found, rivals, progress)
     return safest.best_for("safety", course=course)
 
@@ -91,17 +110,18 @@ def _searched(
     progress: Progress,
     *,
     wary: bool = False,
-    finder: Finder = best_route,
+    shared: Shared | None = None,
 ) -> Itinerary:
     """What one search finds. It knows each stage's odds only for the ship as it sets out."""
 
     def plan(present: Campaign, wanted: Course) -> Itinerary:
         there, asked = setting_out(present, ship, wanted)
         paced = reduce(lambda one, ruleset: at_wings_pace(ruleset, present, one), rulebook.in_use(present), there)
-        planner = _Planner(rulebook, present, paced, asked, progress, wary)
+        known = shared.stages if shared and present is campaign else None
+        planner = _Planner(rulebook, present, paced, asked, progress, wary, known)
         if _is_local(there, asked) or not rulebook.interstellar(present).jump_points:
             for section in _sections(asked):
-                planner.fly(section, finder)
+                planner.fly(section, shared.finder if shared else best_route)
         else:
             planner.jump()
         notes, departure = tuple(dict.fromkeys(planner.notes)), _departure(rulebook, campaign, there, course)
@@ -173,11 +193,18 @@ class _Planner:
     """Adds stages one after another, and keeps the ship as they leave it."""
 
     def __init__(
-        self, rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, wary: bool
+        self,
+        rulebook: Rulebook,
+        campaign: Campaign,
+        ship: Ship,
+        course: Course,
+        progress: Progress,
+        wary: bool,
+        known: Flown | None,
     ) -> None:
         self._rulebook, self._campaign, self._course, self._progress = rulebook, campaign, course, progress
         self._crossings = Crossings(rulebook.local(campaign), campaign, ship, course, wary=wary)
-        self._ship, self._hours = ship, 0.0
+        self._ship, self._hours, self._known = ship, 0.0, known
         self.stages: list[Stage] = []
         self.notes: list[Line] = []
 
@@ -221,7 +248,7 @@ class _Planner:
             self._add(self._crossings.steps(self._ship.location, via, end))
 
     def _add(self, steps: Iterable[Step]) -> None:
-        for stage, ship in _flown(self._rulebook, self._campaign, self._ship, steps, self._hours):
+        for stage, ship in _flown(self._rulebook, self._campaign, self._ship, steps, self._hours, self._known):
             self.stages.append(stage)
             self._hours += stage.plan.hours
             self._ship = ship
@@ -230,14 +257,25 @@ class _Planner:
 
 
 def _flown(
-    rulebook: Rulebook, campaign: Campaign, ship: Ship, steps: Iterable[Step], hours_ahead: float = 0.0
+    rulebook: Rulebook,
+    campaign: Campaign,
+    ship: Ship,
+    steps: Iterable[Step],
+    hours_ahead: float = 0.0,
+    known: Flown | None = None,
 ) -> Iterator[tuple[Stage, Ship]]:
     for step in steps:
         ruleset = rulebook[step.ruleset]
         ship = replace(ship, location=step.start)
-        stage = stage_at(ruleset, campaign, ship, step, hours_ahead)
+        key = b"" if known is None else msgspec.msgpack.encode((ship, step, hours_ahead))
+        if known and key in known:
+            stage, ship = known[key]
+        else:
+            stage = stage_at(ruleset, campaign, ship, step, hours_ahead)
+            ship = replace(ruleset.leaves(campaign, ship, stage), location=stage.step.end, status="ready")
+            if known is not None:
+                known[key] = stage, ship
         hours_ahead += stage.plan.hours
-        ship = replace(ruleset.leaves(campaign, ship, stage), location=stage.step.end, status="ready")
         yield stage, ship
 
 

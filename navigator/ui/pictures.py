@@ -58,5 +58,5 @@ def give_picture(session: Session, record: Record, source: Path | QImage | None)
         session.said.emit(str(error))
         return
     old = [one for one in unused_pictures(campaign, [record]) if one not in new]
-    pictured = replace(record, portrait=new[0].id if new else "")  # type: ignore[call-arg]
+    pictured = replace(record, portrait=new[0].id if new else "")
     session.apply(campaign.edit(f"Change {title_of(record)}: picture", [*new, pictured], old))

@@ -14,15 +14,16 @@ from navigator.campaign.whereabouts import galaxy_point, location_of
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
 from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import plan_journey
+from navigator.travel.journeys import Shared, plan_journey
 from navigator.travel.routes.fan import Fan
 from navigator.travel.ruleset import Rulebook
 
 ALL_UP_TO = 3_000  # destinations
 COVERED = 300  # on a map with more
 _NEAR_TO_ONE_IMPORTANT = 3
-BUDGET = 1e9
-_MOST_FOR_ONE = 1e9
+BUDGET = 60_000  # steps of the engine for a whole page: under half a minute on a slow machine
+_MOST_FOR_ONE = 3_000  # of those, to look for one safer way
+_A_JOURNEY, _A_STAGE = 8, 4  # what these count as, beyond the steps that they report
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Survey:
     def answers(self, ship: Ship, budget: float, progress: Progress = unwatched) -> dict[str, Answer]:
         """By the id of the system or place: the fastest ways first, and then the safest, while the budget lasts."""
         ends, begun = destinations(self._campaign, ship), self.steps
-        fan = Fan([end.id for end in ends if isinstance(end, System)])
+        shared = Shared(Fan([end.id for end in ends if isinstance(end, System)]).best_route)
         answers: dict[str, Answer] = {}
         fastest: dict[str, Itinerary] = {}
 
@@ -78,15 +79,16 @@ class Survey:
                 self.steps += 1
                 if self.steps > limit:
                     raise _Spent
-                progress(max(done, min((self.steps - begun) / budget, 1.0)), "Working out the trips")
+                progress(max(done, min((self.steps - begun) / max(budget, 1), 1.0)), "Working out the trips")
 
             step(0, "")
             course = Course(end=location_of(end), goal=goal)
             known = fastest.get(end.id)
-            journey = plan_journey(
-                self._rulebook, self._campaign, ship, course, step, finder=fan.best_route, fastest=known
-            )
-            journey.price(step)
+            before = len(shared.stages) + len(shared.beginnings)
+            try:
+                journey = plan_journey(self._rulebook, self._campaign, ship, course, step, fastest=known, shared=shared)
+            finally:
+                self.steps += _A_JOURNEY + _A_STAGE * (len(shared.stages) + len(shared.beginnings) - before)
             return journey
 
         for done, end in enumerate(ends):

@@ -58,7 +58,8 @@ class Trips:
             def part(fraction: float, doing: str, done: int = done) -> None:
                 progress((done + fraction) / len(ships), doing)
 
-            crews.append(self._crew(ship, BUDGET / (2 * len(ships) - 1) * (len(ships) if not done else 1), part))
+            left = len(ships) - done  # the first ship may use more than its share, and what it leaves goes to the rest
+            crews.append(self._crew(ship, (BUDGET - self._survey.steps) / (left if done else (left + 1) / 2), part))
         return {"crews": crews, "stages": [msgspec.json.decode(stage) for stage in self._stages]}
 
     def _crew(self, ship: Ship, budget: float, progress: Progress) -> Data:

@@ -15,9 +15,10 @@ from navigator.campaign.trips import Course, Goal
 from navigator.homebrew.formulas import formula
 from navigator.rulesets.own import figures
 from navigator.rulesets.own.figures import Given
+from navigator.rulesets.own.fuel_graph import FuelGraph, Jumps, Refuelling, levels_of
 from navigator.rulesets.own.kinds import LANES, SYSTEMS, coarser, jump_reads, lane_kinds, system_kinds
 from navigator.rulesets.own.refuelling import fields_after, sources_at, tank_of
-from navigator.travel.costs import Costs, Label, Legs
+from navigator.travel.costs import Costs, Label, Legs, Solved
 from navigator.travel.routes.graph import Graph
 
 HOPELESS = 1e6  # the risk of a jump that never arrives: the last resort, and not out of bounds
@@ -44,8 +45,9 @@ class JumpCosts(Costs):
         variants = [names | fields for fields in changed]
         self._variant_after = [variants.index(one) for one in variants][1:]
         tables = {index: self._table(one) for index, one in enumerate(variants) if variants.index(one) == index}
-        self._sources = [sources_at(rule, names | one) if tank else [] for one in self._systems.names]
-        self._refuelling: dict[tuple[int, int, float], float] = {}
+        self._sources, self._shunned, self._refuelling = campaign.derived(
+            "own.stops", SYSTEMS, self._stops, (rule, names, bool(tank), len(self._systems.names))
+        )
         self._barred = self._avoided(course)
         hours, fuel, risk = (
             np.where(self._barred, np.inf, np.min(column, axis=0)) for column in zip(*tables.values(), strict=True)
@@ -61,7 +63,7 @@ class JumpCosts(Costs):
             "jumps": np.where(np.isfinite(hours), 1.0, np.inf),
         }
         self._floor, self._ties = by_goal[goal], np.where(np.isfinite(hours), risk if goal == "time" else hours, 0)
-        self._fuel = fuel
+        self._fuel, self._out_of_reach = fuel, False
 
     def floor(self) -> Floats:
         return self._floor
@@ -69,9 +71,43 @@ class JumpCosts(Costs):
     def ties(self) -> Floats:
         return self._ties
 
+    def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Solved | None:
+        if len(stops) != 2 or stops[0] == stops[1] or self._legs.parts or (usable != np.isfinite(self._floor)).any():
+            return None
+        assert self._tank
+        given = self._rule, self._names, self._tank, self._legs, self._campaign.settings.grid_size
+        found = self._campaign.derived(("own.fuel", self._goal), (*SYSTEMS, *LANES), self._fuel_graph, given)
+        shunned = np.flatnonzero(self._shunned[self._systems.of])
+        solved = found.route(stops[0], self._tank.level, stops[1], shunned) if found else None
+        self._out_of_reach = bool(found and not solved)
+        return solved
+
+    def _fuel_graph(self) -> FuelGraph | None:
+        assert self._tank
+        goal, full, jumps = self._goal, self._tank.capacity, {}
+        for variant, (hours, fuel, risk) in self._tables.items():
+            cost = {"time": hours, "safety": risk, "fuel": fuel, "jumps": np.ones(len(hours))}[goal]
+            jumps[variant] = Jumps(np.where(np.isfinite(hours), cost, np.inf), risk if goal == "time" else hours, fuel)
+
+        def refuelling(level: float) -> Iterator[Refuelling]:
+            for source, variant in enumerate(self._variant_after):
+                waits = [
+                    self._refuelling_hours(source, kind, round(full - level, 9)) if source in sources else np.inf
+                    for kind, sources in enumerate(self._sources)
+                ]
+                nodes = np.flatnonzero(np.isfinite(hours := np.array(waits)[self._systems.of]))
+                costs = hours[nodes], np.zeros(len(nodes))
+                yield Refuelling(source, variant, nodes, *(costs if goal == "time" else costs[::-1]))
+
+        levels = levels_of([full, self._tank.level], jumps.values())
+        if not levels or not FuelGraph.fits(self._legs, len(jumps), len(levels)):
+            return None
+        return FuelGraph(self._legs, jumps, levels, refuelling)
+
     def in_range(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Bools:
         assert self._tank
-        return usable & (self._fuel <= max(self._tank.capacity, self._tank.level) + 1e-9)
+        most = -math.inf if self._out_of_reach else max(self._tank.capacity, self._tank.level)
+        return usable & (self._fuel <= most + 1e-9)
 
     def depart(self, node: int) -> Label:
         return Label(0.0, 0.0, (self._tank.level if self._tank else math.inf, 0))
@@ -111,11 +147,14 @@ class JumpCosts(Costs):
         why = figures.jump_passage(self._rule, names | {"distance": distance.item()}).refusal
         return f"{why[0].lower()}{why[1:].rstrip('.')}" if why else "the rule forbids it"
 
+    def _stops(self) -> tuple[list[list[int]], Bools, dict[tuple[int, int, float], float]]:
+        """For each kind of system, its ways of refuelling and whether it is avoided; and room for their hours."""
+        rule, each = self._rule, [{**self._names, **one} for one in self._systems.names]
+        shunned = np.array([figures.holds(rule.between.avoid, names, unset=False) for names in each])
+        return [sources_at(rule, names) if self._tank else [] for names in each], shunned, {}
+
     def _avoided(self, course: Course) -> Bools:
-        shunned = np.array(
-            [figures.holds(self._rule.between.avoid, self._names | one, unset=False) for one in self._systems.names]
-        )
-        nodes, slots = shunned[self._systems.of], self._campaign.index(Galaxy).slot
+        nodes, slots = self._shunned[self._systems.of], self._campaign.index(Galaxy).slot
         nodes[[slots[stop.system] for stop in (*course.via, course.end) if stop.system]] = False
         barred: Bools = nodes[self._legs.target]
         return barred

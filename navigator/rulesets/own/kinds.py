@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, reading
 from navigator.campaign.indexes import Galaxy
-from navigator.campaign.own_rule import OWN_BETWEEN, Rule
+from navigator.campaign.own_rule import OWN_BETWEEN, Rule, Scalar
 from navigator.campaign.records import System
 from navigator.campaign.shapes import Ints
 from navigator.rulesets.own import figures
@@ -34,7 +34,7 @@ def _sorted(things: Iterable[Any], names_of: Callable[[Any], Given], alike: Call
     """Those that are `alike` are read only once."""
     seen: dict[object, int] = {}
     kinds: dict[tuple[object, ...], int] = {}
-    of, names = [], []
+    of, names = [], list[dict[str, Scalar]]()
     for thing in things:
         if (key := thing and alike(thing)) not in seen:
             given = names_of(thing)

@@ -4,10 +4,14 @@ It goes as an unattended flight does: decisions take their defaults, the journey
 leave the ship, and it ends at a stage that is refused or that leaves the ship anything but ready.
 """
 
+import dataclasses
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -63,8 +67,26 @@ class _State:
         return float(sum(rows[:, CHANCE].sum() for rows in self.rows))
 
 
-def forecast(departure: Departure, stages: Sequence[Stage], progress: Progress = unwatched) -> Endings:
-    return _Forecast(departure, stages).run(progress)
+class _Midway(NamedTuple):
+    """A forecast after some of its stages."""
+
+    states: list[_State]
+    ended: dict[str, float]
+    damage: float
+    exact: bool
+    wear: Wear
+    conditions: list[Condition]
+    losses: list[Losses]
+
+
+# For one ship's journeys on one map: those that begin alike are worked out only from where they part.
+Beginnings = dict[bytes, _Midway]
+
+
+def forecast(
+    departure: Departure, stages: Sequence[Stage], progress: Progress = unwatched, known: Beginnings | None = None
+) -> Endings:
+    return _Forecast(departure, stages).run(progress, known)
 
 
 class _Forecast:
@@ -79,14 +101,21 @@ class _Forecast:
         self._ended: dict[str, float] = defaultdict(float)
         self._damage = 0.0
         self._exact = True
+        self._strayed = False
         self._arrived: list[_State] = []
         self._replanned: dict[object, Sequence[Step]] = {}
 
-    def run(self, progress: Progress) -> Endings:
+    def run(self, progress: Progress, known: Beginnings | None) -> Endings:
         ship = replace(self._departure.ship, trip=None)
         states = [_State(ship, self._steps, 0, [self._wear.fresh(ship)], [np.array([[0.0, 1.0]])])]
         conditions: list[Condition] = []
         losses: list[Losses] = []
+        keys = self._keys() if known is not None else []
+        if known and (midway := next((known[key] for key in reversed(keys) if key in known), None)):
+            states = [dataclasses.replace(state, steps=self._steps) for state in midway.states]
+            conditions, losses, self._wear = [*midway.conditions], [*midway.losses], copy(midway.wear)
+            self._ended.update(midway.ended)
+            self._damage, self._exact = midway.damage, midway.exact
         while states:
             conditions.append(self._condition(states))
             self._arrived += [state for state in states if state.done == len(state.steps)]
@@ -104,7 +133,19 @@ class _Forecast:
                 Losses(self._ended["destroyed"] - before.destroyed, self._ended["stranded"] - before.stranded)
             )
             states = self._thinned(list(following.values()))
+            # A ship that planned again was bound for this journey's end, and tells nothing of another's.
+            if known is not None and len(losses) <= len(keys) and not self._strayed:
+                tally = dict(self._ended), self._damage, self._exact, copy(self._wear)
+                known[keys[len(losses) - 1]] = _Midway(states, *tally, [*conditions], [*losses])
         return self._endings(tuple(conditions), tuple(losses))
+
+    def _keys(self) -> list[bytes]:
+        """For each stage but the last: all that the states after it depend on."""
+        flown, keys = hashlib.sha256(msgspec.msgpack.encode(self._departure.ship)), []
+        for step, following in pairwise(self._steps):
+            flown.update(msgspec.msgpack.encode((step, following.start)))
+            keys.append(flown.digest())
+        return keys
 
     def _fly(self, state: _State, following: dict[object, _State]) -> None:
         """One stage on. Ships that it leaves alike become one state."""
@@ -205,6 +246,7 @@ class _Forecast:
             return (steps, done) if is_at(ship.location, steps[-1].end) else None
         if ship.location in (steps[done].start, steps[done - 1].end) or not self._departure.replan:
             return steps, done
+        self._strayed = True
         if (key := (msgspec.msgpack.encode(ship), id(steps), done)) not in self._replanned:
             try:
                 self._replanned[key] = self._departure.replan(present, ship, steps[done:])

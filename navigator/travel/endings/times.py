@@ -12,21 +12,25 @@ def followed_by(first: Floats, second: Floats) -> Floats:
     """The total of two spans of time. Its chances add up to those of the second."""
     hours = np.add.outer(first[:, 0], second[:, 0]).ravel()
     chances = np.outer(first[:, 1] / first[:, 1].sum(), second[:, 1]).ravel()
-    return tidied(np.column_stack([hours, chances]))
+    return _tidied(hours, chances) if len(hours) > 1 else np.column_stack([hours, chances])
 
 
 def tidied(times: Floats) -> Floats:
     """In order, each time once. Where there are too many, the unlikely are grouped in equal spans, each at its mean."""
-    if len(times) == 1:
-        return times
-    hours, chances = times[times[:, 1] > 0].T
+    return times if len(times) == 1 else _tidied(times[:, 0], times[:, 1])
+
+
+def _tidied(hours: Floats, chances: Floats) -> Floats:
+    if not (possible := chances > 0).all():
+        hours, chances = hours[possible], chances[possible]
     if len(hours) <= MOST_TIMES * 20:
         hours, chances = _each_once(hours, chances)
     if len(hours) > MOST_TIMES:
         notable = chances >= chances.sum() * _NOTABLE
-        spans = ((hours - hours.min()) / (np.ptp(hours) or 1) * (MOST_TIMES * 3 // 4)).astype(np.intp)
-        totals = np.bincount(spans, chances * ~notable)
-        means = np.bincount(spans, chances * hours * ~notable)[totals > 0] / totals[totals > 0]
+        first, unlikely = hours.min(), np.where(notable, 0.0, chances) if notable.any() else chances
+        spans = ((hours - first) / (hours.max() - first or 1) * (MOST_TIMES * 3 // 4)).astype(np.intp)
+        totals = np.bincount(spans, unlikely)
+        means = np.bincount(spans, unlikely * hours)[totals > 0] / totals[totals > 0]
         hours, chances = _each_once(np.append(means, hours[notable]), np.append(totals[totals > 0], chances[notable]))
     return np.column_stack([hours, chances])
 

@@ -1,7 +1,7 @@
 """Shortest paths over weights that simply add up. An infinite weight closes its leg."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -147,6 +147,21 @@ class Graph:
         near = np.flatnonzero((costs <= costs[end] + slack).take(self.origin))
         tight = near[costs[self.origin[near]] + weights[near] <= costs[self.target[near]] + slack]
         return self._path_among(tight, ties, start, end)
+
+    def best_paths(self, weights: Floats, ties: Floats, start: int) -> Callable[[int], list[int] | None]:
+        """Like `best_path`, for any end that is asked for later."""
+        from scipy.sparse.csgraph import dijkstra
+
+        costs = self.costs_from(weights, start)
+        reached = costs.take(self.origin) + weights
+        tight = np.flatnonzero((reached <= costs.take(self.target) * (1 + SAME)) & (reached < np.inf))
+        part, ties = Graph(self.size, self.origin[tight], self.target[tight]), ties[tight] + _A_LEG
+        before = dijkstra(part.matrix(ties), indices=[start], return_predecessors=True, min_only=True)[1]
+
+        def path(end: int) -> list[int] | None:
+            return tight[part._walk(ties, before.astype(np.intp), start, end)].tolist() if costs[end] < np.inf else None
+
+        return path
 
     def _path_among(self, legs: Ints, weights: Floats, start: int, end: int) -> list[int] | None:
         kept = np.zeros(self.size, bool)

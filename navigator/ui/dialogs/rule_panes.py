@@ -41,8 +41,8 @@ class TableEditor(Editor):
         for part, title in ((self.name, "Table's name"), (self.dice, "Table's dice"), (self.text, "Table's rows")):
             (part.focusProxy() or part).setAccessibleName(title)
         self.dice.setFixedWidth(80)
-        for part in (self.name, self.dice, self.secret):
-            part.changed.connect(self.changed)
+        for editor in (self.name, self.dice, self.secret):
+            editor.changed.connect(self.changed)
         self.text.changed.connect(self._typed)
         self.rows.changed.connect(self._effects_changed)
         self.setLayout(column(row(self.name, self.dice, self.secret), self.text, self._effects))

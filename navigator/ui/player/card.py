@@ -98,7 +98,7 @@ class CardView(QWidget):
             if document.size().height() <= room.height():
                 break
         context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette.setColor(QPalette.ColorRole.Text, QColor(dark.text))  # type: ignore[attr-defined]
+        context.palette.setColor(QPalette.ColorRole.Text, QColor(dark.text))
         painter.translate(room.left(), room.top() + max(room.height() - document.size().height(), 0) / 2)
         document.documentLayout().draw(painter, context)
 
