@@ -52,3 +52,17 @@ def test_missing_libraries_are_named_and_root_without_a_terminal_installs_them(
     run.main(["test"])
     assert capsys.readouterr().err.rstrip().endswith(": libegl1")
     assert any(call.endswith("install -y libegl1") for call in calls) == installed
+
+
+def test_the_link_to_the_checkout_names_no_folder_that_a_locale_could_misread(calls):
+    link = run.VENV / ("Lib" if os.name == "nt" else "lib/python3.11") / "site-packages" / "_starmap_navigator.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text("/home/Иван/navigator", encoding="utf-8")
+    run.main(["info", "a"])
+    assert link.read_bytes().isascii() and (link.parent / link.read_text().strip()).resolve() == run.ROOT.resolve()
+
+
+def test_packaging_installs_its_tools_and_keeps_the_others(calls):
+    for arguments in (["test"], ["package"], ["test"], ["package"]):
+        run.main(arguments)
+    assert installs(calls) == [".[test]", ".[package]"] and calls[-1].endswith("-m installers")

@@ -52,13 +52,13 @@ function standingAt(text) {
   if (square) {
     const isThere = (/** @type {Thing} */ thing) => String(thing.at?.square?.map(Math.round)) === String(square);
     const there = [...places, ...ships].filter(isThere);
-    there.sort((a, b) => Number(b.at.system === system) - Number(a.at.system === system));
+    there.sort((a, b) => Number(b.at?.system === system) - Number(a.at?.system === system));
     return system === undefined ? there : [...there, bareSpot(Sheet.of("nav", system), square)];
   }
   const middle = cellAt(text);
   if (!middle) return [];
   const near = (/** @type {any} */ one) => Math.hypot(one.x - middle[0], one.y - middle[1]) < campaign.grid.size;
-  const there = ranked.filter((one) => near(one) && cellName(one.x, one.y) === cellName(middle[0], middle[1]));
+  const there = ranked.filter((one) => near(one) && cellName(one.x ?? 0, one.y ?? 0) === cellName(middle[0], middle[1]));
   return [...there, bareSpot(Sheet.of(), middle)];
 }
 

@@ -31,7 +31,7 @@ function choiceRow(name, options, chosen, choose) {
       choose(value);
       /** @type {HTMLElement | null} */ (document.querySelector(`[aria-label="${name}"] [aria-pressed="true"]`))?.focus();
     });
-    option.setAttribute("aria-pressed", value === chosen);
+    option.setAttribute("aria-pressed", String(value === chosen));
     return option;
   });
   const row = element("div", { className: "choices" }, buttons);

@@ -62,7 +62,7 @@ function tripCard(thing) {
   /** @param {Way} way @param {boolean} framed */
   const pick = (way, framed) => {
     trip.way = way;
-    for (const [at, card] of cards.entries()) card.setAttribute("aria-pressed", trip.ways[at] === way);
+    for (const [at, card] of cards.entries()) card.setAttribute("aria-pressed", String(trip.ways[at] === way));
     chosen.replaceChildren(...wayDetails(way, from, Boolean(answer?.uncompared)));
     if (framed) showRoute(trip);
   };

@@ -1,0 +1,136 @@
+"""The page's trips are the engine's own, on the players' copy, and a proposed one comes back to the GM."""
+
+import json
+import re
+
+import pytest
+
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Lane, System
+from navigator.campaign.trips import Course
+from navigator.campaign.whereabouts import location_of
+from navigator.errors import NavigatorError
+from navigator.export.page import page, trips
+from navigator.export.page.keys import key_of
+from navigator.export.page.proposal import MOST_CHARACTERS, read_proposal
+from navigator.export.page.survey import Survey
+from navigator.files.samples import load_sample
+from navigator.generate.galaxy import generate_galaxy
+from navigator.players.campaign import players_campaign
+from navigator.rulesets import rulebook
+from navigator.travel.journeys import plan_journey
+from navigator.travel.totals import totals
+from tests.players.world import changed, world
+
+
+def known(campaign):
+    return players_campaign(rulebook(), campaign)
+
+
+def data_of(players):
+    return json.loads(re.search(rb'id="data">(.*?)</script>', page(rulebook(), players), re.S)[1])
+
+
+def line_to(players, system):
+    at = list(players.systems).index(system)
+    return next(trip for trip in data_of(players)["crews"][0]["trips"] if trip.get("system") == at)["ways"][0]["line"]
+
+
+@pytest.mark.parametrize("rules", ["psiwars", "ffg", "moo3", "brp", "jumps", "cepheus", "range", "swn", "ffg-large"])
+def test_trips_worked_out_together_equal_those_planned_alone(rules):
+    if rules in ("psiwars", "ffg", "moo3", "brp"):
+        players = known(load_sample(rules))
+    else:
+        players = known(generate_galaxy(rulebook(), 260 if "-" in rules else 25, 3, rules.partition("-")[0]))
+    answers = Survey(rulebook(), players).answers(players.ship, 1e9)
+    assert set(answers) == {*players.systems, *players.places}
+    assert sum(bool(answer.ways) for answer in answers.values()) > 3
+    for id, answer in list(answers.items())[:: len(answers) // 12]:
+        for way in answer.ways:
+            alone = plan_journey(
+                rulebook(), players.copy(), players.ship, Course(end=location_of(players.get(id)), goal=way.course.goal)
+            )
+            assert (str(totals(way)), way.steps) == (str(totals(alone)), alone.steps)
+
+
+def test_a_secret_shortcut_changes_nothing_on_the_page():
+    plain, secret = world(), world()
+    hidden = [
+        System(id="hole", name="Bolthole", x=5.0, y=1.0, known="hidden"),
+        Lane(id="in", a="veyra", b="hole"),
+        Lane(id="across", a="oss", b="tarn", known="hidden"),
+    ]
+    secret.apply(secret.edit("", hidden))
+    assert page(rulebook(), known(secret)) == page(rulebook(), known(plain))
+
+
+def test_a_page_that_runs_out_of_work_says_how_much_it_covers(monkeypatch):
+    monkeypatch.setattr(trips, "BUDGET", 200)
+    crew = data_of(known(generate_galaxy(rulebook(), 100, 1)))["crews"][0]
+    assert 0 < len(crew["trips"]) < 100 and f"the {len(crew['trips'])} nearest and most important" in crew["limit"]
+
+
+def test_without_scripts_there_is_a_map_a_table_and_advice():
+    players = known(world())
+    plain = page(rulebook(), players).decode().partition('<div id="app"')[0].partition('<div id="plain">')[2]
+    summed = totals(plan_journey(rulebook(), players, players.ship, Course(end=Location(system="tarn"))))
+    row = next(row for row in plain.split("<tr") if ">Tarn<" in row and "<td" in row)
+    assert summed.time in row and summed.chance in row
+    assert "<svg" in plain and "open the file in a web browser" in plain
+
+
+def test_a_line_is_read_among_other_chat_and_in_any_case():
+    players = known(world())
+    proposal = read_proposal(rulebook(), players, f"[21:04] Ann: hi\n> {line_to(players, 'tarn').upper()} ok?")
+    assert (proposal.ship, proposal.course.end.system, proposal.note) == ("kestrel", "tarn", "")
+
+
+def test_a_line_cannot_confirm_a_secret_and_bad_ones_are_named():
+    campaign = world()
+    line = line_to(known(campaign), "tarn")
+    for text, why in (
+        (line.replace(key_of("tarn"), key_of("lair")), "not on the players' map"),
+        (line.replace(key_of("tarn"), key_of("no such place")), "not on the players' map"),
+        (line[:-9], "no whole route code"),
+        (f"{line}\n{line_to(known(campaign), 'oss')}", "2 proposed routes"),
+        (line + " " * MOST_CHARACTERS, "too much text"),
+    ):
+        with pytest.raises(NavigatorError, match=why):
+            read_proposal(rulebook(), known(campaign), text)
+
+
+def test_a_player_finds_the_quickest_way_on_a_phone_and_posts_it(read):
+    reader, players = read(world(), "phone"), known(world())
+    reader.find("tarn")
+    journey = plan_journey(rulebook(), players, players.ship, Course(end=Location(system="tarn")))
+    assert str(totals(journey)) in reader.text()
+    assert reader.chart("chart.trip.way.stages.length") == len(journey.stages)
+    reader.press("Copy for chat")
+    line = reader.text(".line")
+    assert line.startswith("Let's take Kestrel to Tarn")
+    assert read_proposal(rulebook(), players, line).course.end == journey.course.end
+    reader.press("Trips")
+    assert "quickest first" in reader.text()
+
+
+def test_notes_and_links_carry_over_to_the_next_hand_out_which_says_what_is_new(read):
+    campaign = world()
+    reader = read(campaign, "phone")
+    reader.find("Tarn")
+    reader.type("#content textarea", "They owe us")
+    campaign.apply(campaign.edit("", [System(id="aa", name="Aardvark", x=3.0, y=3.0)]))
+    changed(campaign, "tarn", name="New Tarn")
+    reader = read(campaign, "phone", address=f"#{key_of('tarn')}", new={"aa"})
+    assert reader.text("#content h1") == "New Tarn"
+    assert reader.one("#content textarea").get_attribute("value") == "They owe us"
+    reader.press("New")
+    assert "1 revealed" in reader.text() and "Aardvark" in reader.text()
+
+
+def test_a_file_of_notes_is_checked_when_it_is_loaded(read, tmp_path):
+    reader = read(world())
+    reader.press("Notes")
+    (path := tmp_path / "notes.json").write_text("[1, 2")
+    reader.run("document.querySelector('input[type=file]').hidden = false")
+    reader.one("input[type=file]").send_keys(str(path))
+    assert "notes" in reader.until(lambda: reader.text("#notice"))
