@@ -1,5 +1,6 @@
 """Takes the manual's pictures: `python -m tests.screenshots`."""
 
+from tests.ui.live import players_window
 import os
 import tempfile
 from pathlib import Path
@@ -14,43 +15,59 @@ PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SIZE = (1440, 860)
 
 
-def take(widget, name):
-    QTest.qWait(1300)  # until the ship has stopped gliding
+def take(widget, name, seconds=3.0):
+    """By default, once the ship has stopped."""
+    QTest.qWait(round(seconds * 1000))
     widget.grab().save(str(PICTURES / f"{name}.png"))
 
 
-def main():
+def an_evening():
+    """A wing is launched and ambushed, and the courier lands."""
     desk = Desk(load_sample("wcrpg"), SIZE)
-    desk.plot_to("Tithe")
-    desk.roll("12")
-    desk.plot_to("Harrow")
-    desk.roll("41")
-    desk.click("Jump to Oss")
-    take(desk.window, "nav-map")
+    desk.window.foot.fold(True)
+    desk.plot_to("Nav 4")
+    take(desk.window, "nav-map", 1)
 
-    desk.key("F9")
-    desk.window.screens.player_window.resize(1280, 720)
     desk.activate()
-    desk.key("S")
-    desk.press("Play it out")
-    desk.roll("20")
-    desk.key("H")
-    take(desk.window.screens.player_window, "player-window")
+    players = players_window(desk, motion=True)
+    players.setUpdatesEnabled(True)
+    players.resize(1280, 720)
+    desk.choose(desk.travel.ship.ships, "Shrike")
+    desk.plot_to("Nav 3")
+    desk.key("Shift+S")
+    take(players, "choices", 1)
+    desk.roll("23")
+    take(players, "launch", 1.1)
+    while desk.runner.flight and "Use" not in desk.buttons():
+        desk.key("A")
+    desk.press("Use")
+    take(players, "ambush")
+
+    desk.choose(desk.travel.ship.ships, "Kestrel")
+    desk.act("Land")
+    desk.roll("08")
+    desk.press("Show them")
+    take(players, "landing")
     desk.close()
+
+
+def main():
+    an_evening()
 
     desk = Desk(load_sample("wcrpg"), SIZE)
     desk.key("1")
     desk.double_click("Oss")
     desk.key("E")
     desk.click("Caelum")
-    take(desk.window, "editing")
+    take(desk.window, "editing", 1)
     desk.close()
 
     desk = Desk(load_sample("psiwars"), SIZE)
+    desk.window.foot.fold(True)
     desk.key("1")
     desk.plotter.set_course(next(iter(desk.campaign.journeys.values())).course)
     desk.settle()
-    take(desk.window, "galaxy")
+    take(desk.window, "galaxy", 1)
     desk.close()
 
 

@@ -6,7 +6,7 @@ function drawPieces(pen, pieces) {
   for (const piece of pieces) {
     const { points = [[0, 0]], radius, alpha = 1 } = piece;
     if (piece.glow) {
-      glow(pen, radius ?? 0, piece.fill, alpha);
+      glow(pen, radius ?? 0, piece.fill ?? "", alpha);
       continue;
     }
     const path = radius ? circle(radius, points[0]) : polyline(points, !piece.open);
