@@ -1,6 +1,5 @@
 """Takes the manual's pictures: `python -m tests.screenshots`."""
 
-from tests.ui.live import players_window
 import os
 import tempfile
 from pathlib import Path
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from navigator.files.samples import load_sample
 from tests.ui.desk import Desk
+from tests.ui.live import players_window
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SIZE = (1440, 860)

@@ -1,68 +1,18 @@
-"""Three whole evenings, from an empty window to the hand-out."""
-
-from pathlib import Path
+"""Whole evenings on imported and generated maps, from an empty window to the hand-out."""
 
 import pytest
-from PySide6.QtTest import QTest
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
 from navigator.files.saving import load
+from tests.ui.hosting import add_ship, export, fly_on, generate, import_folder
 from tests.ui.live import players_window
 from tests.ui.test_journeys import switch_to
-
-MAPS = Path(__file__).parents[1] / "fixtures" / "maps"
 
 
 @pytest.fixture
 def desk(open_desk):
     return open_desk(Campaign())
-
-
-def import_folder(desk, boxes, qtbot, folder, ruleset):
-    def fill_in(dialog):
-        dialog.choices.ruleset.setCurrentIndex(dialog.choices.ruleset.findData(ruleset))
-        dialog.add([MAPS / folder])
-        qtbot.waitUntil(lambda: not dialog.busy and dialog.new.isEnabled(), timeout=60_000)
-        dialog.new.click()
-
-    boxes.in_dialog("ImportDialog", fill_in)
-    desk.press("Import a map")
-    desk.activate()
-
-
-def export(desk, boxes, format, path):
-    def fill_in(dialog):
-        dialog.formats.setCurrentIndex(dialog.formats.findData(format))
-        assert dialog.export_to(path)
-        dialog.accept()
-
-    boxes.in_dialog("ExportDialog", fill_in)
-    desk.key("Ctrl+E")
-    desk.activate()
-    return path
-
-
-def add_ship(desk, where, name):
-    desk.right_click(where, "Add a ship here")
-    desk.type(name)
-
-
-def fly_on(desk):
-    """Until the journey is over, with every Check called a success."""
-    while desk.plotter.option and desk.runner.stage:
-        if "Type dice" not in desk.buttons():
-            desk.go("Go")
-            continue
-        desk.go("Type dice")
-        while desk.runner.run:
-            if override := desk.travel.controls.buttons.get("Override"):
-                desk.pick(
-                    override.menu(),
-                    next(a.text() for a in override.menu().actions() if a.text() in ("Success", "Arrived")),
-                )
-            else:
-                desk.press("Roll it" if desk.travel.controls.typed else "Accept")
 
 
 def test_wing_commander(desk, boxes, qtbot, tmp_path):
@@ -138,16 +88,7 @@ def test_star_wars(desk, boxes, qtbot, tmp_path):
 
 
 def test_one_trip_under_three_rulesets_then_a_players_proposal(desk, open_desk, boxes, tmp_path, choose_file):
-    def generate(dialog):
-        dialog.ruleset.setCurrentIndex(dialog.ruleset.findData("psiwars"))
-        dialog.systems.setValue(30)
-        dialog.seed.selectAll()
-        QTest.keyClicks(dialog.seed, "evening")
-        dialog.use.click()
-
-    boxes.in_dialog("GalaxyDialog", generate)
-    desk.press("Generate a galaxy")
-    desk.activate()
+    generate(desk, boxes, "psiwars")
     campaign, home = desk.campaign, desk.campaign.systems[desk.ship.location.system]
     lane = campaign.lanes[campaign.index(Galaxy).lanes_at(home.id)[0]]
     far = campaign.systems[lane.a if lane.b == home.id else lane.b]

@@ -208,6 +208,13 @@ class GmMap(MapView):
         if not position(self.campaign, self.sheet, location):
             self.layers.settle()
             self.session.show(sheet_of(self.campaign, location))
+        elif flight.result.end and hour >= flight.result.hours and self.sheet.view == "galaxy":
+            self._keep_in_view(location)  # a misjump may have thrown it off the screen
+
+    def _keep_in_view(self, location: Location) -> None:
+        point = position(self.campaign, self.sheet, location)
+        if point and not self.camera.sees(self.camera.to_pixel(point)):
+            self._bring_into_view(location)
 
 
 def _range_in_words(outline: Track | None, sheet: Sheet) -> str:

@@ -1,7 +1,7 @@
-"""A small live copy of the players' picture, in the corner of the GM's map."""
+"""A small live copy of the players' picture, under the GM's list of places."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from navigator.ui.map.gm_map import GmMap
@@ -14,19 +14,18 @@ _LULL_MS = 200
 
 class Monitor(QFrame):
     def __init__(self, table: GmMap, broadcast: Broadcast) -> None:
-        super().__init__(table)
+        super().__init__()
         self._table, self._broadcast = table, broadcast
         self.setProperty("role", "card")
         self.setToolTip("What the players see. Click to fold it away.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.picture, self.state = label(), label("", "small")
         self.setLayout(column(self.picture, self.state, spacing=3, margin=4))
-        self.setFixedWidth(_WIDTH + 10)
+        self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._lull = QTimer(self, singleShot=True, interval=_LULL_MS)
         self._lull.timeout.connect(self.refresh)
         broadcast.changed.connect(lambda: self._lull.start() if broadcast.views or not self.isHidden() else None)
         table.session.selection_changed.connect(broadcast.changed.emit)
-        table.installEventFilter(self)
         self.hide()
 
     def refresh(self) -> None:
@@ -43,17 +42,10 @@ class Monitor(QFrame):
             self.picture.setPixmap(small)
         if broadcast.playback.playing or view.fade.isVisible():
             self._lull.start()
-        self._place()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.picture.setVisible(self.picture.isHidden())
         self.refresh()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show) and not self.isHidden():
-            self._place()
-            self._lull.start()
-        return False
-
-    def _place(self) -> None:
-        self.setGeometry(self._table.width() - self.width() - 6, 6, self.width(), self.heightForWidth(self.width()))
+    def showEvent(self, event: QShowEvent) -> None:
+        self._lull.start()

@@ -218,7 +218,9 @@ class PlayerView(QStackedWidget):
 
     def _show_log(self, players: Campaign, shown: LogEntry | None) -> None:
         earlier = islice((one.account for one in reversed(players.log.values()) if one is not shown), _LOG_LINES)
-        _say(self.log, *(f"{one.title}, {short(one.destination or one.origin)}: {short(one.outcome)}" for one in earlier))
+        _say(
+            self.log, *(f"{one.title}, {short(one.destination or one.origin)}: {short(one.outcome)}" for one in earlier)
+        )
 
     def _show_choices(self, shown: Shown) -> None:
         choices = shown.choices[:_MOST_CHOICES] if shown.choices[1:] else ()

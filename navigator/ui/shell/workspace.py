@@ -38,6 +38,7 @@ from navigator.ui.tools.edit import EditTool
 from navigator.ui.tools.measure import MeasureTool
 from navigator.ui.tools.plot import PlotTool
 from navigator.ui.tools.tool import Tool
+from navigator.ui.widgets import boxed, column
 
 
 class Workspace(QMainWindow):
@@ -74,12 +75,14 @@ class Workspace(QMainWindow):
         self.inspector = Inspector(session, self.trigger)
         self.entry = EntryPanel(self.log, self.copy_for_chat)
         self.side = tabs({"Travel": self.travel, "Details": self.inspector, "Log entry": self.entry})
-        self.pages = Panes(self.left, self.brushes, self.map, self.foot, self.side)
+        self.left_pane = boxed(left := column(self.left, spacing=0))
+        self.pages = Panes(self.left_pane, self.brushes, self.map, self.foot, self.side)
         self.desk = self.pages.desk
         self.setCentralWidget(self.pages)
 
         self.broadcast = Broadcast(self.map, self.on_air, lambda: self.tool_name == "edit")
         self.monitor = Monitor(self.map, self.broadcast)
+        left.addWidget(self.monitor)
         self.screens = Screens(self, self.pages, self.broadcast, self.commands, preferences)
         self.changed = Signal()  # something that the title, the menus or the bar show
 
@@ -119,7 +122,7 @@ class Workspace(QMainWindow):
         self.inspector.rename()
 
     def search(self) -> None:
-        self.left.show()
+        self.left_pane.show()
         self.left.setCurrentWidget(self.places)
         self.places.search.setFocus()
         self.places.search.selectAll()

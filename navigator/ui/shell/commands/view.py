@@ -65,9 +65,9 @@ def view_menu(window: Workspace) -> list[Entry]:
         Command(
             "places",
             "List of places",
-            partial(window.toggle_panel, window.left),
+            partial(window.toggle_panel, window.left_pane),
             "F7",
-            checked=lambda: not window.left.isHidden(),
+            checked=lambda: not window.left_pane.isHidden(),
         ),
         Command(
             "log",
