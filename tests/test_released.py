@@ -36,7 +36,7 @@ def lost(old, new, path=""):
 
 @pytest.fixture
 def old_home():
-    shutil.copytree(RELEASED / "home", home())
+    shutil.copytree(RELEASED / "home", home(), copy_function=shutil.copyfile)  # Wine lacks what copy2 calls
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)

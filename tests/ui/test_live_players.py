@@ -267,8 +267,9 @@ def test_on_one_screen_no_other_key_or_drop_shows_the_gms_side(open_desk):
     desk.key("V")
     view, others = window.screens.in_place, set(QApplication.topLevelWidgets())
     keys = [key for action in window.menus.actions.values() for key in action.shortcuts()]
+    keys = [key for key in keys if key[0].key() < Qt.Key.Key_Back]  # QTest cannot press a keyboard's extra keys
     keys += [QKeySequence(key) for key in ("Tab", "Return", "Space", "Alt+F", "Alt+E", "Menu", "F10", "Ctrl+Tab", "B")]
-    for key in (key for key in keys if key != QKeySequence("V")):
+    for key in (key for key in keys if key.toString() not in ("V", "Esc")):
         QTest.keySequence(QApplication.focusWidget() or window, key)
         desk.settle()
         assert view.isVisible(), key

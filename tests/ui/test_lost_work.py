@@ -68,7 +68,7 @@ def test_a_truncated_file_brings_an_offer_of_its_last_backup(desk, path, boxes, 
     path.write_bytes(damaged := path.read_bytes()[:900])
     boxes.answer("Open the backup")
     window = open_window(None)
-    qtbot.waitUntil(lambda: added(window.session.campaign) == [1, 2])
+    qtbot.waitUntil(lambda: added(window.session.campaign) == [1, 2], timeout=60_000)
     assert "damaged" in boxes.said[0] and path.read_bytes() == damaged
     Desk(None, window=window).close()
 

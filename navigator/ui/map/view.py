@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QResizeEvent, QTransform
+from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QStyleOptionGraphicsItem, QWidget
 
 # isort: split
@@ -239,6 +239,10 @@ class MapView(QWidget):
             self.renderer.paint(painter, self.campaign, self.sheet, self.camera, self.theme, overlay, self.text_scale)
         if self.renderer.can_fill:
             self._resting.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._resting.stop()
+        super().hideEvent(event)
 
     def _fill(self) -> None:
         """At rest there is time to name all that has room."""
