@@ -42,9 +42,7 @@ function drawTrip(frame, trip) {
   }
   stroke(pen, pathOf(parts), faint(theme.accent, 0.14), 10);
   stroke(pen, pathOf(parts), faint(theme.space, 0.7), 5);
-  const line = pathOf(parts);
-  for (const head of heads) line.addPath(head);
-  stroke(pen, line, theme.accent, 2.6);
+  stroke(pen, pathOf([...parts, ...heads]), theme.accent, 2.6);
 }
 
 /** Returns their labels. @param {Frame} frame @param {Way} way @returns {Label[]} */

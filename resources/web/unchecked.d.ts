@@ -45,7 +45,7 @@ declare function hex(value: number): string;
 declare function faint(shade: string, alpha: number): string;
 declare function circle(radius: number, centre?: Point, path?: Path2D): Path2D;
 declare function polyline(points: Point[], closed?: boolean, path?: Path2D): Path2D;
-declare function arrowhead(from: Point, to: Point, tip: Point): Path2D;
+declare function arrowhead(from: Point, to: Point, tip: Point): Point[];
 declare function outlineOf(shape: object, camera: Camera): Path2D;
 declare function covers(pen: Pen, path: Path2D, pixel: Point): boolean;
 declare function fill(pen: Pen, path: Path2D, style: string | CanvasGradient | CanvasPattern): void;
