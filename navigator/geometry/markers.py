@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.fleet import hull_of, on_the_map
-from navigator.campaign.indexes import places_in
+from navigator.campaign.indexes import places_in, spacing
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Encounter, Pin, Place, Ship
 from navigator.campaign.trips import Tokens
@@ -27,6 +27,7 @@ _ORDER = {kind: rank for rank, kind in enumerate(RADII)}
 _SATELLITE, _CONTACT, _PRIMARY = 4.2, 7.0, 18.0
 _BERTHS = (130, 50, 190, 90, 230, 0)  # degrees from the host
 _MOST_SPREAD = 80
+_FEW_SHIPS, _ROOM_FOR_SHIPS = 12, 14  # with more, and stars fewer pixels apart, strangers at rest are left out
 _MOST_AT_A_STAR, _MOST_IN_FORMATION = 3, 6
 WINGMAN = 5.0
 PIN_HEIGHT = 15.0
@@ -99,16 +100,17 @@ def ship_markers(
 ) -> list[Marker[Ship]]:
     """The active ship is first. One at a place or a system stands just above it, and a wing keeps close to its leader.
 
-    Those in a hangar are not drawn, nor more than a few at one star.
+    Those in a hangar are not drawn, nor more than a few at one star, nor strangers far out of view.
     """
     spots, crowd, places = list[Marker[Ship]](), Counter[Point](), place_markers(campaign, sheet, camera)
     active = campaign.ships.get(active_id) or campaign.ship
     active = active and hull_of(campaign, active)
     hosts = {spot.anchor: (spot.pixel, spot.radius) for spot in places if not spot.host}
     wings, last = defaultdict[str, list[Ship]](list), dict[Point, int]()
-    for ship in sorted(
-        on_the_map(campaign), key=lambda ship: (ship is not active, not ship.crewed, ship.name, ship.id)
-    ):
+    ships = on_the_map(campaign)
+    if sheet.view == "galaxy" and len(ships) > _FEW_SHIPS and spacing(campaign) * camera.scale < _ROOM_FOR_SHIPS:
+        ships = [ship for ship in ships if ship is active or ship.crewed or ship.status == "under-way"]
+    for ship in sorted(ships, key=lambda ship: (ship is not active, not ship.crewed, ship.name, ship.id)):
         leader = campaign.ships.get(ship.leader)
         if leader and ship is not active and leader.faction == ship.faction and not leader.aboard:
             wings[leader.id].append(ship)
@@ -117,6 +119,8 @@ def ship_markers(
         if not (point := position(campaign, sheet, location)):
             continue
         anchor, size = camera.to_pixel(point), 9.0 if ship is active else 7.0
+        if not (camera.sees(anchor, 200) or ship is active or ship.crewed or ship.last_seen):
+            continue
         host, radius = hosts.get(anchor, (anchor, 7.0 if sheet.view == "galaxy" and location.system else 0.0))
         turn = crowd[point] - (not radius)
         crowd[point] += 1

@@ -141,6 +141,9 @@ class Formula:
         """With the totals `thrown` for its dice, in order. Raises `NeedsDice` if it wants more."""
         if isinstance(self.tree, ast.Constant):
             return self.tree.value  # type: ignore[return-value]
+        return _value(self, tuple(thrown), *map(names.get, self.names))
+
+    def worked_out(self, names: Names, thrown: Sequence[int]) -> Scalar:
         totals = iter(thrown)
 
         def dice(count: object, sides: object) -> int:
@@ -173,13 +176,20 @@ class Formula:
         return _spread(self, tuple(names[name] for name in self.names))
 
     def mean(self, names: Names) -> float:
-        return round(sum(value * chance for value, chance in self.spread(names)), 9)
+        return _mean(self, *(names[name] for name in self.names))
 
 
 class _Evaluator(SimpleEval):  # type: ignore[misc]
     def __init__(self, functions: Mapping[str, Any], names: Names) -> None:
         super().__init__(_OPERATORS, functions, names)
         self.nodes[ast.Tuple] = lambda node: tuple(map(self._eval, node.elts))
+
+
+@lru_cache(20_000, typed=True)
+def _value(formula: Formula, thrown: tuple[int, ...], *values: Scalar | None) -> Scalar:
+    """A route asks the same of each of its stages."""
+    names = {name: value for name, value in zip(formula.names, values, strict=True) if value is not None}
+    return formula.worked_out(names, thrown)
 
 
 @lru_cache(20_000, typed=True)
@@ -200,6 +210,11 @@ def _spread(formula: Formula, values: tuple[Scalar, ...]) -> Spread:
 
     every((), 1.0, 1)
     return tuple(sorted(chances.items()))
+
+
+@lru_cache(20_000, typed=True)
+def _mean(formula: Formula, *values: Scalar) -> float:
+    return round(sum(value * chance for value, chance in _spread(formula, values)), 9)
 
 
 @lru_cache(4096)

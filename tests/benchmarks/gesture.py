@@ -1,38 +1,45 @@
-"""An unbroken zoom at 100,000 systems and 200% scaling, with the player window painting every step."""
+"""An unbroken zoom at 100,000 systems and 200% scaling, with the player window following every step."""
 
 import time
 from statistics import median
-from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from navigator.render.draw.theme import theme
-from navigator.ui.player import zoom_pace
 from navigator.ui.style import apply_theme
 from tests.benchmarks.frames import IN_VIEW, Stock, camera_for, timed, window_on
 
 STEPS = 40
 
 
-def zoom_from(camera):
-    for step in range(STEPS):
-        yield (camera := camera.zoomed(camera.scale * 1.05 ** (1 if step < STEPS / 2 else -1), (camera.width / 2, 400)))
+def until_sharp(view):
+    began, paints = time.perf_counter(), view.renderer.paints
+    while view.renderer.paints == paints:
+        QApplication.processEvents()
+    return (time.perf_counter() - began) * 1000
 
 
 def measure():
     application = QApplication([])
     apply_theme(theme("dark"))
-    ours, theirs = [], []
-    with window_on(100_000) as window, patch.object(zoom_pace, "LONGEST_WAIT", -1):
-        view = window.map
-        window.show_player_window().resize(1280, 720)
+    ours, theirs, sharp = [], [], []
+    with window_on(100_000) as window:
+        view, players = window.map, window.show_player_window()
+        players.resize(1280, 720)
         stock = Stock(view.campaign, view.size(), labelled=False)
         for count in IN_VIEW.values():
-            path = list(zoom_from(camera_for(view, count)))
-            ours += [timed(lambda at=at: view.set_camera(at), time.perf_counter) for at in path]
+            timed(lambda count=count: camera_for(view, count), time.perf_counter)
+            path = []
+            for step in range(STEPS):
+                factor = 1.05 if step <= STEPS / 2 else 1 / 1.05
+                ours.append(timed(lambda factor=factor: view.zoom(factor), time.perf_counter))
+                path.append(view.camera)
+            assert players.map.camera.centre == view.camera.centre or not count, "the players did not follow"
+            sharp.append(until_sharp(view))
             theirs += [timed(lambda at=at: stock.set_camera(at), time.perf_counter) for at in path[::4]]
         stock.widget.close()
     application.quit()
     slow = float(np.percentile(ours, 95))
-    return {"gesture_200": slow / median(theirs), "gesture_200_p95_ms": slow}
+    times = {"p95": slow, "median": median(ours), "stock": median(theirs), "until_sharp": max(sharp)}
+    return {"gesture_200": slow / median(theirs)} | {f"gesture_200_{name}_ms": took for name, took in times.items()}

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtTest import QTest
@@ -10,43 +11,36 @@ from PySide6.QtWidgets import QApplication
 from navigator.campaign.locations import Location
 from navigator.files.samples import load_sample
 from navigator.render.draw.theme import theme
-from navigator.ui.player.zoom_pace import REST_MS
 from navigator.ui.style import apply_theme
-from tests.benchmarks.frames import FRAMES, IN_VIEW, WARM_UP, camera_for, path_from, timed, window_on
+from tests.benchmarks.frames import IN_VIEW, camera_for, timed, window_on
 from tests.ui.desk import Desk
 
 SHEETS = {"galaxy": "1", "nav": "2", "orbits": "3"}
 ROUNDS = 3
 
 
-def drag_from(camera, frames):
-    for step in range(frames):
-        yield (camera := camera.panned(*((14, 6) if (step + 8) % 32 < 16 else (-14, -6))))
-
-
-def play(name, view, players, starts, moves):
-    """The 95th percentile of the frames, each with whatever the players' map paints; and how many of them it paints."""
-    times, painted = [], 0
+def play(name, view, starts):
+    """The 95th percentile of the steps of a wheel's zoom and of a drag, with whatever the players' map paints."""
+    zooms, drags = [], []
     for start in starts * ROUNDS:
-        path = list(moves(start, FRAMES + WARM_UP))
-        for step, camera in enumerate(path):
-            before = players.renderer.paints if players else 0
-            took = timed(lambda camera=camera: view.set_camera(camera), time.perf_counter)
-            if step >= WARM_UP:
-                times.append(took)
-                painted += bool(players and players.renderer.paints > before)
-        QTest.qWait(2 * REST_MS)
-    figures = {f"{name}_p95_ms": float(np.percentile(times, 95))}
-    return figures | ({f"{name}_players_painted": painted / len(times)} if players else {})
+        view.look_at(start.centre, start.scale)
+        for times, step in (
+            (zooms, lambda way: view.zoom(1.05**way)),
+            (drags, lambda way: view.pan(14 * way, 6 * way)),
+        ):
+            QTest.qWait(400)
+            times += [timed(partial(step, way), time.perf_counter) for way in [1] * 10 + [-1] * 10]
+    return {
+        f"{name}_{kind}_p95_ms": float(np.percentile(took, 95)) for kind, took in (("zoom", zooms), ("drag", drags))
+    }
 
 
 def alone_and_shared(name, window, starts):
-    figures = play(f"{name}_alone", window.map, None, starts, path_from)
+    figures = play(f"{name}_alone", window.map, starts)
     players = window.show_player_window()
     players.resize(1280, 720)
     QApplication.processEvents()
-    figures |= play(f"{name}_shared", window.map, players.map, starts, path_from)
-    figures |= play(f"{name}_shared_drag", window.map, players.map, starts, drag_from)
+    figures |= play(f"{name}_shared", window.map, starts)
     players.close()
     return figures
 
@@ -69,6 +63,6 @@ def measure():
         tracks = [stage.track for stage in window.plotter.option.truth.stages if stage.track]
         starts = [camera_for(view, count) for count in IN_VIEW.values()]
         starts[1:] = [replace(camera, centre=tracks[len(tracks) // 2].points[0]) for camera in starts[1:]]
-        figures |= play("100k_with_route", view, None, starts, path_from)
+        figures |= play("100k_with_route", view, starts)
     application.quit()
     return figures

@@ -10,7 +10,9 @@ from statistics import median
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from navigator.campaign.records import Place
+from navigator.campaign.fleet_state import Call, Timetable
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Place, Ship
 from navigator.collector import collector_paused
 from navigator.document.document import Document
 from navigator.document.home import home
@@ -57,10 +59,33 @@ def edit_among(count):
     return median(times)
 
 
+def an_hour_for_fifty():
+    """Fifty ships fly looping timetables in the sample's first system, with the players watching."""
+    campaign, random = load_sample("wcrpg"), Random(1)
+
+    def somewhere():
+        return Location(
+            system=campaign.ship.location.system, square=(random.randrange(100) + 0.0, random.randrange(100) + 0.0)
+        )
+
+    rounds = (Timetable(calls=tuple(Call(at=somewhere()) for _ in range(3)), loop=True) for _ in range(50))
+    ships = [Ship(id=f"s{n}", name=f"Ship {n}", location=somewhere(), timetable=one) for n, one in enumerate(rounds)]
+    blind = [replace(ship, sensors=None) for ship in campaign.ships.values()]  # a contact would cut the hour short
+    campaign.apply(campaign.edit("", [*ships, *blind]))
+    desk, start = desk_on(Document(campaign)), campaign.settings.clock
+    desk.window.show_player_window()
+    times = [milliseconds(lambda: desk.runner.advance("hour")) for _ in range(9)]
+    assert desk.campaign.settings.clock == start + 9
+    assert sum(ship.status == "under-way" for ship in desk.campaign.ships.values()) >= 45
+    desk.close()
+    return median(times)
+
+
 def measure():
     application = QApplication([])
     home().mkdir(parents=True, exist_ok=True)
     few, many = edit_among(500), edit_among(5000)
     figures = {"edit_places": many / few, "edit_places_5000_ms": many} | open_to_frame()
+    figures["hour_for_50_ships_ms"] = an_hour_for_fifty()
     application.quit()
     return figures

@@ -1,7 +1,5 @@
 """The player window, and the main window in its place."""
 
-import math
-
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -18,7 +16,6 @@ from navigator.files.samples import load_sample
 from navigator.geometry.scene import Sheet
 from navigator.rulesets import rulebook
 from navigator.travel.totals import totals
-from navigator.ui.player import zoom_pace
 from navigator.ui.player.view import TITLE
 from tests.players.world import MARKER, marked
 from tests.ui.live import picture, play_out, players_window, texts, unpainted
@@ -122,29 +119,35 @@ def test_it_follows_or_holds_still(desk):
 
 
 @pytest.fixture
-def zooming(desk, monkeypatch):
-    """The players' view, after the first step of a zoom. However slow the machine, the next ones count as quick."""
-    monkeypatch.setattr(zoom_pace, "LONGEST_WAIT", math.inf)
+def zooming(desk):
+    """The players' map, after the first step of a zoom."""
     view = players_window(desk)
     desk.window.map.look_at((20, 20), 11)
+    picture(view)
     desk.window.map.zoom(1.1)
     return view.map
 
 
-def test_it_skips_the_steps_of_a_quick_zoom_and_then_catches_up(desk, zooming, qtbot):
-    first = zooming.camera.scale
-    for _ in range(3):
-        desk.window.map.zoom(1.1)
-    assert zooming.camera.scale == first
-    qtbot.waitUntil(lambda: zooming.camera.scale == pytest.approx(first * 1.1**3))
-
-
-def test_catching_up_with_a_zoom_never_shows_where_the_gm_has_looked_at_a_secret(desk, zooming):
-    before = zooming.camera
+def test_it_follows_each_step_of_a_zoom_by_stretching_and_then_sharpens(desk, zooming, qtbot):
+    first, sharp = zooming.camera.scale, zooming.renderer.paints
     desk.window.map.zoom(1.1)
+    zooming.grab()
+    assert (zooming.camera.scale, zooming.renderer.paints) == (pytest.approx(first * 1.1), sharp)
+    qtbot.waitUntil(lambda: zooming.renderer.paints > sharp)
+
+
+def test_a_stretched_picture_is_not_kept_once_something_in_it_is_hidden(desk, zooming):
+    sharp = zooming.renderer.paints
+    desk.session.put("Hide", replace(desk.named("Skimmers' Wake"), known="hidden"))
+    zooming.grab()
+    assert zooming.renderer.paints > sharp
+
+
+def test_following_a_zoom_never_shows_where_the_gm_has_looked_at_a_secret(desk, zooming):
+    before = zooming.camera
     desk.session.focus(location_of(desk.named("Rook's Nest")))
     assert desk.window.map.camera.centre != before.centre
-    QTest.qWait(2 * zoom_pace.REST_MS)
+    QTest.qWait(250)
     assert zooming.camera == before
 
 

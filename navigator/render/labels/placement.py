@@ -17,6 +17,7 @@ from navigator.render.draw.text import LONGEST, Style, fitted, write_all
 _CELL, _BORDER = 3, 200  # pixels: the grain of the collision test, and how far beyond the view it reaches
 # Right, left, below, above, then the corners.
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+_MOST_MISSES = 12  # labels with no room even on a leader line, after which the view counts as full
 _LEADERS = (16, 34, 54)  # pixels farther out, for one that has no room beside its glyph
 _PAST = 8
 _NOTELESS = 100  # added to a remembered choice
@@ -161,7 +162,7 @@ class Layout:
         for one in placed:
             taken.add(one.box)
         settled = {one.label.key for one in placed}
-        urgent = {label.key for label in self.urgent}
+        urgent, misses = {label.key for label in self.urgent}, 0
         for label in [*self.urgent, *sorted(self.labels, key=lambda label: label.key not in kept)]:
             if label.key in choices or not label.text or not (label.centres or camera.sees(label.pixel, LONGEST)):
                 continue
@@ -175,7 +176,9 @@ class Layout:
             noteless = kept.get(label.key, 0) >= _NOTELESS or bool(not found and label.note)
             if not found and label.note:
                 found = self._best(label := label._replace(note=None), inside, taken)
-            found = found or self._led(label, inside, taken)
+            if not found and (misses < _MOST_MISSES or label.key in urgent):
+                found = self._led(label, inside, taken)
+                misses += not found
             if not found and label.key in urgent:
                 names = Clutter(camera)
                 for other in placed:

@@ -42,6 +42,7 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
     spots, theme = place_markers(canvas.campaign, canvas.sheet, canvas.camera), canvas.theme
     labels, size = [], 14 if growth(canvas.sheet, canvas.camera) > 0.9 else 13
     hosts = {spot.anchor: spot.record.id for spot in spots if not spot.host}
+    with_moons = {spot.host for spot in spots}
     for spot in sorted(spots, key=lambda spot: bool(spot.host)):
         place, radius = spot.record, round(spot.radius * 2) / 2
         if not canvas.camera.sees(spot.pixel, 200):
@@ -52,7 +53,7 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
         canvas.stamp(glyph, [spot.pixel], (radius * 3 + 8,) * 2)
         clearance = radius + (8 if secrecy else 2)
         layout.glyphs.add_disc(spot.pixel, clearance - 1)
-        beyond = 13.0 if not spot.host and any(other.host == spot.pixel for other in spots) else 0.0
+        beyond = 13.0 if not spot.host and spot.pixel in with_moons else 0.0
         minor = bool(spot.host) or contact
         style = Style(
             12 if minor else size, theme.secret if secrecy else theme.muted if minor else theme.text, not minor

@@ -1,9 +1,10 @@
 """Painting for a live view: only what has changed since the last frame is worked out again."""
 
 import math
+from dataclasses import replace
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QRegion
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.importance import Same
@@ -13,9 +14,11 @@ from navigator.geometry.scene import Overlay, Sheet
 from navigator.render.draw.theme import Theme
 from navigator.render.labels.full import MOST_ON_SCREEN
 from navigator.render.labels.placement import Layout
+from navigator.render.layers.rulers import paint_frame
 from navigator.render.live.base_layer import BaseLayer
 from navigator.render.paint import NOTHING, Frame, canvas_for, paint_ground, paint_top
 
+_LEAST, _MOST = 0.5, 3  # how far a picture is stretched before it is painted afresh
 _LOOSE_TABLES = ("log", "pins", "journeys", "encounters", "roster", "handouts")  # the ground shows nothing of these
 
 
@@ -34,6 +37,8 @@ class LiveRenderer:
         self._filled: tuple[object, ...] = ()  # what the names were last filled in for
         self._naming: tuple[object, ...] = ()
         self._systems: object = None
+        self._last: tuple[tuple[object, ...], Overlay, float] | None = None  # what the last sharp frame was of
+        self._whole: QImage | None = None  # that frame without its rulers and legend, once a zoom has asked for it
         self.can_fill = False  # whether, given time, the last frame could have named more
 
     def fill(self) -> None:
@@ -101,11 +106,42 @@ class LiveRenderer:
         finally:
             painter.restore()
         self.paints += 1
+        given = (campaign.settings.id, campaign.revision, sheet, theme, ratio, camera.width, camera.height)
+        self._last, self._whole = (given, overlay, text_scale), None
         others = {one.label.key for one in self.frame.placed} - {overlay.hovered}
         state = (camera, naming, systems, others)
         self._filled = state if filling else self._filled if self.frame.full else ()
         stars = self.frame.stars
         self.can_fill = bool(stars.crowd) and stars.systems <= MOST_ON_SCREEN and state != self._filled
+
+    def stretch(self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme) -> bool:
+        """Paint a step of a zoom from the last sharp frame. False, with nothing painted, if that will not do."""
+        old, ratio = self._camera, painter.device().devicePixelRatioF()
+        if not self._last or not self._shown or camera == old or not _LEAST < camera.scale / old.scale < _MOST:
+            return False
+        given, overlay, text_scale = self._last
+        if given != (campaign.settings.id, campaign.revision, sheet, theme, ratio, camera.width, camera.height):
+            return False
+        if not self._whole:
+            self._whole = self.ground.image.copy()
+            with QPainter(self._whole) as brush:
+                brush.scale(ratio, ratio)
+                canvas = canvas_for(brush, campaign, sheet, old, theme, text_scale)
+                paint_top(canvas, self._layout.copy(), replace(overlay, callout=None), self.frame, furniture=False)
+        corners = (QPointF(*camera.to_pixel(old.to_world(pixel))) for pixel in ((0, 0), (old.width, old.height)))
+        target, view = QRectF(*corners), QRectF(0, 0, camera.width, camera.height)
+        painter.save()
+        try:
+            if not target.contains(view):
+                painter.fillRect(view.toAlignedRect(), QColor(theme.space))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.drawImage(target, self._whole)
+            paint_frame(canvas_for(painter, campaign, sheet, camera, theme, text_scale), None)
+        finally:
+            painter.restore()
+        self.can_fill = False
+        return True
 
     def _shift(self, camera: Camera, ratio: float) -> tuple[int, int] | None:
         """How far the map has moved, if by whole pixels of the device and not very far."""

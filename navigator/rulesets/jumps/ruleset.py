@@ -1,13 +1,16 @@
 """Jump points: a lane joins a place in one system to a place in another, for a set time and fuel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
+from typing import Self
 
 import numpy as np
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Campaign, reading
+from navigator.campaign.campaign import Campaign, Edit, SharedIndex, reading
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
@@ -39,6 +42,37 @@ class JumpCosts(Costs):
         return self.hours
 
 
+class _OwnFigures(SharedIndex):
+    """The hours and fuel of each lane that has either of its own, with NaN for the campaign's."""
+
+    reads = frozenset(reading("lanes", "rules"))
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.by_lane: dict[str, tuple[float, float]] = {}
+        self._add(campaign.lanes.values())
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.by_lane = self.by_lane.copy()
+        return twin
+
+    def update(self, edit: Edit) -> None:
+        for before, after in edit.changes:
+            if isinstance(before, Lane):
+                self.by_lane.pop(before.id, None)
+            if isinstance(after, Lane):
+                self._add([after])
+
+    def _add(self, lanes: Iterable[Lane]) -> None:
+        for lane in lanes:
+            if LaneFields.ruleset in lane.rules:
+                own = LaneFields.of(lane)
+                self.by_lane[lane.id] = (
+                    np.nan if own.hours is None else own.hours,
+                    np.nan if own.fuel is None else own.fuel,
+                )
+
+
 class JumpPoints(Interstellar):
     id = "jumps"
     name = "Jump points"
@@ -51,10 +85,12 @@ class JumpPoints(Interstellar):
         options = Options.of(campaign.settings)
 
         def measure() -> dict[Goal, Floats]:
-            lanes = map(campaign.lanes.get, campaign.index(Galaxy).lane_ids)
-            # One at a time: converting a whole list of them would hold up the window's thread.
-            by_lane = np.fromiter((_figures(lane, options) if lane else (0.0, 0.0) for lane in lanes), (float, 2))
-            hours, fuel = np.ascontiguousarray(by_lane[legs.lane].T)
+            galaxy, own = campaign.index(Galaxy), campaign.index(_OwnFigures).by_lane
+            slots = np.fromiter(map(galaxy.lane_slot.__getitem__, own), np.intp, len(own))
+            by_lane = np.full((2, len(galaxy.lane_ids)), np.nan)
+            by_lane[:, slots] = np.fromiter(chain.from_iterable(own.values()), float, 2 * len(own)).reshape(-1, 2).T
+            usual = options.hours, options.fuel
+            hours, fuel = (np.nan_to_num(row, nan=one).take(legs.lane) for row, one in zip(by_lane, usual, strict=True))
             return {"time": hours, "fuel": fuel, "safety": np.zeros_like(hours), "jumps": np.ones_like(hours)}
 
         floors = campaign.derived("jump costs", reading("lanes", "rules"), measure, (legs, options))

@@ -77,9 +77,10 @@ class StarLanes(Interstellar):
         drives, points, shares = Drives.of(ship), np.array(track.points), shares_of(track)[1:].tolist()
         nebulae = crossing(campaign, "nebula", points[:-1], points[1:]) & (not drives.nebula_native)
         dark = crossing(campaign, "dark-matter", points[:-1], points[1:])
+        hexes = hexes_between(campaign.settings, points[:-1], points[1:]).tolist()
         legs = tuple(
             replace(
-                _leg(campaign, ship, step, hop, *track.points[index : index + 2]),
+                _leg(campaign, ship, step, hop, hexes[index], *track.points[index : index + 2]),
                 share=shares[index],
                 nebula=bool(nebulae[index]),
                 dark_matter=bool(dark[index]),
@@ -120,9 +121,8 @@ class StarLanes(Interstellar):
         return list(furnish(campaign, random))
 
 
-def _leg(campaign: Campaign, ship: Ship, step: Step, hop: Hop, start: Point, end: Point) -> Leg:
+def _leg(campaign: Campaign, ship: Ship, step: Step, hop: Hop, hexes: float, start: Point, end: Point) -> Leg:
     lane, target = campaign.lanes.get(hop.lane), campaign.systems.get(hop.target)
-    hexes = hexes_between(campaign.settings, start, end).item()
     if not target:
         return Leg(via="deep-space", hexes=hexes, narrow=Location(point=end))
     rim = edge_of(campaign, target.id, start)

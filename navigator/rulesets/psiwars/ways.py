@@ -160,10 +160,16 @@ class Ways:
 
     def _beside(self, legs: Legs) -> Ints:
         """For each leg, the worst difficulty of a lane between its two systems."""
-        slot, size = self.campaign.index(Galaxy).slot, len(legs.xy)
-        pairs = ((sorted(slot[id] for id in ends), worst) for ends, worst in self._tricky.items())
-        codes, worst = np.array([(-1, 0), *sorted((ends[0] * size + ends[-1], one) for ends, one in pairs)], np.intp).T
-        wanted = np.minimum(legs.origin, legs.target) * size + np.maximum(legs.origin, legs.target)
+
+        def coded() -> Ints:
+            slot = self.campaign.index(Galaxy).slot
+            pairs = ((sorted(slot[id] for id in ends), worst) for ends, worst in self._tricky.items())
+            return np.array(
+                [(-1, 0), *sorted((ends[0] << 32 | ends[-1], one) for ends, one in pairs)], np.intp
+            ).T.copy()
+
+        codes, worst = self.campaign.derived("psiwars.beside", reading("lanes", "a", "b", "rules"), coded)
+        wanted = np.minimum(legs.origin, legs.target) << 32 | np.maximum(legs.origin, legs.target)
         at = np.searchsorted(codes, wanted, side="right") - 1
         return np.where(codes[at] == wanted, worst[at], 0)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.shapes import Floats, Ints
@@ -26,12 +26,14 @@ def map_legs(campaign: Campaign, *, off_lane: bool) -> Legs:
         galaxy = campaign.index(Galaxy)
         forth, back = np.flatnonzero(galaxy.lane_alive), np.flatnonzero(galaxy.lane_alive & ~galaxy.one_way)
         pairs = _neighbours(campaign) if off_lane else np.empty((0, 2), np.intp)
-        ends = np.concatenate([galaxy.ends[forth], galaxy.ends[back, ::-1], pairs])
+        ends = np.concatenate([galaxy.ends.take(forth, 0), galaxy.ends.take(back, 0)[:, ::-1], pairs])
         lane = np.concatenate([forth, back, np.full(len(pairs), -1)])
-        order = np.argsort(ends[:, 0], kind="stable")
-        return legs_of(galaxy.xy.copy(), ends[order], lane[order])
+        order = (
+            np.sort(ends[:, 0] << 32 | np.arange(len(ends))) & 0xFFFFFFFF
+        )  # a stable argsort, at a fifth of the time
+        return legs_of(galaxy.xy.copy(), ends.take(order, 0), lane.take(order))
 
-    return campaign.derived(("legs", off_lane), ("systems", "lanes"), build)
+    return campaign.derived(("legs", off_lane), (*POSITIONS, *LANE_ENDS), build)
 
 
 def added_pairs(campaign: Campaign, stops: Sequence[int], deep: Sequence[Point], *, lanes_only: bool) -> list[Ints]:
@@ -63,7 +65,7 @@ def extended(lasting: Legs, deep: Sequence[Point], pairs: Sequence[Ints]) -> Leg
 
 def legs_of(xy: Floats, ends: Ints, lane: Ints) -> Legs:
     origin, target = np.ascontiguousarray(ends.T)
-    return Legs(xy, origin, target, lane, np.hypot(*(xy[target] - xy[origin]).T))
+    return Legs(xy, origin, target, lane, np.hypot(*(xy.take(target, 0) - xy.take(origin, 0)).T))
 
 
 def pairs_of(origins: ArrayLike, targets: ArrayLike) -> Ints:
@@ -100,4 +102,4 @@ def _neighbours(campaign: Campaign) -> Ints:
         slots: Ints = systems[pairs[pairs[:, 0] != pairs[:, 1]]]
         return slots
 
-    return campaign.derived("neighbours", ("systems",), build)
+    return campaign.derived("neighbours", POSITIONS, build)

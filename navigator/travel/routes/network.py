@@ -116,7 +116,7 @@ class Network:
             floor, ties = ties, None
         # The fastest route follows the mouse, while the others are asked for once a click.
         goal = self.course.goal
-        landmarks = self.campaign.derived(("landmarks", goal), (), lambda: Landmarks(goal == "time"), self.legs)
+        landmarks = self.campaign.derived(("landmarks", goal), (), lambda: Landmarks(goal == "time"))
         weights, ties = self.closed(floor), self.legs.length if ties is None else ties
         for start, end in pairwise(self.stops):
             least = (

@@ -26,6 +26,8 @@ __all__ = ["Drag", "MapView", "Pointer"]
 
 _Key = Qt.Key
 _REST_MS = 250
+_SHARPEN_MS = 90
+_QUICK_UP_TO = 2000  # systems. With more, or on a fine screen, a zoom stretches the last frame until it rests.
 _PANS = {_Key.Key_Left: (80, 0), _Key.Key_Right: (-80, 0), _Key.Key_Up: (0, 80), _Key.Key_Down: (0, -80)}
 _ZOOMS = {_Key.Key_Plus: 1.4, _Key.Key_Equal: 1.4, _Key.Key_Minus: 1 / 1.4}
 _COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -68,6 +70,8 @@ class MapView(QWidget):
         self._cursor: Point | None = None
         self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
         self._resting.timeout.connect(self._fill)
+        self._zooming = QTimer(self, singleShot=True, interval=_SHARPEN_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._stretching = False
 
         self._view = view = pg.GraphicsView(self, background=None)
         self._chart = _Chart(self._draw)
@@ -82,6 +86,7 @@ class MapView(QWidget):
         self.surface.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.surface.setAutoFillBackground(False)
         self.surface.setFocusProxy(self)
+        self._zooming.timeout.connect(self.surface.update)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 150)
         self.setAccessibleName("Map")
@@ -162,8 +167,16 @@ class MapView(QWidget):
         if self.sheet.view != "nav" or overlap(camera.box(-40), NAV_BOX) or not overlap(self.camera.box(-40), NAV_BOX):
             self._aim(camera)
 
-    def set_camera(self, camera: Camera) -> None:
-        """Show what another view's camera shows, at this one's size."""
+    @property
+    def zooming(self) -> bool:
+        """Whether the user is in the middle of a zoom."""
+        return self._zooming.isActive()
+
+    def set_camera(self, camera: Camera, *, zooming: bool = False) -> None:
+        """Show what another view's camera shows, at this one's size. Its zoom is followed without painting afresh."""
+        if zooming:
+            self._stretching = True
+            self._zooming.start()
         fitted, ratio = camera.resized(self.width(), self.height()), self.devicePixelRatioF()
         if replace(fitted, centre=self.camera.centre) == self.camera:
             # By whole pixels of the device, so that the ground can slide.
@@ -202,6 +215,8 @@ class MapView(QWidget):
         low, high = sorted((self.camera.scale, self.camera.scale * factor))
         scale = min(max(self._limited(self.camera.scale * factor), low), high)
         if scale != self.camera.scale:
+            self._stretching = self.devicePixelRatioF() > 1.25 or len(self.campaign.systems) > _QUICK_UP_TO
+            self._zooming.start()
             self._aim(self.camera.zoomed(scale, (pixel.x(), pixel.y())))
 
     def _limited(self, scale: float) -> float:
@@ -236,6 +251,9 @@ class MapView(QWidget):
     def _draw(self, painter: QPainter) -> None:
         overlay = replace(self.overlay, cursor=self._cursor) if self._cursor else self.overlay
         with right_of_way():
+            stretching = self._stretching and self.zooming
+            if stretching and self.renderer.stretch(painter, self.campaign, self.sheet, self.camera, self.theme):
+                return
             self.renderer.paint(painter, self.campaign, self.sheet, self.camera, self.theme, overlay, self.text_scale)
         if self.renderer.can_fill:
             self._resting.start()

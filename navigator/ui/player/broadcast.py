@@ -24,7 +24,6 @@ from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.view import MapView
 from navigator.ui.player.playback import Leg, Playback, frozen
 from navigator.ui.player.view import PlayerView
-from navigator.ui.player.zoom_pace import ZoomPace
 
 _FADE_MS, _CUT_MS = 900, 300
 
@@ -43,7 +42,6 @@ class Broadcast(QObject):
         self.playback = Playback(self, self._begin_leg, self._step_leg, self._played)
         self._before: Shown | None = None
         self._legs: list[Leg] = []
-        self._pace = ZoomPace(self, self._follow_camera)
         for signal in (self.session.sheet_changed, self.session.changed, table.runner.changed):
             signal.connect(self.refresh)
         on_air.changed.connect(self._switched)
@@ -52,7 +50,7 @@ class Broadcast(QObject):
         self.session.edited.connect(self._edited)
         table.runner.flying.flying_on.connect(self._flying_on)
         table.runner.flew.connect(self._flew)
-        table.camera_changed.connect(self._camera_moved)
+        table.camera_changed.connect(self._follow_camera)
 
     def add(self, view: PlayerView) -> None:
         twin, shown = self.views[0].map if self.views else None, self.on_air.shown()
@@ -140,13 +138,6 @@ class Broadcast(QObject):
         in_step = self.on_air.following and self.table.campaign is self.session.campaign
         return bool(self.views) and in_step and not (self._legs or self.playback.playing or self._private())
 
-    def _camera_moved(self) -> None:
-        # By the time that a late step is taken, the reason for holding still may be gone.
-        if not self._may_follow():
-            self._pace.cancel()
-        else:
-            self._pace.step(self.table.camera.scale)
-
     def _follow_camera(self) -> None:
         if not self._may_follow():
             return
@@ -160,7 +151,7 @@ class Broadcast(QObject):
             if whole:
                 view.map.fit()
             elif _anything_in(players, sheet, seen):  # a long look at empty space would say that it is not empty
-                view.map.set_camera(camera)
+                view.map.set_camera(camera, zooming=self.table.zooming)
 
     def _flying_on(self) -> None:
         self._before = frozen(self.on_air.shown()) if self.views and self.motion and not self.on_air.black else None

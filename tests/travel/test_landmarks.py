@@ -1,0 +1,34 @@
+"""Landmarks steer search on large maps, and must never change its answer, whatever has been edited since."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from navigator.campaign.locations import Location
+from navigator.campaign.records import Lane
+from navigator.campaign.trips import Course
+from navigator.generate.galaxy import generate_galaxy
+from navigator.rulesets import rulebook
+from navigator.rulesets.jumps.fields import LaneFields
+from navigator.travel.routes import network
+
+
+@pytest.mark.parametrize("added", [1, 3, 9])
+def test_routes_are_as_quick_as_without_them_after_lanes_come_go_and_change(monkeypatch, added):
+    campaign, random = generate_galaxy(rulebook(), 1500, 2), Random(added)
+    ids, lanes = list(campaign.systems), list(campaign.lanes.values())
+
+    def hours(on, a, b, large):
+        monkeypatch.setattr(network, "LARGE", large)
+        course = Course(start=Location(system=a), end=Location(system=b))
+        net = network.Network(rulebook().interstellar(on), on, replace(on.ship, location=course.start), course)
+        costs = net.costs("time")
+        return costs.floor()[net.shortest(costs)].sum()
+
+    for _ in range(2):
+        hours(campaign, *random.sample(ids, 2), 0)
+    shortcuts = [Lane(id=f"new{n}", a=a, b=b) for n in range(added) for a, b in [random.sample(ids, 2)]]
+    campaign.apply(campaign.edit("", [*shortcuts, LaneFields(hours=0.1).on(lanes[7])]))
+    for a, b in [random.sample(ids, 2) for _ in range(25)]:
+        assert hours(campaign, a, b, 0) == pytest.approx(hours(campaign.copy(), a, b, 10**9))
