@@ -7,7 +7,12 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from navigator.document.home import home
+from navigator.export.page import page
 from navigator.files.samples import load_sample
+from navigator.players.campaign import players_campaign
+from navigator.rulesets import rulebook
+from tests.export import browsers
 from tests.ui.desk import Desk
 from tests.ui.live import players_window
 
@@ -35,7 +40,6 @@ def an_evening():
     desk.choose(desk.travel.ship.ships, "Shrike")
     desk.plot_to("Nav 3")
     desk.key("Shift+S")
-    take(players, "choices", 1)
     desk.roll("23")
     take(players, "launch", 1.1)
     while desk.runner.flight and "Use" not in desk.buttons():
@@ -51,8 +55,20 @@ def an_evening():
     desk.close()
 
 
+def on_a_phone():
+    path = home() / "map.html"
+    path.write_bytes(page(rulebook(), players_campaign(rulebook(), load_sample("psiwars"))))
+    with browsers.chromium() as driver:
+        browsers.Reader(driver, path, "phone").find("Perdita")
+        QTest.qWait(1200)
+        driver.switch_to.default_content()
+        driver.find_element("css selector", "iframe").screenshot(str(PICTURES / "phone.png"))
+
+
 def main():
     an_evening()
+    home().mkdir(exist_ok=True)
+    on_a_phone()
 
     desk = Desk(load_sample("wcrpg"), SIZE)
     desk.key("1")
@@ -72,8 +88,8 @@ def main():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"NAVIGATOR_HOME": home, "QT_QPA_PLATFORM": "offscreen"}
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {"NAVIGATOR_HOME": folder, "QT_QPA_PLATFORM": "offscreen"}
         PICTURES.mkdir(exist_ok=True)
         application = QApplication([])
         main()

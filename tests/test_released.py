@@ -1,4 +1,4 @@
-"""What was stored with, or written against, the release of file format 1. Its own program saved these fixtures."""
+"""What was stored with, or written against, each release. The program of each file format saved its own fixtures."""
 
 import json
 import shutil
@@ -23,6 +23,7 @@ from navigator.ui.shell.preferences import Preferences
 
 RELEASED = Path(__file__).parent / "fixtures" / "released-1"
 FILES = [*sorted(RELEASED.glob("*.starmap")), RELEASED.parent / "format-1.starmap"]
+FORMAT_2 = [*sorted(RELEASED.parent.glob("released-2/*.starmap")), RELEASED.parent / "format-2.starmap"]
 
 
 def lost(old, new, path=""):
@@ -44,7 +45,12 @@ def test_a_file_opens_whole(file):
     assert lost(json.loads(file.read_bytes()), json.loads(encode(load(file)))) == [".version"]
 
 
-@pytest.mark.parametrize("file", sorted(RELEASED.glob("mid-flight-*")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", FORMAT_2, ids=lambda file: file.stem)
+def test_a_file_of_format_2_opens_whole(file):
+    assert set(lost(json.loads(file.read_bytes()), json.loads(encode(load(file))))) <= {".version"}
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.parent.glob("released-*/mid-flight-*")), ids=lambda file: file.stem)
 def test_a_stage_in_flight_ends_as_it_was_rolled(file):
     campaign = load(file)
     flight, clock = campaign.ship.trip.flight, campaign.settings.clock

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 
 from navigator.campaign import records as r
@@ -86,6 +86,7 @@ class Edit:
         return self.tables | {f"{kind.table}.{name}" for kind, names in fields.items() for name in names}
 
 
+@cache
 def reading(table: str, *fields: str) -> tuple[str, ...]:
     """For `Campaign.derived`: these fields of a table, and which records it holds."""
     kind = next((kind for kind in RECORD_TYPES if kind.table == table), r.Settings)

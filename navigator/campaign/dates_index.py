@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, TypeVar, cast
+from copy import copy
+from typing import Any, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Campaign, X, reading
+from navigator.campaign.campaign import Campaign, Edit, SharedIndex, X
 from navigator.campaign.dates import Closure, Dates
 from navigator.campaign.indexes import Interiors
 from navigator.campaign.records import Lane, Record, Region, Terrain
@@ -14,23 +15,33 @@ from navigator.campaign.records import Lane, Record, Region, Terrain
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 Dated = Lane | Terrain | Region
-_READS = {"lanes": ("dates", "closed"), "terrain": ("dates",), "regions": ("dates",)}
 _AREAS = ("terrain", "regions")
+
+
+class _WithDates(SharedIndex):
+    reads = frozenset({"lanes", *_AREAS})
+
+    def __init__(self, campaign: Campaign) -> None:
+        areas: list[Dated] = [*campaign.terrain.values(), *campaign.regions.values()]
+        self.found: dict[str, Dated] = {one.id: one for one in campaign.lanes.values() if one.dates or one.closed}
+        self.found |= {one.id: one for one in areas if one.dates}
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.found = self.found.copy()
+        return twin
+
+    def update(self, edit: Edit) -> None:
+        for before, after in edit.changes:
+            if isinstance(before, Dated):
+                self.found.pop(before.id, None)
+            if isinstance(after, Dated) and spans_of(after):
+                self.found[after.id] = after
 
 
 def dated(campaign: Campaign) -> list[Dated]:
     """Every lane, hazard and region that has dates or a closure."""
-    campaign = whole(campaign)
-
-    def among(table: str) -> list[Dated]:
-        records = campaign.tables[table]
-
-        def found() -> list[str]:
-            return [id for id, one in records.items() if one.dates or (table == "lanes" and one.closed)]
-
-        return [records[id] for id in campaign.derived(("dated", table), reading(table, *_READS[table]), found)]
-
-    return [record for table in _READS for record in among(table)]
+    return sorted(whole(campaign).index(_WithDates).found.values(), key=lambda one: one.id)
 
 
 def spans_of(record: Dated) -> list[Dates]:

@@ -71,10 +71,27 @@ class Field:
     quick: bool = False
 
 
+_described: dict[type, inspect.StructType] = {}
+
+
+def _remember(kind: object) -> None:
+    """msgspec describes every struct inside the one asked about, and doing that again for each would slow the start."""
+    if isinstance(kind, inspect.StructType):
+        if kind.cls not in _described:
+            _described[kind.cls] = kind
+            for field in kind.fields:
+                _remember(field.type)
+    else:
+        for inner in (getattr(kind, "type", None), getattr(kind, "item_type", None), *getattr(kind, "types", ())):
+            if inner:
+                _remember(inner)
+
+
 @cache
 def fields_of(schema: type[Struct]) -> tuple[Field, ...]:
-    info = inspect.type_info(schema)
-    assert isinstance(info, inspect.StructType)
+    if schema not in _described:
+        _remember(inspect.type_info(schema))
+    info = _described[schema]
     declared = {field.name: field.type for field in msgspec.structs.fields(schema)}
     return tuple(_field(field, declared[field.name]) for field in info.fields)
 

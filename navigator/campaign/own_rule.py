@@ -28,7 +28,7 @@ def _formula(title: str, help: str = "", *, quick: bool = False) -> object:
 Title = Annotated[str, about("Name", ALL, quick=True, max_length=200)]
 
 
-class OwnField(Value, frozen=True, kw_only=True):
+class OwnField(Value, frozen=True, kw_only=True, cache_hash=True):
     """A figure that the rule keeps on each ship, system, lane or trip, or once for the campaign."""
 
     name: Annotated[str, about("Name in formulas", ALL, quick=True, max_length=40)]

@@ -103,7 +103,7 @@ def _as_kept(record: Record) -> Record:
         raise Fault(record, complaint(error, path_of(error))) from error
     except (TypeError, ValueError, OverflowError) as error:
         raise Fault(record, f"it holds something that cannot be saved ({error}).") from error
-    return record if kept == record else kept
+    return record if kept == record and msgspec.json.encode(kept) == data else kept  # 1 is kept as 1.0
 
 
 def _not_finite(value: object, path: str) -> Iterator[str]:

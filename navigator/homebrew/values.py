@@ -67,10 +67,15 @@ def values_on(rule: Rule, kind: type, record: HasRules | None) -> dict[str, Scal
 
 def details_of(thing: Thing | None, wanted: Iterable[str], function: str) -> dict[str, Scalar]:
     """Those among the wanted names that the function reads, such as "detail:uwp"."""
-    if not (names := [name for name in wanted if name.startswith(f"{function}:")]):
+    if not (names := _read_by(frozenset(wanted), function)):
         return {}
     held = {name.strip().casefold(): text for name, text in (*thing.shared, *thing.details)} if thing else {}
     return {name: _typed(held.get(name.partition(":")[2], "")) for name in names}
+
+
+@lru_cache(256)
+def _read_by(wanted: frozenset[str], function: str) -> list[str]:
+    return [name for name in wanted if name.startswith(f"{function}:")]
 
 
 def _typed(text: str) -> Scalar:

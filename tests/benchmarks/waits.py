@@ -59,8 +59,11 @@ def edit_among(count):
     return median(times)
 
 
-def an_hour_for_fifty():
-    """Fifty ships fly looping timetables in the sample's first system, with the players watching."""
+def an_hour_for_fifty(speed):
+    """Fifty ships fly looping timetables in the sample's first system, with the players watching.
+
+    At 5 kps a leg takes about a day; at 100, most of them end one and begin another within the hour.
+    """
     campaign, random = load_sample("wcrpg"), Random(1)
 
     def somewhere():
@@ -69,9 +72,13 @@ def an_hour_for_fifty():
         )
 
     rounds = (Timetable(calls=tuple(Call(at=somewhere()) for _ in range(3)), loop=True) for _ in range(50))
-    ships = [Ship(id=f"s{n}", name=f"Ship {n}", location=somewhere(), timetable=one) for n, one in enumerate(rounds)]
-    blind = [replace(ship, sensors=None) for ship in campaign.ships.values()]  # a contact would cut the hour short
-    campaign.apply(campaign.edit("", [*ships, *blind]))
+    ships = [
+        Ship(id=f"s{n}", name=f"Ship {n}", location=somewhere(), speed=speed, timetable=one)
+        for n, one in enumerate(rounds)
+    ]
+    landed = replace(campaign.ship.location, surface="")  # a contact with the players would cut the hour short
+    crew = [replace(one, crewed=False) for one in campaign.ships.values() if one.crewed]
+    campaign.apply(campaign.edit("", [*ships, *crew[1:], replace(campaign.ship, location=landed, sensors=None)]))
     desk, start = desk_on(Document(campaign)), campaign.settings.clock
     desk.window.show_player_window()
     times = [milliseconds(lambda: desk.runner.advance("hour")) for _ in range(9)]
@@ -86,6 +93,7 @@ def measure():
     home().mkdir(parents=True, exist_ok=True)
     few, many = edit_among(500), edit_among(5000)
     figures = {"edit_places": many / few, "edit_places_5000_ms": many} | open_to_frame()
-    figures["hour_for_50_ships_ms"] = an_hour_for_fifty()
+    figures["hour_for_50_ships_ms"] = an_hour_for_fifty(5.0)
+    figures["hour_for_50_ships_most_turning_ms"] = an_hour_for_fifty(100.0)
     application.quit()
     return figures

@@ -53,6 +53,13 @@ def test_trips_worked_out_together_equal_those_planned_alone(rules):
             assert (str(totals(way)), way.steps) == (str(totals(alone)), alone.steps)
 
 
+def test_the_safest_way_is_offered_first_where_it_arrives_much_more_often():
+    players = known(load_sample("psiwars"))
+    far = next(one for one in players.systems.values() if one.name == "Perdita")
+    first, second = Survey(rulebook(), players).answers(players.ship, 1e9)[far.id].ways
+    assert first.endings.arrives > second.endings.arrives + 0.05 and first.hours > second.hours
+
+
 def test_a_secret_shortcut_changes_nothing_on_the_page():
     plain, secret = world(), world()
     hidden = [

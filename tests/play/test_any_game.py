@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from msgspec.structs import replace
 
 from navigator.campaign import records
+from navigator.campaign.dates import Closure
 from navigator.campaign.indexes import places_in
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Encounter, Lane, Place, Ship, System
@@ -19,6 +20,7 @@ from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.files.samples import load_sample
 from navigator.play import discoveries
+from navigator.play.fleet import Fleet
 from navigator.play.gate import for_players
 from navigator.players.chat import chat_summary
 from navigator.rulesets import rulebook
@@ -98,6 +100,26 @@ class Game(RuleBasedStateMachine):
             table.plotter.take_action(*open_to[number % len(open_to)])
             if table.runner.can_go:
                 table.roll()
+
+    @rule(number=PICK, what=st.sampled_from(["wing", "company", "chase", "timetable", "close"]))
+    def handle_the_fleet(self, number, what):
+        for table in self.each():
+            fleet, campaign = Fleet(table.plotter), table.campaign
+            others = [one for one in campaign.ships.values() if one.known == "charted" and one is not table.ship]
+            if what == "wing":
+                table.session.select([table.ship.id, pick(others, number).id] if others else [])
+                fleet.form_wing()
+            elif what == "company" and (acts := list(fleet.acts(table.ship))):
+                acts[number % len(acts)].run()
+            elif what == "chase" and others:
+                table.plotter.chase(pick(others, number))
+                if table.runner.can_go:
+                    table.roll()
+            elif what == "timetable" and table.plotter.drafting and not table.plotter.course.quarry:
+                fleet.make_timetable()
+            elif what == "close":
+                lane = pick((one for one in campaign.lanes.values() if one.id != "far-lane"), number)
+                table.session.put("Close", replace(lane, closed=Closure(end=campaign.settings.clock + 1 + number % 50)))
 
     @rule(by=st.sampled_from(["hour", "turn", "event", "arrival", "stop"]))
     def advance(self, by):

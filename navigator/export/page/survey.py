@@ -12,6 +12,7 @@ from navigator.campaign.records import Place, Ship, System
 from navigator.campaign.trips import Course, Goal
 from navigator.campaign.whereabouts import galaxy_point, location_of
 from navigator.errors import NavigatorError
+from navigator.players.advice import WORTH_THE_TIME
 from navigator.progress import Progress, unwatched
 from navigator.travel.itinerary import Itinerary
 from navigator.travel.journeys import Shared, plan_journey
@@ -112,8 +113,14 @@ class Survey:
                 continue
             else:
                 if not journey.refusal and journey.steps != fastest[end.id].steps:
-                    answers[end.id] = Answer([*answer.ways, journey])
+                    answers[end.id] = Answer(_in_order(answer.ways, journey))
         return answers
+
+
+def _in_order(fastest: list[Itinerary], safest: Itinerary) -> list[Itinerary]:
+    """As the window offers them."""
+    safer = fastest and round(safest.endings.arrives - fastest[0].endings.arrives, 9) >= WORTH_THE_TIME
+    return [safest, *fastest] if safer else [*fastest, safest]
 
 
 def _is_sure(journey: Itinerary) -> bool:

@@ -137,14 +137,17 @@ class Graph:
             costs, saved = self.costs_from(weights, start), 0.0
         else:
             # Reweighted so, legs toward the end cost next to nothing, and a search cut short finds it as A* would.
-            weights, saved = np.maximum(weights + least.take(self.target) - least.take(self.origin), 0), least[start]
+            reduced, saved = least.take(self.target), least[start]
+            reduced += weights
+            reduced -= least.take(self.origin)
+            weights = np.maximum(reduced, 0, out=reduced)
             for limit in (0.04 * saved, 0.16 * saved, 0.64 * saved, np.inf):
                 if np.isfinite((costs := self.costs_from(weights, start, limit))[end]):
                     break
         if np.isinf(costs[end]):
             return None
         slack = (costs[end] + saved) * SAME
-        near = np.flatnonzero((costs <= costs[end] + slack).take(self.origin))
+        near = self._leaving_all(np.flatnonzero(costs <= costs[end] + slack))
         tight = near[costs[self.origin[near]] + weights[near] <= costs[self.target[near]] + slack]
         return self._path_among(tight, ties, start, end)
 
@@ -162,6 +165,12 @@ class Graph:
             return tight[part._walk(ties, before.astype(np.intp), start, end)].tolist() if costs[end] < np.inf else None
 
         return path
+
+    def _leaving_all(self, nodes: Ints) -> Ints:
+        first = self._first[nodes]
+        counts = self._first[nodes + 1] - first
+        legs: Ints = np.arange(counts.sum()) + np.repeat(first - (counts.cumsum() - counts), counts)
+        return legs if self._in_order else np.sort(self._order[legs])
 
     def _path_among(self, legs: Ints, weights: Floats, start: int, end: int) -> list[int] | None:
         kept = np.zeros(self.size, bool)

@@ -10,7 +10,7 @@ from navigator.campaign.shapes import Floats, Ints
 from navigator.travel.routes.graph import Graph
 
 LARGE = 20_000  # nodes; smaller maps are quick enough without
-_KEPT, _USED = 24, 10
+_KEPT, _USED = 24, 8
 _MOST_SHORTCUTS = 8
 
 

@@ -2,13 +2,16 @@
 
 import math
 from bisect import bisect_left, insort
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView, QWidget
 
-from navigator.campaign.campaign import Edit
+from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import has_interior, places_in, terrain_in
 from navigator.campaign.locations import Location
 from navigator.campaign.named_routes import route_of
@@ -18,7 +21,9 @@ from navigator.campaign.search_text import sort_key
 from navigator.campaign.whereabouts import location_of, title_of
 from navigator.geometry.scene import Sheet
 from navigator.play.session import Session
+from navigator.progress import Progress, unwatched
 from navigator.ui.forms.naming import caption
+from navigator.ui.jobs import LatestJob
 from navigator.ui.style import current_theme
 from navigator.ui.tools.arranging import anchor_of, home_of
 from navigator.ui.widgets import column, icon, label
@@ -26,6 +31,7 @@ from navigator.ui.widgets import column, icon, label
 ROW_HEIGHT = 24
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
+_SORTED_AT_ONCE = 20_000
 _SYMBOLS = {
     "systems": "sun",
     "star": "sun",
@@ -129,6 +135,14 @@ def _key(system: Record) -> tuple[str, str]:
     return sort_key(getattr(system, "name", "")), system.id
 
 
+def _in_order(campaign: Campaign, progress: Progress = unwatched) -> list[tuple[str, str]]:
+    systems, keys = iter(campaign.systems.values()), []
+    while batch := list(map(_key, islice(systems, 1000))):
+        keys += batch
+        progress(0.0, "")
+    return sorted(keys)
+
+
 def _shown(system: System) -> tuple[str, str]:
     """All that its row shows. Painting the list takes as long as half the map, so a drag leaves it alone."""
     return title_of(system), system.known
@@ -158,12 +172,25 @@ class PlacesPanel(QWidget):
         session.opened.connect(self._opened)
         session.sheet_changed.connect(self._show_inside)
         session.edited.connect(self._edited)
+        self._sorting = LatestJob(self)
         self._opened()
 
     def _opened(self) -> None:
-        self.systems.rows.fill(sorted(map(_key, self.session.campaign.systems.values())))
+        self._list_systems()
         self.search.clear()
         self._show_inside()
+
+    def _list_systems(self) -> None:
+        """A long list is sorted once the map is up, which is what the GM is waiting for."""
+        self._sorting.cancel()
+        if len(self.session.campaign.systems) <= _SORTED_AT_ONCE:
+            self.systems.rows.fill(_in_order(self.session.campaign))
+            return
+        self.systems.rows.fill([])
+        fill: Callable[[Any], None] = self.systems.rows.fill
+        self._sorting.later(
+            0.3, lambda: self._sorting.start(partial(_in_order, self.session.snapshot()), fill, long=True)
+        )
 
     def _edited(self, edit: Edit) -> None:
         renamed = [
@@ -171,8 +198,8 @@ class PlacesPanel(QWidget):
             for before, after in edit.changes
             if isinstance(before or after, System) and (before and _key(before)) != (after and _key(after))
         ]
-        if len(renamed) > 1000:
-            self._opened()
+        if len(renamed) > 1000 or (renamed and self._sorting.busy):
+            self._list_systems()
         elif renamed:
             rows, scrolled = self.systems.rows.rows, self.systems.verticalScrollBar().value()
             for before, after in renamed:

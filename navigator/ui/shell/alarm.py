@@ -1,11 +1,9 @@
 """An unexpected error is written to a log and shown. Edits are whole or not made at all, so the campaign is sound."""
 
-import logging
 import platform
 import traceback
 from contextlib import closing, suppress
 from datetime import datetime
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -20,13 +18,16 @@ from navigator.ui.widgets import complain
 
 def log_error(error: BaseException) -> Path | None:
     """Where it was written, if it could be. An installed program has no console."""
+    from logging import makeLogRecord
+    from logging.handlers import RotatingFileHandler
+
     traceback.print_exception(error)
     path = home() / "errors.log"
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} · {__version__} · {platform.system()} {platform.release()}\n"
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(RotatingFileHandler(path, "a", 500_000, 1, "utf-8", errors="replace")) as log:
-            log.emit(logging.makeLogRecord({"msg": heading + "".join(traceback.format_exception(error))}))
+            log.emit(makeLogRecord({"msg": heading + "".join(traceback.format_exception(error))}))
         return path
     return None
 

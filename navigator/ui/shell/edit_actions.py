@@ -14,7 +14,6 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import Backdrop, Encounter, Journey, Known, Pin, Place, Record, System, Thing, new_id
 from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
-from navigator.export.page.proposal import is_proposal, read_proposal
 from navigator.generate.nav_map import derive_nav_map
 from navigator.geometry.picking import within
 from navigator.geometry.projection import sheet_of
@@ -75,6 +74,8 @@ class EditActions(QObject):
 
     def paste(self, at: Point | None = None) -> None:
         """Records copied here, under the pointer; or cells from a spreadsheet."""
+        from navigator.export.page.proposal import is_proposal
+
         if data := clipboard.copied():
             self._saying(lambda: clipboard.paste(self._tool, unpacked(data), at or self._cursor))
         elif (source := picture_in(QGuiApplication.clipboard().mimeData())) is not None:
@@ -162,6 +163,8 @@ class EditActions(QObject):
 
     def _take_proposal(self, text: str) -> None:
         """A line that a player copied from the web page."""
+        from navigator.export.page.proposal import read_proposal
+
         session, plotter = self.session, self.table.plotter
         players = for_players(session.rulebook, session.campaign, None, session.players()).campaign.snapshot()
         if not (
