@@ -32,6 +32,7 @@ class RecapDialog(QDialog):
         self.resize(980, 560)
         self.since = Combo()
         self.since.setAccessibleName("Since")
+        self.since.setMinimumWidth(260)
         starts = [
             ("Since the campaign was opened", on_air.session.began),
             ("Since the last hand-out", None),
