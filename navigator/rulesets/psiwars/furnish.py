@@ -46,7 +46,8 @@ def _supplied(campaign: Campaign) -> tuple[int, set[str]]:
     if not len(ends):
         return _RATING, set()
     lengths = np.hypot(*(galaxy.xy[ends[:, 0]] - galaxy.xy[ends[:, 1]]).T) + 1e-6  # to scipy, 0 is no lane
-    tree = minimum_spanning_tree(csr_array((lengths, (ends[:, 0], ends[:, 1])), shape=(size, size)))
+    # Before 1.17.1, scipy takes only 32-bit indices here.
+    tree = minimum_spanning_tree(csr_array((lengths, tuple(ends.T.astype(np.int32))), shape=(size, size)))
     rating = max(math.ceil(math.sqrt(tree.data.max() / _SKIP_PARSECS)), _RATING)
     order, before = breadth_first_order(tree, int(galaxy.port.argmax()), directed=False)
     xy, port, ports = galaxy.xy.tolist(), galaxy.port.tolist(), set()

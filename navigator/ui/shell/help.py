@@ -12,7 +12,17 @@ from navigator.ui.shell.actions import Actions, Command
 from navigator.ui.shell.keys import keys_of
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 
-_FIRST_PAGES = ("travelling", "routes", "fleets", "preparing", "own-rules", "styling", "running-live", "handing-out", "importing")
+_FIRST_PAGES = (
+    "travelling",
+    "routes",
+    "fleets",
+    "preparing",
+    "own-rules",
+    "styling",
+    "running-live",
+    "handing-out",
+    "importing",
+)
 _MOUSE = {
     "Click": "Set the destination",
     "Shift+click": "Add or remove a waypoint",
