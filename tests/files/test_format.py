@@ -53,8 +53,14 @@ def test_a_file_of_format_1_still_holds_the_same_records():
     assert len(list(old)) == 23
 
 
+def in_order(part):
+    # msgspec's versions list a union's members in different orders.
+    return part | {"anyOf": sorted(part["anyOf"], key=str)} if "anyOf" in part else part
+
+
 def test_the_schema_that_ships_is_current_and_fits_real_files():
-    assert json.loads(SCHEMA.read_bytes()) == json.loads(schema_text()), "run: python -m navigator.files.schema"
+    shipped, current = (json.loads(text, object_hook=in_order) for text in (SCHEMA.read_bytes(), schema_text()))
+    assert shipped == current, "run: python -m navigator.files.schema"
     validator = jsonschema.Draft202012Validator(json.loads(SCHEMA.read_bytes()))
     for data in (SOUND, *(bundled("resources", "samples", f"{name}.starmap").read_bytes() for name in SAMPLES)):
         validator.validate(json.loads(data))
