@@ -13,6 +13,6 @@ def measure() -> dict[str, float]:
         campaign = generate_galaxy(rulebook(), systems, seed=1)
         for name, format in (("players' file", "starmap"), ("web page", "html")):
             start = time.perf_counter()
-            exported(rulebook(), copy_for(rulebook(), campaign, everything=False), FORMATS[format])
+            exported(rulebook(), copy_for(rulebook(), campaign, everything=False).campaign, FORMATS[format])
             seconds[f"export the {name}, {systems:,} systems"] = time.perf_counter() - start
     return seconds
