@@ -47,7 +47,8 @@ def cell_name(settings: Settings, point: Point) -> str:
 def cells_between(settings: Settings, starts: Floats, ends: Floats) -> Floats:
     """Steps from hex to hex, or from square to square, for each pair of galaxy positions."""
     if settings.grid == "hex":
-        steps: Floats = np.abs(_cubes(settings, ends) - _cubes(settings, starts)).max(axis=0)
+        cubes = _cubes(settings, np.concatenate([starts, ends]))
+        steps: Floats = np.abs(cubes[:, len(starts) :] - cubes[:, : len(starts)]).max(axis=0)
         return steps
     a, b = (np.floor(((points - settings.grid_origin) / settings.grid_size).round(9)) for points in (starts, ends))
     return np.asarray(np.abs(b - a).max(axis=1), float)

@@ -1,6 +1,7 @@
 """The line that a stage draws, and where along it a ship is."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal
 
 import numpy as np
@@ -61,9 +62,11 @@ def _polar(orbits: Sequence[Orbit | None]) -> tuple[Point, ...]:
 
 def galaxy_track(campaign: Campaign, step: Step, lengths: Sequence[float] = ()) -> Track:
     """Through each hop's system. Give `lengths` where the rules measure hops otherwise than the map does."""
-    ends = [step.start, *(Location(system=hop.target) if hop.target else step.end for hop in step.hops)]
-    shares = (0.0, *(np.cumsum(lengths) / sum(lengths)).clip(0, 1).tolist()) if sum(lengths) else ()
-    return Track(view="galaxy", points=tuple(galaxy_point(campaign, end) for end in ends), shares=shares)
+    systems, end = [campaign.systems.get(hop.target) for hop in step.hops], galaxy_point(campaign, step.end)
+    points = galaxy_point(campaign, step.start), *[(one.x, one.y) if one else end for one in systems]
+    whole = sum(lengths)
+    shares = (0.0, *[min(max(done / whole, 0.0), 1.0) for done in accumulate(lengths)]) if whole else ()
+    return Track(view="galaxy", points=points, shares=shares)
 
 
 def shares_of(track: Track) -> Floats:

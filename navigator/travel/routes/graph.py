@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 SAME = 1e-10  # costs this close, as a share of the whole, are equal
 _A_LEG = 1e-9  # all else being equal, the fewest legs
 _POCKET = 100  # nodes
+_DETOURS = (0.03, 0.08, 0.2, 0.6)  # how far past its least cost a route is looked for, in turn
 
 
 class Graph:
@@ -137,11 +138,9 @@ class Graph:
             costs, saved = self.costs_from(weights, start), 0.0
         else:
             # Reweighted so, legs toward the end cost next to nothing, and a search cut short finds it as A* would.
-            reduced, saved = least.take(self.target), least[start]
-            reduced += weights
-            reduced -= least.take(self.origin)
+            reduced, saved = weights + (least.take(self.target) - least.take(self.origin)), least.item(start)
             weights = np.maximum(reduced, 0, out=reduced)
-            for limit in (0.04 * saved, 0.16 * saved, 0.64 * saved, np.inf):
+            for limit in (*(share * saved for share in _DETOURS), np.inf):
                 if np.isfinite((costs := self.costs_from(weights, start, limit))[end]):
                     break
         if np.isinf(costs[end]):

@@ -149,7 +149,8 @@ def all_points(network: Network, route: Sequence[int]) -> bool:
     campaign, ids = network.campaign, network.galaxy.ids
     nodes = [network.stops[0], *network.legs.target[route].tolist()]
     placed = any(is_placed(location) for visit in network.visits for location in visit)
-    return not placed and not any(has_interior(campaign, ids[node]) for node in nodes)
+    furnished = campaign.index(Interiors).inside.keys() & [ids[node] for node in nodes]
+    return not placed and not any(has_interior(campaign, system) for system in furnished)
 
 
 def tank_may_do(network: Network, burnt: Floats, fuel: float) -> bool:

@@ -10,7 +10,7 @@ from navigator.campaign.shapes import Floats, Ints
 from navigator.travel.routes.graph import Graph
 
 LARGE = 20_000  # nodes; smaller maps are quick enough without
-_KEPT, _USED = 24, 8
+_KEPT, _USED = 24, 12
 _MOST_SHORTCUTS = 8
 
 
@@ -56,13 +56,14 @@ class Landmarks:
         ways = [(graph.target.item(leg), weights.item(leg), _apart(rows, graph.origin.item(leg))) for leg in shortcuts]
         for _ in ways:  # a route may take several
             for target, weight, to_origin in ways:
-                np.minimum(least, to_origin + (weight + least[target]), out=least)
+                least = np.minimum(least, to_origin + np.float64(weight + least.item(target)))
         return least
 
 
 def _apart(rows: Sequence[Floats], node: int) -> Floats:
     """Two nodes are at least as far apart as their costs from any landmark differ."""
-    least, scratch = np.zeros(len(rows[0])), np.empty(len(rows[0]))
+    least = np.zeros(len(rows[0]), np.result_type(*rows))
+    scratch = np.empty_like(least)
     for row in rows:
         np.maximum(least, np.abs(np.subtract(row, row[node], out=scratch), out=scratch), out=least)
     return least
@@ -84,4 +85,6 @@ def _shortcuts(survey: _Survey, graph: Graph, weights: Floats) -> list[int] | No
 def _surveyed(graph: Graph, weights: Floats, rows: tuple[Floats, ...]) -> Floats:
     """The costs from the next landmark: the node farthest from those before it, in the map's largest piece."""
     nearest = reduce(np.minimum, rows) if rows else graph.pieces == np.bincount(graph.pieces).argmax()
-    return np.nan_to_num(graph.costs_between(weights, int(nearest.argmax())), posinf=0.0)
+    costs = np.nan_to_num(graph.costs_between(weights, int(nearest.argmax())), posinf=0.0)
+    # Whole hours and counts of jumps fit in a quarter of the bytes, and each search reads them all.
+    return costs.astype(np.int16) if costs.max() < 2**15 and not (costs % 1).any() else costs
