@@ -128,6 +128,8 @@ class Desk:
 
     def key(self, keys):
         """A shortcut, with the map in focus."""
+        if not ((active := QApplication.activeWindow()) and active.isVisible()):
+            self.activate()  # as a desktop does once a slow save's progress bar has gone
         self.window.map.setFocus()
         QTest.keySequence(self.window.map, QKeySequence(keys))
         self.settle()
