@@ -1,5 +1,6 @@
 """Opening the window, or saying what this machine lacks for it."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -21,6 +22,7 @@ def open_window(campaign: str | None, *, alone: bool) -> int:
             if not campaign or (sys.stderr and not backups(campaign)):  # a double-click has no console to tell
                 raise
             unopened = Path(campaign), str(error)  # the window offers its last backup
+        gc.freeze()
     if sys.platform == "linux":
         platform = os.environ.get("QT_QPA_PLATFORM", "")
         if not (platform or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
@@ -31,6 +33,8 @@ def open_window(campaign: str | None, *, alone: bool) -> int:
 
     with collector_paused():
         from navigator.ui.shell.application import run_application
+
+        gc.freeze()  # or the collector's next pass would walk every module
 
     return run_application(document, unopened, alone=alone)
 

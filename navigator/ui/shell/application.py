@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMessageBox
 from navigator.bundled import bundled
 from navigator.campaign.names import Names
 from navigator.campaign.search import Spellings
+from navigator.collector import collector_paused
 from navigator.document import notebook
 from navigator.document.backups import backups
 from navigator.document.document import Document
@@ -37,9 +38,10 @@ def run_application(document: Document | None, unopened: Unopened | None = None,
         if document:
             document.close()
         return 0
-    gc.freeze()
     try:
-        window = open_window(document, unopened)
+        with collector_paused():
+            window = open_window(document, unopened)
+            gc.freeze()
     except Exception as error:
         QMessageBox.critical(None, "Star-Map Navigator", account_of(error, log_error(error)))
         return 1
