@@ -3,8 +3,8 @@
 import math
 from collections import defaultdict
 from copy import copy
-from operator import attrgetter
-from typing import Any, Self, get_args
+from functools import cached_property
+from typing import Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,24 +30,39 @@ class Galaxy(SharedIndex):
 
     def __init__(self, campaign: Campaign) -> None:
         systems, lanes = list(campaign.systems.values()), list(campaign.lanes.values())
-        self.ids = [system.id for system in systems]
-        self.slot = {id: slot for slot, id in enumerate(self.ids)}
-        self.xy: Floats = np.column_stack([_column(systems, axis, float) for axis in "xy"])
+        self.ids, self.lane_ids = list(campaign.systems), list(campaign.lanes)
+        self.slot = slot = _slots(self.ids)
+        self.xy: Floats = np.empty((len(systems), 2))
         self.alive: Bools = np.ones(len(systems), bool)
-        self.known: Codes = _column(systems, "known", np.int8, KNOWN)
-        self.star: Codes = _column(systems, "star", np.int8, STARS)
-        self.port: Bools = _column(systems, "port", bool)
-        self.lane_ids = [lane.id for lane in lanes]
-        self.lane_slot = {id: slot for slot, id in enumerate(self.lane_ids)}
-        self.ends: Ints = np.column_stack([_column(lanes, end, np.intp, self.slot) for end in "ab"])
+        self.known: Codes = np.empty(len(systems), np.int8)
+        self.star: Codes = np.empty(len(systems), np.int8)
+        self.port: Bools = np.empty(len(systems), bool)
+        for part in _parts(len(systems)):
+            some = systems[part]
+            self.xy[part, 0], self.xy[part, 1] = [one.x for one in some], [one.y for one in some]
+            self.known[part] = bytearray([KNOWN[one.known] for one in some])
+            self.star[part] = bytearray([STARS[one.star] for one in some])
+            self.port[part] = bytearray([one.port for one in some])
+        self.ends: Ints = np.empty((len(lanes), 2), np.intp)
         self.lane_alive: Bools = np.ones(len(lanes), bool)
-        self.lane_known: Codes = _column(lanes, "known", np.int8, KNOWN)
-        self.lane_kind: Codes = _column(lanes, "kind", np.int8, LANE_KINDS)
-        self.one_way: Bools = _column(lanes, "one_way", bool)
+        self.lane_known: Codes = np.empty(len(lanes), np.int8)
+        self.lane_kind: Codes = np.empty(len(lanes), np.int8)
+        self.one_way: Bools = np.empty(len(lanes), bool)
+        for part in _parts(len(lanes)):
+            few = lanes[part]
+            self.ends[part, 0], self.ends[part, 1] = [slot[one.a] for one in few], [slot[one.b] for one in few]
+            self.lane_known[part] = bytearray([KNOWN[one.known] for one in few])
+            self.lane_kind[part] = bytearray([LANE_KINDS[one.kind] for one in few])
+            self.one_way[part] = bytearray([one.one_way for one in few])
+
+    @cached_property
+    def lane_slot(self) -> dict[str, int]:
+        """Made late, as the first frame does not need it."""
+        return _slots(self.lane_ids)
 
     def copy(self) -> Self:
         twin = copy(self)
-        vars(twin).update({name: part.copy() for name, part in vars(self).items()})
+        vars(twin).update({name: part.copy() for name, part in vars(twin).items()})
         return twin
 
     def lanes_at(self, system: str) -> list[str]:
@@ -81,9 +96,13 @@ class Galaxy(SharedIndex):
             setattr(self, name, np.concatenate([array, np.zeros((len(fresh), *array.shape[1:]), array.dtype)]))
 
 
-def _column(records: list[Any], field: str, dtype: type, codes: dict[str, int] | None = None) -> NDArray[Any]:
-    values = map(attrgetter(field), records)
-    return np.fromiter(values if codes is None else map(codes.__getitem__, values), dtype, len(records))
+def _slots(ids: list[str]) -> dict[str, int]:
+    return dict(zip(ids, range(len(ids)), strict=True))
+
+
+def _parts(count: int) -> list[slice]:
+    """Each of few enough records to stay in the processor's cache from one column to the next."""
+    return [slice(start, start + 1000) for start in range(0, count, 1000)]
 
 
 def spacing(campaign: Campaign) -> float:

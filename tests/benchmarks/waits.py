@@ -36,6 +36,7 @@ def open_to_frame():
     for _ in range(5):
         ours = milliseconds(until_painted)
         desk.window.files.open_sample("wcrpg")
+        desk.settle()  # or the sample's first frame would count in the next round
         with collector_paused():
             began = time.perf_counter()
             parsed = json.loads(path.read_bytes())

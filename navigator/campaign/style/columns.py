@@ -52,7 +52,7 @@ class Details:
 
     def __init__(self, campaign: Campaign) -> None:
         self.edition = 0
-        self._pairs = {system.id: pairs for system in campaign.systems.values() if (pairs := self.read(system))}
+        self._pairs = {one.id: self.read(one) for one in campaign.systems.values() if one.shared or one.details}
         self._counts = Counter(map(itemgetter(0), chain.from_iterable(self._pairs.values())))
         self._columns: dict[str, dict[str, str]] = {}
 
