@@ -142,7 +142,7 @@ def check_records(kind: type[Record], records: Sequence[Any], tables: Tables) ->
     """All but their ids and their `required_ids`."""
     columns, nested = _references_of(kind)
     # Most of a galaxy's lanes join two systems and name nothing else, so one pass sets them aside.
-    odd = [one for one in records if one.a_point or one.b_point or one.a == one.b] if kind is Lane else records
+    odd = [x for x in records if x.rules or x.a_point or x.b_point or x.a == x.b] if kind is Lane else records
     for field in columns:
         if field.default is not msgspec.NODEFAULT:
             check_column(field, odd, tables[field.refers])
@@ -151,7 +151,7 @@ def check_records(kind: type[Record], records: Sequence[Any], tables: Tables) ->
         for part in _parts(record):
             _check_part(record, part, tables)
     if issubclass(kind, Thing | Settings):
-        ruled = [record for record in records if record.rules]
+        ruled = [record for record in odd if record.rules]
         _check_rules(kind, ruled, [record.rules for record in ruled], tables)
     if kind is Lane:
         for lane in odd:

@@ -5,7 +5,9 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from navigator.collector import collector_paused
@@ -25,6 +27,13 @@ def _seconds(work: Callable[[], object], clock: Callable[[], float] = time.proce
     return spent
 
 
+def _save(ruleset: str, path: Path) -> float:
+    campaign = generate_galaxy(rulebook(), 100_000, 1, ruleset)
+    seconds = _seconds(partial(save, campaign, path), time.perf_counter)
+    assert load(path) == campaign
+    return seconds
+
+
 def _open(path: Path) -> list[tuple[float, float]]:
     """Ours and the baseline's, in turns. Opening pauses the collector, so it is paused for both."""
     with collector_paused():
@@ -32,15 +41,17 @@ def _open(path: Path) -> list[tuple[float, float]]:
 
 
 def measure() -> dict[str, float]:
-    """Opening is CPU time against `json.loads`. Saving is wall time, with reading it back and the sync."""
+    """Opening is CPU time against `json.loads`. Saving is wall time, with reading it back and the sync.
+
+    Each map is made in one process and opened in a fresh one, since a GM's has not just generated five galaxies.
+    """
     figures = {}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "galaxy.starmap")
         for ruleset in RULESETS:
-            campaign = generate_galaxy(rulebook(), 100_000, 1, ruleset)
-            figures[f"save_100k_{ruleset}_seconds"] = _seconds(partial(save, campaign, path), time.perf_counter)
-            assert load(path) == campaign
-            rounds = _open(path)
+            with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+                figures[f"save_100k_{ruleset}_seconds"] = fresh.submit(_save, ruleset, path).result()
+                rounds = fresh.submit(_open, path).result()
             figures[f"open_100k_{ruleset}"] = statistics.median(ours / baseline for ours, baseline in rounds)
             figures[f"open_100k_{ruleset}_seconds"] = statistics.median(ours for ours, _ in rounds)
     return {"open_100k": max(figures[f"open_100k_{ruleset}"] for ruleset in RULESETS), **figures}
