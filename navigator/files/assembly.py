@@ -1,23 +1,28 @@
 """Making a campaign of a file's records, and checking every one of them quickly."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from itertools import combinations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, count
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.records import Record, Settings
-from navigator.files.checks import check_column, check_ids, check_records, check_rulesets, required_ids
-from navigator.files.faults import Fault
+from navigator.files.checks import check_column, check_ids, check_records, check_rulesets, required_ids, unusual
 from navigator.files.limits import check_counts
 
 Hashes = NDArray[np.int64]
 # Few enough records to stay in the processor's cache from one column to the next.
 _BATCH = 1000
+
+
+class _Read(NamedTuple):
+    """What is left to check of a table, once each record has been seen."""
+
+    unusual: list[Record]
+    hashes: dict[str, Hashes]  # by field, sorted
 
 
 def assembled(settings: Settings, records: Mapping[str, Sequence[Record]]) -> Campaign:
@@ -30,47 +35,44 @@ def assembled(settings: Settings, records: Mapping[str, Sequence[Record]]) -> Ca
     check_rulesets(settings)
     campaign = Campaign(settings)
     tables = campaign.tables
-    repeated = [_fill(tables[table], held) for table, held in records.items()]
-    keys = [table.keys() for table in (*tables.values(), {settings.id: settings})]
-    if any(repeated) or not all(one.isdisjoint(other) for one, other in combinations(keys, 2)):
+    read = {kind.table: _fill(tables[kind.table], kind, records[kind.table]) for kind in RECORD_TYPES}
+    ids = [table.keys() for table in (*tables.values(), {settings.id: settings})]
+    repeated = any(len(tables[table]) < len(held) for table, held in records.items())
+    if repeated or not all(one.isdisjoint(other) for one, other in combinations(ids, 2)):
         check_ids([settings, *(record for held in records.values() for record in held)])
 
-    ids = cache(lambda table: np.sort(_hashes(tables[table], len(tables[table]))))
     check_records(Settings, [settings], tables)
     for kind in RECORD_TYPES:
-        held, fields = records[kind.table], required_ids(kind)
-        columns: list[list[Hashes]] = [[] for _ in fields]
-        for batch in _batches(held):
-            try:
-                check_records(kind, batch, tables)
-            except Fault:
-                for field in fields:  # a missing system is the better explanation
-                    check_column(field, batch, tables[field.refers])
-                raise
-            for field, parts in zip(fields, columns, strict=True):
-                parts.append(_hashes(map(attrgetter(field.name), batch), len(batch)))
-        for field, parts in zip(fields, columns, strict=True):
-            if parts and not _all_among(np.sort(np.concatenate(parts)), ids(field.refers)):
-                check_column(field, held, tables[field.refers])
+        for field in required_ids(kind):
+            if not _all_among(read[kind.table].hashes[field.name], read[field.refers].hashes["id"]):
+                check_column(field, records[kind.table], tables[field.refers])
+        for batch in _batches(read[kind.table].unusual):
+            check_records(kind, batch, tables)
     return campaign
 
 
-def _fill(table: dict[Any, Any], records: Sequence[Record]) -> bool:
-    """Whether any id came twice."""
+def _fill(table: dict[Any, Any], kind: type[Record], records: Sequence[Record]) -> _Read:
+    """In one pass, since fetching a record from memory takes longer than anything that is done with it."""
+    needed = any(field.refers == kind.table for other in RECORD_TYPES for field in required_ids(other))
+    fields = [field.name for field in required_ids(kind)] + ["id"] * needed
+    hashes = {field: np.empty(len(records), np.int64) for field in fields}
+    left: list[Record] = []
     # A dict that has held a key other than a string keeps its keys' hashes, and so grows without fetching each again.
     table[None] = None
-    for record in records:
-        table[record.id] = record
+    for start, batch in zip(count(0, _BATCH), _batches(records)):
+        for record in batch:
+            table[record.id] = record
+        left += unusual(kind, batch)
+        for field, column in hashes.items():
+            column[start : start + _BATCH] = np.fromiter(map(hash, map(attrgetter(field), batch)), np.int64, len(batch))
     del table[None]
-    return len(table) < len(records)
+    for column in hashes.values():
+        column.sort()
+    return _Read(left, hashes)
 
 
 def _batches(records: Sequence[Record]) -> Iterator[Sequence[Record]]:
     return (records[start : start + _BATCH] for start in range(0, len(records), _BATCH))
-
-
-def _hashes(ids: Iterable[str], count: int) -> Hashes:
-    return np.fromiter(map(hash, ids), np.int64, count)
 
 
 def _all_among(wanted: Hashes, held: Hashes) -> bool:

@@ -14,7 +14,7 @@ from msgspec import Struct, inspect
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Field
 from navigator.campaign.locations import Location, Track
-from navigator.campaign.records import Lane, Picture, Place, Record, Settings, Terrain, Thing
+from navigator.campaign.records import Lane, Picture, Place, Record, Settings, System, Terrain, Thing
 from navigator.campaign.references import references, referring_fields
 from navigator.campaign.removal import removal
 from navigator.campaign.trips import Course
@@ -138,23 +138,28 @@ def required_ids(kind: type[Record]) -> list[Field]:
     return [field for field in _references_of(kind)[0] if field.default is msgspec.NODEFAULT]
 
 
+def unusual(kind: type[Record], records: Sequence[Any]) -> Sequence[Any]:
+    """Those that `check_records` could find fault with. Most of a galaxy has no rules, and only its required ids."""
+    if kind is Lane:
+        return [one for one in records if one.rules or one.a_point or one.b_point or one.a == one.b]
+    return [one for one in records if one.rules or one.portrait] if kind is System else records
+
+
 def check_records(kind: type[Record], records: Sequence[Any], tables: Tables) -> None:
     """All but their ids and their `required_ids`."""
     columns, nested = _references_of(kind)
-    # Most of a galaxy's lanes join two systems and name nothing else, so one pass sets them aside.
-    odd = [x for x in records if x.rules or x.a_point or x.b_point or x.a == x.b] if kind is Lane else records
     for field in columns:
         if field.default is not msgspec.NODEFAULT:
-            check_column(field, odd, tables[field.refers])
+            check_column(field, records, tables[field.refers])
     for record in records if nested else ():
         _check_references(record, record, tables)
         for part in _parts(record):
             _check_part(record, part, tables)
     if issubclass(kind, Thing | Settings):
-        ruled = [record for record in odd if record.rules]
+        ruled = [record for record in records if record.rules]
         _check_rules(kind, ruled, [record.rules for record in ruled], tables)
     if kind is Lane:
-        for lane in odd:
+        for lane in [one for one in records if one.a_point or one.b_point or one.a == one.b]:
             _check_lane(lane, tables["places"])
     elif kind in (Place, Terrain):
         for satellite in [record for record in records if record.parent]:

@@ -94,10 +94,14 @@ def test_samples_open_by_name_in_any_case():
             (
                 "lanes",
                 "run",
-                {"a_point": "", "b_point": "", field.name: "nowhere"},
+                {"rules": {}, "a_point": "", "b_point": "", field.name: "nowhere"},
                 [f"{field.name} refers to “nowhere”"],
             )
             for field in referring_fields(Lane)
+        ),
+        *(
+            ("systems", "oss", {"rules": {}, "portrait": "", field.name: "nowhere"}, ["refers to “nowhere”"])
+            for field in referring_fields(System)
         ),
         ("lanes", "run", {"a_point": "door"}, ["“Door” is not in the system"]),
         ("lanes", "run", {"rules": {"jumps": {"hours": -1}}}, ["rules.jumps.hours must be"]),
