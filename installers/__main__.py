@@ -3,8 +3,9 @@
 import argparse
 import sys
 
-from installers import BUILD, DIST, wrapping
+from installers import BUILD, DIST, SLUG, wrapping
 from installers.freezing import freeze
+from installers.trial import try_out
 
 
 def main() -> None:
@@ -19,6 +20,7 @@ def main() -> None:
     program = "" if args.freeze_only else wrapping.find(tool)  # asked first, since freezing takes minutes
     if not args.wrap:
         freeze(BUILD / system)
+        try_out(BUILD / system / SLUG / "navigator")
     if program:
         DIST.mkdir(exist_ok=True)
         made = wrap(program, BUILD / system)

@@ -2,15 +2,16 @@
 
 import re
 import sys
+from importlib.metadata import packages_distributions
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from installers import HERE, NAME, ROOT, SLUG
-from installers.notices import write_notices
+from installers.notices import libraries, write_notices
 from navigator import __version__
 
-_UNUSED_MODULES = ["tkinter", "PIL", "matplotlib", "pytest", "hypothesis", "setuptools", "qtawesome", "qtpy", "mypy"]
+_UNUSED_MODULES = ["tkinter", "qtawesome", "qtpy"]
 _UNUSED_FILES = re.compile(
     r"opengl32sw|/translations/|Qt6?(Quick|Qml|Pdf|VirtualKeyboard|EglFS)|/tls/|/networkinformation/|/egldevice"
     r"|qpdf|virtualkeyboard|qgtk3|libgtk|libgdk|pyqtgraph/examples"
@@ -51,6 +52,7 @@ def describe(spec_folder: str) -> None:
     """PyInstaller calls this. Windows needs two programs, since one with a console would always open it."""
     from PyInstaller.building.api import COLLECT, EXE, PYZ
     from PyInstaller.building.build_main import Analysis
+    from PyInstaller.utils.hooks import collect_data_files
 
     folder = Path(spec_folder)
     icons = find_spec("qtawesome")
@@ -59,13 +61,14 @@ def describe(spec_folder: str) -> None:
     found: Any = Analysis(
         [str(HERE / "start.py")],
         pathex=[str(ROOT)],
-        hiddenimports=_our_modules(),  # commands and rulesets are imported by name
-        excludes=_UNUSED_MODULES,
+        hiddenimports=[*_our_modules(), "anyascii._data"],  # commands, rulesets and its tables are imported by name
+        excludes=[*_UNUSED_MODULES, *_undeclared_modules()],
         datas=[
             (str(ROOT / "resources"), "navigator/_resources"),
             (str(ROOT / "docs"), "navigator/_docs"),
             (str(folder / "LICENCES.txt"), "."),
             *((str(path), "qtawesome/fonts") for path in fonts.glob("phosphor-*")),
+            *collect_data_files("anyascii"),
         ],
     )
     if sys.platform == "linux":  # the package depends on the system's own, which match its drivers and fonts
@@ -101,6 +104,14 @@ def describe(spec_folder: str) -> None:
 def _our_modules() -> list[str]:
     paths = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / "navigator").rglob("*.py"))
     return [".".join(path.parts).removesuffix(".__init__") for path in paths if path.name != "__main__"]
+
+
+def _undeclared_modules() -> list[str]:
+    """Libraries use what else they find installed, such as test tools, whose licences the package does not carry."""
+    declared = {library.name for library in libraries()}
+    return [
+        name for name, owners in packages_distributions().items() if declared.isdisjoint(owners) and name != "navigator"
+    ]
 
 
 def _draw_icons(folder: Path) -> None:
