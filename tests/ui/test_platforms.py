@@ -80,3 +80,14 @@ def test_an_unexpected_error_names_the_log_that_holds_it(desk, qtbot, monkeypatc
     qtbot.waitUntil(lambda: bool(shown))
     assert str(home() / "errors.log") in shown[0]
     assert "KeyError: 'Иван'" in (home() / "errors.log").read_text("utf-8")
+
+
+def test_an_error_is_logged_though_the_console_has_gone(monkeypatch):
+    class Broken:
+        def write(self, text):
+            raise BrokenPipeError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stderr", Broken())
+        log = alarm.log_error(KeyError("Vega"))
+    assert "KeyError: 'Vega'" in log.read_text("utf-8")

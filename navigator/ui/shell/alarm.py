@@ -21,7 +21,8 @@ def log_error(error: BaseException) -> Path | None:
     from logging import makeLogRecord
     from logging.handlers import RotatingFileHandler
 
-    traceback.print_exception(error)
+    with suppress(OSError):  # whatever started the program may have gone, and closed the pipe
+        traceback.print_exception(error)
     path = home() / "errors.log"
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} · {__version__} · {platform.system()} {platform.release()}\n"
     with suppress(OSError):
