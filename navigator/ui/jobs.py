@@ -136,12 +136,12 @@ class _Waiting(QDialog):
     def __init__(self, parent: QWidget | None, title: str, job: Job[Any], can_cancel: bool) -> None:
         super().__init__(parent)
         self._job, self._can_cancel = job, can_cancel
-        self._bar, self._doing = QProgressBar(textVisible=False), label("", "muted")
+        self._bar, self._doing = QProgressBar(textVisible=False), label("", "muted", wrap=False)
         cancel = button("Cancel", self.reject)
         cancel.setEnabled(can_cancel)
         self.setWindowTitle(title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
-        self.setMinimumWidth(360)
+        self._bar.setMinimumWidth(360)
         self.setLayout(column(label(title, "title"), self._bar, row(self._doing, None, cancel), spacing=12, margin=18))
 
     def wait(self) -> None:

@@ -3,13 +3,14 @@
 import threading
 
 import pytest
-from PySide6.QtWidgets import QDialog, QPushButton
+from PySide6.QtWidgets import QDialog, QLabel, QPushButton
 
 from navigator.document.document import Document
 from navigator.export import formats
 from navigator.files.samples import load_sample
 from navigator.files.saving import save
 from navigator.ui.dialogs.export import ExportDialog
+from navigator.ui.jobs import wait_for
 
 
 @pytest.fixture
@@ -46,3 +47,20 @@ def test_cancelling_the_preparing_of_a_hand_out_opens_no_dialog(desk, cancel_dur
     monkeypatch.setattr(ExportDialog, "exec", lambda dialog: shown.append(dialog) or QDialog.DialogCode.Rejected)
     desk.window.files.export()
     assert enabled == [True] and not shown and not desk.session.document.dirty
+
+
+def test_what_long_work_is_doing_can_be_read_whole(desk, boxes, qtbot):
+    doing, seen, room = "Working out the trips to every place that they know", threading.Event(), []
+
+    def look(dialog):
+        try:
+            qtbot.waitUntil(lambda: any(one.text() == doing for one in dialog.findChildren(QLabel)))
+            qtbot.wait(50)
+            (line,) = (one for one in dialog.findChildren(QLabel) if one.text() == doing)
+            room.append(line.width() - line.fontMetrics().horizontalAdvance(doing))
+        finally:
+            seen.set()
+
+    boxes.in_dialog("_Waiting", look)
+    wait_for(desk.window, "Exporting", lambda progress: (progress(0.5, doing), seen.wait(30)))
+    assert room[0] >= 0
