@@ -4,7 +4,7 @@ from string import Template
 
 from msgspec.structs import asdict
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from navigator.bundled import bundled
 from navigator.render.draw.theme import FAMILY, Theme, font, theme
@@ -53,3 +53,5 @@ def apply_theme(chosen: Theme) -> None:
     folder = bundled("resources", "themes")
     sheet = Template((folder / "widgets.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(sheet.substitute(asdict(chosen), folder=folder.as_posix()))
+    if QToolTip.font().family() != FAMILY:  # a first sheet brings back the system's fonts for menus, lists and tips
+        application.setFont(font(13))

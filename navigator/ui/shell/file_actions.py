@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from platformdirs import user_documents_path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 
@@ -218,7 +219,8 @@ class FileActions(QObject):
             self._take_routes(theirs)
 
     def choose(self, title: str, kinds: str = _CAMPAIGNS, saving_as: str = "") -> Path | None:
-        folder = Path(self.preferences.recent[0]).parent if self.preferences.recent else Path.home()
+        folder = Path(self.preferences.recent[0]).parent if self.preferences.recent else user_documents_path()
+        folder = folder if folder.is_dir() else Path.home()
         if not saving_as:
             name = QFileDialog.getOpenFileName(self._window, title, str(folder), kinds)[0]
             return Path(name) if name else None
