@@ -31,7 +31,7 @@ class Galaxy(SharedIndex):
     def __init__(self, campaign: Campaign) -> None:
         systems, lanes = list(campaign.systems.values()), list(campaign.lanes.values())
         self.ids, self.lane_ids = list(campaign.systems), list(campaign.lanes)
-        self.slot = slot = _slots(self.ids)
+        self.slot = _slots(self.ids)
         self.xy: Floats = np.empty((len(systems), 2))
         self.alive: Bools = np.ones(len(systems), bool)
         self.known: Codes = np.empty(len(systems), np.int8)
@@ -43,17 +43,18 @@ class Galaxy(SharedIndex):
             self.known[part] = bytearray([KNOWN[one.known] for one in some])
             self.star[part] = bytearray([STARS[one.star] for one in some])
             self.port[part] = bytearray([one.port for one in some])
-        self.ends: Ints = np.empty((len(lanes), 2), np.intp)
+        ends = np.empty((len(lanes), 2), np.int64)
         self.lane_alive: Bools = np.ones(len(lanes), bool)
         self.lane_known: Codes = np.empty(len(lanes), np.int8)
         self.lane_kind: Codes = np.empty(len(lanes), np.int8)
         self.one_way: Bools = np.empty(len(lanes), bool)
         for part in _parts(len(lanes)):
             few = lanes[part]
-            self.ends[part, 0], self.ends[part, 1] = [slot[one.a] for one in few], [slot[one.b] for one in few]
+            ends[part, 0], ends[part, 1] = _hashes([one.a for one in few]), _hashes([one.b for one in few])
             self.lane_known[part] = bytearray([KNOWN[one.known] for one in few])
             self.lane_kind[part] = bytearray([LANE_KINDS[one.kind] for one in few])
             self.one_way[part] = bytearray([one.one_way for one in few])
+        self.ends: Ints = _positions(ends.ravel(), _hashes(self.ids)).reshape(-1, 2)
 
     @cached_property
     def lane_slot(self) -> dict[str, int]:
@@ -98,6 +99,18 @@ class Galaxy(SharedIndex):
 
 def _slots(ids: list[str]) -> dict[str, int]:
     return dict(zip(ids, range(len(ids)), strict=True))
+
+
+def _hashes(ids: list[str]) -> NDArray[np.int64]:
+    return np.fromiter(map(hash, ids), np.int64, len(ids))
+
+
+def _positions(wanted: NDArray[np.int64], held: NDArray[np.int64]) -> Ints:
+    """Both are sorted first, since looking up each of a galaxy's ids would wait on memory most of the time."""
+    asked, kept = np.argsort(wanted), np.argsort(held)
+    found = np.empty(len(wanted), np.intp)
+    found[asked] = kept[held[kept].searchsorted(wanted[asked])]
+    return found
 
 
 def _parts(count: int) -> list[slice]:
