@@ -1,5 +1,6 @@
 """From a course to an itinerary: launch, transits, jumps and landing as one plan."""
 
+import dataclasses
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -23,6 +24,7 @@ from navigator.travel.endings.forecast import Beginnings, Departure
 from navigator.travel.fleet.formation import at_wings_pace
 from navigator.travel.flights import still_to_go
 from navigator.travel.itinerary import Itinerary
+from navigator.travel.own_hazards import regions_met
 from navigator.travel.routes.crossings import Crossings
 from navigator.travel.routes.finder import FoundRoute, best_by_jump_points, best_route
 from navigator.travel.routes.network import Network
@@ -34,6 +36,7 @@ Finder = Callable[[Network], FoundRoute]
 Flown = dict[bytes, tuple[Stage, Ship]]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 MOST_WAYPOINTS = 100
+_MOST_DETOURS = 6  # searches for a way round the GM's own hazards
 _SLIGHT = 0.0005  # a chance of losing the ship, or its fuel, that is not worth a second search
 
 
@@ -133,7 +136,7 @@ def _searched(
 def _is_surely_safest(rulebook: Rulebook, campaign: Campaign, found: Itinerary, progress: Progress) -> bool:
     """Whether an unbounded search has already ranked routes as their endings would, so that no rival need be found."""
     endings = found.price(progress)
-    if found.notes or found.refusal or endings.damage:
+    if found.notes or found.refusal or endings.damage or regions_met(campaign, found.stages):
         return False
     if rulebook.interstellar(campaign).jump_points:
         return endings.arrives == found.success == 1
@@ -143,8 +146,8 @@ def _is_surely_safest(rulebook: Rulebook, campaign: Campaign, found: Itinerary, 
 def _safest(
     rulebook: Rulebook, campaign: Campaign, ship: Ship, found: Itinerary, rivals: list[Itinerary], progress: Progress
 ) -> Itinerary:
-    """By their whole-journey odds: what the search for safety found, the best for the other goals, and a wary route."""
-    candidates = [*rivals, found]
+    """By their whole-journey odds: what the search for safety found, the best for the other goals, and wary routes."""
+    candidates = [*rivals, found, *_round_own_hazards(rulebook, campaign, ship, found, progress)]
     endings = found.price(progress)
     if found.hops and rulebook.interstellar(campaign).jump_points and endings.destroyed + endings.stranded > _SLIGHT:
         with suppress(NavigatorError):
@@ -155,6 +158,22 @@ def _safest(
     for candidate in candidates:
         candidate.price(progress)
     return safest_of(candidates, lambda journey: journey.prospect)
+
+
+def _round_own_hazards(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, found: Itinerary, progress: Progress
+) -> Iterator[Itinerary]:
+    """No ruleset's search knows of them, so it is run again avoiding one more each time."""
+    journey, course = found, replace(found.course, goal="safety")
+    tried = set(course.avoid)
+    for _ in range(_MOST_DETOURS):
+        if not (worst := next((id for id in regions_met(campaign, journey.stages) if id not in tried), None)):
+            return
+        tried.add(worst)
+        with suppress(NavigatorError):
+            journey = _searched(rulebook, campaign, ship, replace(course, avoid=(*course.avoid, worst)), progress)
+            course = journey.course
+            yield dataclasses.replace(journey, course=found.course)
 
 
 def itinerary_of(

@@ -142,6 +142,20 @@ def stage_of(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step) -> St
     return dataclasses.replace(stage, passage=passage, ticks=(*stage.ticks, *ticks))
 
 
+def menace(hazard: Hazard) -> float:
+    """How much it is worth steering round; nothing if it does no harm."""
+    worst = max(amount for amount, _ in Crossed("", "", hazard, 0.0).damage(1.0))
+    harm = max(-hazard.modifier, 0) + worst / 10
+    return 1 + harm if harm else 0.0
+
+
+def regions_met(campaign: Campaign, stages: Sequence[Stage]) -> list[str]:
+    """The harmful regions of the GM's own that the stages cross, the worst first."""
+    met = {tick.id: campaign.regions.get(tick.id) for stage in stages for tick in stage.ticks if tick.on}
+    harms = {id: menace(region.hazard) for id, region in met.items() if region and region.hazard}
+    return sorted(filter(harms.__getitem__, harms), key=harms.__getitem__, reverse=True)
+
+
 def _failed(result: Result) -> bool:
     return result.outcome in ("failure", "critical-failure") or result.status in ("adrift", "lost")
 

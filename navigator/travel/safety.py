@@ -25,7 +25,7 @@ class Prospect(NamedTuple):
     def of(cls, stage: Stage) -> "Prospect":
         """For one stage by itself."""
         plan, odds = stage.plan, stage.odds
-        arrives = sum(chance for _, chance in odds.arrivals) if odds.arrivals else 1 - odds.destroyed
+        arrives = min(sum(chance for _, chance in odds.arrivals) if odds.arrivals else 1, 1 - odds.destroyed)
         return cls(bool(plan.refusal), arrives, odds.destroyed, odds.damage, odds.success, plan.hours)
 
 

@@ -33,12 +33,13 @@ from navigator.rulesets.wcrpg.fields import (
 from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, noted, orbit_now
 from navigator.rulesets.wcrpg.reach import fuel_range
 from navigator.rulesets.wcrpg.roster import stock_roster
-from navigator.rulesets.wcrpg.steering import safest_via
+from navigator.rulesets.wcrpg.terrain import severity
 from navigator.rulesets.wcrpg.transit import Transit
 from navigator.travel.harm import LAYERS
-from navigator.travel.inside import no_fuel
+from navigator.travel.inside import km_an_hour, no_fuel
 from navigator.travel.passage import Passage
 from navigator.travel.ruleset import Local, Offer, Stage
+from navigator.travel.steering import safest_via
 
 
 class Wcrpg(Local):
@@ -144,7 +145,9 @@ class Wcrpg(Local):
         return () if counted else [Event(hour=0.0, text="", effects=effects)]
 
     def safest(self, campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
-        return safest_via(campaign, ship, step)
+        if not km_an_hour(ship):
+            return step.via
+        return safest_via(self, campaign, ship, step, lambda one: severity(one.kind, step.ticks.get(one.id)))
 
     def reach(self, campaign: Campaign, ship: Ship, start: Location) -> Track | None:
         return fuel_range(campaign, ship, start)

@@ -179,3 +179,11 @@ def worst_ground(hazards: Iterable[Hazard]) -> str:
 def fuel_factor(ground: str, options: Options) -> float:
     """A GM who allows Impossible terrain pays as for the next worst."""
     return float(getattr(options.fuel_factors, ground, options.fuel_factors.extremely_difficult))
+
+
+def severity(kind: TerrainKind, tick: bool | None) -> float:
+    """How much it is worth steering round. Nothing is gained where the GM's `tick` settles whether it counts."""
+    row = TABLE[kind]
+    if row.system_wide:
+        return 0 if tick is False else {"": 0, "impossible": 1000}.get(row.close_ground, 1)
+    return 0 if tick is not None else 1 + row.modifier + sum(blow.dice * blow.times for blow in row.blows) / 5

@@ -15,8 +15,10 @@ from navigator.campaign.trips import Course, Step
 from navigator.campaign.whereabouts import anchored, edge_of, in_orbit, is_placed, location_of, orbit_of, square_of
 from navigator.errors import NavigatorError
 from navigator.travel.endings.branching import branching
+from navigator.travel.own_hazards import stage_of
 from navigator.travel.ruleset import Local, Stage
 from navigator.travel.safety import Prospect, safest_of
+from navigator.travel.steering import safest_via
 
 _AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
 STEERED = 25  # on a map with hazards in more systems than this, only the course's own are steered through
@@ -116,7 +118,7 @@ class Crossings:
 
     def _stage(self, step: Step) -> Stage:
         ship = replace(self._ship, location=step.start, fuel=_AMPLE, tank=_AMPLE)
-        return self._local.stage(self._campaign, ship, step)
+        return stage_of(self._local, self._campaign, ship, step)
 
     def _priced(self, stages: Sequence[Stage]) -> Crossing:
         return Crossing(
@@ -159,7 +161,10 @@ class Crossings:
         """Round the hazards, if the dice say that is safer."""
         if not terrain_in(self._campaign, direct.start.system):
             return direct
-        via = self._local.safest(self._campaign, replace(self._ship, location=direct.start), direct)
+        ship = replace(self._ship, location=direct.start)
+        via = self._local.safest(self._campaign, ship, direct)
+        if via == direct.via:  # a ruleset need not know of the GM's own hazards
+            via = safest_via(self._local, self._campaign, replace(ship, fuel=_AMPLE, tank=_AMPLE), direct)
         if via == direct.via:
             return direct
         stages = [self._stage(direct), self._stage(replace(direct, via=via))]

@@ -144,8 +144,9 @@ class Network:
         exempt = np.zeros_like(inside)
         exempt[self.stops] = inside[self.stops]
         entering: Bools = (inside & ~exempt)[legs.target]
-        if not self.ruleset.jump_points:
+        if region.hazard or not self.ruleset.jump_points:
             wormhole = np.append(self.galaxy.lane_kind == LANE_KINDS["wormhole"], False)[legs.lane]
+            wormhole &= not region.hazard  # one of the GM's own strikes any leg that is drawn across it
             flown = ~(entering | wormhole | exempt[legs.origin] | exempt[legs.target])
             entering[flown] = touches(region.shape, legs.xy[legs.origin[flown]], legs.xy[legs.target[flown]])
         return entering

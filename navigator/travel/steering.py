@@ -1,7 +1,7 @@
 """Waypoints that keep a nav-map course out of hazards."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -15,9 +15,9 @@ from navigator.campaign.locations import NAV_SQUARES, Location
 from navigator.campaign.records import Ship, Terrain
 from navigator.campaign.shapes import Bools, Floats, Ints, Shape, bounds, contains, touches
 from navigator.campaign.trips import Step
-from navigator.rulesets.wcrpg import stages
-from navigator.rulesets.wcrpg.terrain import TABLE
-from navigator.travel.inside import km_an_hour, way_of
+from navigator.travel.inside import way_of
+from navigator.travel.own_hazards import menace, stage_of
+from navigator.travel.ruleset import Ruleset
 from navigator.travel.safety import Prospect, safest_of
 
 Obstacles = tuple[tuple[Shape, float], ...]  # each with its severity
@@ -26,17 +26,26 @@ _MOVES = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if math.gcd(dx,
 _PRICES = (1000.0, 12.0, 2.0)
 
 
-def safest_via(campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
-    """Keeps the step's own waypoints. Each detour is judged by its real odds, against the direct line too."""
+def safest_via(
+    ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, severity: Callable[[Terrain], float] = lambda _: 0
+) -> tuple[Location, ...]:
+    """Round the GM's own hazards, and any other terrain that has a `severity`. It keeps the step's own waypoints.
+
+    Each detour is judged by its real odds, against the direct line too.
+    """
     way = way_of(campaign, step)
-    if way.model != "nav" or not way.track or not km_an_hour(ship):
+    if way.model != "nav" or not way.track:
         return step.via
+
+    def dread(terrain: Terrain) -> float:
+        return severity(terrain) if not terrain.hazard else 0 if terrain.id in step.ticks else menace(terrain.hazard)
+
     # What holds a stop, or counts wherever the ship goes, cannot be steered round.
     stops = way.track.points
     obstacles = tuple(
-        (terrain.shape, severity)
+        (terrain.shape, weight)
         for terrain in terrain_in(campaign, way.system)
-        if terrain.shape and (severity := _severity(terrain, step)) and not contains(terrain.shape, stops).any()
+        if terrain.shape and (weight := dread(terrain)) and not contains(terrain.shape, stops).any()
     )
     if not any(touches(shape, stops[:-1], stops[1:]).any() for shape, _ in obstacles):
         return step.via
@@ -46,16 +55,9 @@ def safest_via(campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ..
         for stop, turns in zip(way.stops[1:], _detours(stops, obstacles, price), strict=True):
             via += [*(Location(system=way.system, square=turn) for turn in turns), stop]
         courses.append(tuple(via[:-1]))
-    transits = [stages.transit(campaign, ship, replace(step, via=via)) for via in dict.fromkeys(courses)]
+    transits = [stage_of(ruleset, campaign, ship, replace(step, via=via)) for via in dict.fromkeys(courses)]
     # Where the odds are the same, as they are for a pilot who cannot fail, it is still better to keep out of a hazard.
     return safest_of(transits, lambda stage: Prospect.of(stage)._replace(hazards=len(stage.plan.marks))).step.via
-
-
-def _severity(terrain: Terrain, step: Step) -> float:
-    row, tick = TABLE[terrain.kind], step.ticks.get(terrain.id)
-    if row.system_wide:
-        return 0 if tick is False else {"": 0, "impossible": 1000}.get(row.close_ground, 1)
-    return 0 if tick is not None else 1 + row.modifier + sum(blow.dice * blow.times for blow in row.blows) / 5
 
 
 @lru_cache(maxsize=64)
