@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.locations import Location, Track
+from navigator.campaign.own_parts import Hazard
 from navigator.campaign.records import (
     Backdrop,
     Lane,
@@ -323,6 +324,9 @@ def test_the_legend_lists_only_what_the_sheet_holds():
     assert listed(sector(), SHEETS[3]) == {"Gas giant", "Moon", "Base", "Diffuse dust"}
     assert listed(sector(), GALAXY) >= {"Wormhole", "One way", "Nebula", "Hidden from players", "Only detected"}
     assert not listed(sector(audience="players"), GALAXY) & {"Neutron star", "Storm", "Hidden from players"}
+    mined = crowd(9)
+    mined.apply(mined.edit("", [Region(id="r", hazard=Hazard(name="Minefield"), shape=Circle((1.0, 1.0), 1.0))]))
+    assert listed(mined, GALAXY) == {"Yellow", "Minor lane", "Minefield"}
 
 
 def test_badges_are_asked_for_only_near_by_and_in_view(monkeypatch):

@@ -22,7 +22,7 @@ from navigator.render.draw.textures import cloud, cloud_bounds, motif
 from navigator.render.labels.placement import Label
 
 Area = Terrain | Region
-_OWN_LOOKS = {"dots": "dense-dust", "crosses": "dark-matter", "hatching": "corona", "haze": "nebula"}
+OWN_LOOKS = {"dots": "dense-dust", "crosses": "dark-matter", "hatching": "corona", "haze": "nebula"}
 _THINNEST_BELT = 6.0  # pixels
 _FEW_CORNERS = 400  # a wide pen is slow round more
 _LONG_OUTLINE = 400  # pixels across, past which dashes wider than a pixel would take a quarter of a frame
@@ -121,7 +121,7 @@ def layer_of(area: Area) -> Layer:
 def look_of(canvas: Canvas, area: Area) -> tuple[str, str]:
     """The kind that it is drawn as, and its colour."""
     if area.hazard and not canvas.is_contact(area):
-        return _OWN_LOOKS[area.hazard.look], legible(canvas.theme, area.hazard.colour)
+        return OWN_LOOKS[area.hazard.look], legible(canvas.theme, area.hazard.colour)
     kind = "unknown" if canvas.is_contact(area) else area.kind
     faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) and kind == "territory" else None
     if not faction:

@@ -17,11 +17,11 @@ from navigator.geometry.projection import outline_of, position
 from navigator.geometry.scene import Sheet
 from navigator.render.draw import glyphs, signs
 from navigator.render.draw.canvas import Canvas, polygon
-from navigator.render.draw.pens import colour, hue, kind_name, pen
+from navigator.render.draw.pens import colour, hue, kind_name, legible, pen
 from navigator.render.draw.text import Style, baseline, fitted, take_up
 from navigator.render.draw.textures import swatch
 from navigator.render.draw.theme import Theme
-from navigator.render.layers.areas import layer_of
+from navigator.render.layers.areas import OWN_LOOKS, layer_of
 from navigator.render.layers.hexes import hex_detail
 from navigator.render.layers.interior import system_wide
 from navigator.render.layers.lanes import WIDTHS, route_shade, shade_of
@@ -84,8 +84,10 @@ def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
         star = campaign.systems[sheet.system].star
         listed.append(((glyphs.star, star, 4.0), kind_name(star)))
     listed += [((glyphs.place, kind, 5.5), kind_name(kind)) for kind in RADII if kind in places - {"star"}]
-    areas = {thing.kind for thing in shown if isinstance(thing, Terrain | Region)}
-    listed += [((_area, kind), kind_name(kind)) for kind in sorted(areas)]
+    areas = [thing for thing in shown if isinstance(thing, Terrain | Region)]
+    listed += [((_area, kind), kind_name(kind)) for kind in sorted({area.kind for area in areas if not area.hazard})]
+    own = {(one.name or "Hazard", OWN_LOOKS[one.look], one.colour) for area in areas if (one := area.hazard)}
+    listed += [((_area, kind, shade), name) for name, kind, shade in sorted(own)]
     if any(isinstance(thing, Ship) for thing in shown):
         listed.append(((_ship,), "Ship"))
     if for_players:
@@ -170,12 +172,13 @@ def _route(painter: QPainter, theme: Theme, kind: str) -> None:
     painter.drawLine(QLineF(-9, 0, 9, 0))
 
 
-def _area(painter: QPainter, theme: Theme, kind: str) -> None:
-    painter.setPen(pen(hue(theme, kind), 1, 0.7))
-    painter.setBrush(colour(hue(theme, kind), 0.18))
+def _area(painter: QPainter, theme: Theme, kind: str, own: str = "") -> None:
+    shade = legible(theme, own) if own else hue(theme, kind)
+    painter.setPen(pen(shade, 1, 0.7))
+    painter.setBrush(colour(shade, 0.18))
     painter.drawRoundedRect(QRectF(-9.5, -6.5, 19, 13), 3, 3)
     if kind != "territory":
-        swatch(painter, kind, hue(theme, kind))
+        swatch(painter, kind, shade)
 
 
 def _ship(painter: QPainter, theme: Theme) -> None:
