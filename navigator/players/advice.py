@@ -26,6 +26,7 @@ from navigator.travel.outlook import outlook
 from navigator.travel.pace import fuel_by
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.safety import safest_of
+from navigator.travel.steering import way_round
 
 GOALS = {"time": "Fastest", "safety": "Safest", "fuel": "Least fuel", "jumps": "Fewest jumps"}
 WORTH_THE_TIME = 0.05  # the safest route is chosen at first if it arrives this much more often than the fastest
@@ -248,7 +249,7 @@ def _routes(
     transits = [step for step in direct.steps if step.kind == "transit"]
     if every_goal and len(transits) == 1:
         # The way round is a course with waypoints of its own, so that they are kept when it is planned again.
-        via = rulebook.local(campaign).safest(campaign, ship, transits[0])
+        via = way_round(rulebook.local(campaign), campaign, ship, transits[0])
         if via != transits[0].via:
             round_about = plan_journey(rulebook, campaign, ship, structs.replace(direct.course, via=via), progress)
             if safest_of([direct, round_about], lambda way: way.prospect) is round_about:

@@ -17,7 +17,7 @@ from navigator.campaign.shapes import Bools, Floats, Ints, Shape, bounds, contai
 from navigator.campaign.trips import Step
 from navigator.travel.inside import way_of
 from navigator.travel.own_hazards import menace, stage_of
-from navigator.travel.ruleset import Ruleset
+from navigator.travel.ruleset import Local
 from navigator.travel.safety import Prospect, safest_of
 
 Obstacles = tuple[tuple[Shape, float], ...]  # each with its severity
@@ -26,8 +26,14 @@ _MOVES = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if math.gcd(dx,
 _PRICES = (1000.0, 12.0, 2.0)
 
 
+def way_round(local: Local, campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
+    """The ruleset's own waypoints, or else ours: it need not know of the GM's own hazards."""
+    via = local.safest(campaign, ship, step)
+    return safest_via(local, campaign, ship, step) if via == step.via else via
+
+
 def safest_via(
-    ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, severity: Callable[[Terrain], float] = lambda _: 0
+    local: Local, campaign: Campaign, ship: Ship, step: Step, severity: Callable[[Terrain], float] = lambda _: 0
 ) -> tuple[Location, ...]:
     """Round the GM's own hazards, and any other terrain that has a `severity`. It keeps the step's own waypoints.
 
@@ -55,7 +61,7 @@ def safest_via(
         for stop, turns in zip(way.stops[1:], _detours(stops, obstacles, price), strict=True):
             via += [*(Location(system=way.system, square=turn) for turn in turns), stop]
         courses.append(tuple(via[:-1]))
-    transits = [stage_of(ruleset, campaign, ship, replace(step, via=via)) for via in dict.fromkeys(courses)]
+    transits = [stage_of(local, campaign, ship, replace(step, via=via)) for via in dict.fromkeys(courses)]
     # Where the odds are the same, as they are for a pilot who cannot fail, it is still better to keep out of a hazard.
     return safest_of(transits, lambda stage: Prospect.of(stage)._replace(hazards=len(stage.plan.marks))).step.via
 

@@ -18,7 +18,7 @@ from navigator.travel.endings.branching import branching
 from navigator.travel.own_hazards import stage_of
 from navigator.travel.ruleset import Local, Stage
 from navigator.travel.safety import Prospect, safest_of
-from navigator.travel.steering import safest_via
+from navigator.travel.steering import way_round
 
 _AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
 STEERED = 25  # on a map with hazards in more systems than this, only the course's own are steered through
@@ -161,10 +161,7 @@ class Crossings:
         """Round the hazards, if the dice say that is safer."""
         if not terrain_in(self._campaign, direct.start.system):
             return direct
-        ship = replace(self._ship, location=direct.start)
-        via = self._local.safest(self._campaign, ship, direct)
-        if via == direct.via:  # a ruleset need not know of the GM's own hazards
-            via = safest_via(self._local, self._campaign, replace(ship, fuel=_AMPLE, tank=_AMPLE), direct)
+        via = way_round(self._local, self._campaign, replace(self._ship, location=direct.start), direct)
         if via == direct.via:
             return direct
         stages = [self._stage(direct), self._stage(replace(direct, via=via))]

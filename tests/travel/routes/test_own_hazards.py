@@ -69,8 +69,9 @@ def test_one_that_cannot_be_avoided_does_not_hide_a_way_round_another():
     assert plan(campaign, "C", goal="safety").endings.damage == pytest.approx(30)
 
 
-def test_a_way_round_hidden_mines_is_the_gms_alone():
-    table = Table(mined("wcrpg", known="hidden"))
+@pytest.mark.parametrize("local", ["wcrpg", "plain"])
+def test_a_way_round_hidden_mines_is_the_gms_alone(local):
+    table = Table(mined(local, known="hidden"))
     table.plot_to("A-far")
     assert [option.secret for option in table.plotter.options] == [False, True]
     assert table.plotter.option is table.plotter.options[0]
