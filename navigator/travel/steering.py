@@ -29,7 +29,8 @@ _PRICES = (1000.0, 12.0, 2.0)
 def way_round(local: Local, campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
     """The ruleset's own waypoints, or else ours: it need not know of the GM's own hazards."""
     via = local.safest(campaign, ship, step)
-    return safest_via(local, campaign, ship, step) if via == step.via else via
+    mined = any(terrain.hazard for terrain in terrain_in(campaign, step.start.system))
+    return safest_via(local, campaign, ship, step) if mined and via == step.via else via
 
 
 def safest_via(
