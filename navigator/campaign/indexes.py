@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from typing import Self, get_args
@@ -19,6 +20,7 @@ STARS = {name: code for code, name in enumerate(get_args(StarClass))}
 LANE_KINDS = {name: code for code, name in enumerate(get_args(LaneKind))}
 
 Codes = NDArray[np.int8]
+Hashes = NDArray[np.int64]
 
 
 class Galaxy(SharedIndex):
@@ -50,11 +52,12 @@ class Galaxy(SharedIndex):
         self.one_way: Bools = np.empty(len(lanes), bool)
         for part in _parts(len(lanes)):
             few = lanes[part]
-            ends[part, 0], ends[part, 1] = _hashes([one.a for one in few]), _hashes([one.b for one in few])
+            ends[part, 0] = id_hashes([one.a for one in few], len(few))
+            ends[part, 1] = id_hashes([one.b for one in few], len(few))
             self.lane_known[part] = bytearray([KNOWN[one.known] for one in few])
             self.lane_kind[part] = bytearray([LANE_KINDS[one.kind] for one in few])
             self.one_way[part] = bytearray([one.one_way for one in few])
-        self.ends: Ints = _positions(ends.ravel(), _hashes(self.ids)).reshape(-1, 2)
+        self.ends: Ints = _positions(ends.ravel(), id_hashes(self.ids, len(systems))).reshape(-1, 2)
 
     @cached_property
     def lane_slot(self) -> dict[str, int]:
@@ -101,11 +104,11 @@ def _slots(ids: list[str]) -> dict[str, int]:
     return dict(zip(ids, range(len(ids)), strict=True))
 
 
-def _hashes(ids: list[str]) -> NDArray[np.int64]:
-    return np.fromiter(map(hash, ids), np.int64, len(ids))
+def id_hashes(ids: Iterable[str], count: int) -> Hashes:
+    return np.fromiter(map(hash, ids), np.int64, count)
 
 
-def _positions(wanted: NDArray[np.int64], held: NDArray[np.int64]) -> Ints:
+def _positions(wanted: Hashes, held: Hashes) -> Ints:
     """Both are sorted first, since looking up each of a galaxy's ids would wait on memory most of the time."""
     asked, kept = np.argsort(wanted), np.argsort(held)
     found = np.empty(len(wanted), np.intp)

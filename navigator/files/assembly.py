@@ -6,14 +6,13 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
+from navigator.campaign.indexes import Hashes, id_hashes
 from navigator.campaign.records import Record, Settings
 from navigator.files.checks import check_column, check_ids, check_records, check_rulesets, required_ids, unusual
 from navigator.files.limits import check_counts
 
-Hashes = NDArray[np.int64]
 # Few enough records to stay in the processor's cache from one column to the next.
 _BATCH = 1000
 
@@ -64,7 +63,7 @@ def _fill(table: dict[Any, Any], kind: type[Record], records: Sequence[Record]) 
             table[record.id] = record
         left += unusual(kind, batch)
         for field, column in hashes.items():
-            column[start : start + _BATCH] = np.fromiter(map(hash, map(attrgetter(field), batch)), np.int64, len(batch))
+            column[start : start + _BATCH] = id_hashes(map(attrgetter(field), batch), len(batch))
     del table[None]
     for column in hashes.values():
         column.sort()

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -32,8 +32,7 @@ class Crossed(Struct, frozen=True):
 
     def damage(self, failing: float) -> Spread:
         """Each amount and its chance, where the check fails so often."""
-        text, struck = self.hazard.damage, 1.0 if self.hazard.always else failing
-        ways = {int(text or 0): 1} if not text or text.isdecimal() else read_dice(text).weights()
+        ways, struck = _ways(self.hazard.damage), 1.0 if self.hazard.always else failing
         whole = sum(ways.values())
         chances = [(0, 1 - struck), *((max(amount, 0), struck * many / whole) for amount, many in ways.items())]
         return tuple(pair for pair in chances if pair[1])
@@ -144,8 +143,7 @@ def stage_of(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step) -> St
 
 def menace(hazard: Hazard) -> float:
     """How much it is worth steering round; nothing if it does no harm."""
-    worst = max(amount for amount, _ in Crossed("", "", hazard, 0.0).damage(1.0))
-    harm = max(-hazard.modifier, 0) + worst / 10
+    harm = max(-hazard.modifier, 0) + max(0, *_ways(hazard.damage)) / 10
     return 1 + harm if harm else 0.0
 
 
@@ -154,6 +152,11 @@ def regions_met(campaign: Campaign, stages: Sequence[Stage]) -> list[str]:
     met = {tick.id: campaign.regions.get(tick.id) for stage in stages for tick in stage.ticks if tick.on}
     harms = {id: menace(region.hazard) for id, region in met.items() if region and region.hazard}
     return sorted(filter(harms.__getitem__, harms), key=harms.__getitem__, reverse=True)
+
+
+def _ways(damage: str) -> Mapping[int, int]:
+    """Each amount, and in how many ways it can be rolled."""
+    return {int(damage or 0): 1} if not damage or damage.isdecimal() else read_dice(damage).weights()
 
 
 def _failed(result: Result) -> bool:

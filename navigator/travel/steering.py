@@ -45,7 +45,9 @@ def safest_via(
         return step.via
 
     def dread(terrain: Terrain) -> float:
-        return severity(terrain) if not terrain.hazard else 0 if terrain.id in step.ticks else menace(terrain.hazard)
+        if not terrain.hazard:
+            return severity(terrain)
+        return 0 if terrain.id in step.ticks else menace(terrain.hazard)
 
     # What holds a stop, or counts wherever the ship goes, cannot be steered round.
     stops = way.track.points
