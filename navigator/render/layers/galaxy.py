@@ -101,24 +101,32 @@ def paint_galaxy(
     slots = np.array(list({*slots.tolist(), *kept}), np.intp)
     slots = slots[~filtered_out(campaign).take(slots)]
     slots = slots[np.argsort(ranks(campaign)[0].take(slots))]
-    systems = zip(slots.tolist(), out_of_reach(slots, reachable).tolist(), strict=True)
-    names = [system_label(canvas, campaign.systems[galaxy.ids[slot]], room, dim=dim) for slot, dim in systems]
-    layout.labels += names + named_areas
-    for name, radius in zip(names, radii_of(campaign, slots, room).tolist(), strict=True):
+    radii, dimmed = radii_of(campaign, slots, room).tolist(), out_of_reach(slots, reachable).tolist()
+    for slot, radius, dim in zip(slots.tolist(), radii, dimmed, strict=True):
+        name = _label(canvas, campaign.systems[galaxy.ids[slot]], room, radius, dim=dim)
+        layout.labels.append(name)
         layout.glyphs.add_disc(name.pixel, radius + 2)
+    layout.labels += named_areas
     if len(lanes) <= 600:
         layout.lines = layout.lines.and_also(segments := segments_of(canvas, lanes))
         layout.labels += _lane_badges(canvas, lanes, segments) if room >= _BADGE_ROOM else []
     return stars
 
 
-def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = False, dim: bool = False) -> Label:
+def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = False) -> Label:
+    radius = radius_of(canvas.campaign, canvas.campaign.index(Galaxy).slot[system.id], room)
+    return _label(canvas, system, room, radius, strong=strong)
+
+
+def _label(
+    canvas: Canvas, system: System, room: float, radius: float, *, strong: bool = False, dim: bool = False
+) -> Label:
     theme, secrecy, contact = canvas.theme, canvas.secrecy(system), canvas.is_contact(system)
     shade = theme.secret if secrecy else theme.muted if contact or dim else theme.text
     style = Style(14 if room > 80 else 13 if room > 40 or strong else 12, shade, (strong or room > 80) and not contact)
     style = style._replace(size=style.size + 1, bold=True) if system.landmark else style
     campaign, note = canvas.campaign, None
-    radius = radius_of(campaign, campaign.index(Galaxy).slot[system.id], room) + 2 * system.landmark
+    radius += 2 * system.landmark
     if room >= _BADGE_ROOM and not contact and (badge := _badge(canvas.campaign, system)):
         note = badge.text, Style(11, theme.muted if badge.tone == "plain" else theme.tone(badge.tone))
     if room >= CAPTION_ROOM and (caption := caption_of(campaign, system)):
