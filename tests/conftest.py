@@ -1,4 +1,5 @@
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,20 @@ settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow-jobs", action="store_true", help="make all background work outlast the window's patience")
+
+
+@pytest.fixture(autouse=True)
+def slow_jobs(request, monkeypatch):
+    """On a busy machine any job may be late, so no test may count on one that ends at once."""
+    if request.config.getoption("--slow-jobs"):
+        from navigator.ui.jobs import Job
+
+        run = Job.run
+        monkeypatch.setattr(Job, "run", lambda job: (time.sleep(0.06), run(job)))
 
 
 @pytest.fixture(autouse=True)

@@ -24,6 +24,8 @@ from navigator.travel.fleet.company import brought_along
 from navigator.travel.logbook import is_theirs
 from navigator.travel.reveals import has_secrets
 
+_CHARTED_AT_ONCE = 3000  # records. So few take about a frame, and a progress bar would only take the GM's keys.
+
 
 class Session:
     sheet: Sheet
@@ -72,9 +74,12 @@ class Session:
         """The players' campaign, kept current from the first time that it is asked for. It is for the gate."""
         if not self._mirror:
             campaign = self.campaign  # no edit can be made while this is waited for
-            self._mirror = self.workers.wait_for(
-                "Charting what the players know", lambda _: Mirror(self.rulebook, campaign)
-            )
+            if sum(map(len, campaign.tables.values())) <= _CHARTED_AT_ONCE:
+                self._mirror = Mirror(self.rulebook, campaign)
+            else:
+                self._mirror = self.workers.wait_for(
+                    "Charting what the players know", lambda _: Mirror(self.rulebook, campaign)
+                )
         return self._mirror.campaign
 
     def crews_campaign(self, ship: Ship | None = None, *, chasing: bool = False) -> Campaign | None:

@@ -151,7 +151,10 @@ class _Waiting(QDialog):
         timer.start()
         loop.exec()
         timer.stop()
+        had_keys = self.isActiveWindow()
         self.hide()
+        if had_keys and (parent := self.parentWidget()):
+            parent.activateWindow()  # not every desktop hands them back
         self.deleteLater()
 
     def reject(self) -> None:
