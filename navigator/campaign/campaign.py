@@ -250,11 +250,21 @@ class Campaign:
         """
         revisions, kept = [self._revisions[table] for table in tables], self._derived.get(name)
         if kept is None or (kept.revisions, kept.given) != (revisions, given):
+            del kept
             kept = _Kept(revisions, given, build(), self.revision)
             # A worker on an old snapshot must not push out what is current.
-            if name not in self._derived or self._derived[name].revision <= self.revision:
+            if self._derived.get(name, kept).revision <= self.revision:
                 self._derived[name] = kept
         return cast(T, kept.value)
+
+    def let_go(self, name: Hashable) -> None:
+        """Of something large that is being derived again, and of all that were given it, so that its memory serves."""
+        if (stale := self._derived.get(name)) is None or stale.revision > self.revision:
+            return
+        for key, kept in list(self._derived.items()):
+            given = kept.given if isinstance(kept.given, tuple) else (kept.given,)
+            if kept is stale or any(part is stale.value for part in given):
+                self._derived.pop(key, None)
 
     def _leave_snapshots(self, edit: Edit) -> None:
         """Take a copy of whatever the edit would change under a snapshot."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign, Edit, SharedIndex, X
 from navigator.campaign.dates import Closure, Dates
 from navigator.campaign.indexes import Interiors
+from navigator.campaign.notable import notable_lanes
 from navigator.campaign.records import Lane, Record, Region, Terrain
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ class _WithDates(SharedIndex):
 
     def __init__(self, campaign: Campaign) -> None:
         areas: list[Dated] = [*campaign.terrain.values(), *campaign.regions.values()]
-        self.found: dict[str, Dated] = {one.id: one for one in campaign.lanes.values() if one.dates or one.closed}
+        self.found: dict[str, Dated] = {one.id: one for one in notable_lanes(campaign) if one.dates or one.closed}
         self.found |= {one.id: one for one in areas if one.dates}
 
     def copy(self) -> Self:

@@ -7,6 +7,7 @@ import numpy as np
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import LANE_KINDS, Galaxy, Interiors
+from navigator.campaign.notable import notable_systems
 from navigator.campaign.records import LogEntry, Record, System
 from navigator.campaign.search_text import plain
 from navigator.campaign.shapes import Floats, Ints
@@ -28,7 +29,7 @@ class _Marked:
 
     def __init__(self, campaign: Campaign) -> None:
         self.edition = 0
-        systems = campaign.systems.values()
+        systems = notable_systems(campaign)
         self.worth = {one.id: _written(one) for one in systems if one.landmark or one.notes or one.description}
         self.visits = Counter(visit for entry in campaign.log.values() for visit in _visits(entry))
 

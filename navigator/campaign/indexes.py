@@ -1,17 +1,20 @@
 """Look-ups that follow each edit at the cost of that edit."""
 
 import math
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import Self, get_args
+from itertools import islice
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, Edit, SharedIndex, reading
-from navigator.campaign.records import Known, Lane, LaneKind, Place, StarClass, System, Terrain
+from navigator.campaign.id_keys import GalaxyIds
+from navigator.campaign.records import Known, Lane, LaneKind, Place, Record, StarClass, System, Terrain
 from navigator.campaign.shapes import Bools, Floats, Ints
 
 # The codes in the arrays below.
@@ -20,7 +23,41 @@ STARS = {name: code for code, name in enumerate(get_args(StarClass))}
 LANE_KINDS = {name: code for code, name in enumerate(get_args(LaneKind))}
 
 Codes = NDArray[np.int8]
-Hashes = NDArray[np.int64]
+
+
+class GalaxyColumns:
+    """What a `Galaxy` is made of, from batches small enough to stay in the processor's cache between columns."""
+
+    def __init__(self, ids: GalaxyIds) -> None:
+        """`ids` are shown the same batches."""
+        self.ids, self.system_ids, self.lane_ids = ids, list[str](), list[str]()
+        self.x, self.y = array("d"), array("d")
+        self.known, self.star, self.port = bytearray(), bytearray(), bytearray()
+        self.lane_known, self.lane_kind, self.one_way = bytearray(), bytearray(), bytearray()
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        columns = cls(GalaxyIds())
+        for kind in (System, Lane):
+            records = iter(campaign.tables[kind.table].values())
+            while batch := list(islice(records, 1000)):
+                columns.ids.see(kind, batch)
+                columns.see(kind, batch)
+        return columns
+
+    def see(self, kind: type[Record], batch: Sequence[Any]) -> None:
+        if kind is System:
+            self.system_ids += [one.id for one in batch]
+            self.x.fromlist([one.x for one in batch])
+            self.y.fromlist([one.y for one in batch])
+            self.known += bytearray([KNOWN[one.known] for one in batch])
+            self.star += bytearray([STARS[one.star] for one in batch])
+            self.port += bytearray([one.port for one in batch])
+        elif kind is Lane:
+            self.lane_ids += [one.id for one in batch]
+            self.lane_known += bytearray([KNOWN[one.known] for one in batch])
+            self.lane_kind += bytearray([LANE_KINDS[one.kind] for one in batch])
+            self.one_way += bytearray([one.one_way for one in batch])
 
 
 class Galaxy(SharedIndex):
@@ -30,34 +67,24 @@ class Galaxy(SharedIndex):
         (*POSITIONS, *reading("systems", "known", "star", "port"), *LANE_ENDS, *reading("lanes", "known", "kind"))
     )
 
-    def __init__(self, campaign: Campaign) -> None:
-        systems, lanes = list(campaign.systems.values()), list(campaign.lanes.values())
-        self.ids, self.lane_ids = list(campaign.systems), list(campaign.lanes)
+    def __init__(self, campaign: Campaign, columns: GalaxyColumns | None = None) -> None:
+        """`columns` have seen every system and lane."""
+        columns = columns or GalaxyColumns.of(campaign)
+        self.ids, self.lane_ids = columns.system_ids, columns.lane_ids
         self.slot = _slots(self.ids)
-        self.xy: Floats = np.empty((len(systems), 2))
-        self.alive: Bools = np.ones(len(systems), bool)
-        self.known: Codes = np.empty(len(systems), np.int8)
-        self.star: Codes = np.empty(len(systems), np.int8)
-        self.port: Bools = np.empty(len(systems), bool)
-        for part in _parts(len(systems)):
-            some = systems[part]
-            self.xy[part, 0], self.xy[part, 1] = [one.x for one in some], [one.y for one in some]
-            self.known[part] = bytearray([KNOWN[one.known] for one in some])
-            self.star[part] = bytearray([STARS[one.star] for one in some])
-            self.port[part] = bytearray([one.port for one in some])
-        ends = np.empty((len(lanes), 2), np.int64)
-        self.lane_alive: Bools = np.ones(len(lanes), bool)
-        self.lane_known: Codes = np.empty(len(lanes), np.int8)
-        self.lane_kind: Codes = np.empty(len(lanes), np.int8)
-        self.one_way: Bools = np.empty(len(lanes), bool)
-        for part in _parts(len(lanes)):
-            few = lanes[part]
-            ends[part, 0] = id_hashes([one.a for one in few], len(few))
-            ends[part, 1] = id_hashes([one.b for one in few], len(few))
-            self.lane_known[part] = bytearray([KNOWN[one.known] for one in few])
-            self.lane_kind[part] = bytearray([LANE_KINDS[one.kind] for one in few])
-            self.one_way[part] = bytearray([one.one_way for one in few])
-        self.ends: Ints = _positions(ends.ravel(), id_hashes(self.ids, len(systems))).reshape(-1, 2)
+        self.numbering = object()  # shared with its copies, whose records have the same slots
+        self.xy: Floats = np.column_stack([columns.x, columns.y])
+        self.alive: Bools = np.ones(len(self.ids), bool)
+        self.known: Codes = np.array(columns.known, np.int8)
+        self.star: Codes = np.array(columns.star, np.int8)
+        self.port: Bools = np.array(columns.port, bool)
+        self.lane_alive: Bools = np.ones(len(self.lane_ids), bool)
+        self.lane_known: Codes = np.array(columns.lane_known, np.int8)
+        self.lane_kind: Codes = np.array(columns.lane_kind, np.int8)
+        self.one_way: Bools = np.array(columns.one_way, bool)
+        if (ends := columns.ids.lane_ends()) is None:
+            ends = np.array([self.slot[id] for one in campaign.lanes.values() for id in (one.a, one.b)], np.intp)
+        self.ends: Ints = ends.reshape(-1, 2)
 
     @cached_property
     def lane_slot(self) -> dict[str, int]:
@@ -66,7 +93,7 @@ class Galaxy(SharedIndex):
 
     def copy(self) -> Self:
         twin = copy(self)
-        vars(twin).update({name: part.copy() for name, part in vars(twin).items()})
+        vars(twin).update({name: part.copy() for name, part in vars(twin).items() if part is not self.numbering})
         return twin
 
     def lanes_at(self, system: str) -> list[str]:
@@ -96,29 +123,12 @@ class Galaxy(SharedIndex):
         slots.update({id: slot for slot, id in enumerate(fresh, len(ids))})
         ids += fresh
         for name in arrays:
-            array = getattr(self, name)
-            setattr(self, name, np.concatenate([array, np.zeros((len(fresh), *array.shape[1:]), array.dtype)]))
+            held = getattr(self, name)
+            setattr(self, name, np.concatenate([held, np.zeros((len(fresh), *held.shape[1:]), held.dtype)]))
 
 
 def _slots(ids: list[str]) -> dict[str, int]:
     return dict(zip(ids, range(len(ids)), strict=True))
-
-
-def id_hashes(ids: Iterable[str], count: int) -> Hashes:
-    return np.fromiter(map(hash, ids), np.int64, count)
-
-
-def _positions(wanted: Hashes, held: Hashes) -> Ints:
-    """Both are sorted first, since looking up each of a galaxy's ids would wait on memory most of the time."""
-    asked, kept = np.argsort(wanted), np.argsort(held)
-    found = np.empty(len(wanted), np.intp)
-    found[asked] = kept[held[kept].searchsorted(wanted[asked])]
-    return found
-
-
-def _parts(count: int) -> list[slice]:
-    """Each of few enough records to stay in the processor's cache from one column to the next."""
-    return [slice(start, start + 1000) for start in range(0, count, 1000)]
 
 
 def spacing(campaign: Campaign) -> float:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.notable import notable_lanes
 from navigator.campaign.records import Lane
 from navigator.campaign.trips import Hop
 from navigator.campaign.whereabouts import title_of
@@ -24,7 +25,7 @@ def named_routes(campaign: Campaign) -> dict[str, NamedRoute]:
 
     def gather() -> dict[str, NamedRoute]:
         named = defaultdict[str, list[Lane]](list)
-        for lane in [lane for lane in campaign.lanes.values() if lane.name]:
+        for lane in [lane for lane in notable_lanes(campaign) if lane.name]:
             named[lane.name.strip()].append(lane)
         routes = [
             NamedRoute(name, tuple(one.id for one in lanes), tuple(_chains(lanes)), _mostly_major(lanes))

@@ -10,6 +10,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import KNOWN, Galaxy, has_interior, places_in, terrain_in
 from navigator.campaign.locations import NAV_SQUARES, Location, Orbit, orbit_at, orbit_name, square_name
+from navigator.campaign.notable import notable_lanes
 from navigator.campaign.records import Lane, Place, Record, System, Thing
 from navigator.campaign.shapes import Floats, Ints, distance_to_lines
 from navigator.figures import nearest, number
@@ -151,7 +152,7 @@ def _named_lanes_at(campaign: Campaign, point: Point) -> list[Lane]:
     galaxy = campaign.index(Galaxy)
 
     def lines() -> tuple[Ints, Floats, Floats, Floats, Floats]:
-        lanes = (lane for lane in campaign.lanes.values() if lane.name and lane.kind != "wormhole")
+        lanes = (lane for lane in notable_lanes(campaign) if lane.name and lane.kind != "wormhole")
         slots = np.array([galaxy.lane_slot[lane.id] for lane in lanes], np.intp)
         a, b = galaxy.xy[galaxy.ends[slots, 0]], galaxy.xy[galaxy.ends[slots, 1]]
         return slots, a, b, (a[:, 0] + b[:, 0]) / 2, np.hypot(*(b - a).T)

@@ -4,6 +4,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -66,7 +67,9 @@ class Document:
     @classmethod
     def open(cls, path: Path | str) -> Self:
         data = read(Path(path))
-        return cls(decode_file(data, Path(path)), path, seen=digest(data))
+        with ThreadPoolExecutor(1) as beside:
+            seen = beside.submit(digest, data)
+            return cls(decode_file(data, Path(path), to_show=True), path, seen=seen.result())
 
     @property
     def dirty(self) -> bool:

@@ -1,78 +1,88 @@
-"""Making a campaign of a file's records, and checking every one of them quickly."""
+"""Making a campaign of a file's records, and checking every one of them quickly.
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, count
-from operator import attrgetter
-from typing import Any, NamedTuple
+Fetching a record from memory takes longer than anything that is done with it. So systems and lanes, which are most of
+a large file, are each looked at once, as their batch arrives.
+"""
 
-import numpy as np
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Any
+
+import msgspec
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
-from navigator.campaign.indexes import Hashes, id_hashes
-from navigator.campaign.records import Record, Settings
-from navigator.files.checks import check_column, check_ids, check_records, check_rulesets, required_ids, unusual
+from navigator.campaign.id_keys import GalaxyIds
+from navigator.campaign.records import Lane, Record, Settings, System
+from navigator.files.batches import Batch
+from navigator.files.checks import check_column, check_ids, check_records, check_rulesets, required_ids
+from navigator.files.first_look import FirstLook
 from navigator.files.limits import check_counts
 
-# Few enough records to stay in the processor's cache from one column to the next.
-_BATCH = 1000
 
+def assembled(settings: Settings, batches: Iterable[Batch], *, to_show: bool = False) -> Campaign:
+    """Takes records of the right types. Raises `Fault` if they do not make a campaign."""
+    campaign, ids, counts = Campaign(settings), GalaxyIds(), Counter[str]()
+    tables: dict[str, dict[Any, Any]] = campaign.tables
+    read = defaultdict[type[Record], list[Sequence[Record]]](list)
+    suspects, look = {System: _Suspects(), Lane: _Suspects()}, FirstLook(ids) if to_show else None
+    for kind, batch in batches:
+        counts[kind.table] += len(batch)
+        check_counts(counts)
+        read[kind].append(batch)
+        ids.see(kind, batch)
+        if kind in suspects:
+            suspects[kind].see(kind, batch)
+        if look:
+            look.see(kind, batch)
+        # A dict that has held a key other than a string keeps its keys' hashes, and so grows without fetching each.
+        (table := tables[kind.table])[None] = None
+        for record in batch:
+            table[record.id] = record
+    for table in tables.values():
+        table.pop(None, None)
 
-class _Read(NamedTuple):
-    """What is left to check of a table, once each record has been seen."""
+    def records(kind: type[Record]) -> list[Record]:
+        return [record for batch in read[kind] for record in batch]
 
-    unusual: list[Record]
-    hashes: dict[str, Hashes]  # by field, sorted
-
-
-def assembled(settings: Settings, records: Mapping[str, Sequence[Record]]) -> Campaign:
-    """Takes records of the right types, by table. Raises `Fault` if they do not make a campaign.
-
-    References are compared as sorted 64-bit hashes, since looking each up would wait on memory most of the time.
-    Only where the hashes show a fault are the ids themselves read, to find it.
-    """
-    check_counts({table: len(held) for table, held in records.items()})
     check_rulesets(settings)
-    campaign = Campaign(settings)
-    tables = campaign.tables
-    read = {kind.table: _fill(tables[kind.table], kind, records[kind.table]) for kind in RECORD_TYPES}
-    ids = [table.keys() for table in (*tables.values(), {settings.id: settings})]
-    repeated = any(len(tables[table]) < len(held) for table, held in records.items())
-    if repeated or not all(one.isdisjoint(other) for one, other in combinations(ids, 2)):
-        check_ids([settings, *(record for held in records.values() for record in held)])
-
+    sound = ids.are_sound()
+    if any(len(tables[table]) < count for table, count in counts.items()) or _tables_share_an_id(campaign, sound):
+        check_ids([settings, *(record for kind in RECORD_TYPES for record in records(kind))])
     check_records(Settings, [settings], tables)
     for kind in RECORD_TYPES:
+        if sound and kind in suspects:
+            check_records(kind, suspects[kind].records, tables)
+            continue
         for field in required_ids(kind):
-            if not _all_among(read[kind.table].hashes[field.name], read[field.refers].hashes["id"]):
-                check_column(field, records[kind.table], tables[field.refers])
-        for batch in _batches(read[kind.table].unusual):
-            check_records(kind, batch, tables)
+            check_column(field, records(kind), tables[field.refers])
+        check_records(kind, records(kind), tables)
+    if look:
+        look.give_to(campaign)
     return campaign
 
 
-def _fill(table: dict[Any, Any], kind: type[Record], records: Sequence[Record]) -> _Read:
-    """In one pass, since fetching a record from memory takes longer than anything that is done with it."""
-    needed = any(field.refers == kind.table for other in RECORD_TYPES for field in required_ids(other))
-    fields = [field.name for field in required_ids(kind)] + ["id"] * needed
-    hashes = {field: np.empty(len(records), np.int64) for field in fields}
-    left: list[Record] = []
-    # A dict that has held a key other than a string keeps its keys' hashes, and so grows without fetching each again.
-    table[None] = None
-    for start, batch in zip(count(0, _BATCH), _batches(records)):
-        for record in batch:
-            table[record.id] = record
-        left += unusual(kind, batch)
-        for field, column in hashes.items():
-            column[start : start + _BATCH] = id_hashes(map(attrgetter(field), batch), len(batch))
-    del table[None]
-    for column in hashes.values():
-        column.sort()
-    return _Read(left, hashes)
+def _tables_share_an_id(campaign: Campaign, galaxy_is_sound: bool) -> bool:
+    ids = {name: table.keys() for name, table in campaign.tables.items()} | {"": {campaign.settings.id: 0}.keys()}
+    pairs = [pair for pair in combinations(ids, 2) if not (galaxy_is_sound and pair == ("systems", "lanes"))]
+    return not all(ids[one].isdisjoint(ids[other]) for one, other in pairs)
 
 
-def _batches(records: Sequence[Record]) -> Iterator[Sequence[Record]]:
-    return (records[start : start + _BATCH] for start in range(0, len(records), _BATCH))
+class _Suspects:
+    """The systems or lanes that `check_records` could find fault with. Of those with the same rules, one will do."""
 
+    def __init__(self) -> None:
+        self.records: list[Record] = []
+        self._rules: set[bytes] = set()
 
-def _all_among(wanted: Hashes, held: Hashes) -> bool:
-    return len(held) > 0 and np.array_equal(held.take(held.searchsorted(wanted), mode="clip"), wanted)
+    def see(self, kind: type[Record], batch: Sequence[Any]) -> None:
+        if kind is System:
+            self.records += [one for one in batch if one.portrait]
+        else:
+            self.records += [one for one in batch if one.a_point or one.b_point]
+        ruled = [one for one in batch if one.rules]
+        rules = msgspec.json.Encoder().encode_lines([one.rules for one in ruled]).split(b"\n")[:-1]
+        if not self._rules.issuperset(rules):
+            for text, record in zip(rules, ruled, strict=True):
+                self.records += [] if text in self._rules else [record]
+                self._rules.add(text)

@@ -14,7 +14,7 @@ from msgspec import Struct, inspect
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Field
 from navigator.campaign.locations import Location, Track
-from navigator.campaign.records import Lane, Picture, Place, Record, Settings, System, Terrain, Thing
+from navigator.campaign.records import Lane, Picture, Place, Record, Settings, Terrain, Thing
 from navigator.campaign.references import references, referring_fields
 from navigator.campaign.removal import removal
 from navigator.campaign.trips import Course
@@ -136,13 +136,6 @@ def check_rulesets(settings: Settings) -> None:
 def required_ids(kind: type[Record]) -> list[Field]:
     """The fields that always hold one id, such as a lane's ends."""
     return [field for field in _references_of(kind)[0] if field.default is msgspec.NODEFAULT]
-
-
-def unusual(kind: type[Record], records: Sequence[Any]) -> Sequence[Any]:
-    """Those that `check_records` could find fault with. Most of a galaxy has no rules, and only its required ids."""
-    if kind is Lane:
-        return [one for one in records if one.rules or one.a_point or one.b_point or one.a == one.b]
-    return [one for one in records if one.rules or one.portrait] if kind is System else records
 
 
 def check_records(kind: type[Record], records: Sequence[Any], tables: Tables) -> None:

@@ -40,9 +40,9 @@ def load(path: Path | str) -> Campaign:
     return decode_file(read(Path(path)), Path(path))
 
 
-def decode_file(data: bytes, path: Path) -> Campaign:
+def decode_file(data: bytes, path: Path, *, to_show: bool = False) -> Campaign:
     try:
-        return decode(data)
+        return decode(data, to_show=to_show)
     except Unreadable as error:
         raise Unreadable(error.predicate, path.name) from error
 

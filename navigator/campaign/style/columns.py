@@ -11,6 +11,7 @@ import numpy as np
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Galaxy
+from navigator.campaign.notable import notable_systems
 from navigator.campaign.records import Region, System
 from navigator.campaign.search_text import plain, slips, sort_key
 from navigator.campaign.shapes import bounds, contains
@@ -52,7 +53,7 @@ class Details:
 
     def __init__(self, campaign: Campaign) -> None:
         self.edition = 0
-        self._pairs = {one.id: self.read(one) for one in campaign.systems.values() if one.shared or one.details}
+        self._pairs = {one.id: self.read(one) for one in notable_systems(campaign) if one.shared or one.details}
         self._counts = Counter(map(itemgetter(0), chain.from_iterable(self._pairs.values())))
         self._columns: dict[str, dict[str, str]] = {}
 

@@ -14,7 +14,7 @@ from navigator.campaign.campaign import Campaign, Edit, SharedIndex, reading
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
-from navigator.campaign.shapes import Floats
+from navigator.campaign.shapes import Floats, Ints
 from navigator.campaign.trips import Course, Goal, Hop, Step
 from navigator.campaign.whereabouts import anchored, is_placed, title_of
 from navigator.errors import NavigatorError
@@ -49,6 +49,7 @@ class _OwnFigures(SharedIndex):
 
     def __init__(self, campaign: Campaign) -> None:
         self.by_lane: dict[str, tuple[float, float]] = {}
+        self.edition = object()
         self._add(campaign.lanes.values())
 
     def copy(self) -> Self:
@@ -58,15 +59,22 @@ class _OwnFigures(SharedIndex):
 
     def update(self, edit: Edit) -> None:
         for before, after in edit.changes:
-            if isinstance(before, Lane):
-                self.by_lane.pop(before.id, None)
+            if isinstance(before, Lane) and before.id in self.by_lane:
+                del self.by_lane[before.id]
+                self.edition = object()
             if isinstance(after, Lane):
                 self._add([after])
+
+    def by_slot(self, galaxy: Galaxy) -> tuple[Ints, Floats]:
+        """The lanes' slots; and a row of their hours and one of their fuel."""
+        slots = np.fromiter(map(galaxy.lane_slot.__getitem__, self.by_lane), np.intp)
+        return slots, np.fromiter(chain.from_iterable(self.by_lane.values()), float).reshape(-1, 2).T
 
     def _add(self, lanes: Iterable[Lane]) -> None:
         for lane in lanes:
             if LaneFields.ruleset in lane.rules:
                 own = LaneFields.of(lane)
+                self.edition = object()
                 self.by_lane[lane.id] = (
                     np.nan if own.hours is None else own.hours,
                     np.nan if own.fuel is None else own.fuel,
@@ -85,15 +93,18 @@ class JumpPoints(Interstellar):
         options = Options.of(campaign.settings)
 
         def measure() -> dict[Goal, Floats]:
-            galaxy, own = campaign.index(Galaxy), campaign.index(_OwnFigures).by_lane
-            slots = np.fromiter(map(galaxy.lane_slot.__getitem__, own), np.intp, len(own))
-            by_lane = np.full((2, len(galaxy.lane_ids)), np.nan)
-            by_lane[:, slots] = np.fromiter(chain.from_iterable(own.values()), float, 2 * len(own)).reshape(-1, 2).T
-            usual = options.hours, options.fuel
-            hours, fuel = (np.nan_to_num(row, nan=one).take(legs.lane) for row, one in zip(by_lane, usual, strict=True))
-            return {"time": hours, "fuel": fuel, "safety": np.zeros_like(hours), "jumps": np.ones_like(hours)}
+            galaxy, own = campaign.index(Galaxy), campaign.index(_OwnFigures)
+            given = own.edition, galaxy.numbering
+            slots, figures = campaign.derived("own jump figures", (), lambda: own.by_slot(galaxy), given)
+            usual = np.array([[options.hours], [options.fuel]], float)
+            by_lane = usual.repeat(len(galaxy.lane_ids), axis=1)
+            by_lane[:, slots] = np.where(np.isnan(figures), usual, figures)
+            hours, fuel = (row.take(legs.lane) for row in by_lane)
+            return {"time": hours, "fuel": fuel, "safety": np.zeros(len(hours))}
 
         floors = campaign.derived("jump costs", reading("lanes", "rules"), measure, (legs, options))
+        if goal == "jumps" and goal not in floors:
+            floors[goal] = np.ones(len(legs.lane))
         return JumpCosts(floors[goal], None if goal == "time" else floors["time"])
 
     def steps(

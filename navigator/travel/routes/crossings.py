@@ -32,6 +32,8 @@ def jump_point(campaign: Campaign, lane: Lane, system: str) -> Location:
     point, other = (lane.a_point, lane.b) if system == lane.a else (lane.b_point, lane.a)
     if (place := campaign.places.get(point)) and place.system == system:
         return location_of(place)
+    if not has_interior(campaign, system):
+        return Location(system=system)
     return edge_of(campaign, system, (campaign.systems[other].x, campaign.systems[other].y))
 
 

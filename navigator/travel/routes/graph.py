@@ -23,10 +23,9 @@ class Graph:
 
     def __init__(self, size: int, origin: Ints, target: Ints, progress: Progress = unwatched) -> None:
         self.size, self.origin, self.target, self._progress = size, origin, target, progress
-        self._in_order = bool((origin[1:] >= origin[:-1]).all())
-        self._order = np.argsort(origin, kind="stable")
+        self._order = None if (origin[1:] >= origin[:-1]).all() else np.argsort(origin, kind="stable")
         self._first = np.concatenate([[0], np.bincount(origin, minlength=size).cumsum()]).astype(np.int32)
-        self._targets = target[self._order].astype(np.int32)
+        self._targets = (target if self._order is None else target[self._order]).astype(np.int32)
         self._kept: dict[str, Ints] = {}  # worked out when first needed, and shared with each `watched` copy
 
     def watched(self, progress: Progress) -> "Graph":
@@ -35,12 +34,16 @@ class Graph:
         graph._progress = progress
         return graph
 
+    def watched_like(self, other: "Graph") -> "Graph":
+        return self.watched(other._progress)
+
     def pause(self) -> None:
         """No other thread runs during a call to scipy, so between two is the time to paint a frame or to cancel."""
         self._progress(0.0, "Finding a route")
 
     def leaving(self, node: int) -> Ints:
-        return self._order[self._first[node] : self._first[node + 1]]
+        first, last = self._first.item(node), self._first.item(node + 1)
+        return np.arange(first, last) if self._order is None else self._order[first:last]
 
     def entering(self, node: int) -> Ints:
         if "entering" not in self._kept:
@@ -130,10 +133,16 @@ class Graph:
 
         return [walk(end) if np.isfinite(costs[end]) else None for end in ends]
 
-    def best_path(
-        self, weights: Floats, ties: Floats, start: int, end: int, least: Floats | None = None
-    ) -> list[int] | None:
-        """Of the cheapest paths, that with the least ties. `least` is no more than each node's cost to the end."""
+    def best_path(self, weights: Floats, ties: Floats, start: int, end: int) -> list[int] | None:
+        """Of the cheapest paths, that with the least ties."""
+        tight = self.tight_legs(weights, start, end)
+        return None if tight is None else self.path_among(tight, ties, start, end)
+
+    def tight_legs(self, weights: Floats, start: int, end: int, least: Floats | None = None) -> Ints | None:
+        """Legs that make only cheapest paths from the start, all those to the end among them. None if there is none.
+
+        `least` is no more than each node's cost to the end.
+        """
         if least is None:
             costs, saved = self.costs_from(weights, start), 0.0
         else:
@@ -146,9 +155,9 @@ class Graph:
         if np.isinf(costs[end]):
             return None
         slack = (costs[end] + saved) * SAME
-        near = self._leaving_all(np.flatnonzero(costs <= costs[end] + slack))
-        tight = near[costs[self.origin[near]] + weights[near] <= costs[self.target[near]] + slack]
-        return self._path_among(tight, ties, start, end)
+        near = self.leaving_all(np.flatnonzero(costs <= costs[end] + slack))
+        reached = costs.take(self.origin.take(near)) + weights.take(near)
+        return near.compress(reached <= costs.take(self.target.take(near)) + slack)
 
     def best_paths(self, weights: Floats, ties: Floats, start: int) -> Callable[[int], list[int] | None]:
         """Like `best_path`, for any end that is asked for later."""
@@ -165,19 +174,24 @@ class Graph:
 
         return path
 
-    def _leaving_all(self, nodes: Ints) -> Ints:
+    def leaving_all(self, nodes: Ints) -> Ints:
+        """Node by node."""
         first = self._first[nodes]
         counts = self._first[nodes + 1] - first
-        legs: Ints = np.arange(counts.sum()) + np.repeat(first - (counts.cumsum() - counts), counts)
-        return legs if self._in_order else np.sort(self._order[legs])
+        legs: Ints = np.repeat(first - (counts.cumsum() - counts), counts).astype(np.intp, copy=False)
+        legs += np.arange(len(legs), dtype=np.int32)
+        return legs if self._order is None else self._order[legs]
 
-    def _path_among(self, legs: Ints, weights: Floats, start: int, end: int) -> list[int] | None:
-        kept = np.zeros(self.size, bool)
-        kept[self.target[legs]] = kept[start] = True
-        nodes, renumbered = np.flatnonzero(kept), np.zeros(self.size, np.intp)
+    def path_among(self, legs: Ints, weights: Floats, start: int, end: int) -> list[int] | None:
+        """A cheapest one. Each of the legs leaves the start or the target of another."""
+        legs, kept = np.sort(legs), np.zeros(self.size, bool)
+        origins, targets = self.origin.take(legs), self.target.take(legs)
+        kept[targets] = kept[start] = True
+        nodes, renumbered = np.flatnonzero(kept), np.zeros(self.size, np.int32)
         renumbered[nodes] = np.arange(len(nodes))
-        part = Graph(len(nodes), renumbered[self.origin[legs]], renumbered[self.target[legs]], self._progress)
-        path = part.path(weights[legs] + _A_LEG, renumbered.item(start), renumbered.item(end))
+        origins, targets = (renumbered.take(ends).astype(np.intp) for ends in (origins, targets))
+        part = Graph(len(nodes), origins, targets, self._progress)
+        path = part.path(weights.take(legs) + _A_LEG, renumbered.item(start), renumbered.item(end))
         return None if path is None else legs[path].tolist()
 
     def _walk(self, weights: Floats, before: Ints, start: int, end: int) -> list[int]:
@@ -198,5 +212,5 @@ class Graph:
 
         self.pause()
         # Built from its three arrays, the matrix neither adds parallel legs together nor drops those that cost nothing.
-        data = weights if self._in_order else weights[self._order]
+        data = weights if self._order is None else weights[self._order]
         return csr_array((data, self._targets, self._first), shape=(self.size, self.size))

@@ -8,6 +8,7 @@ import numpy as np
 
 from navigator.campaign.shapes import Floats, Ints
 from navigator.travel.routes.graph import Graph
+from navigator.travel.routes.renumbered import Renumbered
 
 LARGE = 20_000  # nodes; smaller maps are quick enough without
 _KEPT, _USED = 24, 12
@@ -29,13 +30,30 @@ class Landmarks:
     def __init__(self, at_once: bool) -> None:
         """Unless they are surveyed `at_once`, each search adds one."""
         self._batch = _KEPT if at_once else 1
+        self._renumbered: Renumbered | None = None
         # The graph's targets and weights as last seen, the survey, and the legs that it lacks. Threads share it.
         self._state: tuple[Ints, Floats, _Survey | None, list[int]] | None = None
 
-    def least_to(self, graph: Graph, weights: Floats, start: int, end: int) -> Floats | None:
+    def best_path(
+        self, graph: Graph, floor: Floats, weights: Floats, ties: Floats, start: int, end: int
+    ) -> list[int] | None:
+        """As `Graph.best_path` finds it. The weights are the floor, with any legs closed."""
+        if not ((close := self._renumbered) and close.is_of(graph)):
+            nodes = close.nodes if close else None
+            close = self._renumbered = None  # so that its memory serves for the next
+            close = self._renumbered = Renumbered(graph, nodes)
+        searched, arranged = close.graph.watched_like(graph), close.arranged(floor)
+        ends = close.number.item(start), close.number.item(end)
+        if searched.pieces[ends[0]] != searched.pieces[ends[1]]:
+            return None
+        least = self._least_to(searched, arranged, *ends)
+        tight = searched.tight_legs(arranged if weights is floor else weights.take(close.legs), *ends, least)
+        return None if tight is None else graph.path_among(close.legs.take(tight), ties, start, end)
+
+    def _least_to(self, graph: Graph, weights: Floats, start: int, end: int) -> Floats | None:
         """For each node, no more than the cost from it to `end`, however many legs are then closed."""
         state = self._state
-        if not (state and state[0] is graph.target and (state[1] is weights or np.array_equal(state[1], weights))):
+        if not (state and state[0] is graph.target and (state[1] is weights)):
             survey = state[2] if state else None
             shortcuts = _shortcuts(survey, graph, weights) if survey else None
             state = self._state = graph.target, weights, None if shortcuts is None else survey, shortcuts or []

@@ -16,6 +16,7 @@ ALL_PAIRS = 120  # up to this many systems, a leg joins every pair
 NEIGHBOURS = 8  # on larger maps each system has legs to at least this many of its nearest
 NEIGHBOUR_LEGS = 40_000  # and to more, while the map has no more than this many
 FROM_STOPS = 500  # a start, waypoint or end has legs to this many
+_AT_A_TIME = 16_000  # legs, so that the sums stay in the processor's cache
 _COLUMNS = ("origin", "target", "lane", "length")
 
 
@@ -23,15 +24,22 @@ def map_legs(campaign: Campaign, *, off_lane: bool) -> Legs:
     """The map's own legs in order of origin, kept until it changes."""
 
     def build() -> Legs:
+        campaign.let_go(("legs", off_lane))
         galaxy = campaign.index(Galaxy)
         forth, back = np.flatnonzero(galaxy.lane_alive), np.flatnonzero(galaxy.lane_alive & ~galaxy.one_way)
         pairs = _neighbours(campaign) if off_lane else np.empty((0, 2), np.intp)
-        ends = np.concatenate([galaxy.ends.take(forth, 0), galaxy.ends.take(back, 0)[:, ::-1], pairs])
-        lane = np.concatenate([forth, back, np.full(len(pairs), -1)])
-        order = (
-            np.sort(ends[:, 0] << 32 | np.arange(len(ends))) & 0xFFFFFFFF
-        )  # a stable argsort, at a fifth of the time
-        return legs_of(galaxy.xy.copy(), ends.take(order, 0), lane.take(order))
+        a, b = galaxy.ends.T
+        # A stable argsort at a fifth of the time. All is done in place, as fresh memory costs more than the sums.
+        order = np.concatenate([a[forth], b[back], pairs[:, 0]])
+        order <<= 32
+        order |= np.arange(len(order))
+        order.sort()
+        origin = order >> 32
+        order &= 0xFFFFFFFF
+        target = np.concatenate([b[forth], a[back], pairs[:, 1]]).take(order)
+        lane = np.concatenate([forth, back, np.full(len(pairs), -1)]).take(order)
+        del order, forth, back
+        return Legs(galaxy.xy.copy(), origin, target, lane, _lengths(galaxy.xy, origin, target))
 
     return campaign.derived(("legs", off_lane), (*POSITIONS, *LANE_ENDS), build)
 
@@ -65,7 +73,15 @@ def extended(lasting: Legs, deep: Sequence[Point], pairs: Sequence[Ints]) -> Leg
 
 def legs_of(xy: Floats, ends: Ints, lane: Ints) -> Legs:
     origin, target = np.ascontiguousarray(ends.T)
-    return Legs(xy, origin, target, lane, np.hypot(*(xy.take(target, 0) - xy.take(origin, 0)).T))
+    return Legs(xy, origin, target, lane, _lengths(xy, origin, target))
+
+
+def _lengths(xy: Floats, origin: Ints, target: Ints) -> Floats:
+    lengths = np.empty(len(origin))
+    for start in range(0, len(origin), _AT_A_TIME):
+        part = slice(start, start + _AT_A_TIME)
+        lengths[part] = np.hypot(*(xy.take(target[part], 0) - xy.take(origin[part], 0)).T)
+    return lengths
 
 
 def pairs_of(origins: ArrayLike, targets: ArrayLike) -> Ints:

@@ -110,7 +110,8 @@ class Network:
     def shortest(self, costs: Costs) -> list[int] | None:
         """The legs through every stop with the least sum of floors, and among those the least sum of ties."""
         graph, floor, ties, route = self.graph, costs.floor(), costs.ties(), []
-        if not self.legs.parts and len(set(graph.pieces[self.stops].tolist())) > 1:
+        steered = graph.size >= LARGE and not self.legs.parts
+        if not steered and not self.legs.parts and len(set(graph.pieces[self.stops].tolist())) > 1:
             return None
         if ties is not None and not floor.any():  # as with the safest route where nothing is rolled
             floor, ties = ties, None
@@ -119,10 +120,11 @@ class Network:
         landmarks = self.campaign.derived(("landmarks", goal), (), lambda: Landmarks(goal == "time"))
         weights, ties = self.closed(floor), self.legs.length if ties is None else ties
         for start, end in pairwise(self.stops):
-            least = (
-                landmarks.least_to(graph, floor, start, end) if graph.size >= LARGE and not self.legs.parts else None
-            )
-            if (path := graph.best_path(weights, ties, start, end, least)) is None:
+            if steered:
+                path = landmarks.best_path(graph, floor, weights, ties, start, end)
+            else:
+                path = graph.best_path(weights, ties, start, end)
+            if path is None:
                 return None
             route += path
         return route

@@ -27,7 +27,7 @@ class StopList(QWidget):
     def refresh(self) -> None:
         campaign, course = self.session.campaign, self.plotter.course
         stops = [*course.via, *([course.end] if self.plotter.drafting else [])] if course.via else []
-        names = [name_of(campaign, stop) for stop in course.via] + [bound_for(campaign, course)]
+        names = [name_of(campaign, stop) for stop in course.via] + [bound_for(campaign, course) if stops else ""]
         orders = [self._order(course, stop) for stop in stops]
         listed: list[object] = [stops, names, [(one.halt, bool(one.note)) for one in orders], self._open]
         self.setVisible(bool(stops))

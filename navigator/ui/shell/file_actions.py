@@ -1,5 +1,6 @@
 """The File menu's work: opening, saving, importing and handing out, without ever losing a change."""
 
+import gc
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Journey, new_id
 from navigator.campaign.whereabouts import name_of, title_of
+from navigator.collector import collector_paused
 from navigator.document import notebook
 from navigator.document.backups import Backup, last_sound
 from navigator.document.document import ChangedElsewhere, Document
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 
 D = TypeVar("D", bound=QDialog)
 _CAMPAIGNS = "Campaigns (*.starmap)"
+_LARGE = 10_000  # systems
 
 
 class FileActions(QObject):
@@ -233,7 +236,11 @@ class FileActions(QObject):
     def _open_or_offer_backup(self, path: Path) -> Document | None:
         def work(progress: Progress) -> Document | NavigatorError:
             try:
-                return _ready(Document.open(path))
+                with collector_paused():
+                    document = Document.open(path)
+                    if len(document.campaign.systems) > _LARGE:
+                        gc.freeze()  # or the collector's first pass would walk every table
+                return document
             except NavigatorError as error:
                 return error
 

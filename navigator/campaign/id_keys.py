@@ -1,0 +1,75 @@
+"""Matching a galaxy's ids as sorted numbers, since looking each one up would wait on memory most of the time."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navigator.campaign.records import Lane, Record, System
+from navigator.campaign.shapes import Ints
+
+Keys = NDArray[np.uint64]
+_ROW = np.dtype([("head", "<u8"), ("tail", "<u4"), ("end", "u1")])  # an id as `new_id` makes it, and a line's end
+_MIXER = np.uint64(hash("ids") % 2**64 | 1)  # another in each run, so that no file can be made for two keys to meet
+
+
+class GalaxyIds:
+    """It sees every batch of records, and is then asked. It can answer only if all ids are like the program's own."""
+
+    def __init__(self) -> None:
+        self._systems, self._lanes, self._starts, self._ends = _Column(), _Column(), _Column(), _Column()
+
+    def see(self, kind: type[Record], batch: Sequence[Any]) -> None:
+        if kind is System:
+            self._systems.add([one.id for one in batch])
+        elif kind is Lane:
+            self._lanes.add([one.id for one in batch])
+            self._starts.add([one.a for one in batch])
+            self._ends.add([one.b for one in batch])
+
+    def are_sound(self) -> bool:
+        """True only if each lane joins two of the systems, and no two ids are the same. False proves nothing."""
+        systems, lanes, starts, ends = self._systems.keys, self._lanes.keys, self._starts.keys, self._ends.keys
+        if systems is None or lanes is None or starts is None or ends is None or (starts == ends).any():
+            return False
+        unique = _distinct(systems, lanes) == len(systems) + len(lanes)
+        return unique and _distinct(systems, starts, ends) == len(systems)
+
+    def lane_ends(self) -> Ints | None:
+        """Which two of the systems each lane joins, in a sound campaign."""
+        systems, starts, ends = self._systems.keys, self._starts.keys, self._ends.keys
+        if systems is None or starts is None or ends is None:
+            return None
+        wanted = np.column_stack([starts, ends]).ravel()
+        asked, kept = np.argsort(wanted), np.argsort(systems)
+        found = np.empty(len(wanted), np.intp)
+        found[asked] = kept[systems[kept].searchsorted(wanted[asked])]
+        return found.reshape(-1, 2)
+
+
+class _Column:
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+        self._count = 0
+
+    def add(self, ids: list[str]) -> None:
+        self._count += len(ids)
+        ids.append("")
+        self._parts.append("\n".join(ids).encode(errors="surrogatepass"))
+
+    @cached_property
+    def keys(self) -> Keys | None:
+        data, end = b"".join(self._parts), ord("\n")
+        lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == end))
+        if lines != self._count or len(data) != lines * _ROW.itemsize:
+            return None
+        rows = np.frombuffer(data, _ROW)
+        return rows["head"] * _MIXER + rows["tail"] if (rows["end"] == end).all() else None
+
+
+def _distinct(*keys: Keys) -> int:
+    ordered = np.concatenate(keys)
+    ordered.sort()
+    return int(np.count_nonzero(ordered[1:] != ordered[:-1])) + bool(len(ordered))
