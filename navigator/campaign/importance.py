@@ -71,8 +71,13 @@ def systems_at(campaign: Campaign, points: list[Point]) -> Ints:
 def worths(campaign: Campaign) -> Floats:
     """By slot, from 0 up to `LANDMARK`."""
     size_by = campaign.settings.style.size_by
-    given = campaign.index(_Marked).edition, size_by, edition_of(campaign, size_by)
-    return campaign.derived("worths", ("lanes", "places", "pins"), lambda: _worths(campaign), given)
+
+    def current() -> Floats:
+        given = campaign.index(_Marked).edition, size_by, edition_of(campaign, size_by)
+        return campaign.derived("worths", ("lanes", "places", "pins"), lambda: _worths(campaign), given)
+
+    # A frame asks many times, and even finding that nothing has changed takes a while.
+    return campaign.derived("worths of now", (), current, (campaign.revision, size_by))
 
 
 def ranks(campaign: Campaign) -> tuple[Ints, Ints]:

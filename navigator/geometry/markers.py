@@ -107,20 +107,23 @@ def ship_markers(
     active = active and hull_of(campaign, active)
     hosts = {spot.anchor: (spot.pixel, spot.radius) for spot in places if not spot.host}
     wings, last = defaultdict[str, list[Ship]](list), dict[Point, int]()
-    ships = on_the_map(campaign)
+    ships = _in_turn(campaign, sheet, active)
     if sheet.view == "galaxy" and len(ships) > _FEW_SHIPS and spacing(campaign) * camera.scale < _ROOM_FOR_SHIPS:
-        ships = [ship for ship in ships if ship is active or ship.crewed or ship.status == "under-way"]
-    for ship in sorted(ships, key=lambda ship: (ship is not active, not ship.crewed, ship.name, ship.id)):
-        leader = campaign.ships.get(ship.leader)
-        if leader and ship is not active and leader.faction == ship.faction and not leader.aboard:
-            wings[leader.id].append(ship)
+        ships = [one for one in ships if one[0] is active or one[0].crewed or one[0].status == "under-way"]
+    left, top, right, bottom = camera.box(200)
+    for ship, leader, point in ships:
+        if leader:
+            wings[leader].append(ship)
             continue
-        location = (moved or {}).get(ship.id, ship.location)
-        if not (point := position(campaign, sheet, location)):
+        location = ship.location
+        if moved and ship.id in moved:
+            point = position(campaign, sheet, location := moved[ship.id])
+        if not point:
+            continue
+        near = left <= point[0] <= right and top <= point[1] <= bottom
+        if not (near or ship is active or ship.crewed or ship.last_seen):
             continue
         anchor, size = camera.to_pixel(point), 9.0 if ship is active else 7.0
-        if not (camera.sees(anchor, 200) or ship is active or ship.crewed or ship.last_seen):
-            continue
         host, radius = hosts.get(anchor, (anchor, 7.0 if sheet.view == "galaxy" and location.system else 0.0))
         turn = crowd[point] - (not radius)
         crowd[point] += 1
@@ -140,6 +143,21 @@ def ship_markers(
             pixel = _toward(spot.pixel, (200, 250)[index % 2], 15 + 11 * (index // 2))
             spots.append(Marker(ship, pixel, WINGMAN, spot.anchor))
     return spots
+
+
+def _in_turn(campaign: Campaign, sheet: Sheet, active: Ship | None) -> list[tuple[Ship, str, Point | None]]:
+    """Each ship on the map, the leader that it keeps close to if any, and where it is."""
+
+    def leader_of(ship: Ship) -> str:
+        leader = campaign.ships.get(ship.leader)
+        close = leader and ship is not active and leader.faction == ship.faction and not leader.aboard
+        return ship.leader if close else ""
+
+    def listed() -> list[tuple[Ship, str, Point | None]]:
+        ships = sorted(on_the_map(campaign), key=lambda ship: (ship is not active, not ship.crewed, ship.name, ship.id))
+        return [(ship, leader_of(ship), position(campaign, sheet, ship.location)) for ship in ships]
+
+    return campaign.derived("ships in turn", ("ships", "systems", "places", "terrain"), listed, (sheet, active))
 
 
 def pin_markers(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Pin]]:

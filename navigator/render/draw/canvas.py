@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -49,6 +49,12 @@ class Canvas:
         large = sheet.view == "galaxy" and len(campaign.systems) > (_FEW_IN_A_POSTER if trim else _FEW_SYSTEMS)
         self.fast = large and not self.vector and self.ratio <= 3
         self.for_players = campaign.settings.audience == "players"
+
+    @cached_property
+    def kept(self) -> dict[Hashable, Any]:
+        """For what does not depend on the camera. It lasts from frame to frame, until anything is edited."""
+        given = self.campaign.revision, self.campaign.settings, self.theme
+        return self.campaign.derived("kept for painting", ["regions"], dict, given)
 
     def shows(self, layer: Layer) -> bool:
         return layer not in self.campaign.settings.style.layers_off

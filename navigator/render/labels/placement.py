@@ -1,6 +1,7 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
 import math
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -29,7 +30,7 @@ class Label(NamedTuple):
     style: Style
     pixel: Point = (0, 0)
     clearance: float = 0.0  # the radius of the glyph that it stands beside
-    centres: tuple[Point, ...] = ()  # if any, it is centred on one of these instead
+    centres: Sequence[Point] = ()  # if any, it is centred on one of these instead
     note: tuple[str, Style] | None = None  # a second line
     lean: int = 0  # the side to try first
     follows: str = ""  # the key of a label without which this one would seem to name the wrong glyph

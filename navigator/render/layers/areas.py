@@ -1,28 +1,26 @@
 """Terrain and regions: soft, textured and named."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import pairwise
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTransform
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
-from navigator.campaign.records import Region, Terrain
 from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
-from navigator.campaign.style.choices import Layer
-from navigator.campaign.style.key import colour_key
+from navigator.geometry.camera import Camera
 from navigator.render.draw.canvas import Canvas, polygon
-from navigator.render.draw.pens import SECRET_DASH, colour, hue, kind_name, legible, mix, pen, ramp
-from navigator.render.draw.symbols import shade_of
+from navigator.render.draw.pens import SECRET_DASH, colour, pen, ramp
 from navigator.render.draw.text import Style
 from navigator.render.draw.textures import cloud, cloud_bounds, motif
 from navigator.render.labels.placement import Label
+from navigator.render.layers.area_looks import Area, Look, look_of
 
-Area = Terrain | Region
-OWN_LOOKS = {"dots": "dense-dust", "crosses": "dark-matter", "hatching": "corona", "haze": "nebula"}
 _THINNEST_BELT = 6.0  # pixels
 _FEW_CORNERS = 400  # a wide pen is slow round more
 _LONG_OUTLINE = 400  # pixels across, past which dashes wider than a pixel would take a quarter of a frame
@@ -114,26 +112,6 @@ class Figures:
         return figure
 
 
-def layer_of(area: Area) -> Layer:
-    return "territories" if area.kind == "territory" else "hazards"
-
-
-def look_of(canvas: Canvas, area: Area) -> tuple[str, str]:
-    """The kind that it is drawn as, and its colour."""
-    if area.hazard and not canvas.is_contact(area):
-        return OWN_LOOKS[area.hazard.look], legible(canvas.theme, area.hazard.colour)
-    kind = "unknown" if canvas.is_contact(area) else area.kind
-    faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) and kind == "territory" else None
-    if not faction:
-        return kind, hue(canvas.theme, kind)
-    # While systems are coloured by who holds them, a territory has its holder's colour in the legend.
-    key = colour_key(canvas.campaign)
-    classes = (
-        [one for one in key.classes if one.named and one.label.startswith(faction.name)] if key and faction.name else []
-    )
-    return kind, legible(canvas.theme, shade_of(canvas.theme, classes[0]) if classes else faction.colour)
-
-
 def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
     """In pixels."""
     shape, path = figure.shape, figure.path
@@ -144,29 +122,39 @@ def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
 
 def paint_area(canvas: Canvas, area: Area, shape: Shape) -> Label | None:
     figure = canvas.campaign.index(Figures).of(area.id, shape)
-    size = figure.size * canvas.camera.scale
-    if size >= 3 and canvas.needs(canvas.to_pixels.mapRect(figure.cloud_bounds).adjusted(-6, -6, 6, 6)):
-        _paint(canvas, area, figure, size)
-    return _label(canvas, area, figure, size) if size >= _detail_sizes(canvas)[0] else None
+    if (size := figure.size * canvas.camera.scale) < 3:
+        return None
+    look, whole = look_of(canvas, area), canvas.to_pixels.mapRect(figure.cloud_bounds)
+    least, full = _detail_sizes(canvas)
+    if canvas.needs(whole.adjusted(-6, -6, 6, 6)):
+        _paint(canvas, area.id, look, figure, whole, ramp(size, least, full) if size > least else 0)
+    return _label(canvas, area.id, look, figure, size) if size >= least else None
 
 
-def _paint(canvas: Canvas, area: Area, figure: Figure, size: float) -> None:
-    (kind, shade), secrecy = look_of(canvas, area), canvas.secrecy(area)
-    with canvas.saved(0.7 if secrecy == "hidden" else 1) as painter:
-        if kind == "territory":
-            alpha, path = 0.6, outline(canvas, figure)
-            fill(painter, path, colour(shade, 0.075))
-            if size > 150 and not canvas.fast and path.elementCount() <= _FEW_CORNERS:
-                painter.strokePath(path, pen(shade, 6, 0.07))
-        else:
-            alpha = 0.3 * (detail := ramp(size, *_detail_sizes(canvas)))
-            _paint_weather(canvas, area.id, figure, kind, shade, detail)
+def _paint(canvas: Canvas, id: str, look: Look, figure: Figure, whole: QRectF, detail: float) -> None:
+    painter, size, shade, secrecy = canvas.painter, figure.size * canvas.camera.scale, look.shade, look.secrecy
+    path, opacity = None, painter.opacity()
+    if secrecy == "hidden":
+        painter.setOpacity(opacity * 0.7)
+    if look.kind == "territory":
+        alpha, path = 0.6, outline(canvas, figure)
+        fill(painter, path, colour(shade, 0.075))
+        if size > 150 and not canvas.fast and path.elementCount() <= _FEW_CORNERS:
+            painter.strokePath(path, pen(shade, 6, 0.07))
+    else:
+        alpha = 0.3 * detail
+        _paint_weather(canvas, id, look, figure, whole, detail)
+    if secrecy == "hidden":
+        painter.setOpacity(opacity)
+    if not (secrecy or alpha):
+        return
+    path = outline(canvas, figure) if path is None else path
     if secrecy and size < _LONG_OUTLINE and not canvas.fast:
-        painter.strokePath(outline(canvas, figure), pen(canvas.theme.secret, 1.3, 0.75, SECRET_DASH[secrecy]))
+        painter.strokePath(path, pen(canvas.theme.secret, 1.3, 0.75, SECRET_DASH[secrecy]))
     elif secrecy:
-        canvas.thread(outline(canvas, figure), canvas.theme.secret, 0.9, SECRET_DASH[secrecy])
-    elif alpha:
-        canvas.thread(outline(canvas, figure), shade, alpha)
+        canvas.thread(path, canvas.theme.secret, 0.9, SECRET_DASH[secrecy])
+    else:
+        canvas.thread(path, shade, alpha)
 
 
 def _detail_sizes(canvas: Canvas) -> Point:
@@ -181,12 +169,12 @@ def fill(painter: QPainter, path: QPainterPath, brush: QBrush | QColor) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _paint_weather(canvas: Canvas, id: str, figure: Figure, kind: str, shade: str, detail: float) -> None:
-    size, shape, whole = figure.size * canvas.camera.scale, figure.shape, canvas.to_pixels.mapRect(figure.cloud_bounds)
+def _paint_weather(canvas: Canvas, id: str, look: Look, figure: Figure, whole: QRectF, detail: float) -> None:
+    kind, shade, size, shape = look.kind, look.shade, figure.size * canvas.camera.scale, figure.shape
     thickness = 1 - shape.inner / shape.outer if isinstance(shape, Belt) else 1.0
     # Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over.
     largest = 520 if canvas.fast else 2400
-    cloudy = ramp(size, largest, largest * 0.7) if thickness > 0.05 else 0
+    cloudy = 0 if thickness <= 0.05 else 1 if size < largest * 0.7 else ramp(size, largest, largest * 0.7)
     strength = (0.42 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
     with canvas.rastered(whole) as painter:
         opacity = painter.opacity()
@@ -197,7 +185,7 @@ def _paint_weather(canvas: Canvas, id: str, figure: Figure, kind: str, shade: st
             painter.setOpacity(opacity * cloudy * strength)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not canvas.fast or size >= 100)
             painter.drawImage(whole, figure.clouds[shade, side])
-        for mist, share in ((0.0, cloudy * detail), (strength, 1 - cloudy)):
+        for mist, share in ((0.0, cloudy * detail), (strength, 1 - cloudy)) if detail or cloudy < 1 else ():
             if share:
                 (brush, period), anchor = motif(kind, shade, canvas.ratio, mist), whole.center() * canvas.ratio
                 painter.setOpacity(opacity * share)
@@ -205,40 +193,41 @@ def _paint_weather(canvas: Canvas, id: str, figure: Figure, kind: str, shade: st
                 fill(painter, outline(canvas, figure), brush)
 
 
-def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
-    """Its name, and what else there is to say."""
-    if canvas.is_contact(area):
-        return "Unknown contact", ""
-    faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) else None
-    if area.hazard:
-        return area.name or area.hazard.name or "Hazard", " · ".join(
-            filter(None, [area.hazard.name if area.name else "", canvas.secrecy(area)])
-        )
-    what = (faction.name if faction else "") if area.kind == "territory" else kind_name(area.kind)
-    name = area.name or what
-    erupting = "erupting" if isinstance(area, Terrain) and area.erupting else ""
-    notes = ["" if what.casefold() in name.casefold() else what, erupting, canvas.secrecy(area)]
-    return name, " · ".join(note for note in notes if note)
-
-
-def _label(canvas: Canvas, area: Area, figure: Figure, size: float) -> Label | None:
-    (kind, shade), theme, camera = look_of(canvas, area), canvas.theme, canvas.camera
-    bounds, (name, note) = canvas.to_pixels.mapRect(figure.bounds), caption(canvas, area)
-    (left, top), scale = camera.to_pixel((0, 0)), camera.scale
-    seats = [(left + x * scale, top + y * scale) for x, y in figure.seats]
-    if kind != "territory":
-        drop = 20 if note else 13
+def _label(canvas: Canvas, id: str, look: Look, figure: Figure, size: float) -> Label | None:
+    camera = canvas.camera
+    seats: Sequence[Point] = _Seats(figure.seats, camera)
+    if look.kind == "territory":
+        style = Style(round((14 if size > 260 else 11) * canvas.trim**0.4), look.ink, True, 2.0)
+    else:
+        style, bounds = Style(12, look.ink, False, 0.5), canvas.to_pixels.mapRect(figure.bounds)
+        drop = 20 if look.note else 13
         outside = [(bounds.center().x(), bounds.bottom() + drop), (bounds.center().x(), bounds.top() - drop)]
-        seats = outside + seats if size < 130 else seats + outside
-    if size > camera.height and not any(camera.sees(seat) for seat in seats):  # from within, it is named at the top
+        seats = (*outside, *seats) if size < 130 else (*seats, *outside)
+    if size > camera.height and not _any_seen(camera, seats):  # from within, it is named at the top
         spots = [(camera.width * share, y) for y in (56, 96, camera.height - 90) for share in (0.5, 0.25, 0.75)]
-        seats = [spot for spot in spots if figure.path.contains(QPointF(*camera.to_world(spot)))]
-    shade = theme.secret if canvas.secrecy(area) else mix(shade, theme.text, 0.15 if kind == "territory" else 0.4)
-    style = (
-        Style(round((14 if size > 260 else 11) * canvas.trim**0.4), shade, True, 2.0)
-        if kind == "territory"
-        else Style(12, shade, False, 0.5)
-    )
-    second = (note, Style(11, mix(shade, theme.space, 0.1))) if note else None
-    text = name.upper() if kind == "territory" else name
-    return Label(area.id, text, style, centres=tuple(seats), note=second) if seats else None
+        seats = tuple([spot for spot in spots if figure.path.contains(QPointF(*camera.to_world(spot)))])
+    return Label(id, look.name, style, centres=seats, note=look.note) if seats else None
+
+
+@dataclass(frozen=True, slots=True)
+class _Seats(Sequence[Point]):
+    """In pixels, each worked out when it is tried. The first is mostly free."""
+
+    world: list[Point]
+    camera: Camera
+
+    def __len__(self) -> int:
+        return len(self.world)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.camera.to_pixel(self.world[index])
+
+    def __iter__(self) -> Iterator[Point]:
+        return map(self.camera.to_pixel, self.world)
+
+
+def _any_seen(camera: Camera, seats: Sequence[Point]) -> bool:
+    if not isinstance(seats, _Seats):
+        return any(map(camera.sees, seats))
+    left, top, right, bottom = camera.box()
+    return any(left <= x <= right and top <= y <= bottom for x, y in seats.world)

@@ -1,6 +1,7 @@
 """The galaxy map. Its cost follows what is in view, and detail thins out with distance."""
 
 import math
+from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,8 @@ from navigator.render.draw.text import Style
 from navigator.render.labels.dense import DenseLabels, name_crowd
 from navigator.render.labels.full import CAPTION_ROOM
 from navigator.render.labels.placement import Label, Layout, Memory
-from navigator.render.layers.areas import layer_of, paint_area
+from navigator.render.layers.area_looks import layer_of
+from navigator.render.layers.areas import paint_area
 from navigator.render.layers.backdrops import paint_backdrops
 from navigator.render.layers.galaxy_grid import paint_grid
 from navigator.render.layers.glow import paint_glow
@@ -32,6 +34,7 @@ from navigator.travel.ruleset import Badge
 
 ALL_NAMED = 130  # systems that the view has room for, up to which each gets a label of its own
 _BADGE_ROOM = 56.0
+_LARGER_PAST = 40, 80  # pixels between neighbours, at which names grow
 
 
 class Stars(NamedTuple):
@@ -121,18 +124,30 @@ def system_label(canvas: Canvas, system: System, room: float, *, strong: bool = 
 def _label(
     canvas: Canvas, system: System, room: float, radius: float, *, strong: bool = False, dim: bool = False
 ) -> Label:
+    key = system.id, bisect_left(_LARGER_PAST, room), room >= _BADGE_ROOM, room >= CAPTION_ROOM, strong, dim
+    if not (words := canvas.kept.get(key)):
+        words = canvas.kept[key] = _words(canvas, system, room, strong=strong, dim=dim)
+    name, style, note, secret = words
+    radius += 2 * system.landmark
+    pixel = canvas.camera.to_pixel((system.x, system.y))
+    return Label(system.id, name, style, pixel, radius + (8 if secret and radius >= 4 else 4.5), (), note)
+
+
+def _words(
+    canvas: Canvas, system: System, room: float, *, strong: bool, dim: bool
+) -> tuple[str, Style, tuple[str, Style] | None, bool]:
+    """A system's name, its style, the line under it, and whether it is a secret."""
     theme, secrecy, contact = canvas.theme, canvas.secrecy(system), canvas.is_contact(system)
     shade = theme.secret if secrecy else theme.muted if contact or dim else theme.text
-    style = Style(14 if room > 80 else 13 if room > 40 or strong else 12, shade, (strong or room > 80) and not contact)
+    step = bisect_left(_LARGER_PAST, room)
+    style = Style(12 + max(step, strong), shade, (strong or step == 2) and not contact)
     style = style._replace(size=style.size + 1, bold=True) if system.landmark else style
     campaign, note = canvas.campaign, None
-    radius += 2 * system.landmark
     if room >= _BADGE_ROOM and not contact and (badge := _badge(canvas.campaign, system)):
         note = badge.text, Style(11, theme.muted if badge.tone == "plain" else theme.tone(badge.tone))
     if room >= CAPTION_ROOM and (caption := caption_of(campaign, system)):
         note = (f"{note[0]} · {caption}", note[1]) if note else (caption, Style(11, theme.muted))
-    name, pixel = "Unknown contact" if contact else system.name, canvas.camera.to_pixel((system.x, system.y))
-    return Label(system.id, name, style, pixel, radius + (8 if secrecy and radius >= 4 else 4.5), note=note)
+    return "Unknown contact" if contact else system.name, style, note, bool(secrecy)
 
 
 def _lane_badges(canvas: Canvas, lanes: Ints, segments: Floats) -> list[Label]:

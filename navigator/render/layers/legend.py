@@ -21,7 +21,7 @@ from navigator.render.draw.pens import colour, hue, kind_name, legible, pen
 from navigator.render.draw.text import Style, baseline, fitted, take_up
 from navigator.render.draw.textures import swatch
 from navigator.render.draw.theme import Theme
-from navigator.render.layers.areas import OWN_LOOKS, layer_of
+from navigator.render.layers.area_looks import OWN_LOOKS, layer_of
 from navigator.render.layers.hexes import hex_detail
 from navigator.render.layers.interior import system_wide
 from navigator.render.layers.lanes import WIDTHS, route_shade, shade_of

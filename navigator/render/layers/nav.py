@@ -12,7 +12,7 @@ from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.pens import NO_BRUSH, colour, mix, pen, ramp
 from navigator.render.draw.textures import motif
 from navigator.render.labels.placement import Layout
-from navigator.render.layers.areas import look_of
+from navigator.render.layers.area_looks import look_of
 from navigator.render.layers.backdrops import paint_backdrops
 from navigator.render.layers.interior import paint_places, paint_terrain, system_wide
 
@@ -48,7 +48,7 @@ def paint_haze(canvas: Canvas, within: QRectF) -> None:
             painter.setBrushOrigin(
                 QPointF((QPointF(*canvas.camera.to_pixel((0, 0))) * canvas.ratio).toPoint()) / canvas.ratio
             )
-            painter.fillRect(within, motif(*look_of(canvas, terrain), canvas.ratio, 0.4)[0])
+            painter.fillRect(within, motif(*look_of(canvas, terrain)[:2], canvas.ratio, 0.4)[0])
 
 
 def _paint_frame(canvas: Canvas, rect: QRectF) -> None:

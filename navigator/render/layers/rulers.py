@@ -17,7 +17,7 @@ from navigator.geometry.scene import Sheet
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.pens import colour
 from navigator.render.draw.text import Style, write
-from navigator.render.layers.areas import caption, look_of
+from navigator.render.layers.area_looks import caption, look_of
 from navigator.render.layers.galaxy_grid import Ticks, grid_ticks
 from navigator.render.layers.interior import system_wide
 from navigator.render.layers.legend import entries, legend_height, paint_legend
@@ -120,7 +120,7 @@ def _paint_system_wide(canvas: Canvas, corner: Point) -> list[Box]:
         x, y = max(x, rect.left() + 12), max(y, rect.top() + 22)
     boxes = []
     for row, one in enumerate(terrain[:6]):
-        shade = canvas.theme.secret if canvas.secrecy(one) else look_of(canvas, one)[1]
+        shade = canvas.theme.secret if canvas.secrecy(one) else look_of(canvas, one).shade
         text = " · ".join(part for part in caption(canvas, one) if part)
         text = f"and {len(terrain) - 5} more" if row == 5 and len(terrain) > 6 else f"System-wide: {text}"
         width = write(canvas, text, Style(12, shade, backing="plate"), (x, y + 24 * row), longest=380)

@@ -83,9 +83,12 @@ def _note(canvas: Canvas, ship: Ship, status: str, *, contact: bool) -> tuple[st
 def _paint_beliefs(canvas: Canvas, layout: Layout, spots: list[Marker[Ship]]) -> None:
     """For the GM: where the players take a lost ship, or one that they have lost sight of, to be."""
     campaign, theme, truly = canvas.campaign, canvas.theme, {spot.record.id: spot.pixel for spot in spots}
-    for ship in on_the_map(campaign) if campaign.settings.audience == "gm" else ():
-        there = believed_at(campaign, ship) or (ship.last_seen and ship.last_seen.at)
-        if ship.leader or not (there and there != ship.location and (point := position(campaign, canvas.sheet, there))):
+    if "mistaken" not in canvas.kept:
+        ships = [one for one in on_the_map(campaign) if not one.leader] if campaign.settings.audience == "gm" else []
+        beliefs = [(one, believed_at(campaign, one) or (one.last_seen and one.last_seen.at)) for one in ships]
+        canvas.kept["mistaken"] = [(ship, there) for ship, there in beliefs if there and there != ship.location]
+    for ship, there in canvas.kept["mistaken"]:
+        if not (point := position(campaign, canvas.sheet, there)):
             continue
         pixel = canvas.camera.to_pixel(point)
         if ship.id in truly:
