@@ -107,11 +107,12 @@ def _inside(canvas: Canvas, furniture: bool) -> Box:
 
 def paint_ground(canvas: Canvas, overlay: Overlay, frame: Frame, furniture: bool = True) -> Layout:
     layout, sheet = Layout(canvas.camera), canvas.sheet
-    canvas.painter.fillRect(canvas.rect.toAlignedRect(), colour(canvas.theme.space))
     if sheet.view == "galaxy":
         inside = _inside(canvas, furniture)
         frame.stars = paint_galaxy(canvas, layout, overlay.reachable, inside, frame.memory, frame.stars.crowd)
-    elif sheet.system in canvas.campaign.systems:  # an undo may just have taken it away
+        return layout
+    canvas.painter.fillRect(canvas.rect.toAlignedRect(), colour(canvas.theme.space))
+    if sheet.system in canvas.campaign.systems:  # an undo may just have taken it away
         (paint_nav if sheet.view == "nav" else paint_orbits)(canvas, layout)
     return layout
 

@@ -1,7 +1,7 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.fields import Point
-from navigator.campaign.shapes import Bools, Floats
+from navigator.campaign.shapes import Floats
 from navigator.geometry.camera import Box, Camera, holds
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.text import LONGEST, Style, fitted, write_all
@@ -79,30 +79,38 @@ class Clutter:
         # The cells move with the map, so that a pan changes no answer.
         self._left, self._top = (axis % _CELL - _BORDER + 1e-4 for axis in camera.to_pixel((0, 0)))
         self.boxes: list[Box] = []
-        self._taken = np.zeros([int(side + 2 * _BORDER) // _CELL for side in (camera.height, camera.width)], bool)
+        self._columns, rows = (int(side + 2 * _BORDER) // _CELL for side in (camera.width, camera.height))
+        self._rows = [0] * rows  # a bit for each cell
 
     def copy(self) -> "Clutter":
         twin = copy(self)
-        twin._taken, twin.boxes = self._taken.copy(), self.boxes.copy()
+        twin._rows, twin.boxes = self._rows.copy(), self.boxes.copy()
         return twin
 
     def is_free(self, box: Box) -> bool:
-        return 1 not in self._cells(box).tobytes()  # several times as quick as `any`
+        rows, cells = self._cells(box)
+        for row in self._rows[rows]:  # noqa: SIM110, as `any` takes twice as long
+            if row & cells:
+                return False
+        return True
 
     def add(self, box: Box) -> None:
         self.boxes.append(box)
-        self._cells(box).fill(True)
+        rows, cells = self._cells(box)
+        self._rows[rows] = [row | cells for row in self._rows[rows]]
 
     def add_disc(self, pixel: Point, radius: float) -> None:
         if self.camera.sees(pixel, _BORDER):
             self.add((pixel[0] - radius, pixel[1] - radius, pixel[0] + radius, pixel[1] + radius))
 
-    def _cells(self, box: Box) -> Bools:
+    def _cells(self, box: Box) -> tuple[slice, int]:
+        """Its rows, and its bits in each."""
         left, right = int((box[0] - self._left) / _CELL), int((box[2] - self._left) / _CELL)
         top, bottom = int((box[1] - self._top) / _CELL), int((box[3] - self._top) / _CELL)
-        if left < 0 or top < 0:
-            left, top, right, bottom = max(left, 0), max(top, 0), max(right, 0), max(bottom, 0)
-        return self._taken[top : bottom + 1, left : right + 1]
+        if left < 0 or top < 0 or right >= self._columns:
+            top, bottom = max(top, 0), max(bottom, 0)
+            left, right = min(max(left, 0), self._columns), min(max(right, 0), self._columns - 1)
+        return slice(top, bottom + 1), (2 << right) - (1 << left)
 
 
 class Traces:
@@ -195,7 +203,9 @@ class Layout:
         return placed
 
     def _as_before(self, label: Label, inside: Box, taken: Clutter, memory: Memory) -> tuple[int, Box] | None:
-        choice = memory.choices.get(label.key, -1) % _NOTELESS
+        if label.key not in memory.choices:
+            return None
+        choice = memory.choices[label.key] % _NOTELESS
         if choice >= (label.all_choices if memory.scale == taken.camera.scale else label.choices):
             return None
         box, camera = _box(label, choice, _size(label.text, label.style, label.note)), taken.camera
@@ -205,8 +215,11 @@ class Layout:
     def _best(self, label: Label, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
         if not label.centres and not holds(inside, (*label.pixel, *label.pixel)):
             return None
-        size, choices = _size(label.text, label.style, label.note), range(label.choices)
-        fallbacks = []
+        choices: Iterable[int] = range(label.choices)
+        if label.centres:  # a large area has many, and from close by most are out of view
+            left, top, right, bottom = inside
+            choices = (n for n, (x, y) in enumerate(label.centres) if left < x < right and top < y < bottom)
+        size, fallbacks = _size(label.text, label.style, label.note), []
         for choice in (label.lean, *choices) if label.lean else choices:
             if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
                 faults = self.lines.cross(box) + 2 * (not label.centres and self._misleads(label, choice, box))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import pairwise
@@ -12,6 +13,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTrans
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
+from navigator.campaign.records import Region
 from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
 from navigator.geometry.camera import Camera
 from navigator.render.draw.canvas import Canvas, polygon
@@ -120,41 +122,61 @@ def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
     return canvas.to_pixels.map(path)
 
 
-def paint_area(canvas: Canvas, area: Area, shape: Shape) -> Label | None:
+def paint_area(canvas: Canvas, area: Area, shape: Shape, *, body: bool = True) -> Label | None:
+    """Its `body` is left out where `paint_body` has painted it already."""
     figure = canvas.campaign.index(Figures).of(area.id, shape)
-    if (size := figure.size * canvas.camera.scale) < 3:
+    size, (least, full) = figure.size * canvas.camera.scale, _detail_sizes(canvas)
+    if size < 3 or (not body and size < least and area.kind != "territory" and area.known == "charted"):
         return None
     look, whole = look_of(canvas, area), canvas.to_pixels.mapRect(figure.cloud_bounds)
-    least, full = _detail_sizes(canvas)
     if canvas.needs(whole.adjusted(-6, -6, 6, 6)):
-        _paint(canvas, area.id, look, figure, whole, ramp(size, least, full) if size > least else 0)
+        detail, path = ramp(size, least, full) if size > least else 0, None
+        if look.kind == "territory":
+            path = outline(canvas, figure)
+        if body or (detail and path is None):
+            _paint_inside(canvas, area.id, look, figure, path, detail, cloud_too=body)
+        if look.secrecy or detail or path is not None:
+            _paint_edge(canvas, look, outline(canvas, figure) if path is None else path, size, detail)
     return _label(canvas, area.id, look, figure, size) if size >= least else None
 
 
-def _paint(canvas: Canvas, id: str, look: Look, figure: Figure, whole: QRectF, detail: float) -> None:
-    painter, size, shade, secrecy = canvas.painter, figure.size * canvas.camera.scale, look.shade, look.secrecy
-    path, opacity = None, painter.opacity()
-    if secrecy == "hidden":
-        painter.setOpacity(opacity * 0.7)
-    if look.kind == "territory":
-        alpha, path = 0.6, outline(canvas, figure)
-        fill(painter, path, colour(shade, 0.075))
-        if size > 150 and not canvas.fast and path.elementCount() <= _FEW_CORNERS:
-            painter.strokePath(path, pen(shade, 6, 0.07))
+def paint_body(canvas: Canvas, region: Region, stretch: float) -> bool:
+    """Only its tint or its cloud, on a picture that may be stretched so far. False if that could not hold it."""
+    figure, look = canvas.campaign.index(Figures).of(region.id, region.shape), look_of(canvas, region)
+    whole, held = canvas.to_pixels.mapRect(figure.cloud_bounds), look.kind == "territory"
+    if not canvas.rect.contains(whole) or not (held or _cloudiness(canvas, figure, stretch) == 1):
+        return False
+    _paint_inside(canvas, region.id, look, figure, outline(canvas, figure) if held else None, 0, cloud_too=True)
+    return True
+
+
+def _paint_inside(
+    canvas: Canvas,
+    id: str,
+    look: Look,
+    figure: Figure,
+    territory: QPainterPath | None,
+    detail: float,
+    *,
+    cloud_too: bool,
+) -> None:
+    painter = canvas.painter
+    with canvas.saved(0.7) if look.secrecy == "hidden" else nullcontext():
+        if territory is None:
+            _paint_weather(canvas, id, look, figure, detail, cloud_too=cloud_too)
+            return
+        fill(painter, territory, colour(look.shade, 0.075))
+        if not canvas.fast and figure.size * canvas.camera.scale > 150 and territory.elementCount() <= _FEW_CORNERS:
+            painter.strokePath(territory, pen(look.shade, 6, 0.07))
+
+
+def _paint_edge(canvas: Canvas, look: Look, path: QPainterPath, size: float, detail: float) -> None:
+    if look.secrecy and size < _LONG_OUTLINE and not canvas.fast:
+        canvas.painter.strokePath(path, pen(canvas.theme.secret, 1.3, 0.75, SECRET_DASH[look.secrecy]))
+    elif look.secrecy:
+        canvas.thread(path, canvas.theme.secret, 0.9, SECRET_DASH[look.secrecy])
     else:
-        alpha = 0.3 * detail
-        _paint_weather(canvas, id, look, figure, whole, detail)
-    if secrecy == "hidden":
-        painter.setOpacity(opacity)
-    if not (secrecy or alpha):
-        return
-    path = outline(canvas, figure) if path is None else path
-    if secrecy and size < _LONG_OUTLINE and not canvas.fast:
-        painter.strokePath(path, pen(canvas.theme.secret, 1.3, 0.75, SECRET_DASH[secrecy]))
-    elif secrecy:
-        canvas.thread(path, canvas.theme.secret, 0.9, SECRET_DASH[secrecy])
-    else:
-        canvas.thread(path, shade, alpha)
+        canvas.thread(path, look.shade, 0.6 if look.kind == "territory" else 0.3 * detail)
 
 
 def _detail_sizes(canvas: Canvas) -> Point:
@@ -169,19 +191,26 @@ def fill(painter: QPainter, path: QPainterPath, brush: QBrush | QColor) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _paint_weather(canvas: Canvas, id: str, look: Look, figure: Figure, whole: QRectF, detail: float) -> None:
-    kind, shade, size, shape = look.kind, look.shade, figure.size * canvas.camera.scale, figure.shape
-    thickness = 1 - shape.inner / shape.outer if isinstance(shape, Belt) else 1.0
-    # Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over.
-    largest = 520 if canvas.fast else 2400
-    cloudy = 0 if thickness <= 0.05 else 1 if size < largest * 0.7 else ramp(size, largest, largest * 0.7)
+def _thickness(shape: Shape) -> float:
+    return 1 - shape.inner / shape.outer if isinstance(shape, Belt) else 1.0
+
+
+def _cloudiness(canvas: Canvas, figure: Figure, stretch: float = 1.0) -> float:
+    """Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over."""
+    size, largest = figure.size * canvas.camera.scale * stretch, 520 if canvas.fast else 2400
+    return 0 if _thickness(figure.shape) <= 0.05 else 1 if size < largest * 0.7 else ramp(size, largest, largest * 0.7)
+
+
+def _paint_weather(canvas: Canvas, id: str, look: Look, figure: Figure, detail: float, *, cloud_too: bool) -> None:
+    kind, shade, size = look.kind, look.shade, figure.size * canvas.camera.scale
+    whole, cloudy = canvas.to_pixels.mapRect(figure.cloud_bounds), _cloudiness(canvas, figure)
     strength = (0.42 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
     with canvas.rastered(whole) as painter:
         opacity = painter.opacity()
-        if cloudy:
+        if cloudy and cloud_too:
             side = 32 if size < 32 else 128 if size < 400 else 256
             if (shade, side) not in figure.clouds:
-                figure.clouds[shade, side] = cloud(figure.path, shade, side, 0.05 * thickness, id)
+                figure.clouds[shade, side] = cloud(figure.path, shade, side, 0.05 * _thickness(figure.shape), id)
             painter.setOpacity(opacity * cloudy * strength)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not canvas.fast or size >= 100)
             painter.drawImage(whole, figure.clouds[shade, side])

@@ -23,8 +23,8 @@ from navigator.render.labels.placement import Label, Layout, Memory
 from navigator.render.layers.area_looks import layer_of
 from navigator.render.layers.areas import paint_area
 from navigator.render.layers.backdrops import paint_backdrops
+from navigator.render.layers.far_ground import paint_far_ground
 from navigator.render.layers.galaxy_grid import paint_grid
-from navigator.render.layers.glow import paint_glow
 from navigator.render.layers.hexes import hex_detail, paint_hexes, paint_subsectors
 from navigator.render.layers.lanes import paint_lanes, segments_of
 from navigator.render.layers.prominence import radii_of, radius_of
@@ -72,12 +72,11 @@ def paint_galaxy(
 ) -> Stars:
     """`memory` and `crowd` are the last painting's names, which keep their places."""
     campaign, camera, room = canvas.campaign, canvas.camera, room_of(canvas)
-    if canvas.shows("glow"):
-        paint_glow(canvas)
+    bodies = paint_far_ground(canvas)
     paint_backdrops(canvas.painter, campaign, canvas.sheet, camera, canvas.ratio)
     paint_grid(canvas)
     regions = [one for one in regions_in(campaign, camera.box(40)) if canvas.shows(layer_of(one))]
-    areas = [paint_area(canvas, region, region.shape) for region in regions]
+    areas = [paint_area(canvas, region, region.shape, body=region.id not in bodies) for region in regions]
     paint_subsectors(canvas)
     hexes = hex_detail(campaign, camera.scale)
     culled = Culled(campaign, camera.box(max(20, min(hexes, 220) * 0.6)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.importance import Same
@@ -35,25 +35,25 @@ class _Glow:
     pictures: dict[tuple[float, bool], QImage] = field(default_factory=dict)
 
 
-def paint_glow(canvas: Canvas) -> None:
+def glow_of(canvas: Canvas) -> tuple[QImage, QRectF] | None:
+    """An opaque picture, and where in the world it lies. None if the view has no glow."""
     campaign, camera, theme = canvas.campaign, canvas.camera, canvas.theme
-    if len(campaign.systems) < (_FEWEST_HEXES if campaign.settings.grid == "hex" else _FEWEST):
-        return
-    if not (glow := _glow_of(campaign, theme)):
-        return
-    whole = canvas.to_pixels.mapRect(glow.within)
-    share = round(ramp(whole.width() / max(camera.width, camera.height), 6, 2), 1)
-    if not share or whole.width() < 20:
-        return
+    if not canvas.shows("glow") or len(campaign.systems) < (
+        _FEWEST_HEXES if campaign.settings.grid == "hex" else _FEWEST
+    ):
+        return None
+    if not (glow := _kept(campaign, theme)):
+        return None
+    width = glow.within.width() * camera.scale
+    share = round(ramp(width / max(camera.width, camera.height), 6, 2), 1)
+    if not share or width < 20:
+        return None
     if (share, canvas.fast) not in glow.pictures:
         glow.pictures[share, canvas.fast] = _picture(glow, theme, share, canvas.fast)
-    with canvas.saved() as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not canvas.fast)
-        painter.drawImage(whole, glow.pictures[share, canvas.fast])
+    return glow.pictures[share, canvas.fast], glow.within
 
 
-def _glow_of(campaign: Campaign, theme: Theme) -> _Glow | None:
+def _kept(campaign: Campaign, theme: Theme) -> _Glow | None:
     galaxy, key = campaign.index(Galaxy), colour_key(campaign)
 
     def outline() -> tuple[int, ...]:

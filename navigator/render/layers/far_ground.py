@@ -1,0 +1,64 @@
+"""From far off, a large galaxy's clouds and the tints of its territories are painted once, into its glow."""
+
+from collections.abc import Container
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from navigator.campaign.importance import Same
+from navigator.geometry.backdrops import backdrops_on
+from navigator.geometry.camera import Camera
+from navigator.geometry.culling import regions_in
+from navigator.render.draw.canvas import SMOOTH, Canvas
+from navigator.render.draw.pens import colour
+from navigator.render.layers.area_looks import layer_of
+from navigator.render.layers.areas import paint_body
+from navigator.render.layers.glow import glow_of
+
+_MOST_STRETCH = 2.1  # past which the picture's pixels would show in a cloud
+
+
+def paint_far_ground(canvas: Canvas) -> Container[str]:
+    """Space itself, and the glow. Returns the regions whose bodies have been painted with it."""
+    campaign, painter, space = canvas.campaign, canvas.painter, colour(canvas.theme.space)
+    view = canvas.rect.toAlignedRect()
+    if not (glow := glow_of(canvas)):
+        painter.fillRect(view, space)
+        return ()
+    (picture, within), bodies = glow, frozenset[str]()
+    whole = canvas.to_pixels.mapRect(within)
+    sharp = whole.width() * canvas.ratio <= _MOST_STRETCH * picture.width()
+    if canvas.fast and sharp and not canvas.poster and not backdrops_on(campaign, canvas.sheet):
+        given = Same(picture), campaign.settings.style, canvas.for_players
+        picture, bodies = campaign.derived(
+            "far ground", ("regions", "factions"), lambda: _with_bodies(canvas, *glow), given
+        )
+    with canvas.saved():
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for part in _round(whole.adjusted(2, 2, -2, -2), QRectF(view)) if canvas.fast else [QRectF(view)]:
+            painter.fillRect(part.toAlignedRect(), space)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not canvas.fast)
+        painter.drawImage(whole, picture)
+    return bodies
+
+
+def _round(hole: QRectF, view: QRectF) -> list[QRectF]:
+    """The parts of the view above, below and beside the hole."""
+    if (hole := hole & view).isEmpty():
+        return [view]
+    return [
+        QRectF(0, 0, view.width(), hole.top()),
+        QRectF(0, hole.bottom(), view.width(), view.height() - hole.bottom()),
+        QRectF(0, hole.top(), hole.left(), hole.height()),
+        QRectF(hole.right(), hole.top(), view.width() - hole.right(), hole.height()),
+    ]
+
+
+def _with_bodies(canvas: Canvas, glow: QImage, within: QRectF) -> tuple[QImage, frozenset[str]]:
+    campaign, picture, side = canvas.campaign, glow.copy(), glow.width()
+    camera = Camera((within.center().x(), within.center().y()), side / within.width(), side, side)
+    with QPainter(picture) as painter:
+        painter.setRenderHints(SMOOTH)
+        whole = Canvas(painter, campaign, canvas.sheet, camera, canvas.theme)
+        regions = [one for one in regions_in(campaign, camera.box()) if canvas.shows(layer_of(one))]
+        return picture, frozenset(one.id for one in regions if paint_body(whole, one, _MOST_STRETCH))
