@@ -59,7 +59,8 @@ class Camera:
 
     def panned(self, right: float, down: float) -> "Camera":
         """With the map moved by so many pixels."""
-        return replace(self, centre=(self.centre[0] - right / self.scale, self.centre[1] - down / self.scale))
+        centre = self.centre[0] - right / self.scale, self.centre[1] - down / self.scale
+        return Camera(centre, self.scale, self.width, self.height)
 
     def shift_from(self, other: "Camera") -> Point:
         """How many pixels right and down the map has moved since the other camera."""

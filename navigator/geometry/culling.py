@@ -6,14 +6,16 @@ from numpy.typing import NDArray
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Region
-from navigator.campaign.shapes import Bools, Ints, bounds
+from navigator.campaign.shapes import Bools, Floats, Ints, bounds
 from navigator.geometry.camera import Box
+
+_AT_A_TIME = 8_000  # systems; the first few mostly answer whether any is in view
 
 
 class Culled:
     def __init__(self, campaign: Campaign, box: Box) -> None:
         self._campaign, self.galaxy = campaign, campaign.index(Galaxy)
-        x, y = campaign.derived("galaxy axes", ["systems"], lambda: np.ascontiguousarray(self.galaxy.xy.T))
+        x, y = _axes(campaign)
         # One bit for each side of the box that a system is beyond.
         self._beyond: NDArray[np.uint8] = (x < box[0]).view(np.uint8)
         for bit, beyond in ((2, y < box[1]), (4, x > box[2]), (8, y > box[3])):
@@ -30,6 +32,19 @@ class Culled:
         """For two rows of slots: true of every line that crosses the box, and of a few that only pass by a corner."""
         crossing: Bools = (self._beyond.take(ends[0], mode="wrap") & self._beyond.take(ends[1], mode="wrap")) == 0
         return crossing
+
+
+def any_system_in(campaign: Campaign, box: Box) -> bool:
+    alive, (xs, ys) = campaign.index(Galaxy).alive, _axes(campaign)
+    for start in range(0, len(alive), _AT_A_TIME):
+        x, y, there = (column[start : start + _AT_A_TIME] for column in (xs, ys, alive))
+        if ((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3]) & there).any():
+            return True
+    return False
+
+
+def _axes(campaign: Campaign) -> Floats:
+    return campaign.derived("galaxy axes", ["systems"], lambda: np.ascontiguousarray(campaign.index(Galaxy).xy.T))
 
 
 class Extents:

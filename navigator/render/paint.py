@@ -43,6 +43,7 @@ class Frame:
     lettering: list[Lettering] = field(default_factory=list)
     filled: list[Placed] = field(default_factory=list)  # those of `full` that were shown
     full: FullLabels | None = None
+    legend_height: float = 0.0
     fill: bool = False  # whether the next painting is to seat every name that has room
     memory: Memory = field(default_factory=Memory)  # by which labels keep their places in the next painting
 
@@ -140,7 +141,7 @@ def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, fu
     paint_sketch(canvas, overlay)
     if furniture:
         with _trimmed(canvas) as large:
-            paint_frame(large, overlay.cursor)
+            frame.legend_height = paint_frame(large, overlay.cursor)
     if overlay.callout:
         paint_callout(canvas, *overlay.callout, overlay.routes)
 

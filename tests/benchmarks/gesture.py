@@ -4,13 +4,14 @@ import time
 from statistics import median
 
 import numpy as np
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from navigator.render.draw.theme import theme
 from navigator.ui.style import apply_theme
 from tests.benchmarks.frames import IN_VIEW, Stock, camera_for, timed, window_on
 
-STEPS = 40
+STEPS, ROUNDS = 40, 3
 
 
 def until_sharp(view):
@@ -18,6 +19,13 @@ def until_sharp(view):
     while view.renderer.paints == paints:
         QApplication.processEvents()
     return (time.perf_counter() - began) * 1000
+
+
+def until_still(windows):
+    """At rest a map fills in its names, which must not count in the baseline's time."""
+    paints = None
+    while paints != (paints := [one.renderer.paints for one in windows]):
+        QTest.qWait(400)
 
 
 def measure():
@@ -28,7 +36,7 @@ def measure():
         view, players = window.map, window.show_player_window()
         players.resize(1280, 720)
         stock = Stock(view.campaign, view.size(), labelled=False)
-        for count in IN_VIEW.values():
+        for count in [*IN_VIEW.values()] * ROUNDS:
             timed(lambda count=count: camera_for(view, count), time.perf_counter)
             path = []
             for step in range(STEPS):
@@ -37,6 +45,7 @@ def measure():
                 path.append(view.camera)
             assert players.map.camera.centre == view.camera.centre or not count, "the players did not follow"
             sharp.append(until_sharp(view))
+            until_still([view, players.map])
             theirs += [timed(lambda at=at: stock.set_camera(at), time.perf_counter) for at in path[::4]]
         stock.widget.close()
     application.quit()

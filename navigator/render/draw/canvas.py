@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF, QRegion, QTransform
 from shiboken6 import Shiboken
 
 from navigator.campaign.campaign import Campaign
@@ -219,6 +219,13 @@ def blank(width: float, height: float) -> QImage:
 def pixels_of(image: QImage) -> NDArray[np.uint32]:
     """A view, by row and column, that lasts as long as the image."""
     return np.frombuffer(image.bits(), np.uint32).reshape(image.height(), image.width())
+
+
+def fill_round(painter: QPainter, picture: QRectF, view: QRectF, shade: str) -> None:
+    """All of the view that an opaque picture will leave bare."""
+    covered = (picture.adjusted(3, 3, -3, -3) if min(picture.width(), picture.height()) > 6 else QRectF()).toRect()
+    for bare in QRegion(view.toAlignedRect()).subtracted(covered):  # type: ignore[attr-defined]
+        painter.fillRect(bare, colour(shade))
 
 
 def polygon(points: Iterable[Iterable[float]]) -> QPolygonF:

@@ -9,7 +9,7 @@ from navigator.campaign.importance import Same
 from navigator.geometry.backdrops import backdrops_on
 from navigator.geometry.camera import Camera
 from navigator.geometry.culling import regions_in
-from navigator.render.draw.canvas import SMOOTH, Canvas
+from navigator.render.draw.canvas import SMOOTH, Canvas, fill_round
 from navigator.render.draw.pens import colour
 from navigator.render.layers.area_looks import layer_of
 from navigator.render.layers.areas import paint_body
@@ -20,10 +20,9 @@ _MOST_STRETCH = 2.1  # past which the picture's pixels would show in a cloud
 
 def paint_far_ground(canvas: Canvas) -> Container[str]:
     """Space itself, and the glow. Returns the regions whose bodies have been painted with it."""
-    campaign, painter, space = canvas.campaign, canvas.painter, colour(canvas.theme.space)
-    view = canvas.rect.toAlignedRect()
+    campaign, painter = canvas.campaign, canvas.painter
     if not (glow := glow_of(canvas)):
-        painter.fillRect(view, space)
+        painter.fillRect(canvas.rect.toAlignedRect(), colour(canvas.theme.space))
         return ()
     (picture, within), bodies = glow, frozenset[str]()
     whole = canvas.to_pixels.mapRect(within)
@@ -35,23 +34,10 @@ def paint_far_ground(canvas: Canvas) -> Container[str]:
         )
     with canvas.saved():
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for part in _round(whole.adjusted(2, 2, -2, -2), QRectF(view)) if canvas.fast else [QRectF(view)]:
-            painter.fillRect(part.toAlignedRect(), space)
+        fill_round(painter, whole if canvas.fast else QRectF(), canvas.rect, canvas.theme.space)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not canvas.fast)
         painter.drawImage(whole, picture)
     return bodies
-
-
-def _round(hole: QRectF, view: QRectF) -> list[QRectF]:
-    """The parts of the view above, below and beside the hole."""
-    if (hole := hole & view).isEmpty():
-        return [view]
-    return [
-        QRectF(0, 0, view.width(), hole.top()),
-        QRectF(0, hole.bottom(), view.width(), view.height() - hole.bottom()),
-        QRectF(0, hole.top(), hole.left(), hole.height()),
-        QRectF(hole.right(), hole.top(), view.width() - hole.right(), hole.height()),
-    ]
 
 
 def _with_bodies(canvas: Canvas, glow: QImage, within: QRectF) -> tuple[QImage, frozenset[str]]:

@@ -48,16 +48,18 @@ def legend_height(listed: tuple[Entry, ...], width: float) -> float:
     return len(rows) * _ROW + 2 * _PAD if rows else 0
 
 
-def paint_legend(canvas: Canvas) -> None:
+def paint_legend(canvas: Canvas) -> float:
+    """Returns its height."""
     listed, camera, theme = entries(canvas.campaign, canvas.sheet, canvas.map_scale), canvas.camera, canvas.theme
     if not (height := legend_height(listed, camera.width)):
-        return
+        return 0
     top = camera.height - height
     canvas.painter.fillRect(QRectF(0, top, camera.width + 1, height + 1), colour(theme.space, 0.94))
     canvas.painter.fillRect(QRectF(0, top, camera.width + 1, 1), colour(theme.border, 0.6))
     for number, row in enumerate(_flow(listed, int(camera.width))):
         reach = (sum(size for _, size in row) / 2, _ROW / 2 + 2)
         canvas.stamp((_row, tuple(row)), [(camera.width / 2, top + _PAD + _ROW * (number + 0.5))], reach)
+    return height
 
 
 def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:

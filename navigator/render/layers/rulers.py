@@ -26,10 +26,14 @@ from navigator.render.layers.nav import map_rect
 _RULER = (28.0, 20.0)  # the width of the one down the left, and the height of the one along the top
 
 
+def is_ruled(campaign: Campaign, sheet: Sheet) -> bool:
+    gridded = campaign.settings.grid != "none" and "grid" not in campaign.settings.style.layers_off
+    return sheet.view == "nav" or (sheet.view == "galaxy" and gridded)
+
+
 def frame_of(campaign: Campaign, sheet: Sheet, width: float, scale: float = 0.0) -> Box:
     """The pixels taken on each side by rulers and the legend."""
-    gridded = campaign.settings.grid != "none" and "grid" not in campaign.settings.style.layers_off
-    ruled = sheet.view == "nav" or (sheet.view == "galaxy" and gridded)
+    ruled = is_ruled(campaign, sheet)
     return _RULER[0] * ruled, _RULER[1] * ruled, 0, legend_height(entries(campaign, sheet, scale), width)
 
 
@@ -51,12 +55,17 @@ def paint_notices(canvas: Canvas) -> list[Box]:
     return boxes
 
 
-def paint_frame(canvas: Canvas, cursor: Point | None) -> None:
+def paint_frame(canvas: Canvas, cursor: Point | None) -> float:
+    """Returns the legend's height."""
+    paint_rulers(canvas, cursor)
+    return paint_legend(canvas)
+
+
+def paint_rulers(canvas: Canvas, cursor: Point | None) -> None:
     if canvas.sheet.view == "nav":
         _paint_nav_rulers(canvas, cursor)
     elif canvas.sheet.view == "galaxy":
         _paint_rulers(canvas, grid_ticks(canvas), canvas.rect.adjusted(*_RULER, 0, 0))
-    paint_legend(canvas)
 
 
 def _ruled(canvas: Canvas) -> QRectF:

@@ -3,18 +3,19 @@
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QRegion
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.importance import Same
 from navigator.campaign.indexes import Galaxy
 from navigator.geometry.camera import Camera
 from navigator.geometry.scene import Overlay, Sheet
+from navigator.render.draw.canvas import fill_round
 from navigator.render.draw.theme import Theme
 from navigator.render.labels.full import MOST_ON_SCREEN
 from navigator.render.labels.placement import Layout
-from navigator.render.layers.rulers import paint_frame
+from navigator.render.layers.rulers import is_ruled, paint_frame, paint_rulers
 from navigator.render.live.base_layer import BaseLayer
 from navigator.render.paint import NOTHING, Frame, canvas_for, paint_ground, paint_top
 
@@ -40,6 +41,11 @@ class LiveRenderer:
         self._last: tuple[tuple[object, ...], Overlay, float] | None = None  # what the last sharp frame was of
         self._whole: QImage | None = None  # that frame without its rulers and legend, once a zoom has asked for it
         self.can_fill = False  # whether, given time, the last frame could have named more
+
+    @property
+    def legend_height(self) -> float:
+        """In the last sharp frame."""
+        return self.frame.legend_height * self._last[2] if self._last else 0.0
 
     def fill(self) -> None:
         """The map is at rest, so the next frame may take its time and name all that it has room for."""
@@ -114,7 +120,9 @@ class LiveRenderer:
         stars = self.frame.stars
         self.can_fill = bool(stars.crowd) and stars.systems <= MOST_ON_SCREEN and state != self._filled
 
-    def stretch(self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme) -> bool:
+    def stretch(
+        self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, exposed: QRectF
+    ) -> bool:
         """Paint a step of a zoom from the last sharp frame. False, with nothing painted, if that will not do."""
         old, ratio = self._camera, painter.device().devicePixelRatioF()
         if not self._last or not self._shown or camera == old or not _LEAST < camera.scale / old.scale < _MOST:
@@ -123,21 +131,23 @@ class LiveRenderer:
         if given != (campaign.settings.id, campaign.revision, sheet, theme, ratio, camera.width, camera.height):
             return False
         if not self._whole:
-            self._whole = self.ground.image.copy()
+            self._whole, coarser = _for_stretching(self.ground.image, ratio)
             with QPainter(self._whole) as brush:
-                brush.scale(ratio, ratio)
+                brush.scale(ratio / coarser, ratio / coarser)
                 canvas = canvas_for(brush, campaign, sheet, old, theme, text_scale)
                 paint_top(canvas, self._layout.copy(), replace(overlay, callout=None), self.frame, furniture=False)
         corners = (QPointF(*camera.to_pixel(old.to_world(pixel))) for pixel in ((0, 0), (old.width, old.height)))
         target, view = QRectF(*corners), QRectF(0, 0, camera.width, camera.height)
         painter.save()
         try:
-            if not target.contains(view):
-                painter.fillRect(view.toAlignedRect(), QColor(theme.space))
+            fill_round(painter, target, view, theme.space)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.drawImage(target, self._whole)
-            paint_frame(canvas_for(painter, campaign, sheet, camera, theme, text_scale), None)
+            if exposed.bottom() > camera.height - self.legend_height / 2:
+                paint_frame(canvas_for(painter, campaign, sheet, camera, theme, text_scale), None)
+            elif is_ruled(campaign, sheet):
+                paint_rulers(canvas_for(painter, campaign, sheet, camera, theme, text_scale), None)
         finally:
             painter.restore()
         self.can_fill = False
@@ -149,3 +159,12 @@ class LiveRenderer:
         whole = abs(right - round(right)) + abs(down - round(down)) < 1e-3
         slide = round(right), round(down)
         return slide if whole and self.ground.can_slide(*slide) else None
+
+
+def _for_stretching(ground: QImage, ratio: float) -> tuple[QImage, int]:
+    """A copy, and how many times coarser it is. On a fine screen, all its pixels would not fit in a step's time."""
+    coarser = max(int(ratio), 1)
+    smooth = Qt.TransformationMode.SmoothTransformation
+    copy = ground.scaledToWidth(round(ground.width() / coarser), smooth) if coarser > 1 else ground.copy()
+    copy.reinterpretAsFormat(QImage.Format.Format_ARGB32_Premultiplied)  # which Qt stretches faster
+    return copy, coarser

@@ -1,5 +1,6 @@
 """A map on the screen: one sheet of a campaign, with its camera. It knows nothing of tools."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -36,16 +37,19 @@ _COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifie
 class _Chart(QGraphicsItem):
     """The scene's one item, whatever the size of the galaxy. It draws in pixels, so that glyphs keep their size."""
 
-    def __init__(self, draw: Callable[[QPainter], None]) -> None:
+    def __init__(self, draw: Callable[[QPainter, QRectF], None]) -> None:
+        """`draw` is told which pixels need it."""
         super().__init__()
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self._draw = draw
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 1e5, 1e5)
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        exposed = painter.worldTransform().mapRect(option.exposedRect)
         painter.setWorldTransform(QTransform())
-        self._draw(painter)
+        self._draw(painter, exposed)
 
 
 class MapView(QWidget):
@@ -231,7 +235,9 @@ class MapView(QWidget):
     def _aim(self, camera: Camera, framed: Box | Camera | None = None) -> None:
         changed, self.camera, self._framed = camera != self.camera, camera, framed
         if changed:
-            self.surface.update()
+            # The legend is left as it is until a stretched zoom rests.
+            legend = self.renderer.legend_height if self._stretching and self.zooming else 0
+            self.surface.update(self.surface.rect().adjusted(0, 0, 0, -math.ceil(legend)))
             self.camera_changed.emit()
 
     def _hover(self, pointer: Pointer) -> None:
@@ -248,13 +254,14 @@ class MapView(QWidget):
         if before != after and self.sheet.view == "nav":
             self.surface.update()
 
-    def _draw(self, painter: QPainter) -> None:
+    def _draw(self, painter: QPainter, exposed: QRectF) -> None:
         overlay = replace(self.overlay, cursor=self._cursor) if self._cursor else self.overlay
         with right_of_way():
             stretching = self._stretching and self.zooming
-            if stretching and self.renderer.stretch(painter, self.campaign, self.sheet, self.camera, self.theme):
+            shown = self.campaign, self.sheet, self.camera, self.theme
+            if stretching and self.renderer.stretch(painter, *shown, exposed):
                 return
-            self.renderer.paint(painter, self.campaign, self.sheet, self.camera, self.theme, overlay, self.text_scale)
+            self.renderer.paint(painter, *shown, overlay, self.text_scale)
         if self.renderer.can_fill:
             self._resting.start()
 

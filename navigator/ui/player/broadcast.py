@@ -12,7 +12,7 @@ from navigator.campaign.records import Thing
 from navigator.campaign.trips import Flight
 from navigator.campaign.whereabouts import body_of
 from navigator.geometry.camera import Box
-from navigator.geometry.culling import Culled
+from navigator.geometry.culling import any_system_in
 from navigator.geometry.picking import within
 from navigator.geometry.projection import framing, track_points
 from navigator.geometry.scene import Sheet
@@ -220,5 +220,5 @@ def _keep_in_view(view: MapView, track: Track) -> None:
 
 
 def _anything_in(players: Campaign, sheet: Sheet, box: Box) -> bool:
-    # Systems are counted first: there may be too many to list at each step of a pan.
-    return bool((sheet.view == "galaxy" and len(Culled(players, box).systems())) or within(players, sheet, box))
+    # Systems are looked for first: there may be too many to list at each step of a pan.
+    return (sheet.view == "galaxy" and any_system_in(players, box)) or bool(within(players, sheet, box))
