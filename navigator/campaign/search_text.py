@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -20,7 +21,12 @@ def sort_key(text: str) -> str:
     letters = plain(text)
     if letters.isalpha():
         return letters
-    return _DIGITS.sub(lambda digits: digits[0].zfill(12), letters) or "\uffff"
+    return _numbers_padded(letters) or "\uffff"
+
+
+@lru_cache(maxsize=10_000)
+def _numbers_padded(letters: str) -> str:
+    return _DIGITS.sub(lambda digits: digits[0].zfill(12), letters)
 
 
 def slips(wanted: str, spellings: Collection[str]) -> list[list[str]]:

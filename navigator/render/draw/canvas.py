@@ -89,6 +89,23 @@ class Canvas:
                 for x, y in seen:
                     painter.drawPixmap(round(x * ratio) - left, round(y * ratio) - top, picture)
 
+    def stamp_each(self, stamps: Iterable[tuple[Glyph, Point, float]]) -> None:
+        """Different glyphs in turn, each with its pixel and its reach."""
+        ratio, pictures = self.ratio, dict[Glyph, tuple[QPixmap, int]]()
+        seen = [stamp for stamp in stamps if self.camera.sees(stamp[1], stamp[2] + 2)]
+        if self.vector:
+            for glyph, pixel, _ in seen:
+                self.draw(glyph, pixel)
+            return
+        with self.saved() as painter:
+            painter.scale(1 / ratio, 1 / ratio)
+            for glyph, (x, y), reach in seen:
+                if glyph not in pictures:
+                    picture = _picture_of((glyph,), self.theme, (reach, reach), ratio)
+                    pictures[glyph] = picture, picture.width() // 2
+                picture, half = pictures[glyph]
+                painter.drawPixmap(round(x * ratio) - half, round(y * ratio) - half, picture)
+
     def stamp_all(self, glyphs: tuple[Glyph, ...], rows: Floats, reach: float) -> None:
         """Hundreds in one call. Each row is which of the glyphs, its opacity, x and y."""
         rows = rows.compress(self._needed(rows[:, 2:], reach + 2), 0) if self.strips else rows

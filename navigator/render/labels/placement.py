@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.fields import Point
-from navigator.campaign.shapes import Floats
+from navigator.campaign.shapes import Bools, Floats
 from navigator.geometry.camera import Box, Camera, holds
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.text import LONGEST, Style, fitted, write_all
@@ -79,38 +79,35 @@ class Clutter:
         # The cells move with the map, so that a pan changes no answer.
         self._left, self._top = (axis % _CELL - _BORDER + 1e-4 for axis in camera.to_pixel((0, 0)))
         self.boxes: list[Box] = []
-        self._columns, rows = (int(side + 2 * _BORDER) // _CELL for side in (camera.width, camera.height))
-        self._rows = [0] * rows  # a bit for each cell
+        self._taken = np.zeros([int(side + 2 * _BORDER) // _CELL for side in (camera.height, camera.width)], bool)
 
     def copy(self) -> "Clutter":
         twin = copy(self)
-        twin._rows, twin.boxes = self._rows.copy(), self.boxes.copy()
+        twin._taken, twin.boxes = self._taken.copy(), self.boxes.copy()
         return twin
 
     def is_free(self, box: Box) -> bool:
-        rows, cells = self._cells(box)
-        for row in self._rows[rows]:  # noqa: SIM110, as `any` takes twice as long
-            if row & cells:
-                return False
-        return True
+        return 1 not in self._cells(box).tobytes()  # several times as quick as `any`
+
+    def is_taken(self, x: float, y: float) -> bool:
+        row, column = int((y - self._top) / _CELL), int((x - self._left) / _CELL)
+        rows, columns = self._taken.shape
+        return 0 <= row < rows and 0 <= column < columns and bool(self._taken.item(row, column))
 
     def add(self, box: Box) -> None:
         self.boxes.append(box)
-        rows, cells = self._cells(box)
-        self._rows[rows] = [row | cells for row in self._rows[rows]]
+        self._cells(box).fill(True)
 
     def add_disc(self, pixel: Point, radius: float) -> None:
         if self.camera.sees(pixel, _BORDER):
             self.add((pixel[0] - radius, pixel[1] - radius, pixel[0] + radius, pixel[1] + radius))
 
-    def _cells(self, box: Box) -> tuple[slice, int]:
-        """Its rows, and its bits in each."""
+    def _cells(self, box: Box) -> Bools:
         left, right = int((box[0] - self._left) / _CELL), int((box[2] - self._left) / _CELL)
         top, bottom = int((box[1] - self._top) / _CELL), int((box[3] - self._top) / _CELL)
-        if left < 0 or top < 0 or right >= self._columns:
-            top, bottom = max(top, 0), max(bottom, 0)
-            left, right = min(max(left, 0), self._columns), min(max(right, 0), self._columns - 1)
-        return slice(top, bottom + 1), (2 << right) - (1 << left)
+        if left < 0 or top < 0:
+            left, top, right, bottom = max(left, 0), max(top, 0), max(right, 0), max(bottom, 0)
+        return self._taken[top : bottom + 1, left : right + 1]
 
 
 class Traces:
@@ -215,12 +212,16 @@ class Layout:
     def _best(self, label: Label, inside: Box, taken: Clutter) -> tuple[int, Box] | None:
         if not label.centres and not holds(inside, (*label.pixel, *label.pixel)):
             return None
-        choices: Iterable[int] = range(label.choices)
+        choices: Iterable[int]
         if label.centres:  # a large area has many, and from close by most are out of view
             left, top, right, bottom = inside
             choices = (n for n, (x, y) in enumerate(label.centres) if left < x < right and top < y < bottom)
+        else:
+            choices = _open_sides(label, taken)
+            if not choices:
+                return None
         size, fallbacks = _size(label.text, label.style, label.note), []
-        for choice in (label.lean, *choices) if label.lean else choices:
+        for choice in choices:
             if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
                 faults = self.lines.cross(box) + 2 * (not label.centres and self._misleads(label, choice, box))
                 if not faults:
@@ -244,6 +245,15 @@ class Layout:
         size = _size(label.text, label.style, label.note)
         boxes = ((choice, _box(label, choice, size)) for choice in range(label.choices, label.all_choices))
         return next((found for found in boxes if holds(inside, found[1]) and taken.is_free(found[1])), None)
+
+
+def _open_sides(label: Label, taken: Clutter) -> list[int]:
+    """Its choices, but for those whose box would begin on something. In a crowd that is all of them."""
+    (x, y), gap = label.pixel, label.clearance + _CELL + 1
+    right, left = taken.is_taken(x + gap, y), taken.is_taken(x - gap, y)
+    shut = right, left, taken.is_taken(x, y + gap), taken.is_taken(x, y - gap), right, right, left, left
+    choices = (label.lean, *range(label.choices)) if label.lean else range(label.choices)
+    return [choice for choice in choices if choice >= len(_SIDES) or not shut[choice]]
 
 
 def away_from(host: Point | None, pixel: Point) -> int:

@@ -42,7 +42,7 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
     spots, theme = place_markers(canvas.campaign, canvas.sheet, canvas.camera), canvas.theme
     labels, size = [], 14 if growth(canvas.sheet, canvas.camera) > 0.9 else 13
     hosts = {spot.anchor: spot.record.id for spot in spots if not spot.host}
-    with_moons = {spot.host for spot in spots}
+    with_moons, stamps = {spot.host for spot in spots}, []
     for spot in sorted(spots, key=lambda spot: bool(spot.host)):
         place, radius = spot.record, round(spot.radius * 2) / 2
         if not canvas.camera.sees(spot.pixel, 200):
@@ -50,7 +50,7 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
         glyph, secrecy, contact = glyph_of(canvas, place, radius), canvas.secrecy(place), canvas.is_contact(place)
         if secrecy:
             glyph = (glyphs.veiled, glyph, secrecy, radius)
-        canvas.stamp(glyph, [spot.pixel], (radius * 3 + 8,) * 2)
+        stamps.append((glyph, spot.pixel, radius * 3 + 8))
         clearance = radius + (8 if secrecy else 2)
         layout.glyphs.add_disc(spot.pixel, clearance - 1)
         beyond = 13.0 if not spot.host and spot.pixel in with_moons else 0.0
@@ -61,5 +61,6 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
         name = "Unknown contact" if contact else place.name or kind_name(place.kind)
         lean, host = away_from(spot.host, spot.pixel), hosts[spot.anchor] if spot.host else ""
         labels.append(Label(place.id, name, style, spot.pixel, clearance, lean=lean, follows=host, beyond=beyond))
+    canvas.stamp_each(stamps)
     layout.labels += labels if canvas.shows("names") else []
     return spots

@@ -224,7 +224,7 @@ class PlacesPanel(QWidget):
 
             def family(place: Place) -> tuple[object, ...]:
                 head = campaign.places.get(place.parent, place)
-                return order.index(head.kind), _key(head), bool(place.parent), _key(place)
+                return order.index(head.kind), _key(head), _key(place) if place.parent else ()
 
             ships = sorted((one for one in campaign.ships.values() if one.location.system == system), key=_key)
             records = [*sorted(places, key=family), *ships, *sorted(terrain_in(campaign, system), key=_key)]
