@@ -15,6 +15,7 @@ def open_window(campaign: str | None, *, alone: bool) -> int:
         from navigator.document.backups import backups
         from navigator.document.document import Document
 
+        import_the_game()
         document, unopened = None, None
         try:
             document = Document.open(Path(campaign)) if campaign else None
@@ -37,6 +38,15 @@ def open_window(campaign: str | None, *, alone: bool) -> int:
         gc.freeze()  # or the collector's next pass would walk every module
 
     return run_application(document, unopened, alone=alone)
+
+
+def import_the_game() -> None:
+    """Before Qt, since PySide reads the whole source of each module that is imported after it."""
+    from navigator.document import notebook  # noqa: F401
+    from navigator.play import fleet, gate, runner  # noqa: F401
+    from navigator.rulesets import rulebook
+
+    rulebook()
 
 
 def require_qt(*, on_screen: bool) -> None:

@@ -8,17 +8,22 @@ from statistics import median
 
 import navigator
 
-RUNS = 9
+RUNS = 15
 
 # Each ends the process once its window's first paint is complete.
 OURS = """
 import os, sys
-from PySide6.QtCore import QTimer
-from navigator.cli import main
-from navigator.render.live.renderer import LiveRenderer
+from navigator.cli import main, window
 
-paint = LiveRenderer.paint
-LiveRenderer.paint = lambda *args: (paint(*args), QTimer.singleShot(0, lambda: os._exit(0)))
+def then_watch(import_the_game=window.import_the_game):  # Qt comes no sooner than in a real start
+    import_the_game()
+    from PySide6.QtCore import QTimer
+    from navigator.render.live.renderer import LiveRenderer
+
+    paint = LiveRenderer.paint
+    LiveRenderer.paint = lambda *args: (paint(*args), QTimer.singleShot(0, lambda: os._exit(0)))
+
+window.import_the_game = then_watch
 sys.exit(main([]) or 1)
 """
 EMPTY = """
@@ -48,5 +53,6 @@ def launch(script):
 def measure():
     compileall.compile_dir(navigator.__path__[0], quiet=1)  # as pip has done for the libraries
     # The first pair fills the disk cache.
-    ours, empty = map(median, zip(*[(launch(OURS), launch(EMPTY)) for _ in range(RUNS + 1)][1:], strict=True))
-    return {"start": ours / empty, "start_ms": ours, "start_empty_window_ms": empty}
+    pairs = [(launch(OURS), launch(EMPTY)) for _ in range(RUNS + 1)][1:]
+    ours, empty = map(median, zip(*pairs, strict=True))
+    return {"start": median(a / b for a, b in pairs), "start_ms": ours, "start_empty_window_ms": empty}

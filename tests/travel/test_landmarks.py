@@ -29,6 +29,8 @@ def test_routes_are_as_quick_as_without_them_after_lanes_come_go_and_change(monk
     for _ in range(2):
         hours(campaign, *random.sample(ids, 2), 0)
     shortcuts = [Lane(id=f"new{n}", a=a, b=b) for n in range(added) for a, b in [random.sample(ids, 2)]]
-    campaign.apply(campaign.edit("", [*shortcuts, LaneFields(hours=0.1).on(lanes[7])]))
+    slow = [lane for lane in lanes[8:] if lane.rules]
+    changed = [LaneFields(hours=0.1).on(lanes[7]), *(replace(lane, rules={}) for lane in slow[: added - 1])]
+    campaign.apply(campaign.edit("", [*shortcuts, *changed], slow[-2:]))
     for a, b in [random.sample(ids, 2) for _ in range(25)]:
         assert hours(campaign, a, b, 0) == pytest.approx(hours(campaign.copy(), a, b, 10**9))

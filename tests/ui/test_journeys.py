@@ -261,3 +261,13 @@ def test_a_new_ruleset_is_one_folder(toy, open_desk, boxes, capsys):
     assert (desk.travel.route.time.text(), desk.travel.route.check.head.text()) == ("8 h", "Check: passes 83%")
     desk.roll("1")
     assert (desk.ship.location.system, desk.log[0].hours) == ("Cedar", 16)
+
+
+def test_pointing_along_the_journey_chart_marks_that_moment_on_the_map(desk):
+    desk.press("The mail run")
+    chart, readings = desk.travel.route.chart, []
+    chart.pointed.connect(lambda spot, words: readings.append(words))
+    assert chart.along.hour_at(chart.along.width() / 2) == pytest.approx(chart.profile.hours / 2, rel=0.02)
+    chart.point_at(0.0)
+    assert f"{desk.ship.fuel:g} fuel" in readings[-1]
+    assert desk.window.map.overlay.callout[1] == readings[-1]

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
@@ -181,3 +181,22 @@ def test_hovering_repaints_only_for_a_new_square_or_a_new_overlay_and_never_the_
     view.set_overlay(Overlay(hovered="sun"))
     settle()
     assert (view.renderer.paints, view.renderer.grounds) == (paints + 1, grounds)
+
+
+def test_a_stretched_zoom_leaves_the_legend_alone_until_it_rests(view, qtbot):
+    view.show_sheet(crowd(2_500), GALAXY)
+    settle()
+    heights = []
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                heights.append(event.rect().height())
+            return False
+
+    view.surface.installEventFilter(watch := Watch())
+    view.zoom(0.9)
+    QApplication.sendPostedEvents(view, QEvent.Type.UpdateRequest)
+    assert heights == [view.height() - view.renderer.legend_height] != [view.height()]
+    qtbot.waitUntil(lambda: heights[-1] == view.height())
+    view.surface.removeEventFilter(watch)

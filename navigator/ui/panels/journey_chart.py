@@ -28,11 +28,14 @@ _SYMBOLS = {"stop": "o", "hazard": "t1", "dry": "x"}
 _ALONG_RANGE, _ARRIVAL_RANGE = (-0.45, 1.62), (-0.75, 1.05)
 
 
-class _Strip(pg.PlotWidget):  # type: ignore[misc]
+class _Strip(pg.GraphicsView):  # type: ignore[misc]
     """A chart with no axes, which leaves the wheel and the keys to the panel."""
 
     def __init__(self, height: int, name: str, levels: tuple[float, float]) -> None:
-        super().__init__(background=None, enableMenu=False)
+        super().__init__(background=None)
+        self._box = pg.ViewBox(enableMenu=False, enableMouse=False)
+        self._box.disableAutoRange()
+        self.setCentralItem(self._box)
         self._levels = levels
         self.setFixedHeight(height)
         self.setMinimumWidth(1)
@@ -40,13 +43,9 @@ class _Strip(pg.PlotWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setStyleSheet("background: transparent;")
         self.setAntialiasing(True)
-        plot = self.getPlotItem()
-        plot.hideAxis("left")
-        plot.hideAxis("bottom")
-        plot.hideButtons()
-        plot.setMouseEnabled(False, False)
-        plot.layout.setContentsMargins(0, 0, 0, 0)
-        plot.disableAutoRange()
+
+    def addItem(self, item: Any) -> None:
+        self._box.addItem(item)
 
     def wheelEvent(self, event: QEvent) -> None:
         event.ignore()
@@ -56,9 +55,9 @@ class _Strip(pg.PlotWidget):  # type: ignore[misc]
 
     def begin(self, first: float, last: float) -> None:
         """Empty, but for its base line over that span of hours."""
-        self.getPlotItem().clear()
+        self._box.clear()
         room = (last - first) * 0.015
-        self.setRange(xRange=(first - room, last + room), yRange=self._levels, padding=0)
+        self._box.setRange(xRange=(first - room, last + room), yRange=self._levels, padding=0)
         self.addItem(pg.PlotCurveItem([first, last], [0, 0], pen=pg.mkPen(current_theme().border)))
 
     def write(self, text: str, hour: float, level: float, across: float, colour: str) -> Any:
@@ -71,7 +70,7 @@ class _Strip(pg.PlotWidget):  # type: ignore[misc]
         return item
 
     def hour_at(self, x: float) -> float:
-        return float(self.getViewBox().mapSceneToView(QPointF(x, 0)).x())
+        return float(self._box.mapSceneToView(QPointF(x, 0)).x())
 
 
 class JourneyChart(QWidget):
