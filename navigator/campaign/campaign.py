@@ -176,14 +176,21 @@ class Campaign:
     def snapshot(self) -> "Campaign":
         """The campaign as it is now, for a worker to read. It costs nothing until an edit overtakes it."""
         self._snapshots = [held for held in self._snapshots if held() is not None]
-        if self._snapshots and (last := self._snapshots[-1]()) is not None and last.revision == self.revision:
+        last = self._snapshots[-1]() if self._snapshots else None
+        if last is not None and last.revision == self.revision and last._derived is self._derived:
             return last
+        twin = self.records_now()
+        twin._indexes = {kind: index for kind, index in self._indexes.copy().items() if isinstance(index, SharedIndex)}
+        twin._derived = self._derived
+        return twin
+
+    def records_now(self) -> "Campaign":
+        """A snapshot that shares nothing derived, so that an edit need copy only its own table."""
         twin = Campaign.__new__(Campaign)
         vars(twin).update(vars(self))
         twin.tables, twin._revisions = dict(self.tables), self._revisions.copy()
-        twin._indexes = {kind: index for kind, index in self._indexes.copy().items() if isinstance(index, SharedIndex)}
+        twin._indexes, twin._derived, twin._snapshots = {}, {}, []
         self._snapshots.append(weakref.ref(twin))
-        twin._snapshots = []
         return twin
 
     def get(self, id: str) -> Record | None:

@@ -21,11 +21,11 @@ class GalaxyIds:
     def __init__(self) -> None:
         self._systems, self._lanes, self._starts, self._ends = _Column(), _Column(), _Column(), _Column()
 
-    def see(self, kind: type[Record], batch: Sequence[Any]) -> None:
+    def see(self, kind: type[Record], batch: Sequence[Any], ids: list[str]) -> None:
         if kind is System:
-            self._systems.add([one.id for one in batch])
+            self._systems.add(ids)
         elif kind is Lane:
-            self._lanes.add([one.id for one in batch])
+            self._lanes.add(ids)
             self._starts.add([one.a for one in batch])
             self._ends.add([one.b for one in batch])
 
@@ -42,31 +42,34 @@ class GalaxyIds:
         systems, starts, ends = self._systems.keys, self._starts.keys, self._ends.keys
         if systems is None or starts is None or ends is None:
             return None
-        wanted = np.column_stack([starts, ends]).ravel()
-        asked, kept = np.argsort(wanted), np.argsort(systems)
-        found = np.empty(len(wanted), np.intp)
-        found[asked] = kept[systems[kept].searchsorted(wanted[asked])]
-        return found.reshape(-1, 2)
+        kept, found = np.argsort(systems), np.empty((len(starts), 2), np.intp)
+        held = systems.take(kept)
+        for side, wanted in enumerate((starts, ends)):
+            asked = np.argsort(wanted)
+            found[asked, side] = kept.take(held.searchsorted(wanted.take(asked)))
+        return found
 
 
 class _Column:
     def __init__(self) -> None:
-        self._parts: list[bytes] = []
-        self._count = 0
+        self._text, self._count = bytearray(), 0
 
     def add(self, ids: list[str]) -> None:
         self._count += len(ids)
-        ids.append("")
-        self._parts.append("\n".join(ids).encode(errors="surrogatepass"))
+        self._text += "\n".join(ids).encode(errors="surrogatepass")
+        self._text += b"\n"
 
     @cached_property
     def keys(self) -> Keys | None:
-        data, end = b"".join(self._parts), ord("\n")
-        lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == end))
-        if lines != self._count or len(data) != lines * _ROW.itemsize:
+        text, end = self._text, ord("\n")
+        self._text = bytearray()  # so that its memory serves for the next
+        lines = int(np.count_nonzero(np.frombuffer(text, np.uint8) == end))
+        if lines != self._count or len(text) != lines * _ROW.itemsize:
             return None
-        rows = np.frombuffer(data, _ROW)
-        return rows["head"] * _MIXER + rows["tail"] if (rows["end"] == end).all() else None
+        rows = np.frombuffer(text, _ROW)
+        keys: Keys = rows["head"] * _MIXER
+        keys += rows["tail"]
+        return keys if (rows["end"] == end).all() else None
 
 
 def _distinct(*keys: Keys) -> int:

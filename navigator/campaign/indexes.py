@@ -41,21 +41,21 @@ class GalaxyColumns:
         for kind in (System, Lane):
             records = iter(campaign.tables[kind.table].values())
             while batch := list(islice(records, 1000)):
-                columns.ids.see(kind, batch)
-                columns.see(kind, batch)
+                columns.ids.see(kind, batch, ids := [one.id for one in batch])
+                columns.see(kind, batch, ids)
         return columns
 
-    def see(self, kind: type[Record], batch: Sequence[Any]) -> None:
+    def see(self, kind: type[Record], batch: Sequence[Any], ids: list[str]) -> None:
         if kind is System:
-            self.system_ids += [one.id for one in batch]
+            self.system_ids += ids
             self.x.fromlist([one.x for one in batch])
             self.y.fromlist([one.y for one in batch])
-            self.known += bytearray([KNOWN[one.known] for one in batch])
+            self.known += _coded([one.known for one in batch], KNOWN)
             self.star += bytearray([STARS[one.star] for one in batch])
             self.port += bytearray([one.port for one in batch])
         elif kind is Lane:
-            self.lane_ids += [one.id for one in batch]
-            self.lane_known += bytearray([KNOWN[one.known] for one in batch])
+            self.lane_ids += ids
+            self.lane_known += _coded([one.known for one in batch], KNOWN)
             self.lane_kind += bytearray([LANE_KINDS[one.kind] for one in batch])
             self.one_way += bytearray([one.one_way for one in batch])
 
@@ -125,6 +125,13 @@ class Galaxy(SharedIndex):
         for name in arrays:
             held = getattr(self, name)
             setattr(self, name, np.concatenate([held, np.zeros((len(fresh), *held.shape[1:]), held.dtype)]))
+
+
+def _coded(values: list[str], codes: dict[str, int]) -> bytes:
+    """Mostly they are all the same."""
+    if values.count(values[0]) == len(values):
+        return bytes([codes[values[0]]]) * len(values)
+    return bytes([codes[value] for value in values])
 
 
 def _slots(ids: list[str]) -> dict[str, int]:

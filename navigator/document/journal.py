@@ -64,7 +64,7 @@ class Journal:
     """It writes nothing until there is something to lose. After a failure it catches up at a later edit."""
 
     def __init__(self, campaign: Campaign, about: About, report: Callable[[str], None], *, kept: bool = True) -> None:
-        self._base: Campaign | None = campaign.copy() if kept else None  # until it is on disk
+        self._base: Campaign | None = campaign.records_now() if kept else None  # until it is on disk
         self._about, self._report = about, report
         self._folder = recovery_folder() / secrets.token_hex(8)
         self._lock: FileIO | None = None

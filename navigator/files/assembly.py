@@ -22,19 +22,19 @@ from navigator.files.limits import check_counts
 
 def assembled(settings: Settings, batches: Iterable[Batch], *, to_show: bool = False) -> Campaign:
     """Takes records of the right types. Raises `Fault` if they do not make a campaign."""
-    campaign, ids, counts = Campaign(settings), GalaxyIds(), Counter[str]()
+    campaign, galaxy, counts = Campaign(settings), GalaxyIds(), Counter[str]()
     tables: dict[str, dict[Any, Any]] = campaign.tables
     read = defaultdict[type[Record], list[Sequence[Record]]](list)
-    suspects, look = {System: _Suspects(), Lane: _Suspects()}, FirstLook(ids) if to_show else None
+    suspects, look = {System: _Suspects(), Lane: _Suspects()}, FirstLook(galaxy) if to_show else None
     for kind, batch in batches:
         counts[kind.table] += len(batch)
         check_counts(counts)
         read[kind].append(batch)
-        ids.see(kind, batch)
+        galaxy.see(kind, batch, ids := [record.id for record in batch])
         if kind in suspects:
             suspects[kind].see(kind, batch)
         if look:
-            look.see(kind, batch)
+            look.see(kind, batch, ids)
         # A dict that has held a key other than a string keeps its keys' hashes, and so grows without fetching each.
         (table := tables[kind.table])[None] = None
         for record in batch:
@@ -46,7 +46,7 @@ def assembled(settings: Settings, batches: Iterable[Batch], *, to_show: bool = F
         return [record for batch in read[kind] for record in batch]
 
     check_rulesets(settings)
-    sound = ids.are_sound()
+    sound = galaxy.are_sound()
     if any(len(tables[table]) < count for table, count in counts.items()) or _tables_share_an_id(campaign, sound):
         check_ids([settings, *(record for kind in RECORD_TYPES for record in records(kind))])
     check_records(Settings, [settings], tables)
@@ -80,7 +80,8 @@ class _Suspects:
             self.records += [one for one in batch if one.portrait]
         else:
             self.records += [one for one in batch if one.a_point or one.b_point]
-        ruled = [one for one in batch if one.rules]
+        if not (ruled := [one for one in batch if one.rules]):
+            return
         rules = msgspec.json.Encoder().encode_lines([one.rules for one in ruled]).split(b"\n")[:-1]
         if not self._rules.issuperset(rules):
             for text, record in zip(rules, ruled, strict=True):

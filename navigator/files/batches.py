@@ -44,14 +44,21 @@ def _table(data: bytes, at: int, kind: type[Record]) -> Generator[Batch, None, i
     while True:
         cut = data.find(b",\n", at + _BYTES)
         cut = len(data) if cut < 0 else cut
-        bracket = data.find(b"]", at, cut)  # one byte is found many times as fast as two
-        end = data.find(b"\n]", bracket - 1, cut) if bracket > at else -1
-        if not (batch := _decoder(kind).decode(b"".join((b"[", memoryview(data)[at : max(end, 0) or cut], b"]")))):
-            raise OtherLayout
-        yield kind, batch
-        if end > 0:
+        try:
+            batch = _records(data, at, cut, kind)
+        except msgspec.DecodeError:  # it ran past the table's end, which would be slow to look for in every batch
+            if (end := data.find(b"\n]", at, cut)) < 0:
+                raise
+            yield kind, _records(data, at, end, kind)
             return end + 2
+        yield kind, batch
         at = cut + 2
+
+
+def _records(data: bytes, start: int, end: int, kind: type[Record]) -> list[Any]:
+    if not (batch := _decoder(kind).decode(b"".join((b"[", memoryview(data)[start:end], b"]")))):
+        raise OtherLayout
+    return batch
 
 
 @cache

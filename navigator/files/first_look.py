@@ -16,8 +16,8 @@ class FirstLook:
         self._systems: list[System] = []
         self._lanes: list[Lane] = []
 
-    def see(self, kind: type[Record], batch: Sequence[Any]) -> None:
-        self._columns.see(kind, batch)
+    def see(self, kind: type[Record], batch: Sequence[Any], ids: list[str]) -> None:
+        self._columns.see(kind, batch, ids)
         if kind is System:
             self._systems += notable_among(batch)
         elif kind is Lane:

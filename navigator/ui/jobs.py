@@ -146,7 +146,7 @@ class _Waiting(QDialog):
 
     def wait(self) -> None:
         self.show()
-        loop, timer = QEventLoop(), QTimer(self, interval=_POLL_MS)
+        loop, timer = QEventLoop(), QTimer(self, interval=_POLL_MS // 3)
         timer.timeout.connect(lambda: self._tick(loop))
         timer.start()
         loop.exec()

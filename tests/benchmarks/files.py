@@ -15,7 +15,7 @@ from navigator.files.saving import load, save
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 
-ROUNDS = 7
+ROUNDS = 15
 RULESETS = ("jumps", "psiwars", "ffg", "moo3", "brp")
 
 

@@ -33,7 +33,7 @@ def open_to_frame():
         while renderer.paints == painted:
             QApplication.processEvents()
 
-    for _ in range(5):
+    for _ in range(11):
         ours = milliseconds(until_painted)
         desk.window.files.open_sample("wcrpg")
         desk.settle()  # or the sample's first frame would count in the next round

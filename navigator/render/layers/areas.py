@@ -208,7 +208,7 @@ def _paint_weather(canvas: Canvas, id: str, look: Look, figure: Figure, detail: 
     with canvas.rastered(whole) as painter:
         opacity = painter.opacity()
         if cloudy and cloud_too:
-            side = 32 if size < 32 else 128 if size < 400 else 256
+            side = 32 if size < 32 else 64 if size < 64 and canvas.fast else 128 if size < 400 else 256
             if (shade, side) not in figure.clouds:
                 figure.clouds[shade, side] = cloud(figure.path, shade, side, 0.05 * _thickness(figure.shape), id)
             painter.setOpacity(opacity * cloudy * strength)
