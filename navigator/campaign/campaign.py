@@ -166,11 +166,16 @@ class Campaign:
         for table in self.tables.values():
             yield from table.values()
 
+    def set_table(self, name: str, table: dict[str, Any]) -> None:
+        """Before the campaign is used, or in place of one with the same records."""
+        self.tables[name] = table
+        setattr(self, name, table)
+
     def copy(self) -> "Campaign":
         """One that can be edited apart from this. The records are shared."""
         twin = Campaign(self.settings)
         for name, table in self.tables.items():
-            twin.tables[name].update(table)
+            twin.set_table(name, table.copy())
         return twin
 
     def snapshot(self) -> "Campaign":
@@ -278,8 +283,7 @@ class Campaign:
         for snapshot in [one for held in self._snapshots if (one := held()) is not None]:
             for name in edit.tables & self.tables.keys():
                 if snapshot.tables[name] is self.tables[name]:
-                    self.tables[name] = self.tables[name].copy()
-                    setattr(self, name, self.tables[name])
+                    self.set_table(name, self.tables[name].copy())
             for kind, index in list(self._indexes.items()):
                 shared = snapshot._indexes.get(kind) is index
                 if shared and isinstance(index, SharedIndex) and not index.reads.isdisjoint(edit.touched):

@@ -29,6 +29,10 @@ class GalaxyIds:
             self._starts.add([one.a for one in batch])
             self._ends.add([one.b for one in batch])
 
+    def search(self, kind: type[Record]) -> "IdSearch | None":
+        keys = self._systems.keys if kind is System else self._lanes.keys if kind is Lane else None
+        return None if keys is None else IdSearch(keys)
+
     def are_sound(self) -> bool:
         """True only if each lane joins two of the systems, and no two ids are the same. False proves nothing."""
         systems, lanes, starts, ends = self._systems.keys, self._lanes.keys, self._starts.keys, self._ends.keys
@@ -70,6 +74,29 @@ class _Column:
         keys: Keys = rows["head"] * _MIXER
         keys += rows["tail"]
         return keys if (rows["end"] == end).all() else None
+
+
+class IdSearch:
+    """For an id, the one place in a table where it could be."""
+
+    def __init__(self, keys: Keys) -> None:
+        self._keys = keys
+
+    @cached_property
+    def _order(self) -> Ints:
+        return np.argsort(self._keys)
+
+    def place_of(self, id: str) -> int:
+        text = id.encode(errors="surrogatepass")
+        key = int.from_bytes(text[:8], "little") * int(_MIXER) + int.from_bytes(text[8:12], "little")
+        return self._order.item(self._keys.searchsorted(np.uint64(key % 2**64), sorter=self._order) % len(self._keys))
+
+    def places_of(self, ids: list[str]) -> list[int]:
+        (column := _Column()).add(ids)
+        if column.keys is None:
+            return list(map(self.place_of, ids))
+        ranks = self._keys.searchsorted(column.keys, sorter=self._order)
+        return list(self._order.take(ranks, mode="wrap").tolist())
 
 
 def _distinct(*keys: Keys) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
 from navigator.campaign.indexes import LANE_KINDS, Galaxy, Interiors
+from navigator.campaign.late_table import get_all
 from navigator.campaign.notable import notable_systems
 from navigator.campaign.records import LogEntry, Record, System
 from navigator.campaign.search_text import plain
@@ -114,7 +115,7 @@ def _worths(campaign: Campaign) -> Floats:
     galaxy, marked = campaign.index(Galaxy), campaign.index(_Marked)
 
     def slots(ids: list[str]) -> list[int]:
-        return [galaxy.slot[id] for id in ids if id in galaxy.slot]
+        return [slot for slot in get_all(galaxy.slot, ids, -1) if slot >= 0]
 
     weights = galaxy.lane_alive * (0.75 + 0.75 * (galaxy.lane_kind == LANE_KINDS["major"]))
     lanes = np.bincount(galaxy.ends.ravel(), weights.repeat(2), len(galaxy.ids))
@@ -125,8 +126,9 @@ def _worths(campaign: Campaign) -> Floats:
     visited += systems_at(campaign, [visit for visit in marked.visits if not isinstance(visit, str)]).tolist()
     worth[visited] += _VISITED
     worth[slots([pin.location.system for pin in campaign.pins.values()])] += _NOTED
-    written = np.zeros(len(worth))
-    written[slots(list(marked.worth))] = [value for id, value in marked.worth.items() if id in galaxy.slot]
+    written = np.zeros(len(worth) + 1)  # the last takes those that have no slot
+    written[get_all(galaxy.slot, list(marked.worth), -1)] = list(marked.worth.values())
+    written = written[:-1]
     total: Floats = np.where(written == LANDMARK, LANDMARK, np.minimum(worth + written, _ALL_ELSE))
     return total
 

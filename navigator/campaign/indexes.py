@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, Edit, SharedIndex, reading
 from navigator.campaign.id_keys import GalaxyIds
+from navigator.campaign.late_table import table_of
 from navigator.campaign.records import Known, Lane, LaneKind, Place, Record, StarClass, System, Terrain
 from navigator.campaign.shapes import Bools, Floats, Ints
 
@@ -71,7 +72,7 @@ class Galaxy(SharedIndex):
         """`columns` have seen every system and lane."""
         columns = columns or GalaxyColumns.of(campaign)
         self.ids, self.lane_ids = columns.system_ids, columns.lane_ids
-        self.slot = _slots(self.ids)
+        self.slot = table_of(self.ids, range(len(self.ids)), columns.ids.search(System))
         self.numbering = object()  # shared with its copies, whose records have the same slots
         self.xy: Floats = np.column_stack([columns.x, columns.y])
         self.alive: Bools = np.ones(len(self.ids), bool)
@@ -89,7 +90,7 @@ class Galaxy(SharedIndex):
     @cached_property
     def lane_slot(self) -> dict[str, int]:
         """Made late, as the first frame does not need it."""
-        return _slots(self.lane_ids)
+        return table_of(self.lane_ids, range(len(self.lane_ids)), None)
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -132,10 +133,6 @@ def _coded(values: list[str], codes: dict[str, int]) -> bytes:
     if values.count(values[0]) == len(values):
         return bytes([codes[values[0]]]) * len(values)
     return bytes([codes[value] for value in values])
-
-
-def _slots(ids: list[str]) -> dict[str, int]:
-    return dict(zip(ids, range(len(ids)), strict=True))
 
 
 def spacing(campaign: Campaign) -> float:

@@ -4,7 +4,6 @@ Fetching a record from memory takes longer than anything that is done with it. S
 a large file, are each looked at once, as their batch arrives.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any
@@ -13,6 +12,7 @@ import msgspec
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.id_keys import GalaxyIds
+from navigator.campaign.late_table import table_of
 from navigator.campaign.records import Lane, Record, Settings, System
 from navigator.files.batches import Batch
 from navigator.files.checks import check_column, check_ids, check_records, check_rulesets, required_ids
@@ -22,50 +22,45 @@ from navigator.files.limits import check_counts
 
 def assembled(settings: Settings, batches: Iterable[Batch], *, to_show: bool = False) -> Campaign:
     """Takes records of the right types. Raises `Fault` if they do not make a campaign."""
-    campaign, galaxy, counts = Campaign(settings), GalaxyIds(), Counter[str]()
-    tables: dict[str, dict[Any, Any]] = campaign.tables
-    read = defaultdict[type[Record], list[Sequence[Record]]](list)
-    suspects, look = {System: _Suspects(), Lane: _Suspects()}, FirstLook(galaxy) if to_show else None
+    records, ids = {kind: list[Record]() for kind in RECORD_TYPES}, {kind: list[str]() for kind in RECORD_TYPES}
+    galaxy, suspects = GalaxyIds(), {System: _Suspects(), Lane: _Suspects()}
+    look = FirstLook(galaxy) if to_show else None
     for kind, batch in batches:
-        counts[kind.table] += len(batch)
-        check_counts(counts)
-        read[kind].append(batch)
-        galaxy.see(kind, batch, ids := [record.id for record in batch])
+        records[kind] += batch
+        check_counts({kind.table: len(records[kind])})
+        ids[kind] += (fresh := [record.id for record in batch])
+        galaxy.see(kind, batch, fresh)
         if kind in suspects:
             suspects[kind].see(kind, batch)
         if look:
-            look.see(kind, batch, ids)
-        # A dict that has held a key other than a string keeps its keys' hashes, and so grows without fetching each.
-        (table := tables[kind.table])[None] = None
-        for record in batch:
-            table[record.id] = record
-    for table in tables.values():
-        table.pop(None, None)
-
-    def records(kind: type[Record]) -> list[Record]:
-        return [record for batch in read[kind] for record in batch]
-
+            look.see(kind, batch, fresh)
     check_rulesets(settings)
-    sound = galaxy.are_sound()
-    if any(len(tables[table]) < count for table, count in counts.items()) or _tables_share_an_id(campaign, sound):
-        check_ids([settings, *(record for kind in RECORD_TYPES for record in records(kind))])
+
+    campaign, sound = Campaign(settings), galaxy.are_sound()
+    for kind in RECORD_TYPES:
+        campaign.set_table(kind.table, table_of(ids[kind], records[kind], galaxy.search(kind) if sound else None))
+    tables = campaign.tables
+    if any(len(tables[kind.table]) < len(ids[kind]) for kind in RECORD_TYPES) or _share_an_id(campaign, sound):
+        check_ids([settings, *(record for held in records.values() for record in held)])
     check_records(Settings, [settings], tables)
     for kind in RECORD_TYPES:
         if sound and kind in suspects:
             check_records(kind, suspects[kind].records, tables)
             continue
         for field in required_ids(kind):
-            check_column(field, records(kind), tables[field.refers])
-        check_records(kind, records(kind), tables)
+            check_column(field, records[kind], tables[field.refers])
+        check_records(kind, records[kind], tables)
     if look:
         look.give_to(campaign)
     return campaign
 
 
-def _tables_share_an_id(campaign: Campaign, galaxy_is_sound: bool) -> bool:
-    ids = {name: table.keys() for name, table in campaign.tables.items()} | {"": {campaign.settings.id: 0}.keys()}
-    pairs = [pair for pair in combinations(ids, 2) if not (galaxy_is_sound and pair == ("systems", "lanes"))]
-    return not all(ids[one].isdisjoint(ids[other]) for one, other in pairs)
+def _share_an_id(campaign: Campaign, galaxy_is_sound: bool) -> bool:
+    """Whether any two tables do."""
+    tables = campaign.tables | {"": {campaign.settings.id: None}}
+    pairs = [pair for pair in combinations(tables, 2) if not (galaxy_is_sound and pair == ("systems", "lanes"))]
+    sized = (sorted((tables[one], tables[other]), key=len) for one, other in pairs)
+    return any(any(map(larger.__contains__, smaller)) for smaller, larger in sized)
 
 
 class _Suspects:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from navigator.campaign import late_table
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.dates import Dates
 from navigator.campaign.indexes import Galaxy
@@ -16,6 +17,11 @@ from navigator.files.format import decode, encode
 
 COUNT = 1500
 OWN, OTHER = "{}{:011}".format, "{}-{}".format  # ids as long as the program's own, and of any length
+
+
+@pytest.fixture(autouse=True)
+def counted_as_large(monkeypatch):
+    monkeypatch.setattr(late_table, "LARGE", 1000)
 
 
 def chain(id):
@@ -59,6 +65,42 @@ def test_it_opens_whole_in_any_layout_with_what_the_first_frame_needs(id, layout
     assert [one.id for one in (*notable_systems(opened), *notable_lanes(opened))] == [id("s", 700), id("l", 900)]
     opened.apply(opened.edit("Note", [replace(opened.systems[id("s", 3)], notes="More.")]))
     assert [one.id for one in notable_systems(opened)] == [id("s", 3), id("s", 700)]
+
+
+@pytest.mark.parametrize("filled", [False, True])
+def test_a_table_answers_as_a_dict_does_before_and_after_it_is_filled(filled):
+    campaign = chain(OWN)
+    plain, table = campaign.systems, decode(encode(campaign)).systems
+    assert not isinstance(table, dict)
+    if filled:
+        late_table.fill_now(table)
+    absent = [OWN("s", COUNT), OWN("l", 1), OWN("s", 1) + "0", "", "s", "é" * 6, "a\nb", "\ud800"]
+    for asked in (list(plain), [*absent, *plain], absent[:2], []):
+        assert late_table.get_all(table, asked, 0) == [plain.get(id, 0) for id in asked]
+    assert [(id in table, table.get(id)) for id in absent] == [(False, None)] * len(absent)
+    assert all(id in table and table[id] == record for id, record in plain.items())
+    with pytest.raises(KeyError):
+        table[absent[0]]
+    assert (len(table), list(table), list(table.values())) == (COUNT, list(plain), list(plain.values()))
+    assert (next(reversed(table)), table.keys() & {"x", OWN("s", 2)}) == (OWN("s", COUNT - 1), {OWN("s", 2)})
+    assert (None in table, table | {}, {} | table, table.copy()) == (False, plain, plain, plain)
+
+
+@pytest.mark.parametrize("watched", [False, True])
+def test_an_edit_straight_after_opening_saves_and_undoes_and_leaves_a_snapshot_as_it_was(watched):
+    campaign = chain(OWN)
+    opened = decode(encode(campaign), to_show=True)
+    snapshot = opened.snapshot() if watched else chain(OWN)
+    far, spur = System(id=OWN("s", COUNT), name="Far", x=-5.0, y=2.0), Lane(id="spur", a=OWN("s", 0), b=OWN("s", COUNT))
+    edit = opened.edit("Add", [far, spur], drop=[opened.lanes[OWN("l", 0)]])
+    opened.apply(edit)
+    assert opened.index(Galaxy).lanes_at(OWN("s", 0)) == ["spur"]
+    assert snapshot.index(Galaxy).lanes_at(OWN("s", 0)) == [OWN("l", 0)]
+    assert snapshot.tables == campaign.tables
+    saved = decode(encode(opened))
+    assert (saved.systems[far.id], saved.lanes["spur"], OWN("l", 0) in saved.lanes) == (far, spur, False)
+    opened.apply(edit.reversed())
+    assert opened == campaign
 
 
 @pytest.mark.parametrize("id", [OWN, OTHER])

@@ -11,6 +11,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox
 
 from navigator.bundled import bundled
+from navigator.campaign.indexes import Galaxy
+from navigator.campaign.late_table import fill_now
 from navigator.campaign.names import Names
 from navigator.campaign.search import Spellings
 from navigator.collector import collector_paused
@@ -50,8 +52,10 @@ def run_application(document: Document | None, unopened: Unopened | None = None,
     application.file_opened.connect(window.take_over)
     if alone:
         Receiver(window, window.take_over)
-    window.session.opened.connect(lambda: settle(window))
-    QTimer.singleShot(200, window, lambda: settle(window))
+    soon = QTimer(window, singleShot=True, interval=200)  # so that the first frame has the interpreter to itself
+    soon.timeout.connect(lambda: settle(window))
+    window.session.opened.connect(soon.start)
+    soon.start()
     QTimer.singleShot(0, window, window.files.offer_recovery)
     return application.exec()
 
@@ -95,6 +99,8 @@ def settle(window: MainWindow) -> threading.Thread:
     gc.freeze()  # the collector would otherwise walk the whole campaign in the middle of a frame
 
     def warm() -> None:
+        for table in (snapshot.systems, snapshot.lanes, snapshot.index(Galaxy).slot):
+            fill_now(table)
         for module in ("scipy.sparse.csgraph", "scipy.spatial", "shapely"):
             import_module(module)
         campaign.adopt(Names, snapshot.index(Names), snapshot.revision)
