@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 # Rounding first to this many places keeps floating point from tipping a half or a whole.
 _PLACES = 9
@@ -24,7 +25,12 @@ def up(value: float | Fraction) -> int:
 
 def number(value: float | Fraction, places: int = 2) -> str:
     """Thousands grouped, no trailing zeros, a true minus sign."""
-    text = f"{float(value):,.{places}f}"
+    return _number(float(value), places)
+
+
+@lru_cache(1024)  # a long route says the same few figures at every stage
+def _number(value: float, places: int) -> str:
+    text = f"{value:,.{places}f}"
     text = text.rstrip("0").rstrip(".") if "." in text else text
     return "0" if text == "-0" else text.replace("-", "−")
 
@@ -47,6 +53,7 @@ def percent(chance: float | Fraction) -> str:
     return f"{number(points, 0 if 10 <= points <= 99 else 1)}%"
 
 
+@lru_cache(1024, typed=True)
 def duration(hours: float | Fraction) -> str:
     """Such as "7 d 22 h 49 min"."""
     seconds = nearest(hours * 3600)

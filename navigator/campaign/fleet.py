@@ -1,5 +1,7 @@
 """Who flies with whom, who is aboard what, and whose side a ship is on."""
 
+from operator import attrgetter
+
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Ship
@@ -59,7 +61,7 @@ def believed_at(campaign: Campaign, ship: Ship) -> Location | None:
 
 
 def _under(campaign: Campaign, ship: Ship, field: str) -> list[Ship]:
-    below = sorted((one for one in campaign.ships.values() if getattr(one, field)), key=lambda one: (one.name, one.id))
+    below = sorted(filter(attrgetter(field), campaign.ships.values()), key=attrgetter("name", "id"))
     found = {ship.id: ship}
     for id in (waiting := [ship.id]):
         for one in below:

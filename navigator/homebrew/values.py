@@ -61,8 +61,9 @@ def schemas_of(fields: tuple[OwnField, ...]) -> dict[type, type[OwnValues]]:
 
 def values_on(rule: Rule, kind: type, record: HasRules | None) -> dict[str, Scalar]:
     """With no record, the defaults."""
-    schema = schemas_of(rule.fields).get(kind)
-    return asdict(schema.of(record) if record else schema()) if schema else {}
+    if not (schema := schemas_of(rule.fields).get(kind)):
+        return {}
+    return asdict(schema.of(record) if record and OWN_BETWEEN in record.rules else schema())
 
 
 def details_of(thing: Thing | None, wanted: Iterable[str], function: str) -> dict[str, Scalar]:

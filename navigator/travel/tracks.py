@@ -64,8 +64,8 @@ def galaxy_track(campaign: Campaign, step: Step, lengths: Sequence[float] = ()) 
     """Through each hop's system. Give `lengths` where the rules measure hops otherwise than the map does."""
     systems, end = [campaign.systems.get(hop.target) for hop in step.hops], galaxy_point(campaign, step.end)
     points = galaxy_point(campaign, step.start), *[(one.x, one.y) if one else end for one in systems]
-    whole = sum(lengths)
-    shares = (0.0, *[min(max(done / whole, 0.0), 1.0) for done in accumulate(lengths)]) if whole else ()
+    run = list(accumulate(lengths, initial=0.0))
+    shares = tuple([done / run[-1] for done in run]) if run[-1] else ()
     return Track(view="galaxy", points=points, shares=shares)
 
 

@@ -1,5 +1,6 @@
 """One jump, or several with nothing to do between them. There is no roll."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 
@@ -25,18 +26,18 @@ class Jumps(Passage, frozen=True):
     barred: str = ""  # why a lane cannot be taken
 
     def plan(self) -> Plan:
-        burnt = list(accumulate(jump.fuel for jump in self.jumps))
-        dry = next((done for done, fuel in enumerate(burnt) if fuel > self.aboard + 1e-9), None)
+        burnt = list(accumulate([jump.fuel for jump in self.jumps]))
+        dry = made if (made := bisect_right(burnt, self.aboard + 1e-9)) < len(burnt) else None
         short = ""
         if dry is not None:
             left = self.aboard - (burnt[dry - 1] if dry else 0.0)
             jump = self.jumps[dry]
             short = f"Not enough fuel: the jump to {jump.to} takes {number(jump.fuel)}, and {number(left)} is left."
         return Plan(
-            hours=sum(jump.hours for jump in self.jumps),
+            hours=sum([jump.hours for jump in self.jumps]),
             fuel=burnt[-1],
             figures=(Line("Distance", count(len(self.jumps), "jump")),),
-            working=tuple(_line(jump) for jump in self.jumps),
+            working=tuple(map(_line, self.jumps)),
             marks=() if dry is None else (Mark(dry / len(self.jumps), "Out of fuel", "dry"),),
             refusal=self.barred or short,
             values={"jumps": len(self.jumps)},

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit, SharedIndex, reading
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.indexes import Galaxy, Interiors
 from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
 from navigator.campaign.shapes import Floats, Ints
@@ -118,10 +118,12 @@ class JumpPoints(Interstellar):
         if not step.hops:
             step = self._offered(campaign, ship, step)
         options, jumps, barred = Options.of(campaign.settings), [], ""
+        interiors = campaign.index(Interiors).inside
         for hop in step.hops:
-            lane = _lane(campaign, hop)
-            name = title_of(campaign.systems[hop.target])
-            jumps.append(Jump(lane.id, name, jump_point(campaign, lane, hop.target), *_figures(lane, options)))
+            lane, system = _lane(campaign, hop), campaign.systems[hop.target]
+            name = system.name or title_of(system)
+            arrival = jump_point(campaign, lane, hop.target) if hop.target in interiors else Location(system=hop.target)
+            jumps.append(Jump(hop.lane, name, arrival, *_figures(lane, options)))
             if lane.one_way and hop.origin != lane.a:
                 barred = barred or f"The lane to {name} runs only the other way."
         passage = Jumps(jumps=tuple(jumps), aboard=ship.fuel, barred=barred)

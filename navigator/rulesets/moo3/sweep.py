@@ -66,7 +66,7 @@ class Sweep:
             np.minimum.at(clock, state := self._state[leg], arrival)
             best = arrival == clock[state]
             by[state[best]], before[state[best]] = leg[best], origin[best]
-            fresh = np.unique(state[~is_waiting[state]])
+            fresh = np.sort(state[(by[state] == leg) & (before[state] == origin) & ~is_waiting[state]])
             is_waiting[fresh] = True
             waiting = np.concatenate([waiting, fresh])
         return arrivals, before, by

@@ -105,30 +105,37 @@ class Timetable:
         changing = index > 0 and "deep-space" not in (leg.via, self.legs[index - 1].via)
         choices = []
         for drive, rate, turns in ways:
-            paid, turn_ends = clock + Fraction(changing, drive.level), Fraction(math.ceil(clock))
-            enters, change = (paid, drive.engine * changing) if paid <= turn_ends else (turn_ends, 0)
+            enters, change = clock, 0
+            if changing:
+                paid, turn_ends = clock + Fraction(1, drive.level), math.ceil(clock)
+                enters, change = (paid, drive.engine) if paid <= turn_ends else (Fraction(turn_ends), 0)
             choices.append(Crossing(leg, drive, rate, clock, enters, enters + turns, change))
         return min(choices, key=lambda crossing: crossing.leaves)
 
     def _ways(self, leg: Leg, wormhole_rate: int) -> list[tuple[m.Drive, Fraction, Fraction]]:
-        """Each drive that can fly the leg, its rate, and the turns that it takes."""
-        star, system = m.star_drive(self.drives), m.system_drive(self.drives)
-        if not star.level and not system.level:
-            raise NavigatorError("The ship has neither a Star Drive nor a System Drive.")
-        level, rates = leg.working_level, {}
-        # A GM who overrules a refusal gets the terrain's own rate, on the drive that the ship has.
-        if leg.via == "wormhole":
-            rates[star if star.level else system] = float(wormhole_rate)
-        elif leg.via == "deep-space" or level == CLOSED:
-            rates[system if system.level else star] = m.DEEP_SPACE_RATES[self.drives.off_road]
-        else:
-            by_star, by_gate = m.lane_drives(self.drives, self.orders)
-            if by_star:
-                rates[star] = m.lane_rate(level, m.boost(leg.amplifier, leg.dark_matter))
-            if by_gate or not by_star:
-                rates[system] = m.gate_rate(level, self.drives.off_road)
-        exact = {drive: Fraction(float(rate)) for drive, rate in rates.items()}
-        return [(drive, rate, _exact(leg.hexes) * rate / drive.allowance) for drive, rate in exact.items()]
+        return _ways_of(leg, wormhole_rate, self.drives, self.orders)
+
+
+@lru_cache(4096)
+def _ways_of(leg: Leg, wormhole_rate: int, drives: Drives, orders: Orders) -> list[tuple[m.Drive, Fraction, Fraction]]:
+    """Each drive that can fly the leg, its rate, and the turns that it takes."""
+    star, system = m.star_drive(drives), m.system_drive(drives)
+    if not star.level and not system.level:
+        raise NavigatorError("The ship has neither a Star Drive nor a System Drive.")
+    level, rates = leg.working_level, {}
+    # A GM who overrules a refusal gets the terrain's own rate, on the drive that the ship has.
+    if leg.via == "wormhole":
+        rates[star if star.level else system] = float(wormhole_rate)
+    elif leg.via == "deep-space" or level == CLOSED:
+        rates[system if system.level else star] = m.DEEP_SPACE_RATES[drives.off_road]
+    else:
+        by_star, by_gate = m.lane_drives(drives, orders)
+        if by_star:
+            rates[star] = m.lane_rate(level, m.boost(leg.amplifier, leg.dark_matter))
+        if by_gate or not by_star:
+            rates[system] = m.gate_rate(level, drives.off_road)
+    exact = {drive: Fraction(float(rate)) for drive, rate in rates.items()}
+    return [(drive, rate, _exact(leg.hexes) * rate / drive.allowance) for drive, rate in exact.items()]
 
 
 def obstacle(via: m.Via, level: int, drives: Drives) -> str:

@@ -6,7 +6,6 @@ from functools import partial
 from random import Random
 from typing import Any
 
-import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
@@ -175,8 +174,8 @@ def _names_here(campaign: Campaign, rule: Rule, ship: Ship, step: Step | None) -
 
 
 def _jump_names(campaign: Campaign, rule: Rule, ship: Ship, step: Step) -> Given:
-    start, end = (np.array([galaxy_point(campaign, one)]) for one in (step.start, step.end))
+    start, end = galaxy_point(campaign, step.start), galaxy_point(campaign, step.end)
     names = _names_here(campaign, rule, replace(ship, location=step.start), step)
     names |= figures.system_names(rule, campaign.systems.get(step.end.system), "to_")
     names |= figures.lane_names(rule, campaign.lanes.get(step.hops[0].lane) if step.hops else None)
-    return names | {"distance": figures.distances(rule, campaign.settings, start, end).item()}
+    return names | {"distance": figures.distance(rule, campaign.settings, start, end)}

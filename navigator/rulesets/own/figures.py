@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from navigator.campaign.fields import HasRules
+from navigator.campaign.fields import HasRules, Point
 from navigator.campaign.grids import cells_between
 from navigator.campaign.own_rule import Between, Procedure, Rule, Scalar, Table
 from navigator.campaign.records import Lane, Settings, Ship, System
@@ -60,11 +60,25 @@ def lane_names(rule: Rule, lane: Lane | None) -> Given:
 
 def distances(rule: Rule, settings: Settings, starts: Floats, ends: Floats) -> Floats:
     """In the rule's unit. On a map without its grid, a hex or a square is a parsec, and a part of one counts whole."""
-    unit = rule.between.unit
+    return _measured(rule.between.unit, settings, starts, ends)
+
+
+def _measured(unit: str, settings: Settings, starts: Floats, ends: Floats) -> Floats:
     if settings.grid == {"hexes": "hex", "squares": "square"}.get(unit):
         return np.maximum(cells_between(settings, starts, ends), 1.0)
     parsecs: Floats = np.hypot(*(ends - starts).T).round(9)
     return parsecs if unit == "parsecs" else np.maximum(np.ceil(parsecs.round(4)), 1.0)
+
+
+def distance(rule: Rule, settings: Settings, start: Point, end: Point) -> float:
+    return _distance(rule.between.unit, settings.grid, settings.grid_size, settings.grid_origin, start, end)
+
+
+@lru_cache(1024)
+def _distance(unit: Any, grid: Any, size: float, origin: Point, start: Point, end: Point) -> float:
+    """Each jump is measured for its steps, for its preparation and for itself."""
+    settings = Settings(id="", grid=grid, grid_size=size, grid_origin=origin)
+    return _measured(unit, settings, np.array([start]), np.array([end])).item()
 
 
 def unit_parsecs(rule: Rule, settings: Settings) -> float:

@@ -66,7 +66,7 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
     own, endless = network.costs(network.course.goal), JumpPointCosts(network, crossings)
     floor, tank = network.closed(own.floor()), network.ruleset.tank(network.campaign, network.ship)
     fuel, large = tank.level if tank else math.inf, network.graph.size > REFUELLING_SEARCHED
-    if network.walled(floor) or (route := network.shortest(endless)) is None:
+    if (network.avoided and network.walled(floor)) or (route := network.shortest(endless)) is None:
         raise no_route(network, own)
 
     def search(legs: Floats, fuel: float, manner: Manner = "strict", *, greedy: bool = True) -> Found | None:
@@ -87,9 +87,7 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
         if endless.burnt[route].sum() + sum(label.state.burnt for label in (*first.labels, first.total)) <= fuel + 1e-9:
             return planned
         large = large or bool(planned.notes)
-    along = np.full_like(floor, np.inf)
-    along[route] = floor[route]
-    if not points and (found := search(along, fuel, "sparing") or search(along, fuel)):
+    if not points and (found := search(along := _only(route, floor), fuel, "sparing") or search(along, fuel)):
         fitted = _found_route(network, found)._replace(notes=planned.notes)
     worth_searching = not large if fitted else tank_may_do(network, endless.burnt, fuel)
     if worth_searching and (found := search(floor, fuel, greedy=not fitted)):
@@ -98,10 +96,17 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
         # Stops add no jumps, and at points they add nothing but time.
         certain = network.course.goal == "jumps" or (points and network.course.goal != "time")
         return fitted if certain or fitted.notes else fitted._replace(notes=(_FITTED,))
-    if not (found := search(along, fuel, "lenient")):
+    if not (found := search(_only(route, floor), fuel, "lenient")):
         raise NavigatorError(f"No route. {_GAVE_UP.why}")
     dry = not any(label.state.refused for label in (*found.labels, found.total))
     return _found_route(network, found)._replace(notes=(_DRY,) if dry else ())
+
+
+def _only(route: Sequence[int], floor: Floats) -> Floats:
+    """With every other leg closed."""
+    along = np.full_like(floor, np.inf)
+    along[route] = floor[route]
+    return along
 
 
 def _found_route(network: Network, found: Found) -> FoundRoute:

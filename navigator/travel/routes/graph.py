@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 SAME = 1e-10  # costs this close, as a share of the whole, are equal
 _A_LEG = 1e-9  # all else being equal, the fewest legs
 _POCKET = 100  # nodes
-_DETOURS = (0.03, 0.08, 0.2, 0.6)  # how far past its least cost a route is looked for, in turn
+_DETOURS = (0.03, 0.06, 0.11, 0.2, 0.35, 0.6)  # how far past its least cost a route is looked for, in turn
 
 
 class Graph:
@@ -61,13 +61,14 @@ class Graph:
             (end, start, self.entering, self.origin),
             (start, end, self.leaving, self.target),
         ):
-            pocket, closed = [node], []
-            for inside in pocket:
+            waiting, pocket, closed = [node], {node}, []
+            for inside in waiting:
                 for leg in legs_at(inside).tolist():
                     if weights.item(leg) == np.inf:
                         closed.append(leg)
-                    elif far.item(leg) not in pocket:
-                        pocket.append(far.item(leg))
+                    elif (beyond := far.item(leg)) not in pocket:
+                        pocket.add(beyond)
+                        waiting.append(beyond)
                 if other in pocket or len(pocket) > _POCKET:
                     break
             else:
@@ -147,8 +148,11 @@ class Graph:
             costs, saved = self.costs_from(weights, start), 0.0
         else:
             # Reweighted so, legs toward the end cost next to nothing, and a search cut short finds it as A* would.
-            reduced, saved = weights + (least.take(self.target) - least.take(self.origin)), least.item(start)
-            weights = np.maximum(reduced, 0, out=reduced)
+            gained, saved = least.take(self.target), least.item(start)
+            gained -= least.take(self.origin)
+            reduced = gained.astype(float, copy=False)
+            reduced += weights
+            weights = reduced if reduced.min() >= 0 else reduced.clip(0)  # rounding can leave one just below
             for limit in (*(share * saved for share in _DETOURS), np.inf):
                 if np.isfinite((costs := self.costs_from(weights, start, limit))[end]):
                     break
@@ -195,10 +199,10 @@ class Graph:
         return None if path is None else legs[path].tolist()
 
     def _walk(self, weights: Floats, before: Ints, start: int, end: int) -> list[int]:
-        nodes = [end]
-        while nodes[-1] != start:
-            nodes.append(before.item(nodes[-1]))
-        into = self._legs_into(weights, before, np.flatnonzero(np.isin(self.target, nodes, kind="table")))
+        nodes, back = [end], before.data
+        while (end := nodes[-1]) != start:
+            nodes.append(back[end])
+        into = self._legs_into(weights, before, self.leaving_all(np.array(nodes[1:], np.intp)))
         return [into[node] for node in reversed(nodes[:-1])]
 
     def _legs_into(self, weights: Floats, before: Ints, joining: Ints) -> dict[int, int]:

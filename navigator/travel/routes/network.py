@@ -113,8 +113,8 @@ class Network:
         steered = graph.size >= LARGE and not self.legs.parts
         if not steered and not self.legs.parts and len(set(graph.pieces[self.stops].tolist())) > 1:
             return None
-        if ties is not None and not floor.any():  # as with the safest route where nothing is rolled
-            floor, ties = ties, None
+        if ties is not None and not (floor[:1].any() or floor.any()):
+            floor, ties = ties, None  # as with the safest route where nothing is rolled
         # The fastest route follows the mouse, while the others are asked for once a click.
         goal = self.course.goal
         landmarks = self.campaign.derived(("landmarks", goal), (), lambda: Landmarks(goal == "time"))
