@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.fleet import wing_of
 from navigator.campaign.records import Known, Ship, Thing
 from navigator.campaign.ship_state import Discoveries
 from navigator.campaign.trips import Flight
+from navigator.travel import encounters
 from navigator.travel.flights import flight_of
 from navigator.travel.logbook import is_theirs
 from navigator.travel.reveals import on_arrival, revealing
@@ -42,7 +44,9 @@ def after_moving(campaign: Campaign, ship: Ship, *, entered: bool) -> Ship:
     else:
         wanted = (one for one, plain in found if plain)
         found = [(one, True) for one in wanted if one.id not in known.declined or one.id == ship.location.place]
-    offered = {thing.id: plain for thing, plain in found[:_MOST]}
+    contacts = (campaign.ships[one.other] for one in encounters.waiting(campaign) if found and one.other)
+    asked = {one.id for other in contacts for one in wing_of(campaign, other)}  # on a card of their own
+    offered = dict([(thing.id, plain) for thing, plain in found if thing.id not in asked][:_MOST])
     met = known.met if ship.trip else ()
     return _with(ship, replace(known, met=met, offered=offered, at=ship.location if offered else None))
 

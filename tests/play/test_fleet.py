@@ -10,6 +10,7 @@ from navigator.campaign.locations import Location
 from navigator.campaign.records import Lane, Ship, Terrain
 from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Order
+from navigator.play.discoveries import on_offer
 from navigator.play.fleet import Fleet, postings
 from navigator.rulesets import rulebook
 from navigator.travel import encounters
@@ -262,6 +263,18 @@ def test_fleets_meet_head_on_in_normal_space_and_never_in_hyperspace(ruleset, me
     table.roll(*([] if meets else ["ss"]))
     assert bool(contacts(table)) == meets
     assert table.ship.location.point == (pytest.approx((22, 0)) if meets else None)
+
+
+def test_a_ship_that_is_met_is_asked_about_once_and_one_that_is_not_is_still_offered():
+    gate, way = at("B-gate"), Lane(id="AB", a="A", b="B", b_point="B-gate")
+    ships = other("Rival", gate, known="hidden"), other("Mate", gate, known="hidden", leader="Rival")
+    lurker = other("Lurker", Location(system="B", square=(90.0, 90.0)), known="hidden")
+    table = Table(sector(row("AB"), place("B-gate", 10, 10), way, *ships, lurker, crewed=True))
+    table.plotter.aim(at("B"))
+    table.roll()
+    assert contacts(table) == ["Kestrel meets Rival's wing"]
+    Fleet(table.plotter).answer(encounters.waiting(table.campaign)[0], None)
+    assert [thing.name for thing, _ in on_offer(table.campaign, table.ship)] == ["Lurker"]
 
 
 def mission(**ship):
