@@ -1,4 +1,4 @@
-"""Taking in a picture for a thing: scaled, and drawn afresh so that none of its metadata comes with it."""
+"""Taking in a picture. It is written afresh, so that none of its metadata comes with it."""
 
 import hashlib
 from pathlib import Path
@@ -21,6 +21,7 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
 
 
 def picture_from(source: Path | QImage) -> Picture:
+    """For a thing's card."""
     if isinstance(source, Path):
         check_picture(source.stat().st_size if source.is_file() else 0)
     image = decoded(read(source)) if isinstance(source, Path) else source
@@ -31,13 +32,19 @@ def picture_from(source: Path | QImage) -> Picture:
             LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         )
     image = image.convertToFormat(QImage.Format.Format_ARGB32)
-    pixels = bytes(image.constBits())
-    bare = QImage(pixels, image.width(), image.height(), QImage.Format.Format_ARGB32)
+    alphas = bytes(image.constBits())[3::4]
+    return bare_picture(image, lossy=alphas.count(255) == len(alphas))
+
+
+def bare_picture(image: QImage, *, lossy: bool) -> Picture:
+    """Its pixels, and nothing else."""
+    bare = QImage(image.constBits(), image.width(), image.height(), image.bytesPerLine(), image.format())
+    bare.setColorTable(image.colorTable())
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    opaque = pixels[3::4].count(255) * 4 == len(pixels)
-    bare.save(buffer, "JPEG" if opaque else "PNG", 86 if opaque else -1)  # type: ignore[call-overload]
+    bare.save(buffer, "JPEG" if lossy else "PNG", 88 if lossy else -1)  # type: ignore[call-overload]
     data = bytes(buffer.data().data())
+    check_picture(len(data))
     return Picture(id=hashlib.sha256(data).hexdigest()[:32], data=data)
 
 

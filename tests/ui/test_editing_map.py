@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage
 
 from navigator.campaign.grids import hex_centre
 from navigator.campaign.locations import Location, Orbit
@@ -273,6 +273,31 @@ def test_a_picture_is_scaled_and_aligned_and_travels_in_the_file(bench, choose_f
     bench.right_click((40, 70), "Arrange the picture")
     bench.key("Del")
     assert bench.campaign == grove()
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "exact"),
+    [
+        ("chart.png", QImage.Format.Format_ARGB32, True),
+        ("chart.png", QImage.Format.Format_Indexed8, True),
+        ("chart.png", QImage.Format.Format_Mono, True),
+        ("chart.jpg", QImage.Format.Format_RGB32, False),
+    ],
+)
+def test_a_backdrop_keeps_its_size_and_colours_and_loses_its_metadata(bench, tmp_path, name, kind, exact):
+    image = QImage(1501, 33, QImage.Format.Format_ARGB32)
+    image.fill(QColor(200, 40, 40, 128))
+    image.setPixelColor(1500, 32, QColor("white"))
+    image = image.convertToFormat(kind, Qt.ImageConversionFlag.ThresholdDither)
+    image.setText("Comment", "The traitor's house")
+    path = tmp_path / name
+    assert image.save(str(path)) and b"traitor" in path.read_bytes()
+    bench.window.edits.add_picture(path)
+    (kept,) = bench.campaign.pictures.values()
+    stored = QImage.fromData(kept.data)
+    assert (b"traitor" in kept.data, stored.textKeys(), stored.size()) == (False, [], image.size())
+    for at in [(0, 0), (1500, 32)] if exact else [(0, 0)]:
+        assert stored.pixelColor(*at).getRgb() == pytest.approx(image.pixelColor(*at).getRgb(), abs=0 if exact else 3)
 
 
 def test_bad_and_oversized_pictures_are_refused(bench, boxes, tmp_path, monkeypatch):

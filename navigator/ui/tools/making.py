@@ -1,6 +1,5 @@
 """New records, with first names and values that make sense where they are put."""
 
-import hashlib
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -31,6 +30,7 @@ from navigator.geometry.projection import NAV_BOX, location_at
 from navigator.geometry.scene import Sheet
 from navigator.render.layers.backdrops import decoded
 from navigator.ui.forms.consequences import next_satellite_orbit
+from navigator.ui.pictures import bare_picture
 from navigator.ui.tools.arranging import put_at
 from navigator.ui.tools.linking import lanes_of, with_point
 
@@ -150,14 +150,15 @@ def new_backdrop(campaign: Campaign, sheet: Sheet, path: Path, view: Box) -> lis
     data = read(path)
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
-    size = QImageReader(buffer).size()
+    reader = QImageReader(buffer)
+    size, photographic = reader.size(), reader.format().data() in (b"jpeg", b"webp")
     check_picture(len(data), size.width() * size.height())
-    if size.isEmpty() or decoded(data).isNull():
+    if size.isEmpty() or (image := decoded(data)).isNull():
         raise NavigatorError(f"{path.name} is not a picture that can be read. Use PNG or JPEG.")
     left, top, right, bottom = NAV_BOX if sheet.view == "nav" else view
-    width = min(right - left, (bottom - top) * size.width() / size.height())
-    x, y = (left + right - width) / 2, (top + bottom - width * size.height() / size.width()) / 2
-    picture = r.Picture(id=hashlib.sha256(data).hexdigest()[:32], data=data)
+    width = min(right - left, (bottom - top) * image.width() / image.height())
+    x, y = (left + right - width) / 2, (top + bottom - width * image.height() / image.width()) / 2
+    picture = bare_picture(image, lossy=photographic and not image.hasAlphaChannel())
     backdrop = r.Backdrop(
         id=new_id(), name=path.stem[:500], known="hidden", picture=picture.id, system=sheet.system, view=sheet.view
     )
