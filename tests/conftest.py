@@ -1,6 +1,8 @@
 import os
 import time
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,6 +29,13 @@ def slow_jobs(request, monkeypatch):
 
         run = Job.run
         monkeypatch.setattr(Job, "run", lambda job: (time.sleep(0.06), run(job)))
+
+
+@pytest.fixture(autouse=True)
+def repeatable_ids(request, monkeypatch):
+    """A random id now and then spells a short name that a test looks for, or sorts records another way."""
+    ids = SimpleNamespace(token_bytes=Random(request.node.nodeid).randbytes)
+    monkeypatch.setattr("navigator.campaign.records.secrets", ids)
 
 
 @pytest.fixture(autouse=True)
