@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QPropertyAnimation
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -117,6 +117,7 @@ def test_hovering_and_plotting_leave_no_widgets_behind(desk):
             desk.hover(square)
             desk.click(square)
         desk.click((90, 70))
-        return len(desk.window.findChildren(QObject))
+        # Qt makes one of these whenever it lays out the docks, and deletes it a moment later.
+        return len(desk.window.findChildren(QObject)) - len(desk.window.findChildren(QPropertyAnimation))
 
     assert widgets_after([(x, 70) for x in range(5, 90, 10)]) == widgets_after([(x, 70) for x in range(5, 90, 10)])
