@@ -126,9 +126,7 @@ def _worths(campaign: Campaign) -> Floats:
     visited += systems_at(campaign, [visit for visit in marked.visits if not isinstance(visit, str)]).tolist()
     worth[visited] += _VISITED
     worth[slots([pin.location.system for pin in campaign.pins.values()])] += _NOTED
-    written = np.zeros(len(worth) + 1)  # the last takes those that have no slot
-    written[get_all(galaxy.slot, list(marked.worth), -1)] = list(marked.worth.values())
-    written = written[:-1]
+    written = galaxy.by_slot(marked.worth)
     total: Floats = np.where(written == LANDMARK, LANDMARK, np.minimum(worth + written, _ALL_ELSE))
     return total
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, Edit, SharedIndex, reading
 from navigator.campaign.id_keys import GalaxyIds
-from navigator.campaign.late_table import table_of
+from navigator.campaign.late_table import get_all, table_of
 from navigator.campaign.records import Known, Lane, LaneKind, Place, Record, StarClass, System, Terrain
 from navigator.campaign.shapes import Bools, Floats, Ints
 
@@ -96,6 +96,12 @@ class Galaxy(SharedIndex):
         twin = copy(self)
         vars(twin).update({name: part.copy() for name, part in vars(twin).items() if part is not self.numbering})
         return twin
+
+    def by_slot(self, figures: dict[str, float]) -> Floats:
+        """Takes them by system id. A system without one gets 0."""
+        found = np.zeros(len(self.ids) + 1)  # the last takes those that have no slot
+        found[get_all(self.slot, list(figures), -1)] = list(figures.values())
+        return found[:-1]
 
     def lanes_at(self, system: str) -> list[str]:
         slot = self.slot.get(system, -1)

@@ -1,6 +1,6 @@
 """A large file's records by id, usable before they have been put in a dict.
 
-Filling one takes a third as long as reading the file, and the first frame looks up only a few ids.
+Filling one takes about a quarter as long as reading the file, and the first frame looks up only a few ids.
 """
 
 from collections import UserDict

@@ -66,6 +66,8 @@ def galaxy_track(campaign: Campaign, step: Step, lengths: Sequence[float] = ()) 
     points = galaxy_point(campaign, step.start), *[(one.x, one.y) if one else end for one in systems]
     run = list(accumulate(lengths, initial=0.0))
     shares = tuple([done / run[-1] for done in run]) if run[-1] else ()
+    if min(lengths, default=0.0) < 0:
+        shares = tuple(min(max(share, 0.0), 1.0) for share in shares)
     return Track(view="galaxy", points=points, shares=shares)
 
 

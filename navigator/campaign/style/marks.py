@@ -6,7 +6,6 @@ import numpy as np
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.indexes import Galaxy
-from navigator.campaign.late_table import get_all
 from navigator.campaign.records import System
 from navigator.campaign.shapes import Bools, Floats
 from navigator.campaign.style.columns import amount_in, column_of, edition_of, is_by_territory, value_in
@@ -29,10 +28,7 @@ def standing(campaign: Campaign, detail: str) -> Floats | None:
         distinct = sorted(set(amounts.values()))
         shares = {amount: place / max(len(distinct) - 1, 1) for place, amount in enumerate(distinct)}
         share_of = {value: shares[amount] for value, amount in amounts.items()}
-        galaxy = campaign.index(Galaxy)
-        standings = np.zeros(len(galaxy.ids) + 1)  # the last takes those that have no slot
-        standings[get_all(galaxy.slot, list(column), -1)] = [share_of.get(value, 0.0) for value in column.values()]
-        return standings[:-1]
+        return campaign.index(Galaxy).by_slot({id: share_of.get(value, 0.0) for id, value in column.items()})
 
     return campaign.derived(("standing", detail), (), place, edition_of(campaign, detail))
 

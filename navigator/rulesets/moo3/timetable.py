@@ -80,7 +80,8 @@ class Timetable:
         """With a rate for each wormhole, in order."""
         rates, clock, flown = iter(wormhole_rates), Fraction(0), []
         for index, leg in enumerate(self.legs):
-            flown.append(self._cross(index, clock, self._ways(leg, next(rates) if leg.via == "wormhole" else 0)))
+            ways = _ways(leg, next(rates) if leg.via == "wormhole" else 0, self.drives, self.orders)
+            flown.append(self._cross(index, clock, ways))
             clock = flown[-1].leaves
         return flown
 
@@ -88,7 +89,8 @@ class Timetable:
         """The chance of each number of turns, over every roll for the wormholes."""
         clocks = {Fraction(0): Fraction(1)}
         for index, leg in enumerate(self.legs):
-            rolls = [self._ways(leg, rate) for rate in (m.WORMHOLE_RATES if leg.via == "wormhole" else [0])]
+            rates = m.WORMHOLE_RATES if leg.via == "wormhole" else [0]
+            rolls = [_ways(leg, rate, self.drives, self.orders) for rate in rates]
             later: dict[Fraction, Fraction] = defaultdict(Fraction)
             for clock, chance in clocks.items():
                 for ways in rolls:
@@ -112,12 +114,9 @@ class Timetable:
             choices.append(Crossing(leg, drive, rate, clock, enters, enters + turns, change))
         return min(choices, key=lambda crossing: crossing.leaves)
 
-    def _ways(self, leg: Leg, wormhole_rate: int) -> list[tuple[m.Drive, Fraction, Fraction]]:
-        return _ways_of(leg, wormhole_rate, self.drives, self.orders)
-
 
 @lru_cache(4096)
-def _ways_of(leg: Leg, wormhole_rate: int, drives: Drives, orders: Orders) -> list[tuple[m.Drive, Fraction, Fraction]]:
+def _ways(leg: Leg, wormhole_rate: int, drives: Drives, orders: Orders) -> list[tuple[m.Drive, Fraction, Fraction]]:
     """Each drive that can fly the leg, its rate, and the turns that it takes."""
     star, system = m.star_drive(drives), m.system_drive(drives)
     if not star.level and not system.level:

@@ -200,8 +200,8 @@ class Graph:
 
     def _walk(self, weights: Floats, before: Ints, start: int, end: int) -> list[int]:
         nodes, back = [end], before.data
-        while (end := nodes[-1]) != start:
-            nodes.append(back[end])
+        while nodes[-1] != start:
+            nodes.append(back[nodes[-1]])
         into = self._legs_into(weights, before, self.leaving_all(np.array(nodes[1:], np.intp)))
         return [into[node] for node in reversed(nodes[:-1])]
 

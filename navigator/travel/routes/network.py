@@ -113,7 +113,7 @@ class Network:
         steered = graph.size >= LARGE and not self.legs.parts
         if not steered and not self.legs.parts and len(set(graph.pieces[self.stops].tolist())) > 1:
             return None
-        if ties is not None and not (floor[:1].any() or floor.any()):
+        if ties is not None and not (floor[:1].any() or floor.any()):  # `any` reads them all, so ask one first
             floor, ties = ties, None  # as with the safest route where nothing is rolled
         # The fastest route follows the mouse, while the others are asked for once a click.
         goal = self.course.goal
