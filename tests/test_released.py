@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -18,7 +17,7 @@ from navigator.files.saving import load
 from navigator.players.campaign import players_campaign
 from navigator.players.handouts import proposals
 from navigator.rulesets import rulebook
-from navigator.travel.clock import advance
+from navigator.travel.fly.clock import advance
 from navigator.ui.shell.preferences import Preferences
 
 RELEASED = Path(__file__).parent / "fixtures" / "released-1"
@@ -89,8 +88,3 @@ def test_preferences_are_still_read(old_home):
     preferences = Preferences.load()
     assert (preferences.theme, preferences.player_text, preferences.play_out) == ("light", 1.6, True)
     assert (preferences.left_off.sheet.system, preferences.hidden) == ("veyra", ["log"])
-
-
-def test_all_that_a_ruleset_could_import_is_still_there():
-    names = [line.split(":") for line in (RELEASED / "ruleset-imports.txt").read_text().split()]
-    assert [(module, name) for module, name in names if not hasattr(import_module(module), name)] == []

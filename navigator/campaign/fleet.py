@@ -3,9 +3,9 @@
 from operator import attrgetter
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 
 
 def wingmen(campaign: Campaign, leader: Ship) -> list[Ship]:

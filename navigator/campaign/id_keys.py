@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from navigator.campaign.parts.shapes import Ints
 from navigator.campaign.records import Lane, Record, System
-from navigator.campaign.shapes import Ints
 
 Keys = NDArray[np.uint64]
 _ROW = np.dtype([("head", "<u8"), ("tail", "<u4"), ("end", "u1")])  # an id as `new_id` makes it, and a line's end

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from navigator.campaign.fields import GM, about
-from navigator.campaign.own_rule import MOST_ROWS
+from navigator.campaign.parts.own_rule import MOST_ROWS
 from navigator.campaign.records import Record
 
 Use = Literal["by-hand", "mishap", "incident", "despair", "encounter"]

@@ -5,7 +5,6 @@ import secrets
 from random import Random
 from typing import Annotated, Any, ClassVar, Literal
 
-from navigator.campaign.dates import Closure, Dates, Reckoning
 from navigator.campaign.fields import (
     ALL,
     CHARTED,
@@ -19,12 +18,13 @@ from navigator.campaign.fields import (
     Whole,
     about,
 )
-from navigator.campaign.fleet_state import Fix, Sensors, Sighting, Timetable
-from navigator.campaign.locations import NAV_SQUARES, Location, Orbit
-from navigator.campaign.own_parts import Hazard, Store
-from navigator.campaign.own_rule import Rule
-from navigator.campaign.shapes import Shape
-from navigator.campaign.ship_state import CourseSeen, Discoveries, LastRoll
+from navigator.campaign.parts.dates import Closure, Dates, Reckoning
+from navigator.campaign.parts.fleet_state import Fix, Sensors, Sighting, Timetable
+from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit
+from navigator.campaign.parts.own_parts import Hazard, Store
+from navigator.campaign.parts.own_rule import Rule
+from navigator.campaign.parts.shapes import Shape
+from navigator.campaign.parts.ship_state import CourseSeen, Discoveries, LastRoll
 from navigator.campaign.style.choices import MapStyle, Silhouette
 from navigator.campaign.trips import Account, Course, Status, Trip
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from navigator.campaign.fields import ALL, GM, Amount, Point, RulesData, Value, about
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.style.choices import Silhouette
 
 Goal = Literal["time", "safety", "fuel", "jumps"]

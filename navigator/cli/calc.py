@@ -8,7 +8,7 @@ from navigator.cli.report import Report, add_json, lines_text, odds_data, plan_d
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, percent, worded
 from navigator.rulesets import rulebook
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.own_rule import OWN_BETWEEN, OWN_INSIDE
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE
 from navigator.cli.report import Report
 from navigator.errors import NavigatorError
 from navigator.figures import count

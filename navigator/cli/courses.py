@@ -9,23 +9,23 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fleet import believed_at
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.locations import Location, is_coordinates
-from navigator.campaign.names import find, folded, ship_called
+from navigator.campaign.naming.names import find, folded, ship_called
+from navigator.campaign.naming.search import called
+from navigator.campaign.parts.locations import Location, is_coordinates
 from navigator.campaign.records import Ship, Thing, new_id
-from navigator.campaign.search import called
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import is_placed, name_of, title_of
 from navigator.campaign.style.columns import systems_with
 from navigator.campaign.trips import Course
-from navigator.campaign.whereabouts import is_placed, name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.play.gate import Plot, Showing, for_players
 from navigator.play.what_if import with_figures
 from navigator.players.advice import as_good, as_it_is, options, secrets_behind, way_of
 from navigator.rulesets import rulebook
-from navigator.travel.fleet.intercepts import journey_for
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import GOALS
-from navigator.travel.reveals import has_secrets
+from navigator.travel.fly.fleet.intercepts import journey_for
+from navigator.travel.fly.reveals import has_secrets
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.journeys import GOALS
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from typing import get_args
 from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import has_interior
-from navigator.campaign.names import find
+from navigator.campaign.naming.names import find
 from navigator.campaign.records import Ship
+from navigator.campaign.space.indexes import has_interior
+from navigator.campaign.space.whereabouts import body_of, title_of
 from navigator.campaign.style.columns import detail_called
 from navigator.campaign.style.public import is_shared
 from navigator.campaign.trips import Course, Goal
-from navigator.campaign.whereabouts import body_of, title_of
 from navigator.cli.campaigns import check_out
 from navigator.cli.report import Report
 from navigator.cli.window import require_qt

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import LogEntry
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.typed import read_number
-from navigator.campaign.whereabouts import name_of, title_of
 from navigator.cli.campaigns import check_out, write_out
 from navigator.cli.courses import Planned, add_course_flags, planned, take_ship
 from navigator.cli.report import Report
@@ -24,10 +24,10 @@ from navigator.play.flying import Flying
 from navigator.play.gate import for_players
 from navigator.play.session import Session
 from navigator.players.advice import steps_of
-from navigator.travel.encounters import waiting
-from navigator.travel.fleet.company import apart, no_launch
-from navigator.travel.flights import flight_of
-from navigator.travel.pace import soonest_stop
+from navigator.travel.fly.encounters import waiting
+from navigator.travel.fly.fleet.company import apart, no_launch
+from navigator.travel.fly.flights import flight_of
+from navigator.travel.fly.pace import soonest_stop
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,15 +3,15 @@
 from itertools import groupby
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
-from navigator.campaign.named_routes import route_words
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.space.named_routes import route_words
+from navigator.campaign.space.whereabouts import name_of
 from navigator.campaign.trips import Step
-from navigator.campaign.whereabouts import name_of
 from navigator.cli.report import Report, lines_text, odds_data, plan_data
 from navigator.figures import duration, number, percent
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.outlook import outlook
-from navigator.travel.totals import extent, totals
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.supplies import outlook
+from navigator.travel.words.totals import extent, totals
 
 
 def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Report:

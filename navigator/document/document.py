@@ -15,7 +15,7 @@ from navigator.document.journal import About, Journal, digest
 from navigator.errors import NavigatorError
 from navigator.files.checks import check_edit
 from navigator.files.faults import Unreadable
-from navigator.files.format import VERSION
+from navigator.files.migrations import VERSION
 from navigator.files.saving import decode_file, explained, proven, read, write_atomically
 
 

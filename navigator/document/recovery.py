@@ -18,7 +18,8 @@ from navigator.document.home import home
 from navigator.document.journal import ABOUT, BASE, EDITS, SAVING, About, digest, hold, recovery_folder
 from navigator.errors import NavigatorError
 from navigator.figures import count
-from navigator.files.format import VERSION, decode, encode
+from navigator.files.format import decode, encode
+from navigator.files.migrations import VERSION
 from navigator.files.saving import explained, read
 
 # A line of the journal: for each change its table, its id, and the record or null.

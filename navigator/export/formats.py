@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import NAV_SQUARES
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.parts.locations import NAV_SQUARES
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.export.log import log_csv, log_markdown
 from navigator.export.page import page
@@ -20,8 +20,8 @@ from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.gate import Heading, Plot, Showing, Shown, for_players
 from navigator.players.recap import recap_markdown
 from navigator.progress import Progress, unwatched
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import plan_journey
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook
 
 

@@ -3,9 +3,9 @@
 import html
 import re
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import LogEntry
+from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line
 from navigator.figures import duration, from_to, number
 from navigator.files.csv_cells import COPY, GM_COPY, csv_bytes

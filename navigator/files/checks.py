@@ -12,11 +12,11 @@ import msgspec
 from msgspec import Struct, inspect
 
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.editing.references import references, referring_fields
+from navigator.campaign.editing.removal import removal
 from navigator.campaign.fields import Field
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Lane, Picture, Place, Record, Settings, Terrain, Thing
-from navigator.campaign.references import references, referring_fields
-from navigator.campaign.removal import removal
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.files import limits

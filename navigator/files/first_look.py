@@ -5,9 +5,9 @@ from typing import Any
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.id_keys import GalaxyIds
-from navigator.campaign.indexes import Galaxy, GalaxyColumns
-from navigator.campaign.notable import notable_among, notable_lanes, notable_lanes_among, notable_systems
 from navigator.campaign.records import Lane, Record, System
+from navigator.campaign.space.indexes import Galaxy, GalaxyColumns
+from navigator.campaign.space.notable import notable_among, notable_lanes, notable_lanes_among, notable_systems
 
 
 class FirstLook:

@@ -19,12 +19,11 @@ from navigator.files.assembly import assembled
 from navigator.files.batches import Batch, OtherLayout, in_batches
 from navigator.files.faults import Fault, Unreadable, complaint, path_of, whereabouts
 from navigator.files.limits import check_file_size
-from navigator.files.migrations import VERSION as VERSION
 from navigator.rulesets import rulebook
 
 _FIELDS: list[Any] = [
     ("format", Literal["starmap"]),
-    ("version", Annotated[int, msgspec.Meta(ge=1, le=VERSION)]),
+    ("version", Annotated[int, msgspec.Meta(ge=1, le=migrations.VERSION)]),
     ("settings", Settings),
     *((kind.table, list[kind], []) for kind in RECORD_TYPES),  # type: ignore[valid-type]
 ]

@@ -7,8 +7,8 @@ from typing import TypeVar
 import msgspec
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import cell_name
 from navigator.campaign.records import Lane, System, Thing
+from navigator.campaign.space.grids import cell_name
 from navigator.files.csv_cells import COPY, GM_COPY, csv_bytes
 
 T = TypeVar("T", bound=Thing)

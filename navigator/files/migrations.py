@@ -26,8 +26,12 @@ def _from_1(file: Json) -> None:
                 entry["ship"] = named[0]
 
 
+def _from_2(file: Json) -> None:
+    """Format 3 only adds fields. Where a default would not play as before, the old value is written in."""
+
+
 # The first takes a file from version 1 to 2, in place; and so on. Adding one makes a new format version.
-MIGRATIONS: list[Callable[[Json], None]] = [_from_1]
+MIGRATIONS: list[Callable[[Json], None]] = [_from_1, _from_2]
 VERSION = len(MIGRATIONS) + 1
 NEWER = "Update Star-Map Navigator to open it."
 

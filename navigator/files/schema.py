@@ -3,7 +3,8 @@
 import msgspec
 
 from navigator.bundled import bundled
-from navigator.files.format import VERSION, File
+from navigator.files.format import File
+from navigator.files.migrations import VERSION
 
 SCHEMA = bundled("resources", "starmap.schema.json")
 

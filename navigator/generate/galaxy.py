@@ -8,11 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import hex_centre
-from navigator.campaign.locations import Location
-from navigator.campaign.names import folded
+from navigator.campaign.naming.names import folded
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Lane, Settings, Ship, System, new_id
-from navigator.campaign.shapes import Floats
+from navigator.campaign.space.grids import hex_centre
 from navigator.errors import NavigatorError
 from navigator.generate.interior import fill, nebulae_around
 from navigator.generate.lore import Lore, read_lore, told_of

@@ -9,9 +9,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.locations import Orbit, orbit_at
-from navigator.campaign.names import folded
+from navigator.campaign.naming.names import folded
+from navigator.campaign.parts.locations import Orbit, orbit_at
+from navigator.campaign.parts.shapes import Circle, contains
 from navigator.campaign.records import (
     Atmosphere,
     Band,
@@ -26,7 +26,7 @@ from navigator.campaign.records import (
     TerrainKind,
     new_id,
 )
-from navigator.campaign.shapes import Circle, contains
+from navigator.campaign.space.indexes import Galaxy
 from navigator.generate.names import numeral
 from navigator.generate.nav_map import MIDDLE, laid_out, square_at
 

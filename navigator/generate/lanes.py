@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra, minimum_spanning_tree
 from scipy.spatial import Delaunay, KDTree
 
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
 
 _PROVINCE = 12  # systems
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.campaign.records import Place, Record, Ship, System, new_id
+from navigator.campaign.space.indexes import places_in
 from navigator.errors import NavigatorError
 from navigator.homebrew.files import read_toml
 

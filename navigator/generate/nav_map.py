@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in, terrain_in
-from navigator.campaign.locations import NAV_SQUARES
+from navigator.campaign.parts.locations import NAV_SQUARES
+from navigator.campaign.parts.shapes import Belt, Circle, Shape
 from navigator.campaign.records import Place, Record, Terrain
-from navigator.campaign.shapes import Belt, Circle, Shape
+from navigator.campaign.space.indexes import places_in, terrain_in
 from navigator.figures import nearest
 
 MIDDLE: Point = (NAV_SQUARES / 2, NAV_SQUARES / 2)

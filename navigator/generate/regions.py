@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
+from navigator.campaign.parts.shapes import Floats, Ints, Polygon
 from navigator.campaign.records import Craft, Faction, Record, Region, RegionKind, new_id
-from navigator.campaign.shapes import Floats, Ints, Polygon
 from navigator.generate.lanes import Network
 
 _COLOURS = ("#5aa9e6", "#e8705f", "#62c995", "#e6b450", "#b58ae8", "#4fd0d0", "#e884b8", "#a9c95a", "#8b98f0")

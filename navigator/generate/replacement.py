@@ -1,11 +1,11 @@
 """Giving a system a new interior without stranding what was in the old one."""
 
 from navigator.campaign.campaign import Campaign, Change, Edit
-from navigator.campaign.indexes import places_in, terrain_in
+from navigator.campaign.editing.references import Schemas
+from navigator.campaign.editing.removal import removal
 from navigator.campaign.records import Record
-from navigator.campaign.references import Schemas
-from navigator.campaign.removal import removal
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.indexes import places_in, terrain_in
+from navigator.campaign.space.whereabouts import title_of
 from navigator.generate.interior import generate_interior
 
 

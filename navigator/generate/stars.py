@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 from numpy.random import Generator
 
-from navigator.campaign.grids import HEX_COLUMN
+from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import StarClass
-from navigator.campaign.shapes import Floats
+from navigator.campaign.space.grids import HEX_COLUMN
 
 GalaxyShape = Literal["spiral", "cluster", "sector"]
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import Polygon
 from navigator.campaign.records import Faction, Known, Record, Region, new_id
-from navigator.campaign.shapes import Polygon
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.key import key_for
 from navigator.campaign.style.public import is_shared
 from navigator.errors import NavigatorError

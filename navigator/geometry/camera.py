@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from navigator.campaign.fields import Point
-from navigator.campaign.shapes import Floats
+from navigator.campaign.parts.shapes import Floats
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 

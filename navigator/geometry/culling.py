@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import Bools, Floats, Ints, bounds
 from navigator.campaign.records import Region
-from navigator.campaign.shapes import Bools, Floats, Ints, bounds
+from navigator.campaign.space.indexes import Galaxy
 from navigator.geometry.camera import Box
 
 _AT_A_TIME = 8_000  # systems; the first few mostly answer whether any is in view

@@ -9,11 +9,11 @@ from typing import Generic, NamedTuple, TypeVar
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.fleet import hull_of, on_the_map
-from navigator.campaign.indexes import places_in, spacing
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Encounter, Pin, Place, Ship
+from navigator.campaign.space.indexes import places_in, spacing
+from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.trips import Tokens
-from navigator.campaign.whereabouts import location_of
 from navigator.geometry.camera import Camera
 from navigator.geometry.projection import position
 from navigator.geometry.scene import Sheet

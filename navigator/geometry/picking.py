@@ -7,10 +7,10 @@ import numpy as np
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in, terrain_in
+from navigator.campaign.parts.shapes import Belt, Shape, bounds, contains, distance_to_lines
 from navigator.campaign.records import Record
-from navigator.campaign.shapes import Belt, Shape, bounds, contains, distance_to_lines
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.indexes import places_in, terrain_in
+from navigator.campaign.space.whereabouts import location_of
 from navigator.geometry.backdrops import backdrops_on, box_of
 from navigator.geometry.camera import Box, Camera, holds
 from navigator.geometry.culling import Culled, Extents, area, regions_in

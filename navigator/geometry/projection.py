@@ -9,12 +9,12 @@ import numpy as np
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import FAR, Point
-from navigator.campaign.grids import cell_name
-from navigator.campaign.indexes import Galaxy, has_interior, places_in, terrain_in
-from navigator.campaign.locations import NAV_SQUARES, Location, Orbit, Track, orbit_at, orbit_name, square_name
+from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit, Track, orbit_at, orbit_name, square_name
+from navigator.campaign.parts.shapes import Belt, Bools, Circle, Floats, Shape, bounds
 from navigator.campaign.records import System, Terrain
-from navigator.campaign.shapes import Belt, Bools, Circle, Floats, Shape, bounds
-from navigator.campaign.whereabouts import (
+from navigator.campaign.space.grids import cell_name
+from navigator.campaign.space.indexes import Galaxy, has_interior, places_in, terrain_in
+from navigator.campaign.space.whereabouts import (
     anchored,
     body_of,
     galaxy_point,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location, Track, View
-from navigator.campaign.shapes import Bools, Shape
+from navigator.campaign.parts.locations import Location, Track, View
+from navigator.campaign.parts.shapes import Bools, Shape
 from navigator.travel.passage import Mark
 
 

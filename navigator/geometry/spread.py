@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import location_of
 from navigator.geometry.projection import polar, position
 from navigator.geometry.scene import Sheet
 

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.own_rule import OWN_BETWEEN, OWN_INSIDE, Carrier, OwnField, Rule, Scalar
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE, Carrier, OwnField, Rule, Scalar
 from navigator.campaign.records import Record, Settings
 from navigator.errors import NavigatorError
 from navigator.figures import up

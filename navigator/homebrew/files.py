@@ -11,7 +11,7 @@ from msgspec import inspect
 
 from navigator.bundled import bundled
 from navigator.campaign.fields import Field, fields_of, plain
-from navigator.campaign.own_rule import Rule
+from navigator.campaign.parts.own_rule import Rule
 from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError
 from navigator.homebrew import vocabulary

@@ -13,7 +13,7 @@ from typing import Any
 
 from simpleeval import SimpleEval  # type: ignore[import-untyped]
 
-from navigator.campaign.own_rule import LONGEST_FORMULA, Scalar
+from navigator.campaign.parts.own_rule import LONGEST_FORMULA, Scalar
 from navigator.dice.notation import summed
 from navigator.dice.throws import Sum
 from navigator.errors import NavigatorError

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from navigator.campaign.fields import fields_of
-from navigator.campaign.own_rule import Change, Check, Outcome, OwnField, Procedure, Rule, Table
+from navigator.campaign.parts.own_rule import Change, Check, Outcome, OwnField, Procedure, Rule, Table
 from navigator.campaign.records import Ship
 from navigator.dice.notation import read_dice, read_span
 from navigator.errors import NavigatorError

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from navigator.campaign.own_rule import Between, Change, Inside, Outcome, OwnField, Procedure, Rule, Table
+from navigator.campaign.parts.own_rule import Between, Change, Inside, Outcome, OwnField, Procedure, Rule, Table
 from navigator.homebrew.formulas import formula
 from navigator.homebrew.spelling import substituted
 from navigator.homebrew.tables import table_named, tables_used

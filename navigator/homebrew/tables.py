@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from navigator.campaign.own_rule import MOST_ROWS, Outcome, Procedure, Table
+from navigator.campaign.parts.own_rule import MOST_ROWS, Outcome, Procedure, Table
 from navigator.dice.notation import read_dice, read_span
 from navigator.errors import NavigatorError
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from navigator.campaign.fields import CHARTED, GM, H, HasRules, RuleFields, about, plain
-from navigator.campaign.own_rule import OWN_BETWEEN, Carrier, OwnField, Rule, Scalar
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Carrier, OwnField, Rule, Scalar
 from navigator.campaign.records import Lane, Settings, Ship, System, Thing
 from navigator.campaign.trips import Course
 from navigator.homebrew.mistakes import bounds_of, fits

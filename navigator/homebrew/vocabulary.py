@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from navigator.campaign.fields import Field, fields_of
-from navigator.campaign.own_rule import Carrier, Rule
+from navigator.campaign.parts.own_rule import Carrier, Rule
 from navigator.homebrew.formulas import names_in
 
 S = TypeVar("S", bound=Struct)

@@ -4,15 +4,15 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import LogEntry
 from navigator.campaign.trips import Status
 from navigator.play.flying import Flying
-from navigator.travel.fleet.self_steering import keeps_time
-from navigator.travel.flights import flight_of
-from navigator.travel.pace import INSTANT
+from navigator.travel.fly.fleet.self_steering import keeps_time
+from navigator.travel.fly.flights import flight_of
+from navigator.travel.fly.pace import INSTANT
 from navigator.travel.passage import Roll
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fleet import wing_of
+from navigator.campaign.parts.ship_state import Discoveries
 from navigator.campaign.records import Known, Ship, Thing
-from navigator.campaign.ship_state import Discoveries
 from navigator.campaign.trips import Flight
-from navigator.travel import encounters
-from navigator.travel.flights import flight_of
-from navigator.travel.logbook import is_theirs
-from navigator.travel.reveals import on_arrival, revealing
+from navigator.travel.fly import encounters
+from navigator.travel.fly.flights import flight_of
+from navigator.travel.fly.logbook import is_theirs
+from navigator.travel.fly.reveals import on_arrival, revealing
 
 _MOST = 30
 _NONE = Discoveries()

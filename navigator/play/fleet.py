@@ -8,19 +8,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.dates_timeline import Happening, coming
 from navigator.campaign.fleet import wing_of, wingmen
-from navigator.campaign.names import folded
+from navigator.campaign.naming.names import folded
 from navigator.campaign.records import Encounter, Known, Ship
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.campaign.time.timeline import Happening, coming
 from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.play.plotter import Plotter
-from navigator.travel import encounters
-from navigator.travel.fleet import company
-from navigator.travel.fleet.intercepts import bound_for
-from navigator.travel.fleet.timetables import timetable_of, way_ahead
-from navigator.travel.reveals import revealing
+from navigator.travel.fly import encounters
+from navigator.travel.fly.fleet import company
+from navigator.travel.fly.fleet.intercepts import bound_for
+from navigator.travel.fly.fleet.timetables import timetable_of, way_ahead
+from navigator.travel.fly.reveals import revealing
 from navigator.travel.ruleset import Rulebook
 
 _MOST_BESIDE = 3

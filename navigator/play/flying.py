@@ -6,22 +6,22 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Edit
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.ship_state import CourseSeen
 from navigator.campaign.records import LogEntry, Ship
-from navigator.campaign.ship_state import CourseSeen
 from navigator.campaign.trips import Course, Step, Trip
 from navigator.errors import NavigatorError
 from navigator.play import discoveries, last_roll
 from navigator.play.session import Session
 from navigator.play.signals import Signal
 from navigator.players.advice import options, steps_of
-from navigator.travel import clock, encounters, flights, pace
-from navigator.travel.fleet import company
-from navigator.travel.fleet.self_steering import CLOSING
-from navigator.travel.flights import flight_of
-from navigator.travel.journeys import stages_for
+from navigator.travel.fly import clock, encounters, flights, pace
+from navigator.travel.fly.fleet import company
+from navigator.travel.fly.fleet.self_steering import CLOSING
+from navigator.travel.fly.flights import flight_of
+from navigator.travel.plan.journeys import stages_for
 from navigator.travel.ruleset import Stage
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 
 
 class Flying:

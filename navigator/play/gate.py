@@ -18,11 +18,11 @@ from navigator.players.campaign import players_campaign
 from navigator.players.cards import Card, card_of
 from navigator.players.handouts import last_handout, newly_revealed
 from navigator.progress import Progress, unwatched
-from navigator.travel import logbook, pace
-from navigator.travel.fleet.intercepts import journey_for
-from navigator.travel.flights import at_next_stop, flight_of
-from navigator.travel.itinerary import Itinerary
+from navigator.travel.fly import logbook, pace
+from navigator.travel.fly.fleet.intercepts import journey_for
+from navigator.travel.fly.flights import at_next_stop, flight_of
 from navigator.travel.passage import Roll
+from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Rulebook
 
 

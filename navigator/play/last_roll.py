@@ -3,11 +3,11 @@
 import msgspec
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.ship_state import KeptDie, LastRoll
 from navigator.campaign.records import LogEntry, Ship
-from navigator.campaign.ship_state import KeptDie, LastRoll
 from navigator.dice.throws import Face
-from navigator.travel.flights import flight_of
-from navigator.travel.run import Run
+from navigator.travel.fly.flights import flight_of
+from navigator.travel.stages.run import Run
 
 
 def kept(entry: LogEntry, run: Run) -> LastRoll:

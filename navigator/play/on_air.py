@@ -6,7 +6,7 @@ from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fleet import believed_at
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship, Thing
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import position, sheet_of

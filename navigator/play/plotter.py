@@ -7,21 +7,21 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Edit
-from navigator.campaign.locations import Location
+from navigator.campaign.editing.references import mended
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Journey, Ship
-from navigator.campaign.references import mended
+from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Course, Order
-from navigator.campaign.whereabouts import in_orbit
 from navigator.play.gate import Plot
 from navigator.play.route_search import RouteSearch
 from navigator.play.session import Session
 from navigator.play.signals import Signal
 from navigator.players.advice import Option, first_choice, onward, options
-from navigator.travel.fleet.self_steering import keeps_time
-from navigator.travel.flights import at_next_stop, flight_of, still_to_go
-from navigator.travel.itinerary import Itinerary
+from navigator.travel.fly.fleet.self_steering import keeps_time
+from navigator.travel.fly.flights import at_next_stop, flight_of, still_to_go
+from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Offer, Ruleset
-from navigator.travel.upkeep import action_stage
+from navigator.travel.stages.upkeep import action_stage
 
 NOWHERE = Location()
 # Edits to these never change a route.

@@ -7,25 +7,25 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.parts.ship_state import CourseSeen
 from navigator.campaign.records import Encounter, LogEntry, Ship
-from navigator.campaign.ship_state import CourseSeen
+from navigator.campaign.space.whereabouts import stop_name, title_of
 from navigator.campaign.trips import Flight
-from navigator.campaign.whereabouts import stop_name, title_of
 from navigator.geometry.scene import Sheet
 from navigator.play.flying import Flying
 from navigator.play.plotter import Plotter
 from navigator.play.signals import Signal
 from navigator.players.advice import steps_of
-from navigator.travel import pace
-from navigator.travel.encounters import waiting
-from navigator.travel.fleet.company import no_launch
-from navigator.travel.flights import flight_of
-from navigator.travel.itinerary import Itinerary
+from navigator.travel.fly import pace
+from navigator.travel.fly.encounters import waiting
+from navigator.travel.fly.fleet.company import no_launch
+from navigator.travel.fly.flights import flight_of
 from navigator.travel.passage import Roll
+from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Stage
-from navigator.travel.run import Run
-from navigator.travel.summary import summed_up
+from navigator.travel.stages.run import Run
+from navigator.travel.words.trip_account import summed_up
 
 Mode = Literal["roll", "type", "all"]
 ClockStep = Literal["hour", "turn", "event", "arrival"]

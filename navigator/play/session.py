@@ -9,9 +9,9 @@ from random import Random
 from msgspec import structs
 
 from navigator.campaign.campaign import Campaign, Change, Edit
-from navigator.campaign.indexes import Galaxy, Interiors
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Record, Ship, Thing
+from navigator.campaign.space.indexes import Galaxy, Interiors
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import position, sheet_of
@@ -20,9 +20,9 @@ from navigator.play.jobs import AtOnce, Workers
 from navigator.play.signals import Signal
 from navigator.players.mirror import Mirror
 from navigator.rulesets import rulebook
-from navigator.travel.fleet.company import brought_along
-from navigator.travel.logbook import is_theirs
-from navigator.travel.reveals import has_secrets
+from navigator.travel.fly.fleet.company import brought_along
+from navigator.travel.fly.logbook import is_theirs
+from navigator.travel.fly.reveals import has_secrets
 
 _CHARTED_AT_ONCE = 3000  # records. So few take about a frame, and a progress bar would only take the GM's keys.
 

@@ -9,9 +9,9 @@ from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import plain
 from navigator.campaign.own_records import ShipTemplate
-from navigator.campaign.own_rule import OWN_BETWEEN, Design
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Design
 from navigator.campaign.records import Ship, new_id
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.travel.ruleset import OPTIONAL, Rulebook
 

@@ -7,26 +7,26 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.editing.references import mended
 from navigator.campaign.fleet import believed_at
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Ship, Thing
-from navigator.campaign.references import mended
+from navigator.campaign.space.whereabouts import in_orbit, is_placed, loosened, title_of
 from navigator.campaign.trips import Course, Step
-from navigator.campaign.whereabouts import in_orbit, is_placed, loosened, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.players.campaign import stands
 from navigator.progress import Progress, unwatched
-from navigator.travel.fleet.intercepts import journey_for
-from navigator.travel.fleet.paths import are_together
-from navigator.travel.flights import after
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import alternatives, itinerary_of, plan_journey
-from navigator.travel.outlook import outlook
-from navigator.travel.pace import fuel_by
+from navigator.travel.fly.fleet.intercepts import journey_for
+from navigator.travel.fly.fleet.paths import are_together
+from navigator.travel.fly.flights import after
+from navigator.travel.fly.pace import fuel_by
+from navigator.travel.plan.hazard_waypoints import way_round
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.journeys import alternatives, itinerary_of, plan_journey
+from navigator.travel.plan.safety import safest_of
+from navigator.travel.plan.supplies import outlook
 from navigator.travel.ruleset import Rulebook
-from navigator.travel.safety import safest_of
-from navigator.travel.steering import way_round
 
 GOALS = {"time": "Fastest", "safety": "Safest", "fuel": "Least fuel", "jumps": "Fewest jumps"}
 WORTH_THE_TIME = 0.05  # the safest route is chosen at first if it arrives this much more often than the fastest

@@ -9,10 +9,11 @@ from msgspec import NODEFAULT, inspect
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
-from navigator.campaign.dates_index import disclosed, is_on_players_map
+from navigator.campaign.editing.references import mended, references, referring_fields
 from navigator.campaign.fields import GM, fields_of
 from navigator.campaign.fleet import hull_of
-from navigator.campaign.own_rule import OWN_BETWEEN
+from navigator.campaign.naming.secret_names import STAND_IN, telltale_points
+from navigator.campaign.parts.own_rule import OWN_BETWEEN
 from navigator.campaign.portraits import portrayed
 from navigator.campaign.records import (
     Backdrop,
@@ -27,9 +28,8 @@ from navigator.campaign.records import (
     Terrain,
     Thing,
 )
-from navigator.campaign.references import mended, references, referring_fields
-from navigator.campaign.secret_names import STAND_IN, telltale_points
 from navigator.campaign.style.public import players_style
+from navigator.campaign.time.dated import disclosed, is_on_players_map
 from navigator.homebrew.secrets import players_rule
 from navigator.players.redaction import Redactor
 from navigator.players.ships import as_known

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import cell_name
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Place, Ship, System, Thing
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.grids import cell_name
+from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import number, worded
 
 

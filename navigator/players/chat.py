@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.named_routes import route_words
 from navigator.campaign.records import LogEntry
+from navigator.campaign.space.named_routes import route_words
+from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
-from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, from_to, number
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.totals import totals
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.words.totals import totals
 
 MOST_CHARACTERS = 2000  # in one Discord message
 _MOST_LINES = 8

@@ -6,8 +6,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.editing.references import mended
 from navigator.campaign.records import Handout, Journey, Record, Thing, new_id
-from navigator.campaign.references import mended
 from navigator.errors import NavigatorError
 from navigator.players.campaign import players_campaign, stands
 from navigator.rulesets import rulebook

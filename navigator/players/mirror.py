@@ -3,10 +3,10 @@
 from collections import defaultdict, deque
 
 from navigator.campaign.campaign import Campaign, Change, Edit
-from navigator.campaign.dates_index import dated, phase
+from navigator.campaign.naming.secret_names import telltale_points
 from navigator.campaign.portraits import PORTRAYED
 from navigator.campaign.records import LogEntry, Place, Record, Settings, System
-from navigator.campaign.secret_names import telltale_points
+from navigator.campaign.time.dated import dated, phase
 from navigator.players.campaign import PRIVATE, Censor, stands
 from navigator.players.ships import may_change_unedited
 from navigator.travel.ruleset import Rulebook

@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.naming.search_text import sort_key
 from navigator.campaign.records import LogEntry, Thing
-from navigator.campaign.search_text import sort_key
+from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account
 from navigator.figures import duration, number
 from navigator.players.chat import MOST_CHARACTERS, inert

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import NODEFAULT, Struct, inspect
 from msgspec.structs import replace
 
+from navigator.campaign.editing.references import Schemas
 from navigator.campaign.fields import ALL, CHARTED, Field, fields_of, plain
-from navigator.campaign.references import Schemas
 
 S = TypeVar("S", bound=Struct)
 

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fleet import believed_at, hull_of, is_friend, leader_of
-from navigator.campaign.fleet_state import Fix
-from navigator.campaign.locations import NAV_SQUARES, Location, orbit_at
+from navigator.campaign.parts.fleet_state import Fix
+from navigator.campaign.parts.locations import NAV_SQUARES, Location, orbit_at
 from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import galaxy_point
 from navigator.campaign.trips import Flight
-from navigator.campaign.whereabouts import galaxy_point
-from navigator.travel.fleet.company import is_unseen
-from navigator.travel.fleet.paths import fixes_of
-from navigator.travel.fleet.self_steering import keeps_time
-from navigator.travel.fleet.timetables import way_ahead
-from navigator.travel.flights import flight_of
-from navigator.travel.pace import beat_at
+from navigator.travel.fly.fleet.company import is_unseen
+from navigator.travel.fly.fleet.paths import fixes_of
+from navigator.travel.fly.fleet.self_steering import keeps_time
+from navigator.travel.fly.fleet.timetables import way_ahead
+from navigator.travel.fly.flights import flight_of
+from navigator.travel.fly.pace import beat_at
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.tracks import point_at, shares_of
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.shapes import Bools, Floats, Ints
-from navigator.travel.routes.graph import Graph
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
+from navigator.travel.plan.routes.graph import Graph
 
 
 @dataclass(frozen=True, eq=False)

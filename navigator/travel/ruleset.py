@@ -11,14 +11,14 @@ from typing import Any, ClassVar, Literal
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.editing.references import Schemas
 from navigator.campaign.fields import Point, RuleFields
-from navigator.campaign.locations import Location, Track
-from navigator.campaign.own_hazards import own_hazards
-from navigator.campaign.own_rule import OWN_BETWEEN, OWN_INSIDE, Rule, Scalar
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE, Rule, Scalar
 from navigator.campaign.records import Lane, Place, Record, Settings, Ship, System
-from navigator.campaign.references import Schemas
+from navigator.campaign.space.own_hazards import own_hazards
+from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Course, Effect, Event, Goal, Hop, Line, Result, Step, Tone
-from navigator.campaign.whereabouts import in_orbit
 from navigator.errors import NavigatorError
 from navigator.homebrew.adoption import playing
 from navigator.homebrew.files import preset_ids, rule_named

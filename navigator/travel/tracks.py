@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location, Orbit, Track, orbit_at
+from navigator.campaign.parts.locations import Location, Orbit, Track, orbit_at
+from navigator.campaign.parts.shapes import Floats, touches
 from navigator.campaign.records import Region, Terrain
-from navigator.campaign.shapes import Floats, touches
+from navigator.campaign.space.whereabouts import body_of, galaxy_point, name_of, orbit_of, satellite_orbit, square_of
 from navigator.campaign.trips import Step
-from navigator.campaign.whereabouts import body_of, galaxy_point, name_of, orbit_of, satellite_orbit, square_of
 from navigator.errors import NavigatorError
 
 Model = Literal["nav", "orbits", "moons"]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from navigator.campaign.portraits import unused_pictures
 from navigator.campaign.records import Picture, Record
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.files.limits import check_picture
 from navigator.files.saving import read

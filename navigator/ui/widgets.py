@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from navigator.ui.icons import icon as icon
+from navigator.ui.icons import icon
 
 L = TypeVar("L", bound=QBoxLayout)
 # None is a stretch.

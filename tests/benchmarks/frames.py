@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 # isort: split
 import pyqtgraph as pg
 
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.space.indexes import Galaxy
 from navigator.document.document import Document
 from navigator.generate.galaxy import generate_galaxy
 from navigator.geometry.camera import Camera

@@ -15,7 +15,7 @@ import networkx as nx
 from msgspec.structs import replace
 from scipy.spatial import KDTree
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, System
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
@@ -24,8 +24,8 @@ from navigator.play.what_if import with_figures
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields, Options
 from navigator.rulesets.psiwars import costs as psiwars
-from navigator.travel.journeys import plan_journey
-from navigator.travel.routes import finder, labels, legs
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.plan.routes import finder, labels, legs
 
 OFF_LANE = ("psiwars", "ffg", "moo3", "brp")
 ROUTES = 30

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.files.samples import load_sample
 from navigator.render.draw.theme import theme
 from navigator.ui.style import apply_theme

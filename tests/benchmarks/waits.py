@@ -10,8 +10,8 @@ from statistics import median
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from navigator.campaign.fleet_state import Call, Timetable
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.fleet_state import Call, Timetable
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Place, Ship
 from navigator.collector import collector_paused
 from navigator.document.document import Document

@@ -2,14 +2,14 @@
 
 import pytest
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import cell_name, hex_centre
-from navigator.campaign.locations import Location, Orbit
-from navigator.campaign.names import find
+from navigator.campaign.naming.names import find
+from navigator.campaign.parts.locations import Location, Orbit
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon, touches
 from navigator.campaign.records import Place, Settings, System
-from navigator.campaign.shapes import Belt, Circle, Polygon, touches
-from navigator.campaign.whereabouts import orbit_of, satellite_orbit
+from navigator.campaign.space.grids import cell_name, hex_centre
+from navigator.campaign.space.whereabouts import orbit_of, satellite_orbit
+from navigator.campaign.time.calendar import date_of
 from navigator.errors import NavigatorError
 
 SQUARE = Polygon(((0, 0), (10, 0), (10, 10), (0, 10)))

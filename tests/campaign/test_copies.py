@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.copies import packed, parcel_of, renewed, unpacked, with_contents
-from navigator.campaign.locations import Location
-from navigator.campaign.references import own_fields, references
+from navigator.campaign.editing.copies import packed, parcel_of, renewed, unpacked, with_contents
+from navigator.campaign.editing.references import own_fields, references
+from navigator.campaign.parts.locations import Location
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.files.samples import SAMPLES, load_sample

@@ -1,7 +1,7 @@
 import pytest
 
-from navigator.campaign.locations import Location, Orbit
-from navigator.campaign.removal import removal
+from navigator.campaign.editing.removal import removal
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.files.format import decode, encode
 from navigator.files.samples import SAMPLES, load_sample
 from navigator.rulesets import rulebook

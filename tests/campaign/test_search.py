@@ -1,10 +1,10 @@
 import pytest
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
-from navigator.campaign.named_routes import route_words
+from navigator.campaign.naming.search import called, search
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Place, Ship, System
-from navigator.campaign.search import called, search
+from navigator.campaign.space.named_routes import route_words
 from navigator.campaign.trips import Hop
 
 

@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import POSITIONS
-from navigator.campaign.indexes import Galaxy, places_in
 from navigator.campaign.records import Lane, Place, System
+from navigator.campaign.space.indexes import Galaxy, places_in
 from tests.files.everything import everything
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Faction, Region
-from navigator.campaign.shapes import Circle
 from navigator.cli import main
 from navigator.files.saving import save
 from tests.travel.sectors import chain, lane, row, sector, three_systems

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Edit
+from navigator.campaign.editing.removal import removal
 from navigator.campaign.records import Lane, Place, Ship, System, Thing
-from navigator.campaign.removal import removal
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.whereabouts import location_of
 from navigator.document.backups import backups
 from navigator.document.document import ChangedElsewhere, Document
 from navigator.document.home import home

@@ -8,9 +8,9 @@ import pytest
 from selenium.webdriver import Keys
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import cell_name
-from navigator.campaign.locations import Location
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.space.grids import cell_name
+from navigator.campaign.space.whereabouts import location_of
 from navigator.export.page import page
 from navigator.export.page.keys import key_of
 from navigator.generate.galaxy import generate_galaxy

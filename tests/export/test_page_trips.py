@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, System
+from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.trips import Course
-from navigator.campaign.whereabouts import location_of
 from navigator.errors import NavigatorError
 from navigator.export.page import page, trips
 from navigator.export.page.keys import key_of
@@ -18,8 +18,8 @@ from navigator.files.samples import load_sample
 from navigator.generate.galaxy import generate_galaxy
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import plan_journey
-from navigator.travel.totals import totals
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.words.totals import totals
 from tests.players.world import changed, world
 
 

@@ -3,9 +3,9 @@
 from navigator.campaign import records as r
 from navigator.campaign import trips as t
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Orbit, Track
 from navigator.campaign.own_records import RollTable, ShipTemplate
-from navigator.campaign.shapes import Belt, Circle, Polygon
+from navigator.campaign.parts.locations import Location, Orbit, Track
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 
 HARROW = Location(system="veyra", place="harrow")
 GATE = Location(system="veyra", place="gate")

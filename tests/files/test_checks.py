@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Orbit
+from navigator.campaign.editing.removal import removal
+from navigator.campaign.parts.locations import Orbit
 from navigator.campaign.records import Lane, Picture, System
-from navigator.campaign.removal import removal
 from navigator.errors import NavigatorError
 from navigator.files import limits
 from navigator.files.checks import check_edit

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.editing.references import referring_fields
 from navigator.campaign.fields import GM, RuleFields, about
 from navigator.campaign.records import Lane, Picture, Settings, System
-from navigator.campaign.references import referring_fields
 from navigator.errors import NavigatorError
 from navigator.files import limits, migrations
 from navigator.files.format import decode, encode

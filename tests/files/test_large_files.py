@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from navigator.campaign import late_table
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.dates import Dates
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.notable import notable_lanes, notable_systems
+from navigator.campaign.parts.dates import Dates
 from navigator.campaign.records import Lane, System
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.notable import notable_lanes, notable_systems
 from navigator.files.faults import Unreadable
 from navigator.files.format import decode, encode
 

@@ -10,9 +10,9 @@ import pytest
 import shapely
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import cell_of, hex_centre
-from navigator.campaign.indexes import has_interior
-from navigator.campaign.names import folded
+from navigator.campaign.naming.names import folded
+from navigator.campaign.space.grids import cell_of, hex_centre
+from navigator.campaign.space.indexes import has_interior
 from navigator.errors import Cancelled
 from navigator.files.format import decode, encode
 from navigator.generate.galaxy import SHAPES, generate_galaxy

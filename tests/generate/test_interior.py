@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location, Orbit, orbit_at
+from navigator.campaign.parts.locations import Location, Orbit, orbit_at
+from navigator.campaign.parts.shapes import Circle, contains
 from navigator.campaign.records import Band, Place, Region, StarClass, System, Terrain
-from navigator.campaign.shapes import Circle, contains
+from navigator.campaign.space.indexes import places_in
 from navigator.files.checks import check_edit
 from navigator.generate.interior import generate_interior
 from navigator.generate.nav_map import derive_nav_map

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.campaign.records import Backdrop, Picture, Place
 from navigator.geometry.camera import Camera
 from navigator.geometry.markers import pin_markers, place_markers, ship_markers

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location, Orbit, Track
+from navigator.campaign.parts.locations import Location, Orbit, Track
 from navigator.geometry.camera import Camera, holds
 from navigator.geometry.projection import (
     describe,

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from navigator.campaign.names import find
+from navigator.campaign.naming.names import find
 from navigator.document.document import Document
 from navigator.files.format import decode, encode
 from navigator.files.samples import load_sample

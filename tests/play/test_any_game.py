@@ -11,11 +11,11 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from msgspec.structs import replace
 
 from navigator.campaign import records
-from navigator.campaign.dates import Closure
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.dates import Closure
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Encounter, Lane, Place, Ship, System
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import location_of
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.files.samples import load_sample
@@ -24,8 +24,8 @@ from navigator.play.fleet import Fleet
 from navigator.play.gate import for_players
 from navigator.players.chat import chat_summary
 from navigator.rulesets import rulebook
-from navigator.travel import encounters
-from navigator.travel.upkeep import offered
+from navigator.travel.fly import encounters
+from navigator.travel.stages.upkeep import offered
 from tests.play.table import Table
 
 PICK = st.integers(0, 10_000)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from navigator.campaign.records import Encounter, Place
 from navigator.files.format import encode
 from navigator.play import discoveries
-from navigator.travel import encounters
+from navigator.travel.fly import encounters
 from tests.play.table import Table
 
 

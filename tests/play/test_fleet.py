@@ -5,18 +5,18 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.fleet_state import Call, Sensors, Timetable
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.fleet_state import Call, Sensors, Timetable
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Lane, Ship, Terrain
-from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Order
 from navigator.play.discoveries import on_offer
 from navigator.play.fleet import Fleet, postings
 from navigator.rulesets import rulebook
-from navigator.travel import encounters
-from navigator.travel.fleet.contacts import card_text
-from navigator.travel.outlook import outlook
-from navigator.travel.upkeep import offered
+from navigator.travel.fly import encounters
+from navigator.travel.fly.fleet.contacts import card_text
+from navigator.travel.plan.supplies import outlook
+from navigator.travel.stages.upkeep import offered
 from tests.play.table import Table
 from tests.travel.sectors import at, lane, place, row, sector
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Course
 from navigator.players import advice
 from tests.travel.voyages import RULES, Game

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
+from navigator.campaign.editing.removal import removal
 from navigator.campaign.fields import ALL, CHARTED, GM, fields_of, plain
-from navigator.campaign.locations import Location, Orbit
-from navigator.campaign.removal import removal
-from navigator.campaign.shapes import Circle
+from navigator.campaign.parts.locations import Location, Orbit
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.trips import Account, Course
 from navigator.files.format import decode, encode
 from navigator.players.campaign import players_campaign

@@ -9,7 +9,7 @@ from navigator.errors import NavigatorError
 from navigator.players.campaign import players_campaign
 from navigator.players.chat import chat_summary, inert
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import plan_journey
+from navigator.travel.plan.journeys import plan_journey
 from tests.players.world import MARKER, at, marked_world, world
 
 NAMES = ["@everyone", "<@1234>", "<#12> #general", "https://example.org", "example.org/x", "[a](b)", ":smile:", "a\\"]

@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
-from navigator.campaign.removal import removal
+from navigator.campaign.editing.removal import removal
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode

@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from navigator.campaign import records as r
-from navigator.campaign.removal import removal
+from navigator.campaign.editing.removal import removal
+from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.trips import Account, Course
-from navigator.campaign.whereabouts import location_of
 from navigator.files.format import encode
 from navigator.players.campaign import players_campaign
 from navigator.players.mirror import Mirror
-from navigator.travel import clock, flights
-from navigator.travel.journeys import plan_journey
-from navigator.travel.run import Run
+from navigator.travel.fly import clock, flights
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.stages.run import Run
 from tests.players.world import MARKER, Beacon, Lore, at, changed, rules, world
 
 RULES = rules()

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import ALL, CHARTED, GM, RuleFields, Value, about, fields_of
-from navigator.campaign.locations import Location, Orbit, Track
-from navigator.campaign.shapes import Belt, Circle, Polygon
+from navigator.campaign.parts.locations import Location, Orbit, Track
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 from navigator.campaign.trips import Account, Course, Line, Trip
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Rulebook, Ruleset

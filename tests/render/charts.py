@@ -6,9 +6,9 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Orbit, Track
+from navigator.campaign.parts.locations import Location, Orbit, Track
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 from navigator.campaign.records import Band, Faction, Lane, Pin, Place, Region, Settings, Ship, System, Terrain
-from navigator.campaign.shapes import Belt, Circle, Polygon
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.travel.passage import Mark
 

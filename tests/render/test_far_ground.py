@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Faction, Region
-from navigator.campaign.shapes import Circle
 from navigator.geometry.camera import Camera
 from navigator.render.draw.canvas import pixels_of
 from navigator.render.draw.theme import theme

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.locations import Location, Track
-from navigator.campaign.own_parts import Hazard
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.parts.own_parts import Hazard
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 from navigator.campaign.records import (
     Backdrop,
     Lane,
@@ -26,7 +26,7 @@ from navigator.campaign.records import (
     Terrain,
     TerrainKind,
 )
-from navigator.campaign.shapes import Belt, Circle, Polygon
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.trips import Status
 from navigator.collector import collector_paused
 from navigator.geometry.camera import Camera

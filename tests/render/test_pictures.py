@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Course
 from navigator.errors import Cancelled, NavigatorError
 from navigator.figures import duration, percent
@@ -17,7 +17,7 @@ from navigator.render.draw.theme import THEMES, theme
 from navigator.render.print.atlas import MAX_SYSTEMS, atlas
 from navigator.render.print.pictures import GM_COPY, MAX_SIDE, png, svg
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import plan_journey
+from navigator.travel.plan.journeys import plan_journey
 from tests.render.charts import GALAXY, NAV, SHEETS, busy, crowd, sector
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.importance import worths
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.locations import Orbit
+from navigator.campaign.parts.locations import Orbit
+from navigator.campaign.parts.shapes import contains
 from navigator.campaign.records import Place, Region, Settings, System
-from navigator.campaign.shapes import contains
+from navigator.campaign.space.importance import worths
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.choices import MapStyle
 from navigator.campaign.style.key import key_for
 from navigator.campaign.style.proposal import proposed_style

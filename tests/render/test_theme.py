@@ -1,7 +1,6 @@
 import pytest
 
-from navigator.render.draw.pens import legible
-from navigator.render.draw.theme import THEMES, theme
+from navigator.render.draw.theme import THEMES, legible, theme
 
 
 def contrast(*colours):

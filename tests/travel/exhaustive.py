@@ -11,13 +11,13 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Settings, Ship, System
 from navigator.campaign.trips import Course, Hop
 from navigator.errors import NavigatorError
 from navigator.rulesets import rulebook
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import GOALS, plan_journey, stages_for
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.journeys import GOALS, plan_journey, stages_for
 
 # Lower is better.
 MEASURES = {

@@ -7,9 +7,9 @@ from random import Random
 from msgspec.structs import replace
 
 from navigator.rulesets import rulebook
-from navigator.travel import clock, flights
-from navigator.travel.journeys import plan_journey
-from navigator.travel.run import Run
+from navigator.travel.fly import clock, flights
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.stages.run import Run
 
 ENDINGS = ("arrives", "destroyed", "stranded", "astray")
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Place, Settings, Ship, System
 from navigator.campaign.trips import Course
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import plan_journey
+from navigator.travel.plan.journeys import plan_journey
 
 
 def sector(systems, *records, ruleset="jumps", local="wcrpg", dry="", **ship):

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Encounter
-from navigator.campaign.shapes import Circle
 from navigator.files.format import encode
-from navigator.travel import encounters, logbook
+from navigator.travel.fly import encounters, logbook
 from tests.travel.test_flights import GATE, HOURS, ON_TIME
 from tests.travel.voyages import Game
 

@@ -6,16 +6,16 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Terrain
-from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Course, Effect, Event, Result
 from navigator.dice.throws import Dice, Sum, Throw
 from navigator.rulesets import rulebook
-from navigator.travel.endings import branching, wear
-from navigator.travel.journeys import plan_journey
 from navigator.travel.passage import Passage, Plan, roll
+from navigator.travel.plan.endings import branching, wear
+from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook, Stage
-from navigator.travel.totals import totals
+from navigator.travel.words.totals import totals
 from tests.fixtures.rulesets.toy import Toy
 from tests.travel.flown import assert_as_flown
 from tests.travel.sectors import at, chain, changed, lane, place, plan, row, sector, three_systems

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Band, Terrain
-from navigator.campaign.shapes import Circle
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.files.samples import SAMPLES
 from navigator.rulesets.wcrpg.fields import Vessel
-from navigator.travel import flights, logbook, pace
-from navigator.travel.upkeep import offered, remedies
+from navigator.travel.fly import flights, logbook, pace
+from navigator.travel.stages.upkeep import offered, remedies
 from tests.travel.voyages import RULES, Game, without_new_ids
 
 # Harrow 96x87 to the jump point at 27x27 is 91 squares of 10,000 km. At 100 kps that is 2 h 32 min, for 18 fuel.

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Region, Terrain
-from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Course
 from navigator.errors import Cancelled, NavigatorError
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import GOALS, alternatives, plan_journey, stages_for
+from navigator.travel.plan.journeys import GOALS, alternatives, plan_journey, stages_for
 from tests.travel.sectors import at, chain, changed, kinds, lane, passed, place, plan, row, sector, three_systems
 
 # At 100 kps a square of 10,000 km takes 100 seconds, and five squares burn one point.
@@ -247,7 +247,7 @@ def test_search_can_be_cancelled():
 
 def test_plotting_inside_a_system_does_no_galaxy_work():
     script = (
-        "import sys; from tests.travel.sectors import *; from navigator.campaign.indexes import Galaxy\n"
+        "import sys; from tests.travel.sectors import *; from navigator.campaign.space.indexes import Galaxy\n"
         "campaign = three_systems(); assert plan(campaign, 'A-out').stages\n"
         "assert 'scipy' not in sys.modules and Galaxy not in campaign._indexes"
     )

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane
 from navigator.campaign.trips import Course
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields
-from navigator.travel.routes import network
+from navigator.travel.plan.routes import network
 
 
 @pytest.mark.parametrize("added", [1, 3, 9])

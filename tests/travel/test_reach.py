@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.rulesets import rulebook
-from navigator.travel.reach import reachable
+from navigator.travel.plan.reach import reachable
 from tests.travel.exhaustive import small_map
 from tests.travel.sectors import at, chain, changed, lane, plan, row, sector, three_systems
 
@@ -63,5 +63,5 @@ def test_past_its_budget_it_goes_by_the_pace_so_far(monkeypatch):
     names = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
     campaign = sector(row(names), *chain(names), local="plain", fuel=0, tank=5)  # an hour to fill, an hour to jump
     assert reach(campaign, 41) == names[:21]
-    monkeypatch.setattr("navigator.travel.reach.BUDGET", 20)
+    monkeypatch.setattr("navigator.travel.plan.reach.BUDGET", 20)
     assert reach(campaign, 41) == names[:21]

@@ -4,16 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Settings, System
+from navigator.campaign.space.whereabouts import galaxy_point, name_of
 from navigator.campaign.trips import Course
-from navigator.campaign.whereabouts import galaxy_point, name_of
 from navigator.files.format import encode
-from navigator.travel import flights, logbook
-from navigator.travel.headlines import arrival
-from navigator.travel.journeys import plan_journey
+from navigator.travel.fly import flights, logbook
 from navigator.travel.passage import Roll
-from navigator.travel.run import Run
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.stages.run import Run
+from navigator.travel.words.headlines import arrival
 from tests.travel.voyages import RULES, Game
 
 

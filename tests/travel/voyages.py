@@ -7,17 +7,17 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from navigator.campaign.names import find
+from navigator.campaign.naming.names import find
 from navigator.campaign.trips import Course
 from navigator.files.checks import check_edit
 from navigator.files.samples import load_sample
 from navigator.players.advice import steps_of
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
-from navigator.travel import clock, encounters, flights
-from navigator.travel.journeys import plan_journey
-from navigator.travel.run import Run
-from navigator.travel.upkeep import Stay, action_stage, offered
+from navigator.travel.fly import clock, encounters, flights
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.stages.run import Run
+from navigator.travel.stages.upkeep import Stay, action_stage, offered
 
 RULES = rulebook()
 

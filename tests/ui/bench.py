@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.campaign.records import Band, Lane, Place, Settings, Ship, System, Terrain
 from navigator.document.document import Document
 from navigator.geometry.markers import place_markers, ship_markers

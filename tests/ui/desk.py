@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
-from navigator.campaign.locations import Location
-from navigator.campaign.names import find
+from navigator.campaign.naming.names import find
+from navigator.campaign.parts.locations import Location
 from navigator.document.document import Document
 from navigator.geometry.markers import place_markers
 from navigator.geometry.projection import position

@@ -6,10 +6,10 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Faction, Region, System
-from navigator.campaign.shapes import Circle
+from navigator.campaign.space.indexes import places_in
 from navigator.document.document import Document
 from navigator.geometry.scene import Sheet
 from navigator.ui.tools.clipboard import MIME

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from navigator.campaign.fields import fields_of
-from navigator.campaign.locations import Orbit
+from navigator.campaign.parts.locations import Orbit
 from navigator.campaign.records import Band, Settings
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Local

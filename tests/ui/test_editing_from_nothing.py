@@ -5,8 +5,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Orbit
-from navigator.campaign.shapes import Belt
+from navigator.campaign.parts.locations import Orbit
+from navigator.campaign.parts.shapes import Belt
 from navigator.files.saving import load
 from navigator.geometry.projection import orbit_point
 from navigator.geometry.scene import Sheet

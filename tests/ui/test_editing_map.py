@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage
 
-from navigator.campaign.grids import hex_centre
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
+from navigator.campaign.parts.shapes import Circle, Polygon
 from navigator.campaign.records import Band
-from navigator.campaign.shapes import Circle, Polygon
+from navigator.campaign.space.grids import hex_centre
 from navigator.files import limits, saving
 from navigator.geometry.backdrops import box_of
 from navigator.geometry.projection import orbit_point

@@ -3,7 +3,7 @@
 import pytest
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.space.indexes import Galaxy
 from navigator.files.saving import load
 from tests.ui.hosting import add_ship, export, fly_on, generate, import_folder
 from tests.ui.live import players_window

@@ -62,7 +62,7 @@ def test_a_half_typed_value_is_saved(opened, path):
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
-    [(lambda text: text[:2000], "damaged"), (lambda text: text.replace('"version":2', '"version":99'), "newer")],
+    [(lambda text: text[:2000], "damaged"), (lambda text: text.replace('"version":3', '"version":99'), "newer")],
 )
 def test_a_bad_file_is_named_and_never_overwritten(desk, path, boxes, choose_file, damage, cause):
     path.write_text(text := damage(path.read_text(encoding="utf-8")), encoding="utf-8")

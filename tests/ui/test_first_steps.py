@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Encounter
+from navigator.campaign.space.indexes import places_in
 from navigator.geometry.markers import encounter_markers
 from tests.render.charts import crowd
 from tests.travel.test_flights import ON_TIME

@@ -9,11 +9,11 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QPlainTextEdit
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.dates import Closure
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.own_parts import Hazard, Store
+from navigator.campaign.parts.dates import Closure
+from navigator.campaign.parts.own_parts import Hazard, Store
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Encounter, Terrain
-from navigator.campaign.shapes import Circle
+from navigator.campaign.space.indexes import Galaxy
 from navigator.files.format import decode, encode
 from navigator.ui.dialogs.rule_editor import RuleEditor
 from tests.ui.dialogs.test_rule_editor import fill

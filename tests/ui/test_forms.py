@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Point, Value, about, fields_of, plain
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 from navigator.campaign.records import Place, System
-from navigator.campaign.shapes import Belt, Circle, Polygon
 from navigator.files.samples import SAMPLES, load_sample
 from navigator.rulesets import rulebook
 from navigator.ui.forms.form import Form

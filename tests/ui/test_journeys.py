@@ -11,9 +11,9 @@ from PySide6.QtTest import QTest
 
 from navigator import rulesets
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Settings, Ship, System
+from navigator.campaign.space.indexes import Galaxy
 from navigator.cli import main
 from navigator.generate.galaxy import generate_galaxy
 from navigator.geometry.scene import Sheet

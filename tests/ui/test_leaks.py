@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from navigator.campaign.records import Encounter, Thing
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.whereabouts import location_of
 from navigator.document.document import Document
 from navigator.files.format import encode
 from navigator.files.samples import load_sample

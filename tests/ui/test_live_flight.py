@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from navigator.files.saving import load
-from navigator.travel import encounters
+from navigator.travel.fly import encounters
 from tests.travel.test_flights import FUEL, GATE, HOURS, ON_TIME
 from tests.ui.live import play_out, texts, unpainted
 

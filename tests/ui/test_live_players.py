@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Encounter, Thing
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.whereabouts import location_of
 from navigator.document.document import Document
 from navigator.files.format import encode
 from navigator.files.samples import load_sample
 from navigator.geometry.scene import Sheet
 from navigator.rulesets import rulebook
-from navigator.travel.totals import totals
+from navigator.travel.words.totals import totals
 from navigator.ui.player.view import TITLE
 from tests.players.world import MARKER, marked
 from tests.ui.live import picture, play_out, players_window, texts, unpainted

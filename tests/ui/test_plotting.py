@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.files.samples import load_sample
 from navigator.files.saving import load
 from navigator.geometry.scene import Sheet

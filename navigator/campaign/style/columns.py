@@ -10,11 +10,11 @@ from operator import itemgetter
 import numpy as np
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.notable import notable_systems
+from navigator.campaign.naming.search_text import plain, slips, sort_key
+from navigator.campaign.parts.shapes import bounds, contains
 from navigator.campaign.records import Region, System
-from navigator.campaign.search_text import plain, slips, sort_key
-from navigator.campaign.shapes import bounds, contains
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.notable import notable_systems
 from navigator.campaign.style.traveller import WITHIN_PROFILE, read_profile
 from navigator.errors import NavigatorError
 

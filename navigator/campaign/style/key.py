@@ -8,9 +8,9 @@ import numpy as np
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.search_text import plain, sort_key
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.naming.search_text import plain, sort_key
+from navigator.campaign.parts.shapes import Floats, Ints
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.columns import amount_in, column_of, detail_names, edition_of, is_by_territory
 from navigator.figures import number
 

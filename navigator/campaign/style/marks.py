@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.campaign.records import System
-from navigator.campaign.shapes import Bools, Floats
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.columns import amount_in, column_of, edition_of, is_by_territory, value_in
 from navigator.campaign.style.key import amount_words, amounts_of
 from navigator.campaign.style.traveller import profile_of

@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.search_text import plain
+from navigator.campaign.naming.search_text import plain
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.choices import MapStyle
 from navigator.campaign.style.columns import Details
 from navigator.campaign.style.key import MOST_CLASSES, amounts_of, key_for

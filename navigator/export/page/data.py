@@ -9,10 +9,9 @@ from functools import cache, partial
 from typing import Any
 
 from navigator.campaign import records as r
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Orbit, orbit_name, square_name
-from navigator.campaign.whereabouts import (
+from navigator.campaign.parts.locations import Location, Orbit, orbit_name, square_name
+from navigator.campaign.space.whereabouts import (
     anchored,
     body_of,
     galaxy_point,
@@ -22,6 +21,7 @@ from navigator.campaign.whereabouts import (
     satellite_orbit,
     square_of,
 )
+from navigator.campaign.time.calendar import date_of
 from navigator.export.log import heading, line_text
 from navigator.export.markdown import described
 from navigator.export.page.facts import Facts, RuleFacts, named, stated
@@ -34,7 +34,7 @@ from navigator.geometry.scene import Sheet
 from navigator.geometry.spread import spread_degrees
 from navigator.progress import Progress
 from navigator.render.draw.theme import Theme
-from navigator.travel.harm import LAYERS
+from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Rulebook
 
 _KM_AN_AU = 149_597_870.7

@@ -8,7 +8,7 @@ from msgspec import Struct
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Field, fields_of
 from navigator.campaign.records import Settings, Thing
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import number, worded
 from navigator.travel.ruleset import Ruleset
 

@@ -7,8 +7,8 @@ import msgspec
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.importance import ranks
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.space.importance import ranks
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.key import Swatch, colour_key
 from navigator.campaign.style.marks import caption_of, filtered_out, sizes
 from navigator.campaign.style.traveller import profile_of

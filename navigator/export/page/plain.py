@@ -5,10 +5,10 @@ from html import escape
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Polygon, Shape, bounds
 from navigator.campaign.records import Place, System
-from navigator.campaign.shapes import Polygon, Shape, bounds
-from navigator.campaign.whereabouts import location_of, title_of
+from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.export.page.values import Data
 from navigator.geometry.camera import Box, Camera, overlap
 from navigator.geometry.projection import framing, outline_of, position, sheet_of

@@ -12,16 +12,16 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Place, Record, Ship, System
+from navigator.campaign.space.whereabouts import location_of, name_of, title_of
 from navigator.campaign.trips import Course, Goal
-from navigator.campaign.whereabouts import location_of, name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.export.page.keys import KEY_LENGTH, key_of
 from navigator.players.chat import inert
 from navigator.progress import Progress, unwatched
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import plan_journey
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook
 
 R = TypeVar("R", bound=Record)

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy, places_in
 from navigator.campaign.records import Place, Ship, System
+from navigator.campaign.space.indexes import Galaxy, places_in
+from navigator.campaign.space.whereabouts import galaxy_point, location_of
 from navigator.campaign.trips import Course, Goal
-from navigator.campaign.whereabouts import galaxy_point, location_of
 from navigator.errors import NavigatorError
 from navigator.players.advice import WORTH_THE_TIME
 from navigator.progress import Progress, unwatched
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import Shared, plan_journey
-from navigator.travel.routes.fan import Fan
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.journeys import Shared, plan_journey
+from navigator.travel.plan.routes.fan import Fan
 from navigator.travel.ruleset import Rulebook
 
 ALL_UP_TO = 3_000  # destinations

@@ -7,11 +7,11 @@ import msgspec
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Ship
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import name_of, stop_name
 from navigator.campaign.trips import Course
-from navigator.campaign.whereabouts import name_of, stop_name
 from navigator.errors import NavigatorError
 from navigator.export.log import line_text
 from navigator.export.page.proposal import proposal_line
@@ -20,11 +20,11 @@ from navigator.export.page.values import Data, fuel_text, lean, rounded, track_d
 from navigator.figures import duration, number
 from navigator.players.advice import GOALS
 from navigator.progress import Progress
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.reach import reachable
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.reach import reachable
 from navigator.travel.ruleset import Rulebook, Stage
-from navigator.travel.totals import extent, totals
 from navigator.travel.tracks import point_at
+from navigator.travel.words.totals import extent, totals
 
 MOST_SHIPS = 4
 

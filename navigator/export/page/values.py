@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Track
+from navigator.campaign.parts.locations import Track
 from navigator.figures import number
 
 Data = dict[str, Any]

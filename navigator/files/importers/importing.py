@@ -10,10 +10,10 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.own_rule import OWN_BETWEEN
+from navigator.campaign.editing.references import mended
+from navigator.campaign.parts.own_rule import OWN_BETWEEN
+from navigator.campaign.parts.shapes import Polygon
 from navigator.campaign.records import Craft, Record, Region, Settings, System, Thing, new_id
-from navigator.campaign.references import mended
-from navigator.campaign.shapes import Polygon
 from navigator.campaign.style.choices import MapStyle
 from navigator.campaign.style.proposal import proposed_style
 from navigator.campaign.style.public import is_shared

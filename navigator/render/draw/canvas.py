@@ -14,13 +14,13 @@ from shiboken6 import Shiboken
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
+from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.campaign.records import Thing
-from navigator.campaign.shapes import Bools, Floats
 from navigator.campaign.style.choices import Layer
 from navigator.geometry.camera import Camera
 from navigator.geometry.scene import Sheet
-from navigator.render.draw.pens import Dash, colour, pen
-from navigator.render.draw.theme import Theme
+from navigator.render.draw.pens import colour, pen
+from navigator.render.draw.theme import Dash, Theme
 
 # A function of a painter, a theme and further arguments, which draws about the origin; then those arguments.
 Glyph = tuple[Callable[..., None], *tuple[Hashable, ...]]

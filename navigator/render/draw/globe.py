@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
-from navigator.campaign.shapes import Floats
+from navigator.campaign.parts.shapes import Floats
 from navigator.render.draw.worlds import Look, look_of
 
 _FILL = 0.9  # of the picture's width; its air takes the rest

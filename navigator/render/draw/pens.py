@@ -5,9 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
 
-from navigator.render.draw.theme import SECRET_DASH, Dash, hue, kind_name, legible, mix
-
-__all__ = ["NO_BRUSH", "NO_PEN", "SECRET_DASH", "Dash", "colour", "hue", "kind_name", "legible", "mix", "pen", "ramp"]
+from navigator.render.draw.theme import Dash
 
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 

@@ -6,7 +6,6 @@ from PySide6.QtGui import QPainter, QPainterPath
 from navigator.render.draw import shapes
 from navigator.render.draw.glyphs import disc, draw, ring
 from navigator.render.draw.pens import colour, pen
-from navigator.render.draw.shapes import mark_shade as mark_shade
 from navigator.render.draw.text import face
 from navigator.render.draw.theme import Theme
 

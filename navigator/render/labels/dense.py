@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.importance import Same, ranks
-from navigator.campaign.indexes import KNOWN, Galaxy
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
+from navigator.campaign.space.importance import Same, ranks
+from navigator.campaign.space.indexes import KNOWN, Galaxy
 from navigator.campaign.style.marks import filtered_out
 from navigator.geometry.camera import Box, Camera
 from navigator.render.draw import symbols

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.importance import ranks
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
 from navigator.campaign.records import System
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.space.importance import ranks
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.marks import caption_of, filtered_out
 from navigator.geometry.camera import Box, Camera
 from navigator.geometry.culling import Culled

@@ -8,13 +8,13 @@ import numpy as np
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.named_routes import NamedRoute, named_routes
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.named_routes import NamedRoute, named_routes
 from navigator.geometry.camera import Box, holds
 from navigator.render.draw.canvas import Canvas
-from navigator.render.draw.pens import mix
 from navigator.render.draw.text import Style, fitted, write_turned
+from navigator.render.draw.theme import mix
 from navigator.render.labels.placement import Layout
 from navigator.render.layers.lanes import route_shade
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.fields import Point
-from navigator.campaign.shapes import Bools, Floats
+from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.geometry.camera import Box, Camera, holds
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.text import LONGEST, Style, fitted, write_all

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.geometry.camera import Box
 
 GAP = 3.5  # pixels between a star's edge and its name

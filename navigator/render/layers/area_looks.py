@@ -6,9 +6,9 @@ from navigator.campaign.records import Region, Terrain
 from navigator.campaign.style.choices import Layer
 from navigator.campaign.style.key import colour_key
 from navigator.render.draw.canvas import Canvas
-from navigator.render.draw.pens import hue, kind_name, legible, mix
 from navigator.render.draw.symbols import shade_of
 from navigator.render.draw.text import Style
+from navigator.render.draw.theme import hue, kind_name, legible, mix
 
 Area = Terrain | Region
 OWN_LOOKS = {"dots": "dense-dust", "crosses": "dark-matter", "hatching": "corona", "haze": "nebula"}

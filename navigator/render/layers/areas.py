@@ -13,13 +13,14 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTrans
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon, Shape
 from navigator.campaign.records import Region
-from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
 from navigator.geometry.camera import Camera
 from navigator.render.draw.canvas import Canvas, polygon
-from navigator.render.draw.pens import SECRET_DASH, colour, pen, ramp
+from navigator.render.draw.pens import colour, pen, ramp
 from navigator.render.draw.text import Style
 from navigator.render.draw.textures import cloud, cloud_bounds, motif
+from navigator.render.draw.theme import SECRET_DASH
 from navigator.render.labels.placement import Label
 from navigator.render.layers.area_looks import Area, Look, look_of
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from navigator.campaign.calendar import date_of
-from navigator.campaign.dates_index import dated, exists, is_open
 from navigator.campaign.records import Lane
+from navigator.campaign.time.calendar import date_of
+from navigator.campaign.time.dated import dated, exists, is_open
 from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.text import Style

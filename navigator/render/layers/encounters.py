@@ -5,7 +5,7 @@ import math
 from PySide6.QtGui import QPainter
 
 from navigator.campaign.records import Encounter
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.geometry.markers import Marker, encounter_markers, tokens_on_the_map
 from navigator.geometry.projection import position
 from navigator.render.draw import glyphs, signs

@@ -5,7 +5,7 @@ from collections.abc import Container
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from navigator.campaign.importance import Same
+from navigator.campaign.space.importance import Same
 from navigator.geometry.backdrops import backdrops_on
 from navigator.geometry.camera import Camera
 from navigator.geometry.culling import regions_in

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.importance import ranks
-from navigator.campaign.indexes import Galaxy, spacing
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
 from navigator.campaign.records import Lane, System
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.space.importance import ranks
+from navigator.campaign.space.indexes import Galaxy, spacing
 from navigator.campaign.style.marks import caption_of, filtered_out
 from navigator.errors import NavigatorError
 from navigator.geometry.camera import Box

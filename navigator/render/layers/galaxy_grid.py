@@ -5,11 +5,12 @@ from itertools import product
 
 import numpy as np
 
-from navigator.campaign.grids import HEX_COLUMN, cell_name, column_letters
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
+from navigator.campaign.space.grids import HEX_COLUMN, cell_name, column_letters
 from navigator.render.draw.canvas import Canvas
-from navigator.render.draw.pens import mix, ramp
+from navigator.render.draw.pens import ramp
 from navigator.render.draw.text import Style, write
+from navigator.render.draw.theme import mix
 
 Ticks = list[tuple[float, str]]  # a pixel along a ruler, and what is written there
 _MOST_NAMES, _MOST_HEXES = 330, 4_400

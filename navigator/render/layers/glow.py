@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.importance import Same
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
+from navigator.campaign.space.importance import Same
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.key import Key, colour_key
 from navigator.campaign.style.marks import filtered_out
 from navigator.geometry.projection import without_strays

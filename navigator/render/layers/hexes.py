@@ -9,19 +9,19 @@ from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.grids import HEX_COLUMN, cell_of, hex_centre
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import Bools, Ints
 from navigator.campaign.records import System
-from navigator.campaign.shapes import Bools, Ints
+from navigator.campaign.space.grids import HEX_COLUMN, cell_of, hex_centre
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.columns import Details
 from navigator.campaign.style.key import colour_key
 from navigator.campaign.style.marks import caption_of, filtered_out, is_sized, sizes
 from navigator.campaign.style.traveller import Profile, profile_of
 from navigator.render.draw import glyphs, symbols
 from navigator.render.draw.canvas import Canvas, Glyph
-from navigator.render.draw.pens import NO_BRUSH, NO_PEN, colour, hue, mix, pen
+from navigator.render.draw.pens import NO_BRUSH, NO_PEN, colour, pen
 from navigator.render.draw.text import Style, face, fitted, write
-from navigator.render.draw.theme import Theme
+from navigator.render.draw.theme import Theme, hue, mix
 from navigator.render.labels.placement import Label, Layout, Placed
 from navigator.render.layers.galaxy_grid import cell_size
 from navigator.render.layers.stars import DIMMED, out_of_reach

@@ -8,12 +8,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainterPath
 
 from navigator.campaign.fields import Point
-from navigator.campaign.importance import ranks, systems_at
-from navigator.campaign.indexes import Galaxy, terrain_in
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Ints, Shape
 from navigator.campaign.records import System
-from navigator.campaign.shapes import Ints, Shape
-from navigator.campaign.whereabouts import is_placed
+from navigator.campaign.space.importance import ranks, systems_at
+from navigator.campaign.space.indexes import Galaxy, terrain_in
+from navigator.campaign.space.whereabouts import is_placed
 from navigator.geometry.backdrops import backdrops_on, box_of
 from navigator.geometry.culling import regions_in
 from navigator.geometry.markers import Marker

@@ -1,16 +1,16 @@
 """What a nav map and an orbit view have in common: terrain and places."""
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import terrain_in
+from navigator.campaign.parts.shapes import bounds
 from navigator.campaign.records import Place, Terrain
-from navigator.campaign.shapes import bounds
+from navigator.campaign.space.indexes import terrain_in
 from navigator.geometry.culling import area
 from navigator.geometry.markers import Marker, growth, place_markers
 from navigator.geometry.projection import outline_of
 from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas, Glyph
-from navigator.render.draw.pens import kind_name
 from navigator.render.draw.text import Style
+from navigator.render.draw.theme import kind_name
 from navigator.render.draw.worlds import surface_of
 from navigator.render.labels.placement import Label, Layout, away_from
 from navigator.render.layers.areas import paint_area

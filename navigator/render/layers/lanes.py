@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import KNOWN, LANE_KINDS, Galaxy
-from navigator.campaign.named_routes import named_routes
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
+from navigator.campaign.space.indexes import KNOWN, LANE_KINDS, Galaxy
+from navigator.campaign.space.named_routes import named_routes
 from navigator.geometry.culling import Culled
 from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas, clipped
-from navigator.render.draw.pens import SECRET_DASH, hue, mix, ramp
-from navigator.render.draw.theme import Theme
+from navigator.render.draw.pens import ramp
+from navigator.render.draw.theme import SECRET_DASH, Theme, hue, mix
 
 WIDTHS = {"minor": 1.0, "major": 2.0, "wormhole": 1.3}
 # A kind of lane begins to fade when its pixels in view reach the first figure, and is gone by the second.

@@ -8,19 +8,19 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import KNOWN, LANE_KINDS, STARS, Galaxy, Interiors, places_in, terrain_in
-from navigator.campaign.named_routes import named_routes
 from navigator.campaign.records import Place, Region, Ship, Terrain, Thing
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.indexes import KNOWN, LANE_KINDS, STARS, Galaxy, Interiors, places_in, terrain_in
+from navigator.campaign.space.named_routes import named_routes
+from navigator.campaign.space.whereabouts import location_of
 from navigator.geometry.markers import RADII, lying_in_wait
 from navigator.geometry.projection import outline_of, position
 from navigator.geometry.scene import Sheet
 from navigator.render.draw import glyphs, signs
 from navigator.render.draw.canvas import Canvas, polygon
-from navigator.render.draw.pens import colour, hue, kind_name, legible, pen
+from navigator.render.draw.pens import colour, pen
 from navigator.render.draw.text import Style, baseline, fitted, take_up
 from navigator.render.draw.textures import swatch
-from navigator.render.draw.theme import Theme
+from navigator.render.draw.theme import Theme, hue, kind_name, legible
 from navigator.render.layers.area_looks import OWN_LOOKS, layer_of
 from navigator.render.layers.hexes import hex_detail
 from navigator.render.layers.interior import system_wide

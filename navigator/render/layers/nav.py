@@ -5,12 +5,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import NAV_SQUARES
+from navigator.campaign.parts.locations import NAV_SQUARES
 from navigator.figures import nearest
 from navigator.geometry.projection import NAV_BOX, on_nav_map
 from navigator.render.draw.canvas import Canvas
-from navigator.render.draw.pens import NO_BRUSH, colour, mix, pen, ramp
+from navigator.render.draw.pens import NO_BRUSH, colour, pen, ramp
 from navigator.render.draw.textures import motif
+from navigator.render.draw.theme import mix
 from navigator.render.labels.placement import Layout
 from navigator.render.layers.area_looks import look_of
 from navigator.render.layers.backdrops import paint_backdrops

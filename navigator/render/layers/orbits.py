@@ -10,8 +10,9 @@ from navigator.geometry.markers import RADII, place_markers
 from navigator.geometry.projection import drawn_radius, framing, true_radius
 from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas
-from navigator.render.draw.pens import SECRET_DASH, colour, mix
+from navigator.render.draw.pens import colour
 from navigator.render.draw.text import Style
+from navigator.render.draw.theme import SECRET_DASH, mix
 from navigator.render.labels.placement import Label, Layout
 from navigator.render.layers.areas import circle, fill
 from navigator.render.layers.backdrops import paint_backdrops

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.importance import LANDMARK, Same, ranks, worths
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
+from navigator.campaign.space.importance import LANDMARK, Same, ranks, worths
 from navigator.campaign.style.marks import is_sized, sizes
 from navigator.render.draw.canvas import Canvas
-from navigator.render.draw.pens import mix
 from navigator.render.draw.shapes import radius_for
 from navigator.render.draw.text import Style
+from navigator.render.draw.theme import mix
 
 MINOR, USUAL, MAJOR = range(3)
 _TIERED = range(150, 20_001)  # systems; on other maps only landmarks stand out

@@ -7,15 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtGui import QPainterPath
 
-from navigator.campaign.locations import Track
-from navigator.campaign.shapes import Floats
+from navigator.campaign.parts.locations import Track
+from navigator.campaign.parts.shapes import Floats
 from navigator.geometry.markers import place_markers
 from navigator.geometry.projection import orbit_point, track_points
 from navigator.geometry.scene import DrawnRoute
 from navigator.render.draw import signs
 from navigator.render.draw.canvas import Canvas, clipped, polygon
-from navigator.render.draw.pens import Dash, colour, pen
+from navigator.render.draw.pens import colour, pen
+from navigator.render.draw.shapes import mark_shade
 from navigator.render.draw.text import Style
+from navigator.render.draw.theme import Dash
 from navigator.render.labels.placement import Label, Layout
 from navigator.render.layers.lanes import arrows
 from navigator.render.layers.nav import map_rect
@@ -168,7 +170,7 @@ def _paint_marks(canvas: Canvas, layout: Layout, route: DrawnRoute, key: str) ->
             continue
         last, radius = pixel, _MARK_RADII.get(mark.kind, 9.0)
         canvas.stamp((signs.mark, mark.kind), [pixel], (14, 14))
-        style = Style(12, signs.mark_shade(canvas.theme, mark.kind), mark.kind == "dry")
+        style = Style(12, mark_shade(canvas.theme, mark.kind), mark.kind == "dry")
         label = Label(f"{key} mark {number}", mark.label, style, pixel, radius)
         if route.style != "live":  # a line that follows the cursor must not send other labels scurrying
             layout.glyphs.add_disc(pixel, radius)

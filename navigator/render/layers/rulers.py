@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import has_interior, places_in, terrain_in
-from navigator.campaign.locations import NAV_SQUARES
-from navigator.campaign.whereabouts import location_of, title_of
+from navigator.campaign.parts.locations import NAV_SQUARES
+from navigator.campaign.space.indexes import has_interior, places_in, terrain_in
+from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.figures import nearest, number
 from navigator.geometry.backdrops import backdrops_on
 from navigator.geometry.camera import Box

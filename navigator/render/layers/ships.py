@@ -5,18 +5,18 @@ import math
 import numpy as np
 
 from navigator.campaign.fleet import believed_at, carried, hull_of, on_the_map, wing_name
-from navigator.campaign.locations import Track
+from navigator.campaign.parts.locations import Track
+from navigator.campaign.parts.shapes import distance_to_lines
 from navigator.campaign.records import Pin, Ship
-from navigator.campaign.shapes import distance_to_lines
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import duration
 from navigator.geometry.markers import PIN_HEIGHT, WINGMAN, Marker, pin_markers, ship_markers
 from navigator.geometry.projection import position
 from navigator.geometry.scene import Overlay
 from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas, Glyph
-from navigator.render.draw.pens import legible
 from navigator.render.draw.text import Style
+from navigator.render.draw.theme import legible
 from navigator.render.labels.placement import Label, Layout, away_from
 from navigator.render.layers.routes import line_of
 

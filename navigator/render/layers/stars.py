@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from navigator.campaign.importance import LANDMARK, shuffled, worths
-from navigator.campaign.indexes import KNOWN, STARS, Galaxy, Interiors
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
+from navigator.campaign.space.importance import LANDMARK, shuffled, worths
+from navigator.campaign.space.indexes import KNOWN, STARS, Galaxy, Interiors
 from navigator.campaign.style.key import Key, colour_key
 from navigator.campaign.style.marks import filtered_out
 from navigator.render.draw import glyphs, symbols
 from navigator.render.draw.canvas import Canvas, Glyph, blank, pixels_of
-from navigator.render.draw.pens import colour, hue, mix
-from navigator.render.draw.theme import Theme
+from navigator.render.draw.pens import colour
+from navigator.render.draw.theme import Theme, hue, mix
 from navigator.render.layers.prominence import radii_of, tiers
 
 MOST_GLYPHS = 1_800  # in view, unless the whole galaxy is hardly more

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.importance import LANDMARK, worths
+from navigator.campaign.space.importance import LANDMARK, worths
 from navigator.campaign.style.columns import Details
 from navigator.campaign.style.key import Swatch, colour_key
 from navigator.campaign.style.marks import is_sized

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.importance import Same
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.space.importance import Same
+from navigator.campaign.space.indexes import Galaxy
 from navigator.geometry.camera import Camera
 from navigator.geometry.scene import Overlay, Sheet
 from navigator.render.draw.canvas import fill_round

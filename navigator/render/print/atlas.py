@@ -5,31 +5,30 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QBuffer, QIODevice
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import cell_name
-from navigator.campaign.indexes import Galaxy, has_interior, places_in, spacing, terrain_in
-from navigator.campaign.locations import Location, orbit_name, square_name
-from navigator.campaign.named_routes import route_words
+from navigator.campaign.naming.search_text import sort_key
+from navigator.campaign.parts.locations import Location, orbit_name, square_name
 from navigator.campaign.records import Place, System, Thing
-from navigator.campaign.search_text import sort_key
-from navigator.campaign.whereabouts import location_of, name_of, satellite_orbit, title_of
+from navigator.campaign.space.grids import cell_name
+from navigator.campaign.space.indexes import Galaxy, has_interior, places_in, spacing, terrain_in
+from navigator.campaign.space.named_routes import route_words
+from navigator.campaign.space.whereabouts import location_of, name_of, satellite_orbit, title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, percent, worded
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import framing, outline_of, position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.progress import Progress, unwatched
-from navigator.render.draw.pens import kind_name
 from navigator.render.draw.text import Style
-from navigator.render.draw.theme import theme
+from navigator.render.draw.theme import kind_name, theme
 from navigator.render.paint import NOTHING
 from navigator.render.print.pages import Cell, Pages
 from navigator.render.print.pictures import GM_COPY, paint_fitted, start_qt
 from navigator.render.print.tiles import tiles_of
-from navigator.travel.itinerary import Itinerary
+from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Stage
-from navigator.travel.totals import totals
+from navigator.travel.words.totals import totals
 
 MAX_SYSTEMS = 200
 _MOST_LISTED = 300  # entries in the list of systems, regions or factions that have something written about them

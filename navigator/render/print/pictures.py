@@ -7,8 +7,8 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import spacing
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.indexes import spacing
+from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.geometry.camera import Box, Camera
 from navigator.geometry.projection import framing, strays_of

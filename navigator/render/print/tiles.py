@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy, spacing
+from navigator.campaign.space.indexes import Galaxy, spacing
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import framing
 from navigator.geometry.scene import Sheet

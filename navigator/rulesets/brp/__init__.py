@@ -9,11 +9,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import spacing
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
+from navigator.campaign.space.indexes import spacing
+from navigator.campaign.space.whereabouts import edge_of, galaxy_point, in_orbit
 from navigator.campaign.trips import Course, Effect, Goal, Hop, Line, Step
-from navigator.campaign.whereabouts import edge_of, galaxy_point, in_orbit
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, signed, up
 from navigator.rulesets.brp.costs import JumpCosts

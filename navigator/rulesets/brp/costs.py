@@ -3,9 +3,9 @@
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Ship
-from navigator.campaign.shapes import Floats
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.trips import Goal
 from navigator.rulesets.brp.fields import Crew, Options, Span
 from navigator.rulesets.brp.jump import SURE_FAILURE, Jump

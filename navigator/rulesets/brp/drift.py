@@ -4,11 +4,11 @@ import math
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.trips import Effect, Event, Line, Result, Step
-from navigator.campaign.whereabouts import location_of
 from navigator.figures import duration
 from navigator.rulesets.brp.fields import Crew, Options
 from navigator.travel.passage import Asking, Passage, Plan

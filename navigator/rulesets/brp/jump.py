@@ -4,14 +4,14 @@ from functools import cache
 from typing import Annotated
 
 from navigator.campaign.fields import ALL, about
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Effect, Event, Line, Result
 from navigator.dice.distributions import chances
 from navigator.dice.throws import Percentile
 from navigator.figures import count, duration, nearest, number, percent, signed
 from navigator.rulesets.brp.fields import MOST_STEPS, Options, Tenth
-from navigator.travel.headlines import checked
 from navigator.travel.passage import Asking, Chance, Flags, Mark, Odds, Passage, Plan, roll
+from navigator.travel.words.headlines import checked
 
 D100 = Percentile(double_zero=100)
 OUTCOMES = ("arrived", "drift-1", "drift-2")

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import FAR
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import NAV_SQUARES, Location, Orbit
-from navigator.campaign.whereabouts import is_placed, location_of, orbit_of, square_of
+from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import is_placed, location_of, orbit_of, square_of
 from navigator.figures import count, nearest
 
 

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import LANE_KINDS, Galaxy
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
+from navigator.campaign.space.indexes import LANE_KINDS, Galaxy
 from navigator.campaign.trips import Goal
 from navigator.rulesets.ffg.fields import Choices, Drive, Options
 from navigator.rulesets.ffg.odds import success
 from navigator.rulesets.ffg.plot import MOST_DIFFICULTY, Leg, Plot
 from navigator.rulesets.ffg.routes import HOURS_A_SQUARE, OF_LANE, UNMAPPED, Grid
 from navigator.travel.costs import Costs, Label, Legs, Solved
-from navigator.travel.routes.graph import Graph
+from navigator.travel.plan.routes.graph import Graph
 
 # Many routes are equally quick, as a leg inside one square takes no time. Among them the safest wins, and then the one
 # that strays least: a leg's length in squares, by route type, and a little for being a leg at all.

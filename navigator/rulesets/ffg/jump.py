@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from navigator.campaign.shapes import Floats
+from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.trips import Beat, Line, Result
 from navigator.dice.throws import Throw
 from navigator.figures import count, duration, number, percent

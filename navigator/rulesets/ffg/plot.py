@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.rulesets.ffg.approach import Approach
 from navigator.rulesets.ffg.dice import Pool
 from navigator.rulesets.ffg.fields import Choices, Drive, Options

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.campaign.records import LaneKind, Settings
-from navigator.campaign.shapes import Floats, Ints
 from navigator.errors import NavigatorError
 from navigator.figures import number
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import held_within
-from navigator.campaign.indexes import KNOWN, Galaxy
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Record, Settings, Ship
+from navigator.campaign.space.indexes import KNOWN, Galaxy
+from navigator.campaign.space.whereabouts import edge_of, galaxy_point, in_orbit, is_placed, title_of
 from navigator.campaign.trips import Course, Effect, Goal, Hop, Line, Step
-from navigator.campaign.whereabouts import edge_of, galaxy_point, in_orbit, is_placed, title_of
 from navigator.errors import NavigatorError
 from navigator.rulesets.ffg.approach import Approach
 from navigator.rulesets.ffg.calculator import JumpFlags

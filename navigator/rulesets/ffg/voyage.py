@@ -7,7 +7,7 @@ from typing import get_args
 
 import numpy as np
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Status
 from navigator.figures import count, duration, number, signed
 from navigator.rulesets.ffg.approach import accuracy_words
@@ -26,7 +26,7 @@ from navigator.rulesets.ffg.spending import (
     plotting_share,
     timed,
 )
-from navigator.travel.headlines import arrival, checked
+from navigator.travel.words.headlines import arrival, checked
 
 _BARE_SUCCESS = Net(successes=1)
 

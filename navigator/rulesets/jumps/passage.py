@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Beat, Event, Line, Result
 from navigator.figures import count, duration, number
 from navigator.travel.passage import Asking, Chance, Mark, Odds, Passage, Plan

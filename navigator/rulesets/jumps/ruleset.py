@@ -11,18 +11,18 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit, SharedIndex, reading
-from navigator.campaign.indexes import Galaxy, Interiors
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.space.indexes import Galaxy, Interiors
+from navigator.campaign.space.whereabouts import anchored, is_placed, title_of
 from navigator.campaign.trips import Course, Goal, Hop, Step
-from navigator.campaign.whereabouts import anchored, is_placed, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
 from navigator.rulesets.jumps.fields import LaneFields, Options
 from navigator.rulesets.jumps.passage import Jump, Jumps
 from navigator.travel.costs import Costs, Legs
-from navigator.travel.routes.crossings import jump_point
+from navigator.travel.plan.routes.crossings import jump_point
 from navigator.travel.ruleset import Badge, Interstellar, Offer, Stage
 from navigator.travel.tracks import galaxy_track
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, reading
-from navigator.campaign.indexes import LANE_KINDS, Galaxy
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
 from navigator.campaign.records import Ship
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.space.indexes import LANE_KINDS, Galaxy
 from navigator.campaign.trips import Goal
 from navigator.rulesets.moo3 import movement as m
 from navigator.rulesets.moo3.fields import Drives, Interdictors, Orders, StarLane, turn_hours
@@ -18,7 +18,7 @@ from navigator.rulesets.moo3.sweep import SLACK, Sweep
 from navigator.rulesets.moo3.terrain import crossing, interdiction
 from navigator.rulesets.moo3.timetable import obstacle
 from navigator.travel.costs import Costs, Label, Legs, Solved
-from navigator.travel.routes.graph import Graph
+from navigator.travel.plan.routes.graph import Graph
 
 _SYSTEMS = reading("systems", "rules")
 _READS = (*POSITIONS, *LANE_ENDS, *reading("lanes", "kind", "rules"), *reading("regions", "kind", "shape"))

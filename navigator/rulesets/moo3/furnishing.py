@@ -9,9 +9,9 @@ from random import Random
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import contains
 from navigator.campaign.records import Lane, Record, new_id
-from navigator.campaign.shapes import contains
+from navigator.campaign.space.indexes import Galaxy
 from navigator.rulesets.moo3.fields import CLOSED, Interdictors, StarLane
 
 _CORE_SHARE, _AMPLIFIED_SHARE, _POTENTIAL_SHARE, _INTERDICTED_SHARE = 0.12, 0.2, 0.08, 0.05

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from navigator.campaign.grids import cells_between
+from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Settings
-from navigator.campaign.shapes import Floats
+from navigator.campaign.space.grids import cells_between
 from navigator.rulesets.moo3.fields import Options
 from navigator.rulesets.moo3.movement import HEX_PARSECS
 

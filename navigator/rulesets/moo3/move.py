@@ -11,8 +11,8 @@ from navigator.figures import count, duration, number
 from navigator.rulesets.moo3 import movement as m
 from navigator.rulesets.moo3.fields import Drives, Orders
 from navigator.rulesets.moo3.timetable import Crossing, Leg, Timetable, obstacle
-from navigator.travel.endings.branching import time_only
 from navigator.travel.passage import Asking, Branch, Chance, Mark, Odds, Passage, Plan, roll
+from navigator.travel.plan.endings.branching import time_only
 
 WORMHOLE_DIE = Sum(1, len(m.WORMHOLE_RATES), m.WORMHOLE_RATES[0] - 1)
 # A longer move marks only every second, fifth, tenth... turn.

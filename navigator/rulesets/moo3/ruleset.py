@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import NAV_SQUARES, Location, Track
+from navigator.campaign.parts.locations import NAV_SQUARES, Location, Track
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
+from navigator.campaign.space.whereabouts import edge_of, galaxy_point, orbit_of, square_of, title_of
 from navigator.campaign.trips import Course, Goal, Hop, Line, Step
-from navigator.campaign.whereabouts import edge_of, galaxy_point, orbit_of, square_of, title_of
 from navigator.figures import signed
 from navigator.rulesets.moo3 import works
 from navigator.rulesets.moo3.calculator import MoveFlags

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
 from navigator.travel.costs import Legs
 
 SLACK = 1e-9  # of a turn

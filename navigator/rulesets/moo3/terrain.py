@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.shapes import Bools, touches
 from navigator.campaign.records import RegionKind, Ship
-from navigator.campaign.shapes import Bools, touches
 from navigator.rulesets.moo3.fields import Interdictors
 
 

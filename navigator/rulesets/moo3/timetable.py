@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.errors import NavigatorError
 from navigator.rulesets.moo3 import movement as m
 from navigator.rulesets.moo3.fields import CLOSED, Drives, Orders

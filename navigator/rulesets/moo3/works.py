@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Lane, Ship
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Effect, Event, Line, Result, Step
-from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import number
 from navigator.rulesets.moo3.fields import BEST, CLOSED, Options, StarLane

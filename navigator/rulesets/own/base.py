@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.own_rule import Rule
+from navigator.campaign.parts.own_rule import Rule
 from navigator.campaign.records import Settings, Ship
 from navigator.rulesets.own.figures import rule_of
 from navigator.rulesets.own.refuelling import tank_of

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location, Track
-from navigator.campaign.own_rule import OWN_BETWEEN, Procedure, Refuelling, Rule, Scalar
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Procedure, Refuelling, Rule, Scalar
 from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import galaxy_point, in_orbit, name_of
 from navigator.campaign.trips import Course, Goal, Hop, Result, Step
-from navigator.campaign.whereabouts import galaxy_point, in_orbit, name_of
 from navigator.errors import NavigatorError
 from navigator.homebrew.formulas import names_in
 from navigator.homebrew.values import schemas_of

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec.structs import asdict
 
 from navigator.campaign.fields import ALL, about
-from navigator.campaign.locations import Location
-from navigator.campaign.own_rule import Rule
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.own_rule import Rule
 from navigator.campaign.records import Lane, Ship, System
 from navigator.homebrew.files import preset
 from navigator.rulesets.own import figures

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from navigator.campaign.own_rule import Check, Outcome, Procedure, Scalar, Table
+from navigator.campaign.parts.own_rule import Check, Outcome, Procedure, Scalar, Table
 from navigator.dice.notation import Pool, Totalled, read_dice, summed
 from navigator.figures import count, down, number, signed, up
 from navigator.homebrew.formulas import formula

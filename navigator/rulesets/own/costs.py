@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.own_rule import Rule
+from navigator.campaign.parts.own_rule import Rule
+from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.campaign.records import Ship
-from navigator.campaign.shapes import Bools, Floats
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.trips import Course, Goal
 from navigator.homebrew.formulas import formula
 from navigator.rulesets.own import figures
@@ -19,7 +19,7 @@ from navigator.rulesets.own.fuel_graph import FuelGraph, Jumps, Refuelling, leve
 from navigator.rulesets.own.kinds import LANES, SYSTEMS, coarser, jump_reads, lane_kinds, system_kinds
 from navigator.rulesets.own.refuelling import fields_after, sources_at, tank_of
 from navigator.travel.costs import Costs, Label, Legs, Solved
-from navigator.travel.routes.graph import Graph
+from navigator.travel.plan.routes.graph import Graph
 
 HOPELESS = 1e6  # the risk of a jump that never arrives: the last resort, and not out of bounds
 _KNOTS = 48  # with more distances than this, the figures of those between are interpolated

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from navigator.campaign.fields import HasRules, Point
-from navigator.campaign.grids import cells_between
-from navigator.campaign.own_rule import Between, Procedure, Rule, Scalar, Table
+from navigator.campaign.parts.own_rule import Between, Procedure, Rule, Scalar, Table
+from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Lane, Settings, Ship, System
-from navigator.campaign.shapes import Floats
+from navigator.campaign.space.grids import cells_between
 from navigator.campaign.trips import Course, Line
 from navigator.figures import count
 from navigator.homebrew.files import PLAIN, preset
@@ -19,7 +19,7 @@ from navigator.homebrew.tables import tables_used
 from navigator.homebrew.values import details_of, values_on
 from navigator.homebrew.vocabulary import names_read, sites
 from navigator.rulesets.own.passage import OwnPassage
-from navigator.travel.inside import km_an_hour
+from navigator.travel.stages.inside import km_an_hour
 
 Given = dict[str, Scalar]
 _UNITS = {"hexes": ("hex", "hexes"), "squares": ("square", "squares"), "parsecs": ("pc", "pc")}

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.travel.costs import Legs, Solved
-from navigator.travel.routes.graph import Graph
+from navigator.travel.plan.routes.graph import Graph
 
 _MOST_LEVELS = 16
 _MOST_LEGS = 3_000_000

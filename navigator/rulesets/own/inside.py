@@ -6,18 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.own_rule import OWN_INSIDE, Procedure, Rule
+from navigator.campaign.parts.own_rule import OWN_INSIDE, Procedure, Rule
 from navigator.campaign.records import Place, Ship
+from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Line, Step
-from navigator.campaign.whereabouts import in_orbit
 from navigator.errors import NavigatorError
 from navigator.figures import number, worded
 from navigator.homebrew.vocabulary import sites
 from navigator.rulesets.own import figures
 from navigator.rulesets.own.base import OwnRuleset
 from navigator.rulesets.own.figures import rule_of
-from navigator.travel.inside import KM_AN_AU, ground_at, leg_lengths, no_surface, way_of
 from navigator.travel.ruleset import Local, Offer, Stage, Tank
+from navigator.travel.stages.inside import KM_AN_AU, ground_at, leg_lengths, no_surface, way_of
 
 
 class OwnInside(OwnRuleset, Local):

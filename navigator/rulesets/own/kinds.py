@@ -8,10 +8,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, reading
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.own_rule import OWN_BETWEEN, Rule, Scalar
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Rule, Scalar
+from navigator.campaign.parts.shapes import Ints
 from navigator.campaign.records import System
-from navigator.campaign.shapes import Ints
+from navigator.campaign.space.indexes import Galaxy
 from navigator.rulesets.own import figures
 from navigator.rulesets.own.figures import Given
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, reading
 from navigator.campaign.fields import Point
-from navigator.campaign.grids import cell_centre, cell_of
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.own_rule import Rule
+from navigator.campaign.parts.own_rule import Rule
+from navigator.campaign.space.grids import cell_centre, cell_of
+from navigator.campaign.space.indexes import Galaxy
 from navigator.rulesets.own.figures import distances, unit_parsecs
 from navigator.travel.costs import Legs
-from navigator.travel.routes.legs import extended, legs_of, map_legs, pairs_of
+from navigator.travel.plan.routes.legs import extended, legs_of, map_legs, pairs_of
 
 MOST_LEGS = 1_500_000  # with more pairs in range, search keeps to near neighbours and the course's own stops
 MOST_EMPTY = 5_000  # cells of a map, past which no jump ends in an empty one

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from navigator.campaign.own_rule import Change, Outcome, Procedure, Scalar, Table
+from navigator.campaign.parts.own_rule import Change, Outcome, Procedure, Scalar, Table
 from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
 from navigator.homebrew.formulas import Spread, formula

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
-from navigator.campaign.own_rule import OWN_BETWEEN, Procedure, Scalar, Table
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Procedure, Scalar, Table
 from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Tone
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
@@ -15,9 +15,9 @@ from navigator.rulesets.own.checks import Names, Trial
 from navigator.rulesets.own.odds import Reckoner, Ways
 from navigator.rulesets.own.progress import STATUSES, Changed, Standing
 from navigator.rulesets.own.rolling import Roller, thrown
-from navigator.travel.headlines import arrival
-from navigator.travel.inside import LONGEST_HOURS
 from navigator.travel.passage import Asking, Branch, Chance, Mark, Odds, Passage, Plan
+from navigator.travel.stages.inside import LONGEST_HOURS
+from navigator.travel.words.headlines import arrival
 
 STRAY = "stray"  # in a result's values: how it strays, and how far
 _ASTRAY = {"adrift": "Came out off course", "stalled": "Never got away", "lost": "Lost", "destroyed": "Destroyed"}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from navigator.campaign.own_rule import Arrival, Outcome, Scalar
+from navigator.campaign.parts.own_rule import Arrival, Outcome, Scalar
 from navigator.campaign.trips import Status
 from navigator.figures import nearest
 

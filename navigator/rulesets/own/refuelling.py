@@ -1,6 +1,6 @@
 """Where a ship of the GM's rule can refuel, and what that takes."""
 
-from navigator.campaign.own_rule import Procedure, Refuelling, Rule, Scalar
+from navigator.campaign.parts.own_rule import Procedure, Refuelling, Rule, Scalar
 from navigator.campaign.records import Settings, Ship
 from navigator.figures import number
 from navigator.homebrew.formulas import formula

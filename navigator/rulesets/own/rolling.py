@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from navigator.campaign.own_rule import Outcome, Procedure, Table
+from navigator.campaign.parts.own_rule import Outcome, Procedure, Table
 from navigator.campaign.trips import Event, Line
 from navigator.dice.notation import read_dice
 from navigator.figures import duration, number

@@ -6,12 +6,12 @@ from random import Random
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import cell_centre, cell_of, cells_between
-from navigator.campaign.indexes import Galaxy
-from navigator.campaign.locations import Location
-from navigator.campaign.own_rule import Rule
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.own_rule import Rule
+from navigator.campaign.space.grids import cell_centre, cell_of, cells_between
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import galaxy_point
 from navigator.campaign.trips import Step
-from navigator.campaign.whereabouts import galaxy_point
 from navigator.rulesets.own.figures import distances, unit_parsecs
 
 

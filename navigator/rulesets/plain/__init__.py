@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import ALL, RuleFields, about
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Settings, Ship
+from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Line, Result, Step
-from navigator.campaign.whereabouts import in_orbit
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
-from navigator.travel.inside import (
+from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan
+from navigator.travel.ruleset import Local, Offer, Stage, Tank
+from navigator.travel.stages.inside import (
     KM_AN_AU,
     flight_hours,
     ground_at,
@@ -23,8 +25,6 @@ from navigator.travel.inside import (
     no_surface,
     way_of,
 )
-from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan
-from navigator.travel.ruleset import Local, Offer, Stage, Tank
 
 _HEADLINES = {"in-orbit": "Reached orbit", "landed": "Landed", "arrived": "Arrived"}
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import held_within
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Record, Region, Settings, Ship, System
 from navigator.campaign.trips import Course, Effect, Goal, Hop, Line, Step
 from navigator.figures import count, nearest, number

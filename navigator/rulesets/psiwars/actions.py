@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Value, about, plain
-from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Lane, Ship, Thing
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Status, Step
-from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, signed
 from navigator.rulesets.psiwars.fields import Chart, Choices, Crew, Current, Options, SystemPair
@@ -19,9 +19,9 @@ from navigator.rulesets.psiwars.skills import Skills
 from navigator.rulesets.psiwars.skips import BEARINGS, REFUEL
 from navigator.rulesets.psiwars.stages import no_port
 from navigator.rulesets.psiwars.ways import Ways, regions_touching
-from navigator.travel.headlines import checked
 from navigator.travel.passage import Asking, Chance, Odds, Passage, Plan, decide
 from navigator.travel.ruleset import Offer, Stage
+from navigator.travel.words.headlines import checked
 
 TITLES = {
     REFUEL: "Refuel the hyperdrive",

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.campaign.records import Ship
-from navigator.campaign.shapes import Bools, Floats
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.trips import Course, Goal
 from navigator.figures import count, number
 from navigator.rulesets.psiwars.fields import Choices, Crew, Options
@@ -19,7 +19,7 @@ from navigator.rulesets.psiwars.skills import SKIP_HOURS, Skills
 from navigator.rulesets.psiwars.skips import REFUEL, SLACK, STOP
 from navigator.rulesets.psiwars.ways import Ways
 from navigator.travel.costs import Costs, Label, Legs, Solved
-from navigator.travel.routes.graph import Graph
+from navigator.travel.plan.routes.graph import Graph
 
 _WORST = 10 + 4 + 10  # difficulty, weather and precision
 _SAME = 1e-9

@@ -8,8 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Record
+from navigator.campaign.space.indexes import Galaxy
 from navigator.rulesets.psiwars.fields import Approach, Crew, Current, Storm
 from navigator.rulesets.psiwars.skills import PARSECS_AN_HOUR, SKIP_HOURS
 

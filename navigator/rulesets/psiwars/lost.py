@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from navigator.campaign.campaign import Campaign, reading
 from navigator.campaign.fields import GM, Point, Value, about
-from navigator.campaign.indexes import KNOWN, Galaxy, has_interior, places_in
-from navigator.campaign.locations import Location, Orbit
-from navigator.campaign.whereabouts import edge_of, galaxy_point, title_of
+from navigator.campaign.parts.locations import Location, Orbit
+from navigator.campaign.space.indexes import KNOWN, Galaxy, has_interior, places_in
+from navigator.campaign.space.whereabouts import edge_of, galaxy_point, title_of
 from navigator.dice.throws import Sum
 from navigator.errors import NavigatorError
 from navigator.figures import number

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from navigator.campaign.shapes import Bools, Floats, Ints
+from navigator.campaign.parts.shapes import Bools, Floats, Ints
 from navigator.rulesets.psiwars.skips import SLACK
-from navigator.travel.routes.graph import Graph
+from navigator.travel.plan.routes.graph import Graph
 
 # Of the ports that could be the nth stop of a route with the fewest stops, the most promising so many are tried.
 PORTS_A_STOP = 12

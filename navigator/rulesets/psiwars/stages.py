@@ -8,10 +8,10 @@ from msgspec.structs import asdict, replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import galaxy_point, title_of
 from navigator.campaign.trips import Course, Hop, Line, Step
-from navigator.campaign.whereabouts import galaxy_point, title_of
 from navigator.errors import NavigatorError
 from navigator.rulesets.psiwars.fields import Choices, Crew, Flown, Options, Orders, SystemPair
 from navigator.rulesets.psiwars.lost import astray

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Tone
 from navigator.rulesets.psiwars.rolls import TONES
 from navigator.rulesets.psiwars.skips import Skip

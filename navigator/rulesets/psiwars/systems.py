@@ -5,11 +5,19 @@ from typing import Literal
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location, Orbit, orbit_at
+from navigator.campaign.parts.locations import Location, Orbit, orbit_at
 from navigator.campaign.records import Place, Ship, Thing
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import (
+    body_of,
+    galaxy_point,
+    in_orbit,
+    is_placed,
+    orbit_of,
+    square_of,
+    title_of,
+)
 from navigator.campaign.trips import Line
-from navigator.campaign.whereabouts import body_of, galaxy_point, in_orbit, is_placed, orbit_of, square_of, title_of
 from navigator.rulesets.psiwars.ways import regions_touching
 
 IDEAL_POINT_KM = 384_400.0  # as far from a world as the Moon is from Earth

@@ -18,9 +18,9 @@ from navigator.rulesets.psiwars.rolls import SUCCESSES
 from navigator.rulesets.psiwars.skills import CHARGING_HOURS, NO_COURSE, Skills
 from navigator.rulesets.psiwars.skips import Leg, Skip
 from navigator.rulesets.psiwars.story import Story
-from navigator.travel.endings.branching import passed_or_stopped
-from navigator.travel.headlines import checked
 from navigator.travel.passage import Asking, Branch, Chance, Mark, Odds, Passage, Plan
+from navigator.travel.plan.endings.branching import passed_or_stopped
+from navigator.travel.words.headlines import checked
 
 DISABLED = "drive-disabled"
 _MISHAPS: dict[str, tuple[str, Tone]] = {

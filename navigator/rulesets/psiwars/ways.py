@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, reading
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.parts.shapes import Bools, Floats, Ints, bounds, contains, distance_to_lines, touches
 from navigator.campaign.records import Lane, Region, RegionKind
-from navigator.campaign.shapes import Bools, Floats, Ints, bounds, contains, distance_to_lines, touches
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Hop
-from navigator.campaign.whereabouts import title_of
 from navigator.rulesets.psiwars.fields import PERK_SKILL, Approach, Crew, Current, Options, Storm, SystemPair
 from navigator.rulesets.psiwars.skips import Leg
 from navigator.travel.costs import Legs

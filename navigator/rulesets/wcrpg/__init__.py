@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Place, Record, Settings, Ship, Terrain
 from navigator.campaign.trips import Course, Event, Line, Step, Tone
 from navigator.errors import NavigatorError
@@ -35,11 +35,11 @@ from navigator.rulesets.wcrpg.reach import fuel_range
 from navigator.rulesets.wcrpg.roster import stock_roster
 from navigator.rulesets.wcrpg.terrain import severity
 from navigator.rulesets.wcrpg.transit import Transit
-from navigator.travel.harm import LAYERS
-from navigator.travel.inside import km_an_hour, no_fuel
+from navigator.travel.fly.harm import LAYERS
 from navigator.travel.passage import Passage
+from navigator.travel.plan.hazard_waypoints import safest_via
 from navigator.travel.ruleset import Local, Offer, Stage
-from navigator.travel.steering import safest_via
+from navigator.travel.stages.inside import km_an_hour, no_fuel
 
 
 class Wcrpg(Local):

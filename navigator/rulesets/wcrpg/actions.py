@@ -1,6 +1,6 @@
 """What a ship does without going anywhere: refuel, boost its orbit, recover from a stall, or see a star die."""
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import TerrainKind
 from navigator.campaign.trips import Effect, Event, Line, Result, Status
 from navigator.figures import duration, number, worded

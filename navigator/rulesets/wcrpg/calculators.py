@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from navigator.campaign.fields import ALL, about
-from navigator.campaign.locations import read_orbit, read_square
+from navigator.campaign.parts.locations import read_orbit, read_square
 from navigator.campaign.records import Atmosphere, KnownTerrain
 from navigator.campaign.typed import read_number
 from navigator.errors import NavigatorError

@@ -7,8 +7,8 @@ from navigator.campaign.trips import Line, Tone
 from navigator.dice.throws import Percentile
 from navigator.figures import number
 from navigator.rulesets.wcrpg.fields import Options
-from navigator.travel.headlines import checked
 from navigator.travel.passage import Asking, roll
+from navigator.travel.words.headlines import checked
 
 TONES: dict[str, Tone] = {
     "critical-success": "good",

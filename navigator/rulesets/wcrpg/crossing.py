@@ -8,11 +8,11 @@ import numpy as np
 
 from navigator.campaign.campaign import Campaign, reading
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import terrain_in
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.parts.shapes import Shape, bounds, contains, touches
 from navigator.campaign.records import Terrain
-from navigator.campaign.shapes import Shape, bounds, contains, touches
-from navigator.campaign.whereabouts import orbit_of, square_of, title_of
+from navigator.campaign.space.indexes import terrain_in
+from navigator.campaign.space.whereabouts import orbit_of, square_of, title_of
 from navigator.rulesets.wcrpg.fields import Exposure
 from navigator.rulesets.wcrpg.terrain import TABLE, Hazard
 from navigator.travel.ruleset import Tick

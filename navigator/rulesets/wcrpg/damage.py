@@ -11,9 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Ship
-from navigator.campaign.shapes import Floats
 from navigator.campaign.trips import Effect, Event, Result
 from navigator.dice.distributions import sum_of_dice
 from navigator.dice.throws import Sum, Throw
@@ -22,7 +22,7 @@ from navigator.figures import number
 from navigator.rulesets.wcrpg.fields import Options, Vessel
 from navigator.rulesets.wcrpg.orbit import noted
 from navigator.rulesets.wcrpg.terrain import Blow, Hazard
-from navigator.travel.harm import LAYERS
+from navigator.travel.fly.harm import LAYERS
 from navigator.travel.passage import Asking, roll
 
 

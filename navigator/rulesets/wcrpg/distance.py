@@ -7,11 +7,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Orbit
+from navigator.campaign.parts.locations import Orbit
 from navigator.campaign.trips import Line
 from navigator.figures import count, nearest, number, up
 from navigator.rulesets.wcrpg.fields import Options, Vessel
-from navigator.travel.inside import KM_AN_AU
+from navigator.travel.stages.inside import KM_AN_AU
 
 COS_45 = 0.707  # as printed
 _SIGNS = {1: (1, 1), 2: (-1, 1), 3: (-1, -1), 4: (1, -1)}

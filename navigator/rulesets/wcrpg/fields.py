@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 
 from navigator.campaign.fields import ALL, CHARTED, GM, Amount, RuleFields, Value, about
-from navigator.campaign.locations import Orbit
+from navigator.campaign.parts.locations import Orbit
 from navigator.campaign.trips import Step
 
 ID = "wcrpg"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import NamedTuple
 
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.dice.distributions import convolve, sum_of_dice
 from navigator.figures import down, nearest
 from navigator.rulesets.wcrpg.check import Check, Skill, Verdict
@@ -14,8 +14,8 @@ from navigator.rulesets.wcrpg.fields import Options
 from navigator.rulesets.wcrpg.orbit import World
 from navigator.rulesets.wcrpg.stealth import Watch
 from navigator.rulesets.wcrpg.terrain import NEBULA_STEALTH, Hazard, fuel_factor, worst_ground
-from navigator.travel.inside import flight_hours
 from navigator.travel.passage import Passage
+from navigator.travel.stages.inside import flight_hours
 
 _TEN_MINUTES = 10 / 60
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import NAV_SQUARES, Location, Orbit, Track
+from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit, Track
 from navigator.campaign.records import Ship
-from navigator.campaign.whereabouts import anchored, orbit_of, square_of
+from navigator.campaign.space.whereabouts import anchored, orbit_of, square_of
 from navigator.figures import down
 from navigator.rulesets.wcrpg.crossing import hazards_on
 from navigator.rulesets.wcrpg.distance import COS_45

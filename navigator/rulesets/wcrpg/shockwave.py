@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import terrain_in
 from navigator.campaign.records import Ship, Terrain
+from navigator.campaign.space.indexes import terrain_in
 from navigator.campaign.trips import Effect, Event, Result
 from navigator.rulesets.wcrpg.branches import of_waves
 from navigator.rulesets.wcrpg.crossing import features_of, hazard_of

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Orbit, orbit_at
+from navigator.campaign.parts.locations import Orbit, orbit_at
 from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import satellite_orbit
 from navigator.campaign.trips import Step
-from navigator.campaign.whereabouts import satellite_orbit
 from navigator.errors import NavigatorError
 from navigator.figures import duration
 from navigator.rulesets.wcrpg import distance
@@ -21,8 +21,8 @@ from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, orbit_now
 from navigator.rulesets.wcrpg.shockwave import owed
 from navigator.rulesets.wcrpg.surface import Landing, Launch
 from navigator.rulesets.wcrpg.transit import Transit
-from navigator.travel.inside import Way, flight_hours, ground_at, km_an_hour, no_fuel, no_surface, way_of
 from navigator.travel.ruleset import Stage
+from navigator.travel.stages.inside import Way, flight_hours, ground_at, km_an_hour, no_fuel, no_surface, way_of
 
 DECAYED = "The orbit has decayed: all that is left is an uncontrolled descent."
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Event, Line, Result, Status
 from navigator.figures import down, duration, nearest, number, percent, worded
 from navigator.rulesets.wcrpg.check import ROLLS, Check, Skill, Verdict

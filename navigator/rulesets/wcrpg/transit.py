@@ -12,8 +12,8 @@ from navigator.rulesets.wcrpg.check import ROLLS, TONES, Verdict
 from navigator.rulesets.wcrpg.damage import Risk, annihilation, endure, risk
 from navigator.rulesets.wcrpg.figures import Figures
 from navigator.rulesets.wcrpg.orbit import noted
-from navigator.travel.headlines import arrival
 from navigator.travel.passage import Asking, Branch, Chance, Odds, Plan, roll
+from navigator.travel.words.headlines import arrival
 
 _WORDS = {"critical-success": "Early", "success": "On time", "failure": "Late", "critical-failure": "Twice as long"}
 

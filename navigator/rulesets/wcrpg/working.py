@@ -4,8 +4,8 @@ from navigator.campaign.trips import Line
 from navigator.figures import count, down, duration, number, percent
 from navigator.rulesets.wcrpg.figures import Figures, Flown
 from navigator.rulesets.wcrpg.terrain import Hazard
-from navigator.travel.inside import KM_AN_AU
 from navigator.travel.passage import Mark, Plan
+from navigator.travel.stages.inside import KM_AN_AU
 
 
 def plan_of(transit: Figures) -> Plan:

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.indexes import Interiors
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.indexes import Interiors
+from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.errors import Cancelled, NavigatorError
 from navigator.export import formats
 from navigator.export.formats import FORMATS, Format, Options

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QTableWidget, QTableWidgetItem, QWidg
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Lane, Record, Thing
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import number
 from navigator.files.csv_cells import unguarded
 from navigator.players.handouts import newly_revealed

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.indexes import Galaxy, places_in, terrain_in
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.indexes import Galaxy, places_in, terrain_in
+from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, worded
 from navigator.files.saving import write_atomically

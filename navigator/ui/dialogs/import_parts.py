@@ -23,7 +23,8 @@ from navigator.files.importers.notices import Doubt, grouped
 from navigator.files.importers.read.roles import ROLES
 from navigator.ui.dialogs.rules import rules_combo
 from navigator.ui.forms.editors import Combo
-from navigator.ui.widgets import column, icon, label, row, set_role, tip
+from navigator.ui.icons import icon
+from navigator.ui.widgets import column, label, row, set_role, tip
 
 _MOST_ROWS = 300
 _MOST_GROUPS = 200

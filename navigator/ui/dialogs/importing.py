@@ -9,10 +9,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequ
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QListWidget, QStackedLayout, QWidget
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.indexes import Galaxy, Interiors
-from navigator.campaign.own_rule import OWN_BETWEEN
+from navigator.campaign.parts.own_rule import OWN_BETWEEN
 from navigator.campaign.records import Place
-from navigator.campaign.whereabouts import location_of, title_of
+from navigator.campaign.space.indexes import Galaxy, Interiors
+from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.importers.choices import Choices

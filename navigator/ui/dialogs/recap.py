@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QFileDialog, QTextBrowser, QWidget
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import spacing
+from navigator.campaign.space.indexes import spacing
 from navigator.errors import NavigatorError
 from navigator.export.markdown import described
 from navigator.files.saving import write_atomically

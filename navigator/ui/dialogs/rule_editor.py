@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QTabWidget, QWidget
 
 from navigator.campaign.fields import fields_of, plain
-from navigator.campaign.own_rule import Between, Check, Outcome, OwnField, Refuelling, Rule, Table, Unit
+from navigator.campaign.parts.own_rule import Between, Check, Outcome, OwnField, Refuelling, Rule, Table, Unit
 from navigator.campaign.records import Settings
 from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError

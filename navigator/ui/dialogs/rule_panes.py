@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import fields_of, plain
-from navigator.campaign.own_rule import OWN_BETWEEN, OwnField, Rule, Table
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, OwnField, Rule, Table
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError

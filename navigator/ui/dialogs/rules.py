@@ -1,6 +1,6 @@
 """The choice of rules for a new campaign."""
 
-from navigator.campaign.own_rule import OWN_BETWEEN
+from navigator.campaign.parts.own_rule import OWN_BETWEEN
 from navigator.homebrew.files import preset, preset_ids
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Interstellar

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QGridLayout, QTabWidget, QWidget
 
-from navigator.campaign.calendar import date_of
-from navigator.campaign.own_rule import OWN_BETWEEN, OWN_INSIDE
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE
 from navigator.campaign.records import Settings
+from navigator.campaign.time.calendar import date_of
 from navigator.homebrew.adoption import adopting
 from navigator.homebrew.files import preset, preset_ids
 from navigator.play.session import Session

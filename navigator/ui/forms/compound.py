@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field, fields_of, plain
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Record
 from navigator.errors import NavigatorError
 from navigator.figures import count, worded

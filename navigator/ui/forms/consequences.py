@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fleet_state import Call, Timetable
-from navigator.campaign.indexes import Galaxy, places_in
-from navigator.campaign.locations import NAV_SQUARES, Orbit
-from navigator.campaign.own_parts import Hazard
 from navigator.campaign.own_records import RollTable
+from navigator.campaign.parts.fleet_state import Call, Timetable
+from navigator.campaign.parts.locations import NAV_SQUARES, Orbit
+from navigator.campaign.parts.own_parts import Hazard
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Band, Encounter, Faction, Lane, Place, Record, Region, Ship, System, Terrain
-from navigator.campaign.shapes import Circle
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.indexes import Galaxy, places_in
+from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.homebrew.tables import dice_for, fault_in
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from navigator.campaign.locations import read_square, square_name
+from navigator.campaign.parts.locations import read_square, square_name
 from navigator.campaign.typed import read_number
 from navigator.errors import NavigatorError
 from navigator.ui.widgets import button, label, row, set_role

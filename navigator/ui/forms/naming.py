@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import plain
-from navigator.campaign.indexes import Galaxy, places_in
-from navigator.campaign.locations import Location
-from navigator.campaign.names import find, folded, matching, qualified
+from navigator.campaign.naming.names import find, folded, matching, qualified
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Place, Record, System
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.space.indexes import Galaxy, places_in
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.ui.forms.editors import SEVERAL, Choice, Editor, Text
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from navigator.campaign.calendar import date_of, read_date
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field
+from navigator.campaign.time.calendar import date_of, read_date
 from navigator.campaign.typed import read_duration
 from navigator.errors import NavigatorError
 from navigator.figures import duration

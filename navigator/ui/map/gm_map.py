@@ -7,17 +7,17 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.parts.shapes import Bools
 from navigator.campaign.records import LogEntry
-from navigator.campaign.shapes import Bools
 from navigator.campaign.trips import Flight
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration
 from navigator.geometry.projection import framing, position, sheet_of
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.runner import TripRunner
-from navigator.travel.pace import beat_at
-from navigator.travel.reach import reachable
+from navigator.travel.fly.pace import beat_at
+from navigator.travel.plan.reach import reachable
 from navigator.ui.jobs import LatestJob
 from navigator.ui.map.overlays import Layers, routes_in_flight, routes_of
 from navigator.ui.map.traffic import traffic

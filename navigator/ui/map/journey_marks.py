@@ -4,7 +4,7 @@ from navigator.geometry.projection import position
 from navigator.geometry.scene import DrawnRoute, Overlay
 from navigator.play.last_roll import last_roll
 from navigator.play.plotter import Plotter
-from navigator.travel.profile import Spot
+from navigator.travel.plan.gauges import Spot
 from navigator.ui.map.overlays import Layers, nearest_on, spot_on
 
 

@@ -9,19 +9,19 @@ from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.space.whereabouts import anchored, orbit_of, satellite_orbit
 from navigator.campaign.trips import Flight, Step
-from navigator.campaign.whereabouts import anchored, orbit_of, satellite_orbit
 from navigator.geometry.projection import position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.outlook import Outlook
-from navigator.travel.pace import beat_at
+from navigator.travel.fly.pace import beat_at
 from navigator.travel.passage import Mark
-from navigator.travel.profile import worst_peril
+from navigator.travel.plan.gauges import worst_peril
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.supplies import Outlook
 from navigator.travel.ruleset import Stage
-from navigator.travel.totals import totals
 from navigator.travel.tracks import local_track, location_at, part_of
+from navigator.travel.words.totals import totals
 from navigator.ui.map.view import MapView
 
 _BLANK = Overlay()

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.space.whereabouts import galaxy_point
 from navigator.campaign.trips import Step
-from navigator.campaign.whereabouts import galaxy_point
 from navigator.geometry.scene import DrawnRoute, Sheet
-from navigator.travel.pace import beat_at
+from navigator.travel.fly.pace import beat_at
 from navigator.travel.tracks import galaxy_track, local_track, part_of
 from navigator.ui.map.overlays import track_on
 

@@ -13,7 +13,7 @@ import pyqtgraph as pg  # after PySide6, so that it binds to that
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.geometry.camera import Box, Camera, overlap
 from navigator.geometry.projection import NAV_BOX, describe, framing
 from navigator.geometry.scene import Overlay, Sheet
@@ -22,8 +22,6 @@ from navigator.render.live.renderer import LiveRenderer
 from navigator.render.paint import margins
 from navigator.ui.jobs import right_of_way
 from navigator.ui.map.gestures import Drag, Gestures, Pointer
-
-__all__ = ["Drag", "MapView", "Pointer"]
 
 _Key = Qt.Key
 _REST_MS = 250

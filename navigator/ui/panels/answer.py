@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.named_routes import route_words
+from navigator.campaign.space.named_routes import route_words
+from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
 from navigator.figures import duration, number, percent
 from navigator.players.advice import Option, secrets_behind
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.outlook import outlook
-from navigator.travel.totals import extent, sentences, totals
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.supplies import outlook
+from navigator.travel.words.totals import extent, sentences, totals
 from navigator.ui.panels.journey_chart import JourneyChart
 from navigator.ui.panels.parts import Lines
 from navigator.ui.widgets import column, label, row, set_role, tip

@@ -9,10 +9,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
 from navigator.campaign.campaign import Edit
-from navigator.campaign.locations import Location
+from navigator.campaign.naming.search_text import sort_key
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Encounter, Journey, Pin, Region, Ship
-from navigator.campaign.search_text import sort_key
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.play.session import Session
 from navigator.ui.panels.places import record_data
 from navigator.ui.tools.arranging import anchor_of, home_of

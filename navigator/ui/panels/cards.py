@@ -5,21 +5,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Edit
 from navigator.campaign.fleet import wing_name
 from navigator.campaign.records import Encounter, Known, Ship
+from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line
-from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import duration, from_to, number
 from navigator.play import discoveries
 from navigator.play.fleet import Act, Fleet
 from navigator.play.last_roll import faces_of, last_roll
 from navigator.play.runner import TripRunner
 from navigator.play.session import Session
-from navigator.travel import encounters
-from navigator.travel.fleet.contacts import card_text
-from navigator.travel.fleet.paths import distance_between, distance_text
+from navigator.travel.fly import encounters
+from navigator.travel.fly.fleet.contacts import card_text
+from navigator.travel.fly.fleet.paths import distance_between, distance_text
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.naming import caption
 from navigator.ui.panels.company import ActButtons

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from navigator.campaign.fleet import carried, wingmen
 from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Line
-from navigator.campaign.whereabouts import title_of
 from navigator.figures import number
 from navigator.play.fleet import Act, Fleet
-from navigator.travel.encounters import waiting
-from navigator.travel.harm import LAYERS
+from navigator.travel.fly.encounters import waiting
+from navigator.travel.fly.harm import LAYERS
 from navigator.ui.forms.editors import Tick
 from navigator.ui.panels.parts import Lines
 from navigator.ui.widgets import button, clear, column

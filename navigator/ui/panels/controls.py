@@ -9,16 +9,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QMenu, QPushButton
 
 from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.trips import Flight
-from navigator.campaign.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, percent, worded
 from navigator.play.runner import TripRunner
-from navigator.travel import pace
+from navigator.travel.fly import pace
 from navigator.travel.passage import Decision, Roll
-from navigator.travel.run import Run
-from navigator.travel.totals import stage_name
-from navigator.travel.upkeep import remedies
+from navigator.travel.stages.run import Run
+from navigator.travel.stages.upkeep import remedies
+from navigator.travel.words.totals import stage_name
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.form import Form
 from navigator.ui.panels.cards import let_go

@@ -7,15 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from navigator.campaign.locations import Location
-from navigator.campaign.names import find, ship_called
+from navigator.campaign.naming.names import find, ship_called
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Journey
-from navigator.campaign.whereabouts import name_of
+from navigator.campaign.space.whereabouts import name_of
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import position, sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.play.plotter import NOWHERE, Plotter
-from navigator.travel.fleet.intercepts import bound_for
+from navigator.travel.fly.fleet.intercepts import bound_for
 from navigator.ui.forms.editors import Text, Tick
 from navigator.ui.forms.naming import NameBox, caption
 from navigator.ui.panels.stops import StopList

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QTabWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
-from navigator.campaign.calendar import date_of
-from navigator.campaign.dates_timeline import has_dates
 from navigator.campaign.records import Ship
+from navigator.campaign.time.calendar import date_of
+from navigator.campaign.time.timeline import has_dates
 from navigator.figures import duration
 from navigator.play.fleet import Fleet, has_a_fleet, postings, timeline
 from navigator.play.runner import TripRunner

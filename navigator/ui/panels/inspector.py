@@ -13,18 +13,18 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Field, Value, about
-from navigator.campaign.indexes import places_in
 from navigator.campaign.own_records import RollTable, ShipTemplate
 from navigator.campaign.records import Record, Thing
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Line
-from navigator.campaign.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.figures import number, worded
 from navigator.geometry.scene import Sheet
 from navigator.play.session import Session
 from navigator.play.templates import built, template_of, templates_for
 from navigator.players.campaign import stands
-from navigator.travel.roll_tables import rolled
+from navigator.travel.fly.roll_tables import rolled
 from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.forms.naming import noun_of, subject

@@ -12,10 +12,10 @@ import pyqtgraph as pg  # after PySide6, so that it binds to that
 
 from navigator.figures import duration, number
 from navigator.render.draw.theme import font
-from navigator.travel.endings.endings import Endings
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.profile import Curve, Landmark, Profile, profile_of
-from navigator.travel.totals import chance_text
+from navigator.travel.plan.endings.endings import Endings
+from navigator.travel.plan.gauges import Curve, Landmark, Profile, profile_of
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.words.totals import chance_text
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import column
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView, QWidget
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.records import LogEntry
+from navigator.campaign.time.calendar import date_of
 from navigator.export.log import fuel_text
 from navigator.figures import duration, from_to
 from navigator.play.session import Session

@@ -10,8 +10,9 @@ from navigator.campaign.records import RegionKind, TerrainKind
 from navigator.figures import worded
 from navigator.geometry.scene import Sheet
 from navigator.ui.forms.editors import Combo
+from navigator.ui.icons import icon
 from navigator.ui.tools.edit import Brush, EditTool
-from navigator.ui.widgets import icon, row, tip
+from navigator.ui.widgets import row, tip
 
 
 class Offered(NamedTuple):

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from navigator.campaign.trips import Line
 from navigator.ui.forms.form import HOUSE
+from navigator.ui.icons import icon
 from navigator.ui.style import current_theme
-from navigator.ui.widgets import button, column, icon, literal
+from navigator.ui.widgets import button, column, literal
 
 # Colour never carries a meaning alone.
 SIGNS = {"warning": "⚠ ", "danger": "⚠ "}

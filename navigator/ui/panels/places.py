@@ -12,21 +12,22 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView, QWidget
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.indexes import has_interior, places_in, terrain_in
-from navigator.campaign.locations import Location
-from navigator.campaign.named_routes import route_of
+from navigator.campaign.naming.search import Hit, search
+from navigator.campaign.naming.search_text import sort_key
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Place, Record, Region, Ship, System, Terrain
-from navigator.campaign.search import Hit, search
-from navigator.campaign.search_text import sort_key
-from navigator.campaign.whereabouts import location_of, title_of
+from navigator.campaign.space.indexes import has_interior, places_in, terrain_in
+from navigator.campaign.space.named_routes import route_of
+from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.geometry.scene import Sheet
 from navigator.play.session import Session
 from navigator.progress import Progress, unwatched
 from navigator.ui.forms.naming import caption
+from navigator.ui.icons import icon
 from navigator.ui.jobs import LatestJob
 from navigator.ui.style import current_theme
 from navigator.ui.tools.arranging import anchor_of, home_of
-from navigator.ui.widgets import column, icon, label
+from navigator.ui.widgets import column, label
 
 ROW_HEIGHT = 24
 _Index = QModelIndex | QPersistentModelIndex

@@ -1,11 +1,11 @@
 """What the inspector says about a record, above its fields."""
 
 from navigator.campaign import records as r
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Record, Thing
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.figures import worded
 from navigator.ui.forms.naming import noun_of
 

@@ -11,11 +11,11 @@ from navigator.campaign.records import Settings
 from navigator.campaign.trips import Course, Line
 from navigator.figures import duration, number, percent
 from navigator.play.plotter import Plotter
-from navigator.travel.flights import flight_of
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.pace import soonest_stop
+from navigator.travel.fly.flights import flight_of
+from navigator.travel.fly.pace import soonest_stop
+from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Stage
-from navigator.travel.totals import stage_name
+from navigator.travel.words.totals import stage_name
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.forms.editors import Combo, Tick
 from navigator.ui.forms.form import Form

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QStyle, QStyleOptionButt
 
 from navigator.players.advice import Option
 from navigator.render.draw.theme import font
-from navigator.travel.totals import extent, totals
+from navigator.travel.words.totals import extent, totals
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import column, literal, tip
 

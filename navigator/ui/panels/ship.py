@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from navigator.campaign.fields import fields_of
 from navigator.campaign.fleet import believed_at, wing_name
-from navigator.campaign.names import folded
+from navigator.campaign.naming.names import folded
 from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.trips import Line
-from navigator.campaign.whereabouts import name_of, title_of
 from navigator.figures import number, worded
 from navigator.play.plotter import Plotter
-from navigator.travel.harm import LAYERS
+from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Ruleset, Tank
-from navigator.travel.upkeep import offered
+from navigator.travel.stages.upkeep import offered
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.forms.editors import Combo
 from navigator.ui.panels.parts import Fold, Gauge, Lines

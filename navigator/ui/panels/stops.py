@@ -5,11 +5,11 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.space.whereabouts import in_orbit, name_of
 from navigator.campaign.trips import Course, Order
-from navigator.campaign.whereabouts import in_orbit, name_of
 from navigator.play.plotter import Plotter
-from navigator.travel.fleet.intercepts import bound_for
+from navigator.travel.fly.fleet.intercepts import bound_for
 from navigator.ui.forms.form import Form
 from navigator.ui.widgets import button, clear, column, label, row
 

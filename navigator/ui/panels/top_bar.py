@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QToolButton
 
-from navigator.campaign.calendar import date_of
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.geometry.scene import Sheet
 from navigator.play.session import Session
 from navigator.ui.forms.editors import Number

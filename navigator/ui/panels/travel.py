@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Thing
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.play.fleet import Fleet
 from navigator.play.on_air import OnAir
-from navigator.travel.exits import exits
+from navigator.travel.stages.exits import exits
 from navigator.ui.panels.cards import ContactCard, EncounterCard, ResultCard, RevealCard
 from navigator.ui.panels.company import CompanyPanel
 from navigator.ui.panels.controls import Controls

@@ -6,11 +6,11 @@ from PySide6.QtCore import QObject
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import KNOWN
-from navigator.campaign.locations import Location, Track
+from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Thing
+from navigator.campaign.space.indexes import KNOWN
+from navigator.campaign.space.whereabouts import body_of
 from navigator.campaign.trips import Flight
-from navigator.campaign.whereabouts import body_of
 from navigator.geometry.camera import Box
 from navigator.geometry.culling import any_system_in
 from navigator.geometry.picking import within
@@ -19,7 +19,7 @@ from navigator.geometry.scene import Sheet
 from navigator.play.gate import Shown
 from navigator.play.on_air import OnAir, knows, sheet_for, sheet_of_ship
 from navigator.play.signals import Signal
-from navigator.travel.pace import beat_at
+from navigator.travel.fly.pace import beat_at
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.view import MapView
 from navigator.ui.player.playback import Leg, Playback, frozen

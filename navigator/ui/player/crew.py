@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Ship
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import number, worded
 from navigator.rulesets import rulebook
-from navigator.travel.harm import LAYERS
+from navigator.travel.fly.harm import LAYERS
 from navigator.ui.panels.parts import Gauge
 from navigator.ui.widgets import clear, column, label
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEasingCurve, QObject, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from navigator.campaign.locations import Track
+from navigator.campaign.parts.locations import Track
 from navigator.play.gate import Shown
 
 _MOST_LEGS = 8  # of a longer journey, the first and the last are shown

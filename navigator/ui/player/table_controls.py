@@ -11,7 +11,7 @@ from navigator.errors import NavigatorError
 from navigator.play.fleet import Fleet
 from navigator.play.on_air import OnAir
 from navigator.play.runner import Mode
-from navigator.travel import encounters
+from navigator.travel.fly import encounters
 from navigator.travel.passage import Roll
 from navigator.ui.widgets import button, clear, label, row
 

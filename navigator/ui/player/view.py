@@ -8,25 +8,25 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
-from navigator.campaign.calendar import date_of
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.fleet import wing_of
-from navigator.campaign.fleet_state import Fix
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.fleet_state import Fix
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import LogEntry, Ship
+from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account
-from navigator.campaign.whereabouts import name_of, title_of
 from navigator.dice.throws import Face
 from navigator.figures import duration, from_to, worded
 from navigator.geometry.markers import tokens_on_the_map
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.gate import Heading, Shown
-from navigator.travel.fleet.intercepts import bound_for
-from navigator.travel.fleet.paths import Stretch, location_on
-from navigator.travel.harm import LAYERS
-from navigator.travel.totals import totals
+from navigator.travel.fly.fleet.intercepts import bound_for
+from navigator.travel.fly.fleet.paths import Stretch, location_on
+from navigator.travel.fly.harm import LAYERS
 from navigator.travel.tracks import location_at, part_of
+from navigator.travel.words.totals import totals
 from navigator.ui.map.overlays import Layers, routes_of
 from navigator.ui.map.traffic import foreseen_traffic
 from navigator.ui.map.view import MapView

@@ -9,8 +9,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from navigator.play.signals import Signal
+from navigator.ui.icons import icon
 from navigator.ui.shell.keys import keys_of
-from navigator.ui.widgets import icon, literal, tip
+from navigator.ui.widgets import literal, tip
 
 
 @dataclass(frozen=True)

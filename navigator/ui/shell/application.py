@@ -11,10 +11,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox
 
 from navigator.bundled import bundled
-from navigator.campaign.indexes import Galaxy
 from navigator.campaign.late_table import fill_now
-from navigator.campaign.names import Names
-from navigator.campaign.search import Spellings
+from navigator.campaign.naming.names import Names
+from navigator.campaign.naming.search import Spellings
+from navigator.campaign.space.indexes import Galaxy
 from navigator.collector import collector_paused
 from navigator.document import notebook
 from navigator.document.backups import backups

@@ -7,18 +7,19 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location
-from navigator.campaign.named_routes import route_of, the
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Encounter, Lane, Pin, Place, Record, Region, Ship, System, Thing
-from navigator.campaign.whereabouts import location_of, name_of, title_of
+from navigator.campaign.space.named_routes import route_of, the
+from navigator.campaign.space.whereabouts import location_of, name_of, title_of
 from navigator.geometry.backdrops import backdrops_on
 from navigator.ui.forms.naming import caption
+from navigator.ui.icons import icon
 from navigator.ui.panels.palette import placing
 from navigator.ui.shell.workspace import Workspace
 from navigator.ui.tools import clipboard
 from navigator.ui.tools.edit import Brush
 from navigator.ui.tools.linking import reversed_lane
-from navigator.ui.widgets import icon, literal
+from navigator.ui.widgets import literal
 
 _REVEALS = {"chart": "charted", "detect": "detected", "hide": "hidden"}
 _MOST_LISTED = 5

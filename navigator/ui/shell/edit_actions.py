@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 
-from navigator.campaign.copies import unpacked
+from navigator.campaign.editing.copies import unpacked
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Encounter, Journey, Known, Pin, Place, Record, System, Thing, new_id
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.generate.nav_map import derive_nav_map
 from navigator.geometry.picking import within
@@ -20,10 +20,10 @@ from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.play.gate import for_players
 from navigator.players.advice import still_unseen
-from navigator.travel.reveals import revealing
+from navigator.travel.fly.reveals import revealing
 from navigator.ui.jobs import wait_for
+from navigator.ui.map.gestures import Pointer
 from navigator.ui.map.gm_map import GmMap
-from navigator.ui.map.view import Pointer
 from navigator.ui.pictures import SUFFIXES, give_picture, picture_in
 from navigator.ui.shell.file_actions import FileActions
 from navigator.ui.tools import clipboard, making

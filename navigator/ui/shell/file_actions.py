@@ -11,9 +11,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import Galaxy
 from navigator.campaign.records import Journey, new_id
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.collector import collector_paused
 from navigator.document import notebook
 from navigator.document.backups import Backup, last_sound

@@ -7,13 +7,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Journey, LogEntry, Record
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import describe
 from navigator.render.draw.theme import theme
-from navigator.ui.map.view import Pointer
+from navigator.ui.map.gestures import Pointer
 from navigator.ui.panels.top_bar import TopBar
 from navigator.ui.player.view import TITLE
 from navigator.ui.shell.context_menu import context_menu

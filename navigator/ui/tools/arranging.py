@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.grids import cell_of, hex_centre
-from navigator.campaign.locations import orbit_at
+from navigator.campaign.parts.locations import orbit_at
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon, Shape, bounds
 from navigator.campaign.records import Backdrop, Band, Pin, Place, Record, Region, Ship, System, Terrain
-from navigator.campaign.shapes import Belt, Circle, Polygon, Shape, bounds
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.grids import cell_of, hex_centre
+from navigator.campaign.space.whereabouts import location_of
 from navigator.geometry.backdrops import box_of
 from navigator.geometry.projection import location_at, orbit_point, outline_of, polar, position, sheet_of, true_radius
 from navigator.geometry.scene import Sheet

@@ -10,13 +10,13 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.copies import Parcel, packed, parcel_of, renewed, with_contents
+from navigator.campaign.editing.copies import Parcel, packed, parcel_of, renewed, with_contents
+from navigator.campaign.editing.references import mended
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in, terrain_in
-from navigator.campaign.names import Names, folded
+from navigator.campaign.naming.names import Names, folded
 from navigator.campaign.records import Backdrop, Lane, Pin, Place, Record, Region, Ship, System, Terrain
-from navigator.campaign.references import mended
-from navigator.campaign.whereabouts import title_of
+from navigator.campaign.space.indexes import places_in, terrain_in
+from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import location_at, position
 from navigator.geometry.scene import Sheet

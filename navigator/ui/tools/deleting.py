@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from navigator.campaign.editing.removal import removal
 from navigator.campaign.records import Ship, Thing
-from navigator.campaign.removal import removal
 from navigator.figures import count
 from navigator.play.session import Session
 from navigator.ui.forms.naming import subject

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon, Shape
 from navigator.campaign.records import Backdrop, Band, Pin, Place, Record, Ship, System
-from navigator.campaign.shapes import Belt, Circle, Polygon, Shape
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.figures import number
 from navigator.geometry.picking import within
 from navigator.geometry.projection import describe, position
 from navigator.geometry.scene import Overlay, Sheet
 from navigator.play.session import Session
-from navigator.travel.flights import stop
+from navigator.travel.fly.flights import stop
 from navigator.ui.forms.naming import subject
-from navigator.ui.map.view import Pointer
+from navigator.ui.map.gestures import Pointer
 from navigator.ui.tools import arranging
 from navigator.ui.tools.tool import Tool
 

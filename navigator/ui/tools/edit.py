@@ -8,15 +8,15 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Polygon, Shape
 from navigator.campaign.records import Backdrop, Band, Lane, Pin, Place, Record, Ship, System, Terrain
-from navigator.campaign.shapes import Polygon, Shape
-from navigator.campaign.whereabouts import location_of, title_of
+from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import location_at, on_nav_map, position
 from navigator.geometry.scene import Overlay, Sheet
+from navigator.ui.map.gestures import Drag, Pointer
 from navigator.ui.map.gm_map import GmMap
-from navigator.ui.map.view import Drag, Pointer
 from navigator.ui.tools import arranging, drags, linking, making
 from navigator.ui.tools.arranging import Handle
 from navigator.ui.tools.deleting import delete_selection

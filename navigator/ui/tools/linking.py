@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.indexes import KNOWN, Galaxy, has_interior, places_in
 from navigator.campaign.records import Known, Lane, Place, Record, System, new_id
-from navigator.campaign.whereabouts import edge_of, location_of
+from navigator.campaign.space.indexes import KNOWN, Galaxy, has_interior, places_in
+from navigator.campaign.space.whereabouts import edge_of, location_of
 from navigator.errors import NavigatorError
 
 _UNNAMED = re.compile(r"Jump point( \d+)?")

@@ -13,13 +13,13 @@ from PySide6.QtGui import QImageReader
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.fleet_state import Sensors
-from navigator.campaign.indexes import Galaxy, places_in, terrain_in
-from navigator.campaign.locations import Location
-from navigator.campaign.names import Names
+from navigator.campaign.naming.names import Names
 from navigator.campaign.own_records import RollTable
+from navigator.campaign.parts.fleet_state import Sensors
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Record, new_id
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.indexes import Galaxy, places_in, terrain_in
+from navigator.campaign.space.whereabouts import location_of
 from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.files.limits import check_picture

@@ -3,14 +3,14 @@
 import math
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Track
-from navigator.campaign.whereabouts import galaxy_point
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.space.whereabouts import galaxy_point
 from navigator.figures import count, number
 from navigator.geometry.projection import position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.travel.tracks import local_track
+from navigator.ui.map.gestures import Pointer
 from navigator.ui.map.gm_map import GmMap
-from navigator.ui.map.view import Pointer
 from navigator.ui.tools.tool import Tool
 
 _LIGHT_YEARS_A_PARSEC = 3.26156

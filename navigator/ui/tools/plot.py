@@ -6,21 +6,21 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from navigator.campaign.fleet import leader_of
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Place, Ship, System
-from navigator.campaign.whereabouts import name_of, title_of
+from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
 from navigator.geometry.projection import on_nav_map, position
 from navigator.geometry.scene import Overlay
 from navigator.players.advice import Option, options
 from navigator.progress import Progress
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.totals import extent
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.words.totals import extent
 from navigator.ui.jobs import LatestJob
+from navigator.ui.map.gestures import Drag, Pointer
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.overlays import routes_of
-from navigator.ui.map.view import Drag, Pointer
 from navigator.ui.tools.tool import GRIP, Dragging, Tool, shifted
 
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Pin, Place, Record, Ship, System
-from navigator.campaign.whereabouts import location_of
+from navigator.campaign.space.whereabouts import location_of
 from navigator.geometry.picking import pick
 from navigator.geometry.projection import location_at
 from navigator.geometry.scene import Overlay
-from navigator.travel.exits import exits
+from navigator.travel.stages.exits import exits
+from navigator.ui.map.gestures import Drag, Pointer
 from navigator.ui.map.gm_map import GmMap
-from navigator.ui.map.view import Drag, Pointer
 
 # How near, in pixels, a press must be to take hold of a handle or a waypoint.
 GRIP = 10

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from navigator.campaign.grids import cell_name
+from navigator.campaign.space.grids import cell_name
 from navigator.files.format import decode, encode
 from navigator.files.importers.choices import Choices
 from navigator.files.importers.importing import import_map

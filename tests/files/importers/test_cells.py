@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from navigator.campaign.grids import column_letters
+from navigator.campaign.space.grids import column_letters
 from navigator.files.importers.read import cells
 
 

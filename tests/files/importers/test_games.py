@@ -1,7 +1,7 @@
 """Traveller, Sectors Without Number and Vega Strike."""
 
-from navigator.campaign.indexes import places_in, terrain_in
-from navigator.campaign.shapes import contains
+from navigator.campaign.parts.shapes import contains
+from navigator.campaign.space.indexes import places_in, terrain_in
 from navigator.files.format import encode
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook

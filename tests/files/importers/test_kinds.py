@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from navigator.campaign.shapes import contains
+from navigator.campaign.parts.shapes import contains
 from tests.files.importers.maps import MAPS, cells, imported, lanes, named, positions, warnings, written
 
 KINDS = MAPS / "kinds"

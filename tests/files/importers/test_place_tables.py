@@ -1,4 +1,4 @@
-from navigator.campaign.locations import Orbit
+from navigator.campaign.parts.locations import Orbit
 from tests.files.importers.maps import MAPS, imported, named, warnings
 
 

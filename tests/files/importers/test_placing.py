@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from navigator.campaign.grids import HEX_COLUMN, column_letters
+from navigator.campaign.space.grids import HEX_COLUMN, column_letters
 from navigator.errors import Cancelled, NavigatorError
 from navigator.files.importers.choices import Choices
 from navigator.files.importers.importing import import_map

@@ -6,7 +6,7 @@ import pytest
 
 from navigator.cli import main
 from navigator.rulesets.brp.jump import JumpFlags
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 
 
 @pytest.mark.parametrize(

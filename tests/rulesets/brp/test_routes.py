@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Place, Settings, Ship, System
 from navigator.campaign.trips import Course, Step
 from navigator.errors import NavigatorError
@@ -13,9 +13,9 @@ from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from navigator.rulesets.brp import RULESET
 from navigator.rulesets.brp.fields import Crew, Options, Span
-from navigator.travel import clock, flights
-from navigator.travel.journeys import plan_journey
-from navigator.travel.run import Run
+from navigator.travel.fly import clock, flights
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.stages.run import Run
 from tests.travel.exhaustive import compare
 
 WORLD = Location(system="c", place="world")

@@ -1,7 +1,7 @@
 from navigator.files.samples import load_sample
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import plan_journey
+from navigator.travel.plan.journeys import plan_journey
 
 
 def test_only_a_secret_gets_the_crew_to_the_cadets_safely_in_four_days():

@@ -11,7 +11,7 @@ from navigator.rulesets.ffg.calculator import JumpFlags
 from navigator.rulesets.ffg.dice import Pool
 from navigator.rulesets.ffg.spending import FlightSpend, PlotSpend
 from navigator.travel.passage import Decision
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 
 
 def jump(route="minor", squares=3, class_=2, astrogation="3/2", **flags):

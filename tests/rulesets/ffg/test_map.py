@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.campaign.records import Lane, Place, Settings, Ship, System
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
@@ -16,9 +16,9 @@ from navigator.rulesets import rulebook
 from navigator.rulesets.ffg.fields import Choices, Drive, Options
 from navigator.rulesets.ffg.routes import Grid
 from navigator.rulesets.ffg.spending import FlightSpend, PlotSpend
-from navigator.travel import clock, flights
-from navigator.travel.journeys import plan_journey
-from navigator.travel.reach import reachable
+from navigator.travel.fly import clock, flights
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.plan.reach import reachable
 from tests.rulesets.ffg.test_jump import answered
 from tests.travel.exhaustive import assert_best, every_journey, random_course, small_map
 

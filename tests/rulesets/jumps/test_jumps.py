@@ -6,7 +6,7 @@ from navigator.campaign.trips import Beat, Hop, Step
 from navigator.errors import NavigatorError
 from navigator.rulesets.jumps import RULESET
 from navigator.rulesets.jumps.fields import Options
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 from tests.travel.sectors import at, chain, changed, lane, plan, row, sector, three_systems
 
 

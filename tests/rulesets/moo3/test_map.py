@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.grids import hex_centre
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Faction, Lane, Place, Region, Settings, Ship, System
-from navigator.campaign.shapes import Circle
+from navigator.campaign.space.grids import hex_centre
 from navigator.campaign.trips import Course, Step
 from navigator.errors import NavigatorError
 from navigator.files.samples import load_sample
@@ -17,10 +17,10 @@ from navigator.generate.galaxy import generate_galaxy
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from navigator.rulesets.moo3.fields import Drives, Interdictors, Options, Orders, StarLane
-from navigator.travel import clock, flights
-from navigator.travel.journeys import plan_journey
-from navigator.travel.reach import reachable
-from navigator.travel.run import Run
+from navigator.travel.fly import clock, flights
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.plan.reach import reachable
+from navigator.travel.stages.run import Run
 from tests.travel.exhaustive import compare
 
 BOOK = rulebook()

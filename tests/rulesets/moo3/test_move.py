@@ -9,7 +9,7 @@ from navigator.cli import main
 from navigator.rulesets.moo3.fields import Drives, Orders
 from navigator.rulesets.moo3.move import Move
 from navigator.rulesets.moo3.timetable import Leg
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 
 
 def move(*legs, drive="fastest", **drives):

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from navigator.campaign.own_parts import Hazard, Store
 from navigator.campaign.own_records import RollTable
+from navigator.campaign.parts.own_parts import Hazard, Store
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Lane, Region, Terrain
-from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Course
 from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
@@ -25,10 +25,10 @@ from navigator.homebrew.formulas import formula
 from navigator.homebrew.tables import read_rows
 from navigator.rulesets import rulebook
 from navigator.rulesets.own.calculators import lone_jump
-from navigator.travel import encounters
-from navigator.travel.journeys import plan_journey
-from navigator.travel.outlook import outlook
-from navigator.travel.run import Run
+from navigator.travel.fly import encounters
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.plan.supplies import outlook
+from navigator.travel.stages.run import Run
 from tests.play.table import Table
 from tests.travel.sectors import at, place, row, sector
 

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location, Orbit
-from navigator.campaign.shapes import Circle
+from navigator.campaign.parts.locations import Location, Orbit
+from navigator.campaign.parts.shapes import Circle
 from navigator.errors import NavigatorError
 from navigator.rulesets.plain import RULESET, Options
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 from tests.rulesets.wcrpg.world import at, orbit, place, square, step, terrain, world
 
 PLACES = (

@@ -3,15 +3,15 @@
 from random import Random
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Settings, Ship, System
 from navigator.campaign.trips import Course, Step
 from navigator.rulesets import rulebook
 from navigator.rulesets.psiwars import RULESET
 from navigator.rulesets.psiwars.fields import Choices, Crew, Current, Options
-from navigator.travel import clock, flights
-from navigator.travel.journeys import plan_journey
-from navigator.travel.run import Run
+from navigator.travel.fly import clock, flights
+from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.stages.run import Run
 
 
 def chain(xs, difficulties=(), *, ports="", crew=None, options=None, extra=()):

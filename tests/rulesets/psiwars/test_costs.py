@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Lane, Region, System
-from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Course
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.rulesets.psiwars.fields import Approach, Chart, Choices, Crew, Current, Options, Storm, SystemPair
-from navigator.travel.journeys import GOALS
-from navigator.travel.reach import reachable
+from navigator.travel.plan.journeys import GOALS
+from navigator.travel.plan.reach import reachable
 from tests.rulesets.psiwars.maps import chain, plan
 from tests.travel.exhaustive import assert_best, compare, every_journey
 

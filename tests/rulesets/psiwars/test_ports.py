@@ -3,14 +3,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.campaign.records import Place
 from navigator.campaign.trips import Course
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.rulesets.psiwars import costs
 from navigator.rulesets.psiwars.fields import Crew
-from navigator.travel.journeys import GOALS, plan_journey
+from navigator.travel.plan.journeys import GOALS, plan_journey
 from tests.rulesets.psiwars.maps import chain, plan
 
 

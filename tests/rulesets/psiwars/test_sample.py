@@ -1,6 +1,6 @@
 from navigator.files.samples import load_sample
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import plan_journey
+from navigator.travel.plan.journeys import plan_journey
 
 
 def test_the_kept_journeys_can_be_flown():

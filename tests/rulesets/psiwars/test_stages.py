@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Faction, Place, Region, Ship, System
-from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Event
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
@@ -14,8 +14,8 @@ from navigator.rulesets.psiwars.actions import Gain
 from navigator.rulesets.psiwars.fields import Approach, Chart, Crew, Current, Options, Storm, SystemPair
 from navigator.rulesets.psiwars.lost import Whereabouts
 from navigator.rulesets.psiwars.ways import Ways
-from navigator.travel import flights
-from navigator.travel.edit_builder import EditBuilder
+from navigator.travel.fly import flights
+from navigator.travel.fly.edit_builder import EditBuilder
 from tests.rulesets.psiwars.maps import action, advance, begin, chain, fly, plan, targets, unavailable
 
 WORLD = Place(id="world", name="World", system="b", kind="planet", square=(20.0, 20.0))

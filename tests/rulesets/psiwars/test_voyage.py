@@ -8,7 +8,7 @@ from navigator.cli import main
 from navigator.errors import NavigatorError
 from navigator.rulesets.psiwars.calc import VoyageFlags
 from navigator.rulesets.psiwars.rolls import degree
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 
 WAYS = Counter(a + b + c for a in range(1, 7) for b in range(1, 7) for c in range(1, 7))
 

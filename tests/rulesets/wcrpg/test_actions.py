@@ -6,7 +6,7 @@ from navigator.campaign.records import Faction
 from navigator.rulesets import rulebook
 from navigator.rulesets.wcrpg import RULESET
 from navigator.rulesets.wcrpg.fields import Vessel
-from navigator.travel.upkeep import action_stage, offered
+from navigator.travel.stages.upkeep import action_stage, offered
 from tests.rulesets.wcrpg.world import at, fly, offers, place, stage, terrain, world
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from navigator.rulesets.wcrpg.check import TONES, Check
 from navigator.rulesets.wcrpg.fields import Options, Vessel
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 from tests.rulesets.wcrpg.world import square, stage, world
 
 

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.dates import Dates
-from navigator.campaign.locations import Orbit
-from navigator.campaign.shapes import Circle
+from navigator.campaign.parts.dates import Dates
+from navigator.campaign.parts.locations import Orbit
+from navigator.campaign.parts.shapes import Circle
 from navigator.rulesets.wcrpg.fields import Vessel
-from navigator.travel import flights
-from navigator.travel.run import Run
+from navigator.travel.fly import flights
+from navigator.travel.stages.run import Run
 from tests.rulesets.wcrpg.world import (
     at,
     change_ship,

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from navigator.campaign.shapes import Circle
+from navigator.campaign.parts.shapes import Circle
 from navigator.dice.throws import Throw
 from tests.rulesets.wcrpg.world import at, place, square, stage, terrain, world
 

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from navigator.campaign.shapes import Polygon, contains
+from navigator.campaign.parts.shapes import Polygon, contains
 from navigator.rulesets.wcrpg import RULESET
 from tests.rulesets.wcrpg.world import orbit, square, stage, terrain, world
 

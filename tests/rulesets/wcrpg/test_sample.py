@@ -1,14 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.indexes import places_in
-from navigator.campaign.names import find
+from navigator.campaign.naming.names import find
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import location_of, satellite_orbit, square_of
 from navigator.campaign.trips import Course
-from navigator.campaign.whereabouts import location_of, satellite_orbit, square_of
 from navigator.files.samples import load_sample
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import plan_journey
+from navigator.travel.plan.journeys import plan_journey
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 from tests.rulesets.wcrpg.world import rolled, square, stage, terrain, world
 
 

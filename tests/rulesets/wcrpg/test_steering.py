@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from navigator.campaign.shapes import Belt, Circle, Polygon
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 from navigator.rulesets.wcrpg import RULESET
 from tests.rulesets.wcrpg.world import square, stage, step, terrain, world
 

@@ -1,6 +1,6 @@
 import pytest
 
-from navigator.campaign.locations import Orbit
+from navigator.campaign.parts.locations import Orbit
 from navigator.rulesets.wcrpg import RULESET
 from tests.rulesets.wcrpg.world import at, fly, offers, place, rolled, square, stage, terrain, wait, world
 

@@ -3,10 +3,10 @@ from typing import get_args
 
 import pytest
 
-from navigator.campaign.locations import Orbit
+from navigator.campaign.parts.locations import Orbit
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 from navigator.campaign.records import Band, Region, TerrainKind
-from navigator.campaign.shapes import Belt, Circle, Polygon
-from navigator.travel.run import Run
+from navigator.travel.stages.run import Run
 from tests.rulesets.wcrpg.world import at, fly, orbit, place, rolled, square, stage, terrain, wait, world
 
 ON_THE_WAY = Circle((10, 50), 2)

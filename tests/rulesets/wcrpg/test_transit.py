@@ -1,8 +1,8 @@
 import pytest
 
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Band
-from navigator.campaign.shapes import Circle
 from navigator.errors import NavigatorError
 from tests.rulesets.wcrpg.world import at, change_ship, fly, orbit, place, rolled, square, stage, terrain, world
 

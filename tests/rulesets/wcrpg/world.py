@@ -5,14 +5,14 @@ from random import Random
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit
 from navigator.campaign.records import Place, Settings, Ship, System, Terrain
 from navigator.campaign.trips import Step
 from navigator.rulesets import rulebook
 from navigator.rulesets.wcrpg import RULESET
-from navigator.travel import clock, flights
-from navigator.travel.run import Run
-from navigator.travel.staging import stage_at
+from navigator.travel.fly import clock, flights
+from navigator.travel.stages.run import Run
+from navigator.travel.stages.staging import stage_at
 
 
 def square(x, y):

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Region
-from navigator.campaign.shapes import Circle
 from navigator.errors import NavigatorError
-from navigator.travel.routes import dead_ends
+from navigator.travel.plan.routes import dead_ends
 from tests.travel.sectors import chain, changed, lane, plan, row, sector, three_systems
 
 

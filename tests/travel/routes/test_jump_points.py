@@ -6,17 +6,17 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.indexes import places_in
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Place, Terrain
-from navigator.campaign.shapes import Circle
+from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import in_orbit, location_of
 from navigator.campaign.trips import Step
-from navigator.campaign.whereabouts import in_orbit, location_of
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields
-from navigator.travel.itinerary import Itinerary
-from navigator.travel.journeys import stages_for
-from navigator.travel.routes import finder
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.journeys import stages_for
+from navigator.travel.plan.routes import finder
 from tests.travel.exhaustive import assert_best, compare, random_course, small_map, walks
 from tests.travel.sectors import at, chain, changed, kinds, lane, passed, place, plan, row, sector, three_systems
 

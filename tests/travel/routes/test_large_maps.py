@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.locations import Location
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Course
 from navigator.errors import Cancelled, NavigatorError
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields
-from navigator.travel.journeys import GOALS, plan_journey
-from navigator.travel.routes import dead_ends, graph, labels, legs, network
-from navigator.travel.routes.graph import Graph
+from navigator.travel.plan.journeys import GOALS, plan_journey
+from navigator.travel.plan.routes import dead_ends, graph, labels, legs, network
+from navigator.travel.plan.routes.graph import Graph
 from tests.travel.exhaustive import small_map
 from tests.travel.sectors import chain, changed, lane, plan, row, sector
 

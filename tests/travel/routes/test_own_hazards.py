@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign.own_parts import Hazard
+from navigator.campaign.parts.own_parts import Hazard
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Region, Terrain
-from navigator.campaign.shapes import Circle
 from navigator.campaign.trips import Course
 from navigator.rulesets import rulebook
-from navigator.travel.journeys import alternatives
+from navigator.travel.plan.journeys import alternatives
 from tests.play.table import Table
 from tests.travel.sectors import at, chain, passed, place, plan, row, sector, three_systems
 

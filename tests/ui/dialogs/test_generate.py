@@ -2,7 +2,7 @@ import threading
 
 from PySide6.QtCore import Qt
 
-from navigator.campaign.indexes import places_in
+from navigator.campaign.space.indexes import places_in
 from navigator.document.document import Document
 from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook

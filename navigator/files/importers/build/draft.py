@@ -10,8 +10,8 @@ from typing import Any, Literal, NamedTuple
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.grids import cell_of
 from navigator.campaign.records import Faction, Place, Terrain, new_id
+from navigator.campaign.space.grids import cell_of
 from navigator.files.importers.notices import Doubt, Notice, Where, quoted
 from navigator.files.importers.read.cells import Cell, hex_in, key_of
 from navigator.files.importers.read.roles import heads

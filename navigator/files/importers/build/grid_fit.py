@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
 
 # A system on the very line between two squares may be given as in either.
 _SLACK = 1e-3

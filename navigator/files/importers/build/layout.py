@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from navigator.campaign.shapes import Floats, Ints
+from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.progress import Progress
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))

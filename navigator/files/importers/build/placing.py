@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.fields import FAR, Point
-from navigator.campaign.grids import column_letters
-from navigator.campaign.shapes import Floats
+from navigator.campaign.parts.shapes import Floats
+from navigator.campaign.space.grids import column_letters
 from navigator.errors import NavigatorError
 from navigator.files.importers.build.draft import Draft, Frame, Grid, Star
 from navigator.files.importers.build.flatten import flatten

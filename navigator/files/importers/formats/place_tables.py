@@ -8,10 +8,10 @@ from statistics import median
 from msgspec.structs import replace
 
 from navigator.campaign.fields import FAR, Point
-from navigator.campaign.indexes import has_interior, places_in
-from navigator.campaign.locations import NAV_SQUARES, Orbit, is_coordinates, read_orbit, read_square
+from navigator.campaign.parts.locations import NAV_SQUARES, Orbit, is_coordinates, read_orbit, read_square
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Band, Place, Terrain, new_id
-from navigator.campaign.shapes import Circle
+from navigator.campaign.space.indexes import has_interior, places_in
 from navigator.errors import NavigatorError
 from navigator.files.importers.build.draft import Fields, Gate, LaneChain, Star
 from navigator.files.importers.formats.rows import Rows

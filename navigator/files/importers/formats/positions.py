@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.fields import FAR, Point
-from navigator.campaign.grids import hex_centre
+from navigator.campaign.space.grids import hex_centre
 from navigator.errors import NavigatorError
 from navigator.files.importers.build.draft import Frame, Grid
 from navigator.files.importers.formats.rows import Rows

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from navigator.campaign.grids import hex_centre
-from navigator.campaign.locations import Orbit
+from navigator.campaign.parts.locations import Orbit
 from navigator.campaign.records import Band, Place, Terrain, new_id
+from navigator.campaign.space.grids import hex_centre
 from navigator.files.importers.build.draft import Draft, Fields, Frame, Star
 from navigator.files.importers.formats.place_tables import spaced_orbit
 from navigator.files.importers.notices import Where, quoted

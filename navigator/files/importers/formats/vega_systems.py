@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from navigator.campaign.fields import Point
-from navigator.campaign.locations import NAV_SQUARES, Orbit
+from navigator.campaign.parts.locations import NAV_SQUARES, Orbit
+from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Place, StarClass, Terrain, TerrainKind, new_id
-from navigator.campaign.shapes import Circle
 from navigator.figures import nearest
 from navigator.files.importers.build.draft import Draft, Fields, Gate, Star
 from navigator.files.importers.notices import Where, quoted

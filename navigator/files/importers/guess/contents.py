@@ -2,7 +2,7 @@
 
 import re
 
-from navigator.campaign.locations import NAV_SQUARES
+from navigator.campaign.parts.locations import NAV_SQUARES
 from navigator.files.importers.guess.columns import MOST, Columns, is_name, is_orbit
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.roles import SAYS_LANES, heads

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from navigator.campaign.fields import Point
-from navigator.campaign.names import folded
+from navigator.campaign.naming.names import folded
 from navigator.campaign.records import Atmosphere, Known, LaneKind, PlaceKind, StarClass
 from navigator.files.importers.read.units import HOURS, PARSECS
 

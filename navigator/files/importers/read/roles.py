@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from navigator.campaign.locations import is_coordinates
+from navigator.campaign.parts.locations import is_coordinates
 from navigator.files.galaxy_csv import DETAIL, SHARED
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.rule_fields import field_headers

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice, pairwise, zip_longest
 
-from navigator.campaign.locations import is_coordinates
+from navigator.campaign.parts.locations import is_coordinates
 from navigator.files.importers.notices import Notice, Where, quoted
 from navigator.files.importers.read.cells import is_nothing, is_number
 from navigator.files.importers.read.roles import header_word, heads, is_header

@@ -8,9 +8,9 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from navigator.campaign.indexes import Galaxy
+from navigator.campaign.naming.search_text import sort_key
 from navigator.campaign.records import System
-from navigator.campaign.search_text import sort_key
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.choices import Layer, MapStyle
 from navigator.campaign.style.columns import detail_names, is_by_territory
 from navigator.campaign.style.key import Swatch, key_for

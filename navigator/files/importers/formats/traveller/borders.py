@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from navigator.campaign.fields import Point
-from navigator.campaign.grids import hex_centre
+from navigator.campaign.space.grids import hex_centre
 from navigator.files.importers.build.draft import Area, Draft, Fields, Frame
 from navigator.files.importers.formats.traveller.metadata import Sector
 from navigator.files.importers.formats.traveller.polities import UNALIGNED, colour_of, polity

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
-from navigator.campaign.grids import cell_of
+from navigator.campaign.space.grids import cell_of
 from navigator.files.importers.build.draft import Draft, LaneChain, Star
 from navigator.files.importers.formats.galaxy_tables import read_systems
 from navigator.files.importers.formats.rows import Rows

@@ -1,0 +1,1 @@
+"""Copies and deletes records so that every reference between them stays valid."""

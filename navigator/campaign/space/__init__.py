@@ -1,0 +1,1 @@
+"""Finds where things are on the maps, and which of them matter most."""

@@ -1,0 +1,1 @@
+"""The calendar, and the things that begin and end on a date."""

@@ -1,0 +1,1 @@
+"""Flies what was planned: the clock, flights, ships together, encounters and the log."""

@@ -1,0 +1,144 @@
+"""When the players' ships come within sensor range of others, lose them, or meet them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import FAR
+from navigator.campaign.fleet import hull_of, is_friend, leader_of, wing_name, wing_of
+from navigator.campaign.parts.fleet_state import Fix, Sighting
+from navigator.campaign.records import ContactKind, Encounter, Ship, new_id
+from navigator.travel.fly.edit_builder import EditBuilder
+from navigator.travel.fly.fleet.paths import TOGETHER, Gap, Scale, gaps
+
+_SLACK = 1e-5  # hours: a contact that the clock has just halted at is not made again
+
+
+class Change(NamedTuple):
+    hour: float
+    kind: ContactKind | Literal["loses"]
+    ours: str
+    theirs: str
+
+
+class Lookout:
+    """Works out each pair's changes once, and again only when one of them sets out on another stage."""
+
+    def __init__(self, builder: EditBuilder, crews: Sequence[str], path_of: Callable[[Ship], list[Fix]]) -> None:
+        self._builder, self._crews, self._path_of = builder, crews, path_of
+        self._known: dict[str, tuple[object, list[Change]]] = {}
+
+    def coming(self) -> list[Change]:
+        present = self._builder.present
+        ours = self._watchers(present)
+        basis, own = [_state(ship) for ship in ours], {ship.id for ship in ours}
+        found = []
+        for other in present.ships.values() if ours else ():
+            if not (other.crewed or other.aboard or other.leader or other.id in own):
+                if (known := self._known.get(other.id)) is None or known[0] != (basis, _state(other)):
+                    known = self._known[other.id] = (basis, _state(other)), list(self._changes(present, ours, other))
+                found += known[1]
+        return found
+
+    def happen(self, change: Change) -> bool:
+        """Whether the clock halts for it."""
+        builder, present = self._builder, self._builder.present
+        ours, other = builder.ships[change.ours], builder.ships[change.theirs]
+        if change in (left := self._known[other.id][1]):
+            left.remove(change)
+        if change.kind != "is-seen":
+            for ship in wing_of(present, other):
+                lost = change.kind == "loses" and ship.known != "hidden" and not ship.crewed
+                builder.put(ship, last_seen=_sighting(ship, builder.clock) if lost else None)
+        if change.kind == "loses":
+            return False
+        waiting = (one for one in present.encounters.values() if one.other == other.id and one.state == "met")
+        card = next(waiting, None) or Encounter(id=new_id(), state="met", random=True, other=other.id)
+        builder.put(replace(card, hour=builder.clock, system=ours.location.system, ship=ours.id, contact=change.kind))
+        return True
+
+    def _watchers(self, present: Campaign) -> list[Ship]:
+        """A wing watches as one, and a ship in a hangar through its carrier."""
+        ships = {(hull := hull_of(present, present.ships[id])).id: hull for id in self._crews}
+        return [ship for ship in ships.values() if ship.leader not in ships and ship.status != "destroyed"]
+
+    def _changes(self, present: Campaign, watchers: list[Ship], other: Ship) -> Iterator[Change]:
+        theirs, friend, seen = self._path_of(other), is_friend(present, other), []
+        for ship in watchers:
+            ours = self._path_of(ship)
+            # A jump that takes no time has yet to bring its ship here.
+            since = present.settings.clock - (10 * _SLACK if ours[0].jumped or theirs[0].jumped else 0)
+            if leader_of(present, ship).id == other.id or not (apart := list(gaps(present, ours, theirs, since))):
+                continue
+            met = list(_meetings(apart, since))
+            yield from (Change(hour, "meets", ship.id, other.id) for hour in met)
+            if not friend:
+                own = _in_range(apart, wing_of(present, ship))
+                seen += [(start, end, ship.id, since, met) for start, end in own]
+                for start, _ in _in_range(apart, wing_of(present, other)):
+                    if start > since + _SLACK and not any(
+                        a - _SLACK <= start <= b for a, b in (*own, *zip(met, met, strict=True))
+                    ):
+                        yield Change(start, "is-seen", ship.id, other.id)
+        for index, (start, end, id, since, met) in enumerate(seen):
+            rest = [(at, *one[:2]) for at, one in enumerate(seen) if at != index]
+            held = any((a, at) < (start, index) and start <= b + _SLACK for at, a, b in rest)
+            if start > since + _SLACK and not held and not any(abs(hour - start) <= _SLACK for hour in met):
+                yield Change(start, "sees", id, other.id)
+            if end < FAR and not any(a <= end + _SLACK and (b, at) > (end, index) for at, a, b in rest):
+                yield Change(end, "loses", id, other.id)
+
+
+def card_text(campaign: Campaign, contact: Encounter) -> str:
+    """It names both ships, for the GM."""
+    ours, other = campaign.ships.get(contact.ship), campaign.ships[contact.other]
+    names = wing_name(campaign, ours) if ours else "A ship", wing_name(campaign, other)
+    if contact.contact == "is-seen":
+        return f"{names[1]} detects {names[0]}"
+    return f"{names[0]} {'meets' if contact.contact == 'meets' else 'detects'} {names[1]}"
+
+
+def _state(ship: Ship) -> object:
+    flight = ship.trip and ship.trip.flight
+    return ship.id, flight.entry if flight else ship.location
+
+
+def _sighting(ship: Ship, hour: float) -> Sighting:
+    layers = ship.shields, ship.armor, ship.hull
+    return Sighting(hour=hour, at=ship.location, status=ship.status, fuel=ship.fuel, layers=layers)
+
+
+def _reach(ships: Sequence[Ship], scale: Scale) -> float:
+    return max((float(getattr(ship.sensors, scale)) for ship in ships if ship.sensors), default=0.0)
+
+
+def _in_range(apart: Sequence[Gap], ships: Sequence[Ship]) -> list[tuple[float, float]]:
+    """The spans of hours in which those ships' sensors reach across."""
+    spans: list[tuple[float, float]] = []
+    for gap in apart:
+        reach = _reach(ships, gap.scale)
+        # Where only the long range is on, it covers the ship's own system too.
+        span = gap.within(reach) if reach else (gap.start, gap.end) if _reach(ships, "galaxy") else None
+        if span and spans and span[0] <= spans[-1][1] + _SLACK:
+            spans[-1] = spans[-1][0], max(spans[-1][1], span[1])
+        elif span:
+            spans.append(span)
+    return spans
+
+
+def _meetings(apart: Sequence[Gap], since: float) -> Iterator[float]:
+    """The hour of the closest approach, each time that they come together."""
+    closest: list[tuple[float, float]] = []
+    until = -FAR
+    for gap in apart:
+        if span := gap.within(TOGETHER[gap.scale]):
+            distance, hour = gap.nearest()
+            nearest = (0.0, since) if gap.parting else (distance / TOGETHER[gap.scale], hour)
+            if span[0] > until + _SLACK:
+                closest.append(nearest)
+            elif nearest[0] < closest[-1][0] - 1e-4 and not gap.parting:
+                closest[-1] = nearest
+            until = max(until, span[1])
+    return (hour for _, hour in closest if hour > since + _SLACK)

@@ -1,0 +1,1 @@
+"""Plans journeys: route search, itineraries, and the chances of each ending."""

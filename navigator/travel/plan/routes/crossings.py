@@ -1,0 +1,182 @@
+"""Getting from one spot to another inside a system: the steps, and what they come to."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit
+from navigator.campaign.records import Lane, Ship
+from navigator.campaign.space.indexes import has_interior, places_in, terrain_in
+from navigator.campaign.space.whereabouts import (
+    anchored,
+    edge_of,
+    in_orbit,
+    is_placed,
+    location_of,
+    orbit_of,
+    square_of,
+)
+from navigator.campaign.trips import Course, Step
+from navigator.errors import NavigatorError
+from navigator.travel.plan.endings.branching import branching
+from navigator.travel.plan.hazard_waypoints import way_round
+from navigator.travel.plan.safety import Prospect, safest_of
+from navigator.travel.ruleset import Local, Stage
+from navigator.travel.stages.own_hazards import stage_of
+
+_AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
+STEERED = 25  # on a map with hazards in more systems than this, only the course's own are steered through
+_EFFORT, _CAREFUL_EFFORT, _STEERED_EFFORT = 20, 50, 300  # of working out one crossing, as `Costs.effort` counts
+_A_POINT_OF_DAMAGE, _A_FAILED_ROLL = 1e-5, 1e-6  # as risks: together far below the half point that counts as a tie
+_TABLES = ("settings", "systems", "places", "terrain", "regions", "factions", "roster")
+
+
+def jump_point(campaign: Campaign, lane: Lane, system: str) -> Location:
+    """Where a lane meets one of its two systems: its jump point, or else the rim that faces the other."""
+    point, other = (lane.a_point, lane.b) if system == lane.a else (lane.b_point, lane.a)
+    if (place := campaign.places.get(point)) and place.system == system:
+        return location_of(place)
+    if not has_interior(campaign, system):
+        return Location(system=system)
+    return edge_of(campaign, system, (campaign.systems[other].x, campaign.systems[other].y))
+
+
+def risk(chance: float) -> float:
+    """Risks add where chances multiply. A hopeless roll is the worst, but still a way."""
+    return -math.log(min(max(chance, 1e-100), 1.0))
+
+
+class Crossing(NamedTuple):
+    steps: tuple[Step, ...] = ()
+    hours: float = 0.0
+    fuel: float = 0.0  # negative if taken on
+    risk: float = 0.0  # only worked out for the safest route
+    refusal: str = ""  # for any cause but fuel
+
+
+class Crossings:
+    """One ship's travel inside systems, worked out when first needed and kept until the map or the ship changes."""
+
+    def __init__(self, local: Local, campaign: Campaign, ship: Ship, course: Course, *, wary: bool = False) -> None:
+        """A `wary` search for safety dreads damage that adds up, and keeps fuel for the worst that the dice can ask."""
+        self._local, self._campaign, self._course = local, campaign, course
+        self._ship = replace(ship, location=Location(), fuel=0.0, status="ready", trip=None)
+        self._careful = course.goal == "safety"
+        self._wary = wary
+        self._known: dict[object, Crossing] = campaign.derived(
+            ("crossings", self._careful, wary), _TABLES, dict, (self._ship, course.rules, course.ticks)
+        )
+        self._used: set[object] = set()
+        # For every crossing asked for, kept from before or not, so that a second search goes as the first did.
+        self.effort = 0
+        self._own_systems = {stop.system for stop in (ship.location, *course.via, course.end)}
+
+    def steps(self, start: Location, via: Sequence[Location], end: Location, *, steer: bool = False) -> list[Step]:
+        """Launch, one transit and landing, as needed. Any spot will do for an end that names only the system."""
+        stops = [in_orbit(stop) for stop in (*via, end) if is_placed(stop)]
+        if not stops or (start == end and len(stops) == 1):
+            return []
+        steps = [] if start.surface is None else [self._step("launch", start, in_orbit(start))]
+        if stops != [here := self._underway(start, stops[0])]:
+            transit = replace(self._step("transit", here, stops[-1]), via=tuple(stops[:-1]))
+            steps.append(self._steered(transit) if steer or self._steers_in(start.system) else transit)
+        return steps if end.surface is None else [*steps, self._step("landing", stops[-1], end)]
+
+    def between(self, start: Location, via: tuple[Location, ...], end: Location) -> Crossing:
+        """Round whatever forbids the straight line. Its hours are infinite where the rules can give no figures."""
+        if not via and (start == end or not is_placed(end)):
+            return Crossing()
+        steers = self._steers_in(start.system)
+        if (key := (start, via, end, steers)) not in self._used:
+            self._used.add(key)
+            steered = steers and any(terrain.shape for terrain in terrain_in(self._campaign, start.system))
+            self.effort += _STEERED_EFFORT if steered else _CAREFUL_EFFORT if self._careful else _EFFORT
+        if key not in self._known:
+            try:
+                crossing = self._priced([*map(self._stage, self.steps(start, via, end))])
+                if crossing.refusal:
+                    crossing = self._priced([*map(self._stage, self.steps(start, via, end, steer=True))])
+            except NavigatorError as error:
+                crossing = Crossing(hours=math.inf, refusal=str(error))
+            self._known[key] = crossing
+        return self._known[key]
+
+    def ports(self, start: Location, end: Location) -> list[Location]:
+        """Those of the system, the least out of the way first."""
+        if not has_interior(self._campaign, end.system):
+            return [Location(system=end.system)] if self._campaign.systems[end.system].port else []
+        places = places_in(self._campaign, end.system)
+        ports = [location_of(place) for place in places if self._local.refuels_at(self._ship, place)]
+        a, b = self._spot(start), self._spot(end)
+        return sorted(ports, key=lambda port: abs(self._spot(port) - a) + abs(self._spot(port) - b))
+
+    def refuel(self, port: Location, level: float) -> Crossing:
+        """Filling the tank from this level. Systems that are points are all alike."""
+        step = self._step("refuel", port, port)
+        if (key := (port.place and port, level)) not in self._known:
+            ship = replace(self._ship, location=port, fuel=level)
+            self._known[key] = self._priced([self._local.stage(self._campaign, ship, step)])
+        return Crossing((step,), *self._known[key][1:])
+
+    def _step(self, kind: str, start: Location, end: Location) -> Step:
+        course = self._course
+        return Step(ruleset=self._local.id, kind=kind, start=start, end=end, ticks=course.ticks, rules=course.rules)
+
+    def _stage(self, step: Step) -> Stage:
+        ship = replace(self._ship, location=step.start, fuel=_AMPLE, tank=_AMPLE)
+        return stage_of(self._local, self._campaign, ship, step)
+
+    def _priced(self, stages: Sequence[Stage]) -> Crossing:
+        return Crossing(
+            tuple(stage.step for stage in stages),
+            sum(stage.plan.hours for stage in stages),
+            sum(_most_fuel(stage) if self._wary else stage.plan.fuel for stage in stages),
+            sum(map(self._risk, stages)) if self._careful else 0.0,
+            next((stage.plan.refusal for stage in stages if stage.plan.refusal), ""),
+        )
+
+    def _risk(self, stage: Stage) -> float:
+        """Of not arriving. Damage and failed rolls only break ties, unless the search is wary."""
+        odds, ship = stage.odds, self._ship
+        a_point = 1 / max(ship.armor + ship.hull, 1) if self._wary else _A_POINT_OF_DAMAGE
+        return risk(1 - odds.destroyed) + odds.damage * a_point + risk(odds.success) * _A_FAILED_ROLL
+
+    def _underway(self, start: Location, toward: Location) -> Location:
+        """Where a transit begins. An empty system has no rim of its own, so it gets one on the map being plotted."""
+        if is_placed(here := anchored(self._campaign, in_orbit(start))):
+            return here
+        if toward.orbit:
+            return replace(here, orbit=Orbit(2, max(toward.orbit.radius, 1.0)))
+        return replace(here, square=(0.0, NAV_SQUARES / 2))
+
+    def _spot(self, location: Location) -> complex:
+        """Roughly where it is in its system."""
+        square, orbit = square_of(self._campaign, location), orbit_of(self._campaign, location)
+        if orbit and (not square or self._campaign.systems[location.system].model == "orbits"):
+            return cmath.rect(orbit.radius, math.radians(orbit.degrees))
+        return complex(*square or (0, 0))
+
+    def _steers_in(self, system: str) -> bool:
+        return self._careful and (system in self._own_systems or self._hazardous_systems() <= STEERED)
+
+    def _hazardous_systems(self) -> int:
+        terrain = self._campaign.terrain.values()
+        return self._campaign.derived("hazardous", ["terrain"], lambda: len({one.system for one in terrain}))
+
+    def _steered(self, direct: Step) -> Step:
+        """Round the hazards, if the dice say that is safer."""
+        if not terrain_in(self._campaign, direct.start.system):
+            return direct
+        via = way_round(self._local, self._campaign, replace(self._ship, location=direct.start), direct)
+        if via == direct.via:
+            return direct
+        stages = [self._stage(direct), self._stage(replace(direct, via=via))]
+        return safest_of(stages, Prospect.of).step
+
+
+def _most_fuel(stage: Stage) -> float:
+    return max(branch.result.fuel for branch in branching(stage.passage).branches)

@@ -1,0 +1,1 @@
+"""The parts of a stage that are the same under every ruleset."""

@@ -1,0 +1,37 @@
+"""A ship's stores as they are used: by the day, the jump and the port."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import Ship
+from navigator.campaign.time.calendar import day_hours
+from navigator.campaign.trips import Step
+from navigator.travel.stages.inside import no_fuel
+
+
+def used(campaign: Campaign, ship: Ship, *, hours: float = 0.0, jumps: int = 0, ports: int = 0) -> Ship:
+    days = hours / day_hours(campaign.settings)
+    stores = (
+        replace(one, left=round(one.left - one.per_day * days - one.per_jump * jumps - one.per_port * ports, 9))
+        for one in ship.stores
+    )
+    return replace(ship, stores=tuple(stores)) if ship.stores and ship.status != "destroyed" else ship
+
+
+def jumps_in(step: Step, *, jump_points: bool) -> int:
+    """A run of jump points is several. Any other stage between the stars is one."""
+    return len(step.hops) if jump_points else min(len(step.hops), 1)
+
+
+def ports_in(campaign: Campaign, step: Step, ahead: Sequence[Step], *, journey: bool) -> int:
+    """A port is called at on refuelling, and on ending a journey where fuel is sold."""
+    ends = journey and not ahead and step.start != step.end and not no_fuel(campaign, step.end)
+    return step.kind.startswith("refuel") + sum(hop.act == "refuel" for hop in step.hops) + ends
+
+
+def run_out(before: Ship, after: Ship) -> list[str]:
+    """The names of those that have just done so."""
+    had = {store.name: store.left for store in before.stores}
+    return [store.name for store in after.stores if store.left < 0 <= had.get(store.name, 0)]

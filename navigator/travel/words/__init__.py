@@ -1,0 +1,1 @@
+"""Puts plans and results into words. Nothing reads these words back."""
