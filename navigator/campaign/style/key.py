@@ -40,6 +40,11 @@ class Key:
     classes: tuple[Swatch, ...]
     codes: Ints  # each `Galaxy` slot's place in `classes`
 
+    def swatch_of(self, value: str) -> Swatch | None:
+        """The class that stands for just this value, however it is spelt."""
+        wanted = _spelling(value.strip())
+        return next((one for one in self.classes if one.named and _spelling(one.values[0]) == wanted), None)
+
 
 def colour_key(campaign: Campaign) -> Key | None:
     """None if the systems have their stars' colours."""
@@ -62,12 +67,11 @@ def _key(campaign: Campaign, detail: str) -> Key | None:
     if not (column := column_of(campaign, detail)):
         return None
     counts = Counter(column.values())
-    classes = _ranges(counts, amounts) if (amounts := amounts_of(counts)) else _kinds(counts)
     if is_by_territory(campaign, detail):
         own = {faction.name.strip(): faction.colour for faction in campaign.factions.values()}
-        classes = [
-            replace(one, dark=own[one.label], light=own[one.label]) if one.label in own else one for one in classes
-        ]
+        classes = [replace(one, dark=own[one.values[0]], light=own[one.values[0]]) for one in _kinds(counts)]
+    else:
+        classes = _ranges(counts, amounts) if (amounts := amounts_of(counts)) else _kinds(counts)
     listed = {value for one in classes for value in one.values}
     if rest := tuple(value for value in counts if value not in listed):
         dark, light = PALETTE["rest"][0]
@@ -82,12 +86,16 @@ def _key(campaign: Campaign, detail: str) -> Key | None:
     return Key(title[:1].upper() + title[1:], tuple(classes), codes)
 
 
+def _spelling(value: str) -> str:
+    signs = "".join(sign for sign in value if sign in "+-−*?") if len(value) < 4 else ""  # as in grades
+    return (plain(value) if any(map(str.isascii, value)) else value) + signs
+
+
 def _kinds(counts: Counter[str]) -> list[Swatch]:
     """The commonest first. Values that differ only in case, accents or spacing are one."""
     spellings: dict[str, list[str]] = {}
     for value in sorted(counts, key=lambda value: (-counts[value], value)):
-        signs = "".join(sign for sign in value if sign in "+-−*?") if len(value) < 4 else ""  # as in grades
-        spellings.setdefault((plain(value) if any(map(str.isascii, value)) else value) + signs, []).append(value)
+        spellings.setdefault(_spelling(value), []).append(value)
     totals = [(sum(counts[value] for value in group), group) for group in spellings.values()]
     totals.sort(key=lambda total: (-total[0], sort_key(total[1][0])))
     classes = []

@@ -62,7 +62,5 @@ def _drawn_as(canvas: Canvas, area: Area) -> tuple[str, str]:
         return kind, hue(canvas.theme, kind)
     # While systems are coloured by who holds them, a territory has its holder's colour in the legend.
     key = colour_key(canvas.campaign)
-    classes = (
-        [one for one in key.classes if one.named and one.label.startswith(faction.name)] if key and faction.name else []
-    )
-    return kind, legible(canvas.theme, shade_of(canvas.theme, classes[0]) if classes else faction.colour)
+    swatch = key.swatch_of(faction.name) if key else None
+    return kind, legible(canvas.theme, shade_of(canvas.theme, swatch) if swatch else faction.colour)
