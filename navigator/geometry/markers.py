@@ -17,6 +17,7 @@ from navigator.campaign.trips import Tokens
 from navigator.geometry.camera import Camera
 from navigator.geometry.projection import position
 from navigator.geometry.scene import Sheet
+from navigator.geometry.seating import SEATING
 from navigator.geometry.spread import spread_degrees
 
 R = TypeVar("R", Place, Ship, Pin, Encounter)
@@ -24,13 +25,9 @@ R = TypeVar("R", Place, Ship, Pin, Encounter)
 # In pixels, and in the order in which they claim the middle of a shared square.
 RADII = {"star": 11.0, "gas-giant": 9.5, "planet": 7.5, "base": 7.0, "jump-point": 8.0, "moon": 5.5, "nav-point": 6.5}
 _ORDER = {kind: rank for rank, kind in enumerate(RADII)}
-_SATELLITE, _CONTACT, _PRIMARY = 4.2, 7.0, 18.0
-_BERTHS = (130, 50, 190, 90, 230, 0)  # degrees from the host
-_MOST_SPREAD = 80
 _FEW_SHIPS, _ROOM_FOR_SHIPS = 12, 14  # with more, and stars fewer pixels apart, strangers at rest are left out
-_MOST_AT_A_STAR, _MOST_IN_FORMATION = 3, 6
-WINGMAN = 5.0
-PIN_HEIGHT = 15.0
+WINGMAN = SEATING.wingman
+PIN_HEIGHT = SEATING.pin_height
 
 
 class Marker(NamedTuple, Generic[R]):
@@ -66,10 +63,10 @@ def _lay_out(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Pl
     for point, (host, *others) in sharing.items():
         contact = host.known != "charted" and campaign.settings.audience == "players"
         pixel = anchor = camera.to_pixel(point)
-        radius = (_CONTACT if contact else RADII[host.kind]) * size
+        radius = (SEATING.contact if contact else RADII[host.kind]) * size
         if sheet.view == "orbits" and point == (0, 0):
-            radius = _PRIMARY if sheet.around else RADII["star"]
-        elif sheet.view == "orbits" and len(sharing) <= _MOST_SPREAD:
+            radius = SEATING.primary if sheet.around else RADII["star"]
+        elif sheet.view == "orbits" and len(sharing) <= SEATING.most_spread:
             centre = camera.to_pixel((0, 0))
             spread = _toward(centre, spread_degrees(campaign, sheet)[host.id], math.dist(centre, anchor))
             pixel = _along_lane(
@@ -79,8 +76,9 @@ def _lay_out(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Pl
         for turn, other in enumerate(others):
             # Clockwise from the lower right, which leaves the right to the name and the top to ships.
             ring, step = divmod(turn, 4)
-            beside = _toward(pixel, -40 - 52 * step, radius + (9 + 11 * ring) * size)
-            spots.append(Marker(other, beside, _SATELLITE * size, anchor, pixel))
+            away = radius + (SEATING.satellite_gap + SEATING.satellite_ring * ring) * size
+            beside = _toward(pixel, SEATING.first_satellite + SEATING.satellite_turn * step, away)
+            spots.append(Marker(other, beside, SEATING.satellite * size, anchor, pixel))
     return spots
 
 
@@ -91,7 +89,8 @@ def _along_lane(centre: Point, anchor: Point, radius: float, others: list[Marker
     choices = chain(
         [anchor], (_toward(centre, degrees + turn, reach) for turn in turns if abs(degrees % 90 + turn - 45) < 40)
     )
-    roomy = (at for at in choices if all(math.dist(at, spot.pixel) > radius + spot.radius + 13 for spot in others))
+    clear = radius + SEATING.lane_gap
+    roomy = (at for at in choices if all(math.dist(at, spot.pixel) > clear + spot.radius for spot in others))
     return next(roomy, anchor)
 
 
@@ -123,11 +122,13 @@ def ship_markers(
         near = left <= point[0] <= right and top <= point[1] <= bottom
         if not (near or ship is active or ship.crewed or ship.last_seen):
             continue
-        anchor, size = camera.to_pixel(point), 9.0 if ship is active else 7.0
-        host, radius = hosts.get(anchor, (anchor, 7.0 if sheet.view == "galaxy" and location.system else 0.0))
+        anchor, size = camera.to_pixel(point), SEATING.active_ship if ship is active else SEATING.ship
+        host, radius = hosts.get(
+            anchor, (anchor, SEATING.star_room if sheet.view == "galaxy" and location.system else 0.0)
+        )
         turn = crowd[point] - (not radius)
         crowd[point] += 1
-        if sheet.view == "galaxy" and turn >= _MOST_AT_A_STAR:
+        if sheet.view == "galaxy" and turn >= SEATING.most_at_a_star:
             spots[last[point]] = spots[last[point]]._replace(more=spots[last[point]].more + 1)
             continue
         last[point] = len(spots)
@@ -135,12 +136,14 @@ def ship_markers(
             spots.append(Marker(ship, anchor, size, anchor))
             continue
         ring, step = divmod(turn, 3)
-        berths = [_toward(host, degrees, (radius or 9) + 15 + 19 * ring) for degrees in _BERTHS]
+        away = (radius or SEATING.active_ship) + SEATING.berth_gap + SEATING.berth_ring * ring
+        berths = [_toward(host, degrees, away) for degrees in SEATING.berths]
         clear = [at for at in berths if all(math.dist(at, spot.pixel) > spot.radius + size for spot in places)]
         spots.append(Marker(ship, (clear + berths)[step], size, anchor, host))
     for spot in spots:
-        for index, ship in enumerate(wings.get(spot.record.id, ())[:_MOST_IN_FORMATION]):
-            pixel = _toward(spot.pixel, (200, 250)[index % 2], 15 + 11 * (index // 2))
+        for index, ship in enumerate(wings.get(spot.record.id, ())[: SEATING.most_in_formation]):
+            away = SEATING.formation_gap + SEATING.formation_rank * (index // 2)
+            pixel = _toward(spot.pixel, SEATING.formation[index % 2], away)
             spots.append(Marker(ship, pixel, WINGMAN, spot.anchor))
     return spots
 
