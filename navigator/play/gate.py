@@ -7,16 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fleet import believed_at
+from navigator.campaign.fleet import believed_at, wing_of
 from navigator.campaign.records import LogEntry, Ship
-from navigator.campaign.trips import Account, Course
+from navigator.campaign.trips import Account, Course, Step
 from navigator.dice.throws import Face, Throw
 from navigator.errors import NavigatorError
 from navigator.play.last_roll import faces_of
-from navigator.players.advice import Option, as_believed, crews_course, expected
+from navigator.players.advice import Option, as_believed, crews_course, crews_step, expected
 from navigator.players.campaign import players_campaign
 from navigator.players.cards import Card, card_of
 from navigator.players.handouts import last_handout, newly_revealed
+from navigator.players.prompts import Prompt, is_public, prompt_for
 from navigator.progress import Progress, unwatched
 from navigator.travel.fly import logbook, pace
 from navigator.travel.fly.fleet.intercepts import journey_for
@@ -45,6 +46,8 @@ class Showing:
     offered: tuple[Option, ...] = ()  # the plot's routes, for the crew to choose among
     card: str = ""  # the id of a thing to show large
     hand_out: bool = False  # say what is new since the last one
+    asking: tuple[Step, Roll] | None = None  # the active ship's stage, and the roll that it waits for
+    news_of: str = ""  # the ship whose latest entry is the headline; otherwise that of the panel's ship
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class Shown:
     since: float = 0.0  # and its hour
     choices: tuple[tuple[str, Itinerary], ...] = ()  # each with its label
     card: Card | None = None
+    prompt: Prompt | None = None  # the roll that the table is asked for
 
     @property
     def route(self) -> Itinerary | None:
@@ -98,13 +102,15 @@ def for_players(
             heading = _journey_shown(rulebook, campaign, players, ship)
     except NavigatorError as error:
         no_route = str(error)
-    entry = logbook.latest(players, ship.id if ship else "")
-    news, faces = _news(campaign, ship, entry, showing)
+    entry = logbook.latest(players, showing.news_of or (ship.id if ship else ""))
+    news, faces = _news(campaign, players, entry, showing)
     last = last_handout(campaign) if showing.hand_out else None
     new = frozenset(thing.id for thing in newly_revealed(campaign)) if last else frozenset()
     choices = tuple(_choices(rulebook, campaign, players, showing)) if heading else ()
     card = card_of(campaign, players, showing.card) if showing.card else None
-    return Shown(players, ship, heading, no_route, entry, news, faces, new, last.when if last else 0.0, choices, card)
+    since = last.when if last else 0.0
+    prompt = _prompt(rulebook, campaign, players, showing)
+    return Shown(players, ship, heading, no_route, entry, news, faces, new, since, choices, card, prompt)
 
 
 def rest_of_journey(rulebook: Rulebook, campaign: Campaign, ship: Ship | None) -> Plot | None:
@@ -166,13 +172,30 @@ def _journey_shown(rulebook: Rulebook, campaign: Campaign, players: Campaign, th
     return None
 
 
+def _rolling(campaign: Campaign, players: Campaign) -> Ship | None:
+    """The players' version of the active ship, if its dice are theirs to see."""
+    theirs = players.ships.get(campaign.ship.id) if campaign.ship else None
+    crewed = theirs and any(one.crewed for one in wing_of(players, theirs))
+    return theirs if theirs and crewed and theirs.known == "charted" else None
+
+
+def _prompt(rulebook: Rulebook, campaign: Campaign, players: Campaign, showing: Showing) -> Prompt | None:
+    if not (showing.asking and (leader := _rolling(campaign, players))):
+        return None
+    step, ask = showing.asking
+    # A lost crew's stage starts from where it really is, so no figure of it can be given.
+    theirs = None if believed_at(campaign, campaign.ships[leader.id]) else crews_step(rulebook, campaign, players, step)
+    return prompt_for(rulebook, players, leader, theirs, ask, showing.dice)
+
+
 def _news(
-    campaign: Campaign, ship: Ship | None, entry: LogEntry | None, showing: Showing
+    campaign: Campaign, players: Campaign, entry: LogEntry | None, showing: Showing
 ) -> tuple[Account | None, tuple[Face, ...]]:
-    truth = campaign.ships.get(ship.id) if ship else None
-    for ask, throw in reversed(showing.dice if truth and truth.crewed and truth is campaign.ship else ()):
-        if ask.told and ask.dice.symbols and not ask.concealed:
+    leader = _rolling(campaign, players)
+    for ask, throw in reversed(showing.dice):
+        if leader and ask.dice.symbols and is_public(players, ask, leader.id):
             return Account(title=ask.told, outcome=throw.text), throw.faces
+    truth = campaign.ships.get(entry.ship) if entry else None
     roll = truth.last_roll if truth else None
     faces = faces_of(roll, public=True) if roll and entry and roll.entry == entry.id else ()
     return entry.account if entry else None, faces

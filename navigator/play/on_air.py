@@ -1,21 +1,24 @@
-"""What the GM has put on the players' screen: a route, a blackout, and which map it follows them to."""
+"""What the GM has put on the players' screen: a route, a card, a blackout, and where it looks."""
 
 from dataclasses import replace
 
 from msgspec import structs
 
-from navigator.campaign.campaign import Campaign
-from navigator.campaign.fleet import believed_at
-from navigator.campaign.parts.locations import Location
-from navigator.campaign.records import Ship, Thing
+from navigator.campaign.campaign import Edit
+from navigator.campaign.fields import Point
+from navigator.campaign.records import LogEntry
 from navigator.errors import NavigatorError
-from navigator.geometry.projection import position, sheet_of
-from navigator.geometry.scene import Sheet
+from navigator.play.frames import Frame, frame_of
 from navigator.play.gate import Showing, Shown, for_players
+from navigator.play.moments import Moments
+from navigator.play.players_camera import PlayersCamera, knows, sheet_of_ship
 from navigator.play.runner import TripRunner
 from navigator.play.signals import Signal
 from navigator.players.advice import expected
 from navigator.players.chat import chat_summary
+from navigator.travel.passage import Roll
+
+__all__ = ["OnAir", "knows", "sheet_of_ship"]
 
 _UNKNOWN = "The players do not know all of this route, so it cannot be shown."
 
@@ -23,14 +26,37 @@ _UNKNOWN = "The players do not know all of this route, so it cannot be shown."
 class OnAir:
     def __init__(self, runner: TripRunner) -> None:
         self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
-        self.changed = Signal()
-        self.following = True
+        self.changed = Signal()  # the GM has switched something on or off
+        self.aired = Signal()  # `frame()` or the players' campaign may have changed, while someone watches
+        self.camera = PlayersCamera(self.plotter, self.shown)
+        self.moments = Moments()
         self.black = False
         self.card = ""  # the id of the thing that is shown large
+        self._watchers: set[object] = set()
         self._offering: object = None  # the destination whose routes the crew may choose among
+        self._news_of = ""  # the ship that the latest thing happened to
         self._last: tuple[object, Shown] | None = None
         self.session.closing.connect(self._draw_the_curtain)
+        self.session.edited.connect(self._edited)
         runner.flying.flying_on.connect(lambda: setattr(self, "card", ""))
+        for signal in (self.session.sheet_changed, self.session.changed, runner.changed, self.changed):
+            signal.connect(self._air)
+        self.camera.moved.connect(self.aired.emit)
+
+    def watch(self, watcher: object, watching: bool) -> None:
+        """Notes that a window or a link has started or stopped showing the game to players."""
+        if watching and not self.session.watched:
+            self.camera.forget()
+            self.moments.forget()
+        self._watchers = self._watchers | {watcher} if watching else self._watchers - {watcher}
+        self.session.set_watched(bool(self._watchers))
+        self._air()
+
+    def frame(self) -> Frame:
+        """Their screen as plain values. Its map is `shown().campaign`."""
+        if self.black:
+            return Frame(black=True)
+        return frame_of(self.shown(), self.camera.vantage, self.camera.ping, self.moments.latest)
 
     @property
     def route_shown(self) -> bool:
@@ -42,14 +68,31 @@ class OnAir:
         session, plotter, run = self.session, self.plotter, self.runner.run
         plot, dice = plotter.plot if plotter.shown else None, tuple(run.throws) if run else ()
         offered = tuple(plotter.options) if plot and self.offering else ()
-        basis = session.campaign.revision, plot and (plot.course, plot.option), dice, offered, self.card
+        stage = self.runner.stage
+        asking = (stage.step, run.ask) if stage and run and isinstance(run.ask, Roll) else None
+        news_of = self._news_of
+        basis = (
+            session.campaign.revision,
+            plot and (plot.course, plot.option),
+            dice,
+            offered,
+            self.card,
+            asking,
+            news_of,
+        )
         last = self._last[1] if self._last else None
         if last and self._last and basis == self._last[0]:
             return last
         # The panel stays with its ship while the GM handles another, and a route stays while it is worked out afresh.
         waiting = bool(plot and not plot.option)
         showing = Showing(
-            last.ship.id if last and last.ship else "", None if waiting else plot, dice, offered, self.card
+            ship=last.ship.id if last and last.ship else "",
+            plot=None if waiting else plot,
+            dice=dice,
+            offered=offered,
+            card=self.card,
+            asking=asking,
+            news_of=news_of,
         )
         shown = self._through_gate(showing)
         if waiting and plotter.busy and last:
@@ -118,9 +161,15 @@ class OnAir:
         self.changed.emit()
 
     def follow(self, following: bool) -> None:
-        self.following = following
+        self.camera.following = following
         self.session.said.emit(f"The players' view {'follows yours' if following else 'holds still'}.")
         self.changed.emit()
+        if self.session.watched:
+            self.camera.follow_gm()
+
+    def ping(self, point: Point) -> None:
+        if self.session.watched and not self.black and not self.camera.point_at(point):
+            self.session.said.emit("The players are looking at another map.")
 
     def for_chat(self, entry: str = "") -> str:
         """That entry of the log; else the plotted route as the crew would plan it; else their ship's last entry."""
@@ -130,49 +179,33 @@ class OnAir:
             raise NavigatorError(shown.no_route or "There is nothing here that the players know of.")
         return chat_summary(shown.campaign, subject)
 
-    def handling_a_secret(self, sought: Location | None = None) -> bool:
-        """Where the GM looks could then give it away, so the players' view must not follow."""
-        session, course, option = self.session, self.plotter.course, self.plotter.option
-        ship, players = session.campaign.ship, session.players()
-        spots = filter(None, [sought, course.start, *course.via, course.end])
-        ids = [*session.selection, ship and ship.id, *(id for at in spots for id in (at.system, at.place))]
-        ships = (session.campaign.ships.get(id) for id in (*ids, course.quarry) if id)
-        elsewhere = any(believed_at(session.campaign, one) or one.last_seen for one in ships if one)
-        return (
-            bool(option and option.secret)
-            or elsewhere
-            or not all(players.holds(id) for id in (*ids, course.quarry) if id)
-        )
+    def _edited(self, edit: Edit) -> None:
+        """The headline is the latest thing that happened, so it stays when the GM only takes another ship in hand."""
+        if not self.session.watched:
+            return
+        players, active = self.session.players(), self.session.campaign.ship
+        self.moments.review(players)
+        entries = (players.log.get(change.record.id) for change in edit.changes if isinstance(change.record, LogEntry))
+        crews = [one.ship for one in entries if one and getattr(players.ships.get(one.ship), "crewed", False)]
+        if crews:
+            self._news_of = active.id if active and active.id in crews else crews[-1]
 
-    def why_held(self, sought: Location | None = None) -> str:
-        """Why the players' view is not following the GM's, if it is not."""
-        if not self.following:
-            return "Follow my view is off (L)"
-        return "you are handling a secret" if self.handling_a_secret(sought) else ""
+    def _air(self) -> None:
+        if not self.session.watched:
+            return
+        shown = self.shown()
+        self._news_of = self._news_of or (shown.ship.id if shown.ship else "")
+        self.moments.review(shown.campaign)
+        self.camera.review()
+        self.aired.emit()
 
     def _through_gate(self, showing: Showing) -> Shown:
         return for_players(self.session.rulebook, self.session.campaign, showing, self.session.players())
 
     def _draw_the_curtain(self) -> None:
         """The next campaign may be another table's, or a twin of this one whose secrets are not yet marked."""
-        self._last, self.card, self._offering = None, "", None
+        self._last = self._offering = None
+        self.card = self._news_of = ""
+        self.camera.forget()
+        self.moments.forget()
         self.black |= self.session.watched
-
-
-def knows(players: Campaign, sheet: Sheet) -> bool:
-    things = [players.get(id) for id in (sheet.system, sheet.around) if id]
-    return all(isinstance(thing, Thing) and thing.known == "charted" for thing in things)
-
-
-def sheet_of_ship(players: Campaign, ship: Ship | None) -> Sheet:
-    sheet = sheet_of(players, ship.location) if ship else Sheet()
-    return sheet if knows(players, sheet) else Sheet()
-
-
-def sheet_for(shown: Shown, held: Sheet, gms: Sheet | None, *, chase: bool) -> Sheet:
-    """The GM's sheet if it is given and known; else the one held, or with `chase` one that has the ship on it."""
-    players, ship = shown.campaign, shown.ship
-    if gms and knows(players, gms):
-        return gms
-    lost_sight = chase and ship and not position(players, held, ship.location)
-    return sheet_of_ship(players, ship) if lost_sight or not knows(players, held) else held

@@ -326,7 +326,7 @@ def test_a_lost_crew_is_shown_where_it_believes_it_is_until_it_finds_its_bearing
     table.roll("16")
     told = players(table)
     assert told.ship.location == at("B") and "Vigil" not in str([entry.account for entry in told.log.values()])
-    assert table.on_air.handling_a_secret()
+    assert table.on_air.camera.handling_a_secret()
     table.plotter.aim(at("A"))
     assert table.on_air.for_chat().startswith("**B → A")
     table.roll("8")

@@ -260,7 +260,11 @@ def test_opening_another_campaign_blacks_the_players_out(desk):
     desk.settle()
     assert view.black.isVisible()
     desk.key("B")
-    assert (view.black.isVisible(), view.ship.text(), view.map.overlay.routes) == (False, "First Overture", ())
+    assert (view.black.isVisible(), view.crew.rows[0].name.text().lstrip("▸ "), view.map.overlay.routes) == (
+        False,
+        "First Overture",
+        (),
+    )
 
 
 def test_on_one_screen_no_other_key_or_drop_shows_the_gms_side(open_desk):

@@ -1,27 +1,28 @@
-"""Keeps the players' views current: each is handed what the gate gives, and follows the GM's camera when it may."""
+"""Keeps the players' views current. It decides nothing about secrets: each view is handed what the gate gives."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
-from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.campaign import Edit
 from navigator.campaign.fields import Point
-from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.parts.locations import Track
 from navigator.campaign.records import Thing
 from navigator.campaign.space.indexes import KNOWN
 from navigator.campaign.space.whereabouts import body_of
 from navigator.campaign.trips import Flight
-from navigator.geometry.camera import Box
-from navigator.geometry.culling import any_system_in
-from navigator.geometry.picking import within
-from navigator.geometry.projection import framing, track_points
+from navigator.geometry.camera import holds
+from navigator.geometry.projection import track_points
 from navigator.geometry.scene import Sheet
 from navigator.play.gate import Shown
-from navigator.play.on_air import OnAir, knows, sheet_for, sheet_of_ship
+from navigator.play.moments import Moment
+from navigator.play.on_air import OnAir
+from navigator.play.players_camera import Gaze, Ping, Vantage, knows
 from navigator.play.signals import Signal
 from navigator.travel.fly.pace import beat_at
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.view import MapView
+from navigator.ui.player.close_up import Staging
 from navigator.ui.player.playback import Leg, Playback, frozen
 from navigator.ui.player.view import PlayerView
 
@@ -31,45 +32,51 @@ _FADE_MS, _CUT_MS = 900, 300
 class Broadcast(QObject):
     def __init__(self, table: GmMap, on_air: OnAir, editing: Callable[[], bool]) -> None:
         super().__init__(table)
-        self.table, self.on_air, self.session = table, on_air, table.session
+        self.table = table
+        self.on_air = on_air
+        self.session = table.session
         self._editing = editing
         self.views: list[PlayerView] = []
         self.text_scale = 1.3
-        self._ship_was: Location | None = None
-        self._was_private = False
         self.motion = True
         self.changed = Signal()  # what the players see, or why
-        self.playback = Playback(self, self._begin_leg, self._step_leg, self._played)
+        self.playback = Playback(self, self._begin_leg, self._step_leg, self._go_back)
+        self.staging = Staging(self, self._pull_back, self._go_back)
         self._before: Shown | None = None
         self._legs: list[Leg] = []
+        # These are what the views have already been given.
+        self._vantage: Vantage | None = None
+        self._ping: Ping | None = None
+        self._moment: Moment | None = None
+        on_air.camera.gaze = self._gaze
+        on_air.camera.moved.connect(self._camera_moved)
+        on_air.changed.connect(self._switched)
         for signal in (self.session.sheet_changed, self.session.changed, table.runner.changed):
             signal.connect(self.refresh)
-        on_air.changed.connect(self._switched)
         self.session.closing.connect(self._closing)
         self.session.opened.connect(self._opened)
         self.session.edited.connect(self._edited)
         table.runner.flying.flying_on.connect(self._flying_on)
         table.runner.flew.connect(self._flew)
-        table.camera_changed.connect(self._follow_camera)
+        table.camera_changed.connect(lambda: on_air.camera.follow_gm() if self.session.watched else None)
 
     def add(self, view: PlayerView) -> None:
-        twin, shown = self.views[0].map if self.views else None, self.on_air.shown()
-        view.show_sheet(shown.campaign, twin.sheet if twin else sheet_of_ship(shown.campaign, shown.ship))
+        self.on_air.watch(view, True)
         self.views.append(view)
-        view.skipped.connect(self.playback.skip)
+        view.skipped.connect(self._skip)
         view.map.camera_changed.connect(self.changed.emit)
-        self.session.set_watched(True)
+        self._ping = self.on_air.camera.ping
+        self._moment = self.on_air.moments.latest
         self.configure()
-        self.refresh()
-        self._follow_camera()
-        if twin:
-            view.map.set_camera(twin.camera)
+        self.playback.stop()
+        self.staging.stop()
+        self._go_back()
 
     def remove(self, view: PlayerView) -> None:
         if view in self.views:
             self.views.remove(view)
-        self.session.set_watched(bool(self.views))
-        self.playback.skip()
+        self.on_air.watch(view, False)
+        self._skip()
         self.changed.emit()
 
     def configure(self) -> None:
@@ -85,73 +92,104 @@ class Broadcast(QObject):
 
     def ping(self, point: Point) -> None:
         self.table.layers.ping(point)
-        for view in self.views:
-            if view.map.sheet == self.table.sheet:
-                view.ping(point)
-            else:
-                self.session.said.emit("The players are looking at another map.")
+        self.on_air.ping(point)
 
     def refresh(self) -> None:
         self.changed.emit()
         if not self.views or self._legs or self.playback.playing:
             return
-        shown, private, following = self.on_air.shown(), self._private(), self.on_air.following
-        ship_is = shown.ship.location if shown.ship else None
-        revealed = self._was_private and not private and bool(self.session.selection)
+        shown, moment = self.on_air.shown(), self.on_air.moments.latest
+        if moment and moment is not self._moment and self._may_stage():
+            self._stage(shown, moment)
+        elif self.staging.active and not all(knows(shown.campaign, view.map.sheet) for view in self.views):
+            self.staging.skip()
+        elif not moment:
+            self.staging.release()
+        self._moment = moment
         for view in self.views:
-            before, gms = view.map.sheet, self.session.sheet if following and not private else None
-            # While it cannot follow the GM, it keeps the ship in sight.
-            sheet = sheet_for(shown, before, gms, chase=following and ship_is != self._ship_was)
-            view.show_sheet(shown.campaign, sheet)
+            view.show_sheet(shown.campaign, view.map.sheet if self.staging.active else self.on_air.camera.vantage.sheet)
             view.show_state(shown)
-            if sheet != before or revealed:
-                self._follow_camera()
-        self._ship_was, self._was_private = ship_is, private
+        self._aim()
 
     def why_held(self) -> str:
-        """Why the players' view does not follow the GM's, if it does not."""
-        if self._editing() or self.table.layers.shows("log"):
-            return "you are editing" if self._editing() else "you are reading the log"
-        return self.on_air.why_held(self.table.sought)
+        return self.on_air.camera.why_held()
+
+    def _gaze(self) -> Gaze:
+        table = self.table
+        busy = "you are editing" if self._editing() else "you are reading the log" if table.layers.shows("log") else ""
+        camera = table.camera if table.campaign is self.session.campaign else None
+        return Gaze(table.sheet, camera, table.zooming, table.sought, busy)
+
+    def _camera_moved(self) -> None:
+        ping = self.on_air.camera.ping
+        pinged = ping is not self._ping
+        self._ping = ping
+        if pinged or (self._moment and self._moment.lasts and self.table.zooming):
+            self.staging.skip()  # the GM has taken the view in hand
+        if not (self._legs or self.playback.playing):
+            self._aim()
+        for view in self.views if ping and pinged else ():
+            if ping and view.map.sheet == ping.sheet:
+                view.ping(ping.point)
+
+    def _aim(self) -> None:
+        """A view that someone has moved by hand stays so until the players' camera next moves."""
+        if not self.views or self.staging.active or (vantage := self.on_air.camera.vantage) is self._vantage:
+            return
+        if any(view.map.sheet != vantage.sheet for view in self.views):
+            return
+        self._vantage = vantage
+        for view in self.views:
+            if vantage.camera:
+                view.map.set_camera(vantage.camera, zooming=vantage.zooming and self.table.zooming)
+            else:
+                view.map.fit()
 
     def _switched(self) -> None:
         self.playback.stop()
+        self.staging.stop()
         self.configure()
-        self.refresh()
-        self._follow_camera()
+        self._go_back()
 
     def _closing(self) -> None:
         self.playback.stop()
+        self.staging.stop()
         for view in self.views:
             view.fade.stop()
+            view.close_up.stop()
         self.configure()
 
     def _opened(self) -> None:
-        if self.views:
+        if self.session.watched:
             self.session.said.emit("The players' view is blacked out. Press B to show them this campaign.")
 
-    def _private(self) -> bool:
-        """Where the GM looks can give a secret away, so the view holds still while they edit or handle one."""
-        return self._editing() or self.table.layers.shows("log") or self.on_air.handling_a_secret(self.table.sought)
+    def _skip(self) -> None:
+        self.staging.skip()
+        self.playback.skip()
 
-    def _may_follow(self) -> bool:
-        in_step = self.on_air.following and self.table.campaign is self.session.campaign
-        return bool(self.views) and in_step and not (self._legs or self.playback.playing or self._private())
+    def _go_back(self) -> None:
+        """Returns to the players' camera, after a trip has been played back or a moment staged."""
+        self._vantage = None
+        for view in self.views:
+            view.close_up.stop()
+            view.show_caption(None)
+        self.refresh()
 
-    def _follow_camera(self) -> None:
-        if not self._may_follow():
-            return
-        players, camera, sheet = self.on_air.shown().campaign, self.table.camera, self.table.sheet
-        if not (views := [view for view in self.views if view.map.sheet == sheet]):
-            return
-        (left, top, right, bottom), seen = framing(players, sheet), camera.box()
-        # The GM's whole map is framed round hidden things too, so the players get their own.
-        whole = seen[0] <= left and seen[1] <= top and right <= seen[2] and bottom <= seen[3]
-        for view in views:
-            if whole:
-                view.map.fit()
-            elif _anything_in(players, sheet, seen):  # a long look at empty space would say that it is not empty
-                view.map.set_camera(camera, zooming=self.table.zooming)
+    def _may_stage(self) -> bool:
+        return self.motion and self.on_air.camera.following and not self.on_air.black
+
+    def _stage(self, shown: Shown, moment: Moment) -> None:
+        self.staging.begin(lasts=moment.lasts)
+        for view in self.views:
+            if view.map.sheet != moment.sheet:
+                view.fade.start(_CUT_MS)
+                view.show_sheet(shown.campaign, moment.sheet)
+            view.close_up.close_in(moment.box)
+            view.show_caption(moment)
+
+    def _pull_back(self) -> None:
+        for view in self.views:
+            view.close_up.pull_back()
 
     def _flying_on(self) -> None:
         self._before = frozen(self.on_air.shown()) if self.views and self.motion and not self.on_air.black else None
@@ -167,7 +205,9 @@ class Broadcast(QObject):
     def _edited(self, edit: Edit) -> None:
         """An act is announced once it is whole. Any other edit ends what is playing, which may show what it hides."""
         legs, self._legs = self._legs, []
-        self.playback.stop()
+        if self.playback.playing:
+            self.playback.stop()
+            self._vantage = None
         states = [
             (KNOWN[old.known], KNOWN[new.known])
             for old, new in edit.changes[:500]
@@ -179,23 +219,39 @@ class Broadcast(QObject):
             if revealing and self.motion and not legs:
                 view.fade.start(_FADE_MS)
         if legs:
-            self.playback.play(legs)
+            self._play(legs)
+
+    def _play(self, legs: list[Leg]) -> None:
+        self.staging.stop()
+        moment = self.on_air.moments.launch
+        for view in self.views:
+            view.close_up.stop()
+            view.show_caption(None)
+        self.playback.play(legs)
+        # A launch that is flown at once opens the playback: the view starts close, and draws back as the ships leave.
+        if moment and self._may_stage():
+            self._moment = moment if moment is self.on_air.moments.latest else self._moment
+            for view in self.views:
+                view.show_caption(moment)
+                if view.map.sheet == moment.sheet:
+                    view.close_up.open_on(moment.box)
 
     def _begin_leg(self, leg: Leg) -> None:
-        players, track = leg.before.campaign, leg.track
+        players, track, following = leg.before.campaign, leg.track, self.on_air.camera.following
         ship = players.ships.get(leg.ship)
         body = body_of(players, ship.location) if ship and not track else None
         wanted = (
             Sheet(track.view, track.system, track.around) if track else body and Sheet("orbits", body.system, body.id)
         )
         for view in self.views:
-            moves = wanted and self.on_air.following and knows(players, wanted) and wanted != view.map.sheet
+            moves = wanted and following and knows(players, wanted) and wanted != view.map.sheet
             sheet = wanted if wanted and moves else view.map.sheet
             if moves:
+                view.close_up.stop()
                 view.fade.start(_CUT_MS)
             view.show_sheet(players, sheet if knows(players, sheet) else Sheet())
             view.show_state(leg.before)
-            if track and self.on_air.following:
+            if track and following:
                 _keep_in_view(view.map, track)
             view.show_flying(leg, 0.0)
 
@@ -203,22 +259,12 @@ class Broadcast(QObject):
         for view in self.views:
             view.show_flying(leg, share)
 
-    def _played(self) -> None:
-        self._ship_was = None
-        self.refresh()
-        self._follow_camera()
-
 
 def _keep_in_view(view: MapView, track: Track) -> None:
     if (points := track_points(view.sheet, track)) is None:
         return
     (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-    seen, room = view.camera.box(), max(right - left, bottom - top) * 0.4
+    room = max(right - left, bottom - top) * 0.4
     tiny = track.view == "galaxy" and room * view.camera.scale < 25
-    if room and (tiny or not (seen[0] <= left and seen[1] <= top and right <= seen[2] and bottom <= seen[3])):
+    if room and (tiny or not holds(view.camera.box(), (left, top, right, bottom))):
         view.fit((left - room, top - room, right + room, bottom + room) if track.view == "galaxy" else None)
-
-
-def _anything_in(players: Campaign, sheet: Sheet, box: Box) -> bool:
-    # Systems are looked for first: there may be too many to list at each step of a pan.
-    return (sheet.view == "galaxy" and any_system_in(players, box)) or bool(within(players, sheet, box))

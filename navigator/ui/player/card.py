@@ -18,13 +18,13 @@ from PySide6.QtWidgets import QWidget
 
 from navigator.campaign.records import Place, Region, Ship, Terrain
 from navigator.export.markdown import described
+from navigator.play.frames import short
 from navigator.players.cards import Card
 from navigator.render.draw import glyphs
 from navigator.render.draw.globe import globe, sun
 from navigator.render.draw.theme import hue, theme
 from navigator.render.draw.worlds import seed_of
 from navigator.render.layers.backdrops import decoded
-from navigator.ui.player.crew import short
 
 _MOST_FACTS = 7
 _DRAWN = 560  # pixels across a globe

@@ -1,108 +1,127 @@
-"""The players' ships in their panel, each with its gauges."""
+"""The players' ships in their panel. Each has an equal row, with its gauges and their figures."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
-from navigator.campaign.campaign import Campaign
-from navigator.campaign.records import Ship
-from navigator.campaign.space.whereabouts import title_of
-from navigator.figures import number, worded
-from navigator.rulesets import rulebook
+from navigator.figures import count, number, worded
+from navigator.play.frames import CrewRow, Reading
 from navigator.travel.fly.harm import LAYERS
 from navigator.ui.panels.parts import Gauge
-from navigator.ui.widgets import clear, column, label
+from navigator.ui.widgets import clear, column, label, row, set_role
 
-_LONGEST_NAME = 40
 _SHADES = {"shields": "accent", "armor": "warning", "hull": "good"}
+_MOST_ROWS = 12
 
 
-def short(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
-def levels(players: Campaign, ship: Ship) -> dict[str, tuple[float, float]]:
-    """What each gauge reads, and what it reads when full. Only those that the game has."""
-    tanks = (one.tank(players, ship) for one in reversed(rulebook().in_use(players)))
-    tank, read = next(filter(None, tanks), None), rulebook().fields_read(players)
-    layers = {one: (getattr(ship, one), getattr(ship, f"full_{one}")) for one in LAYERS}
-    shown = {name: pair for name, pair in layers.items() if pair[1] and (name in read or pair[0] < pair[1])}
-    return ({tank.unit: (tank.level, tank.capacity)} if tank else {}) | shown
-
-
-def troubles(players: Campaign, ship: Ship) -> Iterator[str]:
-    for ruleset in rulebook().in_use(players):
-        lines = (line for line in ruleset.condition(players, ship) if line.tone == "danger")
-        yield from (f"⚠ {line.text}" + (f": {line.value}" if line.value else "") for line in lines)
-    for store in ship.stores[:4]:
-        yield f"{'⚠ ' if store.left < 0 else ''}{short(store.name)} {number(store.left, 1)}"
+def say(where: QLabel, *lines: str) -> None:
+    """A label with nothing to say takes no room."""
+    where.setText("\n".join(filter(None, lines)))
+    where.setVisible(bool(where.text()))
 
 
 class Gauges(QWidget):
-    """Side by side, each under its name and figure."""
+    """Side by side, each under its figure."""
 
-    def __init__(self, *, captioned: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.gauges: dict[str, Gauge] = {}
         self.figures: dict[str, QLabel] = {}
-        self._captioned, self._ship = captioned, ""
+        self._captions: list[QLabel] = []
+        self._ship = ""
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(8)
-        self._grid.setVerticalSpacing(1)
+        self._grid.setVerticalSpacing(0)
 
-    def show_levels(self, ship: str, readings: dict[str, tuple[float, float]], *, motion: bool) -> None:
-        if list(readings) != list(self.gauges):
-            self._build(list(readings))
-        for name, (level, full) in readings.items():
-            if motion and ship == self._ship and name in LAYERS:
-                self.gauges[name].strike(level / (full or 1))
-            self.gauges[name].show_level(level / (full or 1))
-            self.figures[name].setText(number(level, 0 if full > 20 else 1))
+    def show_levels(self, ship: str, readings: Sequence[Reading], *, motion: bool) -> None:
+        if (names := [one.name for one in readings]) != list(self.gauges):
+            self._build(names)
+        for one in readings:
+            share = one.level / (one.full or 1)
+            if motion and ship == self._ship and one.name in LAYERS:
+                self.gauges[one.name].strike(share)
+            self.gauges[one.name].show_level(share)
+            self.figures[one.name].setText(number(one.level, 0 if one.full > 20 else 1))
         self._ship = ship
         self.setVisible(bool(readings))
 
+    def show_captions(self, captioned: bool) -> None:
+        for caption in self._captions:
+            caption.setVisible(captioned)
+
     def _build(self, names: list[str]) -> None:
         clear(self._grid)
-        self.gauges, self.figures, self._ship = {name: Gauge(worded(name)) for name in names}, {}, ""
+        self.gauges = {name: Gauge(worded(name)) for name in names}
+        self.figures = {name: label(wrap=False) for name in names}
+        self._captions = [label(name.upper(), "heading", wrap=False) for name in names]
+        self._ship = ""
         for place in range(max(self._grid.columnCount(), len(names))):
             self._grid.setColumnStretch(place, place < len(names))
         for place, name in enumerate(names):
             self.gauges[name].shade = _SHADES.get(name, "text")
-            self.gauges[name].setFixedHeight(11 if self._captioned else 8)
-            self.figures[name] = figure = label(wrap=False)
-            self._grid.addWidget(figure, 1, place)
-            self._grid.addWidget(self.gauges[name], 2, place)
-            if self._captioned:
-                self._grid.addWidget(label(name.upper(), "heading", wrap=False), 0, place)
-            else:
-                figure.hide()
+            self.gauges[name].setFixedHeight(9)
+            self._captions[place].setMinimumWidth(1)  # so that the columns are equal, and line up from row to row
+            for line, part in enumerate((self._captions[place], self.figures[name], self.gauges[name])):
+                self._grid.addWidget(part, line, place)
 
 
-class OtherShips(QWidget):
-    _MOST = 5
-
+class ShipRow(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        self.rows = [(label("", "muted"), Gauges(captioned=False)) for _ in range(self._MOST)]
-        self.setLayout(column(*(part for pair in self.rows for part in pair), spacing=1))
+        self.id = ""
+        self.name = label()
+        self.name.setStyleSheet("font-weight: 600;")
+        self.state = label("", "muted")
+        self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.gauges = Gauges()
+        self.warnings = label("", "danger")
+        self.stores = label("", "muted")
+        heading = row(self.name, self.state)
+        heading.setStretch(0, 1)
+        self.state.setWordWrap(False)
+        self.setLayout(column(heading, self.gauges, self.warnings, self.stores, spacing=1))
 
-    def show_ships(self, players: Campaign, first: Ship | None, *, motion: bool) -> None:
-        others = [one for one in players.ships.values() if one.crewed and one.known == "charted" and one is not first]
-        others.sort(key=lambda ship: (bool(ship.aboard), ship.name))
-        for index, (name, gauges) in enumerate(self.rows):
-            ship = others[index] if index < len(others) else None
-            name.setVisible(bool(ship))
-            gauges.show_levels(ship.id if ship else "", levels(players, ship) if ship else {}, motion=motion)
-            state = (
-                ""
-                if not ship
-                else "aboard"
-                if ship.aboard
-                else ""
-                if ship.status == "ready"
-                else worded(ship.status).lower()
-            )
-            name.setText(" · ".join(filter(None, [short(title_of(ship)), state])) if ship else "")
-        self.setVisible(bool(others))
+    def show_ship(self, ship: CrewRow, *, marked: bool, motion: bool) -> None:
+        self.id = ship.id
+        names = dict.fromkeys(filter(None, [ship.pilot, ship.name]))
+        self.name.setText(("▸ " if marked else "") + " · ".join(names))
+        set_role(self.name, "accent" if marked else "muted" if ship.status == "destroyed" else "plain")
+        say(self.state, ship.state)
+        set_role(self.state, "muted" if ship.status in ("ready", "under-way") else "danger")
+        self.gauges.show_levels(ship.id, ship.gauges, motion=motion)
+        say(self.warnings, *(f"⚠ {text}" for text in ship.warnings))
+        say(self.stores, ship.stores)
+
+
+class CrewRows(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[ShipRow] = []
+        self._more = label("", "muted")
+        self._column = column(self._more, spacing=7)
+        self.setLayout(self._column)
+
+    def show_crew(self, crew: Sequence[CrewRow], marked: str, *, motion: bool) -> None:
+        """`marked` is the ship whose turn it is. It always has a row."""
+        kept = {one.id for one in sorted(crew, key=lambda one: one.id != marked)[:_MOST_ROWS]}
+        listed = [one for one in crew if one.id in kept]
+        while len(self.rows) < len(listed):
+            self.rows.append(ShipRow())
+            self._column.insertWidget(len(self.rows) - 1, self.rows[-1])
+        while len(self.rows) > len(listed):
+            spare = self.rows.pop()
+            spare.setParent(None)
+            spare.deleteLater()
+        above: list[str] = []
+        for part, ship in zip(self.rows, listed, strict=True):
+            part.show_ship(ship, marked=ship.id == marked and len(crew) > 1, motion=motion)
+            # The gauges are named once, and again only where a ship has other gauges than the one above.
+            names = [one.name for one in ship.gauges]
+            part.gauges.show_captions(names != above)
+            above = names or above
+        say(self._more, f"and {count(len(crew) - len(listed), 'more ship')}" if len(crew) > len(listed) else "")
+
+    def row_of(self, ship: str) -> ShipRow | None:
+        return next((one for one in self.rows if one.id == ship), None)

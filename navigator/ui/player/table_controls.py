@@ -30,16 +30,18 @@ class TableControls(QFrame):
 
     def refresh(self) -> None:
         runner = self.runner
-        ask, waiting = runner.run.ask if runner.run else None, runner.unanswered
+        ask, prompt = runner.run.ask if runner.run else None, self.on_air.shown().prompt
+        # A ship that sees the crew unseen waits for the GM's own view. To ask about it here would give it away.
+        waiting = [one for one in runner.unanswered if one.contact != "is-seen"]
         # Whether the true map refuses a stage is a secret, so the buttons are there either way.
-        if (state := (id(ask), bool(waiting), bool(runner.stage), bool(runner.flight))) == self._state:
+        if (state := (id(ask), waiting[:1], bool(runner.stage), bool(runner.flight))) == self._state:
             return
         self._state, self.typed = state, None
         clear(self._row)
         self.note = label("Esc or V goes back to the GM's view.", "muted")
         self._row.addWidget(self.note, 1)
-        if isinstance(ask, Roll) and ask.told:
-            self.typed = QLineEdit(placeholderText=f"{ask.told}: {ask.dice.notation}")
+        if prompt:
+            self.typed = QLineEdit(placeholderText=prompt.notation or "The dice")
             self.typed.returnPressed.connect(self._enter)
             self._row.addWidget(self.typed)
             self.typed.setFocus()
@@ -82,8 +84,7 @@ class TableControls(QFrame):
     def _answer(self, met: Encounter, *, used: bool) -> None:
         session = self.runner.session
         if other := session.campaign.ships.get(met.other):
-            seen = used and met.contact != "is-seen"
-            self.fleet.answer(met, ("detected" if other.known == "hidden" else other.known) if seen else None)
+            self.fleet.answer(met, ("detected" if other.known == "hidden" else other.known) if used else None)
         else:
             session.record(
                 encounters.used(session.campaign, met) if used else encounters.dismissed(session.campaign, [met])

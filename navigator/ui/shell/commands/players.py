@@ -40,9 +40,9 @@ def players_menu(window: Workspace) -> list[Entry]:
             Command(
                 "follow",
                 "Follow my view",
-                lambda: on_air.follow(not on_air.following),
+                lambda: on_air.follow(not on_air.camera.following),
                 "L",
-                checked=lambda: on_air.following,
+                checked=lambda: on_air.camera.following,
             ),
             Command("ping", "Ping where I point", window.ping, "G", "broadcast"),
         ),

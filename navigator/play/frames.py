@@ -1,0 +1,212 @@
+"""The players' screen as plain values, which `msgspec.json.encode` can send. Their window shows the same ones."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec import Struct
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.campaign.time.calendar import date_of
+from navigator.campaign.trips import Account, Status
+from navigator.dice.throws import Face
+from navigator.figures import duration, number, worded
+from navigator.geometry.markers import tokens_on_the_map
+from navigator.play.gate import Heading, Shown
+from navigator.play.moments import Moment
+from navigator.play.players_camera import Ping, Vantage, sheet_of_ship
+from navigator.players.cards import Card
+from navigator.players.prompts import Prompt
+from navigator.rulesets import rulebook
+from navigator.travel.fly.fleet.intercepts import bound_for
+from navigator.travel.fly.harm import LAYERS
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.tracks import part_of
+from navigator.travel.words.totals import totals
+
+_LONGEST_NAME = 40
+_LOG_LINES = 3
+_MOST_CAUTIONS = 2
+_MOST_STORES = 4
+MOST_CHOICES = 4
+
+
+class Reading(Struct, frozen=True):
+    name: str
+    level: float
+    full: float
+
+
+class CrewRow(Struct, frozen=True, kw_only=True):
+    """One of the players' ships."""
+
+    id: str
+    name: str
+    pilot: str
+    status: Status
+    state: str  # such as "Under way" or "Aboard Tiger's Claw"; empty if there is nothing to say
+    where: str
+    gauges: tuple[Reading, ...]
+    warnings: tuple[str, ...]
+    stores: str
+
+
+class RouteFrame(Struct, frozen=True, kw_only=True):
+    title: str
+    summary: str
+    cautions: tuple[str, ...] = ()
+    tracks: tuple[Track, ...] = ()  # of the way still to go
+    end: Location | None = None
+    chosen: bool = False  # among those on offer
+
+
+class CardFrame(Struct, frozen=True, kw_only=True):
+    title: str
+    kind: str
+    subject: str  # the id of the thing, if it is on the players' map
+    description: str  # Markdown
+    facts: tuple[tuple[str, str], ...]
+    picture: bytes  # a PNG or JPEG file, which JSON holds as base64
+
+
+class Frame(Struct, frozen=True, kw_only=True):
+    """While it is `black`, it holds nothing else."""
+
+    black: bool = False
+    vantage: Vantage = Vantage()
+    ping: Ping | None = None
+    moment: Moment | None = None
+    title: str = ""
+    date: str = ""
+    ship: str = ""  # the id of the players' ship that is in hand
+    crew: tuple[CrewRow, ...] = ()
+    prompt: Prompt | None = None
+    route: RouteFrame | None = None
+    choices: tuple[RouteFrame, ...] = ()
+    news: Account | None = None
+    faces: tuple[Face, ...] = ()
+    card: CardFrame | None = None
+    banner: str = ""
+    log: tuple[str, ...] = ()  # the latest first
+
+
+def frame_of(
+    shown: Shown, vantage: Vantage | None = None, ping: Ping | None = None, moment: Moment | None = None
+) -> Frame:
+    players, ship = shown.campaign, shown.ship
+    assert players.settings.audience == "players"
+    met = next(iter(tokens_on_the_map(players)), None)
+    earlier = islice((one.account for one in reversed(players.log.values()) if one is not shown.entry), _LOG_LINES)
+    return Frame(
+        vantage=vantage or Vantage(sheet_of_ship(players, ship)),
+        ping=ping,
+        moment=moment,
+        title=players.settings.name,
+        date=date_of(players.settings, players.settings.clock),
+        ship=ship.id if ship else "",
+        crew=tuple(_row(players, one) for one in _crew(players, ship)),
+        prompt=shown.prompt,
+        route=_route(shown, shown.heading) if shown.heading else None,
+        choices=tuple(_choice(shown, *one) for one in shown.choices[:MOST_CHOICES]) if shown.choices[1:] else (),
+        news=shown.news,
+        faces=shown.faces,
+        card=_card(shown.card) if shown.card else None,
+        banner=met.name[:90] if met else "",
+        log=tuple(f"{one.title}, {short(one.destination or one.origin)}: {short(one.outcome)}" for one in earlier),
+    )
+
+
+def short(name: str) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def readings(players: Campaign, ship: Ship) -> tuple[Reading, ...]:
+    """Only the gauges that the game has."""
+    tanks = (one.tank(players, ship) for one in reversed(rulebook().in_use(players)))
+    tank, read = next(filter(None, tanks), None), rulebook().fields_read(players)
+    layers = (Reading(name, getattr(ship, name), getattr(ship, f"full_{name}")) for name in LAYERS)
+    shown = (one for one in layers if one.full and (one.name in read or one.level < one.full))
+    return (*([Reading(tank.unit, tank.level, tank.capacity)] if tank else []), *shown)
+
+
+def _crew(players: Campaign, in_hand: Ship | None) -> list[Ship]:
+    """In an order that does not change with the ship in hand, so that each player's row stays where it is."""
+    ships = [one for one in players.ships.values() if one.crewed and one.known == "charted"]
+    ships.sort(key=lambda ship: (bool(ship.berths), ship.name.casefold(), ship.id))
+    return ships or ([in_hand] if in_hand else [])
+
+
+def _row(players: Campaign, ship: Ship) -> CrewRow:
+    carrier = players.ships.get(ship.aboard)
+    state = "" if ship.status == "ready" else worded(ship.status)
+    wreck = ship.status == "destroyed"
+    return CrewRow(
+        id=ship.id,
+        name=short(title_of(ship)),
+        pilot=short(getattr(ship, "pilot", "")),
+        status=ship.status,
+        state=f"Aboard {short(title_of(carrier))}" if carrier and not wreck else state,
+        where=name_of(players, ship.location)[:80],
+        gauges=() if wreck else readings(players, ship),
+        warnings=() if wreck else tuple(_troubles(players, ship)),
+        stores=" · ".join(
+            f"{'⚠ ' if store.left < 0 else ''}{short(store.name)} {number(store.left, 1)}"
+            for store in ship.stores[: 0 if wreck else _MOST_STORES]
+        ),
+    )
+
+
+def _troubles(players: Campaign, ship: Ship) -> Iterator[str]:
+    for ruleset in rulebook().in_use(players):
+        lines = (line for line in ruleset.condition(players, ship) if line.tone == "danger")
+        yield from (line.text + (f": {line.value}" if line.value else "") for line in lines)
+
+
+def _route(shown: Shown, heading: Heading) -> RouteFrame:
+    players, route = shown.campaign, heading.route
+    other = players.ships.get(heading.ship) if not shown.ship or shown.ship.id != heading.ship else None
+    title = f"{f'{title_of(other)} to' if other else 'To'} {bound_for(players, route.course)}"
+    tracks = list(_tracks(route))
+    if heading.share and route.stages[0].track:
+        tracks[0] = part_of(tracks[0], heading.share, 1)
+    if heading.flown is None:
+        summary = str(totals(route))
+        cautions = tuple(dict.fromkeys(line.text for stage in route.stages for line in stage.plan.warnings))
+    else:
+        first, *later = (stage.plan.hours for stage in route.stages)
+        late = heading.flown - first
+        summary = f"Overdue by {duration(late)}" if late > 1 / 120 else f"Due in {duration(max(sum(later) - late, 0))}"
+        cautions = ()
+    return RouteFrame(
+        title=title, summary=summary, cautions=cautions[:_MOST_CAUTIONS], tracks=tuple(tracks), end=route.course.end
+    )
+
+
+def _choice(shown: Shown, title: str, route: Itinerary) -> RouteFrame:
+    words = totals(route)
+    return RouteFrame(
+        title=title,
+        summary=f"{words.time} · {words.verdict.lower()}",
+        cautions=tuple(filter(None, [words.fuel, words.damage, words.danger])),
+        tracks=_tracks(route),
+        end=route.course.end,
+        chosen=bool(shown.route and route.steps == shown.route.steps),
+    )
+
+
+def _tracks(route: Itinerary) -> tuple[Track, ...]:
+    return tuple(stage.track for stage in route.stages if stage.track)
+
+
+def _card(card: Card) -> CardFrame:
+    return CardFrame(
+        title=card.title,
+        kind=card.kind,
+        subject=card.subject.id if card.subject else "",
+        description=card.description,
+        facts=card.facts,
+        picture=card.picture,
+    )
