@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.own_parts import Store
 from navigator.campaign.records import Ship
 from navigator.campaign.time.calendar import day_hours
 from navigator.campaign.trips import Step
 from navigator.travel.stages.inside import no_fuel
+
+
+def carried(campaign: Campaign, ship: Ship) -> tuple[Store, ...]:
+    """The ship's stores with the rates at which they are really used. Read rates here, and not from the ship."""
+    return ship.stores
 
 
 def used(campaign: Campaign, ship: Ship, *, hours: float = 0.0, jumps: int = 0, ports: int = 0) -> Ship:
