@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from navigator.campaign.fields import ALL, GM, Amount, Point, Value, Whole, about
 from navigator.campaign.parts.locations import Orbit
 
-Tone = Literal["plain", "good", "warning", "danger"]
 EntryKind = Literal["stage", "event", "moved", "dock", "launch", "contact", "encounter", "mission", "objective", "note"]
 Ending = Literal["", "under-way", "arrived", "stopped", "astray"]
 Fate = Literal["", "destroyed", "ejected", "fled", "stalled", "adrift", "lost", "stranded"]
@@ -53,7 +52,7 @@ class Occurrence(Value, frozen=True, kw_only=True):
 
     hour: Annotated[Amount, about("Hours after the entry began", ALL)] = 0.0
     text: Annotated[str, about("The rules' words for it", ALL)] = ""
-    tone: Annotated[Tone, about("Tone", ALL)] = "plain"
+    tone: Annotated[Literal["plain", "warning", "danger"], about("Tone", ALL)] = "plain"
     at: Annotated[Spot | None, about("The stop that the ship had come to", ALL)] = None
     damage: Annotated[Whole, about("Damage taken", ALL)] = 0
     # These ids are history, so they may outlive their records.
