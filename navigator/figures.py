@@ -55,15 +55,30 @@ def percent(chance: float | Fraction) -> str:
 
 @lru_cache(1024, typed=True)
 def duration(hours: float | Fraction) -> str:
-    """Such as "7 d 22 h 49 min"."""
+    """To the minute, such as "7 d 22 h 49 min". This is for the log and the working; forecasts use `rough_duration`."""
     seconds = nearest(hours * 3600)
     if 0 < seconds < 60:
         return f"{seconds} s"
     whole_hours, minutes = divmod(nearest(hours * 60), 60)
     years, whole_hours = divmod(whole_hours, _HOURS_A_YEAR)
     days, whole_hours = divmod(whole_hours, 24)
+    if days and minutes and not (years or whole_hours):
+        return f"{days} d 0 h {minutes} min"  # at a glance, "1 d 21 min" reads as 21 hours
     parts = [(years, "y"), (days, "d")] if years else [(days, "d"), (whole_hours, "h"), (minutes, "min")]
     return " ".join(f"{amount:,} {unit}" for amount, unit in parts if amount) or "0 min"
+
+
+def rough_duration(hours: float | Fraction) -> str:
+    """Rounded as people say it: "2 h 32 min", "3 d 5 h", "124 d" or "12 y"."""
+    if hours >= 10 * _HOURS_A_YEAR:
+        step = _HOURS_A_YEAR
+    elif hours >= 14 * 24:
+        step = 24
+    elif hours >= 24:
+        step = 1
+    else:
+        return duration(hours)
+    return duration(nearest(hours / step) * step)
 
 
 def worded(key: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from navigator.figures import down, duration, nearest, percent, up
+from navigator.figures import down, duration, nearest, percent, rough_duration, up
 
 
 def test_floating_point_does_not_tip_a_rounding():
@@ -14,6 +14,18 @@ def test_floating_point_does_not_tip_a_rounding():
 )
 def test_durations(hours, text):
     assert duration(hours) == text
+
+
+def test_a_day_and_some_minutes_cannot_be_misread_as_hours():
+    assert duration(24.35) == "1 d 0 h 21 min"
+
+
+@pytest.mark.parametrize(
+    ("hours", "text"),
+    [(2.533, "2 h 32 min"), (24.35, "1 d"), (190.816, "7 d 23 h"), (124 * 24 + 5.3, "124 d"), (12.4 * 8760, "12 y")],
+)
+def test_forecasts_are_rounded_as_people_say_them(hours, text):
+    assert rough_duration(hours) == text
 
 
 def test_a_chance_is_never_rounded_to_a_certainty():

@@ -10,7 +10,7 @@ from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
-from navigator.figures import duration, from_to, number
+from navigator.figures import from_to, number, rough_duration
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.words.totals import totals
 
@@ -47,7 +47,11 @@ def _entry(players: Campaign, entry: LogEntry) -> list[str]:
     if not (told := entry.told):
         raise NavigatorError("The crew knows nothing of this log entry, so there is nothing to share.")
     way = from_to(told.origin, told.destination)
-    figures = [date_of(players.settings, entry.when), duration(told.hours) if told.hours else "", _fuel(told.fuel)]
+    figures = [
+        date_of(players.settings, entry.when),
+        rough_duration(told.hours) if told.hours else "",
+        _fuel(told.fuel),
+    ]
     return [
         _joined(": ", [told.ship, _joined(", ", [told.title, way])]) or "Log",
         _joined(" · ", [told.outcome, told.roll]),
@@ -63,9 +67,11 @@ def _itinerary(players: Campaign, itinerary: Itinerary) -> list[str]:
     if len(stops) > _MOST_STOPS:
         stops[_MOST_STOPS - 1 :] = [f"{len(stops) - _MOST_STOPS + 1} more"]
     named = route_words(players, itinerary.hops)
+    words = totals(itinerary)
     return [
         from_to(name_of(players, stages[0].step.start), name_of(players, stages[-1].step.end)),
-        str(totals(itinerary)),
+        words.lead,
+        f"⚠ {words.risk}" if words.risk else "",
         f"By {named}" if named else f"By way of {', '.join(stops)}" if stops else "",
         f"⚠ {itinerary.refusal}" if itinerary.refusal else "",
         *dict.fromkeys(f"⚠ {_line(warning)}" for stage in stages for warning in stage.plan.warnings),

@@ -90,6 +90,6 @@ def test_as_text(tmp_path, capsys):
     assert main(["route", str(tmp_path / "map.starmap"), "--to", "D"]) == 0
     assert capsys.readouterr().out.splitlines()[:3] == [
         "A → B → C → D",
-        "Arrives 100%, in 3 h. 15 fuel.",
+        "3 h · 15 fuel.",
         "3 jumps, planned at 3 h:",
     ]

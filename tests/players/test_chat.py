@@ -39,7 +39,7 @@ def test_a_route_names_its_ends_and_the_systems_between():
     players = players_campaign(rulebook(), marked_world(rulebook()))
     summary = chat_summary(players, plan_journey(rulebook(), players, players.ship, Course(end=at("blip"))))
     assert summary.startswith("**Gate → Unknown contact**")
-    assert "▸ Arrives 100%, " in summary and "By way of Oss" in summary and MARKER not in summary
+    assert "▸ 2 h · 10 fuel\n" in summary and "By way of Oss" in summary and MARKER not in summary
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -74,7 +74,7 @@ def test_a_route_that_is_refused_for_fuel_ends_stranded():
         sector(row("A"), place("A-far", 90, 0), location=replace(at("A"), square=(0.0, 0.0)), fuel=8.0), "A-far"
     )
     assert journey.refusal and chances(journey) == (0, 0, 1, 0)
-    assert str(totals(journey)) == "Never arrives. 18 fuel. 100% stranded."
+    assert totals(journey).risk == "Cannot be flown · 100% stranded"
 
 
 def test_an_erupting_supernova_destroys_the_ship_whatever_it_rolls():
@@ -150,7 +150,7 @@ def test_a_ruleset_that_gives_no_endings_has_them_from_its_procedure():
     book, campaign, journey = under(Toy())
     assert chances(journey) == (1, 0, 0, 0) and journey.endings.exact
     assert dict(journey.endings.arrivals) == pytest.approx({9: 5 / 6, 18: 1 / 6})
-    assert str(totals(journey)) == "Arrives 100%, most likely in 9 h, 9 times in 10 by 18 h."
+    assert str(totals(journey)) == "9 h · Luck, 2 or more. 9 times in 10 by 18 h."
     assert_as_flown(campaign, journey, FLIGHTS, book)
 
 

@@ -1,74 +1,96 @@
-"""A journey's totals in words. Everything that shows or prints them takes them from here."""
+"""A journey's totals in words. The panel, the players' window, chat, the page and the command line all use these."""
 
 from dataclasses import dataclass
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.space.whereabouts import in_orbit, name_of, stop_name, title_of
-from navigator.figures import count, duration, nearest, number, percent
+from navigator.campaign.trips import Line
+from navigator.figures import count, nearest, number, percent, rough_duration
 from navigator.travel.plan.endings.endings import Endings
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.safety import whole_points
-
-_MISHAPS = {"destroyed": "lost with the ship", "stranded": "stranded", "astray": "astray"}
-_BRIEFLY = {**_MISHAPS, "destroyed": "ship lost"}
+from navigator.travel.plan.supplies import outlook
+from navigator.travel.words.rolls import next_check, roll_words
 
 
 @dataclass(frozen=True, kw_only=True)
 class Totals:
     """`str()` gives the whole answer. The fields are its parts, for laying out; one with nothing to say is empty."""
 
-    chance: str  # 96%
-    verdict: str  # Arrives 96%
-    time: str  # 1 d 2 h: the likeliest, or the planned if no ship arrives
-    planned: str  # 1 d 1 h: if every roll just passes
-    timing: str  # most likely in 1 d 2 h, 9 times in 10 by 1 d 7 h
-    at_latest: str  # 9 times in 10 by 1 d 7 h
-    fuel: str  # 52 fuel
-    fuel_figure: str  # 52
-    damage: str  # about 80 damage
-    mishaps: tuple[str, ...]  # 4% lost with the ship
-    danger: str  # 4% ship lost: for a card or the map, where the ship itself is at risk
-    sampled: str  # says so, if the chances are not exact
-
-    @property
-    def arrival(self) -> str:
-        return _listed(self.verdict, self.timing)
+    time: str  # "1 d 2 h": the likeliest time, or the planned one if no ship arrives
+    fuel: str  # "52 fuel"
+    roll: str  # "Piloting, 68 or under (69%)"
+    risks: tuple[Line, ...] = ()  # the gravest first, each with the tone of a warning or a danger
+    danger: str = ""  # "4% ship lost": only the risks to a ship itself, for the map
+    at_latest: str = ""  # "9 times in 10 by 1 d 7 h"
+    sampled: str = ""  # says so, if the chances are not exact
+    chance: str = ""  # "96%", of arriving
+    verdict: str = ""  # "Arrives 96%"
+    damage: str = ""  # "about 80 damage"
 
     @property
     def cost(self) -> str:
-        return _listed(self.fuel, self.damage)
+        """Such as "2 h 32 min · 18 fuel"."""
+        return dotted(self.time, self.fuel)
+
+    @property
+    def lead(self) -> str:
+        """Such as "2 h 32 min · 18 fuel · Piloting, 68 or under (69%)"."""
+        return dotted(self.cost, self.roll)
+
+    @property
+    def risk(self) -> str:
+        """Every risk on one line, such as "4% ship lost · about 80 damage". Most routes have none."""
+        return dotted(*(line.text for line in self.risks))
 
     @property
     def brief(self) -> str:
-        """For a row of a list: "Arrives 96% · 1 d 2 h · 52 fuel · 4% ship lost"."""
-        return " · ".join(filter(None, [self.verdict, self.time, self.fuel, self.danger]))
+        """For a row of a list: "1 d 2 h · 52 fuel · ⚠ 4% ship lost"."""
+        return dotted(self.cost, self.risk and f"⚠ {self.risk}")
 
     def __str__(self) -> str:
-        return sentences(self.arrival, self.cost, _listed(*self.mishaps), self.sampled)
+        return sentences(self.lead, self.risk and f"⚠ {self.risk}", self.at_latest, self.sampled)
 
 
 def totals(itinerary: Itinerary) -> Totals:
     """Works the endings out, if that has not been done."""
+    if "totals" not in itinerary.kept:
+        itinerary.kept["totals"] = _totals(itinerary)
+    words: Totals = itinerary.kept["totals"]
+    return words
+
+
+def planned_totals(itinerary: Itinerary) -> Totals:
+    """The figures if every roll just passes. They are quick to give, and say nothing of the risks."""
+    return Totals(time=rough_duration(itinerary.hours), fuel=_planned_fuel(itinerary), roll=_roll(itinerary))
+
+
+def _totals(itinerary: Itinerary) -> Totals:
     endings = itinerary.endings
-    chance, likely = chance_text(endings.arrives), endings.likely_hours
-    verdict = f"Arrives {chance}" if endings.arrives else "Never arrives"
-    if itinerary.refusal and endings.arrives:
-        verdict = f"Refused; if overruled, arrives {chance}"
-    mishaps = {ending: _risk_text(getattr(endings, ending)) for ending in _MISHAPS if getattr(endings, ending)}
-    fuel = _fuel(itinerary, endings)
+    likely = endings.likely_hours
+    chance = chance_text(endings.arrives)
+    losses = _losses(endings)
+    damage = f"about {number(_roughly(endings.damage))} damage" if endings.damage >= 0.5 else ""
+    risks = [Line("Cannot be flown", why=itinerary.refusal, tone="danger")] if itinerary.refusal else []
+    risks += [Line(loss, tone="danger") for loss in losses]
+    risks += [
+        Line(", ".join(filter(None, [line.text, line.value])), tone="danger")
+        for line in outlook(itinerary).lines
+        if line.tone == "danger"
+    ]
+    risks += [Line(f"{_risk_text(endings.astray)} off course", tone="warning")] if endings.astray else []
+    risks += [Line(damage, tone="warning")] if damage else []
     return Totals(
-        chance=chance,
-        verdict=verdict,
-        time=duration(itinerary.hours if likely is None else likely),
-        planned=duration(itinerary.hours),
-        timing=_listed(_likely(endings), _at_latest(endings)),
+        time=rough_duration(itinerary.hours if likely is None else likely),
+        fuel=_fuel(itinerary, endings),
+        roll=_roll(itinerary),
+        risks=tuple(risks),
+        danger=", ".join(losses),
         at_latest=_at_latest(endings),
-        fuel=f"{fuel} fuel" if fuel else "",
-        fuel_figure=fuel,
-        damage=f"about {number(_roughly(endings.damage))} damage" if endings.damage >= 0.5 else "",
-        mishaps=tuple(f"{risk} {_MISHAPS[ending]}" for ending, risk in mishaps.items()),
-        danger=", ".join(f"{risk} {_BRIEFLY[ending]}" for ending, risk in mishaps.items() if ending != "astray"),
         sampled="" if endings.exact else "Sampled, to within half a point",
+        chance=chance,
+        verdict=f"Arrives {chance}" if endings.arrives else "Never arrives",
+        damage=damage,
     )
 
 
@@ -99,6 +121,11 @@ def sentences(*parts: str) -> str:
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
 
 
+def dotted(*parts: str) -> str:
+    """Each part that is not empty, with a dot between them."""
+    return " · ".join(filter(None, parts))
+
+
 def chance_text(chance: float) -> str:
     """In whole points, but never 0% or 100% unless it is so."""
     points = whole_points(chance)
@@ -109,29 +136,37 @@ def _risk_text(chance: float) -> str:
     return percent(chance) if chance < 0.0095 else chance_text(chance)
 
 
-def _likely(endings: Endings) -> str:
-    if (likely := endings.likely_hours) is None:
-        return ""
-    return f"{'in' if len(endings.arrivals) == 1 else 'most likely in'} {duration(likely)}"
+def _roll(itinerary: Itinerary) -> str:
+    ask = next_check(itinerary.stages)
+    return roll_words(ask) if ask else ""
+
+
+def _losses(endings: Endings) -> list[str]:
+    chances = {"ship lost": endings.destroyed, "stranded": endings.stranded}
+    return [f"{_risk_text(chance)} {fate}" for fate, chance in chances.items() if chance]
 
 
 def _at_latest(endings: Endings) -> str:
-    likely, late = endings.likely_hours, endings.hours_by(0.9)
-    if likely is None or late is None or late < likely or duration(late) == duration(likely):
+    likely = endings.likely_hours
+    late = endings.hours_by(0.9)
+    if likely is None or late is None or late < likely or rough_duration(late) == rough_duration(likely):
         return ""
-    return f"9 times in 10 by {duration(late)}"
+    return f"9 times in 10 by {rough_duration(late)}"
 
 
 def _fuel(itinerary: Itinerary, endings: Endings) -> str:
     """As planned, unless the dice tend to make it more or less."""
     if endings.arrives and abs(endings.fuel - itinerary.fuel) >= 0.5:
-        return f"about {number(endings.fuel, 0)}"
-    return number(itinerary.fuel, 1) if itinerary.fuel else ""
+        return f"about {number(endings.fuel, 0)} fuel"
+    return _planned_fuel(itinerary)
+
+
+def _planned_fuel(itinerary: Itinerary) -> str:
+    if itinerary.fuel:
+        return f"{number(itinerary.fuel, 1)} fuel"
+    taken = -sum(min(stage.plan.fuel, 0) for stage in itinerary.stages)
+    return f"{number(taken, 1)} fuel taken on" if taken else ""
 
 
 def _roughly(amount: float) -> float:
     return float(f"{nearest(amount):.2g}")
-
-
-def _listed(*parts: str) -> str:
-    return ", ".join(filter(None, parts))

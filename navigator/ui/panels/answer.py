@@ -81,12 +81,12 @@ class AnswerCard(QFrame):
         self._show_figures(
             (arrives if endings.exact else f"{arrives} (±0.5)", words.chance),
             ("Planned for" if likely is None else "Most likely in" if varies else "In", words.time),
-            ("Fuel", words.fuel_figure),
+            ("Fuel", words.fuel),
         )
         due = "" if likely is None else f"due {date_of(campaign.settings, sets_out + likely)}"
-        planned = "" if words.time == words.planned else f"planned for {words.planned}"
+        planned = ""
         self.details.setText(sentences(words.at_latest, words.damage, planned, due))
-        self.mishaps.setText(f"⚠ {sentences(', '.join(words.mishaps))}" if words.mishaps else "")
+        self.mishaps.setText(f"⚠ {words.risk}" if words.risk else "")
         set_role(self.mishaps, "danger" if words.danger else "warning")
         self.setAccessibleName(str(words))
         self.chance.setToolTip(tip(str(words)))
@@ -104,7 +104,7 @@ class AnswerCard(QFrame):
         until = f"until {date_of(campaign.settings, sets_out + itinerary.hours)}"
         self.details.setText(sentences(until if itinerary.hours else ""))
         words = totals(itinerary) if action else None
-        self.mishaps.setText(f"⚠ {sentences(*words.mishaps)}" if words and words.mishaps else "")
+        self.mishaps.setText(f"⚠ {words.risk}" if words and words.risk else "")
         set_role(self.mishaps, "danger")
         self.setAccessibleName("")
         self.chance.setToolTip("")

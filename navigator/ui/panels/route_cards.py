@@ -35,7 +35,7 @@ class RouteCard(QPushButton):
         words, refused = totals(option.truth), bool(option.truth.refusal)
         self.name = option.short_label
         # The planned time, since that is what the fastest is fastest by.
-        self.figures = " · ".join(filter(None, ["Refused" if refused else words.verdict, words.planned, words.fuel]))
+        self.figures = " · ".join(filter(None, ["Refused" if refused else words.verdict, words.time, words.fuel]))
         self.danger = f"⚠ {words.danger}" if words.danger else ""
         self.secret = "GM only" if option.secret else ""
         title = option.label + (" (GM only)" if option.secret else "")
