@@ -1,6 +1,7 @@
 """The flags that `route` and `fly` share, and the route that they ask for."""
 
 import argparse
+import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,11 +22,15 @@ from navigator.errors import NavigatorError
 from navigator.play.gate import Plot, Showing, for_players
 from navigator.play.what_if import with_figures
 from navigator.players.advice import as_good, as_it_is, options, secrets_behind, way_of
+from navigator.players.questions import Adviser
 from navigator.rulesets import rulebook
 from navigator.travel.fly.fleet.intercepts import journey_for
 from navigator.travel.fly.reveals import has_secrets
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.journeys import GOALS
+from navigator.travel.plan.questions.leaving import leaving_at, read_departure, waiting_until
+from navigator.travel.plan.questions.ordering import EXACT_UP_TO
+from navigator.travel.plan.questions.requests import described
 
 
 @dataclass(frozen=True)
@@ -36,16 +41,24 @@ class Planned:
     start: Location
     gm_only: bool = False
     secrets: str = ""  # a sentence on those that bear on it
+    notes: tuple[str, ...] = ()  # how its end or its order was chosen, where a better may exist
 
 
 def add_course_flags(parser: argparse.ArgumentParser, *, needs_end: bool) -> None:
     where = "a system, a place, System/Place or System/27x27"
+    ends = f"{where}; a ship to meet; or the nearest with DETAIL=VALUE, with fuel, or of a kind such as base"
     parser.add_argument("campaign", type=Path)
     parser.add_argument("--from", dest="start", metavar="A", help=f"{where}; otherwise where the ship is")
-    parser.add_argument("--to", dest="end", metavar="B", required=needs_end, help=f"{where}; or a ship to meet")
+    parser.add_argument("--to", dest="end", metavar="B", required=needs_end, help=ends)
     parser.add_argument("--by", type=folded, choices=GOALS, default="time", help="what to be best by (default: time)")
     parser.add_argument("--lanes-only", action="store_true", help="never leave the lanes")
     parser.add_argument("--via", action="append", default=[], metavar="NAME", help="a waypoint; repeat it in order")
+    parser.add_argument(
+        "--any-order",
+        action="store_true",
+        help=f"visit the --via stops in the best order, which is exact for up to {EXACT_UP_TO}",
+    )
+    parser.add_argument("--depart", metavar="WHEN", help="a what-if: set out at that date, or after so long")
     parser.add_argument(
         "--avoid",
         action="append",
@@ -80,19 +93,44 @@ def take_ship(campaign: Campaign, args: argparse.Namespace) -> Ship:
     return ship
 
 
-def planned(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Planned:
-    """Raises `NavigatorError` for a route that the rules refuse, too."""
-    plan = _as_the_crew(campaign, ship, args) if args.players else _as_the_gm(campaign, ship, args)
+def wait_to_depart(campaign: Campaign, args: argparse.Namespace) -> Campaign | None:
+    """Moves the campaign on to the hour that --depart gives, if it gives one.
+
+    With --players it then returns the map to plan on, which holds only what the crew knew before the wait.
+    """
+    if args.depart is None:
+        return None
+    if getattr(args, "out", None):
+        raise NavigatorError("--depart is a what-if and is never saved, so it does not go with --out.")
+    ship = campaign.ship
+    assert ship
+    hour = read_departure(campaign.settings, args.depart)
+    players = for_players(rulebook(), campaign).campaign if args.players else None
+    if players and ship.id in players.ships:
+        players = leaving_at(rulebook(), players, players.ships[ship.id], hour)[0]
+    quarry = args.end and not described(rulebook(), campaign, ship, args.end) and ship_called(campaign, args.end)
+    campaign.apply(waiting_until(rulebook(), campaign, ship, hour, quarry.id if quarry else ""))
+    return players
+
+
+def planned(campaign: Campaign, ship: Ship, args: argparse.Namespace, players: Campaign | None = None) -> Planned:
+    """Raises `NavigatorError` for a route that the rules refuse, too. `players` is from `wait_to_depart`."""
+    if args.players:
+        players = players or for_players(rulebook(), campaign).campaign
+        if getattr(players.ships.get(ship.id), "known", "") != "charted":
+            raise NavigatorError("The players do not know this ship, so they cannot plan its route.")
+        course, notes = _course(players, players.ships[ship.id], args)
+        plan = _as_the_crew(campaign, players, ship, course)
+    else:
+        course, notes = _course(campaign, ship, args)
+        plan = _as_the_gm(campaign, ship, course)
     if plan.route.refusal:
         raise NavigatorError(" ".join([plan.route.refusal, *(f"{note.text}. {note.why}" for note in plan.route.notes)]))
-    return plan
+    return dataclasses.replace(plan, notes=notes)
 
 
-def _as_the_crew(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Planned:
-    players = for_players(rulebook(), campaign).campaign
-    if getattr(theirs := players.ships.get(ship.id), "known", "") != "charted" or not theirs:
-        raise NavigatorError("The players do not know this ship, so they cannot plan its route.")
-    course = _course(players, theirs, args)
+def _as_the_crew(campaign: Campaign, players: Campaign, ship: Ship, course: Course) -> Planned:
+    theirs = players.ships[ship.id]
     start = course.start or theirs.location
     course = replace(course, start=None) if start == theirs.location else course
     shown = for_players(rulebook(), campaign, Showing(plot=Plot(ship, course)), players)
@@ -105,8 +143,7 @@ def _as_the_crew(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Pl
     return Planned(players, shown.route, as_it_is(rulebook(), campaign, players, ship, shown.route, course), start)
 
 
-def _as_the_gm(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Planned:
-    course = _course(campaign, ship, args)
+def _as_the_gm(campaign: Campaign, ship: Ship, course: Course) -> Planned:
     route, start = journey_for(rulebook(), campaign, ship, course), course.start or ship.location
     if campaign.settings.audience == "players" or not (course.quarry or has_secrets(campaign, rulebook())):
         return Planned(campaign, route, route, start)
@@ -126,18 +163,30 @@ def _as_the_gm(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Plan
     return Planned(campaign, route, route, start, False, f"The crew does not know of {names}." if names else "")
 
 
-def _course(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Course:
+def _course(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> tuple[Course, tuple[str, ...]]:
+    """The course that the flags ask for, with a note on any choice in it that may not be the best."""
     start = ship.location if args.start is None else find(campaign, args.start)
-    quarry = ship_called(campaign, args.end, start.system)
+    wanted = described(rulebook(), campaign, ship, args.end)
+    quarry = None if wanted else ship_called(campaign, args.end, start.system)
     via = [_find(campaign, name, start) for name in args.via]
-    end = quarry.location if quarry else _find(campaign, args.end, start)
+    end = start if wanted else quarry.location if quarry else _find(campaign, args.end, start)
     start = _landed(campaign, start) if args.launch else start
-    end = _landed(campaign, end) if args.land else end
     # A whole class of systems, such as region=Rim, may hold the course's own stops.
     stops = {stop.system for stop in (start, *via, end)}
     avoid = tuple(id for name in args.avoid for id in _avoided(campaign, name) if not ("=" in name and id in stops))
     course = Course(start=start, end=end, via=tuple(via), goal=args.by, lanes_only=args.lanes_only, avoid=avoid)
-    return with_figures(rulebook(), campaign, replace(course, quarry=quarry.id if quarry else ""), args.figures)
+    course = with_figures(rulebook(), campaign, replace(course, quarry=quarry.id if quarry else ""), args.figures)
+    adviser = Adviser(rulebook(), campaign, None, ship)
+    choices = []
+    if wanted:
+        choices.append(adviser.course_to(wanted, course))
+        course = choices[-1].course
+    if args.land:
+        course = replace(course, end=_landed(campaign, course.end))
+    if args.any_order:
+        choices.append(adviser.in_best_order(course))
+        course = choices[-1].course
+    return course, tuple(choice.note for choice in choices if not choice.exact)
 
 
 def _find(campaign: Campaign, name: str, start: Location) -> Location:

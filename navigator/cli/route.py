@@ -2,7 +2,7 @@
 
 import argparse
 
-from navigator.cli.courses import add_course_flags, planned, take_ship
+from navigator.cli.courses import add_course_flags, planned, take_ship, wait_to_depart
 from navigator.cli.report import Report
 from navigator.cli.route_report import route_report
 from navigator.files.saving import load
@@ -14,7 +14,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Report:
     campaign = load(args.campaign)
-    plan = planned(campaign, take_ship(campaign, args), args)
+    ship = take_ship(campaign, args).id
+    players = wait_to_depart(campaign, args)
+    plan = planned(campaign, campaign.ships[ship], args, players)
     report = route_report(plan.campaign, plan.route, plan.start)
-    warnings = [*filter(None, [plan.secrets]), *report.warnings]
+    warnings = [*filter(None, [plan.secrets]), *plan.notes, *report.warnings]
     return Report(report.text, {**report.data, "gm_only": plan.gm_only}, warnings)

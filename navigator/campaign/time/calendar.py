@@ -74,7 +74,7 @@ def read_date(settings: Settings, text: str, after: float | None = None) -> floa
     since = settings.clock if after is None else after
     if typed in ("now", "today", "tomorrow"):
         hour = settings.clock + (day_hours(settings) if typed == "tomorrow" else 0)
-    elif is_duration(span := re.sub(r"^(?:\+|in |for |after )\s*| later$", "", typed)):
+    elif is_duration(span := re.sub(r"^(?:\+|in |for |after )\s*| later$", "", re.sub("^next ", "1 ", typed))):
         hour = since + read_duration(span, _units(settings))
     elif (found := _absolute(settings, typed, since)) is not None:
         hour = found
