@@ -21,6 +21,7 @@ from navigator.campaign.fields import (
 from navigator.campaign.parts.dates import Closure, Dates, Reckoning
 from navigator.campaign.parts.fleet_state import Fix, Sensors, Sighting, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit
+from navigator.campaign.parts.motion import Motion
 from navigator.campaign.parts.own_parts import Hazard, Store
 from navigator.campaign.parts.own_rule import Rule
 from navigator.campaign.parts.shapes import Shape
@@ -88,6 +89,10 @@ class System(Thing, frozen=True, kw_only=True):
     x: Annotated[Coordinate, about("X", ALL, unit="pc")]
     y: Annotated[Coordinate, about("Y", ALL, "Grows down the map.", unit="pc")]
     star: Annotated[StarClass, about("Star", CHARTED)] = "yellow"
+    mass: Annotated[
+        Positive | None,
+        about("Star's mass", CHARTED, "It sets the planets' periods. Empty is usual.", unit="suns"),
+    ] = None
     model: Annotated[
         Literal["nav", "orbits"], about("Travel by", CHARTED, "Which map governs travel inside the system.")
     ] = "nav"
@@ -115,11 +120,16 @@ class Place(Thing, frozen=True, kw_only=True):
     kind: Annotated[PlaceKind, about("Kind", CHARTED)] = "nav-point"
     square: Annotated[Point | None, about("Square", ALL, "A satellite shares its planet's.")] = None
     orbit: Annotated[Orbit | None, about("Orbit", ALL, "In AU, or in km around its planet.")] = None
+    motion: Annotated[Motion | None, about("Period and ellipse", ALL, "Otherwise it keeps to a circle.")] = None
     parent: Annotated[str, about("Satellite of", ALL, refers="places", vital=True)] = ""
     in_roche: Annotated[bool, about("Orbit in Roche limits", ALL, "Multiples of its planet's limit, not km.")] = False
     roche_km: Annotated[Positive, about("Roche limit", ALL, unit="km")] = 54_000.0
     gravity: Annotated[float, about("Gravity", CHARTED, unit="g", ge=0, le=1000)] = 1.0
     atmosphere: Annotated[Atmosphere, about("Atmosphere", CHARTED)] = "none"
+    star: Annotated[StarClass | None, about("Star", CHARTED, "For a companion unlike the system's own.")] = None
+    diameter: Annotated[Positive | None, about("Diameter", CHARTED, unit="km")] = None
+    water: Annotated[int, about("Water", CHARTED, "How much of it seas or ice cover.", unit="%", ge=0, le=100)] = 0
+    main: Annotated[bool, about("Main world", CHARTED, "The system's card shows it, and ships make for it.")] = False
     no_fuel: Annotated[bool, about("No fuel here", CHARTED, "Planets and bases sell fuel.", house=True)] = False
     portrait: Portrait = ""
     aliases: Aliases = ()
@@ -332,6 +342,9 @@ class Settings(Record, frozen=True, kw_only=True):
     own_rule: Annotated[Rule | None, about("The campaign's own travel rule", ALL, editor="none")] = None
     active_ship: Annotated[str, about("Active ship", GM, refers="ships", editor="none")] = ""
     clock: Annotated[Amount, about("Clock", ALL, "Hours since the calendar's start.", unit="h", editor="date")] = 0.0
+    # `campaign.space.ephemeris.with_motion` changes these two together, so that nothing jumps.
+    planets_move: Annotated[bool, about("Planets move with the clock", ALL, editor="none")] = False
+    orbit_offset: Annotated[Coordinate, about("Planets' time less the clock's", ALL, unit="h", editor="none")] = 0.0
     calendar: Annotated[
         Literal["stardate", "day-count", "gregorian"],
         about("Calendar", ALL, "2669.112 14:05, or Day 112 14:05, or 22 Apr 2669 14:05."),

@@ -178,6 +178,10 @@ class Ruleset(ABC):
 class Local(Ruleset):
     """Travel inside a system. It knows the step kinds `launch`, `transit`, `landing` and `refuel`."""
 
+    def uses_nav_map(self, settings: Settings) -> bool:
+        """Whether the game counts squares. Under any other, a new system travels by its orbits."""
+        return False
+
     def safest(self, campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
         """Waypoints for a transit that steer round hazards."""
         return step.via
@@ -268,9 +272,9 @@ class Rulebook:
     def settings_for(self, name: str, id: str) -> Settings:
         """A new campaign's, from a ruleset's id, a preset's, or the name of a rule file."""
         if name.strip().lower() not in self.rulesets and (rule := rule_named(name)):
-            return playing(Settings(id=id, local=Interstellar.local), rule)
+            return playing(Settings(id=id, local=Interstellar.local, planets_move=True), rule)
         local, stellar = self.pair(name)
-        return Settings(id=id, local=local.id, interstellar=stellar.id)
+        return Settings(id=id, local=local.id, interstellar=stellar.id, planets_move=True)
 
     @property
     def names(self) -> list[str]:

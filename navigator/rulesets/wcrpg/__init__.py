@@ -60,6 +60,9 @@ class Wcrpg(Local):
     drives = {"has_impulse": min, "impulse_factor": min}
     repairs = noted(engine_damage=0)
 
+    def uses_nav_map(self, settings: Settings) -> bool:
+        return True
+
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
         if step.kind not in stages.STAGES:
             raise NavigatorError(f"{self.name} has no stage called “{step.kind}”.")
