@@ -82,12 +82,15 @@ class Roll:
 
     label: str
     dice: Dice[Any]
-    needs: str = ""  # such as "33 or less"
+    needs: str = ""  # such as "33 or under"
     told: str = ""  # the roll's public name; empty keeps it from the players
     concealed: bool = False  # the program rolls it without asking
     outcomes: tuple[str, ...] = ()  # those that the GM may force instead of rolling
     sources: tuple[str, ...] = ()  # ids of what it is rolled for; the table is not asked to roll for a secret
     damage: bool = False  # each ship of a wing rolls its own
+    skill: str = ""  # what the table calls it, if that is shorter than `told`
+    # Gives the chance of passing. It is a function because only the roll that is shown needs it worked out.
+    chance: Callable[[], float] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -115,8 +118,10 @@ def roll(
     outcomes: tuple[str, ...] = (),
     sources: tuple[str, ...] = (),
     damage: bool = False,
+    skill: str = "",
+    chance: Callable[[], float] | None = None,
 ) -> Asking[Throw[T]]:
-    return cast(Throw[T], (yield Roll(label, dice, needs, told, concealed, outcomes, sources, damage)))
+    return cast(Throw[T], (yield Roll(label, dice, needs, told, concealed, outcomes, sources, damage, skill, chance)))
 
 
 def decide(label: str, default: S, preview: Callable[[S], str], most: Mapping[str, int] | None = None) -> Asking[S]:

@@ -97,8 +97,10 @@ class Jump(Passage, frozen=True, kw_only=True):
     def procedure(self) -> Asking[Result]:
         hours, outcome = self.options.jump_hours, "arrived"
         if not self.automatic:
-            needs = f"{self.chance:02} or less" if self.chance else "cannot succeed"
-            throw = yield from roll("Navigation", D100, needs, told="Navigation", outcomes=OUTCOMES)
+            needs = f"{self.chance:02} or under" if self.chance else "cannot succeed"
+            throw = yield from roll(
+                "Navigation", D100, needs, told="Navigation", outcomes=OUTCOMES, chance=lambda: self.odds().success
+            )
             outcome = throw.forced or _outcome(throw.value, self.chance, self.drift_2_from)
         if outcome == "arrived":
             check = "" if self.automatic else checked("Navigation roll", "success")

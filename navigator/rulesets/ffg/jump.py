@@ -177,7 +177,12 @@ def _added(choices: Choices) -> Iterator[Line]:
 
 def _check(skill: str, pool: Pool) -> Asking[Net]:
     throw: Throw[Net] = yield from roll(
-        skill, pool, "more successes than failures", told=skill, outcomes=("success", "failure")
+        skill,
+        pool,
+        "more successes than failures",
+        told=skill,
+        outcomes=("success", "failure"),
+        chance=lambda: float(success(pool)),
     )
     return Net(successes=int(throw.forced == "success")) if throw.forced else throw.value
 

@@ -39,5 +39,8 @@ def time_factor(modifier: int) -> float:
 
 
 def success_roll(skill: str, target: int) -> Asking[str]:
-    throw = yield from roll(skill, THREE_D6, f"{number(target)} or less", told=skill, outcomes=DEGREES)
+    def chance() -> float:
+        return sum(degrees(target)[outcome] for outcome in SUCCESSES)
+
+    throw = yield from roll(skill, THREE_D6, f"{number(target)} or under", told=skill, outcomes=DEGREES, chance=chance)
     return throw.forced or degree(throw.value, target)

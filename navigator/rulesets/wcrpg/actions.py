@@ -90,7 +90,7 @@ class Boost(Attempt, frozen=True, kw_only=True):
         return self._odds("Orbit restored", "No change")
 
     def procedure(self) -> Asking[Result]:
-        verdict = yield from self.check.make("Boost Check")
+        verdict = yield from self.check.make("Boost")
         told = "The thrusters fire" + (", to no effect." if verdict.failed else ".")
         events = [Event(hour=0.0, text=told, told=told, effects=noted(boosted=self.clock))]
         if not verdict.failed:
@@ -125,7 +125,7 @@ class Recovery(Attempt, frozen=True, kw_only=True):
         return self._odds("Recovered", "Still stalled")
 
     def procedure(self) -> Asking[Result]:
-        verdict = yield from self.check.make("Recovery Check")
+        verdict = yield from self.check.make("Recovery")
         status: Status = "stalled" if verdict.failed else "ready"
         headline = "Still stalled" if verdict.failed else "Pulled out of the stall"
         return self._result("Recovery Check", verdict, headline, [], status)

@@ -73,8 +73,12 @@ class Check(NamedTuple):
         }
         return Verdict(outcome, degrees[outcome])
 
-    def make(self, label: str) -> Asking[Verdict]:
-        throw = yield from roll(label, Percentile(), f"{number(self.dc)} or less", told=label, outcomes=tuple(TONES))
+    def make(self, skill: str) -> Asking[Verdict]:
+        label = f"{skill} Check"
+        needs = f"{number(self.dc)} or under"
+        throw = yield from roll(
+            label, Percentile(), needs, told=label, outcomes=tuple(TONES), skill=skill, chance=lambda: self.chance
+        )
         return self.mildest(throw.forced) if throw.forced else self.judge(throw.value)
 
     def figure(self) -> Line:

@@ -186,7 +186,7 @@ class Landing(Manoeuvre, frozen=True, kw_only=True):
         return list(self._branches(launch=False))
 
     def procedure(self) -> Asking[Result]:
-        verdict = yield from self.check.make("Landing Check")
+        verdict = yield from self.check.make("Landing")
         if verdict.outcome == "critical-failure":
             after = self._note("The descent fails, and the ship is still aloft. It can try again.")
             words = "Failed to land", "A botched descent"
@@ -213,7 +213,7 @@ class Launch(Manoeuvre, frozen=True, kw_only=True):
         return list(self._branches(launch=True))
 
     def procedure(self) -> Asking[Result]:
-        verdict = self.ruled((yield from self.check.make("Launch Check")))
+        verdict = self.ruled((yield from self.check.make("Launch")))
         if verdict.outcome == "critical-failure":
             after = self._note("The ship stalls, and must recover before it launches again.")
             return self._result(

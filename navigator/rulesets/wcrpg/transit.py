@@ -73,7 +73,7 @@ class Transit(Figures, frozen=True, kw_only=True):
                 pull = Sum(1, hazard.row.gravity)
                 extra_au += (yield from roll(f"{hazard.title}: extra AU", pull, sources=hazard.sources)).value
         flown = self.flown(extra_au)
-        verdict = yield from flown.check.make("Piloting Check")
+        verdict = yield from flown.check.make("Piloting")
         whole = self.hours_after(flown.hours, verdict)
         lines = [*working.gravity_lines(self, extra_au), _timing(verdict, whole)]
         strikes = self.strikes(verdict.outcome, whole, flown.reach)
