@@ -327,6 +327,7 @@ class Handout(Record, frozen=True, kw_only=True):
     when: Annotated[Amount, about("When", GM)] = 0.0
     detected: Annotated[tuple[str, ...], about("Detected", GM)] = ()
     charted: Annotated[tuple[str, ...], about("Charted", GM)] = ()
+    digests: Annotated[dict[str, str], about("A digest of what they read of each charted thing", GM)] = {}
 
 
 class Settings(Record, frozen=True, kw_only=True):
