@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 
 from navigator.campaign import records as r
+from navigator.campaign.note_records import NoteFolder
 from navigator.campaign.own_records import RollTable, ShipTemplate
 from navigator.campaign.records import Record
 
@@ -33,6 +34,7 @@ RECORD_TYPES: tuple[type[Record], ...] = (
     r.Handout,
     RollTable,
     ShipTemplate,
+    NoteFolder,
 )
 
 
@@ -149,6 +151,7 @@ class Campaign:
         self.handouts: dict[str, r.Handout] = self.tables["handouts"]
         self.roll_tables: dict[str, RollTable] = self.tables["roll_tables"]
         self.templates: dict[str, ShipTemplate] = self.tables["templates"]
+        self.note_folders: dict[str, NoteFolder] = self.tables["note_folders"]
         self.revision = 0
         self._revisions: Counter[str] = Counter()
         self._indexes: dict[type, Index | SharedIndex] = {}
