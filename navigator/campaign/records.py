@@ -341,6 +341,7 @@ class Settings(Record, frozen=True, kw_only=True):
     local: Annotated[str, about("Inside systems", ALL, editor="none")] = "wcrpg"
     interstellar: Annotated[str, about("Between the stars", ALL, editor="none")] = "jumps"
     own_rule: Annotated[Rule | None, about("The campaign's own travel rule", ALL, editor="none")] = None
+    shelved_rules: Annotated[tuple[Rule, ...], about("The GM's rules that are not in use", GM, editor="none")] = ()
     active_ship: Annotated[str, about("Active ship", GM, refers="ships", editor="none")] = ""
     clock: Annotated[Amount, about("Clock", ALL, "Hours since the calendar's start.", unit="h", editor="date")] = 0.0
     # `campaign.space.ephemeris.with_motion` changes these two together, so that nothing jumps.
