@@ -19,6 +19,7 @@ from navigator.campaign.fields import (
     about,
 )
 from navigator.campaign.parts.dates import Closure, Dates, Reckoning
+from navigator.campaign.parts.facts import EntryKind
 from navigator.campaign.parts.fleet_state import Fix, Sensors, Sighting, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit
 from navigator.campaign.parts.motion import Motion
@@ -276,11 +277,17 @@ class Journey(Record, frozen=True, kw_only=True):
 
 
 class LogEntry(Record, frozen=True, kw_only=True):
-    """What happened, and beside it what the crew experienced. Players get no entry that lacks the second."""
+    """What happened, and beside it what the crew experienced. Players get only that, and the GM's line for them."""
 
     table = "log"
     when: Annotated[Amount, about("When", ALL, unit="h")]
     ship: Annotated[str, about("Ship", ALL, refers="ships", editor="none")] = ""
+    kind: Annotated[EntryKind, about("Kind", ALL, editor="none")] = "stage"
+    story: Annotated[
+        str,
+        about("For the players", ALL, "They read this in their log and the recap.", editor="prose", max_length=4000),
+    ] = ""
+    until_found: Annotated[bool, about("It is withheld while its ship is lost", GM, editor="none")] = False
     truth: Annotated[Account | None, about("What happened", GM)] = None
     told: Annotated[Account | None, about("What the crew experienced", ALL)] = None
     inputs: Annotated[dict[str, Any], about("What the rules were given", GM)] = {}

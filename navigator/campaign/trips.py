@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from navigator.campaign.fields import ALL, GM, Amount, Point, RulesData, Value, about
+from navigator.campaign.parts.facts import Ending, Fate, Occurrence, Part, Spot
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.style.choices import Silhouette
 
@@ -93,6 +94,7 @@ class Event(Value, frozen=True, kw_only=True):
     effects: Annotated[tuple[Effect, ...], about("Effects", GM)] = ()
     sources: Annotated[tuple[str, ...], about("Sources", GM)] = ()
     halt: Annotated[Location | None, about("Where the ship is, if it could stop here", GM)] = None
+    reaches: Annotated[Location | None, about("The stop of its course that the ship comes to", GM)] = None
     table: Annotated[Literal["incident", "despair"] | None, about("The GM's table to roll on for it", GM)] = None
     # A lane that the map keeps from now on: its two systems and its kind.
     opens: Annotated[tuple[str, str, str] | None, about("New lane", GM)] = None
@@ -123,6 +125,7 @@ class Result(Value, frozen=True, kw_only=True):
     # The crew reads both once the stage is over, so they name nothing on the map.
     headline: Annotated[str, about("What happened", GM, "Such as Arrived 12 minutes late.")] = ""
     check: Annotated[str, about("How the roll went", GM, "Such as Piloting Check failed by 12.")] = ""
+    alone: Annotated[Amount | None, about("Its hours by itself, if it waited for its wing", GM)] = None
     wing: Annotated[dict[str, Any], about("The result of each ship that flies with it, until it sets out", GM)] = {}
 
 
@@ -156,7 +159,10 @@ class Tokens(Value, frozen=True, kw_only=True):
 
 
 class Account(Value, frozen=True, kw_only=True):
-    """One telling of a log entry, frozen as text."""
+    """One telling of a log entry. `travel.words.entries.account_of` words it for a reader.
+
+    Who and where are facts. The names in words are stored only by formats 1 and 2, and for a ship that is deleted.
+    """
 
     ship: Annotated[str, about("Ship", ALL)] = ""
     title: Annotated[str, about("Stage", ALL)] = ""
@@ -171,3 +177,10 @@ class Account(Value, frozen=True, kw_only=True):
     lines: Annotated[tuple[Line, ...], about("Lines", ALL)] = ()
     track: Annotated[Track | None, about("Track flown", ALL)] = None
     met: Annotated[Tokens | None, about("The craft met", ALL)] = None
+    start: Annotated[Spot | None, about("Where it began", ALL)] = None
+    end: Annotated[Spot | None, about("Where the ship was bound", ALL)] = None
+    ending: Annotated[Ending, about("Whether it got there", ALL)] = ""
+    fate: Annotated[Fate, about("What became of the ship", ALL)] = ""
+    damage: Annotated[int, about("Damage that it took", ALL, ge=0)] = 0
+    parts: Annotated[tuple[Part, ...], about("Each craft's part in it", ALL)] = ()
+    events: Annotated[tuple[Occurrence, ...], about("What happened on the way", ALL)] = ()
