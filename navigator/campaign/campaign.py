@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 
 from navigator.campaign import records as r
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.note_records import NoteFolder
 from navigator.campaign.own_records import RollTable, ShipTemplate
 from navigator.campaign.records import Record
@@ -33,6 +34,7 @@ RECORD_TYPES: tuple[type[Record], ...] = (
     r.Pin,
     r.Handout,
     RollTable,
+    Mission,
     ShipTemplate,
     NoteFolder,
 )
@@ -149,6 +151,7 @@ class Campaign:
         self.backdrops: dict[str, r.Backdrop] = self.tables["backdrops"]
         self.pins: dict[str, r.Pin] = self.tables["pins"]
         self.handouts: dict[str, r.Handout] = self.tables["handouts"]
+        self.missions: dict[str, Mission] = self.tables["missions"]
         self.roll_tables: dict[str, RollTable] = self.tables["roll_tables"]
         self.templates: dict[str, ShipTemplate] = self.tables["templates"]
         self.note_folders: dict[str, NoteFolder] = self.tables["note_folders"]

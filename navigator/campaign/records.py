@@ -20,6 +20,7 @@ from navigator.campaign.fields import (
 )
 from navigator.campaign.parts.dates import Closure, Dates, Reckoning
 from navigator.campaign.parts.facts import EntryKind
+from navigator.campaign.parts.fights import Fight
 from navigator.campaign.parts.fleet_state import Fix, Sensors, Sighting, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit
 from navigator.campaign.parts.motion import Motion
@@ -194,6 +195,7 @@ class Faction(Thing, frozen=True, kw_only=True):
 class Ship(Thing, frozen=True, kw_only=True):
     table = "ships"
     location: Annotated[Location, about("Location", ALL, editor="none")]
+    pilot: Annotated[str, about("Pilot", CHARTED, "Who flies it. Its rolls are asked of them.", max_length=200)] = ""
     crewed: Annotated[bool, about("Players' ship", CHARTED, "The ship that players plot from.")] = False
     faction: Annotated[str, about("Faction", CHARTED, refers="factions")] = ""
     status: Annotated[Status, about("Status", CHARTED)] = "ready"
@@ -231,7 +233,7 @@ class Ship(Thing, frozen=True, kw_only=True):
 
 
 class Craft(Record, frozen=True, kw_only=True):
-    """One line of the roster that encounters are drawn from."""
+    """One kind of craft in the library. Ships are made from these, and so are the groups met in encounters."""
 
     table = "roster"
     name: Annotated[str, about("Name", GM, max_length=500)] = ""
@@ -239,11 +241,13 @@ class Craft(Record, frozen=True, kw_only=True):
     faction: Annotated[str, about("Faction", GM, "With none, it is met in neutral space.", refers="factions")] = ""
     silhouette: Annotated[Silhouette, about("Silhouette", GM)] = "fighter"
     portrait: Annotated[str, about("Picture", GM, "Drop or paste one here.", refers="pictures", editor="picture")] = ""
+    roams: Annotated[bool, about("Met at random", GM, "Random encounters may draw on it.")] = True
+    values: Annotated[dict[str, Any], about("Its other figures, as a file holds a ship's", GM, editor="none")] = {}
     notes: Notes = ""
 
 
 class Encounter(Record, frozen=True, kw_only=True):
-    """Planned for a place, a system or an hour; or met, and waiting for the GM to use or dismiss it."""
+    """It is planned, or met and waiting for the GM to use it, or open while the table plays it out, or over."""
 
     table = "encounters"
     name: Annotated[str, about("Name", GM, "Your own label. Players never read it.", max_length=500)] = ""
@@ -258,12 +262,13 @@ class Encounter(Record, frozen=True, kw_only=True):
     until: Annotated[
         Amount | None, about("Until", GM, "After this it no longer lies in wait.", unit="h", editor="until")
     ] = None
-    state: Annotated[Literal["planned", "met", "over"], about("State", GM)] = "planned"
+    state: Annotated[Literal["planned", "met", "open", "over"], about("State", GM, editor="none")] = "planned"
     ship: Annotated[str, about("Met by", GM, refers="ships", editor="none")] = ""
-    group: Annotated[tuple[str, ...], about("Craft", GM, refers="roster")] = ()
+    group: Annotated[tuple[str, ...], about("Craft", GM, refers="roster", editor="group")] = ()
     random: Annotated[bool, about("Random", GM, editor="none")] = False
     other: Annotated[str, about("The ship contacted", GM, refers="ships", vital=True, editor="none")] = ""
     contact: Annotated[ContactKind | None, about("Contact", GM, editor="none")] = None
+    fight: Annotated[Fight | None, about("Its sheet", GM, editor="none")] = None
 
 
 class Journey(Record, frozen=True, kw_only=True):

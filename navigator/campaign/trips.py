@@ -156,6 +156,8 @@ class Tokens(Value, frozen=True, kw_only=True):
     at: Annotated[Location, about("Where", ALL)]
     name: Annotated[str, about("Name", ALL)] = ""
     craft: Annotated[tuple[Silhouette, ...], about("Craft", ALL)] = ()
+    open: Annotated[bool, about("The encounter is still going on", ALL)] = False
+    figures: Annotated[tuple[Line, ...], about("What the crew has made out of them", ALL)] = ()
 
 
 class Account(Value, frozen=True, kw_only=True):

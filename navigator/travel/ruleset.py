@@ -83,6 +83,14 @@ class Badge:
     tone: Tone = "plain"
 
 
+@dataclass(frozen=True)
+class Scan:
+    """A check that tells a crew the figures of the craft that they have met. It is d%, at or under `needs`."""
+
+    name: str
+    needs: int
+
+
 class Ruleset(ABC):
     id: ClassVar[str]
     name: ClassVar[str]
@@ -155,6 +163,10 @@ class Ruleset(ABC):
         An event's `halt` moves it there, and one with no text stays out of the log.
         """
         return ()
+
+    def scan(self, campaign: Campaign, ship: Ship) -> Scan | None:
+        """The check with which this ship sizes up an encounter, if the rules have one."""
+        return None
 
     def turn_hours(self, campaign: Campaign) -> float | None:
         return None

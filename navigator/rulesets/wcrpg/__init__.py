@@ -38,7 +38,7 @@ from navigator.rulesets.wcrpg.transit import Transit
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.passage import Passage
 from navigator.travel.plan.hazard_waypoints import safest_via
-from navigator.travel.ruleset import Local, Offer, Stage
+from navigator.travel.ruleset import Local, Offer, Scan, Stage
 from navigator.travel.stages.inside import km_an_hour, no_fuel
 
 
@@ -157,6 +157,9 @@ class Wcrpg(Local):
 
     def refuels_at(self, ship: Ship, place: Place) -> bool:
         return place.has_fuel and (place.kind not in BODIES or World.of(place).orbit_years(launched=False) > 0)
+
+    def scan(self, campaign: Campaign, ship: Ship) -> Scan:
+        return Scan("Technology Check", Vessel.of(ship).technology)
 
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
         return () if campaign.roster else list(stock_roster(campaign, random))

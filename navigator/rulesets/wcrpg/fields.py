@@ -114,6 +114,9 @@ class Vessel(Fields, frozen=True):
     ] = 25
     stealth: Annotated[Points, about("Stealth", CHARTED, "Points in the pilot's Stealth skill.")] = 25
     navigation: Annotated[Points, about("Navigation", CHARTED, "A tenth of this score adds to both skills.")] = 100
+    technology: Annotated[
+        Points, about("Technology DC", CHARTED, "For the Check that tells the crew what they face.", house=True)
+    ] = 50
     engine_damage: Annotated[
         Points, about("Engine damage", CHARTED, "Comes off the DC of transits, launches and landings.", quick=True)
     ] = 0
