@@ -216,6 +216,9 @@ class Ship(Thing, frozen=True, kw_only=True):
     berths: Annotated[int, about("Berths", CHARTED, "For other ships, if it is a carrier.", ge=0, le=1000)] = 0
     sensors: Annotated[Sensors | None, about("Sensors", CHARTED, "The clock halts at what comes in range.")] = None
     timetable: Annotated[Timetable | None, about("Timetable", GM, "It flies this by itself.")] = None
+    hunts: Annotated[
+        str, about("Hunts", GM, "It goes after this ship, wherever that is known to go.", refers="ships")
+    ] = ""
     aboard: Annotated[str, about("Aboard", CHARTED, refers="ships", editor="none")] = ""
     home: Annotated[str, about("The carrier that it left", CHARTED, refers="ships", editor="none")] = ""
     leader: Annotated[str, about("Flies with", CHARTED, refers="ships", editor="none")] = ""
@@ -267,6 +270,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     group: Annotated[tuple[str, ...], about("Craft", GM, refers="roster", editor="group")] = ()
     random: Annotated[bool, about("Random", GM, editor="none")] = False
     other: Annotated[str, about("The ship contacted", GM, refers="ships", vital=True, editor="none")] = ""
+    at: Annotated[Location | None, about("Where it was met", GM, editor="none")] = None
     contact: Annotated[ContactKind | None, about("Contact", GM, editor="none")] = None
     fight: Annotated[Fight | None, about("Its sheet", GM, editor="none")] = None
 
@@ -381,5 +385,8 @@ class Settings(Record, frozen=True, kw_only=True):
         Point, about("Grid origin", ALL, "The top left of square A-1, or the centre of hex 0101.", unit="pc")
     ] = (0.0, 0.0)
     style: Annotated[MapStyle, about("Map style", GM, editor="none")] = MapStyle()
+    mentions: Annotated[
+        dict[str, bool], about("Texts that name a secret, and whether the players may read them", GM, editor="none")
+    ] = {}
     rules: RulesData = {}
     rule_versions: Annotated[dict[str, int], about("Each ruleset's data version, if past 1", ALL, editor="none")] = {}

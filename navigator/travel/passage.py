@@ -88,6 +88,7 @@ class Roll:
     outcomes: tuple[str, ...] = ()  # those that the GM may force instead of rolling
     sources: tuple[str, ...] = ()  # ids of what it is rolled for; the table is not asked to roll for a secret
     damage: bool = False  # each ship of a wing rolls its own
+    ship: str = field(default="", kw_only=True)  # the id of the wingman whose roll it is; empty for the leader's
     skill: str = ""  # what the table calls it, if that is shorter than `told`
     # Gives the chance of passing. It is a function because only the roll that is shown needs it worked out.
     chance: Callable[[], float] | None = field(default=None, compare=False)
