@@ -14,7 +14,7 @@ from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Lane, Settings, Ship, System, new_id
 from navigator.campaign.space.grids import hex_centre
 from navigator.errors import NavigatorError
-from navigator.generate.interior import fill, nebulae_around
+from navigator.generate.interior import customs_of, fill, nebulae_around
 from navigator.generate.lore import Lore, read_lore, told_of
 from navigator.generate.names import system_names, words
 from navigator.generate.stars import GalaxyShape, scatter, star_classes
@@ -102,7 +102,11 @@ def _chart(
     progress(0.5, "Naming systems")
     lexicon = words(random)
     rows = zip(_on_grid(settings, xy * spacing), stars, ports.tolist(), system_names(random, lexicon), strict=False)
-    systems = [System(id=new_id(random), name=n, x=x, y=y, star=star, port=port) for (x, y), star, port, n in rows]
+    model = customs_of(Campaign(settings)).model
+    systems = [
+        System(id=new_id(random), name=name, x=x, y=y, star=star, port=port, model=model)
+        for (x, y), star, port, name in rows
+    ]
     progress(0.7, "Charting lanes")
     joined = [
         Lane(id=new_id(random), a=systems[a].id, b=systems[b].id, kind="major" if trunk else "minor")
@@ -140,10 +144,12 @@ def _fill_all(campaign: Campaign, random: Random, progress: Progress) -> None:
         lanes_at[lane.a].append(lane.id)
         lanes_at[lane.b].append(lane.id)
     systems = list(campaign.systems.values())
+    customs = customs_of(campaign)
     for done, (system, nebula) in enumerate(zip(systems, nebulae_around(campaign, systems), strict=True)):
         if done % 100 == 0:
             progress(done / len(campaign.systems), "Forming planets")
-        for record in fill(campaign, system, [campaign.lanes[id] for id in lanes_at[system.id]], nebula, random):
+        lanes = [campaign.lanes[id] for id in lanes_at[system.id]]
+        for record in fill(campaign, system, lanes, nebula, customs, random, random):
             campaign.tables[record.table][record.id] = record
     ship = campaign.ships[campaign.settings.active_ship]
     dock = next(place for place in campaign.places.values() if place.kind == "base")  # home is filled first
