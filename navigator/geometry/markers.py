@@ -11,6 +11,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.fleet import hull_of, on_the_map
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Encounter, Pin, Place, Ship
+from navigator.campaign.space.ephemeris import orbit_time
 from navigator.campaign.space.indexes import places_in, spacing
 from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.trips import Tokens
@@ -49,8 +50,9 @@ def growth(sheet: Sheet, camera: Camera) -> float:
 def place_markers(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Place]]:
     if sheet.view == "galaxy":
         return []
-    given = (sheet, camera)
-    return campaign.derived("place spots", ("systems", "places", "settings"), lambda: _lay_out(campaign, *given), given)
+    given = (sheet, camera, orbit_time(campaign.settings))
+    tables = ("systems", "places", "settings")
+    return campaign.derived("place spots", tables, lambda: _lay_out(campaign, sheet, camera), given)
 
 
 def _lay_out(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Place]]:
@@ -60,15 +62,16 @@ def _lay_out(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Pl
     ):
         if point := position(campaign, sheet, location_of(place)):
             sharing[point].append(place)
+    aside = spread_degrees(campaign, sheet) if len(sharing) <= SEATING.most_spread else {}
     for point, (host, *others) in sharing.items():
         contact = host.known != "charted" and campaign.settings.audience == "players"
         pixel = anchor = camera.to_pixel(point)
         radius = (SEATING.contact if contact else RADII[host.kind]) * size
         if sheet.view == "orbits" and point == (0, 0):
             radius = SEATING.primary if sheet.around else RADII["star"]
-        elif sheet.view == "orbits" and len(sharing) <= SEATING.most_spread:
+        elif host.id in aside:
             centre = camera.to_pixel((0, 0))
-            spread = _toward(centre, spread_degrees(campaign, sheet)[host.id], math.dist(centre, anchor))
+            spread = _toward(centre, aside[host.id], math.dist(centre, anchor))
             pixel = _along_lane(
                 centre, spread if math.dist(spread, anchor) > 0.5 else anchor, radius + 9 * bool(others), spots
             )
@@ -160,7 +163,9 @@ def _in_turn(campaign: Campaign, sheet: Sheet, active: Ship | None) -> list[tupl
         ships = sorted(on_the_map(campaign), key=lambda ship: (ship is not active, not ship.crewed, ship.name, ship.id))
         return [(ship, leader_of(ship), position(campaign, sheet, ship.location)) for ship in ships]
 
-    return campaign.derived("ships in turn", ("ships", "systems", "places", "terrain"), listed, (sheet, active))
+    # Only among the orbits does a ship at rest move with the clock.
+    given = (sheet, active, orbit_time(campaign.settings) if sheet.view == "orbits" else None)
+    return campaign.derived("ships in turn", ("ships", "systems", "places", "terrain"), listed, given)
 
 
 def pin_markers(campaign: Campaign, sheet: Sheet, camera: Camera) -> list[Marker[Pin]]:

@@ -12,6 +12,7 @@ from navigator.campaign.fields import FAR, Point
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit, Track, orbit_at, orbit_name, square_name
 from navigator.campaign.parts.shapes import Belt, Bools, Circle, Floats, Shape, bounds
 from navigator.campaign.records import System, Terrain
+from navigator.campaign.space.ephemeris import ellipse_of
 from navigator.campaign.space.grids import cell_name
 from navigator.campaign.space.indexes import Galaxy, has_interior, places_in, terrain_in
 from navigator.campaign.space.whereabouts import (
@@ -81,7 +82,10 @@ def position(campaign: Campaign, sheet: Sheet, location: Location) -> Point | No
 
 
 def location_at(campaign: Campaign, sheet: Sheet, point: Point) -> Location:
-    """A bare point as the rules count it: a whole square, an orbit at mid-quadrant, or parsecs."""
+    """A bare point as the rules count it: a whole square, an orbit, or parsecs.
+
+    Where planets stand still, everything in orbit is at mid-quadrant.
+    """
     if sheet.view == "galaxy":
         x, y = (round(min(max(float(axis), -FAR), FAR), 4) for axis in point)
         return Location(point=(x, y))
@@ -89,7 +93,9 @@ def location_at(campaign: Campaign, sheet: Sheet, point: Point) -> Location:
         x, y = (float(min(max(nearest(axis), 0), NAV_SQUARES - 1)) for axis in point)
         return Location(system=sheet.system, square=(x, y))
     degrees, radius = polar(sheet, point)
-    orbit = Orbit(orbit_at(degrees, radius).quadrant, float(round(radius, 0 if sheet.around else 3)))
+    orbit = orbit_at(round(degrees, 1), float(round(radius, 0 if sheet.around else 3)))
+    if not campaign.settings.planets_move:
+        orbit = Orbit(orbit_at(degrees, radius).quadrant, orbit.radius)
     return Location(system=sheet.system, around=sheet.around, orbit=orbit)
 
 
@@ -99,7 +105,17 @@ def describe(campaign: Campaign, sheet: Sheet, point: Point) -> str:
         return cell_name(campaign.settings, point) or f"{number(point[0], 1)}; {number(point[1], 1)} pc"
     if sheet.view == "nav":
         return square_name(point) if on_nav_map(point) else ""
-    return orbit_name(orbit_at(*polar(sheet, point)), of_planet=bool(sheet.around))
+    orbit = orbit_at(*polar(sheet, point))
+    return f"Q{orbit.quadrant}" if is_sketch(campaign, sheet) else orbit_name(orbit, of_planet=bool(sheet.around))
+
+
+def is_sketch(campaign: Campaign, sheet: Sheet) -> bool:
+    """Whether the system has both maps and its other one measures trips, so that a scale on this one would mislead."""
+    system = campaign.systems.get(sheet.system)
+    if not system or sheet.around or sheet.view in ("galaxy", system.model):
+        return False
+    bodies = [place for place in places_in(campaign, system.id) if not place.parent]
+    return any(place.square for place in bodies) and any(place.orbit and place.orbit.radius for place in bodies)
 
 
 def on_nav_map(point: Point) -> bool:
@@ -152,8 +168,12 @@ def framing(campaign: Campaign, sheet: Sheet) -> Box:
     locations = [location_of(place) for place in places_in(campaign, sheet.system)]
     locations += [ship.location for ship in campaign.ships.values()]
     radii = [math.hypot(*point) for location in locations if (point := position(campaign, sheet, location))]
+    # The whole of an ellipse is framed, so that the frame does not change as its body goes round.
+    paths = (ellipse_of(campaign, place) for place in places_in(campaign, sheet.system) if place.parent == sheet.around)
+    radii += [float(drawn_radius(sheet, path.radius * (1 + path.eccentricity))) for path in paths if path]
     radii += [bounds(shape)[2] for one in terrain_in(campaign, sheet.system) if (shape := outline_of(sheet, one))]
-    reach = 1.06 * (max(radii, default=0) or float(drawn_radius(sheet, 500_000 if sheet.around else 10)))
+    outermost = float(f"{max(radii, default=0):.9g}")  # a circling body's distance wavers in its last digits
+    reach = 1.06 * (outermost or float(drawn_radius(sheet, 500_000 if sheet.around else 10)))
     return -reach, -reach, reach, reach
 
 

@@ -1,13 +1,13 @@
-"""Where round its lane each body is drawn in the orbit view. The rules count it at mid-quadrant wherever that is."""
+"""Where round its lane a body with only a quadrant is drawn. The rules count it at mid-quadrant wherever that is."""
 
 import math
 from collections import defaultdict
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fields import Point
+from navigator.campaign.records import Place
+from navigator.campaign.space.ephemeris import Ellipse, ellipse_of, orbit_time
 from navigator.campaign.space.indexes import places_in
-from navigator.campaign.space.whereabouts import location_of
-from navigator.geometry.projection import polar, position
+from navigator.geometry.projection import drawn_radius
 from navigator.geometry.scene import Sheet
 
 _WIDEST = 36.0  # degrees either side of mid-quadrant, which keeps a glyph clear of the axes
@@ -15,24 +15,42 @@ _TRIES = 25
 
 
 def spread_degrees(campaign: Campaign, sheet: Sheet) -> dict[str, float]:
-    """By place id. One that has its quadrant to itself stays in the middle, and a satellite goes with its planet."""
+    """By place id. One that has its quadrant to itself stays in the middle, and a satellite goes with its planet.
 
-    def spread() -> dict[str, float]:
-        sharing = defaultdict[Point, list[str]](list)
-        for place in places_in(campaign, sheet.system):
-            if (point := position(campaign, sheet, location_of(place))) and point != (0, 0):
-                sharing[point].append(place.id)
-        quadrants = defaultdict[int, list[Point]](list)
-        for point in sorted(sharing, key=lambda point: math.hypot(*point)):
-            quadrants[int(polar(sheet, point)[0] // 90)].append(point)
-        return {
-            id: quadrant * 90 + 45 + turn
-            for quadrant, points in quadrants.items()
-            for point, turn in zip(points, _turns([math.hypot(*point) for point in points]), strict=True)
-            for id in sharing[point]
-        }
+    A body that is left out is drawn exactly where it is. One that starts to move draws nearer to its true position
+    as it goes, and has reached it when it leaves its first quadrant. So nothing jumps when planets are set moving.
+    """
+    if sheet.view != "orbits":
+        return {}
+    time = orbit_time(campaign.settings)
+    drawn = {}
+    for id, path, turn in campaign.derived("spread", ("systems", "places"), lambda: _spread(campaign, sheet), sheet):
+        if (left := 1 - 8 * abs(time - path.epoch) / path.period) > 0:
+            drawn[id] = path.degrees_at(time) + turn * left
+    return drawn
 
-    return campaign.derived("spread", ("systems", "places"), spread, sheet) if sheet.view == "orbits" else {}
+
+def lane_of(campaign: Campaign, sheet: Sheet, place: Place) -> Ellipse | None:
+    """The path that a place follows on that sheet, which may be its planet's. None at the centre or off the sheet."""
+    body = campaign.places.get(place.parent, place) if not sheet.around else place
+    path = ellipse_of(campaign, body) if body.parent == sheet.around else None
+    return path if path and path.radius else None
+
+
+def _spread(campaign: Campaign, sheet: Sheet) -> list[tuple[str, Ellipse, float]]:
+    """Each place that has no phase of its own, with its path and the degrees by which it is moved aside."""
+    quadrants = defaultdict[float, dict[float, list[tuple[str, Ellipse]]]](lambda: defaultdict(list))
+    for place in places_in(campaign, sheet.system):
+        body = campaign.places.get(place.parent, place) if not sheet.around else place
+        path = lane_of(campaign, sheet, place)
+        if path and not path.eccentricity and body.orbit and body.orbit.bearing is None:
+            quadrants[path.phase][float(drawn_radius(sheet, path.radius))].append((place.id, path))
+    return [
+        (id, path, turn)
+        for lanes in quadrants.values()
+        for radius, turn in zip(sorted(lanes), _turns(sorted(lanes)), strict=True)
+        for id, path in lanes[radius]
+    ]
 
 
 def _turns(radii: list[float]) -> list[float]:

@@ -1,6 +1,6 @@
 """The line that a stage draws, and where along it a ship is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Literal
 
@@ -26,7 +26,7 @@ def model_for(campaign: Campaign, stops: Sequence[Location]) -> Model:
         return "moons"
     system = campaign.systems[stops[0].system]
     order: tuple[Model, ...] = ("nav", "orbits") if system.model == "nav" else ("orbits", "nav")
-    position = {"nav": square_of, "orbits": orbit_of}
+    position: dict[str, Callable[[Campaign, Location], object]] = {"nav": square_of, "orbits": orbit_of}
     for model in order:
         if all(position[model](campaign, stop) for stop in stops):
             return model
@@ -45,10 +45,16 @@ def local_track(campaign: Campaign, stops: Sequence[Location], model: Model) -> 
     orbits = [satellite_orbit(campaign, s) or Orbit(1, 0.0) if planet else orbit_of(campaign, s) for s in stops]
     if not all(orbits):
         return None
-    return Track(view="orbits", system=system, around=planet.id if planet else "", points=_polar(orbits))
+    return Track(view="orbits", system=system, around=planet.id if planet else "", points=polar_points(orbits))
 
 
-def _polar(orbits: Sequence[Orbit | None]) -> tuple[Point, ...]:
+def orbit_on(campaign: Campaign, stop: Location, model: Model, hour: float) -> Orbit:
+    """Where a stop is at that hour among the orbits or the moons. What has no orbit there is at the centre."""
+    orbit = satellite_orbit(campaign, stop, hour) if model == "moons" else orbit_of(campaign, stop, hour)
+    return orbit or Orbit(1, 0.0)
+
+
+def polar_points(orbits: Sequence[Orbit | None]) -> tuple[Point, ...]:
     """Each leg goes the short way round, and straight in or out at the centre."""
     placed = [orbit for orbit in orbits if orbit]
     degrees = next((orbit.degrees for orbit in placed if orbit.radius), 0.0)

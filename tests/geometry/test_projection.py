@@ -45,7 +45,10 @@ def test_quadrants_run_counterclockwise_from_the_upper_right_with_bodies_in_the_
     x, y = position(sector(), ORBITS, location)
     assert x * right > 0 and x * right == pytest.approx(-y * up)
     assert location_at(sector(), ORBITS, (x, y)) == location
-    assert describe(sector(), ORBITS, (x, y)) == f"Q{quadrant} 1.009 AU"
+    campaign = sector()
+    assert describe(campaign, ORBITS, (x, y)) == f"Q{quadrant}"  # its nav map measures trips
+    campaign.apply(campaign.edit("", [replace(campaign.systems[ORBITS.system], model="orbits")]))
+    assert describe(campaign, ORBITS, (x, y)) == f"Q{quadrant} 1.009 AU"
 
 
 def test_near_and_far_orbits_both_read_in_a_small_view():

@@ -7,7 +7,7 @@ Square 27x27 is the point (27, 27), and covers half a square each way.
 import re
 from typing import Annotated, Literal
 
-from navigator.campaign.fields import ALL, FAR, Point, Value, about
+from navigator.campaign.fields import ALL, FAR, Coordinate, Point, Value, about
 from navigator.errors import NavigatorError
 from navigator.figures import nearest, number
 
@@ -18,8 +18,11 @@ View = Literal["galaxy", "nav", "orbits"]
 class Orbit(Value, frozen=True):
     quadrant: Annotated[int, about("Quadrant", ALL, "Counterclockwise from the upper right.", ge=1, le=4)]
     radius: Annotated[float, about("Radius", ALL, "AU from the primary, or km from a planet.", ge=0, le=FAR)]
-    # Only a ship between orbits has one. It is for drawing: the rules put everything at mid-quadrant.
-    bearing: Annotated[float | None, about("Bearing", ALL, editor="none")] = None
+    bearing: Annotated[
+        float | None, about("Phase", ALL, "Counterclockwise from the right. Empty is mid-quadrant.", unit="°")
+    ] = None
+    # A body has moved on since this time, which is counted as `ephemeris.orbit_time` is.
+    epoch: Annotated[Coordinate, about("When it was there", ALL, unit="h", editor="none")] = 0.0
 
     @property
     def degrees(self) -> float:

@@ -11,8 +11,10 @@ from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit, orbit_at, orbit_name, square_name
 from navigator.campaign.parts.shapes import Floats, Ints, distance_to_lines
 from navigator.campaign.records import Lane, Place, Record, System, Thing
+from navigator.campaign.space.ephemeris import position_of
 from navigator.campaign.space.indexes import KNOWN, Galaxy, has_interior, places_in, terrain_in
 from navigator.campaign.space.notable import notable_lanes
+from navigator.campaign.space.worlds import main_world
 from navigator.figures import nearest, number
 
 
@@ -40,21 +42,18 @@ def square_of(campaign: Campaign, location: Location) -> Point | None:
     return body.square if body else location.square
 
 
-def orbit_of(campaign: Campaign, location: Location) -> Orbit | None:
-    """Around the primary, in AU. A satellite shares its planet's."""
+def orbit_of(campaign: Campaign, location: Location, hour: float | None = None) -> Orbit | None:
+    """Where it is around the primary, in AU, at that hour or else now. A satellite shares its planet's position."""
     body = body_of(campaign, location)
-    return body.orbit if body else location.orbit
+    return position_of(campaign, body, hour) if body else location.orbit
 
 
-def satellite_orbit(campaign: Campaign, location: Location) -> Orbit | None:
-    """Around `body_of` the location, in km; None at that body itself."""
+def satellite_orbit(campaign: Campaign, location: Location, hour: float | None = None) -> Orbit | None:
+    """Where it is around `body_of` the location, in km, at that hour or else now. None at that body itself."""
     if location.around:
         return location.orbit
     place = campaign.places.get(location.place)
-    if not place or not place.orbit or place.parent not in campaign.places:
-        return None
-    scale = campaign.places[place.parent].roche_km if place.in_roche else 1
-    return Orbit(place.orbit.quadrant, place.orbit.radius * scale)
+    return position_of(campaign, place, hour) if place and place.parent in campaign.places else None
 
 
 def is_placed(location: Location) -> bool:
@@ -80,8 +79,11 @@ def edge_of(campaign: Campaign, system: str, facing: Point | None = None) -> Loc
 
 
 def anchored(campaign: Campaign, location: Location) -> Location:
-    """The location, at the system's rim if it does not say where in the system it is."""
-    return location if is_placed(location) or not location.system else edge_of(campaign, location.system)
+    """The location; or, if it does not say where in its system it is, the main world, or failing that the rim."""
+    if is_placed(location) or not location.system:
+        return location
+    world = main_world(campaign, location.system)
+    return location_of(world) if world else edge_of(campaign, location.system)
 
 
 def loosened(campaign: Campaign, location: Location, present: Callable[[str], bool]) -> Location:

@@ -34,7 +34,7 @@ def glyph_of(canvas: Canvas, place: Place, radius: float) -> Glyph:
     if canvas.is_contact(place):
         return glyphs.contact, min(radius, 7.0)
     if place.kind == "star":
-        return glyphs.star, canvas.campaign.systems[place.system].star, radius * 0.85
+        return glyphs.star, place.star or canvas.campaign.systems[place.system].star, radius * 0.85
     return glyphs.place, place.kind, radius, *surface_of(place)
 
 

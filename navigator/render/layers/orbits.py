@@ -3,13 +3,16 @@
 import math
 
 import numpy as np
+from PySide6.QtGui import QPainterPath
 
 from navigator.campaign.records import Place
+from navigator.campaign.space.ephemeris import Ellipse
 from navigator.figures import number
 from navigator.geometry.markers import RADII, place_markers
-from navigator.geometry.projection import drawn_radius, framing, true_radius
+from navigator.geometry.projection import drawn_radius, framing, is_sketch, orbit_point
+from navigator.geometry.spread import lane_of
 from navigator.render.draw import glyphs
-from navigator.render.draw.canvas import Canvas
+from navigator.render.draw.canvas import Canvas, polygon
 from navigator.render.draw.pens import colour
 from navigator.render.draw.text import Style
 from navigator.render.draw.theme import SECRET_DASH, mix
@@ -56,25 +59,40 @@ def _paint_dial(canvas: Canvas, rim: float) -> None:
 
 def _paint_lanes(canvas: Canvas) -> list[Label]:
     theme, sheet, camera = canvas.theme, canvas.sheet, canvas.camera
-    x, y = centre = camera.to_pixel((0, 0))
-    lanes: dict[float, list[Place]] = {}
+    lanes: dict[tuple[float, float, float], tuple[Ellipse, list[Place]]] = {}
     for spot in place_markers(canvas.campaign, sheet, camera):
-        if spot.anchor != centre and not spot.host:
-            radius = true_radius(sheet, math.dist(spot.anchor, centre) / camera.scale)
-            lanes.setdefault(float(f"{radius:.7g}"), []).append(spot.record)
+        if not spot.host and (path := lane_of(canvas.campaign, sheet, spot.record)):
+            shape = float(f"{path.radius:.7g}"), path.eccentricity, path.periapsis if path.eccentricity else 0.0
+            lanes.setdefault(shape, (path, []))[1].append(spot.record)
             if spot.pixel != spot.anchor:  # mid-quadrant was taken
                 canvas.lines(np.array([[*spot.anchor, *spot.pixel]]), theme.muted, 1.5, 0.5)
     labels = []
-    for radius, places in sorted(lanes.items()):
-        reach, secrecy = float(drawn_radius(sheet, radius)) * camera.scale, min(map(canvas.secrecy, places))
+    to_scale = not is_sketch(canvas.campaign, sheet)
+    for shape in sorted(lanes):
+        path, places = lanes[shape]
+        reach, secrecy = float(drawn_radius(sheet, path.radius)) * camera.scale, min(map(canvas.secrecy, places))
         alpha = 0.5 if any(place.kind in _BODIES and not canvas.is_contact(place) for place in places) else 0.22
         line = (theme.secret, alpha + 0.1, SECRET_DASH[secrecy]) if secrecy else (theme.muted, alpha, ())
-        canvas.thread(circle(centre, reach), *line)
-        seats = tuple((x + reach * math.cos(a), y - reach * math.sin(a)) for a in map(math.radians, _LANE_SEATS))
-        text = f"{number(radius, 0)} km" if sheet.around else f"{number(radius, 3)} AU"
-        if reach > 20:
-            labels.append(Label(f"lane {radius}", text, Style(11, theme.muted, backing="chip"), centres=seats))
+        canvas.thread(_outline(canvas, path, reach), *line)
+        if reach > 20 and to_scale:
+            seats = tuple(camera.to_pixel(orbit_point(sheet, seat, path.distance_at(seat))) for seat in _LANE_SEATS)
+            text = f"{number(path.radius, 0)} km" if sheet.around else f"{number(path.radius, 3)} AU"
+            labels.append(Label(f"lane {shape}", text, Style(11, theme.muted, backing="chip"), centres=seats))
     return labels
+
+
+def _outline(canvas: Canvas, path: Ellipse, reach: float) -> QPainterPath:
+    if not path.eccentricity:
+        return circle(canvas.camera.to_pixel((0, 0)), reach)
+    # With this many corners, no side strays from the curve by more than a fifth of a pixel.
+    degrees, radii = np.array(path.outline(min(round(7 * math.sqrt(reach)) + 48, 2000))).T
+    drawn = drawn_radius(canvas.sheet, radii) * canvas.camera.scale
+    x, y = canvas.camera.to_pixel((0, 0))
+    outline = QPainterPath()
+    outline.addPolygon(
+        polygon(np.column_stack([x + drawn * np.cos(np.radians(degrees)), y - drawn * np.sin(np.radians(degrees))]))
+    )
+    return outline
 
 
 def _quadrants(canvas: Canvas, rim: float) -> list[Label]:

@@ -12,7 +12,7 @@ from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.figures import nearest, number
 from navigator.geometry.backdrops import backdrops_on
 from navigator.geometry.camera import Box
-from navigator.geometry.projection import on_nav_map, outline_of, position
+from navigator.geometry.projection import is_sketch, on_nav_map, outline_of, position
 from navigator.geometry.scene import Sheet
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.pens import colour
@@ -28,7 +28,7 @@ _RULER = (28.0, 20.0)  # the width of the one down the left, and the height of t
 
 def is_ruled(campaign: Campaign, sheet: Sheet) -> bool:
     gridded = campaign.settings.grid != "none" and "grid" not in campaign.settings.style.layers_off
-    return sheet.view == "nav" or (sheet.view == "galaxy" and gridded)
+    return (sheet.view == "nav" and not is_sketch(campaign, sheet)) or (sheet.view == "galaxy" and gridded)
 
 
 def frame_of(campaign: Campaign, sheet: Sheet, width: float, scale: float = 0.0) -> Box:
@@ -40,12 +40,13 @@ def frame_of(campaign: Campaign, sheet: Sheet, width: float, scale: float = 0.0)
 def paint_notices(canvas: Canvas) -> list[Box]:
     """These lie on the map. Returns their boxes, which labels keep off."""
     frame, boxes = frame_of(canvas.campaign, canvas.sheet, canvas.camera.width, canvas.map_scale), list[Box]()
-    if canvas.sheet.view == "nav" and not (ruled := _ruled(canvas)).isEmpty():
+    sketch = is_sketch(canvas.campaign, canvas.sheet)
+    if canvas.sheet.view == "nav" and not sketch and not (ruled := _ruled(canvas)).isEmpty():
         boxes.append((ruled.left() - _RULER[0], ruled.top(), ruled.left() - 4, ruled.bottom()))
         boxes.append((ruled.left(), ruled.top() - _RULER[1], ruled.right(), ruled.top() - 4))
     if canvas.sheet.view != "galaxy":
         boxes += _paint_system_wide(canvas, (frame[0] + 12, frame[1] + 22))
-    if canvas.sheet.view != "nav":
+    if canvas.sheet.view != "nav" or sketch:
         boxes.append(_paint_scale(canvas, (frame[0] + 14, canvas.camera.height - frame[3] - 14)))
     if hint := _hint(canvas):
         middle = (canvas.camera.width / 2, canvas.camera.height / 2 + (60 if canvas.sheet.view == "orbits" else 0))
@@ -62,7 +63,7 @@ def paint_frame(canvas: Canvas, cursor: Point | None) -> float:
 
 
 def paint_rulers(canvas: Canvas, cursor: Point | None) -> None:
-    if canvas.sheet.view == "nav":
+    if canvas.sheet.view == "nav" and is_ruled(canvas.campaign, canvas.sheet):
         _paint_nav_rulers(canvas, cursor)
     elif canvas.sheet.view == "galaxy":
         _paint_rulers(canvas, grid_ticks(canvas), canvas.rect.adjusted(*_RULER, 0, 0))
@@ -110,7 +111,10 @@ def _paint_rulers(canvas: Canvas, ticks: tuple[Ticks, Ticks], beside: QRectF) ->
 
 def _paint_scale(canvas: Canvas, corner: Point) -> Box:
     (x, y), sheet, style = corner, canvas.sheet, Style(11, canvas.theme.muted)
-    if sheet.view == "orbits" and not sheet.true_scale:
+    if is_sketch(canvas.campaign, sheet):
+        measured = "on the nav map" if sheet.view == "orbits" else "in the orbit view"
+        width = write(canvas, f"No scale: trips are measured {measured}", style._replace(backing="plate"), corner)
+    elif sheet.view == "orbits" and not sheet.true_scale:
         width = write(canvas, "Distances compressed", style, corner)
     else:
         power = 10 ** math.floor(math.log10(140 / canvas.camera.scale))
@@ -160,4 +164,4 @@ def _hint(canvas: Canvas) -> tuple[str, str] | None:
             "Nothing is on this map yet",
             f"This system's places are on its {other}. Give one {field} to see it here.",
         )
-    return "Nothing charted here yet", "Add places with Edit, or generate this system."
+    return "Nothing charted here yet", "Build this system, or add places with Edit."

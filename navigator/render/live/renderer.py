@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.space.ephemeris import orbit_time
 from navigator.campaign.space.importance import Same
 from navigator.campaign.space.indexes import Galaxy
 from navigator.geometry.camera import Camera
@@ -65,7 +66,17 @@ class LiveRenderer:
             self._subject, self.frame = subject, Frame()
         tables = [table for table in (*campaign.tables, "settings") if table not in _LOOSE_TABLES]
         edition, ratio = campaign.derived("ground", tables, object), painter.device().devicePixelRatioF()
-        shown = (edition, sheet, theme, text_scale, ratio, camera.scale, camera.width, camera.height)
+        shown = (
+            edition,
+            orbit_time(campaign.settings),
+            sheet,
+            theme,
+            text_scale,
+            ratio,
+            camera.scale,
+            camera.width,
+            camera.height,
+        )
         same = shown == self._shown and overlay.reachable is self._reachable
         systems = campaign.derived("named systems", ["systems"], object)
         naming = (Same(campaign.index(Galaxy)), campaign.settings.style, theme, text_scale, Same(overlay.reachable))

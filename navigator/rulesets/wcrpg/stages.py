@@ -22,7 +22,16 @@ from navigator.rulesets.wcrpg.shockwave import owed
 from navigator.rulesets.wcrpg.surface import Landing, Launch
 from navigator.rulesets.wcrpg.transit import Transit
 from navigator.travel.ruleset import Stage
-from navigator.travel.stages.inside import Way, flight_hours, ground_at, km_an_hour, no_fuel, no_surface, way_of
+from navigator.travel.stages.inside import (
+    Way,
+    flight_hours,
+    ground_at,
+    km_an_hour,
+    led_to_arrival,
+    no_fuel,
+    no_surface,
+    way_of,
+)
 
 DECAYED = "The orbit has decayed: all that is left is an uncontrolled descent."
 
@@ -58,8 +67,8 @@ def transit(campaign: Campaign, ship: Ship, step: Step) -> Stage:
         shocked=vessel.shocked,
         from_moon=_last_moon(campaign, way),
     )
-    passage.flown()  # raises if the ship cannot cover the distance at all
-    return Stage(step, "Transit", passage, track, ticks)
+    hours = passage.flown().hours  # it raises if the ship cannot cover the distance at all
+    return Stage(step, "Transit", passage, led_to_arrival(campaign, way, track, hours), ticks)
 
 
 def _last_moon(campaign: Campaign, way: Way) -> Orbit | None:
@@ -83,6 +92,7 @@ def _moon_hop(campaign: Campaign, ship: Ship, way: Way) -> distance.Distance | N
 
 
 def _orbits(way: Way) -> list[Orbit]:
+    """Wherever a body is drawn, the rules count it at the middle of the quadrant that it is in now."""
     assert way.track
     return [Orbit(orbit_at(degrees, radius).quadrant, radius) for degrees, radius in way.track.points]
 

@@ -61,6 +61,7 @@ class MapView(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.campaign, self.sheet, self.overlay = Campaign(), Sheet(), Overlay()
+        self.ahead: Campaign | None = None  # the campaign at a later hour, painted in its place
         self.camera = Camera((0.0, 0.0), 1.0, self.width(), self.height())
         self.theme, self.text_scale = theme("dark"), 1.0
         # Asked, with the position of the press, when a left drag starts. None pans the map.
@@ -131,6 +132,15 @@ class MapView(QWidget):
         view = {"galaxy": "Galaxy map", "nav": "Nav map", "orbits": "Orbits"}[self.sheet.view]
         self.setAccessibleDescription(f"{view} of {title_of(subject)}" if subject else view)
         self.surface.update()
+
+    @property
+    def painted(self) -> Campaign:
+        return self.campaign if self.ahead is None else self.ahead
+
+    def look_ahead(self, later: Campaign | None) -> None:
+        if later is not self.ahead:
+            self.ahead = later
+            self.surface.update()
 
     def set_overlay(self, overlay: Overlay) -> None:
         changed = overlay != self.overlay or overlay.reachable is not self.overlay.reachable
@@ -256,7 +266,7 @@ class MapView(QWidget):
         overlay = replace(self.overlay, cursor=self._cursor) if self._cursor else self.overlay
         with right_of_way():
             stretching = self._stretching and self.zooming
-            shown = self.campaign, self.sheet, self.camera, self.theme
+            shown = self.painted, self.sheet, self.camera, self.theme
             if stretching and self.renderer.stretch(painter, *shown, exposed):
                 return
             self.renderer.paint(painter, *shown, overlay, self.text_scale)

@@ -2,11 +2,12 @@
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.locations import Location, orbit_name
 from navigator.campaign.records import Record, Thing
+from navigator.campaign.space.ephemeris import ellipse_of, goes_round, orbit_time, position_of
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.calendar import date_of
-from navigator.figures import worded
+from navigator.figures import number, worded
 from navigator.ui.forms.naming import noun_of
 
 
@@ -36,7 +37,16 @@ def remark_on(campaign: Campaign, record: Record) -> str:
                 return "Travel here is by the nav map, and this is not on it. Give it a square, or derive a nav map."
             if model == "orbits" and not record.orbit and record.kind != "star":
                 return "Travel here is by orbits, and this has none. Tick Orbit to give it one."
-    return ""
+    return _motion(campaign, record) if isinstance(record, r.Place) else ""
+
+
+def _motion(campaign: Campaign, place: r.Place) -> str:
+    """Its fields give the quadrant that it set out from."""
+    path, now = ellipse_of(campaign, place), position_of(campaign, place)
+    if not (path and now and goes_round(place) and (campaign.settings.planets_move or orbit_time(campaign.settings))):
+        return ""
+    pace = f" It goes round in {number(path.period / 24, 1)} days." if campaign.settings.planets_move else ""
+    return f"Now at {orbit_name(now, of_planet=bool(place.parent))}.{pace}"
 
 
 def _where(campaign: Campaign, location: Location) -> str:

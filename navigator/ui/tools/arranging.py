@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.editing.orbits import moved_to
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import orbit_at
 from navigator.campaign.parts.shapes import Belt, Circle, Polygon, Shape, bounds
@@ -74,12 +75,11 @@ def put_at(campaign: Campaign, sheet: Sheet, place: Place, point: Point) -> Plac
         return place if place.parent and not place.square else replace(place, square=spot.square)
     if place.parent != sheet.around or not spot.orbit:
         return place
-    scale = campaign.places[place.parent].roche_km if place.parent and place.in_roche else 1
-    return replace(place, orbit=replace(spot.orbit, radius=round(spot.orbit.radius / scale, 3)))
+    return moved_to(campaign, place, spot.orbit)
 
 
 def moved(campaign: Campaign, sheet: Sheet, record: Record, start: Point, end: Point) -> Record:
-    """As far as `start` is from `end`. Among orbits that is so many quadrants round, and so much further out."""
+    """As far as `start` is from `end`. Among orbits that is so far round, and so much further out."""
     outward = math.hypot(*end) - math.hypot(*start)
 
     def slid(point: Point) -> Point:
@@ -91,6 +91,9 @@ def moved(campaign: Campaign, sheet: Sheet, record: Record, start: Point, end: P
     def shifted(point: Point) -> Point:
         if sheet.view != "orbits":
             return slid(point)
+        if campaign.settings.planets_move:
+            turned = polar(sheet, point)[0] + polar(sheet, end)[0] - polar(sheet, start)[0]
+            return orbit_point(sheet, turned, further(math.hypot(*point)))
         first, last, own = (orbit_at(*polar(sheet, one)).quadrant for one in (start, end, point))
         return orbit_point(sheet, (own + last - first) * 90 - 45, further(math.hypot(*point)))
 

@@ -70,7 +70,7 @@ class Tool(QObject):
         self.table.layers.set("tool", overlay)
 
     def under(self, pointer: Pointer) -> list[Record]:
-        return pick(self.session.campaign, self.session.sheet, self.table.camera, pointer.pixel)
+        return pick(self.table.painted, self.session.sheet, self.table.camera, pointer.pixel)
 
     def location(self, pointer: Pointer) -> Location:
         """Whatever is under the pointer, or else the bare point."""

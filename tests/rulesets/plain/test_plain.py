@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from navigator.campaign.parts.locations import Location, Orbit
 from navigator.campaign.parts.shapes import Circle
 from navigator.errors import NavigatorError
-from navigator.rulesets.plain import RULESET, Options
+from navigator.rulesets.plain import RULESET
+from navigator.rulesets.plain.speed import Options
 from navigator.travel.stages.run import Run
 from tests.rulesets.wcrpg.world import at, orbit, place, square, step, terrain, world
 

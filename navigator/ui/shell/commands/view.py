@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from navigator.campaign.editing.orbits import setting_in_motion
 from navigator.geometry.scene import Sheet
 from navigator.ui.shell.actions import Command, Entry
 from navigator.ui.shell.workspace import Workspace
@@ -50,6 +51,13 @@ def view_menu(window: Workspace) -> list[Entry]:
             "arrows-out-line-horizontal",
             lambda: session.sheet.view == "orbits",
             lambda: session.sheet.true_scale,
+        ),
+        Command(
+            "planets_move",
+            "Planets move with the clock",
+            lambda: session.apply(setting_in_motion(session.campaign, not session.campaign.settings.planets_move)),
+            checked=lambda: session.campaign.settings.planets_move,
+            use="gm",
         ),
         Command("up", "Back out", up, "Backspace", when=lambda: session.sheet.system),
         None,
