@@ -146,7 +146,7 @@ def _row(players: Campaign, ship: Ship) -> CrewRow:
     return CrewRow(
         id=ship.id,
         name=short(title_of(ship)),
-        pilot=short(getattr(ship, "pilot", "")),
+        pilot=short(ship.pilot),
         status=ship.status,
         state=f"Aboard {short(title_of(carrier))}" if carrier and not wreck else state,
         where=name_of(players, ship.location)[:80],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import TypeVar, cast
 
@@ -11,14 +12,10 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.editing.references import mended, references, referring_fields
 from navigator.campaign.fields import GM, fields_of
-from navigator.campaign.fleet import hull_of
-from navigator.campaign.naming.secret_names import STAND_IN, telltale_points
+from navigator.campaign.naming.secret_names import borrowed_names
 from navigator.campaign.parts.own_rule import OWN_BETWEEN
-from navigator.campaign.portraits import portrayed
 from navigator.campaign.records import (
-    Backdrop,
     Lane,
-    LogEntry,
     Picture,
     Place,
     Record,
@@ -29,45 +26,23 @@ from navigator.campaign.records import (
     Thing,
 )
 from navigator.campaign.style.public import players_style
-from navigator.campaign.time.dated import disclosed, is_on_players_map
+from navigator.campaign.time.dated import disclosed
 from navigator.homebrew.secrets import players_rule
+from navigator.players.mentions import Reader
+from navigator.players.pictures import bare
 from navigator.players.redaction import Redactor
-from navigator.players.ships import as_known
+from navigator.players.ships import as_known, with_timetable
+from navigator.players.standing import stands
 from navigator.travel.ruleset import Rulebook
+
+__all__ = ["Censor", "players_campaign", "stands"]
 
 R = TypeVar("R", bound=Record)
 _ID = attrgetter("id")
 
-# Records with nothing to show but an id.
-PRIVATE = frozenset(
-    kind for kind in RECORD_TYPES if all(field.seen in (GM, None) for field in fields_of(kind) if field.name != "id")
-)
-
 
 def players_campaign(rulebook: Rulebook, campaign: Campaign) -> Campaign:
     return Censor(rulebook, campaign).campaign()
-
-
-def stands(truth: Campaign, record: Record) -> bool:
-    """Whether the players get it at all: it is not hidden, and nor is anything that it cannot stand without."""
-    if not isinstance(record, Thing):
-        if isinstance(record, Picture):
-            backdrops = (one for one in truth.backdrops.values() if one.picture == record.id)
-            showing = (*backdrops, *portrayed(truth, record.id))
-            return any(getattr(one, "known", "") == "charted" and stands(truth, one) for one in showing)
-        return record.told is not None if isinstance(record, LogEntry) else type(record) not in PRIVATE
-    if record.known == "hidden" or not is_on_players_map(record, truth.settings.clock):
-        return False
-    if isinstance(record, Ship):
-        return hull_of(truth, record).known != "hidden" or record.crewed
-    if isinstance(record, Lane):
-        return truth.systems[record.a].known != "hidden" and truth.systems[record.b].known != "hidden"
-    if isinstance(record, (Place, Terrain)):
-        parent = truth.places.get(record.parent)
-        return truth.systems[record.system].known == "charted" and (not parent or stands(truth, parent))
-    if isinstance(record, Backdrop):
-        return record.known == "charted" and (not record.system or truth.systems[record.system].known == "charted")
-    return True
 
 
 class Censor:
@@ -83,6 +58,7 @@ class Censor:
             for carrier, schema in schemas.items()
             if referring_fields(schema)
         }
+        self._reader: tuple[int, Reader] | None = None
         self.shown = {record.id for record in truth if stands(truth, record)}
 
     def campaign(self) -> Campaign:
@@ -98,9 +74,28 @@ class Censor:
             if name != "log":
                 told.sort(key=_ID)
             players.tables[name].update(zip(map(_ID, told), told, strict=True))
-        for id in telltale_points(self._truth) & players.places.keys():
-            players.places[id] = self.told(self._truth.places[id]) or players.places[id]
+        for id in self.shown.intersection(chain(*self.reworded())):
+            if (record := self._truth.get(id)) and id in (table := players.tables[record.table]):
+                table[id] = self.told(record) or table[id]
+        if ships := self.timetabled(players, players.ships):
+            players.apply(players.edit("", ships))
         return players
+
+    def reworded(self) -> tuple[frozenset[str], dict[str, str]]:
+        """The ids of the records whose texts name a secret, and the plain names of those that are named after one."""
+        if self._truth.settings.audience != "gm":
+            return frozenset(), {}
+        return self._reading().holders(), borrowed_names(self._truth)
+
+    def timetabled(self, players: Campaign, ids: Iterable[str]) -> list[Ship]:
+        """Those of the players' ships that have an announced timetable, with the way that they expect each to take.
+
+        That is worked out on their own map, so it comes after all the rest.
+        """
+        if self._truth.settings.audience != "gm":
+            return []
+        ships = (players.ships[id] for id in ids if id in players.ships)
+        return [found for ship in ships if (found := with_timetable(self._rulebook, self._truth, players, ship))]
 
     def settings(self) -> Settings:
         settings = self.told(self._truth.settings)
@@ -113,15 +108,24 @@ class Censor:
     def told(self, record: R) -> R | None:
         """The players' version of a record that stands."""
         charted = not isinstance(record, Thing) or record.known == "charted"
-        if isinstance(record, Place) and record.id in telltale_points(self._truth):
-            record = replace(record, name=STAND_IN)
-        if isinstance(record, Ship) and self._truth.settings.audience == "gm":
-            record = cast(R, as_known(self._rulebook, self._truth, record))
+        from_gm = self._truth.settings.audience == "gm"  # a players' file has been through all this already
+        if isinstance(record, Picture) and (data := bare(record.data)) != record.data:
+            record = replace(record, data=data)
+        if isinstance(record, Ship) and from_gm:
+            record = cast(R, as_known(self._rulebook, self._truth, record, self._schemas))
+        if from_gm and (plain_name := borrowed_names(self._truth).get(record.id)) is not None:
+            record = replace(record, name=plain_name)
         public = self._redacted(record, charted)
         if public and not self.shown.issuperset(self.named_by(public)):
             public = mended(self._truth, public, self.shown.__contains__, self._schemas)
             public = public and self._redacted(public, charted)  # mending may have put its rulesets out of order
-        return public and disclosed(record, public, self._truth.settings.clock)
+        public = public and disclosed(record, public, self._truth.settings.clock)
+        return self._reading().for_players(public) if public and from_gm else public
+
+    def _reading(self) -> Reader:
+        if not self._reader or self._reader[0] != self._truth.revision:
+            self._reader = self._truth.revision, Reader(self._truth)
+        return self._reader[1]
 
     def named_by(self, record: Record) -> Iterable[str]:
         """The ids that a record refers to, in its rulesets' fields too."""

@@ -2,14 +2,22 @@
 
 from collections import defaultdict, deque
 
+from msgspec.structs import replace
+
 from navigator.campaign.campaign import Campaign, Change, Edit
-from navigator.campaign.naming.secret_names import telltale_points
+from navigator.campaign.fleet import leader_of
 from navigator.campaign.portraits import PORTRAYED
-from navigator.campaign.records import LogEntry, Place, Record, Settings, System
+from navigator.campaign.records import LogEntry, Place, Record, Settings, Ship, System
 from navigator.campaign.time.dated import dated, phase
-from navigator.players.campaign import PRIVATE, Censor, stands
+from navigator.players.campaign import Censor
+from navigator.players.mentions import BEARING
 from navigator.players.ships import may_change_unedited
+from navigator.players.standing import PRIVATE, stands
+from navigator.players.texts import Texts
 from navigator.travel.ruleset import Rulebook
+
+# An edit of only these fields moves no ship and changes no route.
+_WORDS = frozenset({"notes", "description", "aliases", "portrait", "mentions"})
 
 
 class Mirror:
@@ -17,7 +25,9 @@ class Mirror:
         self._rulebook, self._truth, self._rule = rulebook, campaign, campaign.settings.own_rule
         self._censor = Censor(rulebook, campaign)
         self.campaign = self._censor.campaign()
-        self._telltale, self._phase = telltale_points(campaign), phase(campaign)
+        self._reworded = self._censor.reworded()
+        self._edition = campaign.index(Texts).edition
+        self._phase = phase(campaign)
         # Who has ever referred to each id. A stale entry only costs a second look.
         self._referrers: dict[str, list[str]] = defaultdict(list)
         for record in campaign:
@@ -32,16 +42,32 @@ class Mirror:
         if self._rule != (rule := self._truth.settings.own_rule):  # it says which of its fields are secret
             self._rule, self._censor = rule, Censor(self._rulebook, self._truth)
             reviewed = list(dict.fromkeys([*reviewed, *(one.id for one in self._truth if getattr(one, "rules", None))]))
-        changes = [Change(self.campaign.settings, self._censor.settings())]
+        changes = {self.campaign.settings.id: Change(self.campaign.settings, self._censor.settings())}
         for id in reviewed:
             record = self._truth.get(id) if id in self._censor.shown else None
-            changes.append(Change(self.campaign.get(id), record and self._censor.told(record)))
-        # The GM's name for the edit may be a secret too.
-        told = Edit("Update", tuple(change for change in changes if change.before != change.after))
-        if told.changes:
-            self.campaign.apply(told)
+            changes[id] = Change(self.campaign.get(id), record and self._censor.told(record))
+        told = self._apply(changes)
         if any(isinstance(old, LogEntry) and not old.told and old.id in self.campaign.log for old, _ in edit.changes):
             self._order_log()
+        return told
+
+    def _apply(self, changes: dict[str, Change]) -> Edit:
+        """Timetables are followed on the players' map as it is after the other changes, so they come second."""
+        ships = {id: new for id, (_, new) in changes.items() if isinstance(new, Ship)}
+        timetabled = {id for id in ships if leader_of(self._truth, self._truth.ships[id]).timetable}
+        # Until then such a ship keeps the way that it had, so that an edit which changes nothing is no edit at all.
+        for id in timetabled & self.campaign.ships.keys():
+            changes[id] = Change(self.campaign.ships[id], replace(ships[id], foreseen=self.campaign.ships[id].foreseen))
+        # The GM's name for the edit may be a secret too.
+        told = Edit("Update", tuple(change for change in changes.values() if change.before != change.after))
+        if told.changes:
+            self.campaign.apply(told)
+        ways = {id: ships[id] for id in timetabled} | {
+            one.id: one for one in self._censor.timetabled(self.campaign, timetabled)
+        }
+        if (following := self.campaign.edit("Update", ways.values())).changes:
+            self.campaign.apply(following)
+            return told.then(following)
         return told
 
     def _note(self, before: Record | None, after: Record) -> None:
@@ -59,12 +85,22 @@ class Mirror:
             if isinstance(change.before, System | Place) and change.before.known != getattr(change.after, "known", ""):
                 waiting += self._referrers.get(change.before.id, ())
         # A ship at a hidden place borrows its coordinates, and so moves with it.
-        waiting += self._truth.ships if edit.tables & {"systems", "places"} else ()
-        waiting += (id for id, ship in self._truth.ships.items() if may_change_unedited(ship))
+        if moving := {field for field in edit.touched if "." in field and field.partition(".")[2] not in _WORDS}:
+            everywhere = any(field.startswith(("systems.", "places.")) for field in moving)
+            ships = self._truth.ships.items()
+            waiting += (
+                id for id, ship in ships if everywhere or may_change_unedited(ship) or self._is_at_a_secret(ship)
+            )
         was, self._phase = self._phase, phase(self._truth)
         waiting += [record.id for record in dated(self._truth)] if was != self._phase else []
-        telltale, self._telltale = self._telltale, telltale_points(self._truth)
-        waiting += sorted(telltale ^ self._telltale)
+        edition, self._edition = self._edition, self._truth.index(Texts).edition
+        bearing = any(field.partition(".")[2] in BEARING for field in edit.touched)
+        if bearing or was != self._phase or edition is not self._edition:
+            held_back, renamed = self._reworded
+            self._reworded = self._censor.reworded()
+            waiting += sorted((held_back | self._reworded[0]) - {self._truth.settings.id})
+            waiting += sorted(id for id, _ in renamed.items() ^ self._reworded[1].items())
+            waiting += (id for id, ship in self._truth.ships.items() if ship.last_seen)
         if not edit.tables.isdisjoint({"backdrops", *PORTRAYED}):
             waiting += self._truth.pictures
         reviewed: dict[str, None] = {}
@@ -78,6 +114,11 @@ class Mirror:
                 shown.symmetric_difference_update([id])
                 waiting += self._referrers.get(id, ())
         return list(reviewed)
+
+    def _is_at_a_secret(self, ship: Ship) -> bool:
+        """Whether it is at a place that the players lack, which may be a planet that moves with the clock."""
+        anchor = ship.location.place or ship.location.around
+        return bool(anchor) and anchor not in self.campaign.places
 
     def _order_log(self) -> None:
         """An entry that has only now been told belongs where it was written."""

@@ -28,7 +28,7 @@ class Prompt:
 
 def is_public(players: Campaign, ask: Roll, leader: str) -> bool:
     """Whether the crew knows that this roll is being made: it is for their own ship, and for nothing secret."""
-    ship = players.ships.get(_roller(ask) or leader)
+    ship = players.ships.get(ask.ship or leader)
     known = all(getattr(players.get(id), "known", "") == "charted" for id in ask.sources)
     return bool(ask.told and not ask.concealed and known and ship and ship.known == "charted")
 
@@ -42,9 +42,9 @@ def prompt_for(
     """
     if not is_public(players, ask, leader.id):
         return None
-    ship = players.ships[_roller(ask) or leader.id]
+    ship = players.ships[ask.ship or leader.id]
     expected = _as_expected(rulebook, players, leader, step, ask, thrown) if step else None
-    words = (getattr(ship, "pilot", "") or title_of(ship), ask.told, expected.needs if expected else "")
+    words = (ship.pilot or title_of(ship), ask.told, expected.needs if expected else "")
     return Prompt(ship.id, ", ".join(filter(None, words)), expected.dice.notation if expected else "")
 
 
@@ -74,9 +74,5 @@ def _as_expected(
         return None
 
 
-def _roller(ask: Roll) -> str:
-    return getattr(ask, "ship", "")
-
-
 def _key(ask: Roll) -> tuple[str, str]:
-    return _roller(ask), ask.told
+    return ask.ship, ask.told

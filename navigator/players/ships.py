@@ -2,23 +2,26 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
+from copy import copy
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fleet import believed_at, hull_of, is_friend, leader_of
-from navigator.campaign.parts.fleet_state import Fix
+from navigator.campaign.editing.references import Schemas
+from navigator.campaign.fleet import believed_at, hull_of, leader_of
+from navigator.campaign.parts.fleet_state import Call, Fix, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, orbit_at
 from navigator.campaign.records import Ship
-from navigator.campaign.space.whereabouts import galaxy_point
+from navigator.campaign.space.whereabouts import galaxy_point, loosened
 from navigator.campaign.trips import Flight
+from navigator.players.standing import stands
 from navigator.travel.fly.fleet.company import is_unseen
 from navigator.travel.fly.fleet.paths import fixes_of
-from navigator.travel.fly.fleet.self_steering import keeps_time
 from navigator.travel.fly.fleet.timetables import way_ahead
 from navigator.travel.fly.flights import flight_of
 from navigator.travel.fly.pace import beat_at
+from navigator.travel.fly.sightings import as_last_seen
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.tracks import point_at, shares_of
 
@@ -26,20 +29,15 @@ _MOST_STAGES = 24  # of a timetable
 _AHEAD = 48.0  # hours for which a heading among the orbits is taken to hold
 
 
-def as_known(rulebook: Rulebook, truth: Campaign, ship: Ship) -> Ship:
+def as_known(rulebook: Rulebook, truth: Campaign, ship: Ship, schemas: Schemas) -> Ship:
     """Before its fields are redacted."""
     hull = hull_of(truth, ship)
-    if believed := believed_at(truth, hull):
+    if believed := believed_at(truth, hull) or believed_at(truth, leader_of(truth, hull)):
         return replace(ship, location=believed, last_seen=None, foreseen=())
-    if (seen := hull.last_seen) and not is_friend(truth, ship):
-        ship = replace(ship, location=seen.at, last_seen=seen, foreseen=())
-        if ship.id != hull.id:
-            return ship
-        shields, armor, whole = seen.layers
-        return replace(ship, status=seen.status, fuel=seen.fuel, shields=shields, armor=armor, hull=whole)
-    foreseen = (
-        () if ship.aboard or not (ship.trip or ship.timetable or ship.leader) else _foreseen(rulebook, truth, ship)
-    )
+    if seen := as_last_seen(truth, ship, schemas):
+        return seen
+    flight = None if ship.aboard else flight_of(ship)
+    foreseen = tuple(_by_heading(rulebook, truth, ship, flight)) if flight and flight.flown else ()
     return (
         ship if not (ship.last_seen or ship.foreseen or foreseen) else replace(ship, last_seen=None, foreseen=foreseen)
     )
@@ -47,28 +45,44 @@ def as_known(rulebook: Rulebook, truth: Campaign, ship: Ship) -> Ship:
 
 def may_change_unedited(ship: Ship) -> bool:
     """Whether what the players know of it hangs on the clock, the map or another ship."""
-    return bool(ship.trip or ship.timetable or ship.aboard or ship.leader or ship.last_seen or ship.status == "lost")
+    tied = ship.aboard or ship.leader or ship.home
+    return bool(ship.trip or ship.timetable or tied or ship.last_seen or ship.status == "lost")
 
 
-def _foreseen(rulebook: Rulebook, truth: Campaign, ship: Ship) -> tuple[Fix, ...]:
-    leader = leader_of(truth, ship)
-    table, trip = leader.timetable, leader.trip
-    public = table and leader.known == "charted" and (table.announced or is_friend(truth, leader))
-    if public and (not trip or keeps_time(leader)):
-        return tuple(_by_timetable(rulebook, truth, leader))
-    return tuple(_by_heading(rulebook, truth, ship, flight)) if (flight := flight_of(ship)) and flight.flown else ()
+def with_timetable(rulebook: Rulebook, truth: Campaign, players: Campaign, theirs: Ship) -> Ship | None:
+    """The players' version of a ship, with the way that its timetable takes on their map. None if they know of none.
+
+    The true way may bend round a secret, and its dice may already be cast.
+    """
+    leader = leader_of(truth, truth.ships[theirs.id])
+    table, trip, told = leader.timetable, leader.trip, players.ships.get(leader.id)
+    if not (table and table.announced and told and told.known == "charted") or (trip and not trip.scheduled):
+        return None
+    if theirs.aboard or theirs.last_seen or told.last_seen or leader.status not in ("ready", "under-way"):
+        return None
+    start, hour = told.location, truth.settings.clock
+    if flight := flight_of(leader):
+        start = loosened(truth, flight.step.start, players.holds)
+        hour = round(hour - flight.flown, 9)
+    table = _as_far_as_charted(truth, replace(table, departs=hour) if trip else table)
+    setting_out = replace(told, location=start, status="ready", timetable=table)
+    then = copy(players)
+    then.settings = replace(players.settings, clock=hour)
+    stages = islice(way_ahead(rulebook, then, setting_out), _MOST_STAGES)
+    fixes = (fix for planned in stages for fix in fixes_of(rulebook, players, planned.flight, planned.began))
+    foreseen = tuple(replace(fix, hour=round(fix.hour, 9)) for fix in fixes)
+    return replace(theirs, foreseen=foreseen) if foreseen else None
 
 
-def _by_timetable(rulebook: Rulebook, truth: Campaign, ship: Ship) -> Iterator[Fix]:
-    """As far as it keeps to what is charted."""
-    for began, flight, _ in islice(way_ahead(rulebook, truth, ship), _MOST_STAGES):
-        step = flight.step
-        ids = [id for stop in (step.start, step.end) for id in (stop.system, stop.place)]
-        if not all(
-            _is_charted(truth, id) for id in (*ids, *(id for hop in step.hops for id in (hop.lane, hop.target)))
-        ):
-            return
-        yield from (replace(fix, hour=round(fix.hour, 9)) for fix in fixes_of(rulebook, truth, flight, began))
+def _as_far_as_charted(truth: Campaign, table: Timetable) -> Timetable:
+    def is_known(call: Call) -> bool:
+        things = (truth.get(id) for id in (call.at.system, call.at.place, call.at.around) if id)
+        return all(one and _is_charted(truth, one.id) and stands(truth, one) for one in things)
+
+    if all(map(is_known, table.calls)):
+        return table
+    ahead = (*table.calls[table.passed :], *(table.calls[: table.passed] if table.loop else ()))
+    return replace(table, calls=tuple(takewhile(is_known, ahead)), passed=0, loop=False)
 
 
 def _by_heading(rulebook: Rulebook, truth: Campaign, ship: Ship, flight: Flight) -> Iterator[Fix]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QIODevice, QMimeData, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColorSpace, QImage, QImageReader
 
 from navigator.campaign.portraits import unused_pictures
 from navigator.campaign.records import Picture, Record
@@ -24,7 +24,8 @@ def picture_from(source: Path | QImage) -> Picture:
     """For a thing's card."""
     if isinstance(source, Path):
         check_picture(source.stat().st_size if source.is_file() else 0)
-    image = decoded(read(source)) if isinstance(source, Path) else source
+    image = _opened(read(source)) if isinstance(source, Path) else source
+    check_picture(0, image.width() * image.height())
     if image.isNull():
         raise NavigatorError("That is not a picture that can be read. Use PNG or JPEG.")
     if max(image.width(), image.height()) > LONGEST_SIDE:
@@ -36,8 +37,21 @@ def picture_from(source: Path | QImage) -> Picture:
     return bare_picture(image, lossy=alphas.count(255) == len(alphas))
 
 
+def _opened(data: bytes) -> QImage:
+    """Its size is read first, so that one with too many pixels is refused before any is decoded."""
+    buffer = QBuffer()
+    buffer.setData(data)
+    size = QImageReader(buffer).size()
+    check_picture(len(data), size.width() * size.height())
+    return decoded(data)
+
+
 def bare_picture(image: QImage, *, lossy: bool) -> Picture:
-    """Its pixels, and nothing else."""
+    """Its pixels, and nothing else. Its colour profile goes too, so its colours are first brought to the usual one."""
+    usual = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
+    if image.colorSpace().isValid() and image.colorSpace() != usual:
+        converted = image.convertedToColorSpace(usual)
+        image = image if converted.isNull() else converted
     bare = QImage(image.constBits(), image.width(), image.height(), image.bytesPerLine(), image.format())
     bare.setColorTable(image.colorTable())
     buffer = QBuffer()

@@ -120,12 +120,6 @@ def test_a_backdrop_and_its_picture_wait_to_be_charted():
     assert not told(campaign).backdrops and not told(campaign).pictures
 
 
-def test_prose_is_never_filtered():
-    campaign = world()
-    changed(campaign, "oss", description="They whisper of Nyx and the Cabal.")
-    assert told(campaign).systems["oss"].description == "They whisper of Nyx and the Cabal."
-
-
 def test_rulesets_fields_follow_their_own_declarations():
     lore = Lore(glow=2, tariff=3.0, curse="x", undecided="x", beacons=(Beacon("oss", "x"), Beacon("nyx")))
     campaign = world()

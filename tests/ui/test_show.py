@@ -3,13 +3,14 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QColor, QColorSpace, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
+from navigator.errors import NavigatorError
 from navigator.export.markdown import described
 from navigator.files.format import encode
 from navigator.players.recap import messages
-from navigator.ui.pictures import LONGEST_SIDE, give_picture
+from navigator.ui.pictures import LONGEST_SIDE, give_picture, picture_from
 from navigator.ui.player.monitor import Monitor
 from tests.ui.live import picture, players_window, texts
 
@@ -161,3 +162,16 @@ def test_a_name_typed_after_a_refused_click_fires_no_shortcut(desk):
     before = desk.campaign.copy()
     QTest.keyClicks(desk.window.map, "David")
     assert (desk.campaign, desk.window.screens.one_screen) == (before, False)
+
+
+def test_a_picture_keeps_its_colours_without_its_profile_and_a_vast_one_is_refused(tmp_path):
+    image = QImage(4, 4, QImage.Format.Format_RGB32)
+    image.fill(QColor(55, 55, 55))
+    image.setColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgbLinear))
+    # Linear light of 55 in 255 is the middle grey of sRGB.
+    assert QImage.fromData(picture_from(image).data).pixelColor(1, 1).red() == pytest.approx(128, abs=2)
+    vast = QImage(10_100, 10_000, QImage.Format.Format_Mono)
+    vast.fill(0)
+    vast.save(str(tmp_path / "vast.png"))
+    with pytest.raises(NavigatorError, match="101,000,000 pixels"):
+        picture_from(tmp_path / "vast.png")

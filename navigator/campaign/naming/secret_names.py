@@ -1,26 +1,66 @@
-"""Names that would give a secret away: a jump point's, which says where it leads."""
+"""Names that the program made from other names, such as a jump point's or a territory's. They are as secret."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
 
 from navigator.campaign.campaign import LANE_ENDS, Campaign, reading
-from navigator.campaign.records import Place
+from navigator.campaign.records import Place, Region, Ship, Terrain, Thing
 from navigator.campaign.space.indexes import KNOWN, Galaxy
+from navigator.figures import worded
 
 STAND_IN = "Jump point"
-_PREFIX = "jump to "
+_PREFIXES = ("jump to ", "jump from ")
 _READS = (
     *reading("systems", "name", "known"),
     *LANE_ENDS,
     *reading("lanes", "known", "a_point", "b_point"),
     *reading("places", "name", "kind"),
 )
+_OTHER_READS = (
+    *reading("places", "known", "parent"),
+    *reading("terrain", "name", "kind", "parent"),
+    *reading("regions", "name", "kind", "known", "faction"),
+    *reading("factions", "name", "known"),
+    *reading("ships", "name", "faction", "crewed"),
+    *reading("backdrops"),
+)
 
 
-def public_name(campaign: Campaign, place: Place) -> str:
-    """What the players call a place that they have charted."""
-    return STAND_IN if place.id in telltale_points(campaign) else place.name
+def borrowed_names(campaign: Campaign) -> dict[str, str]:
+    """The plain name that the players get, by id, for each thing that is named after something still secret."""
+    return campaign.derived("borrowed names", (*_READS, *_OTHER_READS), lambda: _borrowed(campaign))
+
+
+def _borrowed(campaign: Campaign) -> dict[str, str]:
+    plain = dict.fromkeys(telltale_points(campaign), STAND_IN)
+    plain |= dict.fromkeys(campaign.backdrops, "Backdrop")  # it is named for its file
+    held: list[Region | Ship] = [
+        *campaign.regions.values(),
+        *(one for one in campaign.ships.values() if not one.crewed),
+    ]
+    for thing in held:
+        faction = campaign.factions.get(thing.faction)
+        # A faction's craft bear only the first word of its name.
+        if faction and faction.known != "charted" and _bears(thing, faction.name, _first_word(faction.name)):
+            plain[thing.id] = "Unidentified craft" if isinstance(thing, Ship) else worded(thing.kind)
+    clouds = {region.name for region in campaign.regions.values() if region.known != "charted" and region.name}
+    inside: list[Place | Terrain] = [*campaign.places.values(), *campaign.terrain.values()]
+    for part in inside:
+        planet = campaign.places.get(part.parent) if part.parent else None
+        moon = planet and planet.known != "charted" and planet.name and part.name.startswith(planet.name)
+        if moon or (part.kind == "nebula" and part.name in clouds):
+            plain[part.id] = worded(part.kind)
+    return plain
+
+
+def _bears(thing: Thing, *names: str) -> bool:
+    return any(name and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", thing.name, re.IGNORECASE) for name in names)
+
+
+def _first_word(name: str) -> str:
+    return next((word for word in name.split() if word.casefold() != "the"), "")
 
 
 def telltale_points(campaign: Campaign) -> frozenset[str]:
@@ -51,6 +91,6 @@ def _telltale(campaign: Campaign) -> frozenset[str]:
 def _by_far_end(campaign: Campaign) -> dict[str, list[str]]:
     points = defaultdict(list)
     for place in campaign.places.values():
-        if place.kind == "jump-point" and (name := place.name.casefold()).startswith(_PREFIX):
-            points[name.removeprefix(_PREFIX)].append(place.id)
+        if place.kind == "jump-point" and (name := place.name.casefold()).startswith(_PREFIXES):
+            points[name.split(" ", 2)[2]].append(place.id)
     return points

@@ -1,6 +1,6 @@
 """What a ship keeps of its dealings with others: its timetable, its sensors, and where it was last seen."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from navigator.campaign.fields import ALL, GM, Amount, Value, Whole, about
 from navigator.campaign.parts.locations import Location
@@ -53,6 +53,7 @@ class Sighting(Value, frozen=True, kw_only=True):
     status: Annotated[Status, about("Status", GM)] = "ready"
     fuel: Annotated[Amount, about("Fuel", GM)] = 0.0
     layers: Annotated[tuple[Whole, Whole, Whole], about("Shields, armor and hull", GM)] = (0, 0, 0)
+    whole: Annotated[dict[str, Any] | None, about("The rest of what could be seen of it", GM)] = None
 
 
 class Fix(Value, frozen=True):

@@ -11,6 +11,7 @@ from navigator.campaign.parts.shapes import contains
 from navigator.campaign.records import Known, Record, Settings, Ship, Thing
 from navigator.campaign.space.indexes import KNOWN, Galaxy, places_in, terrain_in
 from navigator.campaign.space.whereabouts import body_of, galaxy_point, title_of
+from navigator.travel.fly.sightings import sighted, unseen_host
 from navigator.travel.ruleset import Rulebook
 
 VERBS: dict[Known, str] = {"hidden": "Hide", "detected": "Detect", "charted": "Chart"}
@@ -78,9 +79,13 @@ def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str] = ()) -> list[
 
 def revealing(campaign: Campaign, things: Sequence[Thing], known: Known) -> Edit:
     name = f"{VERBS[known]} {title_of(things[0]) if len(things) == 1 else f'{len(things)} things'}"
-    return campaign.edit(name, [_known_as(thing, known) for thing in things])
+    return campaign.edit(name, [_known_as(campaign, thing, known) for thing in things])
 
 
-def _known_as(thing: Thing, known: Known) -> Thing:
+def _known_as(campaign: Campaign, thing: Thing, known: Known) -> Thing:
     """A ship that is revealed is shown where it is now."""
-    return replace(thing, known=known, last_seen=None) if isinstance(thing, Ship) else replace(thing, known=known)
+    if not isinstance(thing, Ship):
+        return replace(thing, known=known)
+    # With no sighting of its own, it would be shown with the ship out of sight that it came from.
+    seen = sighted(thing, campaign.settings.clock) if known != "hidden" and unseen_host(campaign, thing) else None
+    return replace(thing, known=known, last_seen=seen)

@@ -4,9 +4,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
+from navigator.figures import count
+from navigator.players.mentions import undecided
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.player.broadcast import Broadcast
-from navigator.ui.widgets import column, label
+from navigator.ui.player.mentions import MentionWatch, review_mentions
+from navigator.ui.widgets import button, column, label
 
 _WIDTH = 176
 _LULL_MS = 200
@@ -20,7 +23,11 @@ class Monitor(QFrame):
         self.setToolTip("What the players see. Click to fold it away.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.picture, self.state = label(), label("", "small")
-        self.setLayout(column(self.picture, self.state, spacing=3, margin=4))
+        self.kept_back = button(
+            "", lambda: review_mentions(self.window(), table.session), role="flat", symbol="eye-slash"
+        )
+        self._watch = MentionWatch(self, table.session)
+        self.setLayout(column(self.picture, self.state, self.kept_back, spacing=3, margin=4))
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._lull = QTimer(self, singleShot=True, interval=_LULL_MS)
         self._lull.timeout.connect(self.refresh)
@@ -35,6 +42,9 @@ class Monitor(QFrame):
             return
         view, held, black = broadcast.views[0], broadcast.why_held(), broadcast.on_air.black
         self.state.setText("Blacked out (B)" if black else f"On air, and held: {held}" if held else "● On air")
+        waiting = undecided(self._table.session.campaign)
+        self.kept_back.setText(f"{count(len(waiting), 'text')} kept back…")
+        self.kept_back.setVisible(bool(waiting))
         if not self.picture.isHidden():
             ratio = self.devicePixelRatioF()
             small = view.grab().scaledToWidth(round(_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
+from navigator.ui.player.mentions import TITLE, review_mentions
 from navigator.ui.shell.actions import Command, Entry, Submenu, for_gm, listing
 from navigator.ui.shell.workspace import Workspace
 
@@ -28,6 +29,7 @@ def players_menu(window: Workspace) -> list[Entry]:
             Command("chart", "Chart the selection", partial(edits.reveal, "charted"), "C", "eye", things),
             Command("detect", "Show it as a contact", partial(edits.reveal, "detected"), "D", "question", things),
             Command("hide", "Hide the selection", partial(edits.reveal, "hidden"), "X", "eye-slash", things),
+            Command("mentions", f"{TITLE}…", partial(review_mentions, window, window.session)),
             None,
             Command(
                 "player_window",

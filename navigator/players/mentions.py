@@ -1,0 +1,189 @@
+"""Text for players that names a secret. It is kept from them until the GM says that it is meant, as a rumour may be."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import RECORD_TYPES, Campaign, Edit
+from navigator.campaign.fields import Field
+from navigator.campaign.naming.links import LINK, link_from, links_in
+from navigator.campaign.naming.secret_names import borrowed_names
+from navigator.campaign.records import Lane, Record, Settings, Thing
+from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.time.dated import disclosed, phase
+from navigator.errors import NavigatorError
+from navigator.figures import count
+from navigator.players.standing import stands
+from navigator.players.texts import Texts, is_distinct, rewritten, spelling, texts_of
+
+R = TypeVar("R", bound=Record)
+_PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
+# Beside the texts themselves, these fields decide which names are secret and which texts the players are given.
+BEARING = (
+    *("known", "name", "aliases", "mentions", "kind", "parent", "faction", "aboard", "crewed", "dates", "closed"),
+    *("system", "a", "b", "a_point", "b_point"),
+)
+_READS = ("settings.mentions", *(f"{kind.table}.{field}" for kind in RECORD_TYPES for field in BEARING))
+_MOST_LISTED = 20
+_LONGEST_QUOTE = 160
+
+
+@dataclass(frozen=True)
+class Mention:
+    holder: str  # the id of the record whose text it is
+    where: str  # such as "Harrow: Description"
+    secret: str  # the name, as the GM knows it
+    quote: str
+    key: str  # under which the GM's choice is remembered
+    meant: bool | None  # None until the GM has chosen
+
+    def __str__(self) -> str:
+        return f"{self.where} names {self.secret}: “{self.quote}”"
+
+
+def mentions(campaign: Campaign) -> list[Mention]:
+    """Every place where text that players would be given names something that they have not charted."""
+    if campaign.settings.audience != "gm":
+        return []
+    edition = campaign.index(Texts).edition, phase(campaign)
+    return campaign.derived("mentions", _READS, lambda: Reader(campaign).mentions(), edition)
+
+
+def undecided(campaign: Campaign) -> list[Mention]:
+    return [one for one in mentions(campaign) if one.meant is None]
+
+
+def deciding(campaign: Campaign, choices: Iterable[tuple[Mention, bool]]) -> Edit:
+    """Remembers, for each, whether the players may read it."""
+    chosen = campaign.settings.mentions | {mention.key: meant for mention, meant in choices}
+    return campaign.edit("Choose what the players may read", [replace(campaign.settings, mentions=chosen)])
+
+
+def clear_for_players(campaign: Campaign, *, anyway: bool) -> None:
+    """Refuses with the list of undecided mentions. With `anyway`, lets them pass in this copy of the campaign."""
+    waiting = undecided(campaign)
+    if waiting and anyway:
+        campaign.apply(deciding(campaign, ((one, True) for one in waiting)))
+    elif waiting:
+        more = [f"… and {len(waiting) - _MOST_LISTED:,} more"] if len(waiting) > _MOST_LISTED else []
+        lines = "".join(f"\n  {line}" for line in (*waiting[:_MOST_LISTED], *more))
+        raise NavigatorError(
+            f"The players' text names something hidden, in {count(len(waiting), 'place')}:{lines}\n"
+            "Change the text, choose in the window under Players › Text that names a secret, or add --anyway."
+        )
+
+
+class Reader:
+    """Reads texts for the names of secrets. It is good for one state of the campaign."""
+
+    def __init__(self, truth: Campaign) -> None:
+        self._truth = truth
+        self._texts = truth.index(Texts)
+        self._public: dict[str, bool] = {}
+
+    def holders(self) -> frozenset[str]:
+        """The ids of the records that the players may have to be given in other words."""
+        suspect = (text for text in self._texts.naming if self._is_suspect(text))
+        return frozenset(id for text in suspect for id in self._texts.holders[text])
+
+    def for_players(self, record: R) -> R:
+        """Takes the players' version of a record, and leaves out each paragraph that the GM has not let pass."""
+        if not any(self._is_suspect(text) for _, text in texts_of(record)):
+            return record
+        meant = self._truth.settings.mentions
+
+        def passes(field: Field, text: str) -> bool:
+            return all(meant.get(_key(record, name)) for name in self._secrets_in(record, field, text))
+
+        def kept(field: Field, text: str) -> str:
+            if not passes(field, text):
+                paragraphs = _PARAGRAPH_BREAK.split(text)[::2]
+                text = "\n\n".join(one for one in paragraphs if passes(field, one))
+                text = text if passes(field, text) else ""
+            return LINK.sub(self._link_or_words, text)
+
+        return rewritten(record, kept)
+
+    def mentions(self) -> list[Mention]:
+        truth = self._truth
+        found: dict[str, Mention] = {}
+        for id in self.holders():
+            record = truth.get(id)
+            if record and stands(truth, record) and getattr(record, "known", "charted") == "charted":
+                for mention in self._mentions_in(record):
+                    found.setdefault(mention.key, mention)
+        return sorted(found.values(), key=lambda one: (one.where.casefold(), one.key))
+
+    def _mentions_in(self, record: Record) -> Iterator[Mention]:
+        truth = self._truth
+        owner = "The campaign" if isinstance(record, Settings) else title_of(record)
+        public = record
+        if isinstance(record, Lane):
+            public = disclosed(record, replace(record, closed=None), truth.settings.clock)
+        if record.id in borrowed_names(truth):
+            public = replace(public, name="")
+        for field, text in texts_of(public):
+            for name, written in self._secrets_in(record, field, text).items():
+                key = _key(record, name)
+                quote = _quoted(text, name)
+                yield Mention(
+                    record.id, f"{owner}: {field.title}", written, quote, key, truth.settings.mentions.get(key)
+                )
+
+    def _is_suspect(self, text: str) -> bool:
+        names = (one.name for one in self._texts.names_in(text))
+        linked = (spelling(link.name) for link in links_in(text)) if "[[" in text else ()
+        return not all(self._is_public(name) for name in (*names, *linked))
+
+    def _secrets_in(self, record: Record, field: Field, text: str) -> dict[str, str]:
+        """Each secret that the text names, by its spelling, with its name as the GM wrote it."""
+        found = self._texts.names_in(text)
+        if isinstance(record, Thing) and field.name in ("name", "aliases"):
+            # "Vega Station" is a name of its own, while "Road to Vega" speaks of Vega.
+            found = tuple(one for one in found if one.start)
+        public = [one for one in found if self._is_public(one.name)]
+        secrets = {
+            one.name: self._as_written(one.name)
+            for one in found
+            if is_distinct(one.name) and not any(it.start <= one.start and one.end <= it.end for it in public)
+        }
+        links = {spelling(link.name): link.name for link in links_in(text)}
+        return {name: written for name, written in links.items() if name and not self._is_public(name)} | secrets
+
+    def _is_public(self, name: str) -> bool:
+        """Whether something that the players have charted goes by this name."""
+        if name not in self._public:
+            truth = self._truth
+            things = (truth.get(id) for id in self._texts.bearers.get(name, ()) if id not in borrowed_names(truth))
+            self._public[name] = any(
+                isinstance(one, Thing) and one.known == "charted" and stands(truth, one) for one in things
+            )
+        return self._public[name]
+
+    def _as_written(self, name: str) -> str:
+        thing = self._truth.get(min(self._texts.bearers[name]))
+        assert isinstance(thing, Thing)
+        return next(one for one in (thing.name, *getattr(thing, "aliases", ())) if spelling(one) == name)
+
+    def _link_or_words(self, match: re.Match[str]) -> str:
+        """A link to something unknown keeps only the words that a reader sees, since its target may say more."""
+        link = link_from(match)
+        return match[0] if self._is_public(spelling(link.name)) else link.shown
+
+
+def _key(record: Record, name: str) -> str:
+    return f"{record.id} {name}"
+
+
+def _quoted(text: str, name: str) -> str:
+    """The sentence that holds the name."""
+    sentences = re.split(r"(?<=[.!?])\s+|\n", text)
+    words = next((one for one in sentences if f" {name} " in f" {spelling(one)} "), text).split()
+    at = next((index for index, word in enumerate(words) if name.partition(" ")[0] in spelling(word).split()), 0)
+    quote = " ".join(words)
+    if len(quote) <= _LONGEST_QUOTE:
+        return quote
+    return f"…{' '.join(words[max(at - 8, 0) :])[:_LONGEST_QUOTE]}…"

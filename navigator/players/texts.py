@@ -1,0 +1,200 @@
+"""The text that a GM writes for players, found from the fields' declarations, and the names that it holds."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct, inspect
+from msgspec.structs import replace
+
+from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.fields import GM, Field, fields_of
+from navigator.campaign.naming.links import links_in
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.records import Backdrop, Lane, LogEntry, Record, Settings, System, Thing
+from navigator.players.redaction import structs_in
+
+S = TypeVar("S", bound=Struct)
+# Chinese and Japanese put no spaces between words, so each of their characters counts as one.
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+_SHORTEST = 3  # letters. A shorter name, such as "A", cannot be told from an ordinary word.
+
+
+class Naming(NamedTuple):
+    """A run of a text's words that is the whole of a name."""
+
+    name: str  # as `spelling` gives it
+    start: int
+    end: int
+
+
+def spelling(text: str) -> str:
+    """The words alone, whatever their case, accents and punctuation."""
+    if not text.isascii():
+        text = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not "\u0300" <= sign <= "\u036f")
+    return " ".join(_WORD.findall(text.casefold()))
+
+
+def texts_of(record: Record) -> Iterator[tuple[Field, str]]:
+    """Each piece of text in the fields that players may be given, with the field of the record that holds it."""
+    for field in _written(type(record), isinstance(record, LogEntry)):
+        if held := getattr(record, field.name):
+            yield from ((field, text) for text in _texts_in(held, isinstance(record, LogEntry)))
+
+
+def rewritten(record: S, rewrite: Callable[[Field, str], str]) -> S:
+    """The record with each piece of text as `rewrite` gives it. A pair such as a detail goes if either half does."""
+    prose_only = isinstance(record, LogEntry)
+
+    def inside(held: Any, field: Field) -> Any:
+        if isinstance(held, str):
+            return rewrite(field, held) if held else held
+        if isinstance(held, Struct):
+            fields = _written(type(held), prose_only)
+            return replace(held, **{one.name: inside(getattr(held, one.name), field) for one in fields})
+        if not isinstance(held, tuple):
+            return held
+        pairs = ((old, inside(old, field)) for old in held)
+        return tuple(new for old, new in pairs if new == old or not _is_emptied(new))
+
+    fields = _written(type(record), prose_only)
+    changes = {field.name: inside(getattr(record, field.name), field) for field in fields}
+    return replace(record, **{name: new for name, new in changes.items() if new != getattr(record, name)})
+
+
+def _is_emptied(item: object) -> bool:
+    return item == "" or (isinstance(item, tuple) and "" in item)
+
+
+def _texts_in(held: Any, prose_only: bool) -> Iterator[str]:
+    if isinstance(held, str):
+        yield from [held] if held else ()
+    elif isinstance(held, tuple):
+        for item in held:
+            yield from _texts_in(item, prose_only)
+    elif isinstance(held, Struct):
+        for field in _written(type(held), prose_only):
+            yield from _texts_in(getattr(held, field.name), prose_only)
+
+
+@cache
+def _written(schema: type[Struct], prose_only: bool) -> tuple[Field, ...]:
+    """The log is worded by the program, so of an entry only the GM's own prose counts."""
+
+    def is_written(field: Field) -> bool:
+        if schema is Lane and field.name == "closed":  # the players are given its reason while it lasts
+            return True
+        if field.seen in (GM, None) or field.refers or field.editor == "colour" or field.name == "id":
+            return False
+        if schema is Settings and field.editor == "none":
+            return False
+        if schema in (System, Backdrop) and field.name in ("name", "aliases"):
+            return False  # "New Vega" does not speak of Vega, and players never get a backdrop's name
+        nested = (kind for kind in structs_in(field.type) if kind is not Location)
+        if any(_written(kind, prose_only) for kind in nested):
+            return True
+        return _holds_text(field.type) and (field.editor == "prose" or not prose_only)
+
+    return tuple(filter(is_written, fields_of(schema)))
+
+
+def _holds_text(kind: inspect.Type) -> bool:
+    if isinstance(kind, inspect.VarTupleType):
+        return _holds_text(kind.item_type)
+    return any(map(_holds_text, kind.item_types)) if isinstance(kind, inspect.TupleType) else _is_text(kind)
+
+
+def _is_text(kind: inspect.Type) -> bool:
+    return isinstance(kind.type if isinstance(kind, inspect.Metadata) else kind, inspect.StrType)
+
+
+def names_of(thing: Thing) -> set[str]:
+    """Its name and aliases, apart from those that could as well be ordinary words."""
+    if isinstance(thing, Backdrop) or not (thing.name or hasattr(thing, "aliases")):
+        return set()
+    plain_words = ("", spelling(getattr(thing, "kind", "")), type(thing).__name__.lower())
+    names = map(spelling, (thing.name, *getattr(thing, "aliases", ())))
+    return {name for name in names if name not in plain_words}
+
+
+def is_distinct(name: str) -> bool:
+    return (len(name) >= _SHORTEST or not name.isascii()) and not name.replace(" ", "").isdigit()
+
+
+class Texts:
+    """An index of which texts hold which names. It takes no notice of who knows what, so a reveal costs it nothing."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.bearers: dict[str, set[str]] = defaultdict(set)  # the ids of the things that have each name
+        self.holders: dict[str, set[str]] = defaultdict(set)  # the ids of the records that hold each text
+        self.naming: dict[str, tuple[Naming, ...]] = {}  # only the texts that hold a name or a link
+        self._lengths: dict[str, set[int]] = defaultdict(set)  # in words, of the names that begin with each word
+        self._spelt: dict[str, str] = {}
+        self.edition = object()  # a new one whenever a name or a text changes
+        for record in (campaign.settings, *campaign):
+            self._add(record)
+        for text in self.holders:
+            self._read(text)
+
+    def update(self, edit: Edit) -> None:
+        names: set[str] = set()
+        texts: set[str] = set()
+        for change in edit.changes:
+            old_names, old_texts = _words_of(change.before)
+            new_names, new_texts = _words_of(change.after)
+            for index, gone in ((self.bearers, old_names - new_names), (self.holders, old_texts - new_texts)):
+                for key in gone:
+                    index[key].discard(change.record.id)
+                    if not index[key]:
+                        del index[key]
+            if change.after and (new_names, new_texts) != (old_names, old_texts):
+                self._add(change.after)
+            names |= old_names ^ new_names
+            texts |= old_texts ^ new_texts
+        if names or texts:
+            self.edition = object()
+        if len(names) > 50:
+            texts.update(self._spelt)
+        else:
+            texts.update(text for name in names for text, spelt in self._spelt.items() if name in spelt)
+        for text in texts:
+            self._read(text)
+
+    def names_in(self, text: str) -> tuple[Naming, ...]:
+        if text in self._spelt:
+            return self.naming.get(text, ())
+        return tuple(self._found(spelling(text)))
+
+    def _add(self, record: Record) -> None:
+        names, texts = _words_of(record)
+        for name in names:
+            self.bearers[name].add(record.id)
+            self._lengths[name.partition(" ")[0]].add(name.count(" ") + 1)
+        for text in texts:
+            self.holders[text].add(record.id)
+
+    def _read(self, text: str) -> None:
+        self.naming.pop(text, None)
+        self._spelt.pop(text, None)
+        if text in self.holders:
+            self._spelt[text] = spelling(text)
+            found = tuple(self._found(self._spelt[text]))
+            if found or any(links_in(text)):
+                self.naming[text] = found
+
+    def _found(self, spelt: str) -> Iterator[Naming]:
+        words = spelt.split(" ")
+        for start, word in enumerate(words):
+            for end in sorted(start + length for length in self._lengths.get(word, ())):
+                if end <= len(words) and (name := " ".join(words[start:end])) in self.bearers:
+                    yield Naming(name, start, end)
+
+
+def _words_of(record: Record | None) -> tuple[set[str], set[str]]:
+    if record is None:
+        return set(), set()
+    names = names_of(record) if isinstance(record, Thing) else set()
+    return names, {text for _, text in texts_of(record)}
