@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.editing.orbits import kept_in_step
 from navigator.campaign.own_records import RollTable
 from navigator.campaign.parts.fleet_state import Call, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Orbit
@@ -32,6 +33,10 @@ def following(campaign: Campaign, record: Record, field: str) -> list[Record]:
             return [replace(place, orbit=replace(orbit, radius=radius))]
         case Place(orbit=None), Place(orbit=Orbit()) as place, "orbit" if place.parent and not place.in_roche:
             return [replace(place, orbit=next_satellite_orbit(campaign, campaign.places[place.parent]))]
+        case Place() as before, Place() as place, "orbit" | "motion" | "roche_km":
+            return kept_in_step(campaign, before, place)
+        case System() as before, System() as system, "star" | "mass":
+            return kept_in_step(campaign, before, system)
         case Terrain(shape=None), Terrain(shape=Circle()) as terrain, "shape":
             return [replace(terrain, shape=Circle((NAV_SQUARES / 2, NAV_SQUARES / 2), 8.0))]
         case Terrain() as before, Terrain(band=Band()) as terrain, "band" | "parent":
@@ -83,11 +88,13 @@ def _rehung(campaign: Campaign, before: Place, place: Place) -> Place:
     """A new satellite gets an orbit in km; one set free stays where its planet is."""
     if not place.parent:
         planet = campaign.places[before.parent]
-        return replace(place, square=place.square or planet.square, orbit=planet.orbit, in_roche=False)
+        return replace(
+            place, square=place.square or planet.square, orbit=planet.orbit, motion=planet.motion, in_roche=False
+        )
     if any(one.parent == place.id for one in places_in(campaign, place.system)):
         raise NavigatorError(f"{title_of(place)} has satellites of its own, so it cannot be one.")
     orbit = next_satellite_orbit(campaign, campaign.places[place.parent])
-    return place if before.parent else replace(place, square=None, orbit=orbit, in_roche=False)
+    return place if before.parent else replace(place, square=None, orbit=orbit, motion=None, in_roche=False)
 
 
 def _hostilities(campaign: Campaign, faction: Faction) -> list[Record]:

@@ -24,6 +24,7 @@ from navigator.errors import NavigatorError
 from navigator.figures import worded
 from navigator.files.limits import check_picture
 from navigator.files.saving import read
+from navigator.generate.interior import customs_of
 from navigator.geometry.backdrops import box_of
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import NAV_BOX, location_at
@@ -50,7 +51,8 @@ def next_name(stem: str, taken: Iterable[Any]) -> str:
 def new_system(campaign: Campaign, point: Point) -> r.System:
     named = campaign.index(Names).named  # there may be too many systems to read through
     name = next(f"System {number}" for number in count(1) if not named.get(f"system {number}"))
-    return r.System(id=new_id(), name=name, x=round(point[0], 4), y=round(point[1], 4))
+    x, y = (round(axis, 4) for axis in point)
+    return r.System(id=new_id(), name=name, x=x, y=y, model=customs_of(campaign).model)
 
 
 def new_place(
