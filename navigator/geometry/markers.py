@@ -205,6 +205,7 @@ def _toward(pixel: Point, degrees: float, length: float) -> Point:
 
 
 def tokens_on_the_map(campaign: Campaign) -> list[Tokens]:
-    """The craft of encounters that have been used, the latest first, until the clock moves on."""
-    recent = islice(reversed(campaign.log.values()), 12)
-    return [one.account.met for one in recent if one.account.met and abs(one.when - campaign.settings.clock) < 1e-6]
+    """The craft of encounters that are open, the latest first. An older file's are shown until the clock moves on."""
+    recent = ((entry.account.met, entry.when) for entry in islice(reversed(campaign.log.values()), 50))
+    now = campaign.settings.clock
+    return [met for met, when in recent if met and (met.open or (met.craft and abs(when - now) < 1e-6))]
