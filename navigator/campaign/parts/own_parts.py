@@ -10,7 +10,7 @@ Look = Literal["dots", "crosses", "hatching", "haze"]
 
 
 class Hazard(Value, frozen=True, kw_only=True):
-    """It takes the place of the kind of the terrain or region that has it."""
+    """It adds to whatever the kind of its terrain or region does. Its look is used only by one of no known kind."""
 
     name: Annotated[str, about("Kind", CHARTED, "Such as Minefield.", max_length=200)] = ""
     look: Annotated[Look, about("Look", CHARTED)] = "crosses"
