@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from navigator.bundled import bundled
-from navigator.files.samples import FIRST_SAMPLE, SAMPLES, load_sample
+from navigator.files.samples import FIRST_SAMPLE, SAMPLES, load_sample, rules_of
 from navigator.ui.shell.file_actions import FileActions
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 
@@ -26,7 +26,7 @@ class Welcome(QWidget):
         samples = column(label("SAMPLES", "heading"), spacing=8)
         self.cards: dict[str, QPushButton] = {}
         for name in sorted(SAMPLES, key=lambda name: name != FIRST_SAMPLE):
-            settings, rules = load_sample(name).settings, files.session.rulebook[name].name
+            settings, rules = load_sample(name).settings, rules_of(name)
             self.cards[name] = _card(settings.name, rules, settings.description, partial(files.open_sample, name))
             samples.addWidget(self.cards[name])
         samples.addStretch()

@@ -11,17 +11,20 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import FAR, Point
 from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.parts.locations import Location, orbit_at
-from navigator.campaign.space.whereabouts import galaxy_point, orbit_of, square_of
+from navigator.campaign.space.ephemeris import Ellipse, ellipse_of, goes_round, xy_of
+from navigator.campaign.space.whereabouts import body_of, galaxy_point, orbit_of, square_of
 from navigator.campaign.trips import Flight
 from navigator.figures import count, number
 from navigator.travel.fly.pace import INSTANT, beat_at, halt_at, hour_at, whereabouts
 from navigator.travel.ruleset import Interstellar, Rulebook
-from navigator.travel.tracks import shares_of
+from navigator.travel.tracks import orbit_on, shares_of
 
 Scale = Literal["nav", "orbits", "galaxy"]
 # Ships this near each other have met: in squares, AU and parsecs.
 TOGETHER: dict[Scale, float] = {"nav": 0.75, "orbits": 0.005, "galaxy": 0.01}
 _PIECES = 12  # straight ones, to a leg among the orbits
+_PIECES_A_TURN = 128  # and to one turn of a planet, which they follow to within a 3,000th of its distance
+_MOST_PIECES = 32 * _PIECES_A_TURN
 
 
 class Stretch(NamedTuple):
@@ -118,11 +121,11 @@ def location_on(campaign: Campaign, stretch: Stretch, hour: float) -> Location:
     if hour >= end.hour - INSTANT:
         return end.at
     share = (hour - start.hour) / (end.hour - start.hour)
-    scale, (a, b) = _measured(campaign, (start.at, end.at))
+    scale, (a, b) = _measured(campaign, stretch)
     x, y = _between(a, b, share)
     if scale == "galaxy":
         return start.at if start.at.system and start.at.system == end.at.system else Location(point=(x, y))
-    if a == b:
+    if a == b or (scale == "orbits" and _carrier(campaign, stretch)):
         return start.at
     orbit = orbit_at(math.degrees(math.atan2(y, x)), math.hypot(x, y))
     return (
@@ -132,15 +135,25 @@ def location_on(campaign: Campaign, stretch: Stretch, hour: float) -> Location:
     )
 
 
-def gaps(campaign: Campaign, ours: Sequence[Fix], theirs: Sequence[Fix], since: float) -> Iterator[Gap]:
-    """In order, from that hour on, for as long as both are in normal space."""
+def gaps(
+    campaign: Campaign, ours: Sequence[Fix], theirs: Sequence[Fix], since: float, until: float | None = None
+) -> Iterator[Gap]:
+    """In order, from that hour on, for as long as both are in normal space.
+
+    Ships at rest at two moving planets draw together and apart for ever. They are followed as far as `until`, or
+    else for one turn of the faster planet, and are taken to stand still after that.
+    """
     others = list(stretches_of(theirs, since))
     for one in stretches_of(ours, since):
         for other in others:
             start, end = max(one.start.hour, other.start.hour, since), min(one.end.hour, other.end.hour)
             if start > end:
                 continue
-            scale, (a0, a1, b0, b1) = _measured(campaign, [fix.at for fix in (*one, *other)])
+            scale, points = _measured(campaign, (*one, *other))
+            if scale == "orbits" and (_carrier(campaign, one) or _carrier(campaign, other)):
+                yield from _orbiting_gaps(campaign, one, other, start, end, until)
+                continue
+            a0, a1, b0, b1 = points
             ends = []
             for hour in (start, end):
                 (x, y), (u, v) = _between(a0, a1, _share(one, hour)), _between(b0, b1, _share(other, hour))
@@ -154,8 +167,47 @@ def gaps(campaign: Campaign, ours: Sequence[Fix], theirs: Sequence[Fix], since: 
             yield Gap(start, end, scale, ends[0], ends[1], moving and len(here) == 1 and "" not in here)
 
 
+def _carrier(campaign: Campaign, stretch: Stretch) -> Ellipse | None:
+    """The path of the moving planet that the ship keeps to for the whole stretch, if there is one."""
+    body = body_of(campaign, stretch.start.at) if campaign.settings.planets_move else None
+    return (
+        ellipse_of(campaign, body) if body and goes_round(body) and body is body_of(campaign, stretch.end.at) else None
+    )
+
+
+def _orbiting_gaps(
+    campaign: Campaign, one: Stretch, other: Stretch, start: float, end: float, until: float | None
+) -> Iterator[Gap]:
+    """In short straight pieces. They begin at fixed hours, so a wait finds the same contacts however it is split up."""
+    paths = [_carrier(campaign, stretch) for stretch in (one, other)]
+    if paths[0] == paths[1]:
+        yield Gap(start, end, "orbits", (0.0, 0.0), (0.0, 0.0), False)
+        return
+    legs = [_measured(campaign, stretch, on="orbits")[1] for stretch in (one, other)]
+
+    def apart(hour: float) -> Point:
+        (x, y), (u, v) = (
+            xy_of(orbit_on(campaign, stretch.start.at, "orbits", hour))
+            if path
+            else _between(leg[0], leg[1], _share(stretch, hour))
+            for stretch, path, leg in zip((one, other), paths, legs, strict=True)
+        )
+        return u - x, v - y
+
+    stride = min(path.period for path in paths if path) / _PIECES_A_TURN
+    horizon = start + stride * _PIECES_A_TURN if until is None else max(until, start) + 2 * stride
+    last = min(end if end < FAR and until is None else min(end, horizon), start + stride * _MOST_PIECES)
+    grid = (piece * stride for piece in range(math.floor(start / stride) + 1, math.ceil(last / stride)))
+    knots = [(hour, apart(hour)) for hour in (start, *grid, last)]
+    if last < end:
+        knots.append((end, knots[-1][1]))
+    for (first, before), (second, after) in pairwise(knots):
+        yield Gap(first, second, "orbits", before, after, False)
+
+
 def distance_between(campaign: Campaign, first: Location, second: Location) -> tuple[float, Scale]:
-    scale, (a, b) = _measured(campaign, (first, second))
+    now = campaign.settings.clock
+    scale, (a, b) = _measured(campaign, (Fix(now, first), Fix(now, second)))
     return math.dist(a, b), scale
 
 
@@ -172,17 +224,24 @@ def are_together(campaign: Campaign, first: Location, second: Location) -> bool:
     return distance <= TOGETHER[scale] + 1e-9
 
 
-def _measured(campaign: Campaign, locations: Sequence[Location]) -> tuple[Scale, list[Point]]:
-    """On the smallest map that has them all. A ship that is nowhere in particular in its system is all over it."""
+def _measured(campaign: Campaign, fixes: Sequence[Fix], on: Scale | None = None) -> tuple[Scale, list[Point]]:
+    """Each fix at its own hour, on the smallest map that has them all unless one is given.
+
+    A ship that is nowhere in particular in its system is all over it.
+    """
+    locations = [fix.at for fix in fixes]
     system = campaign.systems.get(locations[0].system)
     if system and all(location.system == system.id for location in locations):
         squares = [square for location in locations if (square := square_of(campaign, location))]
-        orbits = [orbit for location in locations if (orbit := orbit_of(campaign, location))]
-        if len(squares) == len(locations) and (system.model == "nav" or len(orbits) < len(locations)):
+        orbits = [orbit for fix in fixes if (orbit := orbit_of(campaign, fix.at, fix.hour))]
+        if (
+            on != "orbits"
+            and len(squares) == len(locations)
+            and (system.model == "nav" or len(orbits) < len(locations))
+        ):
             return "nav", squares
         if len(orbits) == len(locations):
-            turns = ((math.radians(orbit.degrees), orbit.radius) for orbit in orbits)
-            return "orbits", [(radius * math.cos(angle), radius * math.sin(angle)) for angle, radius in turns]
+            return "orbits", [xy_of(orbit) for orbit in orbits]
     return "galaxy", [galaxy_point(campaign, location) for location in locations]
 
 
