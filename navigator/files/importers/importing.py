@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from msgspec import ValidationError
 from msgspec.structs import replace
@@ -33,6 +34,7 @@ from navigator.files.importers.read.cells import key_of
 from navigator.files.importers.reading import part_of, read_games, read_tables
 from navigator.files.importers.sources import Sources
 from navigator.files.limits import check_counts
+from navigator.generate.interior import customs_of
 from navigator.homebrew.adoption import adopting
 from navigator.homebrew.files import PLAIN
 from navigator.progress import Progress, unwatched
@@ -180,6 +182,7 @@ def _drop_lost(draft: Draft, linked: set[str]) -> None:
 
 def _systems(draft: Draft) -> Iterator[System]:
     held = draft.into.systems
+    usual: dict[str, Any] = {"model": customs_of(draft.into).model}
     names = {key_of(system.name) for system in held.values()} - {""}
     for star in draft.stars:
         assert star.at
@@ -192,7 +195,7 @@ def _systems(draft: Draft) -> Iterator[System]:
         if star.id in held:  # from our own table: whatever that leaves out stays as it is
             yield replace(held[star.id], x=x, y=y, **star.fields)
         else:
-            yield System(id=star.id, x=x, y=y, **star.fields)
+            yield System(id=star.id, x=x, y=y, **usual | star.fields)
     for star in draft.old_stars:
         if len(star.fields) > 1:  # it has been given an interior
             yield replace(held[star.id], **star.fields)
