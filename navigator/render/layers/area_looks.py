@@ -42,19 +42,24 @@ def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
     if canvas.is_contact(area):
         return "Unknown contact", ""
     faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) else None
-    if area.hazard:
+    if area.hazard and area.kind == "unknown":
         return area.name or area.hazard.name or "Hazard", " · ".join(
             filter(None, [area.hazard.name if area.name else "", canvas.secrecy(area)])
         )
     what = (faction.name if faction else "") if area.kind == "territory" else kind_name(area.kind)
     name = area.name or what
     erupting = "erupting" if isinstance(area, Terrain) and area.erupting else ""
-    notes = ["" if what.casefold() in name.casefold() else what, erupting, canvas.secrecy(area)]
+    notes = [
+        "" if what.casefold() in name.casefold() else what,
+        area.hazard.name if area.hazard else "",
+        erupting,
+        canvas.secrecy(area),
+    ]
     return name, " · ".join(note for note in notes if note)
 
 
 def _drawn_as(canvas: Canvas, area: Area) -> tuple[str, str]:
-    if area.hazard and not canvas.is_contact(area):
+    if area.hazard and area.kind == "unknown" and not canvas.is_contact(area):
         return OWN_LOOKS[area.hazard.look], legible(canvas.theme, area.hazard.colour)
     kind = "unknown" if canvas.is_contact(area) else area.kind
     faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) and kind == "territory" else None
