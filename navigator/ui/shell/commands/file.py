@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from navigator.document.backups import backups
-from navigator.files.samples import SAMPLES
+from navigator.files.samples import SAMPLES, rules_of
 from navigator.ui.shell.actions import Command, Entry, Submenu, listing
 from navigator.ui.shell.workspace import Workspace
 
@@ -17,7 +17,7 @@ def file_menu(window: Workspace) -> list[Entry]:
         return [(name, partial(files.open, Path(name))) for name in window.preferences.recent]
 
     def samples() -> list[tuple[str, Callable[[], object]]]:
-        return [(window.session.rulebook[name].name, partial(files.open_sample, name)) for name in SAMPLES]
+        return [(rules_of(name), partial(files.open_sample, name)) for name in SAMPLES]
 
     def saved_before() -> list[tuple[str, Callable[[], object]]]:
         kept = backups(path) if (path := window.session.document.path) else []
