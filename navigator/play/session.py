@@ -11,7 +11,7 @@ from msgspec import structs
 from navigator.campaign.campaign import Campaign, Change, Edit
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Record, Ship, Thing
-from navigator.campaign.space.indexes import Galaxy, Interiors
+from navigator.campaign.space.indexes import Galaxy, Interiors, has_interior
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import position, sheet_of
@@ -152,7 +152,12 @@ class Session:
             self.sheet_changed.emit()
 
     def enter(self, system: str, around: str = "") -> None:
-        view = "orbits" if around else self.campaign.systems[system].model
+        # An empty system has no map to travel by yet, so it opens on the one that the game uses.
+        campaign = self.campaign
+        on_orbits = not has_interior(campaign, system) and not self.rulebook.local(campaign).uses_nav_map(
+            campaign.settings
+        )
+        view = "orbits" if around or on_orbits else campaign.systems[system].model
         self.show(Sheet(view, system, around, self.sheet.true_scale and view == "orbits"))
 
     def focus(self, location: Location) -> None:
