@@ -13,8 +13,8 @@ _SUN = np.array([-0.62, -0.36, 0.70])
 
 
 @lru_cache(8)
-def globe(kind: str, atmosphere: str, seed: int, side: int) -> QImage:
-    look, sphere = look_of(kind, atmosphere, seed % 10), _Sphere(side, seed)
+def globe(kind: str, atmosphere: str, seed: int, side: int, water: int | None = None) -> QImage:
+    look, sphere = look_of(kind, atmosphere, seed % 10, water), _Sphere(side, seed)
     colours, wet = _surface(look, sphere)
     if look.cloud:
         swirled = sphere.points * (1, 2.2, 1) + 0.22 * sphere.noise(2.5, 3)[:, None]

@@ -65,8 +65,16 @@ def star(painter: QPainter, theme: Theme, kind: str, radius: float, mapped: bool
     draw(painter, shapes.star(theme, kind, radius) + (shapes.mapped(theme, radius) if mapped else []))
 
 
-def place(painter: QPainter, theme: Theme, kind: str, radius: float, atmosphere: str = "", seed: int = 0) -> None:
-    draw(painter, shapes.place(theme, kind, radius, atmosphere, seed))
+def place(
+    painter: QPainter,
+    theme: Theme,
+    kind: str,
+    radius: float,
+    atmosphere: str = "",
+    seed: int = 0,
+    water: int | None = None,
+) -> None:
+    draw(painter, shapes.place(theme, kind, radius, atmosphere, seed, water))
 
 
 def contact(painter: QPainter, theme: Theme, radius: float) -> None:

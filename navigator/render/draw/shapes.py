@@ -76,10 +76,12 @@ def mapped(theme: Theme, radius: float) -> Symbol:
     return [ring(radius + 4, theme.muted, 1, 0.75)]
 
 
-def place(theme: Theme, kind: str, radius: float, atmosphere: str = "", seed: int = 0) -> Symbol:
+def place(
+    theme: Theme, kind: str, radius: float, atmosphere: str = "", seed: int = 0, water: int | None = None
+) -> Symbol:
     shade, width = hue(theme, kind), max(radius / 5, 1.1)
     if kind in ("planet", "gas-giant", "moon"):
-        return world(theme, kind, atmosphere or ("moderate" if kind == "planet" else "none"), seed, radius)
+        return world(theme, kind, atmosphere or ("moderate" if kind == "planet" else "none"), seed, radius, water)
     if kind == "jump-point":
         arms = [
             line(arc(reach, -turn - 120 * arm, -78), shade, width)

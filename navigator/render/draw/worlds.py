@@ -1,4 +1,4 @@
-"""What a world looks like, from its kind and its air. Its id picks among the looks that fit."""
+"""What a world looks like, from its kind, its air and its water. Its id picks among the looks that fit."""
 
 import math
 import zlib
@@ -46,22 +46,31 @@ _BY_AIR = {
     "thick": (Look("#1f7a80", "#2f7a3f", 0.5, 0.6, 0, "#9fe8d0"), Look("#8a5a24", "#d9964a", 0.4, 0.5, 0, "#f0b060")),
     "very-thick": (Look("#c9a04f", "#f4e4ae", 0.5, 0, 0, "#ffe9a8", banded=True),),
 }
+_DESERT = Look("#8a5a30", "#d9ac68", 0.4, 0.05)
+_ICE_BOUND = 30  # the percentage of water from which a world with hardly any air looks frozen
 
 
 def seed_of(id: str) -> int:
     return zlib.crc32(id.encode(errors="replace"))
 
 
-def look_of(kind: str, atmosphere: str, seed: int) -> Look:
+def look_of(kind: str, atmosphere: str, seed: int, water: int | None = None) -> Look:
+    """`water` is the percentage of its surface, if that is known."""
     if kind == "gas-giant":
         low, high = _GIANTS[seed % len(_GIANTS)]
         return Look(low, high, 0.5, air=high, banded=True)
-    return _BY_AIR[atmosphere][seed % len(_BY_AIR[atmosphere])]
+    looks = _BY_AIR[atmosphere]
+    look = looks[seed % len(looks)]
+    if water is None or atmosphere == "very-thick":
+        return look
+    if atmosphere in ("none", "very-thin"):
+        return _BY_AIR["none"][1]._replace(air=look.air) if water >= _ICE_BOUND else looks[0]
+    return looks[0]._replace(sea=min(water / 100, 0.98)) if water else _DESERT._replace(air=look.air)
 
 
-def world(theme: Theme, kind: str, atmosphere: str, seed: int, radius: float) -> Symbol:
+def world(theme: Theme, kind: str, atmosphere: str, seed: int, radius: float, water: int | None = None) -> Symbol:
     """As a small symbol."""
-    look, random = look_of(kind, atmosphere, seed), Random(seed)
+    look, random = look_of(kind, atmosphere, seed, water), Random(seed)
     ground, marks = (look.low, look.high) if look.sea > 0.5 else (look.high, look.low)
     pieces = [disc(radius + 1.5, theme.space), disc(radius, ground)]
     if look.banded:
@@ -95,6 +104,13 @@ def _crescent(radius: float, degrees: float, shift: float) -> tuple[Point, ...]:
     return *arc(radius, degrees - 180 + half, 360 - 2 * half), *arc(radius, degrees + half, -2 * half, lit)
 
 
-def surface_of(place: Place) -> tuple[str, int]:
-    """Its air, and one of a few seeds, so that a large map has few symbols to keep."""
-    return (place.atmosphere, seed_of(place.id) % 10) if place.kind in ("planet", "gas-giant", "moon") else ("", 0)
+def water_of(place: Place) -> int | None:
+    """None for a world that was given neither water nor a size, since it is not known to be dry."""
+    return place.water if place.water or place.diameter else None
+
+
+def surface_of(place: Place) -> tuple[str, int, int | None]:
+    """Its air, one of a few seeds, so that a large map has few symbols to keep, and its water."""
+    if place.kind not in ("planet", "gas-giant", "moon"):
+        return "", 0, None
+    return place.atmosphere, seed_of(place.id) % 10, water_of(place)
