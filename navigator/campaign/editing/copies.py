@@ -51,11 +51,11 @@ def parcel_of(campaign: Campaign, records: Sequence[Record], schemas: Schemas) -
 def renewed(records: Sequence[Record], schemas: Schemas) -> list[Record]:
     """Under new ids, and referring to each other as the originals do. A ship's copy is not under way."""
     ids = {record.id: new_id() for record in records}
-    idle = (_idle(record) if isinstance(record, Ship) else record for record in records)
-    return [replace(rewired(record, ids, schemas), id=ids[record.id]) for record in idle]
+    resting = (idle(record) if isinstance(record, Ship) else record for record in records)
+    return [replace(rewired(record, ids, schemas), id=ids[record.id]) for record in resting]
 
 
-def _idle(ship: Ship) -> Ship:
+def idle(ship: Ship) -> Ship:
     ship = replace(ship, course_seen="unshown", interrupted=None, last_roll=None, discoveries=None)
     return replace(ship, trip=None, status="ready") if ship.trip else ship
 

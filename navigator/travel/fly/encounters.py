@@ -25,8 +25,8 @@ _LARGEST_GROUP = 40
 _MOST_TOKENS = 9
 _TRIES = 200
 # A course within so many squares of a place passes it.
-_PASSING = 2.0
-_STRANGERS = "Unidentified craft"
+PASSING = 2.0
+STRANGERS = "Unidentified craft"
 
 
 def current_si(ship: Ship) -> int:
@@ -95,7 +95,7 @@ def group_text(campaign: Campaign, encounter: Encounter, *, public: bool = False
     """The players cannot tell the craft of a faction that they have not charted."""
 
     def name(craft: Craft) -> str:
-        return _STRANGERS if public and _is_strange(campaign, craft) else title_of(craft)
+        return STRANGERS if public and _is_strange(campaign, craft) else title_of(craft)
 
     tally = Counter(name(campaign.roster[id]) for id in encounter.group)
     return ", ".join(name if many == 1 else f"{many} × {name}" for name, many in tally.most_common())
@@ -104,15 +104,20 @@ def group_text(campaign: Campaign, encounter: Encounter, *, public: bool = False
 def summary(campaign: Campaign, encounter: Encounter, *, public: bool = False) -> str:
     """The GM's label is never public."""
     if other := campaign.ships.get(encounter.other):
-        return title_of(other) if other.known == "charted" or not public else _STRANGERS
+        return title_of(other) if other.known == "charted" or not public else STRANGERS
     name = encounter.shown_as if public else encounter.name or encounter.shown_as
-    return ": ".join(filter(None, [name, group_text(campaign, encounter, public=public)])) or _STRANGERS
+    return ": ".join(filter(None, [name, group_text(campaign, encounter, public=public)])) or STRANGERS
 
 
 def waiting(campaign: Campaign) -> list[Encounter]:
     """Those met and not yet used or dismissed: contacts first, then planned ones."""
     met = (encounter for encounter in campaign.encounters.values() if encounter.state == "met")
     return sorted(met, key=lambda encounter: (not encounter.other, encounter.random, encounter.hour or 0))
+
+
+def going_on(campaign: Campaign) -> list[Encounter]:
+    """Those whose sheets are open."""
+    return [encounter for encounter in campaign.encounters.values() if encounter.state == "open"]
 
 
 def falls_in(campaign: Campaign, encounter: Encounter, ship: Ship) -> float | None:
@@ -164,7 +169,7 @@ def _shares_near(campaign: Campaign, place: Place, flight: Flight) -> Iterator[f
     elif track.view == "nav" and (square := place.square):
         for (a, b), (before, after) in zip(pairwise(np.array(track.points)), pairwise(shares), strict=True):
             along = float(np.clip(np.dot(square - a, b - a) / (np.dot(b - a, b - a) or 1), 0, 1))
-            if along and np.hypot(*(a + (b - a) * along - square)) <= _PASSING:
+            if along and np.hypot(*(a + (b - a) * along - square)) <= PASSING:
                 yield float(before + (after - before) * along)
 
 
@@ -213,7 +218,7 @@ def _tokens(campaign: Campaign, encounter: Encounter, ship: Ship, *, public: boo
     shapes: tuple[Silhouette, ...] = tuple(
         "arrow" if public and _is_strange(campaign, one) else one.silhouette for one in craft
     )
-    name = encounter.shown_as or group_text(campaign, encounter, public=public) or _STRANGERS
+    name = encounter.shown_as or group_text(campaign, encounter, public=public) or STRANGERS
     at = (believed_at(campaign, ship) if public else None) or ship.location
     return Tokens(at=in_orbit(at), name=name, craft=shapes or ("arrow",))
 

@@ -1,0 +1,69 @@
+"""A mission's briefing or debrief, as a screen for the players. It is worded from their campaign alone."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.mission_records import Mission, Progress, Return
+from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.time.calendar import date_of
+from navigator.campaign.trips import Line
+from navigator.figures import duration
+from navigator.travel.fly import sortie_log
+
+_FATES = {"safe": "Home", "out": "Still out", "ejected": "Ejected", "destroyed": "Lost"}
+
+
+@dataclass(frozen=True)
+class MissionScreen:
+    heading: str  # "Briefing", "Debrief" or "Job on offer"
+    title: str
+    text: str  # Markdown
+    objectives: tuple[tuple[str, Progress], ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    ships: tuple[Line, ...] = ()
+
+
+def mission_screen(players: Campaign, id: str) -> MissionScreen | None:
+    """None unless the players have been told of such a mission."""
+    mission = players.missions.get(id)
+    if not mission or mission.known != "charted":
+        return None
+    objectives = tuple((one.text, one.state) for one in mission.objectives if one.text)
+    if mission.state == "done":
+        ships = tuple(map(return_line, mission.returns))
+        return MissionScreen("Debrief", title_of(mission), mission.told, objectives, results(players, mission), ships)
+    heading = "Briefing" if mission.state == "active" else "Job on offer"
+    return MissionScreen(heading, title_of(mission), mission.description, objectives, _terms(players, mission))
+
+
+def return_line(back: Return) -> Line:
+    name = f"{back.pilot} ({back.ship})" if back.pilot and back.pilot != back.ship else back.ship
+    state = _FATES[back.fate] + (f", {back.damage:,} damage" if back.damage else "")
+    return Line(name, state, tone="good" if back.fate == "safe" else "warning" if back.fate == "out" else "danger")
+
+
+def results(campaign: Campaign, mission: Mission) -> tuple[tuple[str, str], ...]:
+    """What a finished mission came to."""
+    began, ended = mission.began or 0, mission.ended or 0
+    met = sum(one.state == "met" for one in mission.objectives)
+    kills = Counter(sortie_log.kills_between(campaign, began, ended))
+    late = ended - mission.deadline if mission.deadline is not None else None
+    facts = {
+        "Objectives": f"{met} of {len(mission.objectives)}" if mission.objectives else "",
+        "Time out": duration(ended - began) if ended > began else "",
+        "Deadline": "" if late is None else f"Missed by {duration(late)}" if late > 0 else "Kept",
+        "Destroyed": ", ".join(name if many == 1 else f"{many} × {name}" for name, many in kills.most_common()),
+    }
+    return tuple((name, value) for name, value in facts.items() if value)
+
+
+def _terms(players: Campaign, mission: Mission) -> tuple[tuple[str, str], ...]:
+    facts = []
+    if destination := players.get(mission.destination):
+        facts.append(("Destination", title_of(destination)))
+    if mission.deadline is not None:
+        left = mission.deadline - players.settings.clock
+        when = f"in {duration(left)}" if left > 0 else "passed"
+        facts.append(("Deadline", f"{date_of(players.settings, mission.deadline)} ({when})"))
+    return (*facts, *mission.shared)
