@@ -7,6 +7,7 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Place, Ship, System, Thing
 from navigator.campaign.space.grids import cell_name
 from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.space.worlds import main_world
 from navigator.figures import number, worded
 
 
@@ -29,13 +30,26 @@ def card_of(truth: Campaign, players: Campaign, id: str) -> Card | None:
         return None
     if thing.known != "charted":
         return Card("Unknown contact", "Not yet charted")
+    world = main_world(players, thing.id) if isinstance(thing, System) else None
+    if world and isinstance(thing, System):
+        return _of_system(players, thing, world)
     picture = players.pictures.get(getattr(thing, "portrait", ""))
     system = thing if isinstance(thing, System) else players.systems.get(getattr(thing, "system", ""))
     kind = "System" if thing is system else worded(getattr(thing, "kind", type(thing).__name__.lower()))
     kind += f" · {title_of(system)}" if system and thing is not system else ""
-    star = system.star if system and getattr(thing, "kind", "star") == "star" else ""
+    star = getattr(thing, "star", None) or system.star if system and getattr(thing, "kind", "star") == "star" else ""
     facts = tuple(fact for fact in (*_facts(players, thing), *thing.shared) if fact[1])
     return Card(title_of(thing), kind, thing, thing.description, facts, picture.data if picture else b"", star)
+
+
+def _of_system(players: Campaign, system: System, world: Place) -> Card:
+    """A system that has a main world is known by that world, so its card shows it."""
+    picture = players.pictures.get(system.portrait or world.portrait)
+    named = ("Main world", world.name if world.name != system.name else "")
+    facts = dict([named, *_facts(players, world), *_facts(players, system), *world.shared, *system.shared])
+    told = tuple(fact for fact in facts.items() if fact[1])
+    description = system.description or world.description
+    return Card(title_of(system), "System", world, description, told, picture.data if picture else b"")
 
 
 def _of_craft(truth: Campaign, players: Campaign, craft: Craft) -> Card:
@@ -58,8 +72,10 @@ def _facts(players: Campaign, thing: Thing) -> list[tuple[str, str]]:
         planet, solid = players.places.get(thing.parent), thing.has_surface
         return [
             ("Circles", title_of(planet) if planet else ""),
+            ("Diameter", f"{number(thing.diameter, 0)} km" if thing.diameter else ""),
             ("Gravity", f"{number(thing.gravity)} g" if solid else ""),
             ("Atmosphere", worded(thing.atmosphere) if solid else ""),
+            ("Water", f"{thing.water}%" if thing.water else ""),
             ("Fuel", "Available" if thing.has_fuel else ""),
         ]
     if isinstance(thing, System):

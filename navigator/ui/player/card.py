@@ -23,7 +23,7 @@ from navigator.players.cards import Card
 from navigator.render.draw import glyphs
 from navigator.render.draw.globe import globe, sun
 from navigator.render.draw.theme import hue, theme
-from navigator.render.draw.worlds import seed_of
+from navigator.render.draw.worlds import seed_of, water_of
 from navigator.render.layers.backdrops import decoded
 
 _MOST_FACTS = 7
@@ -110,7 +110,7 @@ def _image_of(card: Card) -> QImage:
     if subject and card.star and card.star != "black-hole":
         return sun(hue(theme("dark"), card.star), seed_of(subject.id), _DRAWN)
     if isinstance(subject, Place) and subject.kind in ("planet", "gas-giant", "moon"):
-        return globe(subject.kind, subject.atmosphere, seed_of(subject.id), _DRAWN)
+        return globe(subject.kind, subject.atmosphere, seed_of(subject.id), _DRAWN, water_of(subject))
     return QImage()
 
 
