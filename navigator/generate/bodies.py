@@ -63,6 +63,8 @@ class Bodies:
         self._survey = survey
         self._random = random
         self._ids = ids
+        # Apart, so that building a changed system again never gives terrain an id that a place had.
+        self.terrain_ids = Random(ids.getrandbits(128))
         mild, self._most, heart = _STARS[system.star]
         self._sunlit = heart == "corona"
         if survey.suns and survey.suns[0].colour == system.star:
@@ -79,7 +81,9 @@ class Bodies:
 
     def add_terrain(self, noun: str, owner: str = "", **fields: Any) -> None:
         name = f"{owner or self.name} {noun}"
-        self.terrain.append(Terrain(id=new_id(self._ids), system=self.system.id, name=name, known=self.known, **fields))
+        self.terrain.append(
+            Terrain(id=new_id(self.terrain_ids), system=self.system.id, name=name, known=self.known, **fields)
+        )
 
     def _slots(self) -> tuple[list[Slot], list[Slot]]:
         """What lies inside the main world's orbit, and what lies from there outwards."""

@@ -50,7 +50,7 @@ def generate_interior(campaign: Campaign, system: str, seed: int | str = "") -> 
     [nebula] = nebulae_around(campaign, [here])
     seed = folded(str(seed))
     random = Random(ascii((folded(here.name) or (here.x, here.y), seed)))
-    return fill(campaign, here, lanes, nebula, customs_of(campaign), random, Random(ascii((system, seed))))
+    return fill(campaign, here, lanes, nebula, customs_of(campaign), random, Random(ascii((system, here.name, seed))))
 
 
 def nebulae_around(campaign: Campaign, systems: Sequence[System]) -> list[Region | None]:
@@ -80,7 +80,7 @@ def fill(
         kind, noun = random.choice((("diffuse-dust", "Haze"), ("dense-dust", "Shoal")))
         cloud = Circle(square_at(random.uniform(0, 360), random.uniform(26, 38)), float(random.randint(5, 9)))
         bodies.add_terrain(noun, kind=kind, shape=cloud)
-    terrain = [*bodies.terrain, *([_shroud(bodies, nebula, customs, ids)] if nebula else [])]
+    terrain = [*bodies.terrain, *([_shroud(bodies, nebula, customs)] if nebula else [])]
     inside: dict[str, Record] = {one.id: one for one in (*bodies.places, *terrain)}
     # Traveller's lanes are mail routes, which a ship enters at no particular point.
     entered = lanes if customs.jump_points or not survey.starport else ()
@@ -98,10 +98,10 @@ def _fitted(system: System, survey: Survey, customs: Customs) -> System:
     return system if customs.nav_map else replace(system, model="orbits")
 
 
-def _shroud(bodies: Bodies, nebula: Region, customs: Customs, ids: Random) -> Terrain:
+def _shroud(bodies: Bodies, nebula: Region, customs: Customs) -> Terrain:
     """The galaxy's nebula again as terrain, so that the system's own maps show it."""
     return Terrain(
-        id=new_id(ids),
+        id=new_id(bodies.terrain_ids),
         system=bodies.system.id,
         name=nebula.name,
         kind="nebula",

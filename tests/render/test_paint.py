@@ -92,6 +92,8 @@ def test_everything_on_a_roomy_map_is_named():
     campaign = sector()
     assert set(Shot(campaign, GALAXY).labels) >= {*campaign.systems, *campaign.regions, "kestrel", "raider"}
     assert set(Shot(campaign, NAV).labels) >= {"harrow", "tithe", "the scree", "shroud", "kestrel", "hulk", "pin"}
+    assert not any("AU" in label.text for label in Shot(campaign, ORBITS).labels.values())  # its nav map measures
+    campaign.apply(campaign.edit("", [replace(campaign.systems[ORBITS.system], model="orbits")]))
     texts = {label.text for label in Shot(campaign, ORBITS).labels.values()}
     assert texts >= {"0.177 AU", "1.009 AU", "32.056 AU", "Q1", "Q2", "Q3", "Q4"}
 
