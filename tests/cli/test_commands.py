@@ -72,8 +72,11 @@ def test_a_sample_is_copied_and_summarised(run, tmp_path, name):
     path = tmp_path / "game.starmap"
     assert run("sample", name, "--out", path)[0] == 0
     stored, info = json.loads(path.read_bytes()), json.loads(run("info", path, "--json")[1])
-    assert (info["systems"], info["lanes"]) == (len(stored["systems"]), len(stored["lanes"]))
-    assert name in (info["ruleset"], info["local_ruleset"]) and info["systems"] >= 12
+    assert (info["systems"], info["lanes"]) == (len(stored["systems"]), len(stored.get("lanes", ())))
+    if name == "sol":
+        assert (info["local_ruleset"], info["systems"]) == ("thrust", 1)
+    else:
+        assert name in (info["ruleset"], info["local_ruleset"]) and info["systems"] >= 12
 
 
 def test_out_replaces_a_campaign_only_with_force(run, tmp_path):

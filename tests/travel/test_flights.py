@@ -27,6 +27,7 @@ BOUND_FOR = {
     "ffg": ["Last Candle", "Marrowfen"],
     "moo3": ["The Loom", "Velum"],
     "brp": ["Third Stone", "Haymarket"],
+    "sol": ["Mars", "Luna", "Callisto"],
 }
 
 
