@@ -9,6 +9,9 @@ from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line
 from navigator.figures import duration, from_to, number
 from navigator.files.csv_cells import COPY, GM_COPY, csv_bytes
+from navigator.play.gate import for_players
+from navigator.rulesets import rulebook
+from navigator.travel.words.entries import account_of
 
 _COLUMNS = ("When", "Ship", "Stage", "From", "To", "Roll", "Outcome")
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$]")
@@ -27,14 +30,15 @@ def log_csv(campaign: Campaign) -> bytes:
     noted = for_gm or any(entry.notes for entry in campaign.log.values())
     header = [*_COLUMNS, "Hours", "Fuel", "Details"]
     header += ["GM notes", "Players were told", COPY] if for_gm else ["Notes"] if noted else []
+    players = for_players(rulebook(), campaign).campaign if for_gm and campaign.log else campaign
     rows = (
         [
-            *_cells(campaign, entry),
-            round(entry.account.hours, 4),
-            round(entry.account.fuel, 4) if entry.account.fuel >= 0 else _Gain(round(-entry.account.fuel, 4)),
-            "; ".join(_details(entry.account)),
+            *_cells(campaign, entry, account := account_of(campaign, entry)),
+            round(account.hours, 4),
+            round(account.fuel, 4) if account.fuel >= 0 else _Gain(round(-account.fuel, 4)),
+            "; ".join(_details(account)),
             entry.notes,
-            _gist(entry.told),
+            _gist(players, entry.id) if for_gm else "",
             GM_COPY,
         ][: len(header)]
         for entry in campaign.log.values()
@@ -52,9 +56,9 @@ def log_markdown(campaign: Campaign) -> bytes:
     page += [_row(["No.", *_COLUMNS, "Time", "Fuel"]), "|--:|" + "---|" * len(_COLUMNS) + "--:|--:|"]
     details = []
     for position, entry in enumerate(campaign.log.values(), 1):
-        account = entry.account
+        account = account_of(campaign, entry)
         figures = [duration(account.hours) if account.hours else "", fuel_text(account.fuel)]
-        page.append(_row([str(position), *_cells(campaign, entry), *figures]))
+        page.append(_row([str(position), *_cells(campaign, entry, account), *figures]))
         points = _details(account) + ([f"Notes: {entry.notes}"] if entry.notes else [])
         if points:
             details += ["", f"## {position}. {escaped(heading(account))}".rstrip(), ""]
@@ -85,17 +89,21 @@ def line_text(line: Line) -> str:
     return ": ".join(filter(None, parts)) + (f" ({why})" if why else "")
 
 
-def _cells(campaign: Campaign, entry: LogEntry) -> list[str]:
-    told, when = entry.account, date_of(campaign.settings, entry.when)
-    return [when, told.ship, told.title, told.origin, told.destination, told.roll, told.outcome]
+def _cells(campaign: Campaign, entry: LogEntry, account: Account) -> list[str]:
+    when = date_of(campaign.settings, entry.when)
+    return [when, account.ship, account.title, account.origin, account.destination, account.roll, account.outcome]
 
 
 def _details(account: Account) -> list[str]:
     return [*filter(None, [account.check]), *map(line_text, account.lines)]
 
 
-def _gist(told: Account | None) -> str:
-    return "; ".join(filter(None, [heading(told), told.outcome, *_details(told)])) if told else "Nothing"
+def _gist(players: Campaign, id: str) -> str:
+    """What the players read of an entry."""
+    if id not in players.log:
+        return "Nothing"
+    told = account_of(players, players.log[id])
+    return "; ".join(filter(None, [heading(told), told.outcome, *_details(told)]))
 
 
 def _row(cells: list[str]) -> str:

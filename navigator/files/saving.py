@@ -1,6 +1,7 @@
 """Reading files, and writing them so that a failure at any moment leaves the old one whole."""
 
 import glob
+import itertools
 import os
 import secrets
 import shutil
@@ -58,6 +59,12 @@ def proven(campaign: Campaign) -> bytes:
 
 def save(campaign: Campaign, path: Path | str) -> None:
     write_atomically(path, proven(campaign))
+
+
+def unused_name(path: Path) -> Path:
+    """The first of "name 2", "name 3" and so on that no file beside it has."""
+    numbered = (path.with_stem(f"{path.stem} {number}") for number in itertools.count(2))
+    return next(other for other in numbered if not os.path.lexists(other))
 
 
 def write_atomically(path: Path | str, data: bytes) -> None:

@@ -1,14 +1,15 @@
 """Deleting records so that ships, journeys and the log stay valid."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign, Edit
+from navigator.campaign.editing.log_names import with_names_kept
 from navigator.campaign.editing.references import Schemas, mended, references, referring_fields
 from navigator.campaign.portraits import portrayed, unused_pictures
-from navigator.campaign.records import Lane, Picture, Place, Record, Ship, System, Terrain
+from navigator.campaign.records import Lane, LogEntry, Picture, Place, Record, Ship, System, Terrain
 from navigator.campaign.space.indexes import Galaxy, Interiors
 
 # Too many to read through for every deletion.
@@ -24,7 +25,7 @@ def removal(campaign: Campaign, name: str, records: Iterable[Record], schemas: S
 
     while True:
         mending = {
-            record.id: (record, mended(campaign, record, present, schemas))
+            record.id: (record, mended(campaign, _named(campaign, record, present), present, schemas))
             for record in _might_refer(campaign, list(gone.values()), schemas)
             if present(record.id)
         }
@@ -34,6 +35,10 @@ def removal(campaign: Campaign, name: str, records: Iterable[Record], schemas: S
     pictures = unused_pictures(campaign, list(gone.values()))
     changed = [_settled(before, after) for before, after in mending.values() if after and after != before]
     return campaign.edit(name, changed, [*gone.values(), *pictures])
+
+
+def _named(campaign: Campaign, record: Record, present: Callable[[str], bool]) -> Record:
+    return with_names_kept(campaign, record, present) if isinstance(record, LogEntry) else record
 
 
 def _might_refer(campaign: Campaign, gone: list[Record], schemas: Schemas) -> Iterator[Record]:

@@ -13,14 +13,28 @@ _CHECKS = {
 
 def arrival(hours: float, planned: float) -> str:
     """Such as "Arrived 12 minutes late"."""
-    gap, minutes = abs(hours - planned), nearest(abs(hours - planned) * 60)
+    return f"Arrived {lateness(hours - planned)}"
+
+
+def lateness(late: float) -> str:
+    """Such as "12 minutes late", "2 hours early" or "on time"."""
+    minutes = nearest(abs(late) * 60)
     if not minutes:
-        return "Arrived on time"
+        return "on time"
     if minutes < 60 or (minutes % 60 == 0 and minutes < 24 * 60):
         amount = count(minutes, "minute") if minutes < 60 else count(minutes // 60, "hour")
     else:
-        amount = duration(gap)
-    return f"Arrived {amount} {'late' if hours > planned else 'early'}"
+        amount = duration(abs(late))
+    return f"{amount} {'late' if late > 0 else 'early'}"
+
+
+def verdict_words(outcome: str) -> str:
+    """Such as "failed", to follow a ship's name. A ruleset's other outcomes are given in its own word."""
+    return _CHECKS.get(outcome) or worded(outcome).lower()
+
+
+def is_failure(outcome: str) -> bool:
+    return outcome in ("failure", "critical-failure")
 
 
 def checked(name: str, outcome: str) -> str:

@@ -9,6 +9,7 @@ from navigator.figures import count, duration, number
 from navigator.travel.fly.flights import flight_of
 from navigator.travel.plan.endings.forecast import is_at
 from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.words.entries import account_of
 
 _MOST_MISHAPS = 4
 _A_MINUTE = 1 / 60
@@ -17,7 +18,7 @@ _A_MINUTE = 1 / 60
 def summed_up(campaign: Campaign, before: Ship, planned: Itinerary, entries: Sequence[LogEntry]) -> Account | None:
     """Of a ship that was `before` and has now flown these entries; None for one stage, or while it is in flight."""
     ship = campaign.ships.get(before.id)
-    accounts = [entry.account for entry in entries]
+    accounts = [account_of(campaign, entry) for entry in entries]
     if len(accounts) < 2 or not ship or flight_of(ship):
         return None
     hours = sum(account.hours for account in accounts)
