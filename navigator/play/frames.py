@@ -24,6 +24,7 @@ from navigator.travel.fly.fleet.intercepts import bound_for
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.tracks import part_of
+from navigator.travel.words.entries import account_of
 from navigator.travel.words.totals import totals
 
 _LONGEST_NAME = 40
@@ -98,7 +99,9 @@ def frame_of(
     players, ship = shown.campaign, shown.ship
     assert players.settings.audience == "players"
     met = next(iter(tokens_on_the_map(players)), None)
-    earlier = islice((one.account for one in reversed(players.log.values()) if one is not shown.entry), _LOG_LINES)
+    earlier = islice(
+        (account_of(players, one) for one in reversed(players.log.values()) if one is not shown.entry), _LOG_LINES
+    )
     return Frame(
         vantage=vantage or Vantage(sheet_of_ship(players, ship)),
         ping=ping,

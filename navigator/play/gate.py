@@ -25,6 +25,7 @@ from navigator.travel.fly.flights import at_next_stop, flight_of
 from navigator.travel.passage import Roll
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.words.entries import account_of
 
 
 @dataclass(frozen=True)
@@ -198,4 +199,4 @@ def _news(
     truth = campaign.ships.get(entry.ship) if entry else None
     roll = truth.last_roll if truth else None
     faces = faces_of(roll, public=True) if roll and entry and roll.entry == entry.id else ()
-    return entry.account if entry else None, faces
+    return account_of(players, entry) if entry else None, faces

@@ -16,6 +16,7 @@ from navigator.campaign.naming.secret_names import borrowed_names
 from navigator.campaign.parts.own_rule import OWN_BETWEEN
 from navigator.campaign.records import (
     Lane,
+    LogEntry,
     Picture,
     Place,
     Record,
@@ -28,6 +29,7 @@ from navigator.campaign.records import (
 from navigator.campaign.style.public import players_style
 from navigator.campaign.time.dated import disclosed
 from navigator.homebrew.secrets import players_rule
+from navigator.players.log import for_the_crew
 from navigator.players.mentions import Reader
 from navigator.players.pictures import bare
 from navigator.players.redaction import Redactor
@@ -115,6 +117,8 @@ class Censor:
             record = cast(R, as_known(self._rulebook, self._truth, record, self._schemas))
         if from_gm and (plain_name := borrowed_names(self._truth).get(record.id)) is not None:
             record = replace(record, name=plain_name)
+        if isinstance(record, LogEntry):
+            record = cast(R, for_the_crew(self._truth, record))
         public = self._redacted(record, charted)
         if public and not self.shown.issuperset(self.named_by(public)):
             public = mended(self._truth, public, self.shown.__contains__, self._schemas)

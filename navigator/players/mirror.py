@@ -28,6 +28,7 @@ class Mirror:
         self._reworded = self._censor.reworded()
         self._edition = campaign.index(Texts).edition
         self._phase = phase(campaign)
+        self._until_found = [id for id, entry in campaign.log.items() if entry.until_found]
         # Who has ever referred to each id. A stale entry only costs a second look.
         self._referrers: dict[str, list[str]] = defaultdict(list)
         for record in campaign:
@@ -47,7 +48,8 @@ class Mirror:
             record = self._truth.get(id) if id in self._censor.shown else None
             changes[id] = Change(self.campaign.get(id), record and self._censor.told(record))
         told = self._apply(changes)
-        if any(isinstance(old, LogEntry) and not old.told and old.id in self.campaign.log for old, _ in edit.changes):
+        written = {new.id for old, new in edit.changes if new and not old}
+        if any(isinstance(new, LogEntry) and not old and new.id not in written for old, new in told.changes):
             self._order_log()
         return told
 
@@ -84,6 +86,7 @@ class Mirror:
                 waiting.append(change.record.id)
             if isinstance(change.before, System | Place) and change.before.known != getattr(change.after, "known", ""):
                 waiting += self._referrers.get(change.before.id, ())
+        waiting += self._until_found if "ships" in edit.tables else ()
         # A ship at a hidden place borrows its coordinates, and so moves with it.
         if moving := {field for field in edit.touched if "." in field and field.partition(".")[2] not in _WORDS}:
             everywhere = any(field.startswith(("systems.", "places.")) for field in moving)

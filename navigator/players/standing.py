@@ -6,6 +6,7 @@ from navigator.campaign.fleet import hull_of, is_friend
 from navigator.campaign.portraits import portrayed
 from navigator.campaign.records import Backdrop, Lane, LogEntry, Picture, Place, Record, Ship, Terrain, Thing
 from navigator.campaign.time.dated import is_on_players_map
+from navigator.players.log import for_the_crew
 
 # Records with nothing to show but an id.
 PRIVATE = frozenset(
@@ -18,7 +19,7 @@ def stands(truth: Campaign, record: Record) -> bool:
     if not isinstance(record, Thing):
         if isinstance(record, Picture):
             return _is_shown(truth, record.id)
-        return record.told is not None if isinstance(record, LogEntry) else type(record) not in PRIVATE
+        return bool(for_the_crew(truth, record)) if isinstance(record, LogEntry) else type(record) not in PRIVATE
     if record.known == "hidden" or not is_on_players_map(record, truth.settings.clock):
         return False
     if isinstance(record, Ship):

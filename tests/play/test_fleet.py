@@ -17,6 +17,7 @@ from navigator.travel.fly import encounters
 from navigator.travel.fly.fleet.contacts import card_text
 from navigator.travel.plan.supplies import outlook
 from navigator.travel.stages.upkeep import offered
+from navigator.travel.words.entries import account_of
 from tests.play.table import Table
 from tests.travel.sectors import at, lane, place, row, sector
 
@@ -293,7 +294,7 @@ def test_stops_are_flown_in_order_named_in_the_log_and_can_halt_the_trip():
     assert clock(table) == pytest.approx(2, abs=0.02) and table.said == ["Kestrel: Reaches A-two. Mines here."]
     table.runner.advance("arrival")
     (entry,) = players(table).log.values()
-    assert [line.text for line in entry.account.lines[1:]] == ["Reaches A-one.", "Reaches A-two."]
+    assert [line.text for line in account_of(players(table), entry).lines[1:]] == ["Reaches A-one.", "Reaches A-two."]
 
 
 def test_the_point_of_no_return_is_where_half_the_fuel_is_gone():
