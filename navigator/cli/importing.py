@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="tables, GeoJSON, sectors or universes, or folders of them")
     add_out(parser)
-    add("--ruleset", metavar="ID", help="the rules to play by (default: jumps)")
+    add("--ruleset", metavar="ID", help="the rules to play by (default: those that suit the files)")
     add("--map", action="append", default=[], metavar="ROLE=COLUMN", help="such as name=4 or x=Longitude; repeat it")
     add("--skip", action="append", default=[], metavar="TABLE", help="leave out a file, sheet or list; repeat it")
     add("--use", action="append", default=[], metavar="TABLE", help="read one that would have been left out")
@@ -46,14 +46,16 @@ def run(args: argparse.Namespace) -> Report:
     check_out(args)
     if args.into and args.ruleset:
         raise NavigatorError("A campaign keeps its own ruleset: give --into or --ruleset, not both.")
-    rulebook().settings_for(ruleset := args.ruleset or Choices.ruleset, "")
+    if args.ruleset:
+        rulebook().settings_for(args.ruleset, "")  # A wrong name is refused before the files are read.
     scale, grid_size = (None if text is None else read_number(text) for text in (args.scale, args.grid_size))
     corrections = [read_correction(text) for text in args.map]
     into = load(args.into) if args.into else None
     headers = [correction.header for correction in corrections if correction.header]
     sources = open_sources(args.files, encoding=_encoding(args.encoding), headers=headers)
     choices = Choices(
-        ruleset=ruleset,
+        ruleset=args.ruleset or Choices.ruleset,
+        fit_rules=not args.ruleset,
         columns=corrections,
         skip=args.skip,
         use=args.use,
@@ -68,6 +70,7 @@ def run(args: argparse.Namespace) -> Report:
         share=args.share or (),
         share_all=args.share == [],
         anyway=args.anyway,
+        ask=not args.anyway,
     )
     imported = import_map(rulebook(), sources, choices, into)
     check_shared(choices.share, imported.details)

@@ -91,5 +91,5 @@ def test_sharing_a_column_that_is_not_there_lists_those_that_are(run, tmp_path):
 
 
 def test_a_doubt_is_the_first_warning(run, tmp_path):
-    _, _, err = run(written(tmp_path, "s.csv", "Name,X,Y,Ways\n,3,3,\nAsh,0,0,Birch\nBirch,5,1,Ash\n"))
-    assert err.splitlines()[0].endswith("(--map links=Ways).")
+    _, _, err = run(written(tmp_path, "s.csv", "Name,X,Y,Called\n,3,3,Elm\n30001,0,0,Ash\n30002,5,1,Birch\n"))
+    assert err.splitlines()[0].endswith("(--map name=Called).")

@@ -3,6 +3,7 @@
 from navigator.campaign import records as r
 from navigator.campaign import trips as t
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.note_records import NoteFolder, NoteRead, PartRead
 from navigator.campaign.own_records import RollTable, ShipTemplate
 from navigator.campaign.parts.locations import Location, Orbit, Track
 from navigator.campaign.parts.shapes import Belt, Circle, Polygon
@@ -68,5 +69,6 @@ def everything():
             r.Handout(id="handout", charted=("veyra",), detected=("oss",)),
             RollTable(id="mishaps", name="Mishaps"),
             ShipTemplate(id="courier", name="Courier"),
+            NoteFolder(id="lore", path="Lore", read=(NoteRead("Veyra.md", "veyra", (PartRead("notes", "Old"),)),)),
         ],
     )

@@ -52,7 +52,7 @@ def read_profile(pairs: Iterable[tuple[str, str]]) -> Profile | None:
     if not _UWP.fullmatch(uwp := told.get("uwp", "").upper()):
         return None
     return Profile(
-        uwp,
+        uwp[0] + uwp[1:].replace("X", "?"),  # Past the starport, X stands for what nobody has surveyed.
         gas_giant=told.get("pbg", "")[2:3] not in ("", "0", "?", "X"),
         bases="".join(filter(str.isalpha, told.get("bases", "").upper())),
         zone=_ZONES.get(told.get("zone", "")[:1].upper(), ""),

@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 
 from navigator.figures import count
 from navigator.files.importers.build.draft import Draft, Star
+from navigator.files.importers.guess.axes import possible_positions
 from navigator.files.importers.guess.columns import CHOSEN, MOST, Columns, is_name
 from navigator.files.importers.guess.decisions import Decision
-from navigator.files.importers.notices import Doubt, quoted
-from navigator.files.importers.read.cells import is_number, key_of
-from navigator.files.importers.read.roles import POSITIONS
+from navigator.files.importers.notices import Doubt, grouped, in_one_line, quoted
+from navigator.files.importers.read.cells import is_number
 
 _MANY = 0.2  # of a table's rows or links
 _ENOUGH = 5  # rows, before a share of them is grounds to refuse
-_KEY = re.compile(r"(?i)[0-9a-f-]{16,}|\w+://.*")
+_KEY = re.compile(r"(?i)[0-9a-f-]{16,}|\w+://.*|\S+[/\\]\S+\.\w{2,4}")
 
 
 def doubts_about(draft: Draft, decisions: Sequence[Decision]) -> list[Doubt]:
-    """The grave ones first."""
+    """The grave ones first, and then those about which tables to read, since the rest depend on that."""
     stars: dict[str, list[Star]] = {}
     for star in draft.stars:
         stars.setdefault(star.where.source, []).append(star)
@@ -29,7 +29,7 @@ def doubts_about(draft: Draft, decisions: Sequence[Decision]) -> list[Doubt]:
             own = stars.get(decision.table.name, [])
             doubts += [*_lost_rows(draft, decision), *_lost_links(draft, decision), *_odd_names(decision, own)]
     doubts += _repeats(draft.stars)
-    return sorted(dict.fromkeys(doubts), key=lambda doubt: not doubt.grave)
+    return sorted(dict.fromkeys(doubts), key=lambda doubt: (not doubt.grave, not any(one.skip for one in doubt.mends)))
 
 
 def _lost_rows(draft: Draft, decision: Decision) -> Iterator[Doubt]:
@@ -37,19 +37,20 @@ def _lost_rows(draft: Draft, decision: Decision) -> Iterator[Doubt]:
     table = decision.table
     lost, rows = draft.lost_rows[table.name] + table.unread, len(table.rows) + table.unread
     if lost > _MANY * rows:
-        role = next((role for role in decision.roles if role in (*POSITIONS, "square", "orbit")), "x")
         misread = min(draft.misread_rows[table.name], lost) + table.unread
-        told = f"{lost:,} of the {count(rows, 'row')} of {table.name} had no position that could be used"
-        yield Doubt(f"{told} (--map {role}=COLUMN).", misread > MOST * rows and misread >= _ENOUGH)
+        told = f"{lost:,} of the {count(rows, 'row')} of {table.name} had no position that could be used."
+        grave = misread > MOST * rows and misread >= _ENOUGH
+        mends = possible_positions(Columns(table, {})) if misread else []
+        yield Doubt(told, grave, tuple(mends), telling=misread > _MANY * rows)
 
 
 def _lost_links(draft: Draft, decision: Decision) -> Iterator[Doubt]:
     name = decision.table.name
     lost, tried = draft.lost_hops[name], draft.hops[name]
     if lost > _MANY * tried:
-        told = f"{lost:,} of the {count(tried, 'lane')} in {name} do not join two systems of the map"
-        grave = lost > MOST * tried and lost >= _ENOUGH and CHOSEN not in decision.reasons
-        yield Doubt(f"{told} (--map name=COLUMN or --map id=COLUMN for the systems).", grave)
+        told = f"{lost:,} of the {count(tried, 'lane')} in {name} do not join two systems of the map."
+        grave = lost > MOST * tried and (lost >= _ENOUGH or lost == tried > 1) and CHOSEN not in decision.reasons
+        yield Doubt(told, grave, telling=True)
 
 
 def _odd_names(decision: Decision, stars: list[Star]) -> Iterator[Doubt]:
@@ -60,45 +61,46 @@ def _odd_names(decision: Decision, stars: list[Star]) -> Iterator[Doubt]:
     guess = Columns(table, {})
     spare = [c for c, role in enumerate(roles) if not role and guess.share(c, is_name) > MOST]
     spare.sort(key=lambda column: -len(set(guess.samples[column])))
-    flag = guess.flag("name", spare[0] if spare else None)
+    mends = tuple(guess.mend(f"Names from {guess.named(column)}", name=column) for column in spare[:2])
     if not names:
         if "name" not in roles:
-            mend = f" ({flag})" if "" in roles else ""
-            yield Doubt(f"Nothing in {table.name} was taken for the systems' names{mend}.")
+            yield Doubt(f"Nothing in {table.name} was taken for the systems' names.", mends=mends)
     elif sum(is_number(name) or bool(_KEY.fullmatch(name)) for name in names) > MOST * len(names):
         # Whole numbers may be all the names that a map has. Fractions at the ends of lanes are coordinates.
         grave = decision.kind == "lanes" and not all(name.replace("-", "", 4).isalnum() for name in names)
-        mend = flag if decision.kind == "systems" else "add the table that names them"
-        yield Doubt(f"The names in {table.name} look like numbers or keys, such as {quoted(names[0])} ({mend}).", grave)
+        told = f"The names in {table.name} look like numbers or keys, such as {quoted(names[0])}."
+        if decision.kind == "lanes":
+            yield Doubt(f"{told} Add the table that names them.", grave, telling=True)
+        else:
+            yield Doubt(told, grave, mends, telling=True)
     elif len(set(names)) < MOST * len(names):
         [(name, _)] = Counter(names).most_common(1)
         grave = len(names) >= _ENOUGH and len(set(names)) <= _MANY * len(names)
-        yield Doubt(f"Most names in {table.name} are repeats, such as {quoted(name)} ({flag}).", grave)
+        yield Doubt(f"Most names in {table.name} are repeats, such as {quoted(name)}.", grave, mends, telling=True)
 
 
 def _repeats(stars: list[Star]) -> Iterator[Doubt]:
     spots = Counter(star.at for star in stars)
     twins = Counter((star.name, star.at) for star in stars if spots[star.at] > 1 and star.name)
     if len(stars) >= _ENOUGH and (most := max(spots.values())) > MOST * len(stars):
-        yield Doubt(f"{most:,} of {len(stars):,} systems lie on one spot (--map x=COLUMN --map y=COLUMN).", True)
+        yield Doubt(f"{most:,} of {len(stars):,} systems lie on one spot.", True, telling=True)
     elif (again := twins.total() - len(twins)) > _MANY * len(stars):
         name = twins.most_common(1)[0][0][0]
-        told = f"{count(again, 'system')} came more than once, such as {quoted(name)}"
-        yield Doubt(f"{told} (--skip TABLE leaves a copy out).")
+        yield Doubt(f"{count(again, 'system')} came more than once, such as {quoted(name)}.", telling=True)
 
 
-def advice_for(decision: Decision) -> str:
-    """What to do with a table in which no map was found, going by what it does hold."""
-    table, guess = decision.table, Columns(decision.table, {})
-    filled = [column for column, role in enumerate(decision.roles) if guess.samples[column] and role != "id"]
-    figures = [column for column in filled if guess.share(column, is_number) > MOST]
-    words = [column for column in filled if guess.share(column, is_name) > MOST]
-    keys = {key_of(cell) for column in words[:1] for cell in guess.samples[column]}
-    ends = words[:1] + [column for column in words[1:] if keys & set(map(key_of, guess.samples[column]))]
-    columns = ", ".join(map(quoted, filter(None, table.header[:20]))) or count(len(table.header), "column")
-    found = f"No positions or links were found in {table.name}, which has {columns}."
-    for roles, pair, meaning in ((("from", "to"), ends, "a lane's ends"), (("x", "y"), figures, "the position")):
-        if len(pair) > 1:
-            flags = " ".join(map(guess.flag, roles, pair))
-            return f"{found} If {guess.named(pair[0])} and {guess.named(pair[1])} are {meaning}, say so ({flags})."
-    return f"{found} Add columns for x and y, a hex or a grid square, or import it with a table of lanes."
+def nothing_found(
+    draft: Draft, decisions: Sequence[Decision], doubts: Sequence[Doubt]
+) -> tuple[str, Sequence[Decision], list[Doubt]]:
+    """The makings of a refusal: why there is no map, and what might be tried with the tables that were left out."""
+    unread = [one.table for one in decisions if one.table.rows and not one.placed and one.kind == "systems"]
+    tries = [doubt for doubt in doubts if doubt.mends]
+    for table in unread:
+        columns = ", ".join(map(quoted, filter(None, table.header[:20]))) or count(len(table.header), "column")
+        found = f"No positions or links were found in {table.name}, which has {columns}."
+        tries.append(Doubt(found, mends=tuple(possible_positions(Columns(table, {})))))
+    if len(decisions) == 1 and unread:
+        advice = "Add columns for x and y, a hex or a grid square, or import it with a table of lanes."
+        return f"{tries[-1].text} {advice}", decisions, tries
+    causes = [*(doubt.text for doubt in doubts[:2]), *map(in_one_line, grouped(draft.notices)[:5])]
+    return "\n".join(["Found nothing to import.", *causes]), decisions, tries

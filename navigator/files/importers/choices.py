@@ -14,6 +14,7 @@ _LEAST_SCALE, _LEAST_GRID = 1e-30, 1e-6
 @dataclass(frozen=True)
 class Choices:
     ruleset: str = "jumps"  # for a new campaign
+    fit_rules: bool = False  # Rules that suit the files take its place, if there are any.
     columns: Sequence[Correction] = ()
     skip: Sequence[str] = ()  # tables to leave out
     use: Sequence[str] = ()  # tables to read, though they would have been left out
@@ -28,6 +29,7 @@ class Choices:
     share: Sequence[str] = ()  # the details that players may read
     share_all: bool = False
     anyway: bool = False  # even if the result is probably wrong
+    ask: bool = True  # Otherwise the first of several readings is taken.
 
     def __post_init__(self) -> None:
         for what, value, least in (("scale", self.scale, _LEAST_SCALE), ("grid size", self.grid_size, _LEAST_GRID)):

@@ -1,9 +1,9 @@
 """An import from end to end: opened sources and the user's choices in, one edit out."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -26,12 +26,14 @@ from navigator.files.importers.build.draft import Draft, Grid
 from navigator.files.importers.build.joining import Joining
 from navigator.files.importers.build.placing import Placing, check_near
 from navigator.files.importers.build.sharing import details_of, shared
-from navigator.files.importers.checks import advice_for, doubts_about
+from navigator.files.importers.checks import doubts_about, nothing_found
 from navigator.files.importers.choices import Choices
 from navigator.files.importers.guess.decisions import Decision, decide
-from navigator.files.importers.notices import Doubt, Notice, Where, grouped, in_one_line, quoted
+from navigator.files.importers.notices import Where, quoted
 from navigator.files.importers.read.cells import key_of
 from navigator.files.importers.reading import part_of, read_games, read_tables
+from navigator.files.importers.readings import Trials, signs_in, with_readings
+from navigator.files.importers.result import Imported, Question, Refused
 from navigator.files.importers.sources import Sources
 from navigator.files.limits import check_counts
 from navigator.generate.interior import customs_of
@@ -44,52 +46,83 @@ _MOST_CORNERS = 10_000
 _MOST_HOLES = 1000
 
 
-@dataclass(frozen=True)
-class Imported:
-    campaign: Campaign  # a new one, or a copy of the one merged into, with the edit applied
-    edit: Edit
-    counts: Counter[str]  # of the records added or changed, by table
-    decisions: Sequence[Decision]  # for each table
-    doubts: Sequence[Doubt]  # to be said before anything else
-    guesses: Sequence[str]  # about the map as a whole, each with the flag that corrects it
-    notices: Sequence[Notice]
-    details: Sequence[str]  # the names of those that can be shared
-    scale: float | None  # parsecs to one of the file's units, squares or hexes
-    up: bool
-    plane: str  # "" unless the map has three dimensions
-
-
-class Refused(NavigatorError):
-    """With what had been decided about the tables, which may be what to correct."""
-
-    def __init__(self, message: str, decisions: Sequence[Decision]) -> None:
-        super().__init__(message)
-        self.decisions = decisions
-
-
 @collector_paused()
 def import_map(
     rulebook: Rulebook, sources: Sources, choices: Choices, into: Campaign | None = None, progress: Progress = unwatched
 ) -> Imported:
-    """`into` is left as it is."""
+    """Raises `Question` where the GM has to choose between readings. `into` is left as it is."""
+
+    def attempt(tried: Choices) -> Imported:
+        return _attempt(rulebook, sources, tried, into, progress)
+
+    try:
+        imported = attempt(choices)
+    except Refused as refusal:
+        trials = Trials(attempt, choices, sources.tables, 0)
+        for doubt in refusal.doubts:
+            if readings := trials.readings(doubt):
+                raise Question(with_readings(doubt.text, readings), refusal.decisions, doubt.text, readings) from None
+        raise
+    imported = _questioned(imported, Trials(attempt, choices, sources.tables, signs_in(imported.doubts)))
+    if (doubts := imported.doubts) and doubts[0].grave and not choices.anyway:
+        told = f"{doubts[0].text} This is probably a misreading. If it is not, say so (--anyway)."
+        raise Refused(told, imported.decisions)
+    return imported
+
+
+def _questioned(imported: Imported, trials: Trials) -> Imported:
+    """The result with advice that works beside its doubts, or the one reading of its questions that works."""
+    for doubt in imported.doubts if trials.choices.ask else ():
+        readings = trials.readings(doubt) if doubt.asks else []
+        if len(readings) > 1 or (readings and not trials.left):  # One that was never tried may hold too.
+            raise Question(with_readings(doubt.text, readings), imported.decisions, doubt.text, readings)
+        if readings:
+            [(mend, flags, imported)] = readings
+            said = f"{doubt.text} Only one reading holds. {mend.title} ({flags})."
+            imported = dataclasses.replace(imported, guesses=[*imported.guesses, said])
+            trials = trials.after(mend)
+            break
+    doubts = []
+    for doubt in imported.doubts:
+        advice = " or ".join(reading.flags for reading in trials.readings(doubt))
+        # A question that no reading settles leaves nothing but a guess.
+        grave = doubt.grave or (doubt.asks and trials.choices.ask)
+        doubts.append(doubt._replace(text=f"{doubt.text[:-1]} ({advice})." if advice else doubt.text, grave=grave))
+    return dataclasses.replace(imported, doubts=sorted(doubts, key=lambda doubt: not doubt.grave))
+
+
+def _attempt(
+    rulebook: Rulebook, sources: Sources, choices: Choices, into: Campaign | None, progress: Progress
+) -> Imported:
     draft = Draft(into.copy() if into else Campaign(rulebook.settings_for(choices.ruleset, new_id())))
     draft.notices += sources.notices
     read_games(draft, sources, choices)
     decisions = decide(sources.tables, choices, draft.find if draft.stars or draft.into.systems else None)
+    if choices.fit_rules and not into and (fitting := _fitting_rules(sources, decisions)):
+        choices = dataclasses.replace(choices, ruleset=fitting)
+        draft.into.settings = rulebook.settings_for(fitting, new_id())
+        draft.guess(f"The map is played by the rules {quoted(fitting)}, which suit its files (--ruleset).")
     try:
         read_tables(draft, sources, decisions, choices, part_of(progress, 0, 0.5))
         return _built(rulebook, draft, sources, decisions, choices, bool(into), progress)
+    except Refused:
+        raise
     except NavigatorError as error:
-        raise Refused(str(error), decisions) from None
+        raise Refused(
+            str(error), decisions, [doubt for one in decisions for doubt in one.doubts if doubt.asks]
+        ) from None
 
 
-def fitting_rules(sources: Sources, imported: Imported) -> str:
-    """The preset that suits the files, if one does."""
+def _fitting_rules(sources: Sources, decisions: Sequence[Decision]) -> str:
+    """The game's own rules for a game's files. A map with no lanes needs rules that can do without them."""
+    read = [one for one in decisions if not one.skipped]
     if sources.swn:
         return "swn"
-    if any(name.casefold() == "uwp" for name in imported.details) and imported.campaign.settings.grid == "hex":
+    if any(one.is_sector for one in read):
         return "cepheus"
-    return PLAIN if len(imported.campaign.systems) > 1 and not imported.campaign.lanes else ""
+    has_lanes = sources.xml["galaxy"] or any(one.kind == "lanes" or {"links", "leads"} & set(one.roles) for one in read)
+    has_map = sum(len(one.table.rows) for one in read if one.kind == "systems") > 1
+    return PLAIN if has_map and not has_lanes else ""
 
 
 def stands_alone(sources: Sources) -> bool:
@@ -125,9 +158,7 @@ def _built(
     things = old + ([replace(thing, known="hidden") for thing in new] if choices.hidden else new)
     doubts = doubts_about(draft, decisions)
     if not things:
-        raise NavigatorError(_why_nothing(draft, decisions, doubts))
-    if doubts and doubts[0].grave and not choices.anyway:
-        raise NavigatorError(f"{doubts[0].text} This is probably a misreading. If it is not, say so (--anyway).")
+        raise Refused(*nothing_found(draft, decisions, doubts))
     if has_rules := any(thing.rules for thing in things):
         things = _with_sound_rules(draft, things, rulebook)
     records: list[Record] = [*things, _settings(draft, placing.final_grid(draft.stars), sources, choices, merging)]
@@ -147,16 +178,8 @@ def _built(
         edit = _styled(draft, edit)
     scale, up, _ = next(iter(placing.transforms.values()), (None, False, None))
     counts = Counter(change.record.table for change in edit.changes)
-    return Imported(
-        campaign, edit, counts, decisions, doubts, draft.guesses, draft.notices, details, scale, up, placing.plane
-    )
-
-
-def _why_nothing(draft: Draft, decisions: Sequence[Decision], doubts: Sequence[Doubt]) -> str:
-    if len(decisions) == 1 and (only := decisions[0]).kind == "systems" and only.table.rows and not only.placed:
-        return advice_for(only)
-    causes = [*(doubt.text for doubt in doubts[:2]), *map(in_one_line, grouped(draft.notices)[:5])]
-    return "\n".join(["Found nothing to import.", *causes])
+    told = (doubts, draft.guesses, draft.notices)
+    return Imported(campaign, edit, counts, decisions, *told, details, scale, up, placing.plane, choices.ruleset)
 
 
 def _styled(draft: Draft, edit: Edit) -> Edit:

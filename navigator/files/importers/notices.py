@@ -25,11 +25,27 @@ class Notice(NamedTuple):
         return ": ".join(filter(None, [str(self.where), self.cause, self.detail]))
 
 
+class Mend(NamedTuple):
+    """Choices that might settle a doubt. None is offered before it has been tried."""
+
+    title: str
+    columns: tuple[tuple[str, str, int], ...] = ()  # Each is a table's name, a role and a column.
+    skip: tuple[str, ...] = ()
+    use: tuple[str, ...] = ()
+
+    def then(self, more: "Mend") -> "Mend":
+        title = f"{self.title}; {more.title[:1].lower()}{more.title[1:]}"
+        return Mend(title, self.columns + more.columns, self.skip + more.skip, self.use + more.use)
+
+
 class Doubt(NamedTuple):
-    """A reason to think that the result is wrong, in one line that ends with the flag that would mend it."""
+    """A reason to think that the result is wrong, in one line."""
 
     text: str
     grave: bool = False  # it is probably wrong, and is refused
+    mends: tuple[Mend, ...] = ()
+    asks: bool = False  # Its mends are rival readings, and the GM must choose if more than one of them works.
+    telling: bool = False  # It is a sign of a misreading, so advice that leads to it is not given.
 
 
 def quoted(text: str) -> str:

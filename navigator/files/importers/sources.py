@@ -14,6 +14,7 @@ from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 from navigator.files.importers.guess.titles import title_for
 from navigator.files.importers.notices import Notice, Where
+from navigator.files.importers.read.catalogues import stars_and_bodies
 from navigator.files.importers.read.json_lists import json_tables
 from navigator.files.importers.read.sector_text import sectors_in
 from navigator.files.importers.read.tables import Table, cell_text
@@ -24,7 +25,7 @@ from navigator.files.saving import read
 from navigator.progress import Progress, unwatched
 
 # What is taken from a folder. A file that is named outright may be called anything.
-SUFFIXES: tuple[str, ...] = (".csv", ".tsv", ".tab", ".txt", ".sec", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES: tuple[str, ...] = (".csv", ".tsv", ".tab", ".txt", ".sec", ".sector", ".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES += (".json", ".geojson", ".xml", ".system")
 _ROOTS = ("sector", "sectors", "galaxy", "system")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -80,6 +81,7 @@ def open_sources(
         check_file_size(len(text), "What was pasted")
         _parse(sources, Path(pasted_name(number)), text, headers)
     sources.tables = [part for table in sources.tables for part in sectors_in(table)]
+    sources.tables = [part for table in sources.tables for part in stars_and_bodies(table)]
     met = Counter[str]()
     for table in sources.tables:
         sources.notices += table.notices

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 from navigator.figures import count
 from navigator.files.importers.guess.corrections import Correction
 from navigator.files.importers.guess.decisions import Decision
+from navigator.files.importers.notices import Mend
 from navigator.files.importers.read.roles import ROLES, ROLES_OF
 from navigator.files.importers.read.tables import Table
+from navigator.files.importers.readings import corrections_of
 from navigator.ui.dialogs.import_parts import combo_of
 from navigator.ui.forms.editors import Combo
 from navigator.ui.widgets import clear, column, label, row, scrolling, set_role, tip
@@ -31,6 +33,7 @@ class ColumnsPane(QWidget):
         self.used = QCheckBox()
         self._corrections: list[Correction] = []
         self._wanted: dict[str, bool] = {}  # by table, where the user has said
+        self._before_answers: tuple[list[Correction], dict[str, bool]] | None = None
         self._reasons: list[QLabel] = []
         self._listed: Table | None = None
         self._about = label("", "muted")
@@ -50,6 +53,17 @@ class ColumnsPane(QWidget):
     def wanted(self, tables: Sequence[Table], used: bool) -> list[str]:
         """The tables that the user has ticked, or else unticked."""
         return [table.name for table in tables if self._wanted.get(table.name) is used]
+
+    def amend(self, mend: Mend) -> None:
+        """Take the reading that the user has picked."""
+        self._before_answers = self._before_answers or (list(self._corrections), dict(self._wanted))
+        self._corrections += corrections_of(mend)
+        self._wanted |= dict.fromkeys(mend.skip, False) | dict.fromkeys(mend.use, True)
+
+    def take_back(self) -> None:
+        if self._before_answers:
+            self._corrections, self._wanted = self._before_answers
+        self._before_answers = None
 
     def forget(self, source: str) -> None:
         """Other cells may be pasted under the same name."""

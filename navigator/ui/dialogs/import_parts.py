@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 from navigator.campaign.typed import read_number
 from navigator.files.importers.build.flatten import PLANES
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.importing import Imported
 from navigator.files.importers.notices import Doubt, grouped
 from navigator.files.importers.read.roles import ROLES
+from navigator.files.importers.result import Imported
 from navigator.ui.dialogs.rules import rules_combo
 from navigator.ui.forms.editors import Combo
 from navigator.ui.icons import icon
@@ -31,6 +31,7 @@ _MOST_GROUPS = 200
 _MOST_DETAILS = 200
 _FLAGS = re.compile(r" \((--[a-z]+)(.*?)\)(?=[.:;]|$)", re.MULTILINE)
 _CONTROLS = {
+    "--ruleset": "Rules",
     "--scale": "Parsecs a unit",
     "--y": "Y points",
     "--plane": "Plane",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QListWidget, QStackedLayout, QWidget
 
@@ -16,7 +16,8 @@ from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.importers.choices import Choices
-from navigator.files.importers.importing import Imported, Refused, fitting_rules, import_map, stands_alone
+from navigator.files.importers.importing import import_map, stands_alone
+from navigator.files.importers.result import Imported, Question, Reading, Refused
 from navigator.files.importers.sources import SUFFIXES, Sources, open_sources, pasted_name
 from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet
@@ -24,6 +25,7 @@ from navigator.progress import Progress
 from navigator.rulesets import rulebook
 from navigator.ui.dialogs.import_columns import ColumnsPane
 from navigator.ui.dialogs.import_parts import ChoicesPane, DoubtBar, NoticesPane, SharePane, with_controls
+from navigator.ui.dialogs.import_readings import ReadingsPane
 from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
 from navigator.ui.style import current_theme
@@ -77,9 +79,12 @@ class ImportDialog(QDialog):
             else ruleset
         )
         self._rules_chosen = False
+        self._usual_rules = ruleset
         self.choices = ChoicesPane(ruleset, title_of(self._system) if self._system else "", hidden)
         self.doubts = DoubtBar()
         self.share = SharePane()
+        self.readings = ReadingsPane()
+        self.ask_again = button("Choose again", self._ask_again, hint="Go back to the readings of these files.")
         self.merged = QCheckBox("Preview it merged")
         self.status, self._message = label("", "muted"), label("", "muted")
         self.new = button("New campaign", lambda: self._finish(merge=False), role="primary")
@@ -88,8 +93,9 @@ class ImportDialog(QDialog):
         self._lay_out()
         for signal in (self.columns.changed, self.choices.changed, self.share.changed, self.merged.toggled):
             signal.connect(self._changed)
+        self.readings.chosen.connect(self._choose)
         self.doubts.anyway.toggled.connect(lambda: self._offer(bool(self._shown)))
-        self.choices.ruleset.activated.connect(lambda: setattr(self, "_rules_chosen", True))
+        self.choices.ruleset.currentIndexChanged.connect(self._choose_rules)
         self.choices.encoding.currentIndexChanged.connect(self._open)
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self.paste)
         self.add(paths, pasted)
@@ -115,14 +121,18 @@ class ImportDialog(QDialog):
         self._pages = QStackedLayout()
         self._pages.addWidget(self._message)
         self._pages.addWidget(self.map)
+        self._pages.addWidget(self.readings)
         card = boxed(column(self._pages, margin=1), "card")
         below = boxed(row(column(label("SKIPPED OR GUESSED", "heading"), self.notices), self.share, spacing=10))
         below.setFixedHeight(136)
         right = column(self.doubts, card, self.choices, below, spacing=8)
         right.setStretchFactor(card, 1)
-        foot = row(self.status, self.merged, button("Cancel", self.reject), self.merge, self.new, spacing=8)
+        foot = row(
+            self.status, self.ask_again, self.merged, button("Cancel", self.reject), self.merge, self.new, spacing=8
+        )
         foot.setStretchFactor(self.status, 1)
         self.setLayout(column(row(side, right, spacing=16), foot, spacing=10, margin=14))
+        self.ask_again.hide()
         if not self._into:
             self.merged.hide()
             self.merge.hide()
@@ -210,14 +220,31 @@ class ImportDialog(QDialog):
     def _choices(self) -> Choices:
         """Raises `NavigatorError` for what cannot be a scale or a size. The doubt bar does the refusing."""
         tables = self._sources.tables if self._sources else []
+        choices = self.choices.choices()
         return replace(
-            self.choices.choices(),
+            choices,
+            ruleset=choices.ruleset if self._rules_chosen else self._usual_rules,
+            fit_rules=not self._rules_chosen,
             columns=self.columns.corrections(tables),
             use=self.columns.wanted(tables, True),
             skip=self.columns.wanted(tables, False),
             share=self.share.shared,
             anyway=True,
         )
+
+    def _choose_rules(self) -> None:
+        self._rules_chosen = True
+        self._changed()
+
+    def _choose(self, reading: Reading) -> None:
+        self.columns.amend(reading.mend)
+        self.ask_again.show()
+        self._preview()
+
+    def _ask_again(self) -> None:
+        self.columns.take_back()
+        self.ask_again.hide()
+        self._preview()
 
     def _stop(self) -> None:
         self._pause.stop()
@@ -260,12 +287,13 @@ class ImportDialog(QDialog):
             self.choices.system.setEnabled(any(one.kind == "places" for one in imported.decisions))
         if isinstance(imported, NavigatorError):
             self._say(imported)
+            if isinstance(imported, Question):
+                self.readings.show_readings(imported.asked, imported.readings)
+                self._pages.setCurrentWidget(self.readings)
             return
-        fitting = fitting_rules(self._sources, imported) if self._sources and not (merge or self._rules_chosen) else ""
-        if fitting and fitting != choices.ruleset:
-            self._rules_chosen = True
-            self.choices.ruleset.setCurrentIndex(self.choices.ruleset.findData(fitting))  # which previews it again
-            return
+        if not (merge or self._rules_chosen):
+            with QSignalBlocker(self.choices.ruleset):
+                self.choices.ruleset.setCurrentIndex(self.choices.ruleset.findData(imported.ruleset))
         self._shown = choices, merge, imported
         self.map.show_sheet(imported.campaign, _sheet_for(imported))
         self._pages.setCurrentWidget(self.map)

@@ -21,13 +21,11 @@ def doubts(result):
     return "\n".join(doubt.text for doubt in result.doubts)
 
 
-def test_links_under_the_gms_own_word_are_pointed_out_with_a_flag_that_works():
+def test_links_under_the_gms_own_word_are_links_unless_the_gm_says_otherwise():
     table = with_column("Slipstreams", "Birch;Cedar", "Ash", "Ash")
     result = imported(table)
-    assert not lanes(result)
-    assert "“Slipstreams” names systems, but was not taken for lanes (--map links=Slipstreams)" in doubts(result)
-    mended = imported(table, columns=[read_correction("links=Slipstreams")])
-    assert (set(lanes(mended)), mended.doubts) == ({"Ash-Birch", "Ash-Cedar"}, [])
+    assert (set(lanes(result)), result.doubts) == ({"Ash-Birch", "Ash-Cedar"}, [])
+    assert not lanes(imported(table, columns=[read_correction("detail=Slipstreams")]))
 
 
 def test_a_links_header_over_other_things_gives_no_lanes():

@@ -93,7 +93,7 @@ def test_a_bad_file_or_scale_is_explained_and_can_be_put_right(opened, qtbot, tm
 
 def test_a_probable_misreading_must_be_overruled(opened):
     dialog = opened(pasted="Name,X,Y\n" + "".join(f"{name},1,1\n" for name in ("Ash", "Bay", "Elm", "Fir", "Oak")))
-    assert "lie on one spot (choose X and Y under Columns)" in said(dialog)
+    assert "5 of 5 systems lie on one spot." in said(dialog)
     assert not dialog.new.isEnabled()
     dialog.doubts.anyway.click()
     dialog.new.click()

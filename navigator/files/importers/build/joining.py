@@ -1,7 +1,7 @@
 """From routes to lanes: finding the systems that stops name, and making one lane of each pair."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -103,16 +103,41 @@ class Joining:
 
     def _along_line(self, route: LaneChain) -> list[Star | None]:
         """The systems at a line's vertices. Any other vertex is only a bend."""
-        vertices = [stop for stop in route.stops if isinstance(stop, Vertex)]
-        stars, tree, reach = self._placed
+        stars = self._placed[0]
         if not stars:
             return []
-        points = self._placing.to_parsecs(vertices[0].frame, [vertex.at for vertex in vertices], route.where)
-        slots = tree.query(points, distance_upper_bound=reach)[1].tolist()
+        slots = self._slots(route, swapped=route.where.source in self._swapped)
         met: list[Star | None] = [stars[slot] for slot, _ in groupby(slot for slot in slots if slot < len(stars))]
         if len(met) > 1 and len(stars) in (slots[0], slots[-1]):
             self._draft.note(route.where, "the line runs on past its last system, and that part was left out")
         return met
+
+    def _slots(self, route: LaneChain, *, swapped: bool) -> list[int]:
+        """Which system each vertex is at. One that is at none gets the number of systems."""
+        vertices = [stop for stop in route.stops if isinstance(stop, Vertex)]
+        _, tree, reach = self._placed
+        given = [(y, x) if swapped else (x, y) for _, (x, y) in vertices]
+        points = self._placing.to_parsecs(vertices[0].frame, given, route.where)
+        return list(tree.query(points, distance_upper_bound=reach)[1].tolist())
+
+    @cached_property
+    def _swapped(self) -> set[str]:
+        """The files whose lines meet the systems only if they give y first, as web maps often do."""
+        lines: dict[str, list[LaneChain]] = defaultdict(list)
+        for route in self._draft.chains:
+            if route.stops and isinstance(route.stops[0], Vertex):
+                lines[route.where.source].append(route)
+
+        def joining(routes: list[LaneChain], *, swapped: bool) -> float:
+            sample = routes[:: len(routes) // 50 + 1]
+            met = (set(self._slots(route, swapped=swapped)) - {len(self._placed[0])} for route in sample)
+            return sum(len(slots) > 1 for slots in met) / len(sample)
+
+        found = {name for name, own in lines.items() if joining(own, swapped=False) < 0.2}
+        found = {name for name in found if joining(lines[name], swapped=True) > 0.5}
+        for name in sorted(found):
+            self._draft.guess(f"The lines of {name} meet the systems only with x and y swapped, and were read so.")
+        return found
 
     @cached_property
     def _placed(self) -> tuple[list[Star], Any, float]:

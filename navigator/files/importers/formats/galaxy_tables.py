@@ -8,6 +8,7 @@ from navigator.files.importers.formats.positions import positioner
 from navigator.files.importers.formats.rows import Rows
 from navigator.files.importers.notices import Where, quoted
 from navigator.files.importers.read import cells
+from navigator.files.importers.read.roles import SAYS_SECRET
 from navigator.files.limits import check_counts
 
 
@@ -16,6 +17,7 @@ def read_systems(rows: Rows, *, shift: tuple[int, int] = (0, 0), hex_parsecs: fl
     draft, first = rows.draft, len(rows.draft.stars)
     check_counts({"systems": first + len(rows.table.rows)})
     position, links = positioner(rows, shift, hex_parsecs), rows.lister("links")
+    secret_links = rows.lister("links", SAYS_SECRET.search)
     placed, counted_from = rows.decision.placed, rows.decision.counted_from
     if counted_from is not None:
         draft.guess(
@@ -24,6 +26,7 @@ def read_systems(rows: Rows, *, shift: tuple[int, int] = (0, 0), hex_parsecs: fl
     # With nothing but its name to tell a system by, a row that repeats one tells more of it.
     by_name = not placed and (rows.decision.joined or ("id" not in rows.columns and counted_from is None))
     by_row: dict[Where, tuple[Star, Fields]] = {}
+    met: dict[object, Star] = {}
     for number, where in enumerate(rows, counted_from or 0):
         if rows.is_total():
             continue
@@ -44,6 +47,12 @@ def read_systems(rows: Rows, *, shift: tuple[int, int] = (0, 0), hex_parsecs: fl
         if not fields["name"] and "name" in rows.columns:
             rows.note("has no name, and became an unnamed system")
         star = Star(where, fields, frame, at, cell, z, lost=placed and not frame)
+        if "links" in rows.columns and frame and star.name:  # A system may have a row for each of its links.
+            twin = met.setdefault((star.name, at, cell, z), star)
+            if twin is not star:
+                _add_to(twin, fields)
+                by_row[where] = twin, lane
+                continue
         star.id = rows.own_id("systems") or star.id
         ids = (rows["id"] if counted_from is None else str(number), rows["record"], *fields.get("aliases", ()))
         draft.add(star, ids, cell if frame and frame.measure == "hexes" else None)
@@ -51,11 +60,14 @@ def read_systems(rows: Rows, *, shift: tuple[int, int] = (0, 0), hex_parsecs: fl
     if "links" in rows.columns:  # only now can a name with a comma in it be told from a list
         only_links = not draft.into.systems and not any(star.frame for star in draft.stars)
         for where in rows.again():
+            secret = set(secret_links())
             for name in links() if where in by_row else ():
+                star, lane = by_row[where]
+                lane = {"known": "hidden"} if name in secret else lane
                 if only_links and not draft.find(name):
-                    draft.add(Star(where, {"name": draft.name(where, name), **by_row[where][1]}))
+                    draft.add(Star(where, {"name": draft.name(where, name), **lane}))
                     rows.note("links to a system with no row of its own, which was added", quoted(name))
-                draft.chains.append(LaneChain(where, [by_row[where][0], name], by_row[where][1], both_listed=True))
+                draft.chains.append(LaneChain(where, [star, name], lane, both_listed=True))
     return draft.stars[first:]
 
 

@@ -37,8 +37,8 @@ def read_places(rows: Rows, system: str) -> None:
     listed = {cells.key_of(rows["name"]) for _ in rows.again()}
     placed, bodies = any(role in rows.columns for role in _POSITIONS), Counter[str]()
     home = system or rows.table.title
-    km = rows.unit("orbit", KM, "orbits were read as AU (--map detail=COLUMN)")
-    g = rows.unit("gravity", GRAVITIES, "gravity was read as g (--map detail=COLUMN)")
+    km = rows.unit("orbit", KM, "orbits were read as AU")
+    g = rows.unit("gravity", GRAVITIES, "gravity was read as g")
     for where in rows:
         if rows.is_total():
             continue
@@ -56,7 +56,8 @@ def read_places(rows: Rows, system: str) -> None:
             if _BELT.search(rows["kind"]) and not parent:
                 draft.records.append(_belt(rows, star, square, orbit))
                 continue
-            fields = _fields(rows, g, "moon" if parent else "planet" if orbit else "nav-point")
+            in_orbit = "planet" if orbit and orbit.radius else "star"
+            fields = _fields(rows, g, "moon" if parent else in_orbit if orbit else "nav-point")
             place = Place(id=new_id(), system=star.id, square=square, orbit=orbit, **fields)
             places.append((where, star, place, parent))
             if not parent:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,8 @@ from navigator.files.importers.read.roles import POSITIONS, header_word
 from navigator.files.importers.read.units import PARSECS
 
 _OWN_GRID = re.compile(r".*\(size (\S+) origin (\S+) (\S+)\)", re.IGNORECASE)
-_PAIRS = (("x", "y"), ("ra", "dec"), ("grid-x", "grid-y"))
+_BARE_FRACTION = re.compile(r"[ :]+\.")
+_PAIRS = (("x", "y"), ("ra", "dec"), ("grid-x", "grid-y"), ("q", "r"))
 # From equatorial axes (J2000) to galactic ones: x to the core, y spinward and z to the galaxy's north.
 _GALACTIC = np.array(
     [[-0.0548756, -0.8734371, -0.4838350], [0.4941094, -0.4448296, 0.7469822], [-0.8676661, -0.1980764, 0.4559838]]
@@ -45,13 +47,14 @@ def positioner(rows: Rows, shift: tuple[int, int], hex_parsecs: float | None) ->
     plane, axes = _in_the_sky(rows) if "ra" in rows.columns else _on_a_plane(rows)
     hexes, squares = Frame("hexes", hex_parsecs, False), Frame("squares", None, False)
     in_hexes = "hex" in header_word(rows.header("x"))  # "Hex column" and "Hex row"
+    axial = _axial_hexes(rows)
     has_axes = "x" in rows.columns or "xy" in rows.columns
 
     def position() -> Position:
         hex = None if plane.grid else rows.read("hex", cells.hex_in)
         if in_hexes and not hex and all(rows[axis].isdecimal() and len(rows[axis]) < 7 for axis in "xy"):
             hex = Cell(int(rows["x"]), int(rows["y"]))
-        if hex:
+        if hex := hex or axial():
             hex = Cell(hex.column + shift[0], hex.row + shift[1])
             return Position(hexes, hex_centre(*hex), hex)
         cell = None if plane.grid else rows.read("grid", cells.square_in)
@@ -65,6 +68,22 @@ def positioner(rows: Rows, shift: tuple[int, int], hex_parsecs: float | None) ->
         return Position()
 
     return position
+
+
+def _axial_hexes(rows: Rows) -> Callable[[], Cell | None]:
+    """Q counts columns, and r counts down rows that slope with them. The map is moved to start at hex 0101."""
+    if "q" not in rows.columns:
+        return lambda: None
+    given: dict[tuple[str, str], tuple[int, int]] = {}
+    for row in rows.table.rows:
+        q, r = row[rows.columns["q"]], row[rows.columns["r"]]
+        with suppress(ValueError):
+            given[q, r] = round(cells.number_in(q)), round(cells.number_in(r))
+    left = min((q for q, _ in given.values()), default=0)
+    offset = {text: (q - left, r + (q - left) // 2) for text, (q, r) in given.items()}
+    top = min((row for _, row in offset.values()), default=0)
+    hexes = {text: Cell(column + 1, row - top + 1) for text, (column, row) in offset.items()}
+    return lambda: hexes.get((rows["q"], rows["r"]))
 
 
 def _on_a_plane(rows: Rows) -> tuple[Frame, _Axes]:
@@ -120,12 +139,21 @@ def _in_the_sky(rows: Rows) -> tuple[Frame, _Axes]:
         "X runs to the galaxy's core, y spinward and z north."
     )
 
+    def angle(most: float, cell: str) -> float:
+        if (mended := _BARE_FRACTION.sub(" 0.", cell)) != cell and cells.is_sexagesimal(mended):
+            rows.note("an angle has no digit before its point, which was read as 0", quoted(cell))
+            cell = mended
+        if abs(read := cells.angle_in(cell, rows.mark)) > most:
+            raise ValueError(cell)
+        return read
+
     def axes() -> list[float] | None:
-        along, up = (rows.read(role, lambda cell: cells.angle_in(cell, rows.mark)) for role in ("ra", "dec"))
+        along = rows.read("ra", partial(angle, 24 if in_hours else 360))
+        up = rows.read("dec", partial(angle, 90))
         far = rows.number("distance", units)
         if far == 0 and not parallax:  # the Sun has no direction
             return [0.0, 0.0, 0.0]
-        if along is None or up is None or not far or far < 0 or abs(up) > 90:
+        if along is None or up is None or not far or far < 0:
             return None
         along, up = math.radians(along * 15 if in_hours else along), math.radians(up)
         toward = np.array([math.cos(up) * math.cos(along), math.cos(up) * math.sin(along), math.sin(up)])
@@ -136,11 +164,12 @@ def _in_the_sky(rows: Rows) -> tuple[Frame, _Axes]:
 
 
 def _is_in_hours(rows: Rows) -> bool:
-    """Right ascension runs to 24 hours, or to 360 degrees."""
+    """Right ascension runs to 24 hours, or to 360 degrees. The column's usual cell decides, and not an odd one."""
     if re.search("deg|°", rows.header("ra").casefold()):
         return False
+    in_degrees = []
     for row in rows.table.rows:
         with suppress(ValueError):
-            if "°" in (cell := row[rows.columns["ra"]]) or cells.angle_in(cell, rows.mark) > 24:
-                return False
-    return True
+            if abs(angle := cells.angle_in(cell := row[rows.columns["ra"]], rows.mark)) <= 360:
+                in_degrees.append("°" in cell or angle > 24)
+    return sum(in_degrees) <= len(in_degrees) // 4

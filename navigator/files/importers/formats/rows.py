@@ -117,7 +117,7 @@ class Rows:
         return self._read(self.columns[role], read) if role in self.columns else None
 
     def _read(self, column: int, read: Callable[[str], T]) -> T | None:
-        if not (cell := self.row[column]):
+        if (cell := self.row[column]) in cells.NO_VALUE:
             return None
         try:
             return read(cell)
@@ -137,9 +137,9 @@ class Rows:
             self.draft.doubts.append(Doubt(f"{told}, so {otherwise}."))
             return None
 
-    def lister(self, role: str) -> Callable[[], list[str]]:
-        """Gives the names that the current row lists in the columns of that role."""
-        columns = [column for column, own in enumerate(self.roles) if own == role]
+    def lister(self, role: str, headed: Callable[[str], object] = lambda _: True) -> Callable[[], list[str]]:
+        """Gives the names that the current row lists in the columns of that role whose headers pass the test."""
+        columns = [column for column, own in enumerate(self.roles) if own == role and headed(self.table.header[column])]
         if self._beyond and columns and columns[-1] == self._beyond - 1:  # the list runs on past its header
             columns, self._beyond = columns + list(range(self._beyond, len(self.roles))), 0
             self._details = [detail for detail in self._details if detail[0] not in columns]

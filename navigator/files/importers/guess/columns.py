@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from navigator.files.importers.notices import Doubt, quoted
+from navigator.files.importers.notices import Doubt, Mend, quoted
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.roles import (
     ENDS,
@@ -24,9 +24,11 @@ from navigator.files.importers.read.tables import Table
 Test = Callable[[str], object]
 MOST = 0.5  # more than this share of a column's cells is evidence
 CHOSEN = "Chosen by you"
+_UNTELLING = cells.NO_VALUE | {"N/A", "n/a", "#N/A"}
 _NUMBERED_STOP = re.compile(r"(system|star|world|planet|node)\d+")
+_SAYS_ORBIT = re.compile(r"orbit|axis|\bau\b|au$|(sun|star|primary).*km|km.*(sun|star|primary)")
 # A role that means nothing without another.
-_NEEDS = {"ra": "dec", "dec": "ra", "distance": "ra", "grid-x": "grid-y", "grid-y": "grid-x"}
+_NEEDS = {"ra": "dec", "dec": "ra", "distance": "ra", "grid-x": "grid-y", "grid-y": "grid-x", "q": "r", "r": "q"}
 # What a role that the user has chosen rules out.
 _RIVALS = {"from": ("from-id",), "to": ("to-id",), "xy": ("x", "y", "ra"), "x": ("xy", "ra"), "y": ("xy", "ra")}
 _RIVALS |= {"ra": ("x", "y", "xy"), "dec": ("x", "y", "xy")}
@@ -39,7 +41,9 @@ def passes(test: Test, cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    return len(cell) < 48 and "://" not in cell and not cells.is_number(cell) and (len(cell) < 24 or " " in cell)
+    if "://" in cell or "\n" in cell:
+        return False
+    return len(cell) < 48 and not cells.is_number(cell) and (len(cell) < 24 or " " in cell)
 
 
 def is_orbit(cell: str) -> bool:
@@ -53,14 +57,17 @@ class Columns:
         self.table = table
         self.chosen = chosen
         self.words = [header_word(header) for header in table.header]
-        sampled = table.rows[:: len(table.rows) // 300 + 1]
-        self.height = len(sampled)
-        self.samples = [[row[column] for row in sampled if row[column]] for column in range(len(self.words))]
+        self.sampled = table.rows[:: len(table.rows) // 300 + 1]
+        self.height = len(self.sampled)
+        self.samples = [
+            [row[column] for row in self.sampled if row[column] not in _UNTELLING] for column in range(len(self.words))
+        ]
         self.roles: Roles = []
         self.reasons: list[str] = []
         self.skipped = ""  # why the table is not read
         self.insisted = any(chosen.values())  # the user wants it read
         self.counted_from: int | None = None  # the first row's number, if lanes name systems by their rows
+        self.by_figures = False  # Nothing but the look of its figures says that they are positions.
         self.joined = False  # its rows tell more of systems that another table places
         self.doubts: list[Doubt] = []
         kind = self._kind_by_headers()
@@ -121,16 +128,26 @@ class Columns:
         """Read it as another kind of table, with those roles and whatever the headers then give."""
         if self._admits(kind):
             self._cast(kind, found, reason)
+            self.doubts.clear()  # They were about the reading that this replaces.
 
     def skip(self, why: str) -> None:
         if not self.insisted:
             self.skipped = why
 
-    def flag(self, role: str, column: int | None = None) -> str:
-        """The `--map` that gives that column that role."""
-        header = "COLUMN" if column is None else self.table.header[column]
-        plain = column is None or (re.fullmatch(r"[^\W\d]\w*", header) and self.table.header.count(header) == 1)
-        return f"--map {role}={header if plain else (column or 0) + 1}"
+    def mend(self, title: str, **roles: int | list[int]) -> Mend:
+        """Choices that give those roles to those columns. The role `detail` takes any other away."""
+        columns = [
+            (self.table.name, "" if role == "detail" else role.removesuffix("_"), column)
+            for role, given in roles.items()
+            for column in (given if isinstance(given, list) else [given])
+        ]
+        return Mend(title, tuple(columns))
+
+    def left_out(self, title: str) -> Mend:
+        return Mend(title, skip=(self.table.name,))
+
+    def ask(self, question: str, *readings: Mend) -> None:
+        self.doubts.append(Doubt(question, mends=readings, asks=True))
 
     def named(self, column: int) -> str:
         return quoted(self.table.heading(column))
@@ -164,7 +181,7 @@ class Columns:
         return [role if column in fixed or self._stands(role, roles) else "" for column, role in enumerate(roles)]
 
     def _stands(self, role: str, roles: Roles) -> bool:
-        if role in ("ra", "dec", "distance") and ("x" in roles or "xy" in roles):
+        if role in ("ra", "dec", "distance", "q", "r") and ("x" in roles or "xy" in roles):
             return False
         if role == "distance" and "dec" not in roles:
             return False
@@ -211,7 +228,7 @@ class Columns:
     def _says_orbit(self, places: Roles) -> bool:
         """A distance or a radius alone might be anything."""
         column = places.index("orbit")
-        said = re.search(r"orbit|axis|\bau\b|au$|(sun|star|primary).*km", self.table.header[column].casefold())
+        said = _SAYS_ORBIT.search(self.table.header[column].casefold())
         said = said or (re.search("sun|star|primary", self.words[column]) if "gravity" in places else None)
         return bool(
             said or "quadrant" in places or self.share(column, lambda c: is_orbit(c) or cells.unit_in(c) == "au")

@@ -3,15 +3,11 @@
 import re
 
 from navigator.campaign.parts.locations import NAV_SQUARES
+from navigator.files.importers.guess.axes import find_axes
 from navigator.files.importers.guess.columns import MOST, Columns, is_name, is_orbit
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.roles import SAYS_LANES, heads
 
-_OTHER_AXES = re.compile(
-    r"(?i)\b(lon|lng|long|longitude|lat|latitude|col|column|row|east|north|ns|ew|across|down|horizontal|vertical"
-    r"|coreward|rimward|spinward|trailing|[xy]\d?)\b"
-)
-_UPRIGHT = re.compile("(hex|grid|map)?(lat|row|north|ns|down|vertical|coreward|rimward|y|.*y$)")
 _FOUR_DIGITS = re.compile(r"\d{4}").fullmatch
 _ON_NAV_MAP = {"x": "square-x", "y": "square-y"}
 
@@ -24,6 +20,8 @@ def read_contents(guess: Columns) -> None:
             guess.take("kind", "Holds kinds of place", _is_place_kind)
         else:
             _find_position(guess)
+    elif guess.kind == "systems":
+        find_axes(guess)
     if guess.kind in ("systems", "places"):
         _find_name(guess)
     if guess.kind == "systems":
@@ -47,45 +45,50 @@ def _find_position(guess: Columns) -> None:
         if guess.share(column, _FOUR_DIGITS) >= 0.7 and (said or guess.share(column, lambda cell: cell < "1")):
             guess.give(column, "hex", "Holds hexes")
             return
-    numeric = [column for column in free if guess.share(column, cells.is_number) >= 0.7]
-    if any(guess.words):  # figures under other headers, such as population and size, are no position
-        numeric += [column for column in free if guess.share(column, cells.is_column_letter) == 1]
-        numeric = [column for column in numeric if _OTHER_AXES.search(header[column].replace("_", " "))]
-    if pairs := [(column, column + 1) for column in sorted(numeric) if column + 1 in numeric]:
-        # Whole numbers are the likelier to be ids, and above all in the first column.
-        x, y = min(pairs, key=lambda pair: (sum(guess.share(c, str.isdigit) == 1 for c in pair), pair[0] == 0))
-        x, y = (y, x) if _UPRIGHT.match(guess.words[x]) else (x, y)
-        guess.give(x, "x", "One of two columns of figures")
-        guess.give(y, "y", "One of two columns of figures")
-    elif SAYS_LANES.search(" ".join(guess.words)) and not guess.has("name"):
-        return  # its squares are likelier the names or ids of lanes
-    elif not all(
-        re.search("(?<!gr)id$", guess.words[column]) for column in free if guess.share(column, cells.square_in)
-    ):
+    find_axes(guess)
+    if guess.placed or (SAYS_LANES.search(" ".join(guess.words)) and not guess.has("name")):
+        return  # In a table of lanes, what look like squares are likelier their names or ids.
+    squares = [column for column in free if guess.share(column, cells.square_in)]
+    if not all(re.search("(?<!gr)id$", guess.words[column]) for column in squares):
         guess.take("grid", "Holds grid squares")
 
 
 def _find_name(guess: Columns) -> None:
     def merit(column: int) -> tuple[int, bool]:
         names = set(filter(is_name, guess.samples[column]))
-        return round(len(names) / guess.height * 4), any(name != name.lower() for name in names)
+        return round(len(names) / guess.height * 4), guess.share(column, _is_proper) > MOST
 
     wordy = [column for column in guess.free() if guess.share(column, is_name) >= MOST]
     wordy = [column for column in wordy if guess.share(column, cells.square_in) < 0.7]
+    if not wordy or guess.has("name") or any(guess.share(column, _is_proper) >= MOST for column in guess.of("id")):
+        return
+    best = max(wordy, key=merit)
     named_by_id = any(guess.share(column, is_name) >= MOST for column in guess.of("id"))
-    if wordy and not guess.has("name") and not named_by_id and not (guess.table.from_json and any(guess.words)):
-        best = max(wordy, key=merit)
-        # Under a header that is no word for a name, only values that differ from row to row can be names.
-        if merit(best)[0] >= (3 if any(guess.words) else 1):
-            guess.give(best, "name", "Holds words that differ from row to row")
+    # Under a header that is no word for a name, only values that differ from row to row can be names.
+    least = (
+        (4, True) if named_by_id or (guess.table.from_json and any(guess.words)) else (3 if any(guess.words) else 1,)
+    )
+    if merit(best) >= least:
+        guess.give(best, "name", "Holds words that differ from row to row")
+
+
+def _is_proper(cell: str) -> bool:
+    """Whether it is written as a name is, and not as a key such as "new_bel"."""
+    return is_name(cell) and cell != cell.lower() and "_" not in cell
 
 
 def _find_id(guess: Columns) -> None:
     for column in guess.free():
         counts = column == 0 and not guess.words[0] and guess.share(0, str.isdigit) == 1
+        counts |= column == 1 and not guess.words[1] and _counts_rows(guess, 1)
         unique = len(set(guess.samples[column])) == guess.height
         if (counts or guess.words[column].endswith("id")) and unique and not guess.has("id"):
             guess.give(column, "id", "Differs from row to row")
+
+
+def _counts_rows(guess: Columns, column: int) -> bool:
+    cells_of = [row[column] for row in guess.table.rows[:20]]
+    return any(cells_of == [str(first + at) for at in range(len(cells_of))] for first in (0, 1)) and len(cells_of) > 3
 
 
 def try_as_nav_points(guess: Columns) -> None:

@@ -7,14 +7,25 @@ that are left. A table for which there is no evidence is skipped.
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from navigator.files.importers.choices import Choices
+from navigator.files.importers.guess.axes import possible_positions
 from navigator.files.importers.guess.columns import MOST, Columns
 from navigator.files.importers.guess.contents import read_contents, try_as_nav_points
 from navigator.files.importers.guess.corrections import chosen_columns, tables_called
-from navigator.files.importers.guess.known import Finder, Known
-from navigator.files.importers.guess.links import confirm_lanes, confirm_links, find_key, find_lanes, listed_keys
-from navigator.files.importers.notices import Doubt, quoted
+from navigator.files.importers.guess.known import Finder, Known, keys_in
+from navigator.files.importers.guess.link_columns import confirm_links
+from navigator.files.importers.guess.links import (
+    confirm_lanes,
+    find_key,
+    find_lanes,
+    find_lanes_by_any_key,
+    listed_keys,
+    proposed,
+    uneven_lists,
+)
+from navigator.files.importers.notices import Doubt, Mend, quoted
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.name_lists import names_in
 from navigator.files.importers.read.roles import ENDS, POSITIONS, Kind, Roles, header_word, kind_of
@@ -68,21 +79,30 @@ def _weigh(
     for guess in guesses:
         read_contents(guess)
     _leave_out(guesses, choices)
+    _ask_about_copies([guess for guess in guesses if guess.kind == "systems" and not guess.skipped])
     _find_places([guess for guess in guesses if not guess.skipped], elsewhere, inside=bool(choices.system))
 
     def of(kind: Kind) -> list[Columns]:
         return [guess for guess in guesses if guess.kind == kind and not guess.skipped]
 
     # Tables with positions say what the systems are, and every other table is measured against them.
-    for guess in of("systems"):
-        if guess.placed and not any(guess.words) and not guess.has("name"):  # its figures may be ids or hexes
-            find_lanes(guess, Known([one for one in of("systems") if one.placed and one is not guess], elsewhere))
+    for guess in sorted(of("systems"), key=lambda guess: (guess.placed, guess.has("name"))):
+        # With no header, what look like positions may be ids, hexes or a route's own figures.
+        if guess.kind == "systems" and (not guess.placed or not any(guess.words)) and not guess.table.given:
+            others = [one for one in of("systems") if one is not guess and (one.placed or _is_a_list(one))]
+            if _is_a_list(guess):  # A few named routes may run through many systems, but not the other way about.
+                others = [one for one in others if len(one.table.rows) >= len(guess.table.rows)]
+            others = [one for one in others if one.placed] or others
+            if others or elsewhere:
+                find_lanes_by_any_key(guess, others, elsewhere)
     placed = [guess for guess in of("systems") if guess.placed]
     for guess in placed:
-        find_key(guess, [guess, *of("lanes")], by_row=len(placed) == 1)
+        _ask_if_systems(guess, placed)
+    for guess in placed:
+        find_key(guess, of("lanes"), by_row=len(placed) == 1)
     known = Known(placed, elsewhere)
     for guess in of("systems") + of("lanes"):
-        if not guess.placed:
+        if not guess.placed and not guess.doubts:
             find_lanes(guess, known)
     for guess in of("systems"):
         if not guess.placed:
@@ -90,8 +110,53 @@ def _weigh(
     for guess in of("lanes"):
         confirm_lanes(guess, known)
     for guess in of("systems"):
-        confirm_links(guess, known)
+        confirm_links(guess, known, has_lanes=bool(of("lanes")))
+        if not guess.placed and not guess.joined and not placed and not elsewhere:
+            _ask_about_positions(guess)
     return guesses
+
+
+def _is_a_list(guess: Columns) -> bool:
+    return any(map(guess.is_unique, guess.of("name", "id")))
+
+
+def _ask_about_copies(guesses: list[Columns]) -> None:
+    """A workbook often keeps an older or a working copy of its systems on another sheet."""
+    tables = [one for one in guesses if "uwp" not in one.words and any(map(one.is_unique, one.of("name")))]
+    tables = [one for one in tables if "gravity" not in one.headed_as("places")]
+    names = {one: keys_in(one, one.of("name")[0]) for one in tables[:50]} if len(tables) > 1 else {}
+    for first, second in combinations(names, 2):
+        alike = (first.placed and second.placed) or (any(first.words) and first.words == second.words)
+        shared = len(names[first] & names[second]) > MOST * min(len(names[first]), len(names[second]))
+        if alike and shared and not (first.skipped or second.skipped or (first.insisted and second.insisted)):
+            kept, copy = sorted((first, second), key=lambda one: (not one.insisted, -len(names[one])))
+            copy.skipped = f"it repeats {kept.table.name}"
+            copy.doubts.clear()
+            both = (kept.table.name, copy.table.name)
+            if not kept.insisted:
+                copy.ask(
+                    f"{both[0]} and {both[1]} have mostly the same systems.",
+                    copy.left_out(f"Only {both[0]}"),
+                    kept.left_out(f"Only {both[1]}"),
+                    Mend("Both", use=both),
+                )
+
+
+def _ask_if_systems(guess: Columns, placed: list[Columns]) -> None:
+    """Beside a larger table of systems, one with no header and two columns of figures may be of anything."""
+    largest = max(placed, key=lambda one: (not one.by_figures, len(one.table.rows)))
+    if guess.by_figures and guess is not largest and not guess.insisted:
+        name = guess.table.name
+        more = Mend(f"{name} as more systems", use=(name,))
+        guess.ask(f"{name} has no header to say what it lists.", guess.left_out(f"Without {name}"), more)
+
+
+def _ask_about_positions(guess: Columns) -> None:
+    """Laying a map out by its links would be a guess, if two of its columns could be positions."""
+    if mends := possible_positions(guess):
+        figures = list(dict.fromkeys(column for mend in mends for _, _, column in mend.columns))
+        question = f"Nothing in {guess.table.name} is headed as a position, but some of its figures could be one."
+        guess.ask(question, *mends, guess.mend("Laid out by its links", detail=figures))
 
 
 def _leave_out(guesses: list[Columns], choices: Choices) -> None:
@@ -104,13 +169,15 @@ def _leave_out(guesses: list[Columns], choices: Choices) -> None:
         guess.insisted |= guess.table in used
         if guess.table in skipped:
             guess.skipped = "you left it out"
+            guess.doubts.clear()
         elif not guess.table.rows:
             guess.skipped = "it has no rows below its header"
         elif guess in others and any(one.placed or not guess.placed for one in rest):
             guess.skip(f"it is a list of {quoted(others[guess])}, not of systems or lanes")
-            if guess.skipped and guess.placed:
-                told = f"{guess.table.name} has positions, but was left out as a list of {quoted(others[guess])}"
-                guess.doubts.append(Doubt(f'{told} (--use "{guess.table.title}").'))
+            guess.doubts = [] if guess.skipped else guess.doubts
+            if guess.skipped and guess.placed and not guess.by_figures:
+                told = f"{guess.table.name} has positions, but was left out as a list of {quoted(others[guess])}."
+                guess.doubts.append(Doubt(told, mends=(Mend("Read it too", use=(guess.table.name,)),)))
 
 
 def _other_things(guess: Columns) -> str:
@@ -144,9 +211,13 @@ def _weigh_list(guess: Columns, lanes: list[Columns], known: Known) -> Known:
     if _is_a_lane_to_a_row(guess):
         guess.recast("lanes", {guess.of("name")[0]: "from", guess.of("links")[0]: "to"}, "Each row has one link")
         return known
-    find_key(guess, [guess, *lanes], by_row=not known)
+    find_key(guess, lanes, by_row=not known)
     with_it = Known([*known.tables, guess], known.elsewhere)
-    own = listed_keys(guess)
+    own = max(
+        (listed_keys(guess, [column]) for column in [*proposed(guess), *uneven_lists(guess)]),
+        key=lambda names: sum(map(with_it.finds, names)) / (len(names) or 1),
+        default=[],
+    )
     linked = guess.has("links") if not known else False
     linked |= sum(map(with_it.finds, own)) > MOST * len(own)
     wanted = [name for one in lanes for name in listed_keys(one) if not known.finds(name)]

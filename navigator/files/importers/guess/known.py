@@ -40,6 +40,11 @@ class Known:
         lists = self.listed(guess, column)
         return sum(sum(map(self.finds, names)) > 1 for names in lists) > share * len(lists)
 
+    def by_chance(self, guess: Columns, column: int) -> bool:
+        """Whether its values are small whole numbers, which would match the systems' ids whatever they meant."""
+        names = [name for names in self.listed(guess, column) for name in names]
+        return sum(map(cells.is_number, names)) > MOST * len(names) and any(self.finds(str(id)) for id in range(10))
+
     @cached_property
     def _keys(self) -> set[str]:
         keys = set()
@@ -65,6 +70,22 @@ def keys_in(guess: Columns, column: int) -> set[str]:
 
 def row_numbers(guess: Columns, first: int) -> set[str]:
     return set(map(str, range(first, first + len(guess.table.rows))))
+
+
+def mutual_share_of(guess: Columns, columns: list[int], counted_from: int | None) -> float:
+    """How many of the links in a table's own columns are also listed from their other end."""
+    rows, keyed = guess.table.rows, guess.of("name", "id")
+    slots = {cells.key_of(row[column]): slot for column in keyed for slot, row in enumerate(rows) if columns}
+    if counted_from is not None:
+        slots |= {str(slot + counted_from): slot for slot in range(len(rows))}
+
+    def listed_by(slot: int) -> set[int]:
+        lists = (names_in(rows[slot][column], lambda name: cells.key_of(name) in slots) for column in columns)
+        return {slots.get(cells.key_of(name), slot) for names in lists for name in names} - {slot}
+
+    sample = range(0, len(rows), len(rows) // 100 + 1)
+    both_ways = [slot in listed_by(other) for slot in sample for other in listed_by(slot)]
+    return sum(both_ways) / (len(both_ways) or 1)
 
 
 def mutual_share(pairs: set[tuple[str, str]]) -> float:

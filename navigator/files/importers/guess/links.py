@@ -1,21 +1,24 @@
 """Which columns join systems. A header only proposes that one does: most of its values must name systems."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from navigator.files.importers.guess.columns import MOST, Columns, is_name
-from navigator.files.importers.guess.known import Known, keys_in, mutual_share, row_numbers
+from navigator.files.importers.guess.known import Finder, Known, keys_in, mutual_share, mutual_share_of, row_numbers
 from navigator.files.importers.notices import Doubt
 from navigator.files.importers.read import cells
+from navigator.files.importers.read.json_rows import ONLY_SECRET
 from navigator.files.importers.read.name_lists import names_in
-from navigator.files.importers.read.roles import ENDS, SAYS_LANES, heads
+from navigator.files.importers.read.roles import ENDS, SAYS_LANES, SAYS_MEASURE, heads
 
 JOINING = (*ENDS, "stops", "links")
 _NAMES_SYSTEMS = "Most of it names systems"
 _VIA = re.compile(r"(via|through)\d*")
+_ONE_FIGURE = re.compile(r"-?\d+(,\d+|(,\d{3})+)?").fullmatch
+_GROUP = re.compile(r"|(solar|star)?systems|stars|worlds|planets|members|stops")
 _ARROW = re.compile(r"->|→|↔")
 # Figures match ids by chance, so they count only under a header that speaks of one system.
-_ONE_SYSTEM = re.compile(r"(system|star|node|world|planet|hex)(id)?\d*$|^$")
+_ONE_SYSTEM = re.compile(r"(system|star|node|world|planet|hex)(id)?\d*$")
 
 
 def proposed(guess: Columns) -> list[int]:
@@ -25,35 +28,75 @@ def proposed(guess: Columns) -> list[int]:
     return guess.of(*JOINING) + hinted
 
 
-def listed_keys(guess: Columns) -> list[str]:
-    cells_of = (cell for column in proposed(guess) for cell in guess.samples[column] if "://" not in cell)
+def listed_keys(guess: Columns, columns: list[int] | None = None) -> list[str]:
+    cells_of = (cell for column in columns or proposed(guess) for cell in guess.samples[column] if "://" not in cell)
     return [cells.key_of(name) for cell in cells_of for name in names_in(cell, str.isalnum)]
 
 
-def find_key(guess: Columns, naming: list[Columns], *, by_row: bool) -> None:
+def uneven_lists(guess: Columns) -> list[int]:
+    """The unused columns that hold lists of more than one length, as links do and colours or positions do not."""
+    lengths = {c: {len(names_in(cell, str.isalnum)) for cell in guess.samples[c][:40]} for c in guess.unused()}
+    return [column for column, own in lengths.items() if len(own) > 1 and guess.share(column, _ONE_FIGURE) < 1]
+
+
+def find_key(guess: Columns, lanes: list[Columns], *, by_row: bool) -> None:
     """Lanes may go by any column that differs from row to row or, if `by_row`, by the rows' own numbers."""
-    names = [name for one in naming for name in listed_keys(one)]
-    if not names or guess.has("record"):
+    if guess.has("record"):
         return
+    groups = [(one, proposed(one)) for one in lanes]
+    groups += [(guess, [column]) for column in proposed(guess) or ([] if lanes else uneven_lists(guess))]
+    for table, columns in groups:
+        if columns and _find_key_to(guess, listed_keys(table, columns), columns if table is guess else [], by_row):
+            return
+
+
+def _find_key_to(guess: Columns, names: list[str], own: list[int], by_row: bool) -> bool:
+    """Says whether the names now lead to systems. `own` are the table's columns that they came from."""
     best = sum(map(Known([guess]).finds, names))
     if best == len(names):
-        return
+        return bool(names)
+    found = best > MOST * len(names)
     best = max(best, int(MOST * len(names)))
     for column in filter(guess.is_unique, guess.free()):
-        if column not in proposed(guess) and (met := sum(map(keys_in(guess, column).__contains__, names))) > best:
-            best = met
-            guess.give(column, "id", "The lanes go by it")
+        if column not in (*own, *proposed(guess)):
+            met = sum(map(keys_in(guess, column).__contains__, names))
+            if met > best:
+                best = met
+                found = True
+                guess.give(column, "id", "The lanes go by it")
     if by_row and "id" not in guess.chosen.values():
         counts = {first: sum(map(row_numbers(guess, first).__contains__, names)) for first in (0, 1)}
         usual = 0 if guess.table.from_json else 1
-        first = max(counts, key=lambda first: (counts[first], _mutual_by_row(guess, first), first == usual))
+        first = max(counts, key=lambda first: (counts[first], mutual_share_of(guess, own, first), first == usual))
         if counts[first] > max(best, 0.9 * len(names)):
             guess.counted_from = first
+            return True
+    return found
 
 
-def _mutual_by_row(guess: Columns, first: int) -> float:
-    rows, columns = enumerate(guess.table.rows[:2000], first), proposed(guess)
-    return mutual_share({(str(n), to) for n, row in rows for c in columns for to in names_in(row[c], str.isalnum)})
+def find_lanes_by_any_key(guess: Columns, systems: list[Columns], elsewhere: Finder | None) -> None:
+    """With no header to go by, lanes may name the systems by a column that nothing yet marks as their ids."""
+    before = list(guess.doubts)
+    find_lanes(guess, Known(systems, elsewhere))
+    for table in systems:
+        spare = [c for c in table.free() if table.is_unique(c) and table.share(c, _is_fraction) < MOST]
+        spare = [column for column in spare if not SAYS_MEASURE.search(table.words[column]) or column == 0]
+        for column in (
+            spare[:4] if guess.kind == "systems" and not guess.has("links") and guess.doubts == before else ()
+        ):
+            keys = keys_in(table, column)
+            find_lanes(guess, Known([], _among(keys)))
+            if guess.kind == "lanes" or guess.has("links") or guess.doubts != before:
+                table.give(column, "id", "The lanes go by it")
+                return
+
+
+def _among(keys: set[str]) -> Finder:
+    return lambda name: cells.key_of(name) in keys
+
+
+def _is_fraction(cell: str) -> bool:
+    return not cells.is_whole(cell)
 
 
 def find_lanes(guess: Columns, known: Known) -> None:
@@ -68,28 +111,81 @@ def find_lanes(guess: Columns, known: Known) -> None:
             _find_among_itself(guess)
         return
     columns = [column for column, role in enumerate(guess.headed_as("lanes")) if role in ("", "name", *JOINING)]
-    columns = [column for column in columns if guess.chosen.get(column, "any") and _may_name(guess, column)]
+    columns = [column for column in columns if guess.chosen.get(column, "any") and _may_name(guess, column, known)]
     named = [column for column in columns if known.share(guess, column) > MOST]
+    named = [column for column in named if not guess.table.header[column].endswith(ONLY_SECRET)]
     lists = [column for column in named if known.has_lists(guess, column, 0.25)]
     ends = [column for column in named if column not in lists]
     before = [column for column in range(named[0] if named else 0) if guess.share(column, is_name) > MOST]
     of_lanes = not any(guess.words) or bool(said) or _speaks_of_lanes(guess)
+    if any(not known.by_chance(guess, column) for column in named):  # Beside names, small figures are something else.
+        named, lists, ends = (
+            [c for c in own if not known.by_chance(guess, c) or guess.words[c]] for own in (named, lists, ends)
+        )
+    by_chance = [column for column in named if known.by_chance(guess, column) and not _speaks_of_system(guess, column)]
     if len(named) > 1 and not before and _lists_neighbours(guess, named, bool(lists), known):
         guess.recast("systems", {**dict.fromkeys(named, "links"), named[0]: "name"}, _NAMES_SYSTEMS)
+    elif by_chance and (len(ends) > 1 or lists) and not _plainly_lanes(guess, ends, lists):
+        _ask_about_figures(guess, ends, lists)
     elif len(ends) == 2 and not lists and (of_lanes or not before):
         _as_lanes(guess, dict(zip(ends, ("from", "to"), strict=True)), _NAMES_SYSTEMS)
+    elif len(ends) == 1 and len(lists) == 1 and not _starts_its_list(guess, ends[0], lists[0], known):
+        _ask_if_hub(guess, ends[0], lists[0])
     elif (lists or len(ends) > 2) and (of_lanes or guess.share((lists or ends)[0], _ARROW.search) > MOST):
         _as_lanes(guess, dict.fromkeys(lists or ends, "stops"), _NAMES_SYSTEMS)
     elif len(ends) == 1 and of_lanes and not said and _has_a_stop_to_a_row(guess, ends[0]):
         _as_lanes(guess, {ends[0]: "stops"}, _NAMES_SYSTEMS)
     elif len(ends) > 1 and not said:
-        flags = f"{guess.flag('from', ends[0])} {guess.flag('to', ends[1])}"
         told = f"{guess.named(ends[0])} and {guess.named(ends[1])}"
-        guess.doubts.append(
-            Doubt(f"In {guess.table.name}, {told} name systems, but were not taken for lanes ({flags}).")
-        )
+        lanes = guess.mend(f"Lanes between {told}", from_=ends[0], to=ends[1])
+        guess.ask(f"In {guess.table.name}, {told} name systems.", lanes, guess.left_out("No lanes from it"))
     elif lists and not said:
-        _doubt_unused(guess, lists[0], "stops")
+        _ask_if_routes(guess, lists[0])
+
+
+def _plainly_lanes(guess: Columns, ends: list[int], lists: list[int]) -> bool:
+    """Small figures match ids by chance, so something else must say that these are lanes."""
+    if len(ends) == len(guess.words) == 2:
+        return True
+    full = [column for column in ends if len(guess.samples[column]) == guess.height]
+    return _speaks_of_lanes(guess) and (len(ends) == 2 or len(lists) == 1 > len(ends) or 0 < len(full) < len(ends))
+
+
+def _ask_about_figures(guess: Columns, ends: list[int], lists: list[int]) -> None:
+    readings = [guess.mend(f"Routes through {guess.named(column)}", stops=column) for column in lists]
+    if len(ends) > 2:
+        readings.append(guess.mend(f"Routes from {guess.named(ends[0])} to {guess.named(ends[-1])}", stops=ends))
+    for a, b in pairwise(ends):
+        if len(guess.samples[b]) == guess.height:
+            readings.append(guess.mend(f"Lanes between {guess.named(a)} and {guess.named(b)}", from_=a, to=b))
+    if guess.has("x") and guess.has("y"):
+        readings.append(guess.mend("More systems", x=guess.of("x"), y=guess.of("y")))
+    if lists or guess.height > 2:
+        guess.recast("systems", {}, "")
+        question = f"The figures in {guess.table.name} could be the ids of systems."
+        guess.ask(question, *readings, guess.left_out("No lanes from it"))
+
+
+def _starts_its_list(guess: Columns, single: int, listing: int, known: Known) -> bool:
+    return all(row[single] in names_in(row[listing], known.finds) for row in guess.sampled)
+
+
+def _ask_if_hub(guess: Columns, single: int, listing: int) -> None:
+    hub, ends = guess.named(single), guess.named(listing)
+    guess.ask(
+        f"In {guess.table.name}, each row has one system under {hub} and several under {ends}.",
+        guess.mend(f"A lane from {hub} to each of {ends}", from_=single, to=listing),
+        guess.mend(f"A route from {hub} through {ends} in turn", from_=single, stops=listing),
+        guess.left_out("No lanes from it"),
+    )
+
+
+def _ask_if_routes(guess: Columns, listing: int) -> None:
+    guess.ask(
+        f"In {guess.table.name}, {guess.named(listing)} lists systems, which may be a route or only a group.",
+        guess.mend("Routes through them in turn", stops=listing),
+        guess.left_out("Groups, with no lanes"),
+    )
 
 
 def _numbered_neighbours(guess: Columns) -> list[int]:
@@ -104,9 +200,14 @@ def _numbered_neighbours(guess: Columns) -> list[int]:
     return run if said or (own and guess.share(start - 1, is_name) > MOST) else []
 
 
-def _may_name(guess: Columns, column: int) -> bool:
-    word, figures = guess.words[column], guess.share(column, str.isdigit) > MOST
-    return not figures or len(guess.words) == 2 or guess.roles[column] in JOINING or bool(_ONE_SYSTEM.search(word))
+def _may_name(guess: Columns, column: int, known: Known) -> bool:
+    if not known.by_chance(guess, column) or _speaks_of_system(guess, column):
+        return True
+    return not SAYS_MEASURE.search(guess.words[column]) and known.share(guess, column) >= 0.9
+
+
+def _speaks_of_system(guess: Columns, column: int) -> bool:
+    return guess.roles[column] in JOINING or bool(_ONE_SYSTEM.search(guess.words[column]))
 
 
 def _speaks_of_lanes(guess: Columns) -> bool:
@@ -153,7 +254,10 @@ def _find_among_itself(guess: Columns) -> None:
 
 def _may_be_ends(guess: Columns, first: int, second: int) -> bool:
     filled = min(len(guess.samples[first]), len(guess.samples[second])) > MOST * guess.height
-    return filled and not heads(guess.table.header[first], "name")
+    loops = guess.is_unique(first) and any(
+        row[first] == row[second] for row in guess.sampled
+    )  # as a capital's row does
+    return filled and not loops and not heads(guess.table.header[first], "name")
 
 
 def _as_lanes(guess: Columns, found: dict[int, str], reason: str) -> None:
@@ -167,6 +271,8 @@ def _as_lanes(guess: Columns, found: dict[int, str], reason: str) -> None:
 
 
 def confirm_lanes(guess: Columns, known: Known) -> None:
+    if not known and not _lists_routes(guess):
+        guess.skip("nothing in it joins two systems")
     if not known or guess.has("line"):
         return
     for column in guess.unused():
@@ -177,43 +283,26 @@ def confirm_lanes(guess: Columns, known: Known) -> None:
     if share <= (0 if plainly else MOST):
         guess.skip("it does not name the map's systems")
     if plainly and guess.skipped and guess.table.rows:
-        told = f"{guess.table.name} looks like lanes, but none of its ends is a system's name or id"
-        guess.doubts.append(Doubt(f"{told} (--map id=COLUMN or --map name=COLUMN for the systems)."))
+        told = f"{guess.table.name} looks like lanes, but none of its ends is a system's name or id."
+        guess.doubts.append(Doubt(told, grave=len(guess.table.rows) > 2 and guess.has(*ENDS), telling=True))
+    elif not (plainly or guess.skipped or guess.insisted) and _are_groups(guess, known):
+        _ask_if_routes(guess, guess.of("stops")[0])
 
 
-def confirm_links(guess: Columns, known: Known) -> None:
-    """A column that names systems under any other header, such as "Capital", is only pointed out."""
-    hinted = proposed(guess)
-    for column in sorted({*guess.of("links"), *guess.unused()} - set(guess.chosen)):
-        if not guess.samples[column] or (column not in hinted and not _may_list(guess, column, known)):
-            continue
-        share = known.share(guess, column)
-        if share > MOST and column in hinted:
-            guess.give(column, "links", _NAMES_SYSTEMS)
-        elif share > MOST:
-            _doubt_unused(guess, column, "links")
-        elif guess.roles[column] and (guess.placed or len(known.tables) > 1) and any(known.listed(guess, column)):
-            guess.give(column, "", "Too little of it names systems")
-            told = (
-                f"In {guess.table.name}, only {share:.0%} of {guess.named(column)} names systems, so it gave no lanes"
-            )
-            guess.doubts.append(Doubt(f"{told} ({guess.flag('links', column)})."))
-
-
-def _may_list(guess: Columns, column: int, known: Known) -> bool:
-    """Not if it is single figures, or only repeats each row's own name."""
-    if guess.share(column, cells.is_number) > MOST or guess.share(column, lambda cell: "://" in cell) > MOST:
+def _are_groups(guess: Columns, known: Known) -> bool:
+    """Routes cross one another, but no system is in two sectors."""
+    stops = guess.of("stops")
+    if len(stops) != 1 or not _GROUP.fullmatch(guess.words[stops[0]]) or guess.share(stops[0], _ARROW.search):
         return False
-    rows = [row for row in guess.table.rows[:300] if row[column]]
-    own = [[cells.key_of(row[at]) for at in guess.of("name", "id")] for row in rows]
-    repeats = sum(
-        any(key and key in cells.key_of(row[column]) for key in keys if not key.isdigit())
-        for row, keys in zip(rows, own, strict=True)
-    )
-    return repeats <= MOST * len(rows) and (guess.share(column, is_name) > MOST or known.has_lists(guess, column))
+    lists = known.listed(guess, stops[0])
+    names = [name for names in lists for name in names]
+    said_stops = guess.words[stops[0]] == "stops" and not guess.table.from_json
+    return not said_stops and 1 < len(lists) < len(names) == len(set(names))
 
 
-def _doubt_unused(guess: Columns, column: int, role: str) -> None:
-    guess.reasons[column] = "Names systems: are these lanes?"
-    told = f"In {guess.table.name}, {guess.named(column)} names systems, but was not taken for lanes"
-    guess.doubts.append(Doubt(f"{told} ({guess.flag(role, column)})."))
+def _lists_routes(guess: Columns) -> bool:
+    """With no systems to measure it by, a table of stops has to say which of them belong together."""
+    stops = guess.of("stops")
+    if guess.has(*ENDS, "line", "order", "name") or len(stops) != 1:
+        return True
+    return any(len(names_in(cell, lambda _: False)) > 1 for cell in guess.samples[stops[0]])

@@ -22,6 +22,9 @@ _SQUARE = re.compile(r"(-?)([a-z]{1,2})[-_:/.,]?(\d{1,3})|(-?)([a-z]{1,2})-(-\d{
 _HEX = re.compile(r"(\d{1,2})(\d\d)(?:\.0)?|(\d{3})(\d{3})|(\d{1,3})[-,;:](\d{1,3})|(\d\d)\.(\d\d)")
 _CLOCK = re.compile(r"(?:(\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d))?")
 _SEXAGESIMAL = re.compile(r"([-+]?)(\d{1,3})[ :h°d]+(\d\d?(?:\.\d+)?)(?:[ :m'′]+(\d\d?(?:\.\d+)?))?[ ms'′\"″]*")
+# What databases and spreadsheets write in a cell that has no value.
+NO_VALUE = frozenset(("", "NULL", "null", "NaN", "nan", "\\N"))
+_SPACED = re.compile(r"\d +[\d.]")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 
@@ -48,6 +51,10 @@ def _parts(text: str) -> re.Match[str] | None:
 
 def is_number(text: str) -> bool:
     return bool((parts := _parts(text)) and (not parts[5] or parts[5].rstrip("s") in (*PARSECS, "au", "km", "g")))
+
+
+def is_whole(text: str) -> bool:
+    return number_in(text).is_integer()
 
 
 def unit_in(text: str) -> str:
@@ -118,6 +125,8 @@ def is_sexagesimal(text: str) -> bool:
 def angle_in(text: str, mark: str = ".") -> float:
     """In hours or degrees, whichever it is written in: 6.75, 06 45 00, 6h45m or −16°42′58″."""
     if not (match := _SEXAGESIMAL.fullmatch(text.replace("−", "-").replace("–", "-"))):
+        if _SPACED.search(text):  # Its spaces would be taken for those between thousands.
+            raise ValueError(text)
         return number_in(text.rstrip("°h"), mark)
     sign, whole, minutes, seconds = match.groups("0")
     return (float(whole) + float(minutes) / 60 + float(seconds) / 3600) * (-1 if sign == "-" else 1)

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from navigator.files.importers.read.cells import is_nothing
 from navigator.files.importers.read.geojson import feature_tables, features_in
-from navigator.files.importers.read.json_rows import POSITION_KEYS, flattened, table_of, text_of
-from navigator.files.importers.read.roles import SAYS_LANES, header_word, heads, is_header
+from navigator.files.importers.read.json_groups import STARS, is_placed, members_of
+from navigator.files.importers.read.json_rows import flattened, table_of, text_of
+from navigator.files.importers.read.roles import SAYS_LANES, header_word, is_header
 from navigator.files.importers.read.sheet_layout import tables_in
 from navigator.files.importers.read.tables import Table, cell_text
 
 _WRAPPERS = ("data", "result", "results", "resultset", "items", "rows", "records", "values", "list")
-_SYSTEMS = ("systems", "solarsystems", "starsystems")
-_STARS = (*_SYSTEMS, "stars", "worlds", "planets")
 
 
 def json_tables(file: str, data: Any, keys: tuple[str, ...] = ()) -> Iterator[Table]:
@@ -37,11 +35,11 @@ def json_tables(file: str, data: Any, keys: tuple[str, ...] = ()) -> Iterator[Ta
 
 
 def _listed(name: str, items: list[Any], keys: tuple[str, ...]) -> list[Table]:
-    if _is_flat(items) and keys and header_word(keys[-1]) not in (*_STARS, "nodes"):
+    if _is_flat(items) and keys and header_word(keys[-1]) not in (*STARS, "nodes"):
         return []
     if all(isinstance(item, list) for item in items) and any(len(set(map(_sort_of, item))) > 1 for item in items):
         return tables_in(name, enumerate((list(map(text_of, item)) for item in items), 1))  # rows, not lists of stops
-    members = [] if SAYS_LANES.search(name) else [one for item in items for one in _members(item)]
+    members = [] if SAYS_LANES.search(name) else members_of(items)
     return [table_of(name, enumerate(members or map(_entry, items), 1))]
 
 
@@ -53,26 +51,6 @@ def _is_flat(value: Any) -> bool:
     return isinstance(value, list) and not any(isinstance(item, list | dict) for item in value)
 
 
-def _is_placed(item: Any) -> bool:
-    return isinstance(item, dict) and any(
-        heads(key, "x") or heads(key, "hex") or header_word(key) in POSITION_KEYS for key in item
-    )
-
-
-def _members(group: Any) -> Iterator[dict[str, str]]:
-    """The systems written inside a sector or the like, each with the group's name."""
-    for key, items in group.items() if isinstance(group, dict) else ():
-        if isinstance(items, list) and header_word(key) in (_SYSTEMS if _is_placed(group) else _STARS):
-            own = {"Group": text_of(group.get("name")), "Hidden": "yes" if _is_secret(group) else ""}
-            for entry in map(_entry, filter(_is_placed, items)):
-                yield entry | {key: text for key, text in own.items() if text}
-
-
-def _is_secret(group: dict[str, Any]) -> bool:
-    flags = ((key, is_nothing(text_of(value)) or value == 0) for key, value in group.items() if value is not None)
-    return any(heads(key, "known" if is_no else "hidden") for key, is_no in flags)
-
-
 def _entry(item: Any) -> dict[str, str]:
     if isinstance(item, dict):
         return dict(flattened(item))
@@ -82,7 +60,7 @@ def _entry(item: Any) -> dict[str, str]:
 def _by_key(data: dict[str, Any]) -> dict[str, Any]:
     """The entries of an object that lists like things by name or id; none if it only wraps other lists."""
     parts = {key: value for key, value in data.items() if isinstance(value, list | dict)}
-    if len(parts) * 2 <= len(data) or any(header_word(key) in (*_STARS, *_WRAPPERS, "nodes") for key in parts):
+    if len(parts) * 2 <= len(data) or any(header_word(key) in (*STARS, *_WRAPPERS, "nodes") for key in parts):
         return {}
     if all(map(_is_flat, parts.values())):
         return parts
@@ -93,7 +71,7 @@ def _by_key(data: dict[str, Any]) -> dict[str, Any]:
 
 def _is_record(item: dict[str, Any]) -> bool:
     plain = [key for key, value in item.items() if _is_flat(value) or not isinstance(value, list | dict)]
-    return len(plain) == len(item) or _is_placed(item) or (any(map(is_header, plain)) and not features_in(item))
+    return len(plain) == len(item) or is_placed(item) or (any(map(is_header, plain)) and not features_in(item))
 
 
 def _keyed(name: str, entries: dict[str, Any]) -> Table:

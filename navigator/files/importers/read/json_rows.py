@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from navigator.files.importers.read.roles import header_word
+from navigator.files.importers.read.cells import is_nothing
+from navigator.files.importers.read.roles import header_word, heads
 from navigator.files.importers.read.tables import Table, cell_text, check_size
 
 POSITION_KEYS = ("position", "pos", "coordinates", "coords", "location", "loc", "xy", "xyz")
+ONLY_SECRET = " (secret)"  # This ends the header of a list that repeats the secret items of another.
+_NAMING = ("to", "target", "destination", "system", "name", "id")
 Numbered = tuple[int, dict[str, str]]
 
 
@@ -19,8 +22,28 @@ def flattened(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
             yield from flattened(value, prefix if inline else f"{prefix}{key} ")
         elif header_word(key) in POSITION_KEYS and len(value) in (2, 3):
             yield from zip((prefix + axis for axis in "xyz"), map(text_of, value), strict=False)
+        elif value and all(isinstance(part, dict) for part in value):
+            yield from _columns_of(prefix + key, value)
         else:
             yield prefix + key, text_of(value)
+
+
+def _columns_of(key: str, items: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    """A list of objects gives a list for each of their keys, since only the contents can show which names systems."""
+    parts = [dict(flattened(item)) for item in items]
+    keys = list(dict.fromkeys(inner for part in parts for inner in part))
+    main = next((inner for inner in _NAMING if inner in keys), keys[0] if len(keys) == 1 else None)
+    secret = [part for item, part in zip(items, parts, strict=True) if is_secret(item)]
+    for inner in keys:
+        header = key if inner == main else f"{key} {inner}"
+        yield header, "\n".join(part[inner] for part in parts if part.get(inner))
+        if secret:
+            yield header + ONLY_SECRET, "\n".join(part[inner] for part in secret if part.get(inner))
+
+
+def is_secret(item: dict[str, Any]) -> bool:
+    flags = ((key, is_nothing(text_of(value)) or value == 0) for key, value in item.items() if value is not None)
+    return any(heads(key, "known" if is_no else "hidden") for key, is_no in flags)
 
 
 def text_of(value: Any) -> str:
@@ -28,7 +51,7 @@ def text_of(value: Any) -> str:
     if isinstance(value, list):
         return "\n".join(map(text_of, value))
     if isinstance(value, dict):
-        named = (value[key] for key in ("to", "target", "destination", "system", "name", "id") if key in value)
+        named = (value[key] for key in _NAMING if key in value)
         return text_of(next(named, list(value.values())))
     return cell_text(value)
 

@@ -24,14 +24,16 @@ class Role(NamedTuple):
     fits: Callable[[str], object] = bool
 
 
+_UNIT = "(pc|parsecs?|kpc|ly|lightyears?|m|km|px|au)?"
+
+
 def _reads(read: Callable[[str], object]) -> Callable[[str], bool]:
     return lambda cell: read(cell) is not None
 
 
 def axis(letter: str) -> Role:
     word = "(coord|coordinates?|pos|position|map|galactic|gal|loc|location|center|centre)"
-    unit = "(pc|parsecs?|kpc|ly|lightyears?|m|km|px|au)?"
-    return Role(letter.upper(), f"{letter}{unit} ({word}{letter}|{letter}({word}|g|0)){unit}", cells.is_number)
+    return Role(letter.upper(), f"{letter}{_UNIT} ({word}{letter}|{letter}({word}|g|0)){_UNIT}", cells.is_number)
 
 
 def _end(title: str, words: str, side: str, suffix: str) -> Role:
@@ -40,6 +42,7 @@ def _end(title: str, words: str, side: str, suffix: str) -> Role:
     return Role(title, f"{first} {thing}({words}|{side}){suffix} {thing}?{suffix}({words}|{side})")
 
 
+_OF_STAR = "(system|star|host)?"
 _ANGLE = _reads(cells.angle_in)
 _SYSTEM = "(solar|star)?system"
 _FROM = "from|source|src|start|origin|departure|departs|entry"
@@ -48,20 +51,30 @@ _PLAYERS = "(the)?(players?|pcs?|party|crew)"
 _SEEN = "known|visible|charted|discovered|revealed|public|shown?"
 _UNSEEN = "hidden|hide|secret|private|spoiler|invisible|un(charted|discovered|revealed)|geheim|versteckt|caché|oculto"
 ROLES = {
-    "name": Role("Name", f"names? {_SYSTEM}name {_SYSTEM}s? proper (world|planet|star)(name)? label title nom .+name"),
+    "name": Role(
+        "Name",
+        f"names? {_SYSTEM}name {_SYSTEM}s? proper (world|planet|star)(name)? label title nom .+name",
+        lambda cell: "\n" not in cell,
+    ),
     "x": axis("x"),
     "y": axis("y"),
     "z": axis("z"),
-    "xy": Role("X and y", "xyz? coord(inate)?s? position pos location", cells.axes_in),
-    "ra": Role("Right ascension", "(ra|rightascension)(j?2000)?(deg|h|hours|hms)? glon galacticlongitude", _ANGLE),
-    "dec": Role("Declination", "(dec|decl|declination)(j?2000)?(deg|dms)? glat galacticlatitude", _ANGLE),
+    "xy": Role("X and y", f"(xyz?|coord(inate)?s?|position|pos|location){_UNIT}", cells.axes_in),
+    "ra": Role(
+        "Right ascension", f"{_OF_STAR}(ra|rightascension)(j?2000)?(deg|h|hours|hms)? glon galacticlongitude", _ANGLE
+    ),
+    "dec": Role("Declination", f"{_OF_STAR}(dec|decl|declination)(j?2000)?(deg|dms)? glat galacticlatitude", _ANGLE),
     "distance": Role(
-        "Distance", "dist(ance)?(from(sol|sun|earth))?(pc|ly|parsecs|lightyears)? parallax plx", cells.is_number
+        "Distance",
+        f"(sy|{_OF_STAR})dist(ance)?(from(sol|sun|earth))?(pc|ly|parsecs|lightyears)? parallax plx",
+        cells.is_number,
     ),
     "grid-x": Role("Grid column", "(grid|square)(x|col(umn)?|letter) xgrid col(umn)?", cells.is_column_letter),
     "grid-y": Role("Grid row", "(grid|square)(y|row|number) ygrid row", cells.is_number),
     "grid": Role("Grid square", "grid(square|ref|reference|coord(inate)?s?)? square", _reads(cells.square_in)),
     "hex": Role("Hex", "hex(no|number|id|code|location)?", _reads(cells.hex_in)),
+    "q": Role("Axial hex q", "(hex|axial|coords?)?q", cells.is_whole),
+    "r": Role("Axial hex r", "(hex|axial|coords?)?r", cells.is_whole),
     "links": Role(
         "Links to",
         r"(links?|linked|connections?|connects|connected|adjacent|neighbou?rs?|jumps?|exits|lanes|gates)(to|with)?\d*",
@@ -97,7 +110,8 @@ ROLES = {
     "square-y": Role("Nav square y", "(nav|square)y", cells.is_number),
     "orbit": Role(
         "Orbit",
-        "au orbit(al)?(radius|distance)?(au)? (semimajoraxis|distance(from(star|sun|primary))?)(au)? radius(au)?",
+        "au orbit(al)?(radius|distance)?(au)? (semimajoraxis|plorbsmax|distance(from(star|sun|primary))?)(au)?"
+        " .*(km|au|distance)from(the)?(star|sun|primary).* radius(au)?",
         lambda cell: cells.is_number(cell) or is_coordinates(cell),
     ),
     "quadrant": Role("Quadrant", "quadrant quad q", cells.QUADRANT.read),
@@ -129,7 +143,7 @@ _ANY = ("record", "rules", "known", "hidden", "status", "description", "notes")
 ROLES_OF: dict[Kind, tuple[str, ...]] = {
     "systems": (
         *_ANY,
-        *("x", "y", "z", "xy", "grid", "grid-x", "grid-y", "hex", "ra", "dec", "distance"),
+        *("x", "y", "z", "xy", "grid", "grid-x", "grid-y", "hex", "q", "r", "ra", "dec", "distance"),
         *("id", "star", "port", "model", "landmark", "aliases", "links", "field", "name"),
     ),
     "lanes": (
@@ -151,12 +165,18 @@ NAMES_OF: dict[Kind, str] = {
 SECRECY = ("known", "hidden", "status")
 REPEATED = ("links", "stops", "field", "aliases", *SECRECY)
 ENDS = ("from", "to", "from-id", "to-id")
-POSITIONS = ("x", "y", "xy", "grid", "grid-x", "hex", "ra")
+POSITIONS = ("x", "y", "xy", "grid", "grid-x", "hex", "q", "ra")
 # In a header or a title.
 SAYS_LANES = re.compile(
     r"(?i)route|lane|link|jump|gate|wormhole|connect|adjacen|neighbo|tunnel|warp|hyper|portal|corridor|conduit|edges"
     r"|path|roads?\b|exits|destination|^(leads|goes)?to$"
 )
+# In a header's letters. It says what its figures are, so they are neither a position nor a system's id.
+SAYS_MEASURE = re.compile(
+    r"index|offset|count|pop|size|diameter|radius|mass|gravity|temp|price|cost|toll|level|tech|rating|year|wealth"
+    r"|length|dist|time|hours|days|wait|weight|colou?r|rgb"
+)
+SAYS_SECRET = re.compile(rf"(?i){_UNSEEN}|(gm|dm|referee)\b")
 
 
 def kind_of(roles: Collection[str]) -> Kind:
@@ -177,7 +197,7 @@ def header_word(header: str) -> str:
     return re.sub(r"\(.*?\)|\[.*?]|[\W_]", "", plain) or re.sub(r"[\W_]", "", plain)
 
 
-_TELLING = [own.headers for role, own in ROLES.items() if role not in ("status", "landmark")]  # these are values too
+_TELLING = [own.headers for role, own in ROLES.items() if role not in ("status", "landmark", "q", "r")]  # also values
 _ANY_HEADER = re.compile("|".join(" ".join([*_TELLING, *NAMES_OF.values()]).split()))
 
 

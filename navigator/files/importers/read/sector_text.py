@@ -25,6 +25,9 @@ _TAIL = re.compile(
     r"(\s*(?![OBAFGKM]\d ?[IV])(?P<Allegiance>[A-Za-z?-][\w?-]|\d[A-Za-z]|\w{4}))?(\s+(?P<Stars>.*))?$"
 )
 _TRADER = re.compile(r" (?P<Bases>.) (?P<Remarks>.{15})(?P<Allegiance>\w\w) (?P<Zone>[AR ]) (?P<giant>[G ])")
+# The oldest lists end in the zone, and then a G if there is a gas giant.
+_ZONE_AND_GIANT = re.compile(r"(?P<Remarks>.*?)(?:\s+(?P<Zone>[AR]))?(?:\s+(?P<giant>G))?")
+_STARS = re.compile(r"([OBAFGKM]\d ?(I[ab]?|III?|IV|VI?|D)\b[/, ]*)+")
 _UNNAMED = re.compile(r"[A-P]-\d\d?")
 _BROKEN = re.compile(r"\d{3}.*\s\w{5,9}-")
 _RULE = re.compile(r"\s*-+( +-+){2,}\s*")
@@ -67,13 +70,14 @@ def legacy_table(name: str, lines: list[str]) -> Table | None:
     orders = sorted((_NAME_FIRST, _HEX_FIRST), key=lambda order: -sum(bool(order.fullmatch(one)) for one in likely))
     if not any(map(orders[0].fullmatch, likely)):
         return None
+    name_last = _names_come_last([world for line in likely if (world := orders[0].fullmatch(line))])
     table = Table(name, list(_FIELDS), [], [], given={0: "name", 1: "hex", 8: "star"})
     for number, line in data:
         if len(line) < _LONGEST and (world := orders[0].fullmatch(line) or orders[1].fullmatch(line)):
-            fields = dict(_fields(world))
+            fields = dict(_fields_before_name(world) if name_last else _fields(world))
             table.rows.append([" ".join(fields.get(field, "").split()) for field in _FIELDS])
             table.numbers.append(number)
-        elif _BROKEN.search(line[:_LONGEST]):
+        elif _BROKEN.search(line[:_LONGEST]) and not line.lstrip().startswith("--"):
             table.notices.append(
                 Notice(Where(name, number), "skipped, as its hex or profile is mistyped", quoted(line))
             )
@@ -94,8 +98,28 @@ def _fields(world: re.Match[str]) -> Iterator[tuple[str, str]]:
     elif trader := _TRADER.match(rest.ljust(25)):  # the first format of all, which says only whether there is a giant
         yield from ((field, trader[field]) for field in ("Remarks", "Allegiance", "Zone"))
         yield "PBG", "??1" if trader["giant"] == "G" else "??0"
-    else:
-        yield "Remarks", rest[start:]
+    elif oldest := _ZONE_AND_GIANT.fullmatch(rest, start):
+        yield from (("Remarks", oldest["Remarks"]), ("Zone", oldest["Zone"] or ""))
+        yield "PBG", "??1" if oldest["giant"] else ""
+
+
+def _columns_after_profile(world: re.Match[str]) -> list[str]:
+    return [cell.strip() for cell in re.split(r"\t|  +", world["rest"]) if cell.strip()]
+
+
+def _names_come_last(worlds: list[re.Match[str]]) -> bool:
+    """No world has a name before its profile, and most lines end in a word of their own."""
+    ends = {
+        cell for world in worlds for cell in _columns_after_profile(world)[-1:] if re.search(r"[^\W\dA-Z]{2}", cell)
+    }
+    return not any(world["Name"].strip() for world in worlds) and len(ends) * 2 > len(worlds)
+
+
+def _fields_before_name(world: re.Match[str]) -> Iterator[tuple[str, str]]:
+    *others, name = _columns_after_profile(world) or [""]
+    stars = [cell for cell in others if _STARS.fullmatch(cell)]
+    yield from (("Name", name), ("Hex", world["Hex"]), ("UWP", world["UWP"]), ("Stars", " ".join(stars)))
+    yield "Remarks", " ".join(cell for cell in others if cell not in stars and cell.strip("."))
 
 
 def sectors_in(table: Table) -> list[Table]:

@@ -165,8 +165,14 @@ def _square_off(table: Table, header: list[str]) -> None:
 def _two_deep(top: list[Row], start: int) -> tuple[int, list[str]] | None:
     """A header such as "Position" over "X" and "Y", as one row, with the number of the upper."""
     for (number, upper), (below, lower) in pairwise(top):
-        stacked = start in (number, below) and below == number + 1 and upper[0] and any(upper[1:]) and not lower[0]
-        if stacked and _subject(lower) == "systems" and not any(map(_is_figure, lower)) and not _subject(upper):
+        stacked = start in (number, below) and below == number + 1 and upper[0] and any(upper[1:])
+        if (
+            stacked
+            and lower[0] in ("", upper[0])
+            and _subject(lower) == "systems"
+            and not any(map(_is_figure, lower))
+            and not _subject(upper)
+        ):
             return number, [low or high for high, low in zip_longest(upper, lower, fillvalue="")]
     return None
 

@@ -6,9 +6,11 @@ import zipfile
 import zlib
 from collections.abc import Collection
 from datetime import datetime, time, timedelta
+from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from navigator.errors import NavigatorError
+from navigator.files.importers.notices import Notice, Where
 from navigator.files.importers.read.cells import column_number
 from navigator.files.importers.read.sheet_layout import tables_in
 from navigator.files.importers.read.tables import Table, cell_text, check_size
@@ -20,6 +22,7 @@ _NEVER_WORKED_OUT = re.compile(
     rb'<c (?![^>]*\bt="str")[^>]*?\br="([A-Z]+)(\d+)"[^>]*><f\b[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
 _HIDDEN_ROW = re.compile(rb'<row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
+_SPANS_ROWS = re.compile(rb'number-rows-spanned="(?!1")')
 _DAY_0 = datetime(1899, 12, 31)
 
 
@@ -29,7 +32,7 @@ def workbook_tables(name: str, data: bytes, headers: Collection[str] = ()) -> li
     try:
         xml = _sheets_xml(name, zipfile.ZipFile(io.BytesIO(data))) if zipfile.is_zipfile(io.BytesIO(data)) else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {title: book.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in book.sheet_names}
+        sheets = {title: _cells_of(book, title) for title in book.sheet_names}
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ParseError, ValueError) as error:
         raise NavigatorError(f"{name} cannot be read as a workbook: {error}.") from None
     hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
@@ -44,7 +47,33 @@ def workbook_tables(name: str, data: bytes, headers: Collection[str] = ()) -> li
             table.hidden_rows = set(map(int, _HIDDEN_ROW.findall(sheet)))
             table.errors_are_blank = not sheet
             tables.append(table)
+    if tables and _has_merges_unread(data):
+        cause = "has cells merged over several rows, which count only for the first"
+        tables[0].notices.append(Notice(Where(name), cause, "save it as .xlsx to have them count for each"))
     return tables
+
+
+def _has_merges_unread(data: bytes) -> bool:
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return False
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return "content.xml" in archive.namelist() and bool(_SPANS_ROWS.search(archive.read("content.xml")))
+
+
+def _cells_of(book: Any, title: str) -> list[list[Any]]:
+    """A cell that is merged down over several rows holds for each of them."""
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = book.get_sheet_by_name(title, load_merged_cells=True)
+    except MergedCellsNotSupported:  # It cannot tell for an OpenDocument file.
+        return list(book.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False))
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            if left < len(row):
+                row[left] = rows[top][left]
+    return rows
 
 
 def _typed(value: object) -> str:

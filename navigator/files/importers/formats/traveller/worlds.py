@@ -39,6 +39,7 @@ _SPELLINGS = {
     "[Cx]": "cx",
 }
 _FIELDS = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
+_UNSURVEYED = re.compile(r"(.)X{6}-.")
 _Pair = tuple[int, int]
 
 
@@ -120,6 +121,13 @@ def _describe(star: Star, sector: Sector, explain: Callable[[str], str]) -> None
     for key, value in star.fields.get("details", ()):
         if value.strip("-"):
             details[name if (name := _FIELDS.get(header_word(key), key)) not in details else key] = value
+    # X stands for what nobody has surveyed, though as a starport alone it means that there is none.
+    if unsurveyed := _UNSURVEYED.fullmatch(details.get("UWP", "")):
+        details["UWP"] = ("?" if unsurveyed[1] == "X" else unsurveyed[1]) + "??????-?"
+    elif "UWP" in details:
+        details["UWP"] = details["UWP"][0] + details["UWP"][1:].replace("X", "?")
+    if "PBG" in details:
+        details["PBG"] = details["PBG"].upper().replace("X", "?")
     if details.get("Zone", "").upper() in ("G", "GREEN"):
         del details["Zone"]
     if (code := details.get("Allegiance", "")) and (name := explain(code)):
