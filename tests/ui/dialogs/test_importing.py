@@ -4,6 +4,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QLabel
 
 from navigator.geometry.scene import Sheet
+from navigator.ui.dialogs.export_parts import PicturePane
 from navigator.ui.dialogs.importing import ImportDialog
 from tests.files.importers.maps import MAPS, imported, named, written
 
@@ -108,3 +109,24 @@ def test_details_are_shared_one_by_one_and_the_plane_is_chosen(opened, qtbot):
     dialog.new.click()
     _, birch = dialog.campaign.systems.values()
     assert (birch.y, birch.shared, birch.details) == (1, (("Region", "Rim"),), (("Ruler", "Bo"), ("Z", "7")))
+
+
+def test_two_readings_are_shown_as_maps_to_choose_between(opened, qtbot):
+    dialog = opened(None, MAPS / "shapes" / "hub-advice")
+    assert "Which is right?" in said(dialog) and "--map" not in said(dialog)
+    assert not dialog.new.isEnabled() and dialog.width() <= 1280
+    assert [pane.pixmap.isNull() for pane in dialog.readings.findChildren(PicturePane)] == [False] * 3
+    dialog.readings.buttons[2].click()
+    assert settled(qtbot, dialog).status.text() == "8 systems"
+    dialog.ask_again.click()
+    settled(qtbot, dialog).readings.buttons[0].click()
+    settled(qtbot, dialog).new.click()
+    names = {id: system.name for id, system in dialog.campaign.systems.items()}
+    assert sorted(names[lane.a] for lane in dialog.campaign.lanes.values()) == ["Arlow"] * 3 + ["Eskar"] * 3
+
+
+def test_the_rules_follow_the_files_until_the_gm_chooses(opened, qtbot):
+    dialog = opened(None, MAPS / "shapes" / "unsurveyed.tab")
+    assert dialog.choices.ruleset.currentData() == "cepheus"
+    choose(dialog.choices.ruleset, "jumps")
+    assert settled(qtbot, dialog).map.campaign.settings.interstellar == "jumps"
