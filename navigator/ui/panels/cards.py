@@ -20,6 +20,7 @@ from navigator.play.session import Session
 from navigator.travel.fly import encounters
 from navigator.travel.fly.fleet.contacts import card_text
 from navigator.travel.fly.fleet.paths import distance_between, distance_text
+from navigator.travel.words.entries import account_of
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.naming import caption
 from navigator.ui.panels.company import ActButtons
@@ -55,7 +56,7 @@ class ResultCard(QFrame):
         self.setVisible(bool(entry) and not (runner.plotter.action or runner.run or moved_on))
         if not (last and entry):
             return
-        account = last.summary or entry.account
+        account = last.summary or account_of(campaign, entry)
         self.outcome.setText(account.outcome)
         set_role(self.outcome, account.tone)
         self.check.setText(_check(account))
