@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import LogEntry
 from navigator.campaign.space.named_routes import route_words
@@ -12,6 +14,7 @@ from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
 from navigator.figures import from_to, number, rough_duration
 from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.words.entries import account_of
 from navigator.travel.words.totals import totals
 
 MOST_CHARACTERS = 2000  # in one Discord message
@@ -44,8 +47,9 @@ def inert(text: str) -> str:
 
 
 def _entry(players: Campaign, entry: LogEntry) -> list[str]:
-    if not (told := entry.told):
+    if not (entry.told or entry.story):
         raise NavigatorError("The crew knows nothing of this log entry, so there is nothing to share.")
+    told = account_of(players, replace(entry, truth=None))
     way = from_to(told.origin, told.destination)
     figures = [
         date_of(players.settings, entry.when),

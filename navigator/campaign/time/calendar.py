@@ -40,6 +40,12 @@ def date_of(settings: Settings, clock: float) -> str:
     return text
 
 
+def day_of(settings: Settings, clock: float) -> str:
+    """The date without its time of day."""
+    days = nearest(clock * 60) // nearest(day_hours(settings) * 60)
+    return _day_name(settings, days + settings.start_day - 1)
+
+
 def _day_name(settings: Settings, days: int) -> str:
     """So many days after the first of the start year."""
     if settings.calendar == "day-count":
