@@ -8,13 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.fleet import wing_of, wingmen
+from navigator.campaign.fleet import is_friend, wing_of, wingmen
 from navigator.campaign.naming.names import folded
 from navigator.campaign.records import Encounter, Known, Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.timeline import Happening, coming
 from navigator.errors import NavigatorError
 from navigator.figures import worded
+from navigator.play import fights
 from navigator.play.plotter import Plotter
 from navigator.travel.fly import encounters
 from navigator.travel.fly.fleet import company
@@ -68,6 +69,11 @@ class Fleet:
     def put_aboard(self, ship: Ship, carrier: Ship) -> None:
         self._do(partial(company.docked, anywhere=True), ship, carrier)
 
+    def set_hunt(self, hunter: Ship, quarry: Ship | None) -> None:
+        """A standing order to go on after the quarry wherever it is known to go. None calls the hunt off."""
+        name = f"Send {title_of(hunter)} after {title_of(quarry)}" if quarry else "Call off the hunt"
+        self.session.put(name, replace(hunter, hunts=quarry.id if quarry else ""))
+
     def set_each_rolls(self, ship: Ship, each_rolls: bool) -> None:
         self.session.put("Change who rolls", replace(ship, each_rolls=each_rolls))
 
@@ -101,8 +107,8 @@ class Fleet:
                 follow = partial(company.joined, shadowing=True)
                 yield Act(f"Follow {name}", partial(self._do, follow, other, [ship]), "eye")
 
-    def answer(self, contact: Encounter, known: Known | None) -> None:
-        """Show the other ship to the players, and log it; or with None say nothing."""
+    def answer(self, contact: Encounter, known: Known | None, *, fight: bool = False) -> None:
+        """Show the other ship to the players and log it, or with None say nothing. A meeting opens the sheet."""
         session, campaign = self.session, self.session.campaign
         if not known:
             session.record(encounters.dismissed(campaign, [contact], "Dismiss contact"))
@@ -110,7 +116,8 @@ class Fleet:
         step, shown = object(), revealing(campaign, wing_of(campaign, campaign.ships[contact.other]), known)
         with session.at_once():
             session.record(Edit("Show the contact", shown.changes), step)
-            session.record(Edit("Show the contact", encounters.used(campaign, contact).changes), step)
+            happens = fights.opened if fight or opens_a_sheet(campaign, contact) else encounters.used
+            session.record(Edit("Show the contact", happens(campaign, contact).changes), step)
 
     def _do(self, change: Callable[..., Edit], *ships: object) -> bool:
         """It also answers the card of a meeting that it follows from."""
@@ -125,6 +132,11 @@ class Fleet:
         }
         met = [one for one in encounters.waiting(campaign) if one.other and {one.ship, one.other} <= ids]
         return session.record(edit.then(encounters.dismissed(campaign, met)))
+
+
+def opens_a_sheet(campaign: Campaign, contact: Encounter) -> bool:
+    """Coming alongside a stranger is an encounter. Seeing one far off, or coming home to a friend, is not."""
+    return contact.contact == "meets" and not is_friend(campaign, campaign.ships[contact.other])
 
 
 def has_a_fleet(campaign: Campaign) -> bool:
@@ -154,6 +166,8 @@ def _posting(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Posting:
     trip, clock = ship.trip, campaign.settings.clock
     if ship.status not in ("ready", "under-way"):
         return row(worded(ship.status))
+    if quarry := campaign.ships.get(ship.hunts):
+        return row(f"Hunts {title_of(quarry)}")
     if trip:
         ends = (
             began + flight.result.hours

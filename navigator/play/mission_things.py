@@ -77,7 +77,7 @@ def stowed_in(mission: Mission) -> list[Record]:
 def stowing(records: Sequence[Record], course: Course | None) -> Stowed | None:
     pictures = dict.fromkeys(portrait for record in records if (portrait := getattr(record, "portrait", "")))
     packed = tuple((record.table, plain(idle(record) if isinstance(record, Ship) else record)) for record in records)
-    return Stowed(records=packed, course=course and plain(course), pictures=tuple(pictures)) if records else None
+    return Stowed(records=packed, course=plain(course), pictures=tuple(pictures)) if records else None
 
 
 def staying(campaign: Campaign, things: Iterable[Record]) -> list[Ship]:

@@ -40,6 +40,13 @@ def in_hand(campaign: Campaign) -> Mission | None:
     return min(current, key=lambda mission: order.index(mission.state), default=None)
 
 
+def on_its_mission(campaign: Campaign) -> Campaign:
+    """A sample as a newcomer should first see it: with the ship of its mission as the active one."""
+    if (mission := in_hand(campaign)) and mission.ship:
+        campaign.apply(campaign.edit("", [replace(campaign.settings, active_ship=mission.ship)]))
+    return campaign
+
+
 def course_of(campaign: Campaign, mission: Mission) -> Course | None:
     """A job that has only a destination is flown straight there."""
     end = campaign.get(mission.destination)

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QApplication
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location, Orbit
-from navigator.campaign.records import Band, Lane, Place, Settings, Ship, System, Terrain
+from navigator.campaign.records import Band, Craft, Lane, Place, Settings, Ship, System, Terrain
 from navigator.document.document import Document
 from navigator.geometry.markers import place_markers, ship_markers
 from navigator.geometry.scene import Sheet
-from navigator.ui.forms import compound, editors, naming, times
+from navigator.ui.forms import compound, editors, groups, naming, times
 from navigator.ui.forms.form import Form
 from tests.ui.desk import LEFT, PLAIN, RIGHT, Desk
 
@@ -207,6 +207,9 @@ def enter(editor, value):
             _type(editor.line, "" if value is None else str(value))
         case naming.Searched():
             editor.box.picked.emit(value)
+        case groups.CraftGroup():
+            for id in value:
+                editor.take(Craft(id=id))
         case compound.Row():
             for part, item in zip(editor.parts, value, strict=True):
                 enter(part, item)

@@ -167,7 +167,7 @@ def test_factions_ships_the_roster_and_an_encounter_are_made_from_the_campaign_t
     bench.press("Remove")
     assert not bench.campaign.hostile(league.id, raiders.id)
 
-    bench.pick(lists.add.menu(), "A stock roster")
+    bench.pick(lists.add.menu(), "Stock craft to meet")
     assert {craft.faction for craft in bench.campaign.roster.values()} == {"", league.id, raiders.id}
     dart = add("Craft", "Dart")
     bench.set("faction", "Raiders")

@@ -40,7 +40,14 @@ def between(campaign: Campaign, start: float, end: float) -> list[Happening]:
 def happenings(campaign: Campaign) -> list[Happening]:
     found = [one for record in dated(campaign) for one in _of_thing(campaign, record)]
     planned = (encounter for encounter in campaign.encounters.values() if encounter.state == "planned")
+    found += _deadlines(campaign)
     return sorted([*found, *(one for encounter in planned for one in _of_encounter(campaign, encounter))])
+
+
+def _deadlines(campaign: Campaign) -> Iterator[Happening]:
+    for mission in campaign.missions.values():
+        if mission.deadline is not None and mission.state != "done":
+            yield Happening(mission.deadline, f"{title_of(mission)} is due", mission.id, mission.known == "charted")
 
 
 def _of_thing(campaign: Campaign, record: Dated) -> Iterator[Happening]:

@@ -87,8 +87,15 @@ def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
         listed.append(((glyphs.star, star, 4.0), kind_name(star)))
     listed += [((glyphs.place, kind, 5.5), kind_name(kind)) for kind in RADII if kind in places - {"star"}]
     areas = [thing for thing in shown if isinstance(thing, Terrain | Region)]
-    listed += [((_area, kind), kind_name(kind)) for kind in sorted({area.kind for area in areas if not area.hazard})]
-    own = {(one.name or "Hazard", OWN_LOOKS[one.look], one.colour) for area in areas if (one := area.hazard)}
+    listed += [
+        ((_area, kind), kind_name(kind))
+        for kind in sorted({area.kind for area in areas if not area.hazard or area.kind != "unknown"})
+    ]
+    own = {
+        (one.name or "Hazard", OWN_LOOKS[one.look], one.colour)
+        for area in areas
+        if (one := area.hazard) and area.kind == "unknown"
+    }
     listed += [((_area, kind, shade), name) for name, kind, shade in sorted(own)]
     if any(isinstance(thing, Ship) for thing in shown):
         listed.append(((_ship,), "Ship"))

@@ -1,4 +1,4 @@
-"""Who a ship meets: groups drawn from the roster, and encounters that the GM planned."""
+"""Who a ship meets: groups drawn from the library of craft, and encounters that the GM planned."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,20 +9,19 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.fleet import believed_at, wing_of
+from navigator.campaign.fleet import wing_of
+from navigator.campaign.parts.facts import EntryKind, Part
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import contains
 from navigator.campaign.records import Craft, Encounter, Place, Ship, new_id
-from navigator.campaign.space.whereabouts import galaxy_point, in_orbit, title_of
-from navigator.campaign.style.choices import Silhouette
-from navigator.campaign.trips import Flight, Tokens
+from navigator.campaign.space.whereabouts import galaxy_point, title_of
+from navigator.campaign.trips import Account, Flight
 from navigator.travel.fly.logbook import written
 from navigator.travel.fly.pace import INSTANT, hour_at, stays_put, whereabouts
 from navigator.travel.tracks import shares_of
 
 SI_MARGIN = 100
 _LARGEST_GROUP = 40
-_MOST_TOKENS = 9
 _TRIES = 200
 # A course within so many squares of a place passes it.
 PASSING = 2.0
@@ -51,7 +50,7 @@ def sides(campaign: Campaign, ship: Ship) -> list[tuple[list[Craft], float]]:
         for region in territories
         if (not region.dates or region.dates.cover(settings.clock)) and contains(region.shape, point)[0]
     }
-    roster = sorted(campaign.roster.values(), key=lambda craft: craft.id)
+    roster = sorted((craft for craft in campaign.roster.values() if craft.roams), key=lambda craft: craft.id)
     traders = [craft for craft in roster if not craft.faction]
     locals_ = [craft for craft in roster if craft.faction in holders] or traders or roster
     raiders: dict[str, list[Craft]] = {}
@@ -66,7 +65,7 @@ def sides(campaign: Campaign, ship: Ship) -> list[tuple[list[Craft], float]]:
 
 
 def compose(campaign: Campaign, ship: Ship, random: Random, si: int | None = None) -> tuple[str, ...]:
-    """A group of one side, within 100 of its wing's current SI or of `si`; or the nearest that the roster allows."""
+    """A group of one side, within 100 of its wing's current SI or of `si`; or the nearest that the library allows."""
     si = wing_si(campaign, ship) if si is None else si
     if not (choices := sides(campaign, ship)):
         return ()
@@ -91,13 +90,13 @@ def at_random(campaign: Campaign, ship: Ship, when: float, random: Random) -> En
     return Encounter(id=new_id(), hour=when, system=system, state="met", ship=ship.id, group=group, random=True)
 
 
-def group_text(campaign: Campaign, encounter: Encounter, *, public: bool = False) -> str:
+def craft_name(campaign: Campaign, craft: Craft, *, public: bool = False) -> str:
     """The players cannot tell the craft of a faction that they have not charted."""
+    return STRANGERS if public and is_strange(campaign, craft) else title_of(craft)
 
-    def name(craft: Craft) -> str:
-        return STRANGERS if public and _is_strange(campaign, craft) else title_of(craft)
 
-    tally = Counter(name(campaign.roster[id]) for id in encounter.group)
+def group_text(campaign: Campaign, encounter: Encounter, *, public: bool = False) -> str:
+    tally = Counter(craft_name(campaign, campaign.roster[id], public=public) for id in encounter.group)
     return ", ".join(name if many == 1 else f"{many} × {name}" for name, many in tally.most_common())
 
 
@@ -174,7 +173,7 @@ def _shares_near(campaign: Campaign, place: Place, flight: Flight) -> Iterator[f
 
 
 def rerolled(campaign: Campaign, encounter: Encounter, random: Random) -> Edit:
-    """Another group, if the roster holds one, from where it was met: the ship may have flown on since."""
+    """Another group, if the library holds one, from where it was met: the ship may have flown on since."""
     ship, group = campaign.ships.get(encounter.ship) or campaign.ship, encounter.group
     if ship:
         there = replace(ship, location=Location(system=encounter.system)) if encounter.system else ship
@@ -190,39 +189,26 @@ def dismissed(campaign: Campaign, encounters: list[Encounter], name: str = "Dism
 
 
 def used(campaign: Campaign, encounter: Encounter) -> Edit:
-    """It happens, and so enters the public log."""
+    """It happens and is over at once, with a line in the public log and no sheet. A sighting needs no more."""
     edit = dismissed(campaign, [encounter], "Use encounter")
     if not (ship := campaign.ships.get(encounter.ship) or campaign.ship):
         return edit
-    entry = written(
-        campaign,
-        ship,
-        campaign.settings.clock,
-        "Contact" if encounter.other else "Encounter",
-        (ship.location, ship.location),
-        "",
-    )
-    met, seen = (_tokens(campaign, encounter, ship, public=public) for public in (False, True))
-    truth = replace(entry.account, outcome=summary(campaign, encounter), tone="warning", met=met)
-    told = entry.told and replace(
-        entry.told, outcome=summary(campaign, encounter, public=True), tone="warning", met=seen
-    )
+    there = encounter.at or ship.location
+    when = encounter.hour if encounter.at and encounter.hour is not None else campaign.settings.clock
+    kind: EntryKind = "contact" if encounter.other else "encounter"
+    entry = replace(written(campaign, ship, when, kind.capitalize(), (there, there), ""), kind=kind)
+
+    def account(bare: Account, *, public: bool) -> Account:
+        names = (craft_name(campaign, campaign.roster[id], public=public) for id in encounter.group)
+        parts = [Part(name=name, opposing=True) for name in names]
+        parts += [Part(ship=encounter.other, opposing=True)] if encounter.other else []
+        label = "" if encounter.other else summary(campaign, encounter, public=public)
+        return replace(bare, outcome=label, tone="warning", parts=tuple(parts))
+
+    truth, told = account(entry.account, public=False), entry.told and account(entry.told, public=True)
     return edit.then(campaign.edit("", [replace(entry, truth=truth, told=told, notes=encounter.notes)]))
 
 
-def _tokens(campaign: Campaign, encounter: Encounter, ship: Ship, *, public: bool) -> Tokens | None:
-    """A contact is a ship, and on the map already."""
-    if encounter.other:
-        return None
-    craft = [campaign.roster[id] for id in encounter.group[:_MOST_TOKENS]]
-    shapes: tuple[Silhouette, ...] = tuple(
-        "arrow" if public and _is_strange(campaign, one) else one.silhouette for one in craft
-    )
-    name = encounter.shown_as or group_text(campaign, encounter, public=public) or STRANGERS
-    at = (believed_at(campaign, ship) if public else None) or ship.location
-    return Tokens(at=in_orbit(at), name=name, craft=shapes or ("arrow",))
-
-
-def _is_strange(campaign: Campaign, craft: Craft) -> bool:
+def is_strange(campaign: Campaign, craft: Craft) -> bool:
     faction = campaign.factions.get(craft.faction)
     return bool(faction and faction.known != "charted")

@@ -17,6 +17,7 @@ from navigator.errors import NavigatorError
 from navigator.figures import count, worded
 from navigator.ui.forms import editors
 from navigator.ui.forms.editors import Editor
+from navigator.ui.forms.groups import CraftGroup
 from navigator.ui.forms.naming import LISTED, SEARCHED, Listed, Searched, Whereabouts
 from navigator.ui.forms.rule_parts import AnyValue, TableRows, areas_of
 from navigator.ui.forms.times import count_from_start, time_editor
@@ -42,6 +43,8 @@ def editor_for(field: Field, context: Context, most: int | None = None) -> Edito
         return timed
     if field.editor in _SPECIAL:
         return _SPECIAL[field.editor]()
+    if field.editor == "group":
+        return CraftGroup(context.campaign)
     if field.editor == "area":
         return Listed(context.campaign, partial(areas_of, context.campaign), required=False)
     match kind:

@@ -22,7 +22,7 @@ from navigator.ui.forms.editors import SEVERAL, Choice, Editor, Text
 LISTED = 150
 SEARCHED = ("systems", "places", "lanes")
 _WIDEST_OFFERS = 420
-_NOUNS = {"Backdrop": "picture", "Terrain": "hazard", "RollTable": "table", "ShipTemplate": "template"}
+_NOUNS = {"Backdrop": "picture", "Terrain": "hazard", "RollTable": "table"}
 
 
 def noun_of(record: Record, how_many: int = 1) -> str:

@@ -1,4 +1,4 @@
-"""The Campaign tab: ships, factions, the roster and everything else that is not a system or a place."""
+"""The Campaign tab: missions, ships, factions, craft and everything else that is not a system or a place."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
 from navigator.campaign.campaign import Edit
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.naming.search_text import sort_key
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Encounter, Journey, Pin, Region, Ship
@@ -20,21 +21,26 @@ from navigator.ui.widgets import button, column, label, row
 
 _Role = Qt.ItemDataRole
 _SECTIONS = {
+    "missions": "Missions",
     "ships": "Ships",
     "journeys": "Journeys",
     "encounters": "Planned encounters",
     "factions": "Factions",
-    "roster": "Roster",
+    "roster": "Craft",
     "roll_tables": "Tables",
-    "templates": "Ship templates",
     "regions": "Regions",
     "backdrops": "Pictures",
     "pins": "Pins",
 }
+_STATES = {"preparing": " (preparing)", "ready": "", "active": " (under way)", "done": " (done)"}
 _ADDED = {
+    "Mission": "add_mission",
     "Ship": "add_ship",
+    "Ships from the library…": "add_ships",
     "Faction": "add_faction",
-    "Craft for the roster": "add_craft",
+    "Craft": "add_craft",
+    "Craft pasted from a spreadsheet": "paste_craft",
+    "Craft from a file…": "open_craft",
     "Planned encounter": "add_encounter",
     "Roll table": "add_table",
     "Picture behind this map…": "add_picture",
@@ -60,7 +66,7 @@ class CampaignPanel(QWidget):
         self.tree.customContextMenuRequested.connect(self._menu)
         self.tree.itemSelectionChanged.connect(self._chosen)
         self.tree.itemClicked.connect(self._chosen)
-        self._hint = label("Ships, factions, the roster and planned encounters will be listed here.", "muted")
+        self._hint = label("Missions, ships, factions, craft and planned encounters will be listed here.", "muted")
         self.add = button("Add", symbol="plus")
         self._trigger = trigger
         self.add_menu = QMenu(self)
@@ -84,7 +90,7 @@ class CampaignPanel(QWidget):
         sections = {
             title: sorted(
                 (one for one in tables[table].values() if not getattr(one, "random", False)),
-                key=lambda one: sort_key(title_of(one)),
+                key=lambda one: (getattr(one, "state", "") == "done", sort_key(title_of(one))),
             )
             for table, title in _SECTIONS.items()
         }
@@ -150,16 +156,16 @@ class CampaignPanel(QWidget):
         for text, action in _ADDED.items():
             self.add_menu.addAction(text).triggered.connect(partial(self._trigger, action))
         if self._stock_craft():
-            self.add_menu.addAction("A stock roster").triggered.connect(self._add_stock)
+            self.add_menu.addAction("Stock craft to meet").triggered.connect(self._add_stock)
 
     def _stock_craft(self) -> list[Craft]:
-        """What the ruleset would give a generated map, for a campaign that has no roster yet."""
+        """What the ruleset would give a generated map, for a campaign that has no craft yet."""
         session, campaign = self.session, self.session.campaign
         made = session.rulebook.local(campaign).furnish(campaign, session.random)
         return [record for record in made if isinstance(record, Craft)]
 
     def _add_stock(self) -> None:
-        self.session.put("Add a stock roster", *self._stock_craft())
+        self.session.put("Add stock craft", *self._stock_craft())
 
     def _menu(self, at: QPoint) -> None:
         if (item := self.tree.itemAt(at)) and (id := item.data(0, _Role.UserRole)):
@@ -169,4 +175,6 @@ class CampaignPanel(QWidget):
         campaign = self.session.campaign
         if isinstance(record, Ship) and len(campaign.ships) > 1 and record is campaign.ship:
             return f"{title_of(record)} (active)"
+        if isinstance(record, Mission):
+            return title_of(record) + _STATES[record.state]
         return title_of(record) + (" (over)" if isinstance(record, Encounter) and record.state == "over" else "")

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from navigator.campaign.campaign import Edit
-from navigator.campaign.fleet import wing_name
+from navigator.campaign.fleet import is_friend, wing_name
 from navigator.campaign.records import Encounter, Known, Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line
 from navigator.figures import duration, from_to, number
-from navigator.play import discoveries
-from navigator.play.fleet import Act, Fleet
+from navigator.play import discoveries, fights
+from navigator.play.fleet import Act, Fleet, opens_a_sheet
 from navigator.play.last_roll import faces_of, last_roll
 from navigator.play.runner import TripRunner
 from navigator.play.session import Session
@@ -116,7 +116,7 @@ class EncounterCard(QFrame):
         earlier = met.random and met.hour is not None and campaign.settings.clock - met.hour > 1 / 60
         when = f"Met at {date_of(campaign.settings, met.hour or 0)}." if earlier else ""
         names = ": ".join(filter(None, [met.name, encounters.group_text(campaign, met)]))
-        self.group.setText(names or "The roster has no craft. Add some on the Campaign tab.")
+        self.group.setText(names or "The library has no craft to meet. Add some on the Campaign tab.")
         si = sum(campaign.roster[id].si for id in met.group)
         strength = (
             f"SI {si:,} against the {encounters.wing_si(campaign, ship):,} of {wing_name(campaign, ship)}."
@@ -125,7 +125,7 @@ class EncounterCard(QFrame):
         )
         self._notes.setText(" ".join(filter(None, [when, strength, met.notes])))
         self.use.setToolTip(tip(f"The players will read: {encounters.summary(campaign, met, public=True)}"))
-        self.reroll.setVisible(bool(campaign.roster))
+        self.reroll.setVisible(any(craft.roams for craft in campaign.roster.values()))
         self._notes.setVisible(bool(self._notes.text()))
         self.dismiss_all.setVisible(len(waiting) > 1)
 
@@ -144,14 +144,14 @@ class EncounterCard(QFrame):
         campaign = self.session.campaign
         waiting = self._waiting()[0]
         edits: dict[str, Callable[[], Edit]] = {
-            "use": lambda: encounters.used(campaign, waiting[0]),
+            "use": lambda: fights.opened(campaign, waiting[0]),
             "reroll": lambda: encounters.rerolled(campaign, waiting[0], self.session.random),
             "dismiss": lambda: encounters.dismissed(campaign, waiting[:1]),
             "all": lambda: encounters.dismissed(campaign, waiting, "Dismiss encounters"),
         }
         if answer != "reroll":
             let_go(self)
-        self.session.apply(edits[answer]())
+        self.session.record(edits[answer]())
 
 
 class ContactCard(QFrame):
@@ -185,20 +185,31 @@ class ContactCard(QFrame):
         unaware = "The crew has seen nothing." if met.contact == "is-seen" else ""
         self._notes.setText(" ".join(filter(None, [where, unaware, other.notes])))
         known = other.known == "charted"
-        self.chart.setText("Log it" if known else "Chart")
+        self.chart.setText(("Open its sheet" if opens_a_sheet(campaign, met) else "Log it") if known else "Chart")
         self.detect.setVisible(not known)
         self.dismiss.setText("Dismiss" if known else "Say nothing")
         self.acts.show_acts(self._acts(ours, other, met) if ours else [])
 
     def _acts(self, ours: Ship, other: Ship, met: Encounter) -> list[Act]:
-        bound = ours.trip and ours.trip.course and ours.trip.course.quarry == other.id
-        chase = [Act(f"Intercept {title_of(other)}", partial(self._chase, ours, other), "crosshair")]
-        return list(self.fleet.acts(ours, other)) or (chase if met.contact == "sees" and not bound else [])
+        course = ours.trip and ours.trip.course
+        acts = list(self.fleet.acts(ours, other))
+        if not acts and met.contact == "sees":
+            # A course to a ship out of sight was aimed at where it was last seen, and it may have moved since.
+            afresh = course and course.quarry == other.id
+            text = f"Aim afresh at {title_of(other)}" if afresh else f"Intercept {title_of(other)}"
+            acts.append(Act(text, partial(self._chase, ours, other), "crosshair"))
+        if not (opens_a_sheet(self.session.campaign, met) or is_friend(self.session.campaign, other)):
+            acts.append(Act("Fight it out", partial(self._fight, other), "sword"))
+        return acts
 
     def _chase(self, ours: Ship, other: Ship) -> None:
         self._answer("detected" if other.known == "hidden" else other.known)
         self.session.activate(ours.id)
         self.fleet.plotter.chase(self.session.campaign.ships[other.id])
+
+    def _fight(self, other: Ship) -> None:
+        let_go(self)
+        self.fleet.answer(self._waiting()[0], "detected" if other.known == "hidden" else other.known, fight=True)
 
     def _waiting(self) -> list[Encounter]:
         return [one for one in encounters.waiting(self.session.campaign) if one.other]

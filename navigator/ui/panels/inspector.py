@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Field, Value, about
-from navigator.campaign.own_records import RollTable, ShipTemplate
+from navigator.campaign.mission_records import Mission
+from navigator.campaign.own_records import RollTable
 from navigator.campaign.records import Record, Thing
 from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import title_of
@@ -21,13 +22,17 @@ from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
 from navigator.figures import number, worded
 from navigator.geometry.scene import Sheet
-from navigator.play.session import Session
-from navigator.play.templates import built, template_of, templates_for
+from navigator.play import fights
+from navigator.play.library import built, craft_of, on_offer
+from navigator.play.mission_control import MissionControl
+from navigator.play.mission_things import being_prepared
 from navigator.players.campaign import stands
 from navigator.travel.fly.roll_tables import rolled
 from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.forms.naming import noun_of, subject
+from navigator.ui.panels.craft import CraftFigures
+from navigator.ui.panels.mission import MissionDetails
 from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.portrait import PortraitBox
 from navigator.ui.panels.remarks import kind_of, remark_on
@@ -47,6 +52,7 @@ _APPLIES: dict[str, Callable[[Any], object]] = {
     "parent": lambda one: one.kind not in ("star", "gas-giant") and getattr(one, "band", True),
     "erupting": lambda one: "nova" in one.kind,
     "faction": lambda one: getattr(one, "kind", "territory") == "territory",
+    "hunts": lambda one: not (one.leader or one.aboard),
     "shared": lambda one: False,
     "chance": lambda one: one.use == "encounter",
     "where": lambda one: one.use != "by-hand",
@@ -66,6 +72,7 @@ _ONE_AT_A_TIME = (
     "b_point",
     "hostile_to",
     "timetable",
+    "pilot",
 )
 _PROSE = ("description", "notes", "details", "shared")
 _PAIRED = (
@@ -90,13 +97,16 @@ class _Link(Value, frozen=True):
 
 
 class Inspector(QWidget):
-    def __init__(self, session: Session, trigger: Callable[[str], None]) -> None:
+    def __init__(self, missions: MissionControl, trigger: Callable[[str], None]) -> None:
         super().__init__()
-        self.session, self._trigger = session, trigger
+        self.session = session = missions.session
+        self._trigger = trigger
+        self.mission = MissionDetails(missions)
+        self.figures = CraftFigures(session)
         self.title, self._kind = label("", "title"), label("", "heading")
         self.remark, self._unseen = label("", "muted"), label("", "secret")
         self.description, self.facts = label(), Lines()
-        self.fields = RecordForms(session, order=("name", "kind", "known"), among=self._among)
+        self.fields = RecordForms(session, order=("name", "pilot", "kind", "known", "group"), among=self._among)
         self.paired = RecordForms(session, order=_PAIRED, columns=2)
         self.rules, self.prose = RecordForms(session, headings=True), RecordForms(session)
         self.link: Form | None = None
@@ -114,7 +124,16 @@ class Inspector(QWidget):
         self.portrait = PortraitBox(session)
         self.setAcceptDrops(True)
         told = (head, self.portrait, self.remark, self._unseen, self.description, self.facts, self._actions)
-        forms = (self.fields, self._link_box, self.paired, self.rules, self.prose, self.share)
+        forms = (
+            self.mission,
+            self.fields,
+            self._link_box,
+            self.paired,
+            self.figures,
+            self.rules,
+            self.prose,
+            self.share,
+        )
         self._page = boxed(layout := column(*told, *forms, margin=10))
         layout.addStretch(1)
         self._scroll = scrolling(self._page)
@@ -138,7 +157,7 @@ class Inspector(QWidget):
 
     def editor(self, name: str) -> Any:
         """Of a field on show; None if there is none."""
-        groups = (one for one in (self.fields, self.paired, self.rules, self.prose) if not one.isHidden())
+        groups = (one for one in self.findChildren(RecordForms) if one.isVisibleTo(self))
         return next((f.editors[name] for one in groups for f in one.forms.values() if name in f.editors), None)
 
     def rename(self) -> None:
@@ -162,7 +181,7 @@ class Inspector(QWidget):
         session, fresh = self.session, self._shown != self.session.selection
         if fresh:
             self._shown = session.selection
-            for forms in (self.fields, self.paired, self.rules, self.prose):
+            for forms in self.findChildren(RecordForms):
                 forms.leave()
             self._scroll.verticalScrollBar().setValue(0)
         records = session.selected
@@ -171,8 +190,13 @@ class Inspector(QWidget):
         self._show_heading(records, things, reading=reading)
         self.portrait.show_record(records[0] if len(records) == 1 else None)
         self._offer([] if session.is_players_file else self._actions_for(records))
-        self._show_forms(records, things, reading=reading)
-        self._show_link(records[0] if len(records) == 1 and not reading else None)
+        only = records[0] if len(records) == 1 and not reading else None
+        mission = only if isinstance(only, Mission) else None
+        self.mission.show_mission(mission)
+        self._show_forms([] if mission else records, [] if mission else things, reading=reading)
+        craft = [record for record in records if isinstance(record, r.Craft)]
+        self.figures.show_craft(craft[:COMPARED] if len(craft) == len(records) else [])
+        self._show_link(only)
         if fresh:
             chain_focus(self._page)
 
@@ -293,13 +317,15 @@ class Inspector(QWidget):
             case [r.Place(kind="planet" | "gas-giant", id=id) as body] if id != session.sheet.around:
                 return [("Moons and rings", "moon", partial(session.enter, body.system, body.parent or id))]
             case [r.Encounter() as encounter]:
-                return [("Add a new craft to it", "plus", partial(self._add_craft, encounter))]
+                return self._encounter_actions(encounter)
+            case [r.Craft()]:
+                return [command("Make ships of it…", "rocket", "add_ships")]
             case [RollTable() as table]:
                 return [("Roll on it", "dice-five", partial(self._roll_on, table))]
             case [r.Ship() as one]:
                 active: _Action = ("Make it the active ship", "navigation-arrow", partial(session.activate, one.id))
                 return [
-                    ("Templates…", "copy-simple", partial(self._offer_templates, one)),
+                    ("Craft library…", "books", partial(self._offer_craft, one)),
                     *([] if one is campaign.ship else [active]),
                 ]
             case [r.Lane(one_way=True) as lane]:
@@ -328,6 +354,22 @@ class Inspector(QWidget):
         self.window().setFocus()
         self._offered[index][2]()
 
+    def _encounter_actions(self, encounter: r.Encounter) -> list[_Action]:
+        session = self.session
+        if encounter.state == "over":
+            again = replace(encounter, state="planned", ship="", fight=None, at=None)
+            return [
+                ("Plan it again", "arrow-counter-clockwise", partial(session.put, "Plan the encounter again", again))
+            ]
+        if encounter.state == "open":
+            return []
+        actions: list[_Action] = [("Add a new craft to it", "plus", partial(self._add_craft, encounter))]
+        if session.campaign.ship and not being_prepared(session.campaign):
+            actions.append(
+                ("Spring it now", "sword", lambda: session.record(fights.opened(session.campaign, encounter)))
+            )
+        return actions
+
     def _add_craft(self, encounter: r.Encounter) -> None:
         craft = new_listed(self.session.campaign, "roster")
         if self.session.put(f"Add {title_of(craft)}", craft, replace(encounter, group=(*encounter.group, craft.id))):
@@ -340,21 +382,19 @@ class Inspector(QWidget):
         except NavigatorError as error:
             self.session.said.emit(str(error))
 
-    def _offer_templates(self, ship: r.Ship) -> None:
+    def _offer_craft(self, ship: r.Ship) -> None:
         session, menu = self.session, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for template in templates_for(session.rulebook, session.campaign):
-            menu.addAction(literal(f"Make it a {template.name}")).triggered.connect(
-                partial(self._build, ship, template)
-            )
+        keep = partial(session.put, f"Add {title_of(ship)} to the library", replace(craft_of(ship), roams=False))
+        menu.addAction("Add this ship to the library").triggered.connect(lambda: keep())
         menu.addSeparator()
-        keep = partial(session.put, f"Save {title_of(ship)} as a template", template_of(ship))
-        menu.addAction("Save this ship as a template").triggered.connect(lambda: keep())
+        for craft in on_offer(session.rulebook, session.campaign):
+            menu.addAction(literal(f"Make it a {title_of(craft)}")).triggered.connect(partial(self._build, ship, craft))
         menu.popup(QCursor.pos())
 
-    def _build(self, ship: r.Ship, template: ShipTemplate) -> None:
+    def _build(self, ship: r.Ship, craft: r.Craft) -> None:
         try:
-            self.session.put(f"Make {title_of(ship)} a {template.name}", built(ship, template))
+            self.session.put(f"Make {title_of(ship)} a {title_of(craft)}", built(ship, craft))
         except NavigatorError as error:
             self.session.said.emit(str(error))
 

@@ -6,12 +6,15 @@ from typing import NamedTuple, get_args
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from navigator.campaign.campaign import Edit
+from navigator.campaign.parts.own_parts import Hazard
 from navigator.campaign.records import RegionKind, TerrainKind
 from navigator.figures import worded
 from navigator.geometry.scene import Sheet
 from navigator.ui.forms.editors import Combo
 from navigator.ui.icons import icon
 from navigator.ui.tools.edit import Brush, EditTool
+from navigator.ui.tools.making import hazards_on_offer
 from navigator.ui.widgets import row, tip
 
 
@@ -64,6 +67,7 @@ class Palette(QFrame):
         }
         for name, made in self.buttons.items():
             made.clicked.connect(partial(self._take, name))
+        self._hazards: dict[str, Hazard] = {}
         self.kinds = Combo()
         self.kinds.setAccessibleName("Kind of area")
         self.kinds.setToolTip(tip("The kind of area to draw"))
@@ -78,6 +82,7 @@ class Palette(QFrame):
         first, outlines = ([self.buttons[one.name] for one in group] for group in (things, _OUTLINES))
         self.setLayout(row(*first, None, self.kinds, *outlines, None, self.hidden, self.snap, spacing=1, margin=2))
         tool.session.sheet_changed.connect(self._follow)
+        tool.session.edited.connect(self._edited)
         tool.brush_changed.connect(self._show_brush)
         self._follow()
 
@@ -100,14 +105,27 @@ class Palette(QFrame):
         offered = [_SELECT, *placing(sheet), _LANE if galaxy else _LINK, _SHIP, *outlines]
         for name, made in self.buttons.items():
             made.setVisible(self._offered[name] in offered)
-        kinds = [kind for kind in get_args(RegionKind if galaxy else TerrainKind) if kind != "unknown"]
-        kept = self.kinds.currentData() if self.kinds.count() == len(kinds) else None
-        self.kinds.fill([(worded(kind), kind) for kind in kinds], kept or ("territory" if galaxy else "asteroid-belt"))
+        self._offer_kinds()
         self.tool.take(self.tool.brush if self.tool.brush.puts == "lane" else Brush())
 
+    def _offer_kinds(self) -> None:
+        """The kinds of area that the sheet can hold, and then the GM's own hazards."""
+        galaxy = self.tool.session.sheet.view == "galaxy"
+        kinds = [kind for kind in get_args(RegionKind if galaxy else TerrainKind) if kind != "unknown"]
+        self._hazards = {f"own {one.name}": one for one in hazards_on_offer(self.tool.session.campaign)}
+        choices = [*((worded(kind), kind) for kind in kinds), *((one.name, key) for key, one in self._hazards.items())]
+        kept = self.kinds.currentData() if self.kinds.itemData(0) == kinds[0] else None
+        first = "territory" if galaxy else "asteroid-belt"
+        self.kinds.fill(choices, kept if kept in (*kinds, *self._hazards) else first)
+
+    def _edited(self, edit: Edit) -> None:
+        if edit.touched & {"terrain.hazard", "regions.hazard"}:
+            self._offer_kinds()
+
     def _take(self, name: str) -> None:
-        offered = self._offered[name]
-        self.tool.take(Brush(offered.brush.puts, self.kinds.currentData()) if offered in _OUTLINES else offered.brush)
+        offered, hazard = self._offered[name], self._hazards.get(self.kinds.currentData())
+        outline = Brush(offered.brush.puts, "unknown" if hazard else self.kinds.currentData(), hazard)
+        self.tool.take(outline if offered in _OUTLINES else offered.brush)
         self.tool.table.setFocus()
         self.tool.table.say(f"{name}: {offered.hint}")
 

@@ -53,7 +53,7 @@ _SYMBOLS = {
     "pins": "map-pin",
     "lanes": "line-segments",
     "roll_tables": "list-numbers",
-    "templates": "copy-simple",
+    "missions": "flag-banner",
 }
 
 

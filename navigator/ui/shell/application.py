@@ -21,6 +21,7 @@ from navigator.document.backups import backups
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.files.samples import FIRST_SAMPLE, load_sample
+from navigator.play.missions import on_its_mission
 from navigator.ui.shell.alarm import Alarm, account_of, log_error
 from navigator.ui.shell.handover import Application, Receiver, hand_over
 from navigator.ui.shell.preferences import Preferences
@@ -69,13 +70,14 @@ def open_window(document: Document | None, unopened: Unopened | None = None) -> 
             document = Document.open(Path(mark.path))
         except NavigatorError as error:
             unopened = Path(mark.path), str(error)
-    document = document or Document(load_sample(FIRST_SAMPLE))
+    document = document or Document(on_its_mission(load_sample(FIRST_SAMPLE)))
     notebook.carry_into(document)
     window = MainWindow(document, preferences)
     window.foot.fold(
         window.screen().availableSize().height() < _SHORT if preferences.folded is None else preferences.folded
     )
     window.show()
+    window.frame_the_mission()
     if document.path:
         preferences.remember(document.path)
     campaign = document.campaign

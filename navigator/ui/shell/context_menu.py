@@ -7,11 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from navigator.campaign.fields import Point
+from navigator.campaign.fleet import leader_of
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Encounter, Lane, Pin, Place, Record, Region, Ship, System, Thing
 from navigator.campaign.space.named_routes import route_of, the
 from navigator.campaign.space.whereabouts import location_of, name_of, title_of
 from navigator.geometry.backdrops import backdrops_on
+from navigator.play.mission_things import being_prepared, can_belong
+from navigator.travel.fly.fleet.company import beside
 from navigator.ui.forms.naming import caption
 from navigator.ui.icons import icon
 from navigator.ui.panels.palette import placing
@@ -117,6 +120,8 @@ def _opening(menu: QMenu, window: Workspace, record: Record | None) -> None:
         _add(menu, "Make it the active ship", partial(session.activate, record.id))
     if gm and isinstance(record, Ship):
         _grouping(menu, window, record)
+    if gm and record:
+        _belonging(menu, window, record)
     for encounter in [one for one in campaign.encounters.values() if _waits_at(one, record)][:_MOST_LISTED]:
         _add(menu, f"Open {title_of(encounter)}", partial(_inspect, window, encounter), "sword")
     if record and not window.inspector.isVisible():
@@ -129,8 +134,30 @@ def _grouping(menu: QMenu, window: Workspace, ship: Ship) -> None:
         _add(menu, "Form a wing", fleet.form_wing, "git-merge")
     for act in fleet.acts(ship):
         _add(menu, *act)
+    # One that is alongside docks, and is offered above. Any other is put there by the GM's word.
+    alongside = {one.id for one in beside(window.session.rulebook, window.session.campaign, ship)}
     for carrier in [one for one in ships if one.berths and one.id not in (ship.id, ship.aboard)][:_MOST_LISTED]:
-        _add(menu, f"Put it aboard {title_of(carrier)}", partial(fleet.put_aboard, ship, carrier), "anchor")
+        if carrier.id not in alongside or ship.leader or ship.aboard:
+            _add(menu, f"Dock with {title_of(carrier)} at once", partial(fleet.put_aboard, ship, carrier), "anchor")
+    _hunting(menu, window, ship)
+
+
+def _hunting(menu: QMenu, window: Workspace, ship: Ship) -> None:
+    campaign, fleet = window.session.campaign, window.fleet
+    active = campaign.ship and leader_of(campaign, campaign.ship)
+    if quarry := campaign.ships.get(ship.hunts):
+        _add(menu, f"Stop hunting {title_of(quarry)}", partial(fleet.set_hunt, ship, None), "target")
+    elif active and active.id != leader_of(campaign, ship).id and "destroyed" not in (ship.status, active.status):
+        if not (ship.leader or ship.aboard):
+            _add(menu, f"Have it hunt {title_of(active)}", partial(fleet.set_hunt, ship, active), "target")
+        if active.hunts != ship.id:
+            _add(menu, f"Have {title_of(active)} hunt it", partial(fleet.set_hunt, active, ship), "target")
+
+
+def _belonging(menu: QMenu, window: Workspace, record: Record) -> None:
+    mission = being_prepared(window.session.campaign)
+    if mission and can_belong(record) and record.id not in mission.things:
+        _add(menu, f"Put it into {title_of(mission)}", partial(window.missions.take_in, mission, record), "flag-banner")
 
 
 def _waits_at(encounter: Encounter, record: Record | None) -> bool:
@@ -148,6 +175,8 @@ def _marking(menu: QMenu, window: Workspace, location: Location, point: Point | 
     if session.is_players_file:
         return
     _add(menu, "Add a ship here", partial(edits.add_ship, location), "rocket")
+    if window.tool_name == "edit":
+        _add(menu, "Add ships from the library here…", partial(window.library.add_ships, location), "books")
     if (ship := session.campaign.ship) and ship.location != location:
         _add(menu, "Move the ship here", partial(window.runner.place, location))
     place = session.campaign.places.get(location.place)

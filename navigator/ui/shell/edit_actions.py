@@ -36,6 +36,7 @@ _EVERYWHERE = (-1e13, -1e13, 1e13, 1e13)
 class EditActions(QObject):
     made = Signal()  # something new is selected, and waits for its name
     editing = Signal()  # what comes next needs the Edit tool
+    craft_pasted = Signal()  # the clipboard holds a spreadsheet of craft
     PICTURES = SUFFIXES
 
     def __init__(self, table: GmMap, tool: EditTool, files: FileActions) -> None:
@@ -82,6 +83,8 @@ class EditActions(QObject):
             self._portray(source)
         elif is_proposal(text := QGuiApplication.clipboard().text()):
             self._saying(partial(self._take_proposal, text))
+        elif self._is_craft(text):
+            self.craft_pasted.emit()
         elif text.strip():
             self._files.import_maps(pasted=text)
         else:
@@ -154,6 +157,11 @@ class EditActions(QObject):
             session.said.emit("Everything with an orbit here is already on the nav map.")
         else:
             session.said.emit("Nothing here has an orbit to derive a nav map from.")
+
+    def _is_craft(self, text: str) -> bool:
+        from navigator.play.library_files import is_sheet_of_craft
+
+        return is_sheet_of_craft(text)
 
     def _portray(self, source: Path | QImage) -> None:
         if (record := next(iter(self.session.selected), None)) and hasattr(record, "portrait"):

@@ -13,6 +13,7 @@ from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import describe
 from navigator.render.draw.theme import theme
+from navigator.render.layers.encounters import token_at
 from navigator.ui.map.gestures import Pointer
 from navigator.ui.panels.top_bar import TopBar
 from navigator.ui.player.view import TITLE
@@ -49,8 +50,8 @@ class MainWindow(Workspace):
         self.setFocusProxy(self.map)
         # Panels fill themselves only now: one shown before it has a parent would flash up as a window.
         self.plotter.replan()
-        self.session.changed.emit()
         self.use_tool("plot")
+        self.session.changed.emit()
 
     def refresh(self) -> None:
         session = self.session
@@ -126,7 +127,7 @@ class MainWindow(Workspace):
         session, table = self.session, self.map
         table.hovered.connect(self._hovered)
         table.left.connect(self._hovered)
-        table.clicked.connect(lambda pointer: self.tool.click(pointer))
+        table.clicked.connect(self._clicked)
         table.double_clicked.connect(lambda pointer: self.tool.double_click(pointer))
         table.menu_requested.connect(self._map_menu)
         table.grab_drag = lambda pointer: self.tool.grab(pointer)
@@ -138,9 +139,12 @@ class MainWindow(Workspace):
         self.files.saved.connect(self.refresh)
         self.files.saved.connect(self.remember)
         session.opened.connect(self._opened)
-        self.plotter.aimed.connect(lambda: self.side.setCurrentWidget(self.travel))
+        session.changed.connect(self.follow_the_encounter)
+        self.mission_bar.opened.connect(self.inspect)
+        self.plotter.aimed.connect(self._aimed)
         self.runner.flew.connect(lambda: self.side.setCurrentWidget(self.travel))
         self.edit_tool.made.connect(self.rename)
+        self.edits.craft_pasted.connect(self.library.paste)
         self.edits.made.connect(self.rename)
         self.edits.editing.connect(lambda: self.use_tool("edit") if self.tool_name != "edit" else None)
         self.log.chosen.connect(self._entry_chosen)
@@ -153,6 +157,21 @@ class MainWindow(Workspace):
     def _opened(self) -> None:
         self.pages.show_desk()
         self.use_tool("plot")
+        QTimer.singleShot(0, self, self.frame_the_mission)  # by then the map has framed the whole of its new sheet
+
+    def _aimed(self) -> None:
+        if self.tool_name == "edit":
+            self.use_tool("plot")
+        self.side.setCurrentWidget(self.travel)
+
+    def _clicked(self, pointer: Pointer) -> None:
+        """A click on one of the craft of an open encounter goes to its row of the sheet."""
+        token = token_at(self.session.campaign, self.session.sheet, self.map.camera, pointer.pixel)
+        if token is None or not self.fights.encounter:
+            self.tool.click(pointer)
+        else:
+            self.side.setCurrentWidget(self.encounter_sheet)
+            self.encounter_sheet.go_to_craft(token)
 
     def _hovered(self, pointer: Pointer | None = None) -> None:
         self.pointing_at = pointer.world if pointer else None

@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from navigator.campaign.fields import Point
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
+from navigator.geometry.projection import position
+from navigator.play.fight_control import FightControl
 from navigator.play.fleet import Fleet
+from navigator.play.mission_control import MissionControl
 from navigator.play.on_air import OnAir
 from navigator.play.plotter import Plotter
 from navigator.play.runner import TripRunner
@@ -21,8 +24,10 @@ from navigator.ui.panels.campaign import CampaignPanel
 from navigator.ui.panels.fleet import FleetList, FootTabs, Timeline
 from navigator.ui.panels.inspector import Inspector
 from navigator.ui.panels.log import EntryPanel, LogPanel
+from navigator.ui.panels.mission_bar import MissionBar
 from navigator.ui.panels.palette import Palette
 from navigator.ui.panels.places import PlacesPanel
+from navigator.ui.panels.sheet import EncounterSheet
 from navigator.ui.panels.travel import TravelPanel
 from navigator.ui.player.broadcast import Broadcast
 from navigator.ui.player.monitor import Monitor
@@ -31,10 +36,12 @@ from navigator.ui.shell.actions import Actions
 from navigator.ui.shell.edit_actions import EditActions
 from navigator.ui.shell.file_actions import FileActions
 from navigator.ui.shell.help import Help
+from navigator.ui.shell.library_actions import LibraryActions
 from navigator.ui.shell.panes import Panes, tabs
 from navigator.ui.shell.preferences import Preferences
 from navigator.ui.style import apply_theme
 from navigator.ui.tools.edit import EditTool
+from navigator.ui.tools.making import next_name
 from navigator.ui.tools.measure import MeasureTool
 from navigator.ui.tools.plot import PlotTool
 from navigator.ui.tools.tool import Tool
@@ -50,6 +57,8 @@ class Workspace(QMainWindow):
         self.runner = TripRunner(self.plotter)
         self.fleet = Fleet(self.plotter)
         self.on_air = OnAir(self.runner)
+        self.missions = MissionControl(self.on_air)
+        self.fights = FightControl(self.runner)
 
         self.commands = Actions(self)
         self.map = GmMap(self.runner)
@@ -60,6 +69,7 @@ class Workspace(QMainWindow):
         self.pointing_at: Point | None = None
         self.files = FileActions(self, self.plotter, preferences)
         self.edits = EditActions(self.map, self.edit_tool, self.files)
+        self.library = LibraryActions(self, self.map)
         self.help = Help(self, self.commands)
 
         self.places = PlacesPanel(session)
@@ -72,11 +82,16 @@ class Workspace(QMainWindow):
         self.travel = TravelPanel(self.on_air, self.fleet, self.trigger)
         self.journey_marks = JourneyMarks(self.map.layers, self.plotter)
         self.travel.route.chart.pointed.connect(self.journey_marks.show_spot)
-        self.inspector = Inspector(session, self.trigger)
+        self.inspector = Inspector(self.missions, self.trigger)
         self.entry = EntryPanel(self.log, self.copy_for_chat)
-        self.side = tabs({"Travel": self.travel, "Details": self.inspector, "Log entry": self.entry})
+        self.encounter_sheet = EncounterSheet(self.fights)
+        pages = {"Travel": self.travel, "Details": self.inspector, "Log entry": self.entry}
+        self.side = tabs({**pages, "Encounter": self.encounter_sheet})
+        self._open_encounter = ""
+        self.mission_bar = MissionBar(self.missions)
+        above_the_map = boxed(column(self.mission_bar, self.brushes, spacing=0))
         self.left_pane = boxed(left := column(self.left, spacing=0))
-        self.pages = Panes(self.left_pane, self.brushes, self.map, self.foot, self.side)
+        self.pages = Panes(self.left_pane, above_the_map, self.map, self.foot, self.side)
         self.desk = self.pages.desk
         self.setCentralWidget(self.pages)
 
@@ -109,13 +124,44 @@ class Workspace(QMainWindow):
             self.pages.show_desk()
         elif self.runner.run or self.runner.confirming or self.runner.held_up:
             self.runner.cancel()
-        elif not any(page.isAncestorOf(self.focusWidget() or self) for page in (self.inspector, self.entry)):
+        elif not any(
+            page.isAncestorOf(self.focusWidget() or self) for page in (self.inspector, self.entry, self.encounter_sheet)
+        ):
             self.log.table.clearSelection()
             self.tool.escape()
         self.map.setFocus()
 
     def inspect(self) -> None:
         self.side.setCurrentWidget(self.inspector)
+
+    def add_mission(self) -> None:
+        if self.missions.add(next_name("Mission", self.session.campaign.missions.values())):
+            self.rename()
+
+    def frame_the_mission(self) -> None:
+        """A campaign whose active ship is about to fly a mission opens close in on that mission's course."""
+        campaign, sheet, mission = self.session.campaign, self.session.sheet, self.mission_bar.mission
+        if not (mission and mission.course and mission.state == "ready" and campaign.ship):
+            return
+        stops = (campaign.ship.location, *mission.course.via, mission.course.end)
+        points = [point for stop in stops if (point := position(campaign, sheet, stop))]
+        if mission.ship == campaign.ship.id and len(points) == len(stops) and len(set(points)) > 1:
+            xs, ys = zip(*points, strict=True)
+            margin = max(max(xs) - min(xs), max(ys) - min(ys)) / 8
+            self.map.fit((min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin))
+
+    def follow_the_encounter(self) -> None:
+        """The Encounter tab is there only while one is open, and comes to the front when it opens."""
+        was, encounter = self._open_encounter, self.fights.encounter
+        self._open_encounter = encounter.id if encounter else ""
+        if encounter is None and self.side.currentWidget() is self.encounter_sheet:
+            self.map.setFocus()
+            self.side.setCurrentWidget(self.travel)
+        tab = self.side.indexOf(self.encounter_sheet)
+        if self.side.isTabVisible(tab) != bool(encounter):
+            self.side.setTabVisible(tab, bool(encounter))
+        if encounter and encounter.id != was:
+            self.side.setCurrentWidget(self.encounter_sheet)
 
     def rename(self) -> None:
         self.inspect()

@@ -10,16 +10,19 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.editing.copies import Parcel, packed, parcel_of, renewed, with_contents
+from navigator.campaign.editing.copies import Parcel, idle, packed, parcel_of, renewed, with_contents
 from navigator.campaign.editing.references import mended
 from navigator.campaign.fields import Point
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.naming.names import Names, folded
-from navigator.campaign.records import Backdrop, Lane, Pin, Place, Record, Region, Ship, System, Terrain
+from navigator.campaign.records import Backdrop, Lane, Pin, Place, Record, Region, Ship, System, Terrain, new_id
 from navigator.campaign.space.indexes import places_in, terrain_in
 from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import location_at, position
 from navigator.geometry.scene import Sheet
+from navigator.play.library import free_berths
+from navigator.play.missions import fresh_copy
 from navigator.play.session import Session
 from navigator.players.campaign import stands
 from navigator.ui.forms.consequences import next_satellite_orbit
@@ -58,6 +61,9 @@ def copied() -> bytes:
 
 def duplicate(tool: EditTool) -> None:
     session, records = tool.session, _chosen(tool.session)
+    if all(isinstance(one, Ship) and (one.crewed or one.aboard) for one in records):
+        _add_wingmen(session, [one for one in records if isinstance(one, Ship)])
+        return
     session.show(home_of(session.campaign, session.sheet, records[0]))
     _set_down(tool, Parcel(records, []), None, "Duplicate", rehome=False)
 
@@ -73,7 +79,27 @@ def paste(tool: EditTool, parcel: Parcel, at: Point | None) -> None:
 def _chosen(session: Session) -> list[Record]:
     if not (records := with_contents(session.campaign, session.selected)):
         raise NavigatorError("A lane is copied with the systems at its ends. Select those too.")
-    return records
+    schemas = session.rulebook.schemas
+    return [fresh_copy(session.campaign, one, schemas) if isinstance(one, Mission) else one for one in records]
+
+
+def _add_wingmen(session: Session, originals: list[Ship]) -> None:
+    """A copy of a players' ship, or of one in a hangar, joins its wing: in the same place, and as much theirs."""
+    campaign = session.campaign.copy()
+    made = []
+    for original in originals:
+        twin = replace(idle(original), id=new_id(), pilot="", leader=original.leader or original.id)
+        carrier = campaign.ships.get(twin.aboard)
+        if original.trip or original.status == "destroyed" or original.berths:
+            twin = replace(twin, leader="")
+        if carrier and not free_berths(campaign, carrier):
+            twin = replace(twin, leader="", aboard="")
+        made.append(_told_apart(campaign, session.sheet, twin, same_side=True))
+        campaign.tables["ships"][twin.id] = made[-1]
+    if session.put(
+        f"Duplicate {subject(campaign, originals)}", *made, making.keeping_active(session.campaign, originals[0])
+    ):
+        session.select(one.id for one in made)
 
 
 def _set_down(tool: EditTool, parcel: Parcel, at: Point | None, verb: str, *, rehome: bool) -> None:
@@ -161,9 +187,9 @@ def _rehomed(session: Session, record: Record, records: dict[str, Any], at: Poin
     return put_at(campaign, sheet, record, at) if isinstance(record, Place) and unplaced else record
 
 
-def _told_apart(campaign: Campaign, sheet: Sheet, record: Any) -> Record:
+def _told_apart(campaign: Campaign, sheet: Sheet, record: Any, *, same_side: bool = False) -> Record:
     """From whatever it was copied from, if that is still here."""
-    if isinstance(record, Ship) and any(ship.crewed for ship in campaign.ships.values()):
+    if isinstance(record, Ship) and not same_side and any(ship.crewed for ship in campaign.ships.values()):
         record = replace(record, crewed=False)  # or the players would see through its eyes too
     if isinstance(record, Place) and record.parent in campaign.places and not sheet.around:
         record = replace(record, orbit=next_satellite_orbit(campaign, campaign.places[record.parent]), in_roche=False)

@@ -3,8 +3,10 @@
 from collections import Counter
 
 from navigator.campaign.editing.removal import removal
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.records import Ship, Thing
 from navigator.figures import count
+from navigator.play.mission_things import staying
 from navigator.play.session import Session
 from navigator.ui.forms.naming import subject
 from navigator.ui.tools.drags import halt
@@ -17,6 +19,9 @@ def delete_selection(session: Session) -> None:
     if not (records := [one for one in session.selected if not (session.is_players_file and isinstance(one, Thing))]):
         return
     what, chosen = subject(campaign, records), set(session.selection)
+    for mission in [one for one in records if isinstance(one, Mission)]:
+        things = list(filter(None, map(campaign.get, mission.things)))
+        records += [one for one in things if one not in staying(campaign, things)]
     edit = removal(campaign, f"Delete {what}", records, schemas)
     halted = [
         before for before, after in edit.changes if isinstance(before, Ship) and _flies(before) and not _flies(after)

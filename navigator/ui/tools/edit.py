@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.own_parts import Hazard
 from navigator.campaign.parts.shapes import Polygon, Shape
 from navigator.campaign.records import Backdrop, Band, Lane, Pin, Place, Record, Ship, System, Terrain
 from navigator.campaign.space.whereabouts import location_of, title_of
@@ -32,6 +33,7 @@ _Cursor = Qt.CursorShape
 class Brush:
     puts: Literal["nothing", "system", "place", "ship", "lane", "circle", "belt", "polygon"] = "nothing"
     kind: str = ""
+    hazard: Hazard | None = None
 
 
 class EditTool(Tool):
@@ -328,7 +330,7 @@ class EditTool(Tool):
 
     def _add_area(self, shape: Shape | Band) -> None:
         outline = {"band" if isinstance(shape, Band) else "shape": shape}
-        area = making.new_area(self.session.campaign, self.session.sheet, self.brush.kind, **outline)
+        area = making.new_area(self.session.campaign, self.session.sheet, self.brush.kind, self.brush.hazard, **outline)
         self.take(Brush())
         self._add([area])
 

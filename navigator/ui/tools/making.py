@@ -17,8 +17,10 @@ from navigator.campaign.naming.names import Names
 from navigator.campaign.own_records import RollTable
 from navigator.campaign.parts.fleet_state import Sensors
 from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.own_parts import Hazard
 from navigator.campaign.records import Record, new_id
 from navigator.campaign.space.indexes import Galaxy, places_in, terrain_in
+from navigator.campaign.space.own_hazards import own_hazards
 from navigator.campaign.space.whereabouts import location_of
 from navigator.errors import NavigatorError
 from navigator.figures import worded
@@ -29,6 +31,7 @@ from navigator.geometry.backdrops import box_of
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import NAV_BOX, location_at
 from navigator.geometry.scene import Sheet
+from navigator.play.mission_things import being_prepared
 from navigator.render.layers.backdrops import decoded
 from navigator.ui.forms.consequences import next_satellite_orbit
 from navigator.ui.pictures import bare_picture
@@ -36,6 +39,7 @@ from navigator.ui.tools.arranging import put_at
 from navigator.ui.tools.linking import lanes_of, with_point
 
 _FACTION_COLOURS = ("#5aa9e6", "#e6785a", "#7bc96f", "#d9b44a", "#b583e0", "#4fc3b0", "#e27aa8")
+_MINEFIELD = Hazard(name="Minefield", damage="2d10", feels="Mines go off all around.")
 _AIRS: dict[str, dict[str, Any]] = {
     "planet": {"atmosphere": "moderate"},
     "gas-giant": {"atmosphere": "very-thick", "gravity": 2.5},
@@ -95,15 +99,25 @@ def first_use(campaign: Campaign, sheet: Sheet) -> list[Record]:
     return [] if places_in(campaign, sheet.system) else [replace(campaign.systems[sheet.system], model=sheet.view)]
 
 
-def new_area(campaign: Campaign, sheet: Sheet, kind: Any, **outline: Any) -> Record:
+def new_area(campaign: Campaign, sheet: Sheet, kind: Any, hazard: Hazard | None = None, **outline: Any) -> Record:
+    stem = hazard.name or "Hazard" if hazard else worded(kind)
     if sheet.view == "galaxy":
-        return r.Region(id=new_id(), kind=kind, name=next_name(worded(kind), campaign.regions.values()), **outline)
-    name = next_name(worded(kind), terrain_in(campaign, sheet.system))
-    return r.Terrain(id=new_id(), system=sheet.system, kind=kind, name=name, parent=sheet.around, **outline)
+        name = next_name(stem, campaign.regions.values())
+        return r.Region(id=new_id(), kind=kind, name=name, hazard=hazard, **outline)
+    name = next_name(stem, terrain_in(campaign, sheet.system))
+    outline |= {"system": sheet.system, "parent": sheet.around}
+    return r.Terrain(id=new_id(), kind=kind, name=name, hazard=hazard, **outline)
+
+
+def hazards_on_offer(campaign: Campaign) -> list[Hazard]:
+    """One of each that the GM has drawn already, and a minefield to start from."""
+    drawn = {area.hazard.name: area.hazard for area in own_hazards(campaign) if area.hazard and area.hazard.name}
+    return list(({_MINEFIELD.name: _MINEFIELD} | drawn).values())
 
 
 def new_ship(campaign: Campaign, location: Location) -> list[Record]:
-    first = not any(ship.crewed for ship in campaign.ships.values())
+    # Only a campaign's very first ship is taken to be the players'. Any later one may well be an enemy.
+    first = not campaign.ships and not being_prepared(campaign)
     ship = r.Ship(
         id=new_id(),
         name=next_name("Ship", campaign.ships.values()),

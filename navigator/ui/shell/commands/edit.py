@@ -9,6 +9,7 @@ from navigator.ui.shell.workspace import Workspace
 
 def edit_menu(window: Workspace) -> list[Entry]:
     session, edits = window.session, window.edits
+    library = window.library
 
     def selection() -> object:
         return session.selection
@@ -35,12 +36,18 @@ def edit_menu(window: Workspace) -> list[Entry]:
         *for_gm(
             Command("select_all", "Select all", edits.select_all, "Ctrl+A"),
             None,
+            Command("add_mission", "Prepare a new mission", window.add_mission, symbol="flag-banner"),
             Command("add_ship", "Add a ship", edits.add_ship, symbol="rocket"),
+            Command("add_ships", "Add ships from the library…", library.add_ships),
             Command("add_faction", "Add a faction", partial(edits.add_listed, "factions"), symbol="flag"),
-            Command("add_craft", "Add a craft to the roster", partial(edits.add_listed, "roster")),
             Command("add_encounter", "Plan an encounter", partial(edits.add_listed, "encounters"), symbol="sword"),
             Command("add_table", "Add a roll table", partial(edits.add_listed, "roll_tables")),
             Command("add_picture", "Put a picture behind this map…", edits.add_picture, symbol="image"),
+            None,
+            Command("add_craft", "Add a craft to the library", partial(edits.add_listed, "roster"), symbol="books"),
+            Command("paste_craft", "Paste craft from a spreadsheet", library.paste),
+            Command("open_craft", "Add craft from a file…", library.open),
+            Command("save_craft", "Save the craft to share…", library.save, when=lambda: session.campaign.roster),
             None,
             Command(
                 "generate_system",

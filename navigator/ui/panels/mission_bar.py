@@ -1,0 +1,85 @@
+"""A thin bar above the map with the mission in hand and the next thing to do about it. With no mission it is hidden."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from navigator.campaign.mission_records import Mission
+from navigator.campaign.space.whereabouts import title_of
+from navigator.figures import duration
+from navigator.play import missions
+from navigator.play.mission_control import MissionControl
+from navigator.ui.widgets import button, label, literal, row, set_role
+
+
+class MissionBar(QFrame):
+    opened = Signal()  # the mission has been selected, for the Details tab to show
+
+    def __init__(self, control: MissionControl) -> None:
+        super().__init__()
+        self.control = control
+        self.session = control.session
+        self.setProperty("role", "bar")
+        self.setStyleSheet("QPushButton { padding: 3px 10px; }")
+        self.name = button("", self._open, role="flat", symbol="flag-banner", hint="Open the mission")
+        self.state = label("", "muted", wrap=False)
+        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.keep = button("Keep this course", partial(self._do, control.keep_course), symbol="path")
+        self.put_away = button(
+            "Put away", partial(self._do, control.put_away), hint="Keep it off the map until it begins"
+        )
+        self.briefing = button("Briefing", partial(self._do, control.show), role="flat", hint="Show it to the players")
+        self.begin = button("Begin", partial(self._do, control.begin), hint="Brief them, and plot its course")
+        self.finish = button("Finish", partial(self._do, control.finish), symbol="check", hint="Give the debrief")
+        layout = row(self.name, self.state, self.keep, self.put_away, self.briefing, self.begin, self.finish, margin=3)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.hide()
+        for signal in (self.session.changed, self.session.selection_changed, control.plotter.changed):
+            signal.connect(self.refresh)
+
+    @property
+    def mission(self) -> Mission | None:
+        session = self.session
+        return None if session.is_players_file else missions.in_hand(session.campaign)
+
+    def refresh(self) -> None:
+        mission = self.mission
+        self.setVisible(bool(mission))
+        if not mission:
+            return
+        title = title_of(mission)
+        self.name.setText(literal(title if len(title) <= 32 else f"{title[:31]}…"))
+        preparing = mission.state == "preparing"
+        self.state.setText(self._state_of(mission))
+        set_role(self.state, "secret" if preparing else "muted")
+        self.keep.setVisible(preparing and self.control.plotter.drafting)
+        self.put_away.setVisible(preparing)
+        self.begin.setVisible(mission.state != "active")
+        set_role(self.begin, "" if self.control.plotter.drafting or preparing else "primary")
+        self.briefing.setVisible(mission.state == "active" and self.session.watched)
+        self.finish.setVisible(mission.state == "active")
+
+    def _state_of(self, mission: Mission) -> str:
+        if mission.state == "preparing":
+            return "Preparing: what you add now is this mission's"
+        met = sum(one.state == "met" for one in mission.objectives)
+        parts = ["Ready to begin" if mission.state == "ready" else "Under way"]
+        if mission.state == "active" and mission.objectives:
+            parts = [f"{met} of {len(mission.objectives)} objectives"]
+        if mission.deadline is not None:
+            left = mission.deadline - self.session.campaign.settings.clock
+            parts.append(f"due in {duration(left)}" if left >= 0 else f"⚠ overdue by {duration(-left)}")
+        return " · ".join(parts)
+
+    def _open(self) -> None:
+        if mission := self.mission:
+            self.session.select([mission.id])
+            self.opened.emit()
+
+    def _do(self, act: Callable[[Mission], None]) -> None:
+        self.window().setFocus()
+        if mission := self.mission:
+            act(mission)
