@@ -36,6 +36,7 @@ from navigator.progress import Progress
 from navigator.render.draw.theme import Theme
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.words.entries import account_of
 
 _KM_AN_AU = 149_597_870.7
 _WRITING = 0.1  # of the work; the trips are the rest
@@ -193,7 +194,7 @@ class PageData:
         if ship.trip and ship.trip.course:
             return name_of(self._campaign, ship.trip.course.end)
         entries = (entry for entry in reversed(self._campaign.log.values()) if entry.ship == ship.id)
-        ends = (entry.account.destination for entry in entries if entry.account.destination)
+        ends = filter(None, (account_of(self._campaign, entry).destination for entry in entries))
         return next(ends, "") if ship.status == "under-way" else ""
 
     def _backdrop(self, backdrop: r.Backdrop) -> Data:
@@ -209,7 +210,7 @@ class PageData:
         return card | {"kind": "pin", "at": self._spot(pin.location)} | self._looks.pin()
 
     def _entry(self, entry: r.LogEntry) -> Data:
-        account = entry.account
+        account = account_of(self._campaign, entry)
         figures = [duration(account.hours) if account.hours else "", fuel_text(account.fuel)]
         figures += [f"rolled {account.roll}" if account.roll else ""]
         return {
@@ -221,7 +222,7 @@ class PageData:
             "figures": " · ".join(filter(None, figures)),
             "lines": [(line_text(line), line.tone) for line in account.lines],
             "notes": entry.notes,
-            "untold": entry.told is None,
+            "untold": not (entry.told or entry.story),
             "track": account.track and track_data(account.track, self._position),
         }
 
