@@ -6,13 +6,14 @@ from itertools import islice
 from msgspec import Struct
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.mission_records import Progress
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.calendar import date_of
-from navigator.campaign.trips import Account, Status
+from navigator.campaign.trips import Account, Line, Status
 from navigator.dice.throws import Face
-from navigator.figures import duration, number, worded
+from navigator.figures import number, rough_duration, worded
 from navigator.geometry.markers import tokens_on_the_map
 from navigator.play.gate import Heading, Shown
 from navigator.play.moments import Moment
@@ -21,15 +22,15 @@ from navigator.players.cards import Card
 from navigator.players.prompts import Prompt
 from navigator.rulesets import rulebook
 from navigator.travel.fly.fleet.intercepts import bound_for
-from navigator.travel.fly.harm import LAYERS
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.tracks import part_of
+from navigator.travel.words import ship_rows
 from navigator.travel.words.entries import account_of
 from navigator.travel.words.totals import totals
 
 _LONGEST_NAME = 40
 _LOG_LINES = 3
-_MOST_CAUTIONS = 2
+_MOST_CAUTIONS = 3
 _MOST_STORES = 4
 MOST_CHOICES = 4
 
@@ -70,6 +71,8 @@ class CardFrame(Struct, frozen=True, kw_only=True):
     description: str  # Markdown
     facts: tuple[tuple[str, str], ...]
     picture: bytes  # a PNG or JPEG file, which JSON holds as base64
+    objectives: tuple[tuple[str, Progress], ...] = ()  # of a mission
+    ships: tuple[Line, ...] = ()  # how each came out of a mission
 
 
 class Frame(Struct, frozen=True, kw_only=True):
@@ -89,7 +92,8 @@ class Frame(Struct, frozen=True, kw_only=True):
     news: Account | None = None
     faces: tuple[Face, ...] = ()
     card: CardFrame | None = None
-    banner: str = ""
+    banner: str = ""  # what the crew has met
+    scan: tuple[Line, ...] = ()  # and what they have made out of it
     log: tuple[str, ...] = ()  # the latest first
 
 
@@ -117,6 +121,7 @@ def frame_of(
         faces=shown.faces,
         card=_card(shown.card) if shown.card else None,
         banner=met.name[:90] if met else "",
+        scan=met.figures if met else (),
         log=tuple(f"{one.title}, {short(one.destination or one.origin)}: {short(one.outcome)}" for one in earlier),
     )
 
@@ -128,11 +133,7 @@ def short(name: str) -> str:
 
 def readings(players: Campaign, ship: Ship) -> tuple[Reading, ...]:
     """Only the gauges that the game has."""
-    tanks = (one.tank(players, ship) for one in reversed(rulebook().in_use(players)))
-    tank, read = next(filter(None, tanks), None), rulebook().fields_read(players)
-    layers = (Reading(name, getattr(ship, name), getattr(ship, f"full_{name}")) for name in LAYERS)
-    shown = (one for one in layers if one.full and (one.name in read or one.level < one.full))
-    return (*([Reading(tank.unit, tank.level, tank.capacity)] if tank else []), *shown)
+    return tuple(Reading(*one) for one in ship_rows.readings(rulebook(), players, ship))
 
 
 def _crew(players: Campaign, in_hand: Ship | None) -> list[Ship]:
@@ -163,6 +164,8 @@ def _row(players: Campaign, ship: Ship) -> CrewRow:
 
 
 def _troubles(players: Campaign, ship: Ship) -> Iterator[str]:
+    if alarm := ship_rows.fuel_alarm(rulebook(), players, ship):
+        yield alarm.text
     for ruleset in rulebook().in_use(players):
         lines = (line for line in ruleset.condition(players, ship) if line.tone == "danger")
         yield from (line.text + (f": {line.value}" if line.value else "") for line in lines)
@@ -176,12 +179,15 @@ def _route(shown: Shown, heading: Heading) -> RouteFrame:
     if heading.share and route.stages[0].track:
         tracks[0] = part_of(tracks[0], heading.share, 1)
     if heading.flown is None:
-        summary = str(totals(route))
-        cautions = tuple(dict.fromkeys(line.text for stage in route.stages for line in stage.plan.warnings))
+        words = totals(route)
+        summary = words.lead
+        lines = (*words.risks, *(line for stage in route.stages for line in stage.plan.warnings))
+        cautions = tuple(dict.fromkeys(line.text for line in lines))
     else:
         first, *later = (stage.plan.hours for stage in route.stages)
         late = heading.flown - first
-        summary = f"Overdue by {duration(late)}" if late > 1 / 120 else f"Due in {duration(max(sum(later) - late, 0))}"
+        due = f"Due in {rough_duration(max(sum(later) - late, 0))}"
+        summary = f"Overdue by {rough_duration(late)}" if late > 1 / 120 else due
         cautions = ()
     return RouteFrame(
         title=title, summary=summary, cautions=cautions[:_MOST_CAUTIONS], tracks=tuple(tracks), end=route.course.end
@@ -192,8 +198,8 @@ def _choice(shown: Shown, title: str, route: Itinerary) -> RouteFrame:
     words = totals(route)
     return RouteFrame(
         title=title,
-        summary=f"{words.time} · {words.verdict.lower()}",
-        cautions=tuple(filter(None, [words.fuel, words.damage, words.danger])),
+        summary=words.cost,
+        cautions=tuple(line.text for line in words.risks[:_MOST_CAUTIONS]),
         tracks=_tracks(route),
         end=route.course.end,
         chosen=bool(shown.route and route.steps == shown.route.steps),
@@ -212,4 +218,6 @@ def _card(card: Card) -> CardFrame:
         description=card.description,
         facts=card.facts,
         picture=card.picture,
+        objectives=card.objectives,
+        ships=card.ships,
     )

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.mission_records import Progress
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Place, Ship, System, Thing
 from navigator.campaign.space.grids import cell_name
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.space.worlds import main_world
+from navigator.campaign.trips import Line
 from navigator.figures import number, worded
+from navigator.players.missions import mission_screen
 
 
 @dataclass(frozen=True)
@@ -20,12 +23,24 @@ class Card:
     facts: tuple[tuple[str, str], ...] = ()
     picture: bytes = b""
     star: str = ""  # the class of a system's or a star's
+    objectives: tuple[tuple[str, Progress], ...] = ()  # of a mission
+    ships: tuple[Line, ...] = ()  # how each came out of a mission
 
 
 def card_of(truth: Campaign, players: Campaign, id: str) -> Card | None:
     """None if the players do not know it. A craft has no place on their map, so showing it is the GM's word."""
     if craft := truth.roster.get(id):
         return _of_craft(truth, players, craft)
+    if screen := mission_screen(players, id):
+        return Card(
+            screen.title,
+            screen.heading,
+            players.missions[id],
+            screen.text,
+            screen.facts,
+            objectives=screen.objectives,
+            ships=screen.ships,
+        )
     if not isinstance(thing := players.get(id), Thing) or isinstance(thing, Backdrop):
         return None
     if thing.known != "charted":

@@ -15,6 +15,7 @@ from navigator.errors import NavigatorError
 from navigator.travel.passage import Roll
 from navigator.travel.plan.journeys import stages_for
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.words.rolls import roll_words
 
 Throws = Sequence[tuple[Roll, Throw[Any]]]
 
@@ -24,6 +25,7 @@ class Prompt:
     ship: str  # the id of the ship whose roll it is
     text: str  # such as "Hunter, Piloting, 57 or under"
     notation: str  # the dice as the crew would gather them; empty if they could not say
+    symbols: tuple[tuple[str, str], ...] = ()  # of narrative dice: the key that types each, and its name
 
 
 def is_public(players: Campaign, ask: Roll, leader: str) -> bool:
@@ -44,8 +46,11 @@ def prompt_for(
         return None
     ship = players.ships[ask.ship or leader.id]
     expected = _as_expected(rulebook, players, leader, step, ask, thrown) if step else None
-    words = (ship.pilot or title_of(ship), ask.told, expected.needs if expected else "")
-    return Prompt(ship.id, ", ".join(filter(None, words)), expected.dice.notation if expected else "")
+    whose = ship.pilot or title_of(ship)
+    if not expected:
+        return Prompt(ship.id, f"{whose}, {ask.told}", "")
+    symbols = tuple((one.key, one.name) for one in expected.dice.symbols)
+    return Prompt(ship.id, roll_words(expected, whose=whose, with_chance=False), expected.dice.notation, symbols)
 
 
 def _as_expected(

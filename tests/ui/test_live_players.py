@@ -177,7 +177,7 @@ def test_the_route_is_seen_only_once_shown_and_as_the_crew_believes_it(desk):
     assert "They expect 74% to pass; with the hidden radiation belt (The Lash) it is 69%." in texts(desk.window, True)
     assert not view.map.overlay.routes
     desk.key("S")
-    assert view.odds.text() == str(totals(desk.plotter.option.believed))
+    assert view.odds.text() == totals(desk.plotter.option.believed).lead
     assert [route.marks for route in view.map.overlay.routes] == [()]
     desk.key("Ctrl+Shift+C")
     assert "Jump to Oss" in QApplication.clipboard().text()

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.records import Place, Region, Ship, Terrain
 from navigator.export.markdown import described
 from navigator.play.frames import short
@@ -27,6 +28,7 @@ from navigator.render.draw.worlds import seed_of, water_of
 from navigator.render.layers.backdrops import decoded
 
 _MOST_FACTS = 7
+_TICKS = {"open": ("○", "plain"), "met": ("✓", "good"), "failed": ("✗", "danger")}
 _DRAWN = 560  # pixels across a globe
 
 
@@ -59,6 +61,9 @@ class CardView(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             painter.fillRect(self.rect(), QColor(dark.space))
+            if isinstance(card.subject, Mission):  # a briefing is all words
+                self._write(painter, card, QRectF(width * 0.1, 24, width * 0.8, height - 48))
+                return
             stars = Random(card.title)
             for _ in range(140):
                 at = QPointF(stars.random() * frame.right(), stars.random() * height)
@@ -92,6 +97,7 @@ class CardView(QWidget):
                 f"{escape(card.kind[:80].upper())}</p>"
                 f'<p style="font-size:{round(size * 2.4)}px; font-weight:600; margin-top:0">'
                 f"{escape(short(card.title))}</p>{described(card.description[:4000])}"
+                f"{_lists(card, size)}"
                 f'<table style="margin-top:{size}px" cellpadding="2">{facts}</table>'
             )
             document.setTextWidth(room.width())
@@ -101,6 +107,26 @@ class CardView(QWidget):
         context.palette.setColor(QPalette.ColorRole.Text, QColor(dark.text))
         painter.translate(room.left(), room.top() + max(room.height() - document.size().height(), 0) / 2)
         document.documentLayout().draw(painter, context)
+
+
+def _lists(card: Card, size: int) -> str:
+    """A mission's objectives, and how each ship came out of it."""
+    dark = theme("dark")
+    objectives = ((*_TICKS[state], text) for text, state in card.objectives)
+    tables = (
+        [_row(sign, dark.tone(tone), text, dark.text) for sign, tone, text in objectives],
+        [_row(short(line.text), dark.text, line.value, dark.tone(line.tone)) for line in card.ships],
+    )
+    return "".join(
+        f'<table style="margin-top:{size}px" cellpadding="2">{"".join(rows)}</table>' for rows in tables if rows
+    )
+
+
+def _row(first: str, first_colour: str, second: str, second_colour: str) -> str:
+    return (
+        f'<tr><td style="color:{first_colour}; padding-right:14px">{escape(first)}</td>'
+        f'<td style="color:{second_colour}">{escape(second)}</td></tr>'
+    )
 
 
 def _image_of(card: Card) -> QImage:

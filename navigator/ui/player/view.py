@@ -39,6 +39,7 @@ from navigator.ui.widgets import boxed, column, label, row, scrolling, set_role
 TITLE = "Star-Map Navigator: Players"
 
 
+_MOST_SCANNED = 6  # kinds of craft
 _TRAIL = 6  # stages
 
 
@@ -57,7 +58,9 @@ class PlayerView(QStackedWidget):
         self._caption: Moment | None = None
         self.banner = label("", "danger")
         self.banner.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._banner = boxed(column(self.banner, margin=10), "alarm")
+        self.scan = label()
+        self.scan.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._banner = boxed(column(self.banner, self.scan, spacing=2, margin=10), "alarm")
         self.prompt = label("", "accent")
         self.prompt.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._prompt = boxed(column(self.prompt, margin=10), "chosen")
@@ -77,7 +80,7 @@ class PlayerView(QStackedWidget):
         self._side = scrolling(
             boxed(column(*parts, self._result_card, self._route_card, self.log, None, spacing=8, margin=14))
         )
-        self.choices = [(label("", "heading"), label(), label()) for _ in range(MOST_CHOICES)]
+        self.choices = [(label("", "heading"), label(), label("", "warning")) for _ in range(MOST_CHOICES)]
         self._choice_cards = [boxed(column(*parts, None, spacing=2, margin=10), "card") for parts in self.choices]
         self._choices = boxed(row(*self._choice_cards, spacing=8, margin=8))
         self.foot = column(spacing=0)
@@ -100,7 +103,7 @@ class PlayerView(QStackedWidget):
         self.card.text_scale = scale
         self._side.setFixedWidth(round(250 * scale))
         body, heading = round(13 * scale), round(10 * scale)
-        for part in (self._side, self._choices):
+        for part in (self._side, self._choices, self._banner):
             part.setStyleSheet(f"QLabel {{ font-size: {body}px; }} QLabel[role=heading] {{ font-size: {heading}px; }}")
         for large in (self.clock, self.result, self.banner, *(figure for _, figure, _ in self.choices)):
             large.setStyleSheet(f"font-size: {round(17 * scale)}px; font-weight: 600;")
@@ -129,6 +132,7 @@ class PlayerView(QStackedWidget):
         self._show_choices(shown, frame.choices)
         self.card.show_card(shown.card)
         self._alarm = "" if frame.card else frame.banner
+        say(self.scan, *(": ".join(filter(None, [line.text, line.value])) for line in frame.scan[:_MOST_SCANNED]))
         self._show_banner()
         recent = islice((one for one in reversed(players.log.values()) if frame.ship == one.ship), _TRAIL)
         routes = tuple(DrawnRoute(one.account.track, "travelled") for one in recent if one.account.track)[::-1]
@@ -231,7 +235,7 @@ class PlayerView(QStackedWidget):
                 set_role(card, "chosen" if choice.chosen else "card")
                 name.setText(f"{'▸ ' if choice.chosen else ''}{choice.title.upper()}")
                 figure.setText(choice.summary)
-                say(rest, " · ".join(choice.cautions))
+                say(rest, *(f"⚠ {text}" for text in choice.cautions))
         routes = (route for _, route in shown.choices[: len(choices)])
         others = (drawn for one in routes for drawn in routes_of(shown.campaign, self.map.sheet, one, "alternative"))
         self.layers.set("choices", Overlay(tuple(others)))
