@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fleet import believed_at, wing_of
-from navigator.campaign.records import LogEntry, Ship
+from navigator.campaign.records import Handout, LogEntry, Ship
 from navigator.campaign.trips import Account, Course, Step
 from navigator.dice.throws import Face, Throw
 from navigator.errors import NavigatorError
@@ -17,6 +17,7 @@ from navigator.players.advice import Option, as_believed, crews_course, crews_st
 from navigator.players.campaign import players_campaign
 from navigator.players.cards import Card, card_of
 from navigator.players.handouts import last_handout, newly_revealed
+from navigator.players.novelty import Novelty
 from navigator.players.prompts import Prompt, is_public, prompt_for
 from navigator.progress import Progress, unwatched
 from navigator.travel.fly import logbook, pace
@@ -77,6 +78,8 @@ class Shown:
     choices: tuple[tuple[str, Itinerary], ...] = ()  # each with its label
     card: Card | None = None
     prompt: Prompt | None = None  # the roll that the table is asked for
+    changed: frozenset[str] = frozenset()  # ids renamed, rewritten or closed since the last hand-out
+    handout: Handout | None = None  # the last one, which lists only what they were given
 
     @property
     def route(self) -> Itinerary | None:
@@ -111,7 +114,11 @@ def for_players(
     card = card_of(campaign, players, showing.card) if showing.card else None
     since = last.when if last else 0.0
     prompt = _prompt(rulebook, campaign, players, showing)
-    return Shown(players, ship, heading, no_route, entry, news, faces, new, since, choices, card, prompt)
+    changed = Novelty(last).changed(players) if last else frozenset()
+    handout = last_handout(campaign)
+    return Shown(
+        players, ship, heading, no_route, entry, news, faces, new, since, choices, card, prompt, changed, handout
+    )
 
 
 def rest_of_journey(rulebook: Rulebook, campaign: Campaign, ship: Ship | None) -> Plot | None:

@@ -10,6 +10,7 @@ from navigator.campaign.editing.references import mended
 from navigator.campaign.records import Handout, Journey, Record, Thing, new_id
 from navigator.errors import NavigatorError
 from navigator.players.campaign import players_campaign, stands
+from navigator.players.novelty import handout_of
 from navigator.rulesets import rulebook
 
 R = TypeVar("R", bound=Record)
@@ -32,13 +33,8 @@ def newly_revealed(campaign: Campaign) -> list[Record]:
 
 def record_handout(campaign: Campaign) -> Edit:
     """Only the last hand-out is kept, since each lists all that is known."""
-    last, known = last_handout(campaign), list(_known(campaign))
-    handout = Handout(
-        id=last.id if last else new_id(),
-        when=campaign.settings.clock,
-        detected=tuple(thing.id for thing in known if thing.known == "detected"),
-        charted=tuple(thing.id for thing in known if thing.known == "charted"),
-    )
+    last = last_handout(campaign)
+    handout = handout_of(players_campaign(rulebook(), campaign), last.id if last else new_id())
     return campaign.edit("Hand out", [handout], [old for old in campaign.handouts.values() if old.id != handout.id])
 
 
