@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.geometry.scene import Sheet
@@ -51,6 +52,10 @@ class TopBar(QFrame):
         self.clock.setText(date_of(campaign.settings, campaign.settings.clock))
         for name in ("nav_map", "orbits"):
             self.buttons[name].setVisible(sheet.view != "galaxy")
+        # A game that has no nav map shows the button only where the GM has made one.
+        counts_squares = session.rulebook.local(campaign).uses_nav_map(campaign.settings) or sheet.view == "nav"
+        if not (counts_squares or any(place.square for place in places_in(campaign, sheet.system))):
+            self.buttons["nav_map"].hide()
         self.buttons["true_scale"].setVisible(sheet.view == "orbits")
         for name in ("tool_edit", "show_route", "blackout", "player_window"):
             self.buttons[name].setVisible(not session.is_players_file)

@@ -14,7 +14,7 @@ class Panes(QStackedWidget):
         self._cover: QWidget | None = None
         self._optional = {"places": left, "log": log}
         side.setMinimumWidth(340)
-        middle = column(brushes, map, spacing=0)
+        self._middle = middle = column(brushes, map, spacing=0)
         middle.setStretch(1, 1)  # or a tall window gives the brushes half of its extra height
         chart = boxed(middle)
         upper = _splitter(Qt.Orientation.Horizontal, {left: 190, chart: 730}, chart)
@@ -30,6 +30,9 @@ class Panes(QStackedWidget):
 
     def put_on_top(self, bar: QWidget) -> None:
         self._column.insertWidget(0, bar)
+
+    def put_under_map(self, bar: QWidget) -> None:
+        self._middle.insertWidget(self._middle.indexOf(self._map) + 1, bar)
 
     def cover(self, page: QWidget) -> None:
         """Until `show_desk`."""
