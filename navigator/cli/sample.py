@@ -4,7 +4,8 @@ import argparse
 
 from navigator.cli.campaigns import add_out, summary, write_out
 from navigator.cli.report import Report
-from navigator.files.samples import SAMPLES, load_sample
+from navigator.document.samples import begun_from_sample
+from navigator.files.samples import SAMPLES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,6 +14,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Report:
-    campaign = load_sample(args.name)
+    campaign = begun_from_sample(args.name)
     write_out(campaign, args)
     return summary(campaign)

@@ -9,7 +9,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QFileDialog,
     QFormLayout,
     QLayout,
@@ -30,6 +29,7 @@ from navigator.generate.replacement import replace_interior
 from navigator.geometry.scene import Sheet
 from navigator.progress import Progress
 from navigator.rulesets import rulebook
+from navigator.ui.dialogs.careful import CarefulDialog
 from navigator.ui.dialogs.rules import rules_combo
 from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
@@ -39,7 +39,7 @@ from navigator.ui.widgets import boxed, button, column, label, literal, row, set
 _PAUSE_MS = 150  # after a change, before the preview follows
 
 
-class _Generator(QDialog):
+class _Generator(CarefulDialog):
     """A seed, and a preview that follows it."""
 
     def __init__(self, parent: QWidget | None, title: str, accept: str) -> None:
