@@ -37,6 +37,7 @@ def about(
     vital: bool = False,
     editor: str = "",
     quick: bool = False,
+    only: str = "",
     **limits: Any,
 ) -> Meta:
     """Declare a field.
@@ -46,10 +47,11 @@ def about(
     vital: what holds the field cannot stand without all of it, as a moon without its planet.
     editor: "prose", "colour", or "none" to keep it out of forms; otherwise it follows from the type.
     quick: it is also editable in the side panel.
+    only: the kind of step, or the view of a track, that it matters to. The side panel offers it only for such a trip.
     limits: `ge`, `le` and the like, as `msgspec.Meta` takes them.
     """
     extra = {"seen": seen, "unit": unit, "house": house, "refers": refers, "vital": vital}
-    extra |= {"editor": editor, "quick": quick}
+    extra |= {"editor": editor, "quick": quick, "only": only}
     return Meta(title=title, description=help or None, extra=extra, **limits)
 
 
@@ -69,6 +71,7 @@ class Field:
     vital: bool = False
     editor: str = ""
     quick: bool = False
+    only: str = ""
 
 
 _described: dict[type, inspect.StructType] = {}

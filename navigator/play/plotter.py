@@ -1,27 +1,32 @@
 """The course being drafted for the active ship, and the routes found for it. A draft is outside the history."""
 
+from collections.abc import Callable
 from dataclasses import replace as with_changes
 from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Edit
+from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.editing.references import mended
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Journey, Ship
 from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Course, Order
+from navigator.errors import NavigatorError
 from navigator.play.gate import Plot
 from navigator.play.route_search import RouteSearch
+from navigator.play.searches import DraftSearch, for_action, for_the_rest
 from navigator.play.session import Session
 from navigator.play.signals import Signal
-from navigator.players.advice import Option, first_choice, onward, options
+from navigator.players.advice import Option, first_choice
+from navigator.players.questions import Adviser, Settled
 from navigator.travel.fly.fleet.self_steering import keeps_time
 from navigator.travel.fly.flights import at_next_stop, flight_of, still_to_go
-from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.fly.pace import INSTANT
+from navigator.travel.plan.questions.requests import MOST_COMPARED, Request
+from navigator.travel.plan.questions.sought import Sought
 from navigator.travel.ruleset import Offer, Ruleset
-from navigator.travel.stages.upkeep import action_stage
 
 NOWHERE = Location()
 # Edits to these never change a route.
@@ -43,6 +48,10 @@ class Plotter:
         self.action: tuple[Ruleset, Offer] | None = None
         self.chosen = 0
         self.overruled = self._picked = False
+        self.departs: float | None = None  # the hour of a what-if that sets out later
+        self.compared: tuple[Course, ...] = ()  # the destinations that are side by side, the draft's among them
+        self.note = ""  # how the draft was come to, such as that it is the nearest of twelve
+        self._when_final: Callable[[], None] | None = None
         self._search = RouteSearch(session.workers, self._found)
         self._ship_id = ""
         self._set_aside: dict[str, _Draft] = {}  # by ship, while another is active
@@ -68,6 +77,21 @@ class Plotter:
         return self._search.busy
 
     @property
+    def doing(self) -> str:
+        """What is being worked out before any route can be, such as "Finding the nearest"."""
+        return self._search.doing
+
+    @property
+    def least_hours(self) -> float:
+        """Until there is a route: a time that none can beat, or 0."""
+        return self._search.least_hours
+
+    @property
+    def what_if(self) -> bool:
+        """Whether the draft starts somewhere else or at a later hour, so that the ship cannot fly it now."""
+        return bool(self.course.start) or (self.drafting and self.departs is not None)
+
+    @property
     def drafting(self) -> bool:
         return self.course.end != NOWHERE
 
@@ -83,7 +107,7 @@ class Plotter:
     def plot(self) -> Plot | None:
         """The draft, as the gate takes it."""
         ship = self.ship if self.drafting else None
-        return Plot(ship, self.course, self.option) if ship else None
+        return Plot(ship, self.course, None if self.busy else self.option) if ship else None
 
     @property
     def open_course(self) -> Course | None:
@@ -101,10 +125,79 @@ class Plotter:
             return at_next_stop(self.session.rulebook, campaign, campaign.ship)
         return Ship(id="what-if", location=self.course.start) if self.course.start else None
 
-    def set_course(self, course: Course) -> None:
-        self._shown &= (course.end, course.quarry) == (self.course.end, self.course.quarry)
-        self.course, self.action, self.overruled = course, None, False
+    @property
+    def adviser(self) -> Adviser | None:
+        """For a worker, which can ask it anything about the active ship without touching the game."""
+        session = self.session
+        chasing = any(course.quarry for course in (self.course, *self.compared))
+        players = session.crews_campaign(chasing=chasing) if self.ship else None
+        return Adviser(session.rulebook, session.snapshot(), players, self.ship) if self.ship else None
+
+    def set_course(self, course: Course, note: str = "") -> None:
+        moved = _destination(course) != _destination(self.course)
+        self._shown &= not moved
+        if moved and _destination(course) not in map(_destination, self.compared):
+            self.compared = ()
+        if course.end == NOWHERE:
+            self.departs = None
+        self.course = course
+        self.note = note
+        self.action = None
+        self.overruled = False
         self.replan()
+
+    def ask(self, request: Request) -> None:
+        """Plot what was typed. The choices for the trip, such as what to avoid, stay as they are."""
+        if request.departs is not None:
+            self.departs = self._later(request.departs)
+        if request.via or request.start:
+            self.compared = ()
+        usual = replace(self.course, orders=(), ticks={}, goal="time")
+        campaign = self.session.campaign
+        start = request.start if campaign.ship else request.start or self.course.start
+        if campaign.ship and start == campaign.ship.location:
+            start = None
+        request = with_changes(request, start=start)
+        self.course = replace(self.course, start=start)
+        if not (adviser := self.adviser):
+            raise NavigatorError("There is no ship. Say where to start from, such as “Tamsin to Kesh”.")
+        departs = self.departs
+        if request.any_order or any(isinstance(end, Sought) for end in request.ends):
+            doing = "Trying each order" if request.any_order else "Finding the nearest"
+            self.action = None
+            self._search.settle(
+                doing, lambda progress: adviser.leaving_at(departs).courses(request, usual, progress), self._take
+            )
+        else:
+            self._take(adviser.courses(request, usual))
+
+    def put_in_order(self, course: Course, *, keep_end: bool) -> None:
+        """Plot that course with its stops in the best order."""
+        if not (adviser := self.adviser):
+            return
+        departs = self.departs
+        self._search.settle(
+            "Trying each order",
+            lambda progress: adviser.leaving_at(departs).in_best_order(course, progress, keep_end=keep_end),
+            lambda settled: self.set_course(settled.course, settled.note),
+        )
+
+    def leave_at(self, hour: float | None) -> None:
+        """A what-if for the draft. With None, or an hour that has come, the ship leaves now."""
+        self.departs = self._later(hour)
+        self.replan()
+
+    def compare(self, comparing: bool) -> None:
+        """While comparing, each new destination is set beside the others and does not replace them."""
+        self.compared = (self.course,) if comparing and self.drafting else ()
+        self.replan()
+
+    def when_final(self, act: Callable[[], None]) -> None:
+        """Acts now, or once the search has ended: the first route to be found may not be the one that is offered."""
+        if self.busy:
+            self._when_final = act
+        else:
+            act()
 
     def take_up(self, journey: Journey) -> None:
         """For the ship that it was kept for, if it names one."""
@@ -118,7 +211,10 @@ class Plotter:
 
     def aim(self, end: Location, quarry: str = "") -> None:
         self._picked = False
-        self.amend(end=end, ticks={}, goal="time", quarry=quarry)
+        course = replace(self.course, end=end, ticks={}, goal="time", quarry=quarry)
+        if self.compared and end != NOWHERE and _destination(course) not in map(_destination, self.compared):
+            self.compared = (*self.compared, course)[-MOST_COMPARED:]
+        self.set_course(course)
         self.aimed.emit()
 
     def chase(self, ship: Ship) -> None:
@@ -126,6 +222,7 @@ class Plotter:
 
     def go_on_to(self, end: Location, quarry: str = "") -> None:
         """The destination becomes a stop on the way to this one."""
+        self.compared = ()
         if self.drafting:
             last = self.option.truth.course.end if self.course.quarry and self.option else self.course.end
             self.course = replace(self.course, via=(*self.course.via, in_orbit(last)))
@@ -158,6 +255,7 @@ class Plotter:
     def take_action(self, ruleset: Ruleset, offer: Offer) -> None:
         self.course, self._shown = replace(self.course, end=NOWHERE, start=None, via=(), quarry=""), False
         self.action, self.overruled = (ruleset, offer), False
+        self._drop_questions()
         self.replan()
         self.aimed.emit()
 
@@ -166,7 +264,11 @@ class Plotter:
             return  # a button left from the last search
         self.chosen, self.overruled, self._picked = index, False, True
         self._shown &= not self.options[index].secret
-        self.course = replace(self.course, goal=next(iter(self.options[index].truth.goals), "time"))
+        truth = self.options[index].truth
+        self.course = replace(self.course, goal=next(iter(truth.goals), "time"))
+        if len(self.compared) > 1:
+            asked = next(one for one in self.compared if _destination(one) == _destination(truth.course))
+            self.course = replace(self.course, end=asked.end, quarry=asked.quarry)
         self.changed.emit()
 
     def overrule(self) -> None:
@@ -174,6 +276,7 @@ class Plotter:
         self.changed.emit()
 
     def cancel_search(self) -> None:
+        self._when_final = None
         self._search.cancel()
 
     def flown(self, entry: str) -> None:
@@ -182,43 +285,65 @@ class Plotter:
             self._flown[entry] = _Draft(self.course, self._shown)
         self.course, self._shown = _cleared(self.course), False
         self.action, self.overruled = None, False
+        self._drop_questions()
 
     def replan(self) -> None:
-        session, ship, course, action = self.session, self.ship, self.course, self.action
-        under_way = session.campaign.ship
-        if not ship or not (action or self.drafting or (under_way and under_way.trip)):
+        self._when_final = None
+        ship = self.session.campaign.ship
+        # A ship that keeps to its timetable rolls nothing, so there is nothing to plan for it.
+        on_a_trip = ship and ship.trip and not keeps_time(ship)
+        if not (self.action or self.drafting or on_a_trip) or not (adviser := self.adviser):
             self._search.clear()
             self._found()
-            return
-        rulebook, campaign, players = (
-            session.rulebook,
-            session.snapshot(),
-            session.crews_campaign(chasing=bool(course.quarry)),
-        )
-        if action:
-            self._search.start(lambda _: [Option("", Itinerary(course, (action_stage(campaign, ship, *action),)))])
-        elif under_way and keeps_time(under_way) and not self.drafting:
-            self._search.clear()
-            self._found()
-        elif under_way and not self.drafting:
-            self._search.start(lambda _: onward(rulebook, campaign, players, under_way), large=self._large)
+        elif self.action:
+            self._search.start(partial(for_action, adviser, self.course, *self.action))
+        elif ship and not self.drafting:
+            self._search.start(partial(for_the_rest, adviser, ship), large=self._large)
         else:
-            find = partial(options, rulebook, campaign, players, ship, course)
-            self._search.start(partial(find, every_goal=False), find, large=self._large)
+            draft = DraftSearch(adviser, self.course, self.departs)
+            if len(self.compared) > 1:
+                self._search.start(partial(draft.side_by_side, self.compared), large=self._large)
+            else:
+                self._search.start(draft.whole, draft.first, None if self._large else draft.least, large=self._large)
 
     @property
     def _large(self) -> bool:
         return len(self.session.campaign.systems) > _LARGE
 
+    def _later(self, hour: float | None) -> float | None:
+        return hour if hour is not None and hour > self.session.campaign.settings.clock + INSTANT else None
+
+    def _take(self, settled: list[Settled]) -> None:
+        self._picked = False
+        courses = [one.course for one in settled]
+        kept = self.compared if len(courses) == 1 else ()
+        distinct = {_destination(course): course for course in (*kept, *courses)}
+        self.compared = tuple(distinct.values())[-MOST_COMPARED:] if kept or len(distinct) > 1 else ()
+        self.set_course(courses[0], settled[0].note if len(settled) == 1 else "")
+        self.aimed.emit()
+
+    def _drop_questions(self) -> None:
+        self.departs = None
+        self.compared = ()
+        self.note = ""
+
     def _found(self) -> None:
-        wanted = (index for index, one in enumerate(self.options) if self.course.goal in one.truth.goals)
-        unasked = self.options and not self._picked and self.course.goal == "time"
-        self.chosen = first_choice(self.options) if unasked else next(wanted, 0)
-        self.changed.emit()
+        if len(self.compared) > 1 and self.options:
+            ends = [_destination(one.truth.course) for one in self.options]
+            self.choose(ends.index(_destination(self.course)) if _destination(self.course) in ends else 0)
+        else:
+            wanted = (index for index, one in enumerate(self.options) if self.course.goal in one.truth.goals)
+            unasked = len(self.options) > 1 and not self._picked and self.course.goal == "time"
+            self.chosen = first_choice(self.options) if unasked else next(wanted, 0)
+            self.changed.emit()
+        if not self.busy and (act := self._when_final):
+            self._when_final = None
+            act()
 
     def _opened(self) -> None:
         self._ship_id, self._set_aside, self._flown = "", {}, {}
         self.course, self._shown = _Draft()
+        self._drop_questions()
         self._follow_ship()
         self.set_course(self.course)
 
@@ -230,6 +355,8 @@ class Plotter:
         self._follow_history(edit)
         course = mended(campaign, self.course, campaign.holds, self.session.rulebook.schemas)
         self.course = course if course and _stops(course) == _stops(self.course) else Course(end=NOWHERE)
+        self.departs = self._later(self.departs) if self.drafting else None
+        self.compared = tuple(one for one in self.compared if self.drafting and _stands(campaign, one))
         if self.action:
             ruleset, offer = self.action
             fresh = ruleset.offers(campaign, campaign.ship) if campaign.ship else ()
@@ -249,6 +376,7 @@ class Plotter:
             self._set_aside[self._ship_id] = _Draft(self.course, self._shown)
             self.course, self._shown = self._set_aside.pop(active, _Draft())
         self._ship_id, self.action, self.overruled, self._picked = active, None, False, False
+        self._drop_questions()
         self._offer_interrupted()
 
     def _follow_history(self, edit: Edit) -> None:
@@ -282,6 +410,15 @@ def _progress(ship: Ship) -> object:
 def _cleared(course: Course) -> Course:
     """With no route. How the crew likes to travel, and what it avoids, outlast one."""
     return replace(course, end=NOWHERE, start=None, via=(), orders=(), quarry="", ticks={}, goal="time")
+
+
+def _destination(course: Course) -> object:
+    """The place where a ship is met changes as it moves, so it is the ship that counts."""
+    return course.quarry or course.end
+
+
+def _stands(campaign: Campaign, course: Course) -> bool:
+    return all(campaign.holds(id) for id in (course.quarry, course.end.system, course.end.place) if id)
 
 
 def _stops(course: Course) -> tuple[object, ...]:

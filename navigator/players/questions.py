@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec import structs
 
@@ -11,10 +11,10 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship, Thing
 from navigator.campaign.space.whereabouts import in_orbit
-from navigator.campaign.trips import Course
+from navigator.campaign.trips import Course, Goal
 from navigator.errors import NavigatorError
 from navigator.figures import number
-from navigator.players.advice import Option, crews_course, first_choice, options, priced
+from navigator.players.advice import GOALS, Option, crews_course, first_choice, options, priced
 from navigator.progress import Progress, unwatched
 from navigator.travel.plan.questions.floors import Floors
 from navigator.travel.plan.questions.leaving import leaving_at
@@ -23,6 +23,7 @@ from navigator.travel.plan.questions.ordering import EXACT_UP_TO, best_order
 from navigator.travel.plan.questions.requests import Destination, Request
 from navigator.travel.plan.questions.sought import Sought
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.words.choices import traits
 
 
 class Settled(NamedTuple):
@@ -139,6 +140,30 @@ class Adviser:
         if self.players and (theirs := crews_course(self.rulebook, self.campaign, self.players, self.ship, course)):
             return self.players, *theirs
         return self.campaign, self.ship, course
+
+
+def distinct(found: Sequence[Option]) -> list[Option]:
+    """Routes that differ in nothing a table would notice are one, which is then the best by the goals of them all."""
+    if len(found) < 2:
+        return list(found)
+    first = found[first_choice(found)]
+    alike: dict[object, list[Option]] = {}
+    for option in found:
+        alike.setdefault(traits(option.truth), []).append(option)
+    return [_as_one(group, first) for group in alike.values()]
+
+
+def _as_one(group: list[Option], first: Option) -> Option:
+    """The one that would be offered first stands for the rest. A secret route that is no better is dropped."""
+    group = [option for option in group if not option.secret] or group
+    kept = next((option for option in group if option is first), group[0])
+    if len(group) == 1:
+        return kept
+    goals = [goal for goal in get_args(Goal) if any(goal in option.truth.goals for option in group)]
+    truth = kept.truth.best_for(*goals)
+    truth.kept.update(kept.truth.kept)
+    label = ", ".join(GOALS[goal] for goal in goals).capitalize()
+    return replace(kept, label=label, truth=truth, believed=kept.believed and kept.believed.best_for(*goals))
 
 
 def has_fixed_end(course: Course, ship: Ship) -> bool:

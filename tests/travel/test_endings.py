@@ -150,7 +150,7 @@ def test_a_ruleset_that_gives_no_endings_has_them_from_its_procedure():
     book, campaign, journey = under(Toy())
     assert chances(journey) == (1, 0, 0, 0) and journey.endings.exact
     assert dict(journey.endings.arrivals) == pytest.approx({9: 5 / 6, 18: 1 / 6})
-    assert str(totals(journey)) == "9 h · Luck, 2 or more. 9 times in 10 by 18 h."
+    assert str(totals(journey)) == "9 h · Luck, 2 or more (83%). 9 times in 10 by 18 h."
     assert_as_flown(campaign, journey, FLIGHTS, book)
 
 

@@ -69,6 +69,7 @@ def test_star_wars(desk, boxes, qtbot, tmp_path):
     desk.press("Hyperdrive class")
     desk.type("2", desk.travel.ship.fields.editor("hyperdrive_class").line)
     assert desk.plotter.option.truth.hours == 120  # five squares of a major lane at 12 hours, in a class 2 ship
+    desk.press("How to fly it")
     desk.press("Pilot flies")
 
     desk.press("Type dice")
@@ -106,7 +107,7 @@ def test_one_trip_under_three_rulesets_then_a_players_proposal(desk, open_desk, 
 
     player = open_desk(load(export(desk, boxes, "starmap", tmp_path / "handout.starmap")))
     player.plot_to(home.name)
-    expected = player.travel.route.time.text()
+    expected = player.travel.route.answer.cost.text()
     choose_file(tmp_path / "idea.starmap")
     player.press("Propose to the GM")
 
@@ -114,4 +115,4 @@ def test_one_trip_under_three_rulesets_then_a_players_proposal(desk, open_desk, 
     choose_file(tmp_path / "idea.starmap")
     boxes.answer("Plot it here")
     desk.key("Ctrl+O")
-    assert (desk.plotter.course.end.system, desk.travel.route.time.text()) == (home.id, expected)
+    assert (desk.plotter.course.end.system, desk.travel.route.answer.cost.text()) == (home.id, expected)

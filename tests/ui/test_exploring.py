@@ -42,7 +42,7 @@ def annotate(player):
 def test_a_player_tries_routes_with_the_odds_that_the_crew_knows_and_changes_nothing(player):
     before = player.campaign.copy()
     player.click("Jump to Oss")
-    assert player.travel.route.check.head.text() == "Check: passes 74%"
+    assert player.travel.route.answer.roll.text() == "Piloting, 73 or under (74%)"
     assert not {"Roll", "Type dice", "Edit", "Actions", "Players"} & set(player.buttons())
     for keys in ("R", "Shift+R", "H", "X", "Ctrl+D", "F2", "E", "Del"):
         player.key(keys)
@@ -88,4 +88,4 @@ def test_a_proposed_route_opens_in_the_gms_campaign(player, tmp_path, choose_fil
     player.window.trigger("open_proposal")
     player.settle()
     assert player.named("To Jump to Oss").course == player.plotter.course
-    assert player.travel.route.check.head.text() == "Check: passes 69%"
+    assert player.travel.route.answer.roll.text() == "Piloting, 68 or under (69%)"

@@ -26,7 +26,7 @@ def test_tab_goes_down_the_side_panel_from_the_destination_to_the_roll(desk):
     travel.course.end.setFocus()
     visited = [tab() for _ in range(30)]
     visited = visited[: visited.index(roll)]
-    assert visited[:2] == travel.route.choices[:2]
+    assert [one for one in visited if one in travel.route.choices] == travel.route.choices[:2]
     assert all(map(travel.isAncestorOf, visited))
     middles = [one.mapTo(travel.area.widget(), QPoint(0, one.height() // 2)).y() for one in visited]
     assert all(later > earlier - 5 for earlier, later in pairwise(middles))

@@ -194,7 +194,7 @@ def test_the_brp_texts_own_jump(open_desk, typed, outcome, system):
     desk = open_desk(campaign)
     desk.click("Birch")
     desk.press("Keep to the lanes")
-    assert desk.travel.route.chance.text() == "60%"
+    assert desk.travel.route.answer.roll.text() == "Navigation, 60 or under (60%)"
     desk.roll(typed)
     assert desk.log[0].outcome.startswith(outcome) and desk.ship.location.system == system
 
@@ -257,14 +257,19 @@ def test_a_new_ruleset_is_one_folder(toy, open_desk, boxes, capsys):
     desk = open_desk(chain("jumps", 5))
     switch_to(desk, boxes, "Toy")
     desk.click("Cedar")
+    desk.press("How to fly it")
     desk.type("4", desk.travel.route.options.editor("hours").line)
-    assert (desk.travel.route.time.text(), desk.travel.route.check.head.text()) == ("8 h", "Check: passes 83%")
+    assert (desk.travel.route.answer.cost.text(), desk.travel.route.answer.roll.text()) == (
+        "8 h",
+        "Luck, 2 or more (83%)",
+    )
     desk.roll("1")
     assert (desk.ship.location.system, desk.log[0].hours) == ("Cedar", 16)
 
 
 def test_pointing_along_the_journey_chart_marks_that_moment_on_the_map(desk):
     desk.press("The mail run")
+    desk.press("Charts")
     chart, readings = desk.travel.route.chart, []
     chart.pointed.connect(lambda spot, words: readings.append(words))
     assert chart.along.hour_at(chart.along.width() / 2) == pytest.approx(chart.profile.hours / 2, rel=0.02)

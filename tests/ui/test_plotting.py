@@ -24,12 +24,15 @@ def desk(open_desk):
 
 
 def figures(desk):
-    return {line.text: line.value for line in (*desk.travel.route.figures.lines, *desk.travel.route.outcomes.lines)}
+    route = desk.travel.route
+    if not route.working_fold.opened:
+        desk.press("Odds and working")
+    return {line.text: line.value for line in (*route.working.figures.lines, *route.working.outcomes.lines)}
 
 
 def headline(desk):
-    route = desk.travel.route
-    return route.time.text(), route.fuel.text(), route.check.head.text().removeprefix("Check: passes ")
+    answer = desk.travel.route.answer
+    return *answer.cost.text().split(" · "), answer.roll.text()
 
 
 def test_hovering_shows_a_live_line_with_distance_time_and_fuel(desk, qtbot):
@@ -44,7 +47,7 @@ def test_hovering_shows_a_live_line_with_distance_time_and_fuel(desk, qtbot):
 def test_click_roll_log_undo_save_and_reopen_on_the_nav_map(desk, tmp_path, choose_file):
     before = desk.campaign.copy()
     desk.click("Jump to Oss")
-    assert headline(desk) == ("2 h 32 min", "18", "34%")
+    assert headline(desk) == ("2 h 32 min", "18 fuel", "Piloting, 33 or under (34%)")
     assert figures(desk)["DC"] == "33"
 
     desk.roll("45")
@@ -59,7 +62,7 @@ def test_click_roll_log_undo_save_and_reopen_on_the_nav_map(desk, tmp_path, choo
     flown = desk.campaign.copy()
     desk.key("Ctrl+Z")
     assert desk.campaign == before and table.rowCount() == 0
-    assert headline(desk) == ("2 h 32 min", "18", "34%")  # plotted again, to roll anew
+    assert headline(desk) == ("2 h 32 min", "18 fuel", "Piloting, 33 or under (34%)")  # plotted again, to roll anew
     desk.key("Ctrl+Shift+Z")
     choose_file(tmp_path / "game")
     desk.key("Ctrl+S")
@@ -79,7 +82,7 @@ def test_click_roll_log_undo_save_and_reopen_in_the_orbit_view(desk, tmp_path, c
     before = desk.campaign.copy()
 
     desk.click("Farthing")
-    assert headline(desk) == ("7 d 22 h 47 min", "107", "36%")
+    assert headline(desk) == ("7 d 23 h", "107 fuel", "Piloting, 35 or under (36%)")
     desk.roll("37")
     assert desk.log[-1].hours == pytest.approx(190.7836176 + 2 / 60)
     assert (desk.ship.location.place, desk.ship.fuel) == (desk.named("Farthing").id, 33)
@@ -124,6 +127,7 @@ def test_a_what_if_between_typed_squares_moves_no_ship(desk):
     desk.type("10x42", desk.travel.course.start)
     desk.plot_to(" 59 X 37 ")
     assert figures(desk)["Distance"] == "490,000 km"
+    desk.press("How to fly it")
     desk.choose(desk.travel.route.options.editor("count").combo, "Simple")
     assert figures(desk)["Distance"] == "540,000 km"
     desk.key("R")
@@ -146,6 +150,7 @@ def test_impulse_and_the_ship_are_changed_in_the_panel(desk):
     desk.press("100 kps")
     desk.type("200", desk.travel.ship.fields.editor("speed").line)
     assert headline(desk)[0] == "1 h 16 min" and figures(desk)["DC"] == "34"
+    desk.press("How to fly it")
     desk.choose(desk.travel.route.trip.editor("impulse").combo, "On")
     assert headline(desk)[0] == "1 min" and figures(desk)["DC"] == "35"
 
@@ -218,7 +223,6 @@ def test_terrain_can_be_ticked_off_for_one_transit(open_desk):
     desk = open_desk()
     desk.click("Jump to Oss")
     assert figures(desk)["DC"] == "68"  # 75, less 2 hours and 5 for a radiation belt
-    desk.press("Terrain counted")
     desk.press("The Lash")
     assert figures(desk)["DC"] == "73"
 

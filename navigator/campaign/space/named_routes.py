@@ -1,6 +1,6 @@
 """Lanes that share a name make one route, such as a trade way across the galaxy."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -65,6 +65,14 @@ def route_words(campaign: Campaign, hops: Iterable[Hop]) -> str:
         end = campaign.systems.get(run[-1].target)
         parts.append(f"{the(name) if name else count(len(run), 'jump')} to {title_of(end) if end else 'deep space'}")
     return ", then ".join(parts)
+
+
+def route_names(campaign: Campaign, hops: Iterable[Hop], most: int = 2) -> str:
+    """The named routes that most of the way follows, such as "the Long Run and the Spur". Empty if there are none."""
+    lanes = (campaign.lanes.get(hop.lane) for hop in hops)
+    taken = Counter(name for lane in lanes if lane and (name := lane.name.strip()))
+    longest = {name for name, _ in taken.most_common(most)}
+    return " and ".join(the(name) for name in taken if name in longest)
 
 
 def _mostly_major(lanes: list[Lane]) -> bool:

@@ -31,7 +31,9 @@ class Landmark(NamedTuple):
 class Profile:
     starts: tuple[float, ...]  # the hour at which each stage begins, and then the end
     fuel: Curve  # empty if no count is kept
-    strength: Curve  # armor and hull together, as expected: a wreck counts as none
+    strength: Curve  # armor and hull together, as expected: a wreck counts as none. Empty in a game without them.
+    fuel_name: str  # the game's own, such as "skips"
+    strength_name: str  # "armor + hull", or "hull" in a game with no armor
     landmarks: tuple[Landmark, ...]
 
     @property
@@ -44,23 +46,42 @@ class Profile:
         return Spot(stage, min(max((hour - began) / (ended - began), 0.0), 1.0) if ended > began else 1.0)
 
 
+def is_worth_a_chart(itinerary: Itinerary) -> bool:
+    """Whether a priced journey has several stages, damage, or more than one time at which it may arrive."""
+    endings = itinerary.endings
+    varies = len(itinerary.stages) > 1 or bool(endings.damage) or len(endings.arrivals) > 1
+    return bool(itinerary.departure and itinerary.hours) and varies
+
+
 def profile_of(itinerary: Itinerary) -> Profile:
     endings, stages = itinerary.endings, itinerary.stages
     starts = (0.0, *accumulate(stage.plan.hours for stage in stages))
     fuel: list[tuple[float, float]] = []
     strength: list[tuple[float, float]] = []
     destroyed = 0.0
+    layers, fuel_name = _gauges_of(itinerary)
     # A plan that the dice change may have more stages, or fewer, than this one.
     for index, (stage, before, losses) in enumerate(zip(stages, endings.conditions, endings.losses, strict=False)):
         began, hours = starts[index], stage.plan.hours
         after = endings.conditions[index + 1] if index + 1 < len(endings.conditions) else None
         if before.fuel is not None:
             fuel += [(began + share * hours, level) for share, level in _fuel_along(stage, before.fuel, after)]
-        was = (before.armor + before.hull) * (1 - destroyed)
+        was = sum(getattr(before, layer) for layer in layers) * (1 - destroyed)
         destroyed += losses.destroyed
-        now = ((after or before).armor + (after or before).hull) * max(1 - destroyed, 0.0)
+        now = sum(getattr(after or before, layer) for layer in layers) * max(1 - destroyed, 0.0)
         strength += [(began + share * hours, level) for share, level in _strength_along(stage, was, now)]
-    return Profile(starts, tuple(fuel), tuple(strength), tuple(_landmarks(itinerary, starts)))
+    landmarks = tuple(_landmarks(itinerary, starts))
+    return Profile(starts, tuple(fuel), tuple(strength) if layers else (), fuel_name, " + ".join(layers), landmarks)
+
+
+def _gauges_of(itinerary: Itinerary) -> tuple[list[str], str]:
+    """Which of armor and hull this game has, and what it calls its fuel."""
+    if not (departure := itinerary.departure):
+        return [], "fuel"
+    campaign = departure.campaign
+    read = departure.rulebook.fields_read(campaign)
+    tanks = (one.tank(campaign, departure.ship) for one in reversed(departure.rulebook.in_use(campaign)))
+    return [layer for layer in ("armor", "hull") if layer in read], next((one.unit for one in tanks if one), "fuel")
 
 
 def worst_peril(itinerary: Itinerary) -> Spot | None:

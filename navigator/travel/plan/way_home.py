@@ -15,6 +15,7 @@ from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook, Tank
 
 RESERVE = 0.1  # of the tank. A ship with no more than this to spare can only just get home.
+_MAP = ("settings", "systems", "places", "terrain", "regions")
 _PLACES_TRIED = 3  # the nearest in a straight line, which need not be the cheapest to reach
 
 
@@ -42,6 +43,14 @@ def way_home(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> WayHome | No
     tank = rulebook.local(campaign).tank(campaign, ship)
     if not tank or ship.aboard or ship.status == "destroyed" or not is_placed(ship.location):
         return None
+    carrier = campaign.ships.get(ship.home)
+    # Every screen asks after every edit, and few edits are to this ship.
+    return campaign.derived(
+        ("way home", ship.id), _MAP, lambda: _way_home(rulebook, campaign, ship, tank), (ship, carrier)
+    )
+
+
+def _way_home(rulebook: Rulebook, campaign: Campaign, ship: Ship, tank: Tank) -> WayHome | None:
     # It flies alone, and is no longer bound by the stage that it is on.
     alone = replace(ship, id="", trip=None, status="ready")
     ways = []

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.naming.search_text import sort_key
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Line
@@ -29,9 +30,16 @@ class Reading(NamedTuple):
 class ShipRow:
     ship: str  # its id
     name: str
+    pilot: str
     state: str  # such as "Aboard" or "Destroyed"; empty for a ship that is ready or under way
     readings: tuple[Reading, ...]
     alarm: Line | None  # that it can only just get home, or cannot
+
+
+def crews_ships(campaign: Campaign) -> list[Ship]:
+    """In an order that does not change as they launch, dock or take the lead. Wrecks come last."""
+    ships = (ship for ship in campaign.ships.values() if ship.crewed)
+    return sorted(ships, key=lambda ship: (ship.status == "destroyed", sort_key(ship.name), ship.id))
 
 
 def ship_row(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> ShipRow:
@@ -39,6 +47,7 @@ def ship_row(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> ShipRow:
     return ShipRow(
         ship=ship.id,
         name=title_of(ship),
+        pilot=ship.pilot,
         state=state or ("Aboard" if ship.aboard else ""),
         readings=readings(rulebook, campaign, ship),
         alarm=fuel_alarm(rulebook, campaign, ship),

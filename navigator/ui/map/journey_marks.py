@@ -1,9 +1,10 @@
-"""On the GM's map: the spot that the journey's chart points at, and the trail of a trip flown all at once."""
+"""On the GM's map: the spot that the journey's chart points at, and the trail of what the last roll flew."""
 
 from navigator.geometry.projection import position
 from navigator.geometry.scene import DrawnRoute, Overlay
 from navigator.play.last_roll import last_roll
 from navigator.play.plotter import Plotter
+from navigator.travel.fly.flights import flight_of
 from navigator.travel.plan.gauges import Spot
 from navigator.ui.map.overlays import Layers, nearest_on, spot_on
 
@@ -26,7 +27,9 @@ class JourneyMarks:
     def _show_trail(self) -> None:
         campaign = self._session.campaign
         roll = None if self._plotter.drafting else last_roll(campaign, campaign.ship)
-        tracks = (campaign.log[id].account.track for id in (roll.flown if roll else ()) if id in campaign.log)
+        # A stage in flight draws its own trail, as far as the ship has come.
+        flown = () if not roll else roll.flown or (() if flight_of(campaign.ship) else (roll.entry,))
+        tracks = (campaign.log[id].account.track for id in flown if id in campaign.log)
         routes = tuple(DrawnRoute(track, "travelled") for track in tracks if track)
         if routes or self._layers.shows("trail"):
             self._layers.set("trail", Overlay(routes))

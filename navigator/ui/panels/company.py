@@ -4,17 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from navigator.campaign.fleet import carried, wingmen
-from navigator.campaign.records import Ship
+from navigator.campaign.fleet import carried
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Line
-from navigator.figures import number
 from navigator.play.fleet import Act, Fleet
 from navigator.travel.fly.encounters import waiting
-from navigator.travel.fly.harm import LAYERS
-from navigator.ui.forms.editors import Tick
 from navigator.ui.panels.parts import Lines
 from navigator.ui.widgets import button, clear, column
+
+_HALF_A_ROW = 100  # pixels of text that a button has room for, with two to a row in the narrowest panel
 
 
 class ActButtons(QWidget):
@@ -29,10 +27,11 @@ class ActButtons(QWidget):
         before, self._acts = self._acts, acts
         if [one.label for one in before] != [one.label for one in acts]:
             clear(self._grid)
+            fits = all(self.fontMetrics().horizontalAdvance(act.label) <= _HALF_A_ROW for act in acts)
             for index, act in enumerate(acts):
                 made = button(act.label, partial(self._run, index), symbol=act.symbol, hint=act.label)
                 made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-                self._grid.addWidget(made, *divmod(index, 2))
+                self._grid.addWidget(made, *divmod(index, 2 if fits else 1))
         self.setVisible(bool(acts))
 
     def _run(self, index: int) -> None:
@@ -45,9 +44,7 @@ class CompanyPanel(QWidget):
         super().__init__()
         self.fleet, self.session = fleet, fleet.session
         self.members, self.acts = Lines(reasons=False), ActButtons()
-        self.each_rolls = Tick("Each ship rolls")
-        self.each_rolls.changed.connect(self._rolls_changed)
-        self.setLayout(column(self.members, self.acts, self.each_rolls, spacing=4))
+        self.setLayout(column(self.members, self.acts, spacing=4))
         fleet.plotter.changed.connect(self.refresh)
         self.session.changed.connect(self.refresh)
 
@@ -56,28 +53,11 @@ class CompanyPanel(QWidget):
         if not ship or session.is_players_file:
             self.hide()
             return
-        wing, hangar = wingmen(campaign, ship), carried(campaign, ship)
-        lines = [Line(title_of(one), self._state(one)) for one in wing]
-        lines += [Line(f"Carries {', '.join(map(title_of, hangar))}")] if hangar else []
+        hangar = carried(campaign, ship)
+        lines = [Line(f"Carries {', '.join(map(title_of, hangar))}")] if hangar else []
         # A plot needs the room, and a contact's card has its own buttons.
         busy = self.fleet.plotter.drafting or any(one.other for one in waiting(campaign))
         acts = [] if busy else list(self.fleet.acts(ship))
         self.members.show_lines(lines)
         self.acts.show_acts(acts)
-        self.each_rolls.put(ship.each_rolls)
-        self.each_rolls.setVisible(bool(wing) and self.fleet.plotter.drafting)
         self.setVisible(bool(lines or acts))
-
-    def _state(self, ship: Ship) -> str:
-        campaign = self.session.campaign
-        tank = next(filter(None, (one.tank(campaign, ship) for one in self.session.rulebook.in_use(campaign))), None)
-        hurt = (
-            f"{layer} {getattr(ship, layer)}"
-            for layer in LAYERS
-            if getattr(ship, layer) < getattr(ship, f"full_{layer}")
-        )
-        return " · ".join([*([f"{number(tank.level, 1)} {tank.unit}"] if tank else []), *hurt])
-
-    def _rolls_changed(self) -> None:
-        if ship := self.session.campaign.ship:
-            self.fleet.set_each_rolls(ship, self.each_rolls.get())

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QMenu, QPushButton
 
+from navigator.campaign.fleet import wingmen
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.trips import Flight
 from navigator.errors import NavigatorError
-from navigator.figures import duration, percent, worded
+from navigator.figures import percent, rough_duration, worded
+from navigator.play.fleet import Fleet
 from navigator.play.runner import TripRunner
 from navigator.travel.fly import pace
 from navigator.travel.passage import Decision, Roll
@@ -28,8 +30,9 @@ from navigator.ui.widgets import button, clear, column, label, row, set_role
 
 
 class Controls(QFrame):
-    def __init__(self, runner: TripRunner) -> None:
+    def __init__(self, runner: TripRunner, fleet: Fleet) -> None:
         super().__init__()
+        self._fleet = fleet
         self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
         self.setProperty("role", "foot")
         self._layout = column(margin=10)
@@ -86,13 +89,23 @@ class Controls(QFrame):
         runner, plotter, option = self.runner, self.plotter, self.plotter.option
         gm, ship = not self.session.is_players_file, self.session.campaign.ship
         if plotter.busy and not option:
-            self._row(label("Finding the route…", "muted"), self._button("Cancel", plotter.cancel_search))
-        elif plotter.problem:
+            doing = label(f"{plotter.doing or 'Finding the route'}…", "muted")
+            self._row(doing, self._button("Cancel", plotter.cancel_search))
+        elif plotter.busy and plotter.drafting:
+            hint = "Stop looking for other routes"
+            self._row(
+                label("Comparing routes…", "muted"), self._button("Use this one", plotter.cancel_search, hint=hint)
+            )
+        elif plotter.problem and not option:
             self._say(plotter.problem, "warning")
             if gm and ship and plotter.drafting:
                 self._row(self._button("Overrule: move the ship there", partial(runner.place, plotter.course.end)))
         elif option and not option.truth.stages:
             self._say("Already there.")
+        elif option and gm and ship and plotter.departs is not None and not plotter.course.start:
+            self._say("A what-if: no time has passed.")
+            wait = self._button("Wait until then", partial(runner.advance_to, plotter.departs), "primary", "hourglass")
+            self._row(wait, self._button("Leave now", partial(plotter.leave_at, None)))
         elif runner.refusal:
             self._say(f"⚠ {runner.refusal}", "danger")
             self._row(self._button("Overrule", plotter.overrule, hint="Go whatever the rules say. The log notes it."))
@@ -152,14 +165,20 @@ class Controls(QFrame):
         self.play_out = Tick("Play it out hour by hour")
         self.play_out.put(runner.play_out)
         self.play_out.changed.connect(lambda: runner.set_play_out(self.play_out.get()))
-        self._layout.addWidget(self.play_out)
+        ticks = [self.play_out]
+        campaign = self.session.campaign
+        if (leader := campaign.ship) and wingmen(campaign, leader) and not self.plotter.action:
+            ticks.append(each_rolls := Tick("Each ship rolls"))
+            each_rolls.put(leader.each_rolls)
+            each_rolls.changed.connect(lambda: self._fleet.set_each_rolls(campaign.ships[leader.id], each_rolls.get()))
+        self._row(*ticks)
 
     def _in_flight(self, flight: Flight) -> None:
         runner, campaign, result = self.runner, self.session.campaign, flight.result
         gauge = Gauge("Progress")
         gauge.show_level(flight.flown / (result.hours or 1))
         done = "gone" if pace.stays_put(flight) else "flown"
-        self._say(f"{duration(flight.flown)} {done}, {duration(result.hours - flight.flown)} to go", "")
+        self._say(f"{rough_duration(flight.flown)} {done}, {rough_duration(result.hours - flight.flown)} to go", "")
         self._layout.addWidget(gauge)
         steps = [self._button("+1 hour", partial(runner.advance, "hour"), hint="H")]
         if self.session.rulebook.interstellar(campaign).turn_hours(campaign) and flight.step.hops:
@@ -185,7 +204,7 @@ class Controls(QFrame):
     def _ask_roll(self, run: Run, ask: Roll) -> None:
         self._so_far(run)
         self._layout.addWidget(label(ask.label, "title"))
-        self._say(", ".join(filter(None, [ask.dice.notation, ask.needs])))
+        self._say(", ".join(filter(None, [ask.dice.notation, ask.needs])), "accent")
         typed = self.typed = QLineEdit(
             placeholderText="The symbols shown, or 0 for none" if ask.dice.symbols else "The total rolled"
         )

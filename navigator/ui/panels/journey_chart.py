@@ -1,4 +1,4 @@
-"""A journey in two small charts: fuel and hull along the way, and when the ship may arrive."""
+"""A journey in two charts: fuel and hull along the way, and when the ship may arrive."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 # isort: split
 import pyqtgraph as pg  # after PySide6, so that it binds to that
 
-from navigator.figures import duration, number
+from navigator.figures import number, rough_duration, worded
 from navigator.render.draw.theme import font
 from navigator.travel.plan.endings.endings import Endings
 from navigator.travel.plan.gauges import Curve, Landmark, Profile, profile_of
@@ -25,7 +25,7 @@ _KEY_STEPS = 20
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _SYMBOLS = {"stop": "o", "hazard": "t1", "dry": "x"}
 # Each chart draws from 0 to 1. These leave room above and below for its words.
-_ALONG_RANGE, _ARRIVAL_RANGE = (-0.45, 1.62), (-0.75, 1.05)
+_ALONG_RANGE, _ARRIVAL_RANGE = (-0.36, 1.26), (-0.26, 1.3)
 
 
 class _Strip(pg.GraphicsView):  # type: ignore[misc]
@@ -63,7 +63,7 @@ class _Strip(pg.GraphicsView):  # type: ignore[misc]
     def write(self, text: str, hour: float, level: float, across: float, colour: str) -> Any:
         """`across` is 0 for text that starts there, and 1 for text that ends there."""
         item = pg.TextItem(text, colour, anchor=(across, 0.5))
-        item.setFont(font(11))
+        item.setFont(font(13))
         item.textItem.document().setDocumentMargin(0)
         item.setPos(hour, level)
         self.addItem(item)
@@ -78,16 +78,16 @@ class JourneyChart(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.along = _Strip(62, "Chart of fuel and hull along the journey", _ALONG_RANGE)
-        self.arrivals = _Strip(40, "Chart of arrival times", _ARRIVAL_RANGE)
+        self.along = _Strip(150, "Chart of fuel and hull along the journey", _ALONG_RANGE)
+        self.arrivals = _Strip(120, "Chart of arrival times", _ARRIVAL_RANGE)
         self.arrivals.setToolTip(
             "When the ship may arrive. Taller is likelier; bars after the planned time are hollow."
         )
-        self.setLayout(column(self.along, self.arrivals, spacing=2))
+        self.setLayout(column(self.along, self.arrivals, spacing=8))
         self.profile: Profile | None = None
         self._itinerary: Itinerary | None = None
         self._hour: float | None = None
-        self._cursor = pg.InfiniteLine(span=(0.1, 0.78))
+        self._cursor = pg.InfiniteLine(span=(0.2, 0.85))
         self.along.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.along.installEventFilter(self)
         self.along.viewport().installEventFilter(self)
@@ -161,16 +161,19 @@ class JourneyChart(QWidget):
             pen, faint = pg.mkPen(theme.accent, width=1.6), QColor(theme.accent)
             faint.setAlpha(36)
             chart.addItem(pg.PlotCurveItem(*fuel, pen=pen, fillLevel=0, brush=faint))
-            chart.write(f"━ Fuel {_span(profile.fuel)}", 0, 1.38, 0, theme.accent)
+            chart.write(f"━ {worded(profile.fuel_name)} {_span(profile.fuel)}", 0, 1.15, 0, theme.accent)
         if strength := _scaled(profile.strength):
             chart.addItem(pg.PlotCurveItem(*strength, pen=pg.mkPen(theme.text, width=1.4, dash=[3, 2])))
-            chart.write(f"┅ Armor + hull {_span(profile.strength)}", profile.hours, 1.38, 1, theme.text)
+            name = worded(profile.strength_name)
+            chart.write(f"┅ {name} {_span(profile.strength)}", profile.hours, 1.15, 1, theme.text)
+        chart.write("Sets out", 0, -0.26, 0, theme.muted)
+        chart.write(f"{rough_duration(profile.hours)} as planned", profile.hours, -0.26, 1, theme.muted)
         shades = {"stop": theme.accent, "hazard": theme.warning, "dry": theme.danger}
         for kind, shade in shades.items():
             if hours := [landmark.hour for landmark in profile.landmarks if landmark.kind == kind]:
                 brush = None if kind == "stop" else shade
-                levels = [-0.22] * len(hours)
-                chart.addItem(pg.ScatterPlotItem(hours, levels, symbol=_SYMBOLS[kind], size=8, pen=shade, brush=brush))
+                levels = [-0.08] * len(hours)
+                chart.addItem(pg.ScatterPlotItem(hours, levels, symbol=_SYMBOLS[kind], size=10, pen=shade, brush=brush))
         self._cursor.setPen(pg.mkPen(theme.text))
         chart.addItem(self._cursor)
 
@@ -191,9 +194,10 @@ class JourneyChart(QWidget):
                 fill.setAlpha(alpha)
                 chart.addItem(pg.BarGraphItem(x0=left, width=width * 0.64, height=tall, pen=shade, brush=fill))
         on_time = float(chances[hours <= planned + 1e-6].sum() / chances.sum())
-        chart.write(duration(first), first, -0.42, 0, theme.muted)
-        chart.write(f"{chance_text(on_time)} on time", (first + last) / 2, -0.42, 0.5, theme.muted)
-        chart.write(duration(last), last, -0.42, 1, theme.muted)
+        chart.write("When it may arrive", first, 1.17, 0, theme.text)
+        chart.write(rough_duration(first), first, -0.14, 0, theme.muted)
+        chart.write(f"{chance_text(on_time)} on time", last, 1.17, 1, theme.text)
+        chart.write(rough_duration(last), last, -0.14, 1, theme.muted)
 
 
 def _varies(curve: Curve) -> bool:
@@ -213,11 +217,11 @@ def _span(curve: Curve) -> str:
 
 
 def _reading(profile: Profile, hour: float, landmark: Landmark | None) -> str:
-    curves = (("fuel", profile.fuel), ("armor + hull", profile.strength))
+    curves = ((profile.fuel_name, profile.fuel), (profile.strength_name, profile.strength))
     levels = [
         f"{number(float(np.interp(hour + 1e-9, *np.array(curve).T)), 0)} {name}"
         for name, curve in curves
         if curve and hour <= curve[-1][0] + 1e-9
     ]
-    lines = [f"After {duration(hour)}" + (f": {landmark.label}" if landmark else ""), " · ".join(levels)]
+    lines = [f"After {rough_duration(hour)}" + (f": {landmark.label}" if landmark else ""), " · ".join(levels)]
     return "\n".join(filter(None, lines))

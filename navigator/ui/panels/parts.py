@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
@@ -105,6 +105,8 @@ class Gauge(QWidget):
 
 
 class Fold(QWidget):
+    toggled = Signal()
+
     def __init__(self, title: str, content: QWidget, *, opened: bool = False) -> None:
         super().__init__()
         self.content = content
@@ -122,3 +124,4 @@ class Fold(QWidget):
         self.opened = opened
         self._body.setVisible(opened)
         self.head.setIcon(icon("caret-down" if opened else "caret-right", "muted"))
+        self.toggled.emit()

@@ -1,52 +1,58 @@
-"""The routes on offer, one to a row."""
+"""The routes on offer, or the destinations being compared, one to a row."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QWidget
 
+from navigator.campaign.campaign import Campaign
 from navigator.players.advice import Option
 from navigator.render.draw.theme import font
-from navigator.travel.words.totals import extent, totals
+from navigator.travel.fly.fleet.intercepts import bound_for
+from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.words.choices import Card, destination_card, route_cards
+from navigator.travel.words.totals import dotted, extent, totals
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import column, literal, tip
 
 _LINE = 16  # pixels
 _MARGIN = 8
+_ROOM = 294  # for a line of text, in the narrowest panel
 _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
 
 
 class RouteCard(QPushButton):
-    """A route's name and totals, and beneath them any risk to the ship, and whether only the GM knows of it."""
+    """A name and its figures; and beneath them any risk, any lesser detail, and whether only the GM knows of it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.name = self.figures = self.danger = self.secret = ""
+        self.name = ""
+        self.card = Card("")
+        self.secret = False
         self.setProperty("role", "route")
         self.setCheckable(True)
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_option(self, option: Option) -> None:
-        words, refused = totals(option.truth), bool(option.truth.refusal)
-        self.name = option.short_label
-        # The planned time, since that is what the fastest is fastest by.
-        self.figures = " · ".join(filter(None, ["Refused" if refused else words.verdict, words.time, words.fuel]))
-        self.danger = f"⚠ {words.danger}" if words.danger else ""
-        self.secret = "GM only" if option.secret else ""
-        title = option.label + (" (GM only)" if option.secret else "")
-        self.setText(literal(" · ".join(filter(None, [title, self.figures, self.danger]))))
-        self.setToolTip(tip("\n".join(filter(None, [title, str(words), extent(option.truth).capitalize()]))))
+    def show_option(self, name: str, card: Card, option: Option) -> None:
+        self.name = name
+        self.card = card
+        self.secret = option.secret
+        title = f"{name} (GM only)" if option.secret else name
+        self.setText(literal(dotted(title, card.figures, card.risk and f"⚠ {card.risk}", card.detail)))
+        whole = [option.label, str(totals(option.truth)), extent(option.truth).capitalize(), card.detail]
+        self.setToolTip(tip("\n".join(filter(None, whole))))
         self.setAccessibleName(self.text())
         self.updateGeometry()
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(120, _LINE * (2 if self.danger or self.secret else 1) + 10)
+        return QSize(120, _LINE * (1 + len(self._lower_lines())) + 10)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -65,11 +71,20 @@ class RouteCard(QPushButton):
                 painter.drawText(line, side, fitted)
                 return painter.fontMetrics().horizontalAdvance(fitted) + _MARGIN
 
-            second = first.translated(0, _LINE)
-            taken = write(self.name, first, _LEFT, theme.accent if self.isChecked() else theme.text, bold=True)
-            write(self.figures, first.adjusted(taken, 0, 0, 0), _RIGHT, theme.text if self.isChecked() else theme.muted)
-            taken = write(self.secret, second, _LEFT, theme.secret)
-            write(self.danger, second.adjusted(taken, 0, 0, 0), _RIGHT, theme.danger)
+            taken = write(self.card.figures, first, _RIGHT, theme.text)
+            shade = theme.accent if self.isChecked() else theme.text
+            write(self.name, first.adjusted(0, 0, -taken, 0), _LEFT, shade, bold=True)
+            for row, (text, colour) in enumerate(self._lower_lines(), 1):
+                write(text, first.translated(0, row * _LINE), _LEFT, getattr(theme, colour))
+
+    def _lower_lines(self) -> list[tuple[str, str]]:
+        """Each with the name of its colour in the theme. Risks that would not fit on one line get one each."""
+        risks = self.card.risks
+        lines: list[tuple[str, str]] = [(f"⚠ {risk.text}", risk.tone) for risk in risks]
+        if risks and QFontMetrics(font(12)).horizontalAdvance(f"⚠ {self.card.risk}") <= _ROOM:
+            lines = [(f"⚠ {self.card.risk}", risks[0].tone)]
+        lines += [(self.card.detail, "muted")] if self.card.detail else []
+        return lines + ([("GM only", "secret")] if self.secret else [])
 
 
 class RouteCards(QWidget):
@@ -81,9 +96,16 @@ class RouteCards(QWidget):
         self.setLayout(self._rows)
         self.hide()
 
-    def show_options(self, options: Sequence[Option], chosen: int) -> None:
+    def show_options(self, campaign: Campaign, options: Sequence[Option], chosen: int, *, comparing: bool) -> None:
         """A lone route needs no card."""
-        options = options if len(options) > 1 else []
+        options = options if len(options) > 1 or comparing else []
+        routes = [option.truth for option in options]
+        if comparing:
+            names = [bound_for(campaign, route.course) for route in routes]
+            cards = [destination_card(route) for route in routes]
+        else:
+            names = [_name(option, routes) for option in options]
+            cards = route_cards(routes)
         while len(self.cards) < len(options):
             card = RouteCard()
             card.clicked.connect(partial(self._clicked, len(self.cards)))
@@ -91,10 +113,18 @@ class RouteCards(QWidget):
             self.cards.append(card)
         for index, card in enumerate(self.cards):
             if index < len(options):
-                card.show_option(options[index])
+                card.show_option(names[index], cards[index], options[index])
                 card.setChecked(index == chosen)
             card.setVisible(index < len(options))
         self.setVisible(bool(options))
 
     def _clicked(self, index: int, checked: bool = False) -> None:
         self._choose(index)
+
+
+def _name(option: Option, routes: Sequence[Itinerary]) -> str:
+    """The fastest route is the fastest if every roll passes. One that is planned to be slower may get there sooner."""
+    own = option.truth
+    slower = (route for route in routes if route.hours > own.hours and totals(route).time != totals(own).time)
+    is_beaten = any((route.endings.likely_hours or math.inf) < (own.endings.likely_hours or 0) for route in slower)
+    return "Fastest with luck" if is_beaten and "time" in own.goals else option.short_label

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from navigator.campaign.parts.locations import Location
@@ -15,13 +16,15 @@ from navigator.ui.panels.cards import ContactCard, EncounterCard, ResultCard, Re
 from navigator.ui.panels.company import CompanyPanel
 from navigator.ui.panels.controls import Controls
 from navigator.ui.panels.course import CoursePanel
+from navigator.ui.panels.destination import examples
 from navigator.ui.panels.route import RoutePanel
 from navigator.ui.panels.ship import ShipPanel
 from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling
 
+_LAID_OUT_MS = 20
 _HINT = (
-    "Click the map to plot a course, or type a destination above. Shift-click adds a stop, a double-click "
-    "goes inside, and a right-click has the rest."
+    "Click the map to plot a course. Shift-click adds a stop, and a right-click has the rest.\n\n"
+    "Or type above: “{0} or {1}”, “{0} to {2}”, “{0}, {1} and {2}”, “nearest fuel”."
 )
 
 
@@ -31,25 +34,37 @@ class TravelPanel(QWidget):
         self.on_air, runner = on_air, on_air.runner
         self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
         self._trigger = trigger
-        self.ship, self.course, self.route = (
-            ShipPanel(self.plotter),
-            CoursePanel(self.plotter),
-            RoutePanel(self.plotter),
-        )
+        self._next = column(spacing=4)
+        self.ship = ShipPanel(self.plotter)
+        self.course = CoursePanel(self.plotter)
+        self.route = RoutePanel(self.plotter, self._next)
         self.result, self.encounter, self.reveals = ResultCard(runner), EncounterCard(self.session), RevealCard(runner)
         self.company, self.contact = CompanyPanel(fleet), ContactCard(fleet)
-        self.controls = Controls(runner)
-        self._next = column()
+        self.controls = Controls(runner, fleet)
         self._suggested: object = None
         cards = (self.contact, self.encounter, self.reveals, self.result)
-        parts = (self.ship, self.company, *cards, self.course, self.route, self._next, None)
-        self.area = scrolling(boxed(column(*parts, spacing=8, margin=10)))
+        parts = (self.ship, self.company, *cards, self.course, self.route, None)
+        self.area = scrolling(boxed(column(*parts, spacing=6, margin=10)))
         self.setLayout(column(self.area, self.controls, spacing=0))
         self.plotter.changed.connect(self._suggest)
-        for signal in (self.session.changed, self.session.hiding_changed, on_air.changed):
+        for signal in (self.session.changed, self.session.hiding_changed, self.session.sheet_changed, on_air.changed):
             signal.connect(self._suggest)
         runner.flew.connect(lambda: self.area.verticalScrollBar().setValue(0))
+        self.plotter.aimed.connect(partial(self._bring_into_view, self.route.answer))
+        self.route.unfolded.connect(self._bring_into_view)
         self._suggest()
+
+    def _bring_into_view(self, part: QWidget) -> None:
+        """As much of it as fits, from its top. Its place is known only once the panel has been laid out again."""
+
+        def scroll() -> None:
+            content = self.area.widget()
+            assert content
+            top = part.mapTo(content, QPoint(0, 0)).y()
+            self.area.ensureVisible(0, top + part.height(), 0, 4)
+            self.area.ensureVisible(0, top, 0, 4)
+
+        QTimer.singleShot(_LAID_OUT_MS, self, lambda: scroll() if part.isVisible() else None)
 
     def _suggest(self) -> None:
         """What to do next, when nothing is plotted; and what can be done with a route, when one is."""
@@ -65,7 +80,9 @@ class TravelPanel(QWidget):
         )
         here = here if isinstance(here, Thing) and here.known == "charted" and ship and not ship.believed else None
         choices = self.session.watched and sum(not one.secret for one in plotter.options) > 1
+        names = examples(campaign, self.session.sheet) if idle else []
         state = (
+            names,
             here,
             choices,
             self.on_air.card,
@@ -112,7 +129,7 @@ class TravelPanel(QWidget):
             self._next.addWidget(label("There is no ship yet. Click a start and an end to try a route.", "muted"))
             self._next.addWidget(self._button("Add a ship", "add_ship", "rocket", "choice"))
         elif idle:
-            self._next.addWidget(label(_HINT, "muted"))
+            self._next.addWidget(label(_HINT.format(*names), "muted"))
             if journeys:
                 self._next.addWidget(label("KEPT JOURNEYS", "heading"))
             for journey in journeys:

@@ -10,7 +10,7 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Place, Ship, System
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
-from navigator.figures import duration, number
+from navigator.figures import number, rough_duration
 from navigator.geometry.projection import on_nav_map, position
 from navigator.geometry.scene import Overlay
 from navigator.players.advice import Option, options
@@ -158,5 +158,5 @@ def _figures(itinerary: Itinerary) -> str:
         return "Here"
     distance = next((line.value for line in moving[0].plan.figures[:1]), "") if len(moving) == 1 else ""
     jumps = "" if distance else extent(itinerary)
-    cost = duration(itinerary.hours) + (f" · {number(itinerary.fuel)} fuel" if itinerary.fuel else "")
+    cost = rough_duration(itinerary.hours) + (f" · {number(itinerary.fuel)} fuel" if itinerary.fuel else "")
     return "\n".join(filter(None, [distance, jumps, cost]))

@@ -32,6 +32,7 @@ _OR = _words(r",? (?:or|vs\.?|versus) |, ?")
 _EITHER = _words(r" (?:or|vs\.?|versus) ")
 _AND = _words(r",? (?:and then|and|then) |, ?| ?; ?| ?(?:→|->) ?| to ")
 _NEAREST = _words(r"^(?:where(?: is|['’]s) )?(?:the )?(?:nearest|closest) ")
+_DETAIL = re.compile(r"(?!.* (?:via|leaving) )(?!.* to .*=)[^=]+=[^=]+", re.IGNORECASE)  # its value may hold any word
 _FROM = _words(r"^(?:.* )?from ")
 # What people say before "to", when they do not mean a place to start from.
 _PREAMBLE = _words(r"^$|\btake\b|\b(?:go|going|fly|head|jump|travel|get|back|course|route|far|long|it)$")
@@ -54,6 +55,13 @@ def read_request(rulebook: Rulebook, campaign: Campaign, ship: Ship, text: str, 
     return _Reader(rulebook, campaign, ship, within).request(" ".join(text.replace("\u200e", "").split()))
 
 
+def last_name_in(text: str) -> str:
+    """What follows the last joining word of a sentence that is still being typed."""
+    for joiner in (_VIA, _TO, _OR, _AND):
+        text = joiner.split(text)[-1]
+    return text
+
+
 def described(rulebook: Rulebook, campaign: Campaign, ship: Ship, text: str) -> Sought | None:
     """What "nearest shipyard", "Starport=A" or "fuel" asks for. None if the text is meant as a name."""
     wanted = _NEAREST.sub("", text.strip())
@@ -72,7 +80,7 @@ class _Reader:
         self._within = within
 
     def request(self, text: str) -> Request:
-        if self._is_a_name(text):
+        if self._is_a_name(text) or self._campaign.holds(text) or _DETAIL.fullmatch(text):
             return Request((self._destination(text),))
         text, *when = self._split(text.rstrip("?!. ") or text, _LEAVING)
         departs = read_departure(self._campaign.settings, " ".join(when)) if when else None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from navigator.play.runner import ClockStep
+from navigator.play.runner import ClockStep, Mode
 from navigator.ui.panels.ship import fill_with_actions
 from navigator.ui.shell.actions import Command, Entry, Submenu, for_gm
 from navigator.ui.shell.workspace import Workspace
@@ -12,7 +12,10 @@ def travel_menu(window: Workspace) -> list[Entry]:
     runner, plotter = window.runner, window.plotter
 
     def can_go() -> bool:
-        return runner.can_go
+        return not plotter.what_if and (runner.can_go or (plotter.busy and plotter.drafting))
+
+    def go(mode: Mode) -> None:
+        plotter.when_final(partial(runner.go, mode))
 
     def advance(id: str, title: str, key: str, by: ClockStep) -> Command:
         when = (lambda: runner.flight) if by in ("event", "arrival") else None
@@ -34,9 +37,9 @@ def travel_menu(window: Workspace) -> list[Entry]:
         ),
         None,
         *for_gm(
-            Command("roll", "Roll and go", partial(runner.go, "roll"), "R", "dice-five", can_go),
-            Command("type_dice", "Type the dice, or override", partial(runner.go, "type"), "T", when=can_go),
-            Command("roll_all", "Roll every stage", partial(runner.go, "all"), "Shift+R", "fast-forward", can_go),
+            Command("roll", "Roll and go", partial(go, "roll"), "R", "dice-five", can_go),
+            Command("type_dice", "Type the dice, or override", partial(go, "type"), "T", when=can_go),
+            Command("roll_all", "Roll every stage", partial(go, "all"), "Shift+R", "fast-forward", can_go),
             Command("play_out", "Play trips out", window.toggle_play_out, checked=lambda: runner.play_out),
         ),
         None,
