@@ -115,7 +115,7 @@ def finished(campaign: Campaign, mission: Mission, schemas: Schemas) -> Edit:
         after,
         state="done",
         ended=campaign.settings.clock,
-        objectives=tuple(replace(one, state="failed") if one.state == "open" else one for one in mission.objectives),
+        objectives=tuple(_decided(campaign, mission, one) for one in mission.objectives),
         returns=tuple(_returns(campaign, mission)),
         stowed=_with_what_was_written(campaign, mission),
         told=mission.debrief,
@@ -253,6 +253,12 @@ def _returns(campaign: Campaign, mission: Mission) -> Iterator[Return]:
         else:
             still_out = ship.status != "ready" or (ship.home and not ship.aboard)
             yield Return(ship=ship.name, pilot=ship.pilot, fate="out" if still_out else "safe", damage=damage)
+
+
+def _decided(campaign: Campaign, mission: Mission, objective: Objective) -> Objective:
+    if objective.state != "open":
+        return objective
+    return replace(objective, state="met" if _is_met(campaign, mission, objective) else "failed")
 
 
 def _is_met(campaign: Campaign, mission: Mission, objective: Objective) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
@@ -290,6 +290,11 @@ class Prose(Editor):
 
     def forget(self) -> None:
         self.text.document().clearUndoRedoStacks()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Text that was put in before the box had a width wraps only now, and Qt does not report that."""
+        super().resizeEvent(event)
+        QTimer.singleShot(0, self, lambda: self._fit(self.text.document().size()))
 
     def _fit(self, size: QSizeF) -> None:
         """It grows with its text, whose height Qt gives in lines."""

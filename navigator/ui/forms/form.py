@@ -18,6 +18,7 @@ from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError
 from navigator.ui.forms.compound import Context, Group, Items, editor_for
 from navigator.ui.forms.editors import Choice, Count, Editor, Number, Prose, Text, Tick
+from navigator.ui.forms.groups import CraftGroup
 from navigator.ui.forms.times import count_from_start
 from navigator.ui.widgets import button, label, literal, tip
 
@@ -114,7 +115,7 @@ class Form(QWidget):
         control.setAccessibleName(field.title)
         control.setAccessibleDescription(help)
         editor.setToolTip(tip(help))
-        wide = isinstance(editor, Prose | Items | Group)
+        wide = isinstance(editor, Prose | Items | Group | CraftGroup)
         if wide:
             self._cell += -self._cell % self._columns
         row, pair = divmod(self._cell, self._columns)
