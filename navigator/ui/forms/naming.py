@@ -66,14 +66,18 @@ class NameBox(QLineEdit):
         self.offers.activated[QModelIndex].connect(self._pick)  # type: ignore[index]
         self.textEdited.connect(self._offer)
 
+    def wanted(self) -> str:
+        """The part of the text that records are offered for."""
+        return self.text()
+
     def found(self) -> list[Record]:
         campaign = self._campaign()
-        named: list[Record] = list(matching(campaign, self.text(), 30))
-        if (here := self._here()) and (typed := folded(self.text())):
+        named: list[Record] = list(matching(campaign, self.wanted(), 30))
+        if (here := self._here()) and (typed := folded(self.wanted())):
             exact = [one for one in named if folded(title_of(one)) == typed and not isinstance(one, Place)]
             local = [one for one in places_in(campaign, here) if folded(title_of(one)).startswith(typed)]
             named = list({one.id: one for one in (*exact, *local[:30], *named)}.values())
-        if self._ships and (typed := folded(self.text())):
+        if self._ships and (typed := folded(self.wanted())):
             others = (one for one in campaign.ships.values() if one is not campaign.ship)
             named += [one for one in others if typed in folded(one.name)][:8]
         if self._table != "lanes":
@@ -95,8 +99,12 @@ class NameBox(QLineEdit):
         self.offers.complete()
 
     def _pick(self, index: QModelIndex) -> None:
-        self.setText(index.data())
-        self.picked.emit(index.data(Qt.ItemDataRole.UserRole))
+        self.take(index.data(), index.data(Qt.ItemDataRole.UserRole))
+
+    def take(self, name: str, id: str) -> None:
+        """An offer has been picked."""
+        self.setText(name)
+        self.picked.emit(id)
 
 
 class Listed(Choice):

@@ -82,13 +82,16 @@ class EditActions(QObject):
         elif (source := picture_in(QGuiApplication.clipboard().mimeData())) is not None:
             self._portray(source)
         elif is_proposal(text := QGuiApplication.clipboard().text()):
-            self._saying(partial(self._take_proposal, text))
+            self.take_proposal(text)
         elif self._is_craft(text):
             self.craft_pasted.emit()
         elif text.strip():
             self._files.import_maps(pasted=text)
         else:
             self.session.said.emit("There is nothing to paste. Copy something on a map, or cells in a spreadsheet.")
+
+    def take_proposal(self, text: str) -> None:
+        self._saying(partial(self._take_proposal, text))
 
     def duplicate(self) -> None:
         self._saying(partial(clipboard.duplicate, self._tool))

@@ -80,6 +80,7 @@ class Workspace(QMainWindow):
         self.foot = FootTabs(self.log, self.fleet_list, self.timeline)
         self.brushes = Palette(self.edit_tool)
         self.travel = TravelPanel(self.on_air, self.fleet, self.trigger)
+        self.travel.course.proposed.connect(self.edits.take_proposal)
         self.journey_marks = JourneyMarks(self.map.layers, self.plotter)
         self.travel.route.chart.pointed.connect(self.journey_marks.show_spot)
         self.inspector = Inspector(self.missions, self.trigger)
