@@ -29,7 +29,9 @@ def last_roll(campaign: Campaign, ship: Ship | None) -> LastRoll | None:
     """A stage that the ship began by itself has no dice to show, but has its lines."""
     flight, roll = flight_of(ship), ship.last_roll if ship else None
     if flight and (entry := campaign.log.get(flight.entry)) and not (roll and roll.entry == entry.id):
-        end = len(entry.account.lines) - sum(bool(event.text) for event in flight.result.events[: flight.passed])
+        # An entry of an older format holds the events that it had passed among its lines.
+        passed = sum(bool(event.text) for event in flight.result.events[: flight.passed])
+        end = len(entry.account.lines) - max(passed - len(entry.account.events), 0)
         return LastRoll(entry=entry.id, first_line=max(end - len(flight.result.lines), 0), last_line=max(end, 0))
     return roll if roll and roll.entry in campaign.log else None
 

@@ -4,15 +4,19 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.naming.spots import spot_at, spot_name
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Settings, System
 from navigator.campaign.space.whereabouts import galaxy_point, name_of
 from navigator.campaign.trips import Course
 from navigator.files.format import encode
-from navigator.travel.fly import flights, logbook
+from navigator.players.campaign import players_campaign
+from navigator.rulesets import rulebook
+from navigator.travel.fly import flights
 from navigator.travel.passage import Roll
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.stages.run import Run
+from navigator.travel.words.entries import account_of
 from navigator.travel.words.headlines import arrival
 from tests.travel.voyages import RULES, Game
 
@@ -106,7 +110,7 @@ def test_an_event_is_logged_at_its_date():
     game = Game()
     game.act("repair", 30)  # from 2669.112 14:00
     game.finish()
-    assert game.entry.told.lines[-1].value == "2669.113 20:00"
+    assert account_of(game.campaign, game.entry).lines[-1].value == "2669.113 20:00"
 
 
 def test_a_lost_skips_track_does_not_end_where_it_was_bound():
@@ -134,6 +138,7 @@ def test_deep_space_is_told_by_what_it_is_near():
     on_lane, on_secret = Location(point=(4.0, 0.0)), Location(point=(3.0, 0.75))
     assert name_of(campaign, on_lane) == "Deep space near Yew, on the Long Way"
     assert name_of(campaign, on_secret) == "Deep space near Yew, on The Back Door"
-    assert logbook.crews_name(campaign, on_lane, on_lane) == "Deep space near Ash, on the Long Way"
-    assert logbook.crews_name(campaign, on_secret, on_secret) == "Deep space near Ash"
+    players = players_campaign(rulebook(), campaign)
+    assert spot_name(players, spot_at(on_lane)) == "Deep space near Ash, on the Long Way"
+    assert spot_name(players, spot_at(on_secret)) == "Deep space near Ash"
     assert name_of(Campaign(), on_lane) == "Deep space (4; 0)"

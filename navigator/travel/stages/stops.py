@@ -9,7 +9,6 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.space.whereabouts import in_orbit, is_placed, name_of
 from navigator.campaign.trips import Course, Event, Result
-from navigator.travel.fly.logbook import crews_name
 from navigator.travel.fly.pace import hour_at
 from navigator.travel.ruleset import Stage
 from navigator.travel.tracks import shares_of
@@ -28,9 +27,9 @@ def with_stops(campaign: Campaign, course: Course | None, stage: Stage, result: 
         if order or (not last and (stop.place or not is_placed(stop))):
             text = f"Reaches {name_of(campaign, stop)}." + (f" {order.note}" if order and order.note else "")
             named = stop.place or not is_placed(stop)
-            told = f"Reaches {crews_name(campaign, stop, stop)}." if named and not last else ""
+            reaches = stop if named and not last else None
             kind: Literal["stop", "note"] = "stop" if order and order.halt else "note"
-            events.append(Event(hour=result.hours if last else hour, text=text, told=told, kind=kind))
+            events.append(Event(hour=result.hours if last else hour, text=text, reaches=reaches, kind=kind))
     return replace(result, events=tuple(sorted([*result.events, *events], key=lambda event: event.hour)))
 
 

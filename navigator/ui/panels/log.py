@@ -4,18 +4,21 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QPushButton, QTableView, QWidget
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.records import LogEntry
 from navigator.campaign.time.calendar import date_of
+from navigator.campaign.trips import Line
 from navigator.export.log import fuel_text
 from navigator.figures import duration, from_to
 from navigator.play.session import Session
+from navigator.travel.fly import logbook
+from navigator.travel.words.entries import account_of
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.panels.parts import Lines
 from navigator.ui.style import current_theme
-from navigator.ui.widgets import boxed, button, column, label, row, scrolling, tip
+from navigator.ui.widgets import boxed, button, column, label, literal, row, scrolling, tip
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -23,14 +26,16 @@ _COLUMNS = ("When", "Ship", "Stage", "From → to", "Roll", "Outcome", "Time", "
 _ROUTE = _COLUMNS.index("From → to")  # it takes the width that the others leave
 _WIDEST, _NARROW = 170, 620  # in a log wider than that, a long roll and its outcome share the rest
 _ROWS_MEASURED = 30
+_WORDED_FROM = ("log", "settings", "systems.name", "places.name", "ships.name", "lanes.name")
 
 
 def cells(campaign: Campaign, entry: LogEntry) -> tuple[str, ...]:
-    account = entry.account
+    account = account_of(campaign, entry)
     route = from_to(account.origin, account.destination) + (" ✎" if entry.notes else "")
-    fuel = fuel_text(account.fuel)
+    outcome = account.outcome + (" ❝" if entry.story and entry.kind != "note" else "")
     when = date_of(campaign.settings, entry.when)
-    return when, account.ship, account.title, route, account.roll, account.outcome, duration(account.hours), fuel
+    time = "" if entry.kind == "note" else duration(account.hours)
+    return when, account.ship, account.title, route, account.roll, outcome, time, fuel_text(account.fuel)
 
 
 class _Entries(QAbstractTableModel):
@@ -40,6 +45,17 @@ class _Entries(QAbstractTableModel):
         super().__init__(parent)
         self.session = session
         self.ids: list[str] = []
+        self._rows: dict[str, tuple[str, ...]] = {}  # worded once for each state of the campaign
+        session.edited.connect(self._forget_rows)
+        session.opened.connect(self._forget_rows)
+
+    def _forget_rows(self) -> None:
+        self._rows.clear()
+
+    def row_of(self, entry: LogEntry) -> tuple[str, ...]:
+        if entry.id not in self._rows:
+            self._rows[entry.id] = cells(self.session.campaign, entry)
+        return self._rows[entry.id]
 
     def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.ids)
@@ -57,7 +73,7 @@ class _Entries(QAbstractTableModel):
         if not (entry := campaign.log.get(self.ids[index.row()])):
             return None
         if role != _Role.ForegroundRole:
-            text = " ".join(cells(campaign, entry)[index.column()].split())
+            text = " ".join(self.row_of(entry)[index.column()].split())
             return text if role == _Role.DisplayRole else tip(text)
         theme = current_theme()
         return QColor({"Outcome": theme.tone(entry.account.tone), "When": theme.muted}.get(name, theme.text))
@@ -110,13 +126,14 @@ class LogPanel(QWidget):
     def _edited(self, edit: Edit) -> None:
         if any(change.record.table == "log" and None in change for change in edit.changes):
             self._refill()
-        elif edit.tables & {"log", "settings"}:
+            self.table.scrollToTop()
+        elif not edit.touched.isdisjoint(_WORDED_FROM):
             self._fit_columns()
             self.table.viewport().update()
 
     def _fit_columns(self) -> None:
         campaign, measure = self.session.campaign, self.table.fontMetrics().horizontalAdvance
-        rows = [cells(campaign, campaign.log[id]) for id in self.entries.ids[:_ROWS_MEASURED] if id in campaign.log]
+        rows = [self.entries.row_of(campaign.log[id]) for id in self.entries.ids[:_ROWS_MEASURED] if id in campaign.log]
         widest = max(_WIDEST, (self.width() - _NARROW) // 2)
         for index, texts in enumerate(zip(_COLUMNS, *rows, strict=True)):
             if index != _ROUTE:
@@ -127,7 +144,7 @@ class LogPanel(QWidget):
         self.entries.beginResetModel()
         self.entries.ids = list(reversed(campaign.log))
         if words:
-            texts = campaign.derived("log text", ["log"], lambda: _searchable(campaign))
+            texts = campaign.derived("log text", _WORDED_FROM, lambda: _searchable(campaign))
             self.entries.ids = [id for id in self.entries.ids if all(word in texts[id] for word in words)]
         self.entries.endResetModel()
         self._fit_columns()
@@ -143,12 +160,45 @@ class LogPanel(QWidget):
 
 
 def _searchable(campaign: Campaign) -> dict[str, str]:
-    return {
-        id: " ".join(
-            [*cells(campaign, entry), entry.notes, entry.account.check, *(line.text for line in entry.account.lines)]
-        ).casefold()
-        for id, entry in campaign.log.items()
-    }
+    def text_of(entry: LogEntry) -> str:
+        account = account_of(campaign, entry)
+        parts = [*cells(campaign, entry), entry.notes, account.check, *(line.text for line in account.lines)]
+        return " ".join(parts).casefold()
+
+    return {id: text_of(entry) for id, entry in campaign.log.items()}
+
+
+class LatestLine(QPushButton):
+    """The newest entry on one line, for when the log is folded away."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(flat=True)
+        self.session = session
+        self._line = ""
+        self._room = 600
+        self.setAccessibleName("The latest entry of the log")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        entry = logbook.latest(campaign)
+        self._line = ""
+        if entry:
+            when, ship, title, route, roll, outcome, time, _ = cells(campaign, entry)
+            said = [outcome or title, f"rolled {roll}" if roll else "", ship, route, time, when]
+            self._line = " ".join(" · ".join(filter(None, said)).split())
+        colour = current_theme().tone(entry.account.tone) if entry else current_theme().muted
+        style = f"border: none; background: transparent; padding: 1px 8px; min-height: 0; color: {colour}"
+        if style != self.styleSheet():
+            self.setStyleSheet(style)
+        self.fit(self._room)
+
+    def fit(self, room: int) -> None:
+        """Cuts the line short to fit so many pixels."""
+        self._room = room
+        self.setText(literal(self.fontMetrics().elidedText(self._line, Qt.TextElideMode.ElideRight, room)))
 
 
 class EntryPanel(QWidget):
@@ -177,15 +227,28 @@ class EntryPanel(QWidget):
         self._body.setVisible(bool(entry))
         if not entry:
             return
-        when, ship, title, route, _, outcome, time, _ = cells(self.session.campaign, entry)
-        self.title.setText(outcome or title)
-        self._route.setText(
-            "\n".join(filter(None, [entry.account.check, f"{title} · {ship}, {route}", f"{when} · {time}"]))
-        )
-        self.lines.show_lines(entry.account.lines)
-        self._told_title.setText(
-            ("WHAT THE PLAYERS READ" if entry.told else "THE PLAYERS DO NOT SEE THIS") if entry.truth else ""
-        )
-        self.told.show_lines(entry.told.lines if entry.truth and entry.told else ())
-        titles = {"notes": "My notes"} if self.session.is_players_file else {}
-        self.notes.show_fields(LogEntry, [entry], lambda field: field.name == "notes", titles=titles)
+        session = self.session
+        when, ship, title, route, _, _, time, _ = cells(session.campaign, entry)
+        account = account_of(session.campaign, entry, with_story=session.is_players_file)
+        self.title.setText(title if entry.kind == "note" and not session.is_players_file else account.outcome or title)
+        what = f"{title} · {', '.join(filter(None, [ship, route]))}" if route else ""
+        self._route.setText("\n".join(filter(None, [account.check, what, " · ".join(filter(None, [when, time]))])))
+        self.lines.show_lines(account.lines)
+        self._show_told(entry)
+        if session.is_players_file:
+            self.notes.show_fields(LogEntry, [entry], lambda field: field.name == "notes", titles={"notes": "My notes"})
+        else:
+            self.notes.show_fields(LogEntry, [entry], lambda field: field.name in ("story", "notes"))
+
+    def _show_told(self, entry: LogEntry) -> None:
+        """The GM sees beside the truth what the players read of it, worded as they get it."""
+        players = self.session.players() if entry.truth and (entry.told or entry.story) else None
+        theirs = players.log.get(entry.id) if players else None
+        heading = "WHAT THE PLAYERS READ" if theirs else "THE PLAYERS DO NOT SEE THIS"
+        self._told_title.setText(heading if entry.truth else "")
+        if not (players and theirs):
+            self.told.show_lines(())
+            return
+        told = account_of(players, theirs)
+        gist = Line(told.outcome or told.title, from_to(told.origin, told.destination), tone=told.tone)
+        self.told.show_lines([gist, *told.lines])
