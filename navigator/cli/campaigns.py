@@ -6,26 +6,33 @@ from pathlib import Path
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE
 from navigator.cli.report import Report
+from navigator.document.backups import write_over
 from navigator.errors import NavigatorError
 from navigator.figures import count
-from navigator.files.saving import save
+from navigator.files.saving import explained, proven
 
 
 def add_out(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", required=True, type=Path, metavar="CAMPAIGN", help="the .starmap file to write")
-    parser.add_argument("--force", action="store_true", help="replace the file if it exists")
+    parser.add_argument("--force", action="store_true", help="replace the file if it exists, after backing it up")
 
 
 def check_out(args: argparse.Namespace) -> None:
     if args.out.suffix.lower() != ".starmap":
         raise NavigatorError(f"A campaign's file name ends in .starmap, and {args.out} does not.")
-    if args.out.exists() and not args.force:
-        raise NavigatorError(f"{args.out} already exists. Add --force to replace it.")
+    check_free(args.out, args.force)
+
+
+def check_free(path: Path, force: bool) -> None:
+    """No file of any kind is replaced unasked."""
+    with explained(f"write {path}"):
+        if path.exists() and not force:
+            raise NavigatorError(f"{path} already exists. Add --force to replace it.")
 
 
 def write_out(campaign: Campaign, args: argparse.Namespace) -> None:
     check_out(args)
-    save(campaign, args.out)
+    write_over(args.out, proven(campaign))
 
 
 def summary(campaign: Campaign) -> Report:

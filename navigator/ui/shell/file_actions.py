@@ -16,13 +16,13 @@ from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.collector import collector_paused
 from navigator.document import notebook
-from navigator.document.backups import Backup, last_sound
+from navigator.document.backups import Backup, last_sound, write_over
 from navigator.document.document import ChangedElsewhere, Document
 from navigator.document.recovery import Recovery, abandoned
+from navigator.document.samples import begun_from_sample
 from navigator.errors import Cancelled, NavigatorError
 from navigator.figures import count
 from navigator.files import saving
-from navigator.files.samples import load_sample
 from navigator.play.gate import rest_of_journey
 from navigator.play.plotter import Plotter
 from navigator.players import handouts
@@ -60,7 +60,7 @@ class FileActions(QObject):
         self._switch("Starting", lambda: Document(Campaign()))
 
     def open_sample(self, name: str) -> None:
-        self._switch("Opening", lambda: Document(load_sample(name)))
+        self._switch("Opening", lambda: Document(begun_from_sample(name)))
 
     def open(self, path: Path | None = None) -> None:
         if not (path := path or self.choose("Open a campaign")):
@@ -209,7 +209,7 @@ class FileActions(QObject):
             return
 
         def write(progress: Progress) -> bool:
-            saving.save(handouts.proposal(campaign, journey), path)
+            write_over(path, saving.proven(handouts.proposal(campaign, journey)))
             return True
 
         if path == self.session.document.path:
