@@ -1,55 +1,62 @@
-"""An evening as a short story of legs, dates, rolls and discoveries. It is made from the players' campaign alone."""
+"""An evening as a story to post. It leads with what mattered, and is made from the players' campaign alone."""
 
 import textwrap
-from collections.abc import Collection, Iterator
-from itertools import groupby
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.naming.search_text import sort_key
-from navigator.campaign.records import LogEntry, Thing
-from navigator.campaign.time.calendar import date_of
-from navigator.campaign.trips import Account
-from navigator.figures import duration, number
+from navigator.campaign.naming.spots import spot_at
+from navigator.campaign.parts.facts import Fate, Part, Spot
+from navigator.campaign.records import LogEntry, Settings, Ship, Thing
+from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.time.calendar import date_of, day_of
+from navigator.figures import number, rough_duration
 from navigator.players.chat import MOST_CHARACTERS, inert
+from navigator.players.recap_timeline import Beat, timeline
+from navigator.players.recap_words import listed, quoted, ship_name, where
+from navigator.travel.fly.logbook import takes_part
+from navigator.travel.words.entries import account_of, part_name
 
 _MOST_FOUND = 25
-_MOST_EVENTS = 4  # of one stage
-_MOST_ENTRIES = 400
+_MOST_QUIET_MEETINGS = 5  # past this many encounters, only those in which something happened lead the recap
+_DISCOVERED = ("systems", "places", "terrain", "regions", "factions", "ships")
+_LOSSES: dict[Fate, str] = {"destroyed": "was destroyed", "ejected": "was lost", "stranded": "was stranded"}
+_MARKS = {"met": "✓", "failed": "✗", "open": "○"}
+_PROGRESS = {"met": "", "failed": " (failed)", "open": " (not yet)"}
+
+
+class _Loss(NamedTuple):
+    hour: float
+    ship: str  # its id, if it is still on the map
+    name: str
+    fate: Fate
+    spot: Spot | None
 
 
 def entries_since(players: Campaign, since: float) -> list[LogEntry]:
     """Those that ended after that hour, or took no time at it."""
-    entries = (
-        one
-        for one in players.log.values()
-        if one.told and (one.when >= since or one.when + one.told.hours > since + 1e-6)
-    )
-    return sorted(entries, key=lambda entry: entry.when)[-_MOST_ENTRIES:]
+    entries = (one for one in players.log.values() if one.when >= since or one.when + one.account.hours > since + 1e-6)
+    return sorted(entries, key=lambda entry: entry.when)
 
 
 def recap(players: Campaign, since: float, new: Collection[str] = ()) -> list[str]:
     """Paragraphs of Markdown, in which users' text can do nothing. `new` holds the ids of what was revealed."""
-    settings, entries = players.settings, entries_since(players, since)
-    accounts = [entry.told for entry in entries if entry.told]
-    hours, fuel = (
-        settings.clock - (entries[0].when if entries else settings.clock),
-        sum(max(one.fuel, 0) for one in accounts),
-    )
-    dates = " to ".join(dict.fromkeys(date_of(settings, hour) for hour in (settings.clock - hours, settings.clock)))
-    sums = [dates, duration(hours) if hours > 0 else "", f"{number(fuel, 1)} fuel burnt" if fuel else ""]
-    story = [f"## {inert(settings.name)}\n*{' · '.join(filter(None, sums))}*"]
-    for (day, ship), told in groupby(
-        entries, lambda one: (date_of(settings, one.when).rpartition(" ")[0], one.told and one.told.ship)
-    ):
-        sentences = (sentence for entry in told if entry.told for sentence in _sentences(entry.told))
-        story.append(f"**{' · '.join(filter(None, [day, inert(ship or '')]))}**\n{' '.join(sentences)}")
-    things = (players.get(id) for id in new)
-    found = sorted(
-        {one.name for one in things if isinstance(one, Thing) and one.name and one.table != "lanes"}, key=sort_key
-    )
-    more = f", and {len(found) - _MOST_FOUND:,} more" if found[_MOST_FOUND:] else ""
-    story += [f"**Discovered**\nNew on the chart: {', '.join(map(inert, found[:_MOST_FOUND]))}{more}."] if found else []
-    return story if story[1:] else [*story, "Nothing has happened yet."]
+    entries = entries_since(players, since)
+    losses = _losses(players, entries)
+    sections = {
+        "Losses": [_loss_text(players, loss) for loss in losses],
+        "Encounters": list(_encounters(players, entries)),
+        **dict(_missions(players, since)),
+        "Discovered": _discoveries(players, new),
+    }
+    story = ["\n".join([f"**{title}**", *lines]) for title, lines in sections.items() if lines]
+    notes = [one for one in entries if one.kind == "note"]
+    story += filter(None, ("\n".join(quoted(note.story)) for note in notes))
+    fates = [Beat(loss.hour, "says", f"**{loss.name} is {loss.fate.replace('ejected', 'lost')}.**") for loss in losses]
+    story += timeline(players, [one for one in entries if one.kind != "note"], fates)
+    return [_heading(players, entries), *(story or ["Nothing of note has happened yet."])]
 
 
 def recap_markdown(players: Campaign, since: float, new: Collection[str] = ()) -> str:
@@ -67,16 +74,110 @@ def messages(story: list[str]) -> list[str]:
     return parts
 
 
-def _sentences(told: Account) -> Iterator[str]:
-    title, origin, destination, outcome = (
-        inert(text) for text in (told.title, told.origin, told.destination, told.outcome)
-    )
-    way = f"from {origin} to {destination}" if destination else f"at {origin}"
-    took = f", {duration(told.hours)}" if told.hours and told.destination else ""
-    roll = f" (rolled {inert(told.roll)})" if told.roll else ""
-    yield f"On to {destination}{took}{roll}." if destination and told.track else f"{title} {way}{roll}."
-    events = [line.text for line in told.lines if not line.why and line.tone != "plain"][-_MOST_EVENTS:]
-    yield from (f"{inert(event).rstrip('.')}." for event in events)
-    if outcome and told.outcome not in ("Arrived", *events):
-        stress = "**" if told.met or told.tone == "danger" else ""
-        yield f"{stress}{outcome.rstrip('.')}.{stress}"
+def _heading(players: Campaign, entries: Sequence[LogEntry]) -> str:
+    settings = players.settings
+    began = min(entries[0].when, settings.clock) if entries else settings.clock
+    dates = " to ".join(dict.fromkeys(_date(settings, hour) for hour in (began, settings.clock)))
+    lasted = f" · {rough_duration(settings.clock - began)}" if settings.clock > began else ""
+    return f"## {inert(settings.name)}\n*{dates}{lasted}*"
+
+
+def _date(settings: Settings, hour: float) -> str:
+    """The era in a date is the GM's own text."""
+    day = day_of(settings, hour)
+    return date_of(settings, hour).replace(day, inert(day))
+
+
+def _losses(players: Campaign, entries: Sequence[LogEntry]) -> list[_Loss]:
+    """One for each ship: the last that befell it, since a fight says more than the stage that it cut short."""
+    losses = sorted(_logged_losses(players, entries), key=lambda loss: (loss.fate == "ejected", loss.hour))
+    by_ship = {loss.ship or loss.name: loss for loss in losses}
+    wrecks = [ship for ship in players.ships.values() if ship.crewed and ship.status == "destroyed"]
+    unlogged = (_unlogged_loss(players, entries, ship) for ship in wrecks if ship.id not in by_ship)
+    return sorted([*by_ship.values(), *filter(None, unlogged)], key=lambda loss: loss.hour)
+
+
+def _logged_losses(players: Campaign, entries: Sequence[LogEntry]) -> Iterator[_Loss]:
+    for entry in entries:
+        account = entry.account
+        hour = entry.when + account.hours
+        if account.fate in _LOSSES:
+            ship = players.ships.get(entry.ship)
+            wreck = spot_at(ship.location) if ship and ship.status == account.fate else None
+            yield _Loss(
+                hour, entry.ship, ship_name(players, entry), account.fate, wreck if account.end else account.start
+            )
+        for part in account.parts:
+            if part.fate in _LOSSES and not part.opposing:
+                yield _Loss(hour, part.ship, inert(part_name(players, part)), part.fate, account.start)
+
+
+def _unlogged_loss(players: Campaign, entries: Sequence[LogEntry], ship: Ship) -> _Loss | None:
+    """An older log does not say that the GM marked a ship destroyed, so it is dated by the ship's last entry."""
+    last = next((one for one in reversed(players.log.values()) if takes_part(one, ship.id)), None)
+    if not entries or (last not in entries if last else len(entries) < len(players.log)):
+        return None
+    hour = last.when + last.account.hours if last else players.settings.clock
+    return _Loss(hour, ship.id, inert(title_of(ship)), "destroyed", spot_at(ship.location))
+
+
+def _loss_text(players: Campaign, loss: _Loss) -> str:
+    ship = players.ships.get(loss.ship)
+    pilot = inert(ship.pilot) if ship and ship.pilot != ship.name else ""
+    name = f"{loss.name}, flown by {pilot}," if pilot and loss.fate != "ejected" else loss.name
+    text = " ".join(filter(None, ["▸", name, _LOSSES[loss.fate], where(players, loss.spot)]))
+    return f"{text}. {pilot or 'The pilot'} ejected." if loss.fate == "ejected" else f"{text}."
+
+
+def _encounters(players: Campaign, entries: Sequence[LogEntry]) -> Iterator[str]:
+    met = [one for one in entries if one.kind == "encounter" or (one.kind == "contact" and _was_fought(one))]
+    for entry in met:
+        if len(met) > _MOST_QUIET_MEETINGS and not (_was_fought(entry) or entry.story):
+            continue
+        account = account_of(players, entry)
+        said = [" ".join(filter(None, ["▸", inert(account.outcome), where(players, account.start)])) + "."]
+        if fates := _fates([part for part in account.parts if part.opposing]):
+            said.append(f"Of those, {fates}." if sum(part.opposing for part in account.parts) > 1 else f"It {fates}.")
+        ours = [part for part in account.parts if not part.opposing]
+        hurt = [part for part in ours if part.damage and part.fate not in _LOSSES]
+        if hurt:
+            said.append(
+                f"{listed([f'{inert(part_name(players, one))} took {number(one.damage)}' for one in hurt])} damage."
+            )
+        if fled := [inert(part_name(players, part)) for part in ours if part.fate == "fled"]:
+            said.append(f"{listed(fled)} broke off.")
+        yield " ".join([*said, *quoted(entry.story)])
+
+
+def _was_fought(entry: LogEntry) -> bool:
+    return any(part.damage or part.fate for part in entry.account.parts)
+
+
+def _fates(theirs: Sequence[Part]) -> str:
+    """Such as "3 were destroyed and 1 fled"."""
+    tally = Counter("fled" if part.fate == "fled" else "destroyed" for part in theirs if part.fate)
+    if len(theirs) == 1:
+        return "fled" if tally["fled"] else "was destroyed" if tally else ""
+    destroyed = f"{tally['destroyed']} {'was' if tally['destroyed'] == 1 else 'were'} destroyed"
+    return listed([*[destroyed] * bool(tally["destroyed"]), *[f"{tally['fled']} fled"] * bool(tally["fled"])])
+
+
+def _missions(players: Campaign, since: float) -> Iterator[tuple[str, list[str]]]:
+    """Those under way or ended since that hour, each with how its objectives stand."""
+    begun = (one for one in players.missions.values() if one.began is not None)
+    for mission in sorted(begun, key=lambda one: (one.began, one.id)):
+        ended = mission.ended
+        if ended is not None and ended <= since and (mission.began or 0) < since:
+            continue
+        lines = []
+        for objective in mission.objectives:
+            progress = " (not done)" if ended is not None and objective.state == "open" else _PROGRESS[objective.state]
+            lines += [f"{_MARKS[objective.state]} {inert(objective.text)}{progress}"] if objective.text else []
+        lines += quoted(mission.told)
+        yield f"Mission: {inert(title_of(mission))}", lines or ["Under way." if ended is None else "Done."]
+
+
+def _discoveries(players: Campaign, new: Collection[str]) -> list[str]:
+    things = [one for id in new if isinstance(one := players.get(id), Thing) and one.table in _DISCOVERED]
+    names = sorted({one.name for one in things if one.name and not getattr(one, "crewed", False)}, key=sort_key)
+    return [f"New on the chart: {listed([inert(name) for name in names], _MOST_FOUND)}."] if names else []

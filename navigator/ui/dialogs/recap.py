@@ -5,23 +5,31 @@ from pathlib import Path
 from urllib.parse import quote
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
-from PySide6.QtWidgets import QDialog, QFileDialog, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QTextBrowser, QWidget
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import LogEntry
 from navigator.campaign.space.indexes import spacing
+from navigator.document.backups import write_over
 from navigator.errors import NavigatorError
 from navigator.export.markdown import described
-from navigator.files.saving import write_atomically
+from navigator.files.saving import unused_name, write_atomically
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
-from navigator.play.on_air import OnAir, knows, sheet_of_ship
+from navigator.play.gate import Shown
+from navigator.play.on_air import OnAir
+from navigator.play.players_camera import knows, sheet_of_ship
 from navigator.players.recap import entries_since, messages, recap, recap_markdown
 from navigator.render.print.pictures import png
+from navigator.travel.fly import logbook
 from navigator.ui.forms.editors import Combo
-from navigator.ui.widgets import button, column, label, row
+from navigator.ui.player.mentions import settle_mentions
+from navigator.ui.widgets import ask, boxed, button, column, label, row
 
 _SIZE = (1280, 900)
+_LONGEST_NOTE = 4000
 
 
 class RecapDialog(QDialog):
@@ -44,6 +52,13 @@ class RecapDialog(QDialog):
         self.text, self.track, self.status = QTextBrowser(openLinks=False), label(), label("", "muted")
         self.copy = button("", self._copy_next, role="primary", symbol="chat-text")
         self.parts: list[str] = []
+        self.note = QPlainTextEdit(placeholderText="A note on the evening, for the players", tabChangesFocus=True)
+        self.note.setAccessibleName("A note on the evening")
+        self.note.setFixedHeight(64)
+        self.note.setVisible(not on_air.session.is_players_file)
+        self._note = self._tonights_note()
+        self.note.setPlainText(self._note.story)
+        self.note.textChanged.connect(self._keep_note)
         foot = row(
             self.copy,
             button("Copy the picture", self._copy_picture, symbol="image"),
@@ -52,14 +67,51 @@ class RecapDialog(QDialog):
             button("Done", self.accept),
         )
         foot.setStretchFactor(self.status, 1)
-        self.setLayout(column(row(self.since, None), row(self.text, self.track), foot, margin=12))
+        self.setLayout(
+            column(row(self.since, None), row(boxed(column(self.text, self.note)), self.track), foot, margin=12)
+        )
         self.refresh()
 
-    def refresh(self) -> None:
+    def _tonights_note(self) -> LogEntry:
+        """The note that was written since anything last happened, or else a new one."""
+        campaign = self._on_air.session.campaign
+        last = next(reversed(campaign.log.values()), None)
+        is_tonights = last and last.kind == "note" and last.when == campaign.settings.clock
+        return last if last and is_tonights else logbook.noted(campaign, "")
+
+    def _keep_note(self) -> None:
+        """It goes into the log as it is typed, so that closing the dialog loses nothing."""
+        session = self._on_air.session
+        text = self.note.toPlainText()
+        if len(text) > _LONGEST_NOTE:
+            self.status.setText(f"A note holds {_LONGEST_NOTE:,} characters, and the rest of this one is left out.")
+        note = replace(session.campaign.log.get(self._note.id, self._note), story=text[:_LONGEST_NOTE])
+        put, drop = ([note], []) if text.strip() or note.notes else ([], [note])
+        session.record(session.campaign.edit("Write a note on the evening", put, drop), note.id)
+        self._retell()
+
+    def _retell(self) -> Shown:
         shown = self._on_air.recap_of(self._starts[self.since.currentData()])
         self._markdown = recap_markdown(shown.campaign, shown.since, shown.new)
         self.parts = messages(recap(shown.campaign, shown.since, shown.new))
+        scrolled = self.text.verticalScrollBar().value()
         self.text.setHtml(described(self._markdown))
+        self.text.verticalScrollBar().setValue(scrolled)
+        self._next = 0
+        self._label_copy()
+        return shown
+
+    def _is_settled(self) -> bool:
+        """Asks about any text that names a secret, such as the note that has just been typed."""
+        session = self._on_air.session
+        revision = session.campaign.revision
+        settled = settle_mentions(self, session)
+        if revision != session.campaign.revision:
+            self._retell()
+        return settled
+
+    def refresh(self) -> None:
+        shown = self._retell()
         self._picture = track_picture(shown.campaign, shown.since)
         self.track.setPixmap(
             QPixmap.fromImage(
@@ -67,13 +119,13 @@ class RecapDialog(QDialog):
             )
         )
         self.track.setFixedWidth(480)
-        self._next = 0
-        self._label_copy()
 
     def _label_copy(self) -> None:
         self.copy.setText(f"Copy part {self._next + 1} of {len(self.parts)}" if self.parts[1:] else "Copy for chat")
 
     def _copy_next(self) -> None:
+        if not self._is_settled():
+            return
         QGuiApplication.clipboard().setText(self.parts[self._next])
         self._next = (self._next + 1) % len(self.parts)
         self.status.setText("Copied. It holds only what the players know.")
@@ -85,13 +137,21 @@ class RecapDialog(QDialog):
 
     def _save(self) -> None:
         """The picture goes beside it."""
+        if not self._is_settled():
+            return
         if not (name := QFileDialog.getSaveFileName(self, "Save the recap", "Recap.md", "Markdown (*.md)")[0]):
             return
         path = Path(name)
         beside = path.with_name(f"{path.stem} track.png")
+        question = f"The picture goes beside the recap as “{beside.name}”, and there is a file of that name already."
+        if beside.exists():
+            answer = ask(self, question, "Keep both", "Replace it", "Cancel")
+            if answer == "Cancel":
+                return
+            beside = unused_name(beside) if answer == "Keep both" else beside
         try:
             write_atomically(beside, self._picture)
-            write_atomically(path, f"{self._markdown}\n![The track]({quote(beside.name)})\n".encode())
+            write_over(path, f"{self._markdown}\n![The track]({quote(beside.name)})\n".encode())
             self.status.setText(f"Saved, with {beside.name}.")
         except NavigatorError as error:
             self.status.setText(str(error))
