@@ -123,15 +123,16 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-def ask(parent: QWidget | None, text: str, *answers: str) -> str:
-    """The answer chosen. The first is the default, and Esc chooses the last."""
+def ask(parent: QWidget | None, text: str, *answers: str, default: str = "") -> str:
+    """The answer chosen. Enter chooses the `default` or else the first, and Esc chooses the last."""
     box = QMessageBox(parent)
     box.setWindowTitle("Star-Map Navigator")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.ActionRole) for answer in answers]
-    set_role(buttons[0], "primary")
-    box.setDefaultButton(buttons[0])
+    usual = buttons[answers.index(default) if default else 0]
+    set_role(usual, "primary")
+    box.setDefaultButton(usual)
     box.setEscapeButton(buttons[-1])
     box.exec()
     chosen = next((a for a, one in zip(answers, buttons, strict=True) if one is box.clickedButton()), answers[-1])
