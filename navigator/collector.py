@@ -15,3 +15,13 @@ def collector_paused() -> Iterator[None]:
     finally:
         if running:
             gc.enable()
+
+
+def set_survivors_aside() -> None:
+    """Hide all that is alive from the collector, which would otherwise walk a whole campaign in the middle of a frame.
+
+    Call it on the window's thread, once for each campaign opened. What the last call hid is freed now if it is dead.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

@@ -1,8 +1,6 @@
 """Long work on another thread, so that the window keeps painting and can cancel it."""
 
-import gc
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar, cast
@@ -18,8 +16,6 @@ T = TypeVar("T")
 # Work that ends this soon is simply waited for, so that nothing flickers.
 _AT_ONCE = 0.04
 _POLL_MS = 15
-# Work that takes this long has built something large, which the collector would walk in the middle of a frame.
-_BUILDING = 0.5
 _unhurried = threading.Event()
 _unhurried.set()
 
@@ -46,13 +42,10 @@ class Job(threading.Thread, Generic[T]):
         self.join(patience)
 
     def run(self) -> None:
-        began = time.monotonic()
         try:
             self.value = self._work(self._progress)
         except Exception as error:  # raised again on the window's thread, by whoever waits
             self.error = error
-        if self.error is None and time.monotonic() - began > _BUILDING:
-            gc.freeze()
 
     def _progress(self, done: float, doing: str) -> None:
         _unhurried.wait()
