@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from PySide6.QtWidgets import QApplication
@@ -47,8 +47,16 @@ class Receiver(QLocalServer):
         self._take = take
         self.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self.newConnection.connect(self._greet)
-        QLocalServer.removeServer(_address())  # what a crash left behind
-        self.listen(_address())
+        self._first = QLocalSocket(self)
+        self._first.disconnected.connect(self._take_the_address, Qt.ConnectionType.QueuedConnection)
+        self._take_the_address()
+
+    def _take_the_address(self) -> None:
+        """A window that was only slow to answer keeps the address, and this one takes it when that closes."""
+        self._first.connectToServer(_address())
+        if not self._first.waitForConnected(_PATIENCE_MS):
+            QLocalServer.removeServer(_address())  # what a crash left behind
+            self.listen(_address())
 
     def _greet(self) -> None:
         socket, heard = self.nextPendingConnection(), bytearray()
