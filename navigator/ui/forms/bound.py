@@ -116,7 +116,8 @@ class RecordForms(QWidget):
         """Raises `NavigatorError` if the campaign cannot take them."""
         campaign = self.session.campaign
         records = [one for record in changed for one in following(campaign, record, field)]
-        prose = field in ("description", "notes", "rows", "debrief")  # a paragraph typed is one step to undo
+        # A paragraph typed is one step to undo.
+        prose = field in ("description", "notes", "rows", "debrief", "story")
         self.session.document.apply(campaign.edit(name, records), (field, *_ids(changed)) if prose else None)
 
     def _names(self, schema: type[Struct], wanted: Wanted) -> tuple[str, ...]:

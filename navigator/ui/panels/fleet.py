@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QTabWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from navigator.campaign.records import Ship
@@ -13,8 +13,8 @@ from navigator.figures import duration
 from navigator.play.fleet import Fleet, has_a_fleet, postings, timeline
 from navigator.play.runner import TripRunner
 from navigator.play.session import Session
-from navigator.ui.panels.log import LogPanel
-from navigator.ui.widgets import button, column, row
+from navigator.ui.panels.log import LatestLine, LogPanel
+from navigator.ui.widgets import boxed, button, column, row
 
 _ID = Qt.ItemDataRole.UserRole
 _MOST_COMING = 200
@@ -126,7 +126,9 @@ class FootTabs(QTabWidget):
         for title, page in (("Log", log), ("Fleet", fleet), ("Timeline", coming)):
             self.addTab(page, title)
         log.search.setStyleSheet("padding: 1px 6px; min-height: 0")
-        self.setCornerWidget(log.search)
+        self.latest = LatestLine(self._session)
+        self.latest.clicked.connect(lambda: self.fold(False))
+        self.setCornerWidget(boxed(row(self.latest, log.search)))
         self.tabBarClicked.connect(lambda index: self.fold(index == self.currentIndex() and not self.folded))
         self.currentChanged.connect(self.refresh)
         self._session.changed.connect(self.refresh)
@@ -143,4 +145,10 @@ class FootTabs(QTabWidget):
         for index, shown in enumerate((gm and has_a_fleet(campaign), gm and timed), 1):
             if self.isTabVisible(index) != shown:
                 self.setTabVisible(index, shown)
-        self._log.search.setVisible(self.currentWidget() is self._log and not self.folded)
+        reading = self.currentWidget() is self._log and not self.folded
+        self._log.search.setVisible(reading)
+        self.latest.setVisible(not reading)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.latest.fit(self.width() - self.tabBar().sizeHint().width() - 40)
+        super().resizeEvent(event)

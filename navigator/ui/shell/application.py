@@ -11,16 +11,15 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox
 
 from navigator.bundled import bundled
-from navigator.campaign.late_table import fill_now
 from navigator.campaign.naming.names import Names
 from navigator.campaign.naming.search import Spellings
-from navigator.campaign.space.indexes import Galaxy
-from navigator.collector import collector_paused
+from navigator.collector import collector_paused, set_survivors_aside
 from navigator.document import notebook
 from navigator.document.backups import backups
 from navigator.document.document import Document
+from navigator.document.samples import begun_from_sample
 from navigator.errors import NavigatorError
-from navigator.files.samples import FIRST_SAMPLE, load_sample
+from navigator.files.samples import FIRST_SAMPLE
 from navigator.play.missions import on_its_mission
 from navigator.ui.shell.alarm import Alarm, account_of, log_error
 from navigator.ui.shell.handover import Application, Receiver, hand_over
@@ -70,7 +69,7 @@ def open_window(document: Document | None, unopened: Unopened | None = None) -> 
             document = Document.open(Path(mark.path))
         except NavigatorError as error:
             unopened = Path(mark.path), str(error)
-    document = document or Document(on_its_mission(load_sample(FIRST_SAMPLE)))
+    document = document or Document(on_its_mission(begun_from_sample(FIRST_SAMPLE)))
     notebook.carry_into(document)
     window = MainWindow(document, preferences)
     window.foot.fold(
@@ -98,11 +97,9 @@ def settle(window: MainWindow) -> threading.Thread:
     snapshot = window.session.snapshot()
     # A frame gives up the interpreter hundreds of times, and by default would wait 5 ms for a busy thread each time.
     sys.setswitchinterval(0.0001)
-    gc.freeze()  # the collector would otherwise walk the whole campaign in the middle of a frame
+    set_survivors_aside()
 
     def warm() -> None:
-        for table in (snapshot.systems, snapshot.lanes, snapshot.index(Galaxy).slot):
-            fill_now(table)
         for module in ("scipy.sparse.csgraph", "scipy.spatial", "shapely"):
             import_module(module)
         campaign.adopt(Names, snapshot.index(Names), snapshot.revision)
