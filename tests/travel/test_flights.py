@@ -16,6 +16,7 @@ from navigator.files.samples import SAMPLES
 from navigator.rulesets.wcrpg.fields import Vessel
 from navigator.travel.fly import flights, logbook, pace
 from navigator.travel.stages.upkeep import offered, remedies
+from navigator.travel.words.entries import account_of
 from tests.travel.voyages import RULES, Game, without_new_ids
 
 # Harrow 96x87 to the jump point at 27x27 is 91 squares of 10,000 km. At 100 kps that is 2 h 32 min, for 18 fuel.
@@ -75,6 +76,11 @@ def test_any_way_of_splitting_a_stage_ends_as_flying_it_at_once(name, pick, seed
     assert without_new_ids(pieces.campaign, start) == without_new_ids(whole.campaign, start)
 
 
+def told(game):
+    players = game.players
+    return [account_of(players, entry) for entry in players.log.values()]
+
+
 def test_a_refuel_of_whole_units_is_not_rounded_away_hour_by_hour():
     game = Game("psiwars")
     hyperdrive = RULES["psiwars"]
@@ -96,8 +102,8 @@ def test_a_flight_through_a_hidden_hazard_strikes_where_it_lies_and_does_not_nam
     game.advance(0.1 * whole, play_out=False)  # the shoal lies halfway
     assert game.ship.shields < 300
     game.finish()
-    assert any("Secret Shoal" in line.text for line in game.entry.truth.lines)
-    assert any("damage" in line.text for line in game.entry.told.lines)
+    assert any("Secret Shoal" in line.text for line in account_of(game.campaign, game.entry).lines)
+    assert any("damage" in line.text for line in told(game)[-1].lines)
     assert b"Secret Shoal" not in encode(game.players)
     assert game.named("Secret Shoal").id.encode() not in encode(game.players)
 
@@ -141,7 +147,7 @@ def test_an_overruled_refusal_stays_in_the_gms_account():
     game.set_out("Oss")
     game.finish()
     assert game.entry.truth.lines[0].text == "Overruled by the GM"
-    assert (game.entry.told.origin, game.entry.told.destination) == ("Veyra", "Oss")
+    assert (told(game)[-1].origin, told(game)[-1].destination) == ("Veyra", "Oss")
     assert b"verrule" not in encode(game.players)
     assert b"Not enough fuel" not in encode(game.players)
 
@@ -151,8 +157,7 @@ def test_a_trip_to_a_hidden_place_and_on_from_it_never_names_it():
     for goal in ("Rook's Nest", "Nav 2"):
         game.set_out(goal, ON_TIME)
         game.finish()
-    told = [entry.told for entry in game.campaign.log.values()]
-    assert [(one.origin, one.destination) for one in told] == [("Harrow", "Veyra"), ("Veyra", "Nav 2")]
+    assert [(one.origin, one.destination) for one in told(game)] == [("Harrow", "Veyra"), ("Veyra", "Nav 2")]
     assert b"Rook" not in encode(game.players)
 
 
@@ -173,7 +178,7 @@ def test_other_ships_keep_moving_and_take_their_next_stages_at_the_right_hour():
     news = game.advance(play_out=False).news
     trader = game.named("Patient Margin")
     assert (trader.location, trader.trip, news) == (game.at("Bellwether"), None, ["Patient Margin has arrived."])
-    legs = [entry for entry in game.campaign.log.values() if entry.truth.ship == trader.name]
+    legs = [entry for entry in game.campaign.log.values() if entry.ship == trader.id]
     assert [one.when for one in legs[1:]] == pytest.approx([one.when + one.truth.hours for one in legs[:-1]])
     assert not any(entry.told for entry in legs)
     assert not game.waiting
