@@ -222,9 +222,11 @@ class Bodies:
         assert planet.orbit
 
         def base(noun: str, height: float, **fields: Any) -> None:
-            """A base of a main world that is a moon keeps beside that moon. One at no height is on the ground."""
+            """One at no height is on the ground. A moon has no satellites, so its bases keep just ahead of it."""
             orbit = self._somewhere_on(round(planet.roche_km * height, -1)) if height else None
-            where = {"parent": planet.id, "orbit": world.orbit if world.parent else orbit}
+            if world.parent and world.orbit:
+                orbit = orbit_at(world.orbit.degrees + 8 * max(height, 2), world.orbit.radius)
+            where = {"parent": planet.id, "orbit": orbit}
             self._place(f"{self.name} {noun}", kind="base", gravity=0.0, **where | fields)
 
         if starport is None and self.system.port:

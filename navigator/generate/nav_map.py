@@ -10,6 +10,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import NAV_SQUARES
 from navigator.campaign.parts.shapes import Belt, Circle, Shape
 from navigator.campaign.records import Place, Record, Terrain
+from navigator.campaign.space.ephemeris import position_of
 from navigator.campaign.space.indexes import places_in, terrain_in
 from navigator.figures import nearest
 
@@ -21,7 +22,12 @@ _FAN = (0, 27, -27, 13, -13, 36, -36)
 
 def derive_nav_map(campaign: Campaign, system: str) -> list[Record]:
     """The system's places and terrain that had an orbit and no position on the nav map, now with one."""
-    return [*laid_out(places_in(campaign, system), terrain_in(campaign, system))]
+    # A body that has moved gets its square in the direction that it is in now.
+    now = [replace(place, orbit=position_of(campaign, place)) for place in places_in(campaign, system)]
+    return [
+        replace(campaign.places[one.id], square=one.square) if isinstance(one, Place) else one
+        for one in laid_out(now, terrain_in(campaign, system))
+    ]
 
 
 def laid_out(places: Sequence[Place], terrain: Sequence[Terrain]) -> Iterator[Place | Terrain]:

@@ -1,5 +1,6 @@
 """The line that a stage draws, and where along it a ship is."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Literal
@@ -11,7 +12,8 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location, Orbit, Track, orbit_at
 from navigator.campaign.parts.shapes import Floats, touches
-from navigator.campaign.records import Region, Terrain
+from navigator.campaign.records import Place, Region, Terrain
+from navigator.campaign.space.ephemeris import ellipse_of, orbit_time
 from navigator.campaign.space.whereabouts import body_of, galaxy_point, name_of, orbit_of, satellite_orbit, square_of
 from navigator.campaign.trips import Step
 from navigator.errors import NavigatorError
@@ -106,6 +108,21 @@ def location_at(track: Track, share: float) -> Location:
     if track.view == "nav":
         return Location(system=track.system, square=point)
     return Location(system=track.system, around=track.around, orbit=orbit_at(*point))
+
+
+def calls_at(campaign: Campaign, track: Track, place: Place, began: float, ended: float) -> bool:
+    """Whether a track among the orbits has a stop where a place was at some time between those hours."""
+    path = ellipse_of(campaign, place)
+    if not path or (track.view, track.system, track.around) != ("orbits", place.system, place.parent):
+        return False
+    first, last = (orbit_time(campaign.settings, hour) for hour in (began, ended))
+    start, way = path.degrees_at(first), -1 if path.retrograde else 1
+    swept = 360 if last - first >= path.period else way * (path.degrees_at(last) - start) % 360
+    return any(
+        math.isclose(radius, path.distance_at(degrees), rel_tol=1e-6)
+        and (not radius or (way * (degrees - start) + 0.01) % 360 <= swept + 0.02)
+        for degrees, radius in track.points
+    )
 
 
 def crosses(track: Track, area: Terrain | Region) -> bool:

@@ -22,6 +22,11 @@ def moved_to(campaign: Campaign, place: Place, spot: Orbit) -> Place:
     return replace(place, orbit=replace(spot, radius=radius, epoch=orbit_time(campaign.settings)))
 
 
+def as_of_now(campaign: Campaign, place: Place) -> Place:
+    """A new place whose orbit says where it is at this hour, however long the planets have been moving."""
+    return replace(place, orbit=replace(place.orbit, epoch=orbit_time(campaign.settings))) if place.orbit else place
+
+
 def kept_in_step(campaign: Campaign, before: Place | System, after: Place | System) -> list[Record]:
     """The edited record, and the bodies whose pace it sets.
 

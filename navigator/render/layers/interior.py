@@ -15,6 +15,7 @@ from navigator.render.draw.worlds import surface_of
 from navigator.render.labels.placement import Label, Layout, away_from
 from navigator.render.layers.areas import paint_area
 
+_MOST_MOONS_NAMED = 10
 _FELT_EVERYWHERE = ("nova", "supernova", "neutron-star", "black-hole", "hypernova", "nebula")
 
 
@@ -43,6 +44,9 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
     labels, size = [], 14 if growth(canvas.sheet, canvas.camera) > 0.9 else 13
     hosts = {spot.anchor: spot.record.id for spot in spots if not spot.host}
     with_moons, stamps = {spot.host for spot in spots}, []
+    # Among the orbits, many moons' names would bury the planets'. They are named from closer by.
+    moons = sum(bool(spot.host) and canvas.camera.sees(spot.pixel) for spot in spots)
+    crowded = canvas.sheet.view == "orbits" and not canvas.sheet.around and moons > _MOST_MOONS_NAMED
     for spot in sorted(spots, key=lambda spot: bool(spot.host)):
         place, radius = spot.record, round(spot.radius * 2) / 2
         if not canvas.camera.sees(spot.pixel, 200):
@@ -54,7 +58,9 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
         clearance = radius + (8 if secrecy else 2)
         layout.glyphs.add_disc(spot.pixel, clearance - 1)
         beyond = 13.0 if not spot.host and spot.pixel in with_moons else 0.0
-        minor = bool(spot.host) or contact
+        minor = (bool(spot.host) and not place.main) or contact
+        if crowded and spot.host and minor and not canvas.poster:
+            continue
         style = Style(
             12 if minor else size, theme.secret if secrecy else theme.muted if minor else theme.text, not minor
         )

@@ -12,7 +12,7 @@ from navigator.campaign.records import Place, System, Thing
 from navigator.campaign.space.grids import cell_name
 from navigator.campaign.space.indexes import Galaxy, has_interior, places_in, spacing, terrain_in
 from navigator.campaign.space.named_routes import route_words
-from navigator.campaign.space.whereabouts import location_of, name_of, satellite_orbit, title_of
+from navigator.campaign.space.whereabouts import location_of, name_of, orbit_of, satellite_orbit, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number, percent, worded
@@ -262,7 +262,8 @@ class _Atlas:
             facts += [f"circles {title_of(planet)}", orbit_name(orbit, of_planet=True) if orbit else ""]
         else:
             facts += [square_name(place.square) if place.square else ""]
-            facts += [orbit_name(place.orbit) if place.orbit and place.orbit.radius else ""]
+            orbit = orbit_of(self.campaign, location_of(place))
+            facts += [orbit_name(orbit) if orbit and orbit.radius else ""]
         if place.has_surface and self._is_known(place):
             air = "no" if place.atmosphere == "none" else worded(place.atmosphere).lower()
             facts += [f"{number(place.gravity)} g", f"{air} atmosphere"]

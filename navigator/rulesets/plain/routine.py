@@ -13,7 +13,7 @@ from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Beat, Event, Line, Result, Step
 from navigator.errors import NavigatorError
-from navigator.figures import duration, number
+from navigator.figures import duration, number, rough_duration
 from navigator.travel.passage import Asking, Chance, Mark, Odds, Passage, Plan
 from navigator.travel.ruleset import Local, Offer, Stage, Tank
 from navigator.travel.stages.inside import Way, ground_at, leg_lengths, no_fuel, no_surface, way_km, way_moves
@@ -58,7 +58,7 @@ class Routine(Passage, frozen=True, kw_only=True):
             fuel=self.fuel,
             figures=self.figures,
             working=self.working,
-            marks=tuple(Mark(share, f"Turnover, {duration(hour)}", "turn") for hour, share in self.turnovers),
+            marks=tuple(Mark(share, f"Turnover, {rough_duration(hour)}", "turn") for hour, share in self.turnovers),
             refusal=self.refusal,
             values={"distance_km": self.km},
         )

@@ -1,7 +1,6 @@
 """Making a galaxy, or the inside of one system: preview, reroll, accept."""
 
 import secrets
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +23,9 @@ from navigator.errors import NavigatorError
 from navigator.figures import count, worded
 from navigator.files.saving import write_atomically
 from navigator.generate.galaxy import MAX_GENERATED, SHAPES, generate_galaxy
+from navigator.generate.interior import customs_of
 from navigator.generate.lore import lore_file, read_lore
-from navigator.generate.replacement import replace_interior
+from navigator.generate.replacement import contents_of, replace_interior
 from navigator.geometry.scene import Sheet
 from navigator.progress import Progress
 from navigator.rulesets import rulebook
@@ -206,7 +206,9 @@ class SystemDialog(_Generator):
             heading.addWidget(label(warning, "warning"))
         head = row(heading, label("Seed", wrap=False), self.seed, self.reroll)
         head.setStretchFactor(heading, 1)
-        cards = row(_card("NAV MAP", self.nav), _card("ORBITS", self.orbits), spacing=12)
+        cards = row(nav_card := _card("NAV MAP", self.nav), _card("ORBITS", self.orbits), spacing=12)
+        if not customs_of(campaign).nav_map:
+            nav_card.hide()
         body = column(head, cards, spacing=12)
         body.setStretchFactor(cards, 1)
         self._lay_out(body)
@@ -244,9 +246,7 @@ class SystemDialog(_Generator):
         for view, sheet in ((self.nav, Sheet("nav", self._system)), (self.orbits, Sheet("orbits", self._system))):
             view.show_sheet(trial, sheet)
             view.fit()
-        kinds = Counter(worded(place.kind).lower() for place in places_in(trial, self._system) if place.kind != "star")
-        kinds["hazard"] = len(terrain_in(trial, self._system))
-        self._say(", ".join(count(amount, kind) for kind, amount in kinds.items()))
+        self._say(contents_of(trial, self._system))
 
 
 def _made(recipe: _Recipe, progress: Progress) -> Campaign:

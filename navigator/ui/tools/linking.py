@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.motion import Motion
 from navigator.campaign.records import Known, Lane, Place, Record, System, new_id
 from navigator.campaign.space.indexes import KNOWN, Galaxy, has_interior, places_in
 from navigator.campaign.space.whereabouts import edge_of, location_of
@@ -84,4 +85,4 @@ def _point_toward(campaign: Campaign, system: str, far: System, known: Known) ->
         return waiting
     rim = edge_of(campaign, system, (far.x, far.y))
     point = Place(id=new_id(), system=system, kind="jump-point", name="Jump point", known=known)
-    return replace(point, square=rim.square, orbit=rim.orbit)
+    return replace(point, square=rim.square, orbit=rim.orbit, motion=Motion(fixed=True) if rim.orbit else None)

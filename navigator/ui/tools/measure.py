@@ -6,7 +6,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.space.whereabouts import galaxy_point
 from navigator.figures import count, number
-from navigator.geometry.projection import position
+from navigator.geometry.projection import is_sketch, position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.travel.tracks import local_track
 from navigator.ui.map.gestures import Pointer
@@ -23,6 +23,15 @@ def ruler(campaign: Campaign, sheet: Sheet, start: Location, end: Location) -> O
         track = local_track(campaign, [start, end], "moons" if sheet.around else sheet.view)
     if not track or not (at := position(campaign, sheet, end)):
         return Overlay()
+    return Overlay((DrawnRoute(track, "ruler"),), callout=(at, _length(campaign, sheet, track, [start, end])))
+
+
+def _length(campaign: Campaign, sheet: Sheet, track: Track, ends: list[Location]) -> str:
+    """A map that has no scale gives the length from the one that does."""
+    if is_sketch(campaign, sheet):
+        model = campaign.systems[sheet.system].model
+        measured = local_track(campaign, ends, model)
+        return _length(campaign, Sheet(model, sheet.system), measured, ends) if measured else "No scale on this map"
     a, b = track.points
     if sheet.view == "galaxy":
         text = f"{number(math.dist(a, b))} pc\n{number(math.dist(a, b) * _LIGHT_YEARS_A_PARSEC, 1)} light-years"
@@ -31,9 +40,9 @@ def ruler(campaign: Campaign, sheet: Sheet, start: Location, end: Location) -> O
             f"{count(round(math.dist(a, b), 1), 'square')}\n{number(abs(a[0] - b[0]) + abs(a[1] - b[1]))} by the grid"
         )
     else:
-        ends = [(r * math.cos(math.radians(angle)), r * math.sin(math.radians(angle))) for angle, r in (a, b)]
-        text = f"{number(math.dist(*ends), 0)} km" if sheet.around else f"{number(math.dist(*ends), 3)} AU"
-    return Overlay((DrawnRoute(track, "ruler"),), callout=(at, text))
+        points = [(r * math.cos(math.radians(angle)), r * math.sin(math.radians(angle))) for angle, r in (a, b)]
+        text = f"{number(math.dist(*points), 0)} km" if sheet.around else f"{number(math.dist(*points), 3)} AU"
+    return text
 
 
 class MeasureTool(Tool):

@@ -20,6 +20,7 @@ from navigator.travel.fly.fleet.paths import gaps
 from navigator.travel.fly.pace import beat_at
 from navigator.travel.plan.launch_windows import launch_windows
 from navigator.travel.stages.run import Run
+from navigator.travel.tracks import calls_at
 
 AU = 150e6
 G = 9.80665
@@ -135,3 +136,12 @@ def test_ships_at_rest_at_two_planets_come_into_range_as_the_planets_do():
     assert [gap.nearest()[0] for gap in gaps(campaign, ours, ours, 0.0)] == [0] * len(
         list(gaps(campaign, ours, ours, 0.0))
     )
+
+
+def test_a_track_calls_at_a_planet_only_if_the_planet_was_there_meanwhile():
+    campaign = world("thrust")
+    stage, far = transit(campaign, "home", via=(at("far"),)), campaign.places["far"]
+    assert calls_at(campaign, stage.track, far, 0, stage.plan.hours)
+    assert not calls_at(campaign, stage.track, far, 1000, 1000 + stage.plan.hours)
+    still = world("thrust", moving=False)
+    assert calls_at(still, transit(still).track, far, 0, 0)
