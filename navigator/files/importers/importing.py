@@ -11,10 +11,11 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.editing.orbits import as_of_now
 from navigator.campaign.editing.references import mended
 from navigator.campaign.parts.own_rule import OWN_BETWEEN
 from navigator.campaign.parts.shapes import Polygon
-from navigator.campaign.records import Craft, Record, Region, Settings, System, Thing, new_id
+from navigator.campaign.records import Craft, Place, Record, Region, Settings, System, Thing, new_id
 from navigator.campaign.style.choices import MapStyle
 from navigator.campaign.style.proposal import proposed_style
 from navigator.campaign.style.public import is_shared
@@ -150,7 +151,8 @@ def _built(
     _drop_lost(draft, {star.id for pair in links for star in pair})
     placing.place_the_rest(links, part_of(progress, 0.75, 0.85))
     progress(0.85, "Charting")
-    things: list[Thing] = [*_systems(draft), *joining.lanes(), *draft.records, *_regions(draft, placing)]
+    inside = [as_of_now(draft.into, one) if isinstance(one, Place) else one for one in draft.records]
+    things: list[Thing] = [*_systems(draft), *joining.lanes(), *inside, *_regions(draft, placing)]
     new = [thing for thing in things if thing.id not in campaign.tables[thing.table]]
     old = [thing for thing in things if thing.id in campaign.tables[thing.table]]
     details = details_of(new)
