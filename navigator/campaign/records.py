@@ -135,6 +135,7 @@ class Place(Thing, frozen=True, kw_only=True):
     no_fuel: Annotated[bool, about("No fuel here", CHARTED, "Planets and bases sell fuel.", house=True)] = False
     portrait: Portrait = ""
     aliases: Aliases = ()
+    signpost: Annotated[bool, about("It is named for the system that it leads to", GM, editor="none")] = False
 
     def __post_init__(self) -> None:
         if self.square and not all(0 <= axis <= NAV_SQUARES - 1 for axis in self.square):

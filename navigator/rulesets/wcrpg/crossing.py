@@ -24,7 +24,7 @@ _box = lru_cache(maxsize=1024)(bounds)
 
 def features_of(campaign: Campaign, system: str) -> list[Terrain]:
     """Its terrain and, unless that has a nebula already, the galaxy's nebula that the system lies in."""
-    own = [terrain for terrain in terrain_in(campaign, system) if not terrain.hazard]
+    own = [terrain for terrain in terrain_in(campaign, system) if terrain.kind != "unknown" or not terrain.hazard]
     if system not in campaign.systems or any(terrain.kind == "nebula" for terrain in own):
         return own
     known: dict[tuple[str, float, float], list[Terrain]] = campaign.derived(
