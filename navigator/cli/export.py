@@ -16,12 +16,13 @@ from navigator.campaign.space.whereabouts import body_of, title_of
 from navigator.campaign.style.columns import detail_called
 from navigator.campaign.style.public import is_shared
 from navigator.campaign.trips import Course, Goal
-from navigator.cli.campaigns import check_out
+from navigator.cli.campaigns import check_free
 from navigator.cli.report import Report
 from navigator.cli.window import require_qt
+from navigator.document.backups import write_over
 from navigator.errors import NavigatorError
 from navigator.export.formats import Format, Options, check_target, copy_for, default_size, exported, format_for
-from navigator.files.saving import load, write_atomically
+from navigator.files.saving import load
 from navigator.geometry.scene import Sheet
 from navigator.play.gate import Plot
 from navigator.rulesets import rulebook
@@ -45,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--out", required=True, type=Path, metavar="FILE", help="ends in .starmap, .html, .png, .svg, .pdf, .md or .csv"
     )
     add("--gm", action="store_true", help="the GM's copy, secrets and all; otherwise only what the players know")
-    add("--force", action="store_true", help="replace a .starmap file that exists")
+    add("--force", action="store_true", help="replace the file if it exists; a campaign is backed up first")
     add(
         "--what",
         type=str.lower,
@@ -67,8 +68,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Report:
     format = format_for(args.out, args.what or "log")
     check_target(args.out, args.campaign)
-    if format.id == "starmap":
-        check_out(args)
+    check_free(args.out, args.force)
     if format.drawn:
         require_qt(on_screen=False)
     campaign = load(args.campaign)
@@ -92,7 +92,7 @@ def run(args: argparse.Namespace) -> Report:
             raise NavigatorError(shown.no_route)
         options = replace(options, route=shown.route)
     data = exported(rulebook(), copy, format, options)
-    write_atomically(args.out, data)
+    write_over(args.out, data)
 
     unheeded = [
         flag for flag, (name, sets) in _FLAGS.items() if getattr(args, name) and sets.isdisjoint(format.options)

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QFileDialog,
     QFormLayout,
     QListWidget,
@@ -22,11 +21,11 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.space.indexes import Interiors
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of
+from navigator.document.backups import write_over
 from navigator.errors import Cancelled, NavigatorError
 from navigator.export import formats
 from navigator.export.formats import FORMATS, Format, Options
 from navigator.figures import number
-from navigator.files.saving import write_atomically
 from navigator.geometry.scene import Overlay, Sheet
 from navigator.play.gate import Plot, Shown
 from navigator.players.handouts import last_handout, record_handout
@@ -35,6 +34,7 @@ from navigator.render.draw.theme import theme
 from navigator.render.print.atlas import MAX_SYSTEMS
 from navigator.render.print.pictures import MAX_SIDE, MIN_SIDE, natural_size
 from navigator.rulesets import rulebook
+from navigator.ui.dialogs.careful import CarefulDialog
 from navigator.ui.dialogs.export_parts import NewsPane, PicturePane, TablePane, news
 from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
@@ -43,7 +43,7 @@ from navigator.ui.widgets import boxed, button, column, label, row, set_role
 _ID = Qt.ItemDataRole.UserRole
 
 
-class ExportDialog(QDialog):
+class ExportDialog(CarefulDialog):
     """Afterwards `edit` records the hand-out, if it was one. `source` is the open file, which is never written over."""
 
     def __init__(
@@ -147,7 +147,7 @@ class ExportDialog(QDialog):
                 formats.check_not_gms(path, copy)
                 data = formats.exported(rulebook(), copy, format, options, progress)
                 progress(1.0, "Writing the file")
-                write_atomically(path, data)
+                write_over(path, data)
             except NavigatorError as error:
                 return error
             return record_handout(self._campaign) if counts else Edit("Export", ())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QListWidget, QStackedLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QListWidget, QStackedLayout, QWidget
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.parts.own_rule import OWN_BETWEEN
@@ -23,6 +23,7 @@ from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.progress import Progress
 from navigator.rulesets import rulebook
+from navigator.ui.dialogs.careful import CarefulDialog
 from navigator.ui.dialogs.import_columns import ColumnsPane
 from navigator.ui.dialogs.import_parts import ChoicesPane, DoubtBar, NoticesPane, SharePane, with_controls
 from navigator.ui.dialogs.import_readings import ReadingsPane
@@ -40,7 +41,7 @@ _INVITATION = (
 _TALLIED = ("systems", "lanes", "places", "regions")
 
 
-class ImportDialog(QDialog):
+class ImportDialog(CarefulDialog):
     """Once accepted, either `campaign` is a new one or `edit` merges into the one given.
 
     `system` is the id of the one on screen, which tables of nav points and bodies go into. `hidden` is the
@@ -145,6 +146,7 @@ class ImportDialog(QDialog):
     def add(self, paths: Iterable[Path | str] = (), pasted: str = "") -> None:
         self._paths = list(dict.fromkeys([*self._paths, *map(Path, paths)]))
         self._pasted += [pasted] if pasted.strip() else []
+        self.typed |= bool(self._pasted)
         self._open()
 
     def paste(self) -> None:
