@@ -10,9 +10,8 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.editing.references import Schemas
 from navigator.campaign.fleet import wing_of
 from navigator.campaign.mission_records import MOST_OBJECTIVES, Mission, Objective, Progress, Return, Stowed
-from navigator.campaign.parts.locations import Track
 from navigator.campaign.parts.shapes import distance_to_lines
-from navigator.campaign.records import Encounter, Place, Record, Ship, System, Thing, new_id
+from navigator.campaign.records import Encounter, LogEntry, Place, Record, Ship, System, Thing, new_id
 from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
@@ -21,6 +20,7 @@ from navigator.play.mission_things import being_prepared, end_of, things_of
 from navigator.travel.fly import sortie_log
 from navigator.travel.fly.encounters import PASSING
 from navigator.travel.fly.harm import LAYERS
+from navigator.travel.tracks import calls_at
 
 _WRITTEN = ("name", "description", "notes")
 
@@ -279,18 +279,18 @@ def _was_reached(campaign: Campaign, mission: Mission, target: Place | System) -
         return True
     began, ids = mission.began or 0, {ship.id for ship in ships}
     recent = takewhile(lambda entry: entry.when >= began or entry.ship not in ids, reversed(campaign.log.values()))
-    tracks = (entry.account.track for entry in recent if entry.ship in ids)
-    return any(_passes(track, target) for track in tracks if track)
+    return any(_passes(campaign, entry, target) for entry in recent if entry.ship in ids)
 
 
-def _passes(track: Track, target: Place | System) -> bool:
+def _passes(campaign: Campaign, entry: LogEntry, target: Place | System) -> bool:
+    if not (track := entry.account.track):
+        return False
     if isinstance(target, System):
         return track.system == target.id or (track.view == "galaxy" and (target.x, target.y) in track.points)
     if track.system != target.system:
         return False
     if track.view == "orbits":
-        same_centre = track.around == target.parent
-        return bool(same_centre and target.orbit and (target.orbit.degrees, target.orbit.radius) in track.points)
+        return calls_at(campaign, track, target, entry.when, campaign.settings.clock)
     points = np.array(track.points)
     near = target.square and len(points) > 1 and distance_to_lines(target.square, points[:-1], points[1:]) <= PASSING
     return bool(np.any(near))

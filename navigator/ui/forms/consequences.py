@@ -35,6 +35,9 @@ def following(campaign: Campaign, record: Record, field: str) -> list[Record]:
             return [replace(place, orbit=next_satellite_orbit(campaign, campaign.places[place.parent]))]
         case Place() as before, Place() as place, "orbit" | "motion" | "roche_km":
             return kept_in_step(campaign, before, place)
+        case _, Place(main=True) as world, "main":
+            others = [one for one in places_in(campaign, world.system) if one.main and one.id != world.id]
+            return [world, *(replace(one, main=False) for one in others)]
         case System() as before, System() as system, "star" | "mass":
             return kept_in_step(campaign, before, system)
         case Terrain(shape=None), Terrain(shape=Circle()) as terrain, "shape":

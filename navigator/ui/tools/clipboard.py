@@ -18,6 +18,7 @@ from navigator.campaign.naming.names import Names, folded
 from navigator.campaign.records import Backdrop, Lane, Pin, Place, Record, Region, Ship, System, Terrain, new_id
 from navigator.campaign.space.indexes import places_in, terrain_in
 from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.space.worlds import main_world
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import location_at, position
 from navigator.geometry.scene import Sheet
@@ -193,6 +194,8 @@ def _told_apart(campaign: Campaign, sheet: Sheet, record: Any, *, same_side: boo
         record = replace(record, crewed=False)  # or the players would see through its eyes too
     if isinstance(record, Place) and record.parent in campaign.places and not sheet.around:
         record = replace(record, orbit=next_satellite_orbit(campaign, campaign.places[record.parent]), in_roche=False)
+    if isinstance(record, Place) and main_world(campaign, record.system):
+        record = replace(record, main=False)
     if isinstance(record, Place | Terrain):
         others: Any = [*places_in(campaign, record.system), *terrain_in(campaign, record.system)]
     else:
