@@ -41,7 +41,7 @@ class PlotTool(Tool):
         campaign, sheet, ship = self.session.campaign, self.session.sheet, self.plotter.ship
         if not ship or not location.system or (sheet.view == "nav" and not on_nav_map(pointer.world)):
             return
-        at = position(campaign, sheet, location) or pointer.world
+        at = position(self.table.painted, sheet, location) or pointer.world
         quarry = self._quarry(pointer)
         name = title_of(campaign.ships[quarry]) if quarry else name_of(campaign, location)
         hovered = quarry or location.place or (location.system if sheet.view == "galaxy" else "")
@@ -148,7 +148,7 @@ class PlotTool(Tool):
         return next((i for i, stop in enumerate(self.plotter.course.via) if self._near(pointer, stop)), None)
 
     def _near(self, pointer: Pointer, location: Location) -> bool:
-        point = position(self.session.campaign, self.session.sheet, location)
+        point = position(self.table.painted, self.session.sheet, location)
         return point is not None and math.dist(self.table.camera.to_pixel(point), pointer.pixel) <= GRIP
 
 
