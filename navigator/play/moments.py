@@ -72,7 +72,7 @@ class Moments:
         pairs = [(before[id], ship) for id, ship in crews.items() if id in before]
         if lost := [new for old, new in pairs if new.status == "destroyed" and old.status != "destroyed"]:
             yield "loss", f"{_named(lost)} lost", lost[0].location
-        if met and not (self._met and self._met.at == met.at and self._met.name == met.name):
+        if met and not (self._met and self._met.at == met.at):
             yield "ambush", met.name, met.at
         if len(players.log) == self._entries and players.settings.clock == self._clock:
             return  # the GM is arranging ships, and nothing has happened in the game

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import cached_property
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -11,11 +12,13 @@ from navigator.campaign.campaign import RECORD_TYPES, Campaign, Edit
 from navigator.campaign.fields import Field
 from navigator.campaign.naming.links import LINK, link_from, links_in
 from navigator.campaign.naming.secret_names import borrowed_names
-from navigator.campaign.records import Lane, Record, Settings, Thing
+from navigator.campaign.records import Lane, LogEntry, Record, Settings, Thing
 from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.campaign.time.dated import disclosed, phase
 from navigator.errors import NavigatorError
 from navigator.figures import count
+from navigator.players import relayed as prepared
 from navigator.players.standing import stands
 from navigator.players.texts import Texts, is_distinct, rewritten, spelling, texts_of
 
@@ -24,7 +27,7 @@ _PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
 # Beside the texts themselves, these fields decide which names are secret and which texts the players are given.
 BEARING = (
     *("known", "name", "aliases", "mentions", "kind", "parent", "faction", "aboard", "crewed", "dates", "closed"),
-    *("system", "a", "b", "a_point", "b_point"),
+    *("system", "a", "b", "a_point", "b_point", "shown_as", "hazard"),
 )
 _READS = ("settings.mentions", *(f"{kind.table}.{field}" for kind in RECORD_TYPES for field in BEARING))
 _MOST_LISTED = 20
@@ -48,8 +51,8 @@ def mentions(campaign: Campaign) -> list[Mention]:
     """Every place where text that players would be given names something that they have not charted."""
     if campaign.settings.audience != "gm":
         return []
-    edition = campaign.index(Texts).edition, phase(campaign)
-    return campaign.derived("mentions", _READS, lambda: Reader(campaign).mentions(), edition)
+    edition = campaign.index(Texts).edition, phase(campaign), len(campaign.log) if Reader(campaign).relayed else 0
+    return campaign.derived("mentions", (*_READS, *prepared.READS), lambda: Reader(campaign).mentions(), edition)
 
 
 def undecided(campaign: Campaign) -> list[Mention]:
@@ -84,19 +87,30 @@ class Reader:
         self._texts = truth.index(Texts)
         self._public: dict[str, bool] = {}
 
+    @cached_property
+    def relayed(self) -> list[tuple[prepared.Relayed, dict[str, str]]]:
+        """The prepared texts that name secrets, each with those secrets."""
+        found = ((one, self._secrets_in(one.text)) for one in prepared.relayed(self._truth))
+        return [(one, secrets) for one, secrets in found if secrets]
+
     def holders(self) -> frozenset[str]:
         """The ids of the records that the players may have to be given in other words."""
         suspect = (text for text in self._texts.naming if self._is_suspect(text))
-        return frozenset(id for text in suspect for id in self._texts.holders[text])
+        log = self._truth.log.values()
+        entries = (entry.id for one, _ in self.relayed for entry in log if prepared.relays(entry, one.text))
+        return frozenset(entries).union(id for text in suspect for id in self._texts.holders[text])
 
     def for_players(self, record: R) -> R:
         """Takes the players' version of a record, and leaves out each paragraph that the GM has not let pass."""
+        meant = self._truth.settings.mentions
+        for one, secrets in self.relayed if record.table == "log" else ():
+            if isinstance(record, LogEntry) and not all(meant.get(_key(one.source, name)) for name in secrets):
+                record = cast(R, prepared.without(record, one.text))
         if not any(self._is_suspect(text) for _, text in texts_of(record)):
             return record
-        meant = self._truth.settings.mentions
 
         def passes(field: Field, text: str) -> bool:
-            return all(meant.get(_key(record, name)) for name in self._secrets_in(record, field, text))
+            return all(meant.get(_key(record.id, name)) for name in self._secrets_in(text, _is_name(record, field)))
 
         def kept(field: Field, text: str) -> str:
             if not passes(field, text):
@@ -115,33 +129,41 @@ class Reader:
             if record and stands(truth, record) and getattr(record, "known", "charted") == "charted":
                 for mention in self._mentions_in(record):
                     found.setdefault(mention.key, mention)
+        for one, secrets in self.relayed:
+            source = truth.get(one.source)
+            if source and any(prepared.relays(entry, one.text) for entry in truth.log.values()):
+                found |= {made.key: made for made in self._listed(source, one.title, one.text, secrets)}
         return sorted(found.values(), key=lambda one: (one.where.casefold(), one.key))
 
     def _mentions_in(self, record: Record) -> Iterator[Mention]:
         truth = self._truth
-        owner = "The campaign" if isinstance(record, Settings) else title_of(record)
         public = record
         if isinstance(record, Lane):
             public = disclosed(record, replace(record, closed=None), truth.settings.clock)
         if record.id in borrowed_names(truth):
             public = replace(public, name="")
         for field, text in texts_of(public):
-            for name, written in self._secrets_in(record, field, text).items():
-                key = _key(record, name)
-                quote = _quoted(text, name)
-                yield Mention(
-                    record.id, f"{owner}: {field.title}", written, quote, key, truth.settings.mentions.get(key)
-                )
+            yield from self._listed(record, field.title, text, self._secrets_in(text, _is_name(record, field)))
+
+    def _listed(self, record: Record, title: str, text: str, secrets: dict[str, str]) -> Iterator[Mention]:
+        if isinstance(record, LogEntry):
+            owner = f"The log, {date_of(self._truth.settings, record.when)}"
+        else:
+            owner = "The campaign" if isinstance(record, Settings) else title_of(record)
+        for name, written in secrets.items():
+            key = _key(record.id, name)
+            meant = self._truth.settings.mentions.get(key)
+            yield Mention(record.id, f"{owner}: {title}", written, _quoted(text, name), key, meant)
 
     def _is_suspect(self, text: str) -> bool:
         names = (one.name for one in self._texts.names_in(text))
         linked = (spelling(link.name) for link in links_in(text)) if "[[" in text else ()
         return not all(self._is_public(name) for name in (*names, *linked))
 
-    def _secrets_in(self, record: Record, field: Field, text: str) -> dict[str, str]:
+    def _secrets_in(self, text: str, is_name: bool = False) -> dict[str, str]:
         """Each secret that the text names, by its spelling, with its name as the GM wrote it."""
         found = self._texts.names_in(text)
-        if isinstance(record, Thing) and field.name in ("name", "aliases"):
+        if is_name:
             # "Vega Station" is a name of its own, while "Road to Vega" speaks of Vega.
             found = tuple(one for one in found if one.start)
         public = [one for one in found if self._is_public(one.name)]
@@ -174,8 +196,12 @@ class Reader:
         return match[0] if self._is_public(spelling(link.name)) else link.shown
 
 
-def _key(record: Record, name: str) -> str:
-    return f"{record.id} {name}"
+def _is_name(record: Record, field: Field) -> bool:
+    return isinstance(record, Thing) and field.name in ("name", "aliases")
+
+
+def _key(holder: str, name: str) -> str:
+    return f"{holder} {name}"
 
 
 def _quoted(text: str, name: str) -> str:

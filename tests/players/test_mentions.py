@@ -10,6 +10,7 @@ from navigator.campaign.parts.dates import Closure
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.files.samples import load_sample
+from navigator.play import fights
 from navigator.players.campaign import players_campaign
 from navigator.players.mentions import clear_for_players, deciding, mentions, undecided
 from navigator.players.mirror import Mirror
@@ -73,6 +74,24 @@ def test_every_kind_of_text_is_held_back_until_it_is_meant(id, values, where):
     mirror.update(edit)
     assert b"Nyx" in encode(mirror.campaign) and mirror.campaign == given(campaign)
     assert undecided(decode(encode(campaign))) == []
+
+
+def test_an_encounters_public_name_and_the_gms_line_in_the_log_are_asked_about_once_they_are_used():
+    campaign = world()
+    mirror = Mirror(RULES, campaign)
+    mirror.update(changed(campaign, "ambush", shown_as="Raiders from Nyx", ship="kestrel"))
+    assert undecided(campaign) == []
+    campaign.apply(edit := fights.opened(campaign, campaign.encounters["ambush"]))
+    mirror.update(edit)
+    mirror.update(changed(campaign, "m-second", story="We saw the Cabal."))
+    assert [one.where for one in undecided(campaign)] == [
+        "Ambush: Shown as",
+        "The log, 2669.001 02:00: For the players",
+    ]
+    assert b"Nyx" not in encode(mirror.campaign) and b"Cabal" not in encode(mirror.campaign)
+    campaign.apply(edit := deciding(campaign, [(one, True) for one in undecided(campaign)]))
+    mirror.update(edit)
+    assert b"Raiders from Nyx" in encode(mirror.campaign) and mirror.campaign == given(campaign)
 
 
 def test_text_that_the_players_would_not_get_is_not_asked_about():

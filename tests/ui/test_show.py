@@ -119,6 +119,8 @@ def test_with_one_screen_the_gm_rolls_and_answers_without_showing_a_secret(desk,
     assert not [word for word in ("distress", "bait", "Cinder", "Rook") if word in texts(desk.window, True)]
     desk.press("Let it happen")
     assert desk.window.screens.in_place.banner.text() == "⚠ Cinder ambush"
+    desk.press("Resume")
+    assert not desk.window.screens.in_place._alarm
     QTest.keyClick(desk.window.screens.in_place.map, Qt.Key.Key_Escape)
     qtbot.waitUntil(lambda: not desk.window.screens.one_screen)
 

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from navigator.campaign.mission_records import Mission, Objective, Return
 from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Terrain
+from navigator.play import fights
+from navigator.play.fight_control import FightControl
 from navigator.travel.fly import encounters
 from tests.ui.live import picture, players_window, texts, unpainted
 
@@ -88,8 +90,10 @@ def test_a_launch_an_ambush_and_a_homecoming_are_staged_unless_the_view_is_held(
     desk.plot_to("Nav 3")
     desk.roll("20")
     view.skipped.emit()
-    desk.session.record(encounters.used(desk.campaign, encounters.waiting(desk.campaign)[0]))
+    desk.session.record(fights.opened(desk.campaign, encounters.waiting(desk.campaign)[0]))
     assert not desk.window.broadcast.staging.active
+    FightControl(desk.runner).finish(fly_on=True)
+    assert not on_air.moments.latest
     carrier = desk.named("Long Vigil")
     desk.runner.place(carrier.location)
     next(one for one in desk.window.fleet.acts(desk.ship) if one.label.startswith("Dock")).run()
@@ -133,3 +137,16 @@ def test_a_blacked_out_frame_holds_nothing_and_a_held_camera_is_not_sent(desk):
     assert on_air.frame() == type(before)(black=True)
     desk.key("B")
     assert not on_air.frame().ping
+
+
+def test_a_technology_check_shows_the_crew_what_they_face_only_if_it_passes(desk):
+    view, control = players_window(desk), FightControl(desk.runner)
+    desk.plot_to("Nav 3")
+    desk.roll("20")
+    desk.session.record(fights.opened(desk.campaign, encounters.waiting(desk.campaign)[0]))
+    control.scan("99")
+    assert view.banner.isVisible() and not view.scan.isVisible()
+    desk.session.document.undo()
+    control.scan("00")
+    craft = desk.campaign.roster[control.encounter.group[0]]
+    assert view.scan.isVisible() and f"{craft.name}: SI {craft.si}" in view.scan.text()

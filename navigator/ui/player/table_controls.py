@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from navigator.campaign.records import Encounter
 from navigator.errors import NavigatorError
+from navigator.play import fights
+from navigator.play.fight_control import FightControl
 from navigator.play.fleet import Fleet
 from navigator.play.on_air import OnAir
 from navigator.play.runner import Mode
@@ -33,8 +35,9 @@ class TableControls(QFrame):
         ask, prompt = runner.run.ask if runner.run else None, self.on_air.shown().prompt
         # A ship that sees the crew unseen waits for the GM's own view. To ask about it here would give it away.
         waiting = [one for one in runner.unanswered if one.contact != "is-seen"]
+        fighting = bool(encounters.going_on(runner.session.campaign))
         # Whether the true map refuses a stage is a secret, so the buttons are there either way.
-        if (state := (id(ask), waiting[:1], bool(runner.stage), bool(runner.flight))) == self._state:
+        if (state := (id(ask), waiting[:1], fighting, bool(runner.stage), bool(runner.flight))) == self._state:
             return
         self._state, self.typed = state, None
         clear(self._row)
@@ -47,6 +50,9 @@ class TableControls(QFrame):
             self.typed.setFocus()
         if ask:
             self._add("Roll it" if isinstance(ask, Roll) else "Go on", "R", self._throw)
+        elif fighting:
+            self.note.setText("Damage and losses are written on the sheet, in the GM's view.")
+            self._add("Resume", "Y", partial(FightControl(runner).finish, fly_on=True))
         elif waiting:
             self._add("Let it happen", "Y", partial(self._answer, waiting[0], used=True))
             self._add("Pass it by", "X", partial(self._answer, waiting[0], used=False))
@@ -86,6 +92,5 @@ class TableControls(QFrame):
         if other := session.campaign.ships.get(met.other):
             self.fleet.answer(met, ("detected" if other.known == "hidden" else other.known) if used else None)
         else:
-            session.record(
-                encounters.used(session.campaign, met) if used else encounters.dismissed(session.campaign, [met])
-            )
+            campaign = session.campaign
+            session.record(fights.opened(campaign, met) if used else encounters.dismissed(campaign, [met]))
