@@ -28,6 +28,7 @@ from navigator.travel.fly.encounters import waiting
 from navigator.travel.fly.fleet.company import apart, no_launch
 from navigator.travel.fly.flights import flight_of
 from navigator.travel.fly.pace import soonest_stop
+from navigator.travel.words.entries import account_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -126,7 +127,7 @@ def _report(session: Session, flown: Flown, plan: Planned | None, args: argparse
 
 
 def _line(campaign: Campaign, entry: LogEntry) -> str:
-    account = campaign.log[entry.id].account
+    account = account_of(campaign, campaign.log[entry.id])
     way = " → ".join(filter(None, [account.origin, account.destination]))
     roll = f" (rolled {account.roll})" if account.roll else ""
     return f"  {account.title}: {way}. {account.outcome}{roll}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from navigator.campaign.campaign import RECORD_TYPES
 from navigator.campaign.records import Settings
+from navigator.files import old_log
 from navigator.files.faults import Unreadable
 from navigator.files.old_things import update_things
 from navigator.files.one_scale import travel_by_orbits
@@ -30,6 +31,7 @@ def _from_1(file: Json) -> None:
 
 def _from_2(file: Json) -> None:
     """Format 3 only adds fields. Where a default would not play as before, the old value is written in."""
+    old_log.add_facts(file)
     travel_by_orbits(file)
     update_things(file)
 
