@@ -69,7 +69,7 @@ class Document:
         data = read(Path(path))
         with ThreadPoolExecutor(1) as beside:
             seen = beside.submit(digest, data)
-            return cls(decode_file(data, Path(path), to_show=True), path, seen=seen.result())
+            return cls(decode_file(data, Path(path)), path, seen=seen.result())
 
     @property
     def dirty(self) -> bool:

@@ -5,6 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain, combinations
 from operator import attrgetter
 from typing import Any, Protocol
 
@@ -36,12 +37,30 @@ class Table(Protocol):
 Tables = Mapping[str, Table]
 
 
+def checked_campaign(settings: Settings, records: Mapping[type[Record], Sequence[Record]]) -> Campaign:
+    """Takes a file's records, which are of the right types. Raises `Fault` if they do not make a campaign."""
+    limits.check_counts({kind.table: len(held) for kind, held in records.items()})
+    _check_rulesets(settings)
+    campaign = Campaign(settings)
+    for kind, held in records.items():
+        campaign.set_table(kind.table, {record.id: record for record in held})
+    tables = campaign.tables
+    twice_in_one = any(len(tables[kind.table]) < len(held) for kind, held in records.items())
+    pairs = combinations([{settings.id: settings}, *tables.values()], 2)
+    if twice_in_one or not all(one.keys().isdisjoint(other.keys()) for one, other in pairs):
+        _check_ids([settings, *chain.from_iterable(records.values())])
+    _check_records(Settings, [settings], tables)
+    for kind, held in records.items():
+        _check_records(kind, held, tables)
+    return campaign
+
+
 def check_edit(campaign: Campaign, edit: Edit) -> Edit:
     """The edit as it is safe to apply: from the records as they now are, to the records as a file would keep them.
 
     Raises `NavigatorError` if the campaign could not be saved and opened again afterwards.
     """
-    check_ids({(change.record.table, change.record.id): change.record for change in edit.changes}.values())
+    _check_ids({(change.record.table, change.record.id): change.record for change in edit.changes}.values())
     final = {change.record.id: change for change in edit.changes}.values()
     put = [_as_kept(change.after) for change in final if change.after]
     edit = campaign.edit(edit.name, put, [change.record for change in final if not change.after])
@@ -54,10 +73,10 @@ def check_edit(campaign: Campaign, edit: Edit) -> Edit:
             if not after or record.id != campaign.settings.id:
                 raise Fault(record, "a campaign keeps its settings and its id.")
             if _RULES(record) != _RULES(campaign.settings):
-                check_rulesets(record)
+                _check_rulesets(record)
             continue
         if not before and (other := campaign.get(record.id)):
-            check_ids([other, record])
+            _check_ids([other, record])
         tables[record.table].changed[record.id] = after
         counts[record.table] += bool(after) - bool(before)
         moved = isinstance(after, Place) and before and _HOME(after) != _HOME(before)
@@ -72,9 +91,7 @@ def check_edit(campaign: Campaign, edit: Edit) -> Edit:
     for suspect in filter(None, suspects.values()):
         by_kind[type(suspect)].append(suspect)
     for kind, records in by_kind.items():
-        for field in required_ids(kind):
-            check_column(field, records, tables[field.refers])
-        check_records(kind, records, tables)
+        _check_records(kind, records, tables)
     return edit
 
 
@@ -117,14 +134,14 @@ def _not_finite(value: object, path: str) -> Iterator[str]:
             yield from _not_finite(item, path)
 
 
-def check_ids(records: Iterable[Record]) -> None:
+def _check_ids(records: Iterable[Record]) -> None:
     first: dict[str, Record] = {}
     for record in records:
         if (other := first.setdefault(record.id, record)) is not record:
             raise Fault(record, f"its id {quoted(record.id)} is also that of a record in {other.table}.")
 
 
-def check_rulesets(settings: Settings) -> None:
+def _check_rulesets(settings: Settings) -> None:
     try:
         if settings.own_rule:
             checked(settings.own_rule)
@@ -133,17 +150,10 @@ def check_rulesets(settings: Settings) -> None:
         raise Fault(settings, str(error)) from error
 
 
-def required_ids(kind: type[Record]) -> list[Field]:
-    """The fields that always hold one id, such as a lane's ends."""
-    return [field for field in _references_of(kind)[0] if field.default is msgspec.NODEFAULT]
-
-
-def check_records(kind: type[Record], records: Sequence[Any], tables: Tables) -> None:
-    """All but their ids and their `required_ids`."""
+def _check_records(kind: type[Record], records: Sequence[Any], tables: Tables) -> None:
     columns, nested = _references_of(kind)
     for field in columns:
-        if field.default is not msgspec.NODEFAULT:
-            check_column(field, records, tables[field.refers])
+        _check_column(field, records, tables[field.refers])
     for record in records if nested else ():
         _check_references(record, record, tables)
         for part in _parts(record):
@@ -177,7 +187,7 @@ def _references_of(kind: type[Record]) -> tuple[Collection[Field], bool]:
     return columns, len(columns) < len(fields)
 
 
-def check_column(field: Field, records: Sequence[Record], table: Table) -> None:
+def _check_column(field: Field, records: Sequence[Record], table: Table) -> None:
     ids = map(attrgetter(field.name), records)
     required = field.default is msgspec.NODEFAULT
     if not all(map(table.__contains__, ids if required else filter(None, ids))):

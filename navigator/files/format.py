@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any, Literal
@@ -15,8 +15,7 @@ from navigator.campaign.records import Settings
 from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
 from navigator.files import migrations
-from navigator.files.assembly import assembled
-from navigator.files.batches import Batch, OtherLayout, in_batches
+from navigator.files.checks import checked_campaign
 from navigator.files.faults import Fault, Unreadable, complaint, path_of, whereabouts
 from navigator.files.limits import check_file_size
 from navigator.rulesets import rulebook
@@ -37,13 +36,13 @@ def encode(campaign: Campaign, pause: Callable[[], object] = lambda: None) -> by
     return b"".join(_pieces(campaign, pause))
 
 
-def decode(data: bytes, *, to_show: bool = False) -> Campaign:
-    """Raises `Unreadable`, naming the place and the cause. One `to_show` comes with what its first frame needs."""
+def decode(data: bytes) -> Campaign:
+    """Raises `Unreadable`, naming the place and the cause."""
     check_file_size(len(data))
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         with collector_paused():
-            return _as_written(data, to_show) or _in_any_layout(data, to_show)
+            return _campaign(_current(data))
     except Fault as fault:
         record = fault.record
         where = whereabouts(record.table, getattr(record, "name", ""), record.id) + _line_of(data, record.id)
@@ -70,25 +69,10 @@ def _pieces(campaign: Campaign, pause: Callable[[], object]) -> Iterator[bytes]:
     yield b"}\n"
 
 
-def _as_written(data: bytes, to_show: bool) -> Campaign | None:
-    """None for any file but one of this version, well formed and laid out as `encode` does it."""
-    with suppress(OtherLayout, msgspec.DecodeError, UnicodeDecodeError):
-        settings, batches = in_batches(data)
-        if settings.rule_versions == migrations.rule_versions(settings):
-            return _campaign(settings, batches, to_show)
-    return None
-
-
-def _in_any_layout(data: bytes, to_show: bool) -> Campaign:
-    file = _current(data)
-    tables = [(kind, getattr(file, kind.table)) for kind in RECORD_TYPES]
-    batches = ((kind, held[start : start + 500]) for kind, held in tables for start in range(0, len(held), 500))
-    return _campaign(file.settings, batches, to_show)
-
-
-def _campaign(settings: Settings, batches: Iterable[Batch], to_show: bool) -> Campaign:
-    absent = {id: version for id, version in settings.rule_versions.items() if id not in rulebook().rulesets}
-    return assembled(replace(settings, rule_versions=absent), batches, to_show=to_show)
+def _campaign(file: Any) -> Campaign:
+    absent = {id: version for id, version in file.settings.rule_versions.items() if id not in rulebook().rulesets}
+    records = {kind: getattr(file, kind.table) for kind in RECORD_TYPES}
+    return checked_campaign(replace(file.settings, rule_versions=absent), records)
 
 
 def _current(data: bytes) -> Any:

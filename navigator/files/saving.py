@@ -41,9 +41,9 @@ def load(path: Path | str) -> Campaign:
     return decode_file(read(Path(path)), Path(path))
 
 
-def decode_file(data: bytes, path: Path, *, to_show: bool = False) -> Campaign:
+def decode_file(data: bytes, path: Path) -> Campaign:
     try:
-        return decode(data, to_show=to_show)
+        return decode(data)
     except Unreadable as error:
         raise Unreadable(error.predicate, path.name) from error
 

@@ -10,7 +10,6 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
-from navigator.campaign.late_table import fill_now
 from navigator.collector import collector_paused
 from navigator.files.saving import load, save
 from navigator.generate.galaxy import generate_galaxy
@@ -41,13 +40,6 @@ def _open(path: Path) -> list[tuple[float, float]]:
         return [(_seconds(lambda: load(path)), _seconds(lambda: json.loads(path.read_bytes()))) for _ in range(ROUNDS)]
 
 
-def _fill(path: Path) -> float:
-    """The dicts by id, which the window fills behind its first frame."""
-    campaign = load(path)
-    with collector_paused():
-        return _seconds(lambda: [fill_now(table) for table in campaign.tables.values()])
-
-
 def measure() -> dict[str, float]:
     """Opening is CPU time against `json.loads`. Saving is wall time, with reading it back and the sync.
 
@@ -60,7 +52,6 @@ def measure() -> dict[str, float]:
             with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
                 figures[f"save_100k_{ruleset}_seconds"] = fresh.submit(_save, ruleset, path).result()
                 rounds = fresh.submit(_open, path).result()
-                figures[f"fill_100k_{ruleset}_seconds"] = fresh.submit(_fill, path).result()
             figures[f"open_100k_{ruleset}"] = statistics.median(ours / baseline for ours, baseline in rounds)
             figures[f"open_100k_{ruleset}_seconds"] = statistics.median(ours for ours, _ in rounds)
     return {"open_100k": max(figures[f"open_100k_{ruleset}"] for ruleset in RULESETS), **figures}

@@ -1,4 +1,4 @@
-"""A large file is read in batches, and its ids are matched as numbers. Neither may change what opens."""
+"""A file of many systems and lanes opens whole in any layout, and one fault among them is found."""
 
 import json
 
@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from navigator.campaign import late_table
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.dates import Dates
 from navigator.campaign.records import Lane, System
@@ -17,11 +16,6 @@ from navigator.files.format import decode, encode
 
 COUNT = 1500
 OWN, OTHER = "{}{:011}".format, "{}-{}".format  # ids as long as the program's own, and of any length
-
-
-@pytest.fixture(autouse=True)
-def counted_as_large(monkeypatch):
-    monkeypatch.setattr(late_table, "LARGE", 1000)
 
 
 def chain(id):
@@ -51,9 +45,9 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("id", [OWN, OTHER])
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_it_opens_whole_in_any_layout_with_what_the_first_frame_needs(id, layout):
+def test_it_opens_whole_in_any_layout_and_is_indexed(id, layout):
     campaign = chain(id)
-    opened = decode(LAYOUTS[layout](encode(campaign)), to_show=True)
+    opened = decode(LAYOUTS[layout](encode(campaign)))
     assert (opened, list(opened)) == (campaign, list(campaign))
     for galaxy in (opened.index(Galaxy), campaign.index(Galaxy)):
         assert galaxy.ends.tolist() == [[n + 1, n] for n in range(COUNT - 1)]
@@ -67,29 +61,10 @@ def test_it_opens_whole_in_any_layout_with_what_the_first_frame_needs(id, layout
     assert [one.id for one in notable_systems(opened)] == [id("s", 3), id("s", 700)]
 
 
-@pytest.mark.parametrize("filled", [False, True])
-def test_a_table_answers_as_a_dict_does_before_and_after_it_is_filled(filled):
-    campaign = chain(OWN)
-    plain, table = campaign.systems, decode(encode(campaign)).systems
-    assert not isinstance(table, dict)
-    if filled:
-        late_table.fill_now(table)
-    absent = [OWN("s", COUNT), OWN("l", 1), OWN("s", 1) + "0", "", "s", "é" * 6, "a\nb", "\ud800"]
-    for asked in (list(plain), [*absent, *plain], absent[:2], []):
-        assert late_table.get_all(table, asked, 0) == [plain.get(id, 0) for id in asked]
-    assert [(id in table, table.get(id)) for id in absent] == [(False, None)] * len(absent)
-    assert all(id in table and table[id] == record for id, record in plain.items())
-    with pytest.raises(KeyError):
-        table[absent[0]]
-    assert (len(table), list(table), list(table.values())) == (COUNT, list(plain), list(plain.values()))
-    assert (next(reversed(table)), table.keys() & {"x", OWN("s", 2)}) == (OWN("s", COUNT - 1), {OWN("s", 2)})
-    assert (None in table, table | {}, {} | table, table.copy()) == (False, plain, plain, plain)
-
-
 @pytest.mark.parametrize("watched", [False, True])
 def test_an_edit_straight_after_opening_saves_and_undoes_and_leaves_a_snapshot_as_it_was(watched):
     campaign = chain(OWN)
-    opened = decode(encode(campaign), to_show=True)
+    opened = decode(encode(campaign))
     snapshot = opened.snapshot() if watched else chain(OWN)
     far, spur = System(id=OWN("s", COUNT), name="Far", x=-5.0, y=2.0), Lane(id="spur", a=OWN("s", 0), b=OWN("s", COUNT))
     edit = opened.edit("Add", [far, spur], drop=[opened.lanes[OWN("l", 0)]])
@@ -134,6 +109,6 @@ def test_one_faulty_lane_among_many_is_found(id, fields, words):
         lambda data: data.replace(b'\n"lanes":[', b'\n"roads":['),
     ],
 )
-def test_damage_between_the_batches_is_refused(damage):
+def test_damage_between_records_is_refused(damage):
     with pytest.raises(Unreadable, match="damaged"):
         decode(damage(encode(chain(OWN))))

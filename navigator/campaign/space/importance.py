@@ -6,7 +6,6 @@ import numpy as np
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import Point
-from navigator.campaign.late_table import get_all
 from navigator.campaign.naming.search_text import plain
 from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.campaign.records import LogEntry, Record, System
@@ -115,7 +114,7 @@ def _worths(campaign: Campaign) -> Floats:
     galaxy, marked = campaign.index(Galaxy), campaign.index(_Marked)
 
     def slots(ids: list[str]) -> list[int]:
-        return [slot for slot in get_all(galaxy.slot, ids, -1) if slot >= 0]
+        return [galaxy.slot[id] for id in ids if id in galaxy.slot]
 
     weights = galaxy.lane_alive * (0.75 + 0.75 * (galaxy.lane_kind == LANE_KINDS["major"]))
     lanes = np.bincount(galaxy.ends.ravel(), weights.repeat(2), len(galaxy.ids))

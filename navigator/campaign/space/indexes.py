@@ -1,22 +1,17 @@
 """Look-ups that follow each edit at the cost of that edit."""
 
 import math
-from array import array
 from collections import defaultdict
-from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from itertools import islice
-from typing import Any, Self, get_args
+from typing import Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from navigator.campaign.campaign import LANE_ENDS, POSITIONS, Campaign, Edit, SharedIndex, reading
-from navigator.campaign.id_keys import GalaxyIds
-from navigator.campaign.late_table import get_all, table_of
 from navigator.campaign.parts.shapes import Bools, Floats, Ints
-from navigator.campaign.records import Known, Lane, LaneKind, Place, Record, StarClass, System, Terrain
+from navigator.campaign.records import Known, Lane, LaneKind, Place, StarClass, System, Terrain
 
 # The codes in the arrays below.
 KNOWN = {name: code for code, name in enumerate(get_args(Known))}
@@ -26,41 +21,6 @@ LANE_KINDS = {name: code for code, name in enumerate(get_args(LaneKind))}
 Codes = NDArray[np.int8]
 
 
-class GalaxyColumns:
-    """What a `Galaxy` is made of, from batches small enough to stay in the processor's cache between columns."""
-
-    def __init__(self, ids: GalaxyIds) -> None:
-        """`ids` are shown the same batches."""
-        self.ids, self.system_ids, self.lane_ids = ids, list[str](), list[str]()
-        self.x, self.y = array("d"), array("d")
-        self.known, self.star, self.port = bytearray(), bytearray(), bytearray()
-        self.lane_known, self.lane_kind, self.one_way = bytearray(), bytearray(), bytearray()
-
-    @classmethod
-    def of(cls, campaign: Campaign) -> Self:
-        columns = cls(GalaxyIds())
-        for kind in (System, Lane):
-            records = iter(campaign.tables[kind.table].values())
-            while batch := list(islice(records, 1000)):
-                columns.ids.see(kind, batch, ids := [one.id for one in batch])
-                columns.see(kind, batch, ids)
-        return columns
-
-    def see(self, kind: type[Record], batch: Sequence[Any], ids: list[str]) -> None:
-        if kind is System:
-            self.system_ids += ids
-            self.x.fromlist([one.x for one in batch])
-            self.y.fromlist([one.y for one in batch])
-            self.known += _coded([one.known for one in batch], KNOWN)
-            self.star += bytearray([STARS[one.star] for one in batch])
-            self.port += bytearray([one.port for one in batch])
-        elif kind is Lane:
-            self.lane_ids += ids
-            self.lane_known += _coded([one.known for one in batch], KNOWN)
-            self.lane_kind += bytearray([LANE_KINDS[one.kind] for one in batch])
-            self.one_way += bytearray([one.one_way for one in batch])
-
-
 class Galaxy(SharedIndex):
     """Systems and lanes as arrays. A record keeps its slot for good; a deleted one stays behind, not `alive`."""
 
@@ -68,29 +28,30 @@ class Galaxy(SharedIndex):
         (*POSITIONS, *reading("systems", "known", "star", "port"), *LANE_ENDS, *reading("lanes", "known", "kind"))
     )
 
-    def __init__(self, campaign: Campaign, columns: GalaxyColumns | None = None) -> None:
-        """`columns` have seen every system and lane."""
-        columns = columns or GalaxyColumns.of(campaign)
-        self.ids, self.lane_ids = columns.system_ids, columns.lane_ids
-        self.slot = table_of(self.ids, range(len(self.ids)), columns.ids.search(System))
+    def __init__(self, campaign: Campaign) -> None:
+        systems = list(campaign.systems.values())
+        lanes = list(campaign.lanes.values())
+        self.ids = list(campaign.systems)
+        self.lane_ids = list(campaign.lanes)
+        self.slot = slot = {id: index for index, id in enumerate(self.ids)}
         self.numbering = object()  # shared with its copies, whose records have the same slots
-        self.xy: Floats = np.column_stack([columns.x, columns.y])
-        self.alive: Bools = np.ones(len(self.ids), bool)
-        self.known: Codes = np.array(columns.known, np.int8)
-        self.star: Codes = np.array(columns.star, np.int8)
-        self.port: Bools = np.array(columns.port, bool)
-        self.lane_alive: Bools = np.ones(len(self.lane_ids), bool)
-        self.lane_known: Codes = np.array(columns.lane_known, np.int8)
-        self.lane_kind: Codes = np.array(columns.lane_kind, np.int8)
-        self.one_way: Bools = np.array(columns.one_way, bool)
-        if (ends := columns.ids.lane_ends()) is None:
-            ends = np.array([self.slot[id] for one in campaign.lanes.values() for id in (one.a, one.b)], np.intp)
-        self.ends: Ints = ends.reshape(-1, 2)
+        self.xy: Floats = np.column_stack([[one.x for one in systems], [one.y for one in systems]])
+        self.alive: Bools = np.ones(len(systems), bool)
+        self.known: Codes = _codes([KNOWN[one.known] for one in systems])
+        self.star: Codes = _codes([STARS[one.star] for one in systems])
+        self.port: Bools = _codes([one.port for one in systems]).astype(bool)
+        self.lane_alive: Bools = np.ones(len(lanes), bool)
+        self.lane_known: Codes = _codes([KNOWN[one.known] for one in lanes])
+        self.lane_kind: Codes = _codes([LANE_KINDS[one.kind] for one in lanes])
+        self.one_way: Bools = _codes([one.one_way for one in lanes]).astype(bool)
+        starts = np.array([slot[one.a] for one in lanes], np.intp)
+        ends = np.array([slot[one.b] for one in lanes], np.intp)
+        self.ends: Ints = np.column_stack([starts, ends])
 
     @cached_property
     def lane_slot(self) -> dict[str, int]:
         """Made late, as the first frame does not need it."""
-        return table_of(self.lane_ids, range(len(self.lane_ids)), None)
+        return {id: index for index, id in enumerate(self.lane_ids)}
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -100,7 +61,7 @@ class Galaxy(SharedIndex):
     def by_slot(self, figures: dict[str, float]) -> Floats:
         """Takes them by system id. A system without one gets 0."""
         found = np.zeros(len(self.ids) + 1)  # the last takes those that have no slot
-        found[get_all(self.slot, list(figures), -1)] = list(figures.values())
+        found[[self.slot.get(id, -1) for id in figures]] = list(figures.values())
         return found[:-1]
 
     def lanes_at(self, system: str) -> list[str]:
@@ -134,11 +95,9 @@ class Galaxy(SharedIndex):
             setattr(self, name, np.concatenate([held, np.zeros((len(fresh), *held.shape[1:]), held.dtype)]))
 
 
-def _coded(values: list[str], codes: dict[str, int]) -> bytes:
-    """Mostly they are all the same."""
-    if values.count(values[0]) == len(values):
-        return bytes([codes[values[0]]]) * len(values)
-    return bytes([codes[value] for value in values])
+def _codes(values: list[int]) -> Codes:
+    """A list of small numbers becomes an array several times faster by way of bytes."""
+    return np.frombuffer(bytearray(values), np.int8)
 
 
 def spacing(campaign: Campaign) -> float:

@@ -240,7 +240,7 @@ class FileActions(QObject):
                     document = Document.open(path)
                     if len(document.campaign.systems) > _LARGE:
                         gc.freeze()  # or the collector's first pass would walk every table
-                return document
+                return _ready(document)
             except NavigatorError as error:
                 return error
 
