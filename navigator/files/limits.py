@@ -1,5 +1,6 @@
 """How large a campaign can be. Each limit is well above real use, and is there to refuse a mistake quickly."""
 
+import math
 from collections.abc import Mapping
 
 from navigator.errors import NavigatorError
@@ -39,4 +40,5 @@ def check_counts(counts: Mapping[str, int]) -> None:
 
 def _check_bytes(size: int, most: int, what: str) -> None:
     if size > most:
-        raise NavigatorError(f"{what} is {number(size / MEGABYTE)} MB, and the limit is {number(most / MEGABYTE)} MB.")
+        megabytes = math.ceil(size * 100 / MEGABYTE) / 100  # rounded up, so that it never reads as the limit itself
+        raise NavigatorError(f"{what} is {number(megabytes)} MB, and the limit is {number(most / MEGABYTE)} MB.")
