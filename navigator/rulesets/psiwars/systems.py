@@ -13,7 +13,9 @@ from navigator.campaign.space.whereabouts import (
     galaxy_point,
     in_orbit,
     is_placed,
+    location_of,
     orbit_of,
+    satellite_orbit,
     square_of,
     title_of,
 )
@@ -43,7 +45,7 @@ def arrival(campaign: Campaign, bound: Location, origin: Point, precise: bool = 
             return in_orbit(bound)
     # On the side of the moon that it is bound for, so that no route arrives nearer than another.
     moon = campaign.places.get(bound.place)
-    parent, orbit = (moon.parent, moon.orbit) if moon else (bound.around, bound.orbit)
+    parent, orbit = (moon.parent, satellite_orbit(campaign, bound)) if moon else (bound.around, bound.orbit)
     facing = orbit_at(_degrees(galaxy_point(campaign, bound), origin), 0)
     quadrant = (orbit if orbit and parent == body.id else facing).quadrant
     return Location(system=bound.system, around=body.id, orbit=Orbit(quadrant, IDEAL_POINT_KM))
@@ -54,7 +56,7 @@ def _apart(campaign: Campaign, world: Place, location: Location) -> float:
     if campaign.systems[world.system].model == "nav":
         square = square_of(campaign, location)
         return math.dist(world.square, square) if world.square and square else math.inf
-    first, second = world.orbit, orbit_of(campaign, location)
+    first, second = orbit_of(campaign, location_of(world)), orbit_of(campaign, location)
     if not first or not second:
         return math.inf
     angle = math.radians(first.degrees - second.degrees)
