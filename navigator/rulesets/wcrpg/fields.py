@@ -35,11 +35,24 @@ class FuelFactors(Value, frozen=True):
 
 class Options(Fields, frozen=True):
     count: Annotated[
-        Count, about("Count", ALL, "On a nav map: simple adds the two axes, real takes the straight line.", quick=True)
+        Count,
+        about(
+            "Count",
+            ALL,
+            "On a nav map: simple adds the two axes, real takes the straight line.",
+            quick=True,
+            only="nav",
+        ),
     ] = "real"
     method: Annotated[
         Method,
-        about("Orbit method", ALL, "Simple compares the two orbits, realistic takes the straight line.", quick=True),
+        about(
+            "Orbit method",
+            ALL,
+            "Simple compares the two orbits, realistic takes the straight line.",
+            quick=True,
+            only="orbits",
+        ),
     ] = "realistic"
     square_km: Annotated[
         float, about("Nav-map square", ALL, "The book's transit example uses 1,000 km.", unit="km", ge=0.001, le=1e9)
@@ -158,7 +171,9 @@ class Exposure(Fields, frozen=True):
     ] = ""
 
 
-ShieldsUp = Annotated[bool, about("Shields up to land", ALL, "Lowered, they take none of a rough descent's damage.")]
+ShieldsUp = Annotated[
+    bool, about("Shields up to land", ALL, "Lowered, they take none of a rough descent's damage.", only="landing")
+]
 
 
 class Choices(Fields, frozen=True):
