@@ -113,7 +113,9 @@ def _paint_scale(canvas: Canvas, corner: Point) -> Box:
     (x, y), sheet, style = corner, canvas.sheet, Style(11, canvas.theme.muted)
     if is_sketch(canvas.campaign, sheet):
         measured = "on the nav map" if sheet.view == "orbits" else "in the orbit view"
-        width = write(canvas, f"No scale: trips are measured {measured}", style._replace(backing="plate"), corner)
+        width = write(
+            canvas, f"No scale: trips are measured {measured}", style._replace(backing="plate"), corner, longest=380
+        )
     elif sheet.view == "orbits" and not sheet.true_scale:
         width = write(canvas, "Distances compressed", style, corner)
     else:

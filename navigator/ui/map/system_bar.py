@@ -54,7 +54,7 @@ class SystemBar(QFrame):
         self.words.setText(words)
         self.offer.setText(literal(action))
         self.offer.setAccessibleName(action)
-        set_role(self.offer, "flat" if system and has_interior(campaign, system.id) else "primary")
+        set_role(self.offer, "" if system and has_interior(campaign, system.id) else "primary")
         self._offering.setVisible(bool(action))
         self.time.setVisible(moving := self.time.wanted)
         self.setHidden(not (action or moving))
