@@ -15,9 +15,10 @@ from navigator.campaign.time.calendar import date_of, day_of
 from navigator.figures import number, rough_duration
 from navigator.players.chat import MOST_CHARACTERS, inert
 from navigator.players.recap_timeline import Beat, timeline
-from navigator.players.recap_words import listed, quoted, ship_name, where
+from navigator.players.recap_words import quoted, ship_name, where
 from navigator.travel.fly.logbook import takes_part
 from navigator.travel.words.entries import account_of, part_name
+from navigator.travel.words.notices import listed
 
 _MOST_FOUND = 25
 _MOST_QUIET_MEETINGS = 5  # past this many encounters, only those in which something happened lead the recap

@@ -12,8 +12,9 @@ from navigator.campaign.time.calendar import day_of
 from navigator.campaign.trips import Account
 from navigator.figures import number, rough_duration
 from navigator.players.chat import inert
-from navigator.players.recap_words import is_jump_point, listed, place_name, quoted, sentence, ship_name, where
+from navigator.players.recap_words import is_jump_point, place_name, quoted, sentence, ship_name, where
 from navigator.travel.words.entries import account_of, carrier_name, event_text
+from navigator.travel.words.notices import listed
 
 _MOST_STOPS = 7  # named in one sentence
 _MOST_TROUBLES = 4  # of one stage

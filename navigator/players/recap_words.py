@@ -1,7 +1,6 @@
 """The small words of a recap: places as a story calls them, lists, and users' text made safe to post."""
 
 import textwrap
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -13,13 +12,6 @@ from navigator.campaign.space.whereabouts import title_of
 from navigator.players.chat import inert
 
 _PIECE = 280  # characters, which is less than `inert` cuts off
-
-
-def listed(names: Sequence[str], most: int = 0) -> str:
-    """Such as "A, B and C", or with `most` "A, B and 7 more"."""
-    if most and len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else "".join(names)
 
 
 def sentence(text: str) -> str:
