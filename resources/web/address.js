@@ -10,7 +10,7 @@ let addressDue = false;
 
 /** @param {Sheet} sheet */
 function sheetAddress({ view, system, around }) {
-  return [view, systems[system]?.key, places[around]?.key].filter(Boolean).join("-");
+  return [view, system, around].filter(Boolean).join("-");
 }
 
 /** @param {string} text @returns {Sheet | undefined} */
@@ -20,28 +20,33 @@ function sheetAt(text) {
   if (view === "galaxy") return Sheet.of();
   if (!["nav", "orbits"].includes(view) || system?.table !== "systems") return undefined;
   const circled = view === "orbits" && planet?.table === "places" && systemOf(planet) === system;
-  return Sheet.of(view, system.index, circled ? planet.index : undefined);
+  return Sheet.of(view, system.key, circled ? planet.key : undefined);
 }
 
+/** A tool counts as a panel, so that Back puts it away. */
+const panelOrTool = () => (mapTool ? "tool" : panel);
+
 function currentAddress() {
-  const shown = panel === "details" ? (chart.selected?.key ?? "spot") : panel;
+  const shown = panelOrTool() === "details" ? (chart.selected?.key ?? "spot") : panelOrTool();
   return `#${[sheetAddress(chart.sheet), shown].filter(Boolean).join("/")}`;
 }
 
 /** Once whatever is changing the map and the panel has finished, so that one act is one step. */
 function noteAddress() {
-  if (addressDue) return;
+  if (addressDue || !addressed.sheet) return;
   addressDue = true;
   queueMicrotask(() => {
     addressDue = false;
     const address = currentAddress();
-    const onward = chart.sheet !== addressed.sheet || Boolean(panel && panel !== addressed.panel);
+    const shown = panelOrTool();
+    // The maps that the GM's show passes through are not steps to go back over.
+    const onward = (chart.sheet !== addressed.sheet && !following) || Boolean(shown && shown !== addressed.panel);
     if (address !== location.hash) {
       if (onward && !spareStep) location.hash = address;
       else location.replace(address);
-      spareStep = !onward && !panel;
+      spareStep = !onward && !shown && (spareStep || Boolean(addressed.panel));
     }
-    addressed = { sheet: chart.sheet, panel };
+    addressed = { sheet: chart.sheet, panel: shown };
   });
 }
 
@@ -60,6 +65,7 @@ function visitAddress(address) {
 function followAddresses() {
   addEventListener("hashchange", () => {
     if (location.hash === currentAddress()) return;
+    if (mapTool) useTool(undefined);
     visitAddress(location.hash);
     addressed = { sheet: chart.sheet, panel };
     spareStep = false;

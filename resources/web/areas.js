@@ -76,13 +76,13 @@ function drawArea({ pen, camera, sheet, later, selected, outlines }, area) {
     if (cloudy < 1) fill(pen, path, faint(shade, (1 - cloudy) * strength * 0.4));
     if (size > 36) fill(pen, path, motif(pen, thing.kind, middle));
   }
-  if (selected && [thing, factions[thing.faction]].includes(selected)) stroke(pen, path, theme.accent, 1.5);
+  if (selected && [thing, keyed.get(thing.faction)].includes(selected)) stroke(pen, path, theme.accent, 1.5);
   else if (secrecy) stroke(pen, path, theme.secret, 1.3, size < 6000 ? SECRET_DASH[secrecy] : []);
   else stroke(pen, path, faint(shade, held ? 0.6 : 0.3));
   if (size < (sheet.galactic ? 70 : 12)) return;
 
   const title = titleOf(thing);
-  const what = held ? (factions[thing.faction]?.name ?? "") : isContact(thing) ? "" : kindName(thing);
+  const what = held ? (keyed.get(thing.faction)?.name ?? "") : isContact(thing) ? "" : kindName(thing);
   const note = [folded(title).includes(folded(what)) ? "" : what, secrecy, thing.new && "new"].filter(Boolean).join(" · ");
   const outside = [
     [middle[0], bottom + 18],

@@ -51,6 +51,7 @@ class Chart {
 
   show(sheet) {
     if (sheet !== this.sheet && this.ruler) this.ruler = [];
+    if (sheet !== this.sheet) this.moved?.();
     this.sheet = sheet;
     this.refresh();
   }
@@ -63,6 +64,7 @@ class Chart {
       y: clamp(y, top - slack, bottom + slack),
       scale: this.#limited(scale),
     };
+    this.moved?.();
     this.refresh("slide");
   }
 
@@ -80,6 +82,7 @@ class Chart {
   fit() {
     if (!this.cover.hidden) return this.frame(this.sheet.box);
     this.sheet.aim = undefined;
+    this.moved?.();
     this.refresh();
   }
 
@@ -177,7 +180,7 @@ class Chart {
       later: [],
     });
     const radius = starRadius(roomFor(camera, shown));
-    frame.seats = seatsOn(frame, radius);
+    frame.seats = seatsOn(frame);
     drawBackdrops(frame);
     drawGrid(frame);
     for (const area of sheet.areas) drawArea(frame, area);
@@ -186,6 +189,7 @@ class Chart {
     if (this.range) drawRange(frame, this.range);
     if (sheet.galactic) drawLanes(frame, shown.length);
     drawTracks(frame);
+    drawShownRoutes(frame);
     if (this.trip) drawTrip(frame, this.trip);
     drawSystems(frame, shown, radius);
     const markers = drawMarkers(frame);
@@ -194,18 +198,25 @@ class Chart {
     drawScale(frame);
     if (this.aiming) drawCrosshair(frame, this.middle);
     if (this.ruler) drawRuler(frame, this.ruler);
-    if (selected?.table === "systems" && sheet.galactic) {
-      const label = systemLabel(selected, camera, radius, true);
-      drawBrackets(frame, label.pixel, label.clear);
-      labels.add({ ...label, leader: true });
+    // What is selected and where the ship is are always named.
+    const home = systemOf(shipInView() ?? {});
+    frame.named = shown.filter((system) => system === selected || system === home);
+    for (const system of frame.named.sort((a, b) => (b === selected) - (a === selected))) {
+      const label = systemLabel(system, camera, radius, system === selected);
+      if (system === selected) drawBrackets(frame, label.pixel, label.clear);
+      labels.add({ ...label, bold: true, leader: true, insist: true });
     }
     nameEdges(frame);
-    for (const label of markers) labels.add(label);
+    const waiting = sheet.galactic ? markers.filter(({ urgency }) => urgency > 1) : [];
+    for (const label of markers) if (!waiting.includes(label)) labels.add(label);
+    const routeNames = frame.routeNames ?? [];
+    for (const label of routeNames.splice(0, 6)) labels.add(label);
     // Among a crowd of stars, the names of regions are what a reader steers by.
     if (shown.length > CROWDED) for (const label of frame.later.splice(0, areaNames)) labels.add(label);
     nameSystems(frame, shown, radius, this.trip?.way.stops ?? []);
-    for (const label of [...marks, ...frame.later]) labels.add(label);
+    for (const label of [...waiting, ...marks, ...routeNames.slice(0, 20), ...frame.later]) labels.add(label);
     labels.draw();
+    drawPings(frame);
     this.#drawn = { time: performance.now(), camera: Object.assign(new Camera(), camera) };
   }
 

@@ -1,13 +1,11 @@
 // @ts-check
-// The search box. It finds names, squares and grid cells, and what a pasted link or proposal points to.
+// The search box. It finds names, squares and grid cells, a trip in words, and what a pasted link or proposal points to.
 
 const FIRST_MATCHES = 30;
 
-/** Letters and digits alone, so that "sorrels" finds Sorrel's Luck. A name of nothing but signs keeps them. @param {string} text */
-const lettersOf = (text) => folded(text).replace(/[^\p{L}\p{N}]/gu, "") || text.trim();
-
 /** @type {WeakMap<Thing, string[]>} */
-const spellings = new WeakMap();
+let spellings = new WeakMap();
+afterChange.push(() => (spellings = new WeakMap()));
 
 /** @param {Thing} thing */
 function spellingsOf(thing) {
@@ -35,6 +33,23 @@ function namedBy(text) {
   return found.sort((a, b) => a.rank - b.rank).map(({ thing }) => thing);
 }
 
+/** Names that the text would begin but for a slip or two, the closest first. @param {string} text */
+function nearlyNamedBy(text) {
+  const wanted = lettersOf(text);
+  const most = slipsAllowed(wanted);
+  const found = (most ? TABLES.filter((table) => table !== "lanes") : []).flatMap((table) => campaign[table]).map((thing) => {
+    const ranks = spellingsOf(thing).map((name) => slipsBetween(wanted, name, most) * 100 + Math.abs(name.length - wanted.length));
+    return { thing, rank: Math.min(...ranks) };
+  });
+  return found.filter(({ rank }) => rank < Infinity).sort((a, b) => a.rank - b.rank).map(({ thing }) => thing);
+}
+
+/** @param {string} text @returns {Thing[]} */
+function placesCalled(text) {
+  const named = namedBy(text);
+  return named.length ? named : nearlyNamedBy(text);
+}
+
 /** The middle of the grid cell that the text names, such as D-3 or 1910. @param {string} text @returns {Point | undefined} */
 function cellAt(text) {
   const { kind, size, origin } = campaign.grid;
@@ -48,7 +63,7 @@ function cellAt(text) {
 /** What stands in a square or a cell, and then the bare spot. @param {string} text @returns {Thing[]} */
 function standingAt(text) {
   const square = /^(\d\d?) ?[x×] ?(\d\d?)$/.exec(text)?.slice(1).map(Number);
-  const system = chart.sheet.system ?? crew?.ship.at?.system;
+  const system = chart.sheet.system ?? shipInView()?.at?.system;
   if (square) {
     const isThere = (/** @type {Thing} */ thing) => String(thing.at?.square?.map(Math.round)) === String(square);
     const there = [...places, ...ships].filter(isThere);
@@ -64,11 +79,11 @@ function standingAt(text) {
 
 /** @param {string} text @returns {Thing[]} */
 function matchesOf(text) {
-  const key = /(?:#(?:[a-z2-7-]+\/)?|\broute-[fs][a-z2-7]{4})([a-z2-7]{10})/.exec(text)?.[1];
+  const key = /#(?:[a-z2-7-]+\/)?([a-z2-7]{10})/.exec(text)?.[1];
   if (keyed.has(key)) return [keyed.get(key)];
   const standing = standingAt(folded(text));
   const things = standing.filter((thing) => thing.key);
-  return [...new Set([...things, ...namedBy(text), ...standing])];
+  return [...new Set([...things, ...(standing.length ? namedBy(text) : placesCalled(text)), ...standing])];
 }
 
 /** @param {Thing} thing */
@@ -95,15 +110,34 @@ function listenForSearch(box, results) {
   /** @param {Thing} thing */
   const visit = (thing) => {
     hide();
-    go(thing);
+    if (!mapTool?.searching) return go(thing);
+    box.value = "";
+    mapTool.use({ thing, point: [], name: titleOf(thing) });
+  };
+  /** @param {string} words @param {() => void} show */
+  const tripRow = (words, show) => {
+    const chosenTrip = () => {
+      hide();
+      useTool(undefined);
+      show();
+    };
+    return button([element("span", {}, words), element("small", {}, "Trip")], chosenTrip, "row");
   };
   /** @param {number} most @param {number} position */
   const list = (most, position) => {
     const found = box.value.trim() ? matchesOf(box.value) : [];
     const rows = found.slice(0, most).map((thing) => {
-      const ways = tripTo(thing)?.ways;
-      return thingRow(thing, visit, [ways && element("b", {}, quickest(ways).time), whereabouts(thing)]);
+      const ways = surveys.get(tripShip()?.key)?.answers.get(thing.key)?.ways ?? [];
+      return thingRow(thing, visit, [ways.length > 0 && element("b", {}, quickest(ways).time), whereabouts(thing)]);
     });
+    const proposed = proposalIn(box.value);
+    const wanted = proposed ? { via: proposed.via, ends: [proposed.to] } : planIn(box.value);
+    const isName = found.length > 0 && spellingsOf(found[0]).includes(lettersOf(box.value));
+    if (wanted) rows.splice(Number(isName), 0, tripRow(planWords(wanted), () => (proposed ? showProposed(proposed) : openPlan(wanted))));
+    else if (campaign.live && tripShip() && !isName && /\S[\s=]\S/.test(box.value)) {
+      const asking = tripRow(`Ask: ${box.value}`, () => askInWords(box.value));
+      rows.splice(namedBy(box.value).length ? rows.length : 0, 0, asking);
+    }
     const more = () => {
       box.focus();
       list(most + MOST_ROWS, most);

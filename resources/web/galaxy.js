@@ -2,13 +2,18 @@
 
 const LANE_STYLES = campaign.laneStyles;
 const [MOST_SYMBOLS, MOST_LANES, MOST_NAMES] = [1200, 9000, 120];
-const ranked = [...systems].sort((a, b) => a.rank - b.rank);
 const sprites = new Map();
 // Flat arrays, which are read through for every frame far faster than the records.
-const [xs, ys] = ["x", "y"].map((axis) => Float64Array.from(ranked, (system) => system[axis]));
-const laneEdges = [Math.min, Math.max].flatMap((edge) =>
-  ["x", "y"].map((axis) => Float64Array.from(lanes, ({ a, b }) => edge(a[axis], b[axis]))),
-);
+let [ranked, xs, ys, laneEdges] = [[], [], [], [[], [], [], []]];
+afterChange.push((tables) => {
+  if (!tables.has("systems") && !tables.has("lanes")) return;
+  // Keys are as good as random, so the names of systems of equal worth spread evenly.
+  ranked = [...systems].sort((a, b) => b.worth - a.worth || (a.key < b.key ? -1 : 1));
+  [xs, ys] = ["x", "y"].map((axis) => Float64Array.from(ranked, (system) => system[axis]));
+  laneEdges = [Math.min, Math.max].flatMap((edge) =>
+    ["x", "y"].map((axis) => Float64Array.from(lanes, ({ a, b }) => edge(a[axis], b[axis]))),
+  );
+});
 
 function spriteOf(system, radius) {
   const key = `${system.symbol} ${radius} ${system.inside.length > 0} ${devicePixelRatio}`;
@@ -47,7 +52,7 @@ function drawLanes(frame, crowd) {
   const [lefts, tops, rights, bottoms] = laneEdges;
   const crosses = (_, at) => rights[at] >= left && lefts[at] <= right && bottoms[at] >= top && tops[at] <= bottom;
   const shown = crowd > MOST_LANES ? [] : lanes.filter(crosses).slice(0, 2 * MOST_LANES);
-  const [paths, view, close] = [new Map(), [-5, -5, camera.width + 5, camera.height + 5], crowd < 400];
+  const [paths, view, close] = [new Map(), [-5, -5, camera.width + 5, camera.height + 5], crowd < 400 || shown.length < 1500];
   for (const lane of shown) {
     const [style, ends] = [LANE_STYLES[lane.style], endsOf(lane, camera)];
     if (lane.off) continue;
@@ -69,14 +74,14 @@ function drawLanes(frame, crowd) {
   }
   for (const [{ shade, width, dash }, path] of paths) {
     // Hairlines are drawn many times faster than any wider line.
-    if (close) stroke(pen, path, shade, width, dash);
+    if (close || width > 1) stroke(pen, path, shade, width, dash);
     else
       stroke(
         pen,
         path,
         faint(
           shade,
-          0.8 * Math.min(0.45 * devicePixelRatio, 1) * Math.min(width, 1.6) * ramp(crowd, MOST_LANES * 1.4, 0),
+          Math.min(0.7 * devicePixelRatio, 1) * ramp(crowd, MOST_LANES * 1.4, 0),
         ),
         1 / devicePixelRatio,
       );
@@ -90,6 +95,7 @@ function drawLanes(frame, crowd) {
     );
   }
   frame.lanes = close ? shown : [];
+  frame.routeNames = namesOfRoutes(frame, shown, view);
 }
 
 function arrowhead(from, to, tip) {
@@ -168,13 +174,13 @@ function systemLabel(system, camera, radius, strong = false) {
   };
 }
 
-function nameSystems({ camera, labels, selected }, shown, radius, stops) {
+function nameSystems({ camera, labels, named }, shown, radius, stops) {
   // The more crowded the view, the fewer names, or they would be all that is seen.
   const room = (camera.width * camera.height) / textScale ** 2;
   let left = Math.min(MOST_NAMES, room / (radius > 3 ? 2500 : radius > 2 ? 7000 : 12000));
   const first = shown.filter((system) => stops.includes(system) || system.new).slice(0, MOST_NAMES);
   for (const system of new Set([...first, ...shown.slice(0, 3 * MOST_NAMES)])) {
-    if (left <= 0 || system === selected || system.faint || !(system.name || radius > 4)) continue;
+    if (left <= 0 || named.includes(system) || system.faint || !(system.name || radius > 4)) continue;
     const label = systemLabel(system, camera, radius);
     // A name with no room for its second line goes without it.
     left -= labels.add(label) || labels.add({ ...label, note: "", size: 11 });

@@ -1,13 +1,10 @@
 // What lies under everything: backdrops, grids and orbits, and the figures along the edges.
 
-const backdrops = campaign.backdrops.map((backdrop) => ({
-  ...backdrop,
-  sheet: Sheet.of(backdrop.view, backdrop.system),
-}));
-const images = campaign.pictures.map((src) => Object.assign(new Image(), { src }));
+const images = {};
 
 function drawBackdrops({ pen, camera, sheet }) {
-  for (const { picture, x, y, width, opacity } of backdrops.filter((backdrop) => backdrop.sheet === sheet)) {
+  for (const { picture, x, y, width, opacity } of campaign.backdrops.filter((one) => Sheet.under(one) === sheet)) {
+    images[picture] ??= Object.assign(new Image(), { src: pictureSource(picture), onload: () => chart.refresh() });
     const [image, across] = [images[picture], width * camera.scale];
     pen.globalAlpha = opacity;
     if (image.naturalWidth)
@@ -116,14 +113,19 @@ function drawOrbits({ pen, camera, sheet, later }) {
     [2, 4],
   );
   const radii = sheet.markers
-    .filter(({ thing }) => thing.table === "places")
+    .filter(({ thing }) => thing.table === "places" && !thing.ellipse && (sheet.around || !thing.satellite))
     .map(({ point }) => Math.hypot(...point).toFixed(9));
+  for (const { thing } of sheet.markers) {
+    if (!thing.ellipse || Boolean(thing.satellite) !== Boolean(sheet.around)) continue;
+    const points = thing.ellipse.map((orbit) => camera.pixel(sheet.orbitPoint(orbit)));
+    stroke(pen, polyline(points, true), faint(theme.muted, 0.3));
+  }
   for (const radius of new Set(radii)) stroke(pen, circle(radius * camera.scale, centre), faint(theme.muted, 0.3));
   for (const quadrant of [1, 2, 3, 4]) {
     const centres = [1.12, 0.9].map((share) => toward(centre, quadrant * 90 - 45, reach * share));
     later.push({ text: `Q${quadrant}`, centres, size: 13, bold: true, shade: faint(theme.muted, 0.7) });
   }
-  for (let radius = 0.1; sheet.drawnRadius(radius) < sheet.box[2]; radius *= 10) {
+  for (let radius = 0.1; !sheet.sketched && sheet.drawnRadius(radius) < sheet.box[2]; radius *= 10) {
     const along = sheet.drawnRadius(radius) * camera.scale;
     if (along < 30) continue;
     stroke(
@@ -162,7 +164,8 @@ function drawScale({ pen, camera, sheet, labels }) {
   const [x, y] = [26, camera.height - 16];
   let text = "Distances compressed";
   let length = 0;
-  if (sheet.view !== "orbits") {
+  if (sheet.sketched) text = `No scale: trips are measured ${sheet.view === "nav" ? "in the orbit view" : "on the nav map"}`;
+  else if (sheet.view !== "orbits") {
     const amount = roundStep(50 / camera.scale);
     [text, length] = [
       `${number(amount, 9)} ${amount === 1 ? sheet.unit.replace(/s$/, "") : sheet.unit}`,

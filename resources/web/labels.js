@@ -51,8 +51,11 @@ class Labels {
       this.taken.fill(1, row * this.columns + first, row * this.columns + last + 1);
   }
 
-  #isFree(box) {
+  // A name that must be shown may lie over symbols, but never over another name.
+  #isFree(box, overSymbols) {
     if (box[0] < 2 || box[1] < 2 || box[2] > this.camera.width - 2 || box[3] > this.camera.height - 2) return false;
+    if (overSymbols)
+      return !this.placed.some(({ box: b }) => box[0] < b[2] && b[0] < box[2] && box[1] < b[3] && b[1] < box[3]);
     const { first, last, high, low } = this.#rows(box);
     for (let row = high; row <= low; row++) {
       for (let column = first; column <= last; column++) if (this.taken[row * this.columns + column]) return false;
@@ -83,6 +86,7 @@ class Labels {
     noteShade = theme.muted,
     plate = false,
     leader = false,
+    insist = false,
   }) {
     const lines = [
       [text, font(size, bold), shade, (size + 3) * textScale],
@@ -97,18 +101,19 @@ class Labels {
       ? centres.map((centre) => [centre, 0, 0])
       : (leader ? [0, 16, 34] : [0]).flatMap((far) => sides.map(([across, down]) => [pixel, across, down, far]));
     const kept = this.#seats.get(thing) ?? 0;
-    for (const seat of [seats[kept]?.[3] ? 0 : kept, ...seats.keys()]) {
+    const tries = [seats[kept]?.[3] ? 0 : kept, ...seats.keys()];
+    for (const [turn, seat] of [...tries, ...(insist ? seats.keys() : [])].entries()) {
       if (!seats[seat]) continue;
       const [[x, y], across, down, far = 0] = seats[seat];
       const gap = (clear + CELL + 1 + far) * (across && down ? 0.8 : 1);
       const [left, top] = [x + across * (gap + width / 2) - width / 2, y + down * (gap + height / 2) - height / 2];
       const box = [left, top, left + width, top + height];
-      if (!this.#isFree(box)) continue;
+      if (!this.#isFree(box, turn >= tries.length)) continue;
       if (thing && !centres) this.#seats.set(thing, seat);
       this.block([left - 3, top, left + width + 3, top + height]);
       // A name that stands off from its symbol is tied to it by a line.
       const tie = far && [clear / Math.hypot(across, down), gap].map((away) => [x + across * away, y + down * away]);
-      this.placed.push({ thing, text, lines, box, across, plate, tie });
+      this.placed.push({ thing, text, lines, box, across, plate: plate || turn >= tries.length, tie });
       return true;
     }
     return false;

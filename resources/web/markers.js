@@ -28,7 +28,7 @@ function drawTracks(frame) {
 function drawMarkers(frame) {
   const { pen, camera, sheet, labels, spots, selected } = frame;
   const named = [];
-  for (const { thing, point, pixel, radius, aside } of frame.seats) {
+  for (const { thing, point, pixel, radius, aside, more } of frame.seats) {
     if (!camera.sees(pixel, 60)) continue;
     pen.save();
     pen.translate(...pixel);
@@ -49,11 +49,11 @@ function drawMarkers(frame) {
     const note =
       thing.table === "places" && !quiet && camera.width > 700 && (sheet.view === "nav" || point.some(Boolean))
         ? sheet.describe(point)
-        : "";
-    const urgency = thing === selected ? 0 : thing.ours ? 1 : quiet ? 3 : 2;
+        : thing.by ? nameOfPlayer(thing.by) : "";
+    const urgency = thing === selected ? 0 : thing.ours ? 1 : quiet ? 4 : thing.table === "ships" ? 3 : 2;
     named.push({
       thing,
-      text: titleOf(thing),
+      text: titleOf(thing) + (more ? ` and ${more} more` : ""),
       pixel,
       clear,
       shade,
@@ -61,6 +61,7 @@ function drawMarkers(frame) {
       bold: urgency < 2,
       note,
       urgency,
+      insist: thing === selected,
       leader: !sheet.galactic || urgency < 2,
     });
   }

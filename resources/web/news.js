@@ -1,5 +1,5 @@
 // @ts-check
-// What was revealed since the last hand-out, and the story of the last game.
+// What was revealed or changed since the last hand-out, and the story of the last game.
 
 const NEWS_HEADINGS = {
   systems: "Systems",
@@ -11,10 +11,13 @@ const NEWS_HEADINGS = {
   ships: "Ships",
 };
 /** @type {Thing[]} */
-const revealed = Object.keys(NEWS_HEADINGS).flatMap((table) => campaign[table].filter((/** @type {Thing} */ one) => one.new));
-const hasNews = revealed.length > 0 || Boolean(campaign.recap);
-// A system is also marked for what is new inside it.
-const systemsWithNews = new Set(revealed.map(systemOf));
+let revealed = [];
+/** A system is also marked for what is new inside it. @type {Set<Thing>} */
+let systemsWithNews = new Set();
+afterChange.push(() => {
+  revealed = Object.keys(NEWS_HEADINGS).flatMap((table) => campaign[table].filter((/** @type {Thing} */ one) => one.new));
+  systemsWithNews = new Set(revealed.map(systemOf));
+});
 
 /** @param {Thing} thing */
 const newTag = (thing) => thing.new && [" ", element("span", { className: "fresh" }, "new")];
@@ -37,9 +40,9 @@ function newsList() {
   /** @param {Thing} thing */
   const row = (thing) => {
     const system = systemOf(thing);
-    return thingRow(thing, go, kindName(thing), thing, system && system !== thing ? titleOf(system) : "");
+    return thingRow(thing, go, thing.table === "lanes" && thing.badge ? thing.badge[0] : kindName(thing), thing, system && system !== thing ? titleOf(system) : "");
   };
-  const count = revealed.length ? `${number(revealed.length)} revealed` : "Nothing revealed";
+  const count = revealed.length ? `${number(revealed.length)} new or changed` : "Nothing new";
   return [
     heading("What's new", `${count} since the last hand-out`),
     ...Object.entries(NEWS_HEADINGS).flatMap(([table, title]) =>
@@ -49,6 +52,6 @@ function newsList() {
         row,
       ),
     ),
-    ...(campaign.recap ? [element("h2", {}, "Recap"), ...described(campaign.recap)] : []),
+    ...(campaign.recap ? [element("h2", {}, "Recap"), ...described({ html: campaign.recap })] : []),
   ];
 }

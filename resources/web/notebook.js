@@ -3,12 +3,13 @@
 // carry over to later hand-outs, and those whose record is missing from this one are kept until it is back.
 
 const NOTEBOOK_FORMAT = "star-map-notes";
-const NOTEBOOK_PLACE = `${NOTEBOOK_FORMAT}:${campaign.key}${campaign.gm ? ":gm" : ""}`;
 const MOST_NOTEBOOK_BYTES = 2_000_000;
 
 /** By the key of what each is on; a pin has a key of its own. @type {Map<string, Jotting>} */
 let notebook = new Map();
 let notebookKept = true; // false once the browser has refused to store it
+
+const notebookPlace = () => `${NOTEBOOK_FORMAT}:${campaign.key}${campaign.gm ? ":gm" : ""}`;
 
 function notebookText() {
   const entries = Object.fromEntries(notebook);
@@ -28,20 +29,20 @@ function readNotebook(text) {
   }
   if (file.campaign !== campaign.key) throw new Error(`Those notes are from another campaign, “${file.name}”.`);
   const entries = Object.entries(file.entries).map(([key, entry]) => {
-    const { name, text: words, map, point } = entry ?? {};
+    const { name, text: words, map, point, shared } = entry ?? {};
     const placed = typeof map === "string" && Array.isArray(point) && point.length === 2 && point.every(Number.isFinite);
     if (typeof name !== "string" || typeof words !== "string" || !/^[a-z0-9]+$/.test(key) || (map !== undefined && !placed)) {
       throw new Error("That file of notes is damaged.");
     }
-    return /** @type {const} */ ([key, placed ? { name, text: words, map, point } : { name, text: words }]);
+    return /** @type {const} */ ([key, { name, text: words, ...(placed && { map, point }), ...(shared === true && { shared }) }]);
   });
   return new Map(entries);
 }
 
 function recallNotebook() {
   try {
-    const stored = notebookKept && localStorage.getItem(NOTEBOOK_PLACE);
-    if (stored) notebook = readNotebook(stored);
+    const text = notebookKept && localStorage.getItem(notebookPlace());
+    if (text) notebook = readNotebook(text);
   } catch {
     notebookKept = false; // and so what could not be read is not written over
   }
@@ -52,12 +53,13 @@ function changeNotebook(change) {
   recallNotebook();
   change();
   try {
-    if (notebookKept) localStorage.setItem(NOTEBOOK_PLACE, notebookText());
+    if (notebookKept) localStorage.setItem(notebookPlace(), notebookText());
   } catch {
     notebookKept = false;
   }
-  if (!notebookKept) notify("This browser is not keeping your notes. Use Notes, Save to a file.");
+  if (!notebookKept && !campaign.live) notify("This browser is not keeping your notes. Use Notes, Save to a file.");
   placePins();
+  shareSoon();
 }
 
 /** A point of a map, as a pin that has yet to be kept. @param {Sheet} sheet @param {Point} point @returns {Thing} */
@@ -67,19 +69,21 @@ function bareSpot(sheet, point) {
   const inOrbit = around === undefined ? { system, orbit } : { system, around, moonOrbit: orbit };
   const at = sheet.galactic ? { point } : view === "nav" ? { system, square: point } : inOrbit;
   const look = { symbol: campaign.signs.pin, shade: theme.warning };
-  return { table: "pins", kind: "pin", own: true, name: sheet.describe(point), at, sheet, point, ...look };
+  return /** @type {any} */ ({ table: "pins", kind: "pin", own: true, name: sheet.describe(point), at, sheet, point, ...look });
 }
 
-/** Makes the pins on the map agree with the notebook. */
+/** Makes the pins on the map agree with the notebook, and with those that others have shared. */
 function placePins() {
-  const before = new Map(pins.map((/** @type {Thing} */ pin) => [pin.key, pin]));
-  const given = pins.filter((/** @type {Thing} */ pin) => !pin.own);
-  for (const pin of pins) if (pin.own) keyed.delete(pin.key);
+  const before = new Map([...pins, chart.selected ?? {}].map((pin) => [pin.key, pin]));
+  const given = pins.filter((pin) => !pin.sheet);
+  for (const pin of pins) if (pin.sheet) keyed.delete(pin.key);
   pins.splice(0, pins.length, ...given);
-  for (const [key, { name, map, point }] of notebook) {
+  const own = [...notebook].map(([key, jotting]) => ({ ...jotting, key, by: "" }));
+  const others = othersJottings().map((jotting) => ({ ...jotting, key: jotting.by + jotting.key }));
+  for (const { key, name, text, map, point, by } of [...own, ...others]) {
     const sheet = map && sheetAt(map);
     if (!sheet || !point || keyed.has(key) || sheetAddress(sheet) !== map) continue;
-    const pin = Object.assign(before.get(key) ?? {}, bareSpot(sheet, point), { key, name });
+    const pin = Object.assign(before.get(key) ?? {}, bareSpot(sheet, point), { key, name, text, by, own: !by });
     keyed.set(key, pin);
     pins.push(pin);
   }
@@ -90,6 +94,7 @@ function openNotebook() {
   const refresh = () => {
     recallNotebook();
     placePins();
+    showNotebook();
   };
   addEventListener("storage", refresh);
   refresh();
@@ -107,9 +112,7 @@ async function loadNotebook(file) {
   const loaded = readNotebook(await file.text());
   changeNotebook(() => {
     for (const [key, entry] of loaded) {
-      const ours = notebook.get(key)?.text ?? "";
-      const text = entry.text.includes(ours) ? entry.text : ours.includes(entry.text) ? ours : `${ours}\n\n${entry.text}`;
-      notebook.set(key, { ...entry, text });
+      notebook.set(key, { ...entry, text: bothTexts(notebook.get(key)?.text ?? "", entry.text) });
     }
   });
   return loaded.size;

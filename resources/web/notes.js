@@ -3,7 +3,7 @@
 
 /** @param {Thing} spot */
 function keepPin({ sheet, point, name = "" }) {
-  const key = [...crypto.getRandomValues(new Uint8Array(6))].map(hex).join("");
+  const key = randomKey(6);
   changeNotebook(() => notebook.set(key, { name, text: "", map: sheet && sheetAddress(sheet), point }));
   select(keyed.get(key));
   uncoverSelected();
@@ -18,42 +18,75 @@ const PINNING = {
   prompt: () => ["Choose where the pin goes"],
 };
 
-/** @param {string} tag @param {string} label @param {string} value @param {(value: string) => void} write */
-function textField(tag, label, value, write) {
-  const field = element(tag, { className: "field", value, placeholder: label, dir: "auto", maxLength: 20_000 });
+/** How each field on show catches up with the notebook. @type {WeakMap<Element, () => void>} */
+const catchingUp = new WeakMap();
+
+/** After another tab or device has changed the notebook. */
+function showNotebook() {
+  for (const field of byId("content").querySelectorAll(".field")) catchingUp.get(field)?.();
+  refreshPanel();
+}
+
+/**
+ * What is typed is applied to the notebook as it then is, since another tab may have written there meanwhile.
+ * @param {string} tag @param {string} label @param {() => string} read @param {(value: string) => void} write
+ */
+function textField(tag, label, read, write) {
+  let shown = read();
+  const field = element(tag, { className: "field", value: shown, placeholder: label, dir: "auto" });
+  field.maxLength = tag === "input" ? 200 : 20_000;
   field.setAttribute("aria-label", label);
-  field.oninput = () => write(field.value);
+  /** @param {string} text */
+  const display = (text) => {
+    shown = text;
+    if (field.value !== text) field.value = text;
+  };
+  field.oninput = () =>
+    changeNotebook(() => {
+      display(read().trim() || shown.trim() ? mergedText(shown, field.value, read()) : field.value);
+      write(shown);
+    });
+  catchingUp.set(field, () => display(read()));
   return field;
 }
 
-/** @param {Thing} thing */
-function noteBox(thing) {
+/** The box for this reader's notes on a thing and, on a live link, whether the others may read them. @param {Thing} thing */
+function noteFields(thing) {
   const { key = "" } = thing;
-  return textField("textarea", "My notes", notebook.get(key)?.text ?? "", (text) =>
-    changeNotebook(() => {
-      const entry = notebook.get(key);
-      if (entry?.map) notebook.set(key, { ...entry, text });
-      else if (text.trim()) notebook.set(key, { name: titleOf(thing), text });
-      else notebook.delete(key);
-    }),
-  );
+  /** @param {Partial<Jotting>} changes */
+  const amend = (changes) => {
+    const entry = { name: titleOf(thing), text: "", ...notebook.get(key), ...changes };
+    if (entry.map || entry.text.trim() || entry.shared) notebook.set(key, entry);
+    else notebook.delete(key);
+  };
+  const sharing = () => {
+    const shared = Boolean(notebook.get(key)?.shared);
+    const flip = () => {
+      changeNotebook(() => amend({ shared: !shared }));
+      refreshPanel();
+    };
+    const label = shared ? "Shared with the crew and the GM. Stop sharing" : `Share this ${thing.own ? "pin" : "note"} with the crew`;
+    return [actionRow(button(label, shared ? flip : () => withName(flip)))];
+  };
+  const box = textField("textarea", "My notes", () => notebook.get(key)?.text ?? "", (text) => amend({ text }));
+  return [box, campaign.live && refreshing(sharing)];
 }
 
 /** Of a player's pin, or of a bare spot that could become one. @param {Thing} pin */
 function pinDetails(pin) {
-  const { key, sheet, point } = pin;
+  const { key, sheet, point, by } = pin;
   const where = [systemOf(pin) && titleOf(systemOf(pin)), key && sheet?.describe(point)].filter(Boolean).join(" · ");
-  if (!key) return [heading(titleOf(pin), where), actionRow(button("Pin it", () => keepPin(pin), "main"))];
-  const rename = (/** @type {string} */ name) =>
-    changeNotebook(() => {
-      const entry = notebook.get(key);
-      if (entry) notebook.set(key, { ...entry, name });
-    });
+  if (!key) return [heading(titleOf(pin), where), actionRow(button("Pin it", () => keepPin(pin), "main"), pingButton(pin))];
+  if (by) return [refreshing(() => [heading(titleOf(pin), `${nameOfPlayer(by)}'s pin · ${where}`, iconOf(pin)), prose(pin.text)])];
+  const rename = (/** @type {string} */ name) => {
+    const entry = notebook.get(key);
+    if (entry) notebook.set(key, { ...entry, name });
+  };
   return [
     heading("My pin", where, iconOf(pin)),
-    textField("input", "Name", pin.name ?? "", rename),
-    noteBox(pin),
-    actionRow(removeButton("Remove the pin", key, () => select(undefined))),
+    textField("input", "Name", () => notebook.get(key)?.name ?? "", rename),
+    ...noteFields(pin),
+    actionRow(pingButton(pin), removeButton("Remove the pin", key, () => select(undefined))),
   ];
 }
 
@@ -81,19 +114,27 @@ function loadButton() {
   return [button("Load a file", () => chooser.click()), chooser];
 }
 
+/** @param {string} text */
+const excerpt = (text) => (text.length > 140 ? `${text.slice(0, 140)}…` : text);
+
 function noteList() {
   const entries = [...notebook];
   /** @param {[string, Jotting]} entry */
   const row = ([key, { text }]) => {
     const thing = keyed.get(key);
-    return thingRow(thing, go, whereabouts(thing), thing, text.length > 140 ? `${text.slice(0, 140)}…` : text);
+    return thingRow(thing, go, whereabouts(thing), thing, excerpt(text));
   };
   /** @param {[string, Jotting]} entry */
   const absentRow = ([key, { name, text }]) => {
     const words = element("span", {}, name, element("small", { className: "prose" }, text));
     return element("div", { className: "row" }, words, actionRow(removeButton("Remove", key, () => showList("notes"))));
   };
-  const keeping = notebookKept
+  const shared = othersJottings().map((one) => ({ ...one, thing: keyed.get(one.map ? one.by + one.key : one.key) }));
+  /** @param {{ thing: Thing, by: string, text: string }} jotting */
+  const sharedRow = ({ thing, by, text }) => thingRow(thing, go, nameOfPlayer(by), thing, excerpt(text));
+  const keeping = campaign.live
+    ? "A copy is kept on the GM's computer, so that they follow you to another device. Nobody is shown one until you share it."
+    : notebookKept
     ? "They stay in this browser, and nobody else sees them. Some phones forget them when the file is closed or replaced, so save them to a file as well."
     : "This browser is not keeping them. Save them to a file before you close the map.";
   return [
@@ -104,6 +145,7 @@ function noteList() {
       ...loadButton(),
     ),
     element("div", {}, pagedRows(entries.filter(([key]) => keyed.has(key)), row)),
+    ...section("Shared by the others", shared.filter(({ thing, text, map }) => thing && (map || text)), sharedRow),
     ...section("Not on this map, but kept", entries.filter(([key]) => !keyed.has(key)), absentRow),
     element("p", { className: notebookKept ? "muted" : "warning" }, keeping),
   ];

@@ -72,48 +72,9 @@ function privately({ notes, secrets = [] }) {
 // The maps that a thing opens, the best first.
 function mapsOf(thing, sheet) {
   if (thing.table === "systems") return Sheet.inside(thing);
-  const moons = thing.table === "places" && !thing.satellite && Sheet.of("orbits", thing.at.system, thing.index);
+  const moons = thing.table === "places" && !thing.satellite && Sheet.of("orbits", thing.at.system, thing.key);
   const circles = ({ thing: one }) => one !== thing && ["places", "terrain"].includes(one.table);
   return moons && moons !== sheet && [...moons.markers, ...moons.areas].some(circles) ? [moons] : [];
-}
-
-function detailsOf(thing, { go, open, sheet }) {
-  const [system, galaxy] = [systemOf(thing), Sheet.of()];
-  const isSystem = thing === system;
-  const subtitle = [kindName(thing), isSystem ? galaxy.describe([thing.x, thing.y]) : system && titleOf(system)];
-  if (sheet.fills(thing)) subtitle.push("throughout the system");
-  if (thing.new) subtitle.push("new");
-  if (secrecyOf(thing)) subtitle.push(thing.known === "hidden" ? "hidden from players" : "only detected");
-  const facts = [...(thing.facts ?? [])];
-  if (isSystem && !isContact(thing)) facts.unshift(["Port", thing.portless ? "None" : "Yes"]);
-  if (thing.table === "lanes") facts.unshift(["Length", galaxy.length(laneLength(thing))]);
-
-  const actions = mapsOf(thing, sheet).map((map) =>
-    button(map.around !== undefined ? "Open moons" : `Open ${VIEW_NAMES[map.view].toLowerCase()}`, () => open(map)),
-  );
-
-  const beyond = (lane) => (lane.a === system ? lane.b : lane.a);
-  const way = (lane) =>
-    (lane.oneWay ? (lane.a === system ? "out only · " : "in only · ") : "") + galaxy.length(laneLength(lane));
-  const leads = (lane) => isSystem || (lane.a === system ? lane.aPoint : lane.bPoint) === thing.index;
-  const ways = isSystem || thing.table === "places" ? system.lanes.filter(leads) : [];
-  const row = (one) => thingRow(one, go);
-  const moons = thing.table === "places" ? system.inside.filter((one) => one.satellite && one.at.around === thing.index) : [];
-  return [
-    heading(titleOf(thing), subtitle.filter(Boolean).join(" · "), iconOf(thing)),
-    tripCard(thing),
-    actionRow(...actions, copyLinkButton(thing)),
-    ...described(thing),
-    factList(facts),
-    privately(thing),
-    noteBox(thing),
-    ...section("Ships here", isSystem ? ships.filter((ship) => systemOf(ship) === thing) : [], row),
-    ...section("In this system", isSystem ? [...thing.inside].sort(byKind) : [], row),
-    ...section("Satellites", moons, row),
-    ...section("Lanes", ways, (lane) => thingRow(beyond(lane), go, way(lane), lane)),
-    ...section("Joins", thing.table === "lanes" ? [thing.a, thing.b] : [], row),
-    ...section("Holds", thing.table === "factions" ? regions.filter((one) => factions[one.faction] === thing) : [], row),
-  ];
 }
 
 const KINDS = ["star", "planet", "gas-giant", "moon", "base", "jump-point", "nav-point", "contact"];

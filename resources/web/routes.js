@@ -6,13 +6,33 @@ const stagesOn = (way, sheet) => way.stages.filter(({ track }) => track && Sheet
 
 /** In the coordinates of its own sheet. @param {Track} track @returns {Point[]} */
 function trackPoints(track) {
-  const points = track.points.map((point) => (typeof point === "number" ? [systems[point].x, systems[point].y] : point));
-  return Sheet.under(track).line(points);
+  const points = track.points.map((point) => (typeof point === "string" ? keyed.has(point) && [keyed.get(point).x, keyed.get(point).y] : point));
+  return Sheet.under(track).line(points.filter(Boolean));
 }
 
 /** @param {Trip | undefined} trip @param {Sheet} sheet */
 function routePoints(trip, sheet) {
   return trip ? stagesOn(trip.way, sheet).flatMap(({ track }) => (track ? trackPoints(track) : [])) : [];
+}
+
+/** One label for each named route in view, on the longest of its lanes that has room. @param {Frame} frame @param {Thing[]} shown @param {Box} view */
+function namesOfRoutes({ camera }, shown, view) {
+  /** @type {Map<string, { lane: Thing, parts: Point[][] }>} */
+  const routes = new Map();
+  for (const lane of shown) {
+    const part = lane.name && !lane.off && clipped(camera.pixel([lane.a.x, lane.a.y]), camera.pixel([lane.b.x, lane.b.y]), view);
+    if (!lane.name || !part) continue;
+    if (!routes.has(lane.name)) routes.set(lane.name, { lane, parts: [] });
+    routes.get(lane.name)?.parts.push(part);
+  }
+  const labels = [...routes].map(([text, { lane, parts }]) => {
+    const lengthOf = (/** @type {Point[]} */ [from, to]) => pixelsApart(from, to);
+    const longest = parts.sort((a, b) => lengthOf(b) - lengthOf(a)).slice(0, 12);
+    const shade = mix(campaign.laneStyles[lane.style ?? ""].shade, theme.text, 0.15);
+    const length = parts.reduce((sum, part) => sum + lengthOf(part), 0);
+    return { thing: lane, text, centres: longest.map(([from, to]) => mixed(from, to, 0.5)), size: 11, plate: true, shade, length };
+  });
+  return labels.filter(({ length }) => length > 110).sort((a, b) => b.length - a.length);
 }
 
 /** The way that is chosen, over any other. @param {Frame} frame @param {Trip} trip */

@@ -11,17 +11,26 @@ function useTool(tool) {
   chart.ruler = tool === RULER ? [] : undefined;
   if (tool) select(undefined);
   showPrompt();
+  if (tool?.searching) byId("search").value = "";
   if (tool || fromPrompt) chart.canvas.focus();
+}
+
+function cancelTool() {
+  const tool = mapTool;
+  useTool(undefined);
+  tool?.cancel?.();
 }
 
 function showPrompt() {
   byId("prompt").hidden = !mapTool;
   byId("prompt").parentElement.classList.toggle("prompting", Boolean(mapTool));
+  byId("prompt").parentElement.classList.toggle("searching", Boolean(mapTool?.searching));
   byId("readout").replaceChildren(...(mapTool?.prompt() ?? []));
   byId("clear").hidden = !chart.ruler?.length;
   byId("done").textContent = mapTool === RULER ? "Done" : "Cancel";
   byId("ruler").setAttribute("aria-pressed", mapTool === RULER);
   chart.refresh();
+  noteAddress();
 }
 
 /**
@@ -31,7 +40,7 @@ function showPrompt() {
 function spotAt(pixel, slack) {
   const { sheet, camera } = chart;
   const thing = chart.pick(pixel, slack, false);
-  if (thing) return { point: sheet.position(thing.at, false), name: titleOf(thing) };
+  if (thing) return { thing, point: sheet.position(thing.at, false), name: titleOf(thing) };
   const world = camera.world(pixel);
   const beyond = sheet.view === "orbits" ? Math.max(Math.hypot(...world) / sheet.box[2], 1) : 1;
   const point = world.map((axis) => (sheet.view === "nav" ? clamp(Math.round(axis), 0, 99) : axis / beyond));
@@ -48,6 +57,7 @@ function hexesApart(from, to) {
 /** In the map's own unit, and then in another. @param {Sheet} sheet @param {Point[][]} legs @returns {string[]} */
 function lengthsOf(sheet, legs) {
   const total = legs.reduce((sum, [from, to]) => sum + sheet.distance(from, to), 0);
+  if (sheet.sketched) return ["This map has no scale"];
   const own = sheet.length(total);
   const km = campaign.kilometres[sheet.unit];
   if (km) return [own, `${number(total * km, 0)} km`];
@@ -73,10 +83,6 @@ const RULER = {
     return [from, " to ", to, ": ", element("b", {}, first), `${second ? ` (${second})` : ""} ${manner}`];
   },
 };
-
-function clearRuler() {
-  useTool(RULER);
-}
 
 /** @param {Frame} frame @param {Spot[]} spots */
 function drawRuler(frame, spots) {

@@ -1,71 +1,124 @@
 // @ts-check
-// Where on the screen each place, ship and pin stands, so that no symbol covers another.
+// Where on the screen each place, ship and pin stands. It follows navigator/geometry/markers.py, whose figures it is
+// given, and a test compares the two.
 
-const MOST_SEATED = 150; // more than this on one map stand where they are
-const SHIP_BERTHS = [115, 60, 170, 10, 230, 290]; // degrees from what a ship is at
-const MOON_BERTHS = [-45, -100, 10, -155, 65, 135];
+/** @type {Record<string, any>} */
+const SEATING = campaign.seating;
 
 /** @param {Point} a @param {Point} b */
 const pixelsApart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-/**
- * The first of the choices that is clear of every seat, or else the one that comes nearest to it.
- * @param {Point[]} choices @param {number} radius @param {Seat[]} seats @param {number} gap
- */
-function roomiest(choices, radius, seats, gap) {
-  let best = { pixel: choices[0], spare: -Infinity };
-  for (const pixel of choices) {
-    const spare = Math.min(gap, ...seats.map((seat) => pixelsApart(pixel, seat.pixel) - seat.radius - radius));
-    if (spare > best.spare) best = { pixel, spare };
-    if (spare >= gap) break;
-  }
-  return best;
+/** @param {Placed} a @param {Placed} b */
+function byClaim({ thing: a }, { thing: b }) {
+  const [first, second] = [a.name ?? "", b.name ?? ""];
+  return (a.rank ?? 0) - (b.rank ?? 0) || Number(first > second) - Number(first < second);
 }
 
-/** @param {Point} pixel @param {number[]} berths @param {number} reach */
-function around(pixel, berths, reach) {
-  return [0, 16, 32].flatMap((farther) => berths.map((degrees) => toward(pixel, degrees, reach + farther)));
+/** Symbols are a little smaller in a small view, and larger from close by. @param {Frame} frame */
+function growthOf({ camera, sheet }) {
+  if (sheet.view === "nav") return clamp(Math.max(camera.scale / 14, Math.min(camera.scale / 5.8, 1)), 0.8, 1.7);
+  return clamp(Math.min(camera.width, camera.height) / 680, 0.8, 1);
 }
 
-/** @param {Frame} frame @param {number} systemRadius @returns {Seat[]} */
-function seatsOn({ camera, sheet, selected }, systemRadius) {
-  const growth =
-    sheet.view === "nav" ? clamp(camera.scale / 14, 1, 1.7) * clamp(camera.scale / 4.2, 0.8, 1) : camera.width < 500 ? 0.85 : 1;
-  /** @type {{ thing: Thing, point: Point }[]} */
-  const markers = [...sheet.markers].sort((a, b) => (a.thing.rank ?? Infinity) - (b.thing.rank ?? Infinity) || 0);
+/** @param {Frame} frame @returns {Seat[]} */
+function seatsOn(frame) {
+  /** @type {Placed[]} */
+  const markers = [...frame.sheet.markers].sort(byClaim);
+  const of = (/** @type {string} */ table) => markers.filter(({ thing }) => thing.table === table);
+  const placeSeats = seatPlaces(frame, of("places"));
+  const pinSeats = of("pins").map(({ thing, point }) => {
+    const [x, y] = hostAt(placeSeats, point)?.pixel ?? frame.camera.pixel(point);
+    return { thing, point, pixel: [x, y - SEATING.pinHeight], radius: 6, aside: false };
+  });
+  return [...placeSeats, ...seatShips(frame, of("ships"), placeSeats), ...pinSeats];
+}
+
+/** @param {Seat[]} seats @param {Point} point */
+const hostAt = (seats, point) => seats.find((seat) => !seat.aside && String(seat.point) === String(point));
+
+/** @param {Frame} frame @param {Placed[]} markers @returns {Seat[]} */
+function seatPlaces(frame, markers) {
+  const { camera, sheet } = frame;
+  const growth = growthOf(frame);
+  /** @type {Map<string, Placed[]>} */
+  const sharing = new Map();
+  for (const marker of markers) sharing.set(String(marker.point), [...(sharing.get(String(marker.point)) ?? []), marker]);
   /** @type {Seat[]} */
   const seats = [];
-  const others = markers.length > MOST_SEATED ? [] : seats;
-  /** @type {Map<string, Seat>} */
-  const hosts = new Map();
-  for (const { thing, point } of markers) {
-    const anchor = camera.pixel(sheet.position(thing.at));
-    const host = hosts.get(String(point));
-    const own = campaign.symbols[thing.symbol ?? 0].radius;
-    /** @type {Seat} */
-    const seat = { thing, point, pixel: anchor, radius: own, aside: false };
-    if (thing.table === "pins") {
-      const [x, y] = host?.pixel ?? anchor;
-      seat.pixel = [x, y - campaign.sizes.pinHeight];
-    } else if (thing.table === "ships") {
-      const beside = host?.radius ?? (sheet.galactic && !thing.at?.point ? systemRadius : 0);
-      if (beside) seat.pixel = roomiest(around(host?.pixel ?? anchor, SHIP_BERTHS, beside + 14), own, others, 2).pixel;
-    } else if (host) {
-      seat.radius = campaign.sizes.satellite * growth;
-      seat.aside = true;
-      const berths = around(host.pixel, MOON_BERTHS, host.radius + seat.radius + 8).slice(0, 2 * MOON_BERTHS.length);
-      const { pixel, spare } = roomiest(berths, seat.radius, others, 5);
-      // A moon with no room waits for a closer look. Its planet's details list it.
-      if (spare < 5 && thing.satellite && thing !== selected) continue;
-      seat.pixel = pixel;
-    } else {
-      seat.radius = thing.index === sheet.around ? campaign.sizes.primary : own * growth;
-      // Neighbours shrink rather than cover each other.
-      const { spare } = roomiest([anchor], seat.radius, others, 0);
-      seat.radius = Math.max(seat.radius + spare, 3.5);
+  for (const [{ thing, point }, ...others] of sharing.values()) {
+    const isAside = (sheet.around ? thing.at?.moonOrbit : thing.at?.orbit)?.length === 3;
+    let pixel = camera.pixel(point);
+    let radius = (isContact(thing) ? SEATING.contact : campaign.radii[thing.kind]) * growth;
+    if (sheet.view === "orbits" && !point.some(Boolean)) radius = sheet.around ? SEATING.primary : campaign.radii.star;
+    else if (sheet.view === "orbits" && isAside && sharing.size <= SEATING.mostSpread) {
+      const room = radius + (others.length ? SEATING.satelliteGap : 0);
+      pixel = alongLane(camera.pixel([0, 0]), camera.pixel(sheet.position(thing.at)), room, seats);
     }
-    if (!host && thing.table !== "pins" && (thing.table !== "ships" || seat.pixel === anchor)) hosts.set(String(point), seat);
-    seats.push(seat);
+    seats.push({ thing, point, pixel, radius, aside: false });
+    for (const [turn, other] of others.entries()) {
+      const away = radius + (SEATING.satelliteGap + SEATING.satelliteRing * Math.floor(turn / 4)) * growth;
+      const beside = toward(pixel, SEATING.firstSatellite + SEATING.satelliteTurn * (turn % 4), away);
+      seats.push({ ...other, pixel: beside, radius: SEATING.satellite * growth, aside: true });
+    }
+  }
+  return seats;
+}
+
+/**
+ * At the anchor if there is room, or else a little along its orbit, but always in its quadrant.
+ * @param {Point} centre @param {Point} anchor @param {number} radius @param {Seat[]} seats
+ */
+function alongLane(centre, anchor, radius, seats) {
+  const reach = pixelsApart(centre, anchor);
+  const degrees = (Math.atan2(centre[1] - anchor[1], anchor[0] - centre[0]) * 360) / TAU;
+  const choices = [anchor];
+  for (let step = 12; step < 140; step += 12) {
+    for (const way of [1, -1]) {
+      const turn = ((step * way) / Math.max(reach, 1) / TAU) * 360;
+      if (Math.abs(((degrees + 360) % 90) + turn - 45) < 40) choices.push(toward(centre, degrees + turn, reach));
+    }
+  }
+  const isClear = (/** @type {Point} */ at) => seats.every((seat) => pixelsApart(at, seat.pixel) > radius + seat.radius + SEATING.laneGap);
+  return choices.find(isClear) ?? anchor;
+}
+
+/** Those in a hangar are not drawn, nor more than a few at one star. @param {Frame} frame @param {Placed[]} markers @param {Seat[]} placeSeats */
+function seatShips({ camera, sheet }, markers, placeSeats) {
+  const active = ships.find((ship) => ship.ours);
+  const leading = keyed.get(active?.aboard) ?? active;
+  const flying = markers.filter(({ thing }) => !thing.aboard);
+  flying.sort((a, b) => Number(b.thing === leading) - Number(a.thing === leading));
+  /** @type {Seat[]} */
+  const seats = [];
+  /** @type {Map<string, { count: number, last?: Seat }>} */
+  const crowds = new Map();
+  for (const { thing, point } of flying.filter((one) => !one.thing.leader)) {
+    const crowd = crowds.get(String(point)) ?? { count: 0 };
+    crowds.set(String(point), crowd);
+    const host = hostAt(placeSeats, point);
+    const middle = host?.pixel ?? camera.pixel(point);
+    const room = host?.radius ?? (sheet.galactic && thing.at?.system ? SEATING.starRoom : 0);
+    const radius = thing === leading ? SEATING.activeShip : SEATING.ship;
+    const turn = crowd.count++ - (room ? 0 : 1);
+    if (sheet.galactic && turn >= SEATING.mostAtAStar && crowd.last) {
+      crowd.last.more = (crowd.last.more ?? 0) + 1;
+      continue;
+    }
+    const away = (room || SEATING.activeShip) + SEATING.berthGap + SEATING.berthRing * Math.floor(turn / 3);
+    /** @type {Point[]} */
+    const berths = SEATING.berths.map((/** @type {number} */ degrees) => toward(middle, degrees, away));
+    const clear = berths.filter((at) => placeSeats.every((seat) => pixelsApart(at, seat.pixel) > seat.radius + radius));
+    crowd.last = { thing, point, pixel: turn < 0 ? middle : [...clear, ...berths][turn % 3], radius, aside: false };
+    seats.push(crowd.last);
+  }
+  const wingmen = flying.filter(({ thing }) => thing.leader);
+  for (const leader of seats) {
+    const wing = wingmen.filter(({ thing }) => thing.leader === leader.thing.key).slice(0, SEATING.mostInFormation);
+    for (const [turn, { thing }] of wing.entries()) {
+      const away = SEATING.formationGap + SEATING.formationRank * Math.floor(turn / 2);
+      const pixel = toward(leader.pixel, SEATING.formation[turn % 2], away);
+      seats.push({ thing, point: leader.point, pixel, radius: SEATING.wingman, aside: true });
+    }
   }
   return seats;
 }

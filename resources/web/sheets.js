@@ -13,6 +13,11 @@ class Sheet {
     return Sheet.#made.get(key);
   }
 
+  // Drops what each map has gathered from the campaign, after that has changed.
+  static forget() {
+    for (const sheet of Sheet.#made.values()) sheet._markers = sheet._areas = sheet._tracks = sheet._box = undefined;
+  }
+
   static under({ view, system, around }) {
     return Sheet.of(view, system, around);
   }
@@ -21,7 +26,7 @@ class Sheet {
   static inside(system) {
     const views = system.orbital ? ["orbits", "nav"] : ["nav", "orbits"];
     const shown = (sheet) => sheet.areas.length || sheet.markers.some(({ thing }) => !["star", "pin"].includes(thing.kind));
-    const sheets = views.map((view) => Sheet.of(view, system.index));
+    const sheets = views.map((view) => Sheet.of(view, system.key));
     const filled = sheets.filter(shown);
     return filled.length || !system.inside.length ? filled : sheets.slice(0, 1);
   }
@@ -32,7 +37,7 @@ class Sheet {
     if (!system || thing === system) return Sheet.of();
     const around = thing.at?.moonOrbit?.[1] ? thing.at.around : thing.around;
     const sheets = [
-      ...(around === undefined ? [] : [Sheet.of("orbits", system.index, around)]),
+      ...(around === undefined ? [] : [Sheet.of("orbits", system.key, around)]),
       ...Sheet.inside(system),
     ];
     return sheets.find((sheet) => sheet.boxOf(thing)) ?? Sheet.of();
@@ -40,6 +45,11 @@ class Sheet {
 
   get galactic() {
     return this.view === "galaxy";
+  }
+  // The system's other map is the one that measures trips, so a scale on this one would mislead.
+  get sketched() {
+    const system = keyed.get(this.system);
+    return Boolean(system?.sketched) && !this.around && (this.view === "orbits") !== Boolean(system.orbital);
   }
   get unit() {
     return { galaxy: "pc", nav: "squares" }[this.view] ?? (this.around === undefined ? "AU" : "km");
@@ -63,7 +73,7 @@ class Sheet {
 
   // Where a location is on this map, if it is. In orbit it is drawn along its lane from where the rules count it.
   position(at, drawn = true) {
-    if (this.galactic) return at.point ?? [systems[at.system].x, systems[at.system].y];
+    if (this.galactic) return at.point ?? [keyed.get(at.system).x, keyed.get(at.system).y];
     if (at.system !== this.system) return undefined;
     if (this.view === "nav") return at.square;
     const orbit = this.around === undefined ? at.orbit : at.around === this.around && at.moonOrbit;
@@ -71,14 +81,14 @@ class Sheet {
   }
 
   get markers() {
-    const inside = this.galactic ? [] : systems[this.system].inside.filter((thing) => thing.at);
+    const inside = this.galactic ? [] : keyed.get(this.system).inside.filter((thing) => thing.at);
     const placed = (things) =>
       things.map((thing) => ({ thing, point: this.position(thing.at, false) })).filter((one) => one.point);
     return [...(this._markers ??= placed([...inside, ...ships])), ...placed(pins)];
   }
 
   get areas() {
-    const things = this.galactic ? regions : systems[this.system].inside.filter((thing) => !thing.at);
+    const things = this.galactic ? regions : keyed.get(this.system).inside.filter((thing) => !thing.at);
     return (this._areas ??= things
       .map((thing) => ({ thing, shape: this.#outline(thing) }))
       .filter(({ shape }) => shape));
@@ -108,7 +118,7 @@ class Sheet {
       return this.galactic ? boxAround([thing.a, thing.b].map(({ x, y }) => [x, y])) : undefined;
     if (thing.at) return this.position(thing.at) && boxAround([this.position(thing.at)]);
     if (this.fills(thing)) return this.box;
-    const shapes = this.areas.filter((area) => area.thing === thing || factions[area.thing.faction] === thing);
+    const shapes = this.areas.filter((area) => area.thing === thing || keyed.get(area.thing.faction) === thing);
     return shapes.length ? boxAround(shapes.flatMap(({ shape }) => cornersOf(shape))) : undefined;
   }
 
@@ -141,7 +151,7 @@ class Sheet {
     if (this.galactic) return cellName(x, y) || `${number(x, 1)}; ${number(y, 1)} pc`;
     if (this.view === "nav") return [x, y].map((axis) => twoDigits(clamp(Math.round(axis), 0, 99))).join("x");
     const quadrant = Math.floor(((Math.atan2(-y, x) + TAU) % TAU) / (TAU / 4)) + 1;
-    return `Q${quadrant} ${this.length(this.trueRadius(Math.hypot(x, y)))}`;
+    return this.sketched ? `Q${quadrant}` : `Q${quadrant} ${this.length(this.trueRadius(Math.hypot(x, y)))}`;
   }
 
   // In a straight line. What a trip counts for is for the rules to say, and the page has none.

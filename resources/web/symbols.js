@@ -15,7 +15,7 @@ function drawPieces(pen, pieces) {
   }
 }
 
-/** @param {Pen} pen @param {number} symbol @param {number} [radius] its own size by default */
+/** @param {Pen} pen @param {string} symbol @param {number} [radius] its own size by default */
 function drawSymbol(pen, symbol, radius) {
   const { pieces, radius: own } = campaign.symbols[symbol];
   pen.save();
@@ -24,7 +24,7 @@ function drawSymbol(pen, symbol, radius) {
   pen.restore();
 }
 
-/** @param {Pen} pen @param {number} symbol @param {Point} pixel */
+/** @param {Pen} pen @param {string} symbol @param {Point} pixel */
 function stampSymbol(pen, symbol, [x, y]) {
   pen.save();
   pen.translate(x, y);

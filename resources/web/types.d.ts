@@ -3,6 +3,15 @@
 type Point = number[];
 type Pen = CanvasRenderingContext2D;
 
+interface Where {
+  system?: string;
+  point?: Point;
+  square?: Point;
+  orbit?: Point;
+  around?: string;
+  moonOrbit?: Point;
+}
+
 interface Thing {
   table: string;
   kind: string;
@@ -10,21 +19,58 @@ interface Thing {
   key?: string;
   name?: string;
   aliases?: string[];
-  index?: number;
+  known?: string;
   rank?: number;
-  symbol?: number;
-  x?: number;
-  y?: number;
-  at?: { system?: number; point?: Point; square?: Point; orbit?: Point; around?: number; moonOrbit?: Point };
-  inside?: Thing[];
-  satellite?: boolean;
+  symbol?: string;
+  at?: Where;
   new?: boolean;
-  picture?: number;
+  picture?: string;
   html?: string;
-  // A player's own pin, or a bare spot.
+  facts?: string[][];
+  badge?: string[];
+  faction?: string;
+  // A system.
+  x: number;
+  y: number;
+  inside?: Thing[];
+  portless?: boolean;
+  // A lane.
+  ends: string[];
+  a: any;
+  b: any;
+  aPoint?: string;
+  bPoint?: string;
+  oneWay?: boolean;
+  style?: string;
+  off?: boolean;
+  // A place or a hazard.
+  system?: string;
+  satellite?: boolean;
+  // A ship.
+  ours?: boolean;
+  crewed?: boolean;
+  leader?: string;
+  aboard?: string;
+  from?: string;
+  where?: string;
+  status?: string;
+  gauges?: string[][];
+  // A player's pin, or a bare spot.
   own?: boolean;
+  by?: string;
+  text?: string;
   sheet?: Sheet;
   point?: Point;
+}
+
+interface MapChange {
+  /** It lists every record. */
+  whole?: boolean;
+  /** Each record that it lists has all its fields, and not only those that changed. */
+  entire?: boolean;
+  head?: object;
+  put?: Record<string, { key: string }[]>;
+  drop?: Record<string, string[]>;
 }
 
 interface Piece {
@@ -39,9 +85,13 @@ interface Piece {
   glow?: boolean;
 }
 
-interface Seat {
+interface Placed {
   thing: Thing;
   point: Point;
+}
+
+interface Seat extends Placed {
+  more?: number;
   pixel: Point;
   radius: number;
   aside: boolean;
@@ -63,9 +113,9 @@ interface Frame {
 
 interface Track {
   view: string;
-  system?: number;
-  around?: number;
-  points: (Point | number)[];
+  system?: string;
+  around?: string;
+  points: (Point | string)[];
 }
 
 interface TripStage {
@@ -78,18 +128,70 @@ interface TripStage {
 
 interface Way {
   label: string;
+  goals: string[];
   hours: number;
   time: string;
-  verdict: string;
-  words: string;
   fuel?: string;
-  danger?: string;
-  jumps?: string;
+  figures?: string;
+  risk?: string;
+  words?: string;
   stops: Thing[];
   stages: TripStage[];
-  hazards?: string[];
-  warnings?: string[];
+  cautions?: string[];
   line?: string;
+}
+
+interface Question {
+  ship: Thing;
+  from?: Thing;
+  via: Thing[];
+  to: Thing;
+}
+
+interface Answer {
+  ways: Way[];
+  problem?: string;
+  assumed?: string;
+}
+
+interface Plan {
+  from?: Thing;
+  via: Thing[];
+  ends: Thing[];
+  note?: string;
+}
+
+interface Proposed {
+  ship?: Thing;
+  via: Thing[];
+  to: Thing;
+  goal: string;
+}
+
+/** What a file holds for joining trips. See navigator/export/page/legs.py. */
+interface Legs {
+  ship: string;
+  additive: boolean;
+  systems: string[];
+  stops: { system?: string; place?: string; name: string; at: Where }[];
+  starts: Record<string | symbol, number>;
+  legs: [from: number, to: number, hours: number, fuel: number, arrives: number, passed?: number[], damage?: number][];
+  said: Record<string, string>;
+  assumed: string;
+  covered: string;
+  tank?: number;
+  aboard?: number;
+  stores?: [name: string, hours: number][];
+}
+
+interface Leg {
+  from: number;
+  to: number;
+  hours: number;
+  fuel: number;
+  arrives: number;
+  passed: number[];
+  damage: number;
 }
 
 interface Trip {
@@ -99,26 +201,28 @@ interface Trip {
 
 interface FuelRange {
   within?: Set<Thing>;
-  aboard?: string;
+  words?: string;
   outline?: Track & { points: Point[] };
 }
 
-interface Crew {
-  ship: Thing;
-  from: string;
+interface Survey {
+  answers: Map<string | undefined, Answer>;
   limit?: string;
-  answers: Map<Thing, { ways: Way[]; problem?: string; uncompared?: boolean }>;
   range: FuelRange;
 }
 
 interface Spot {
   point: Point;
   name: string;
+  thing?: Thing;
 }
 
 interface MapTool {
   use(spot: Spot): void;
   prompt(): (string | Node)[];
+  cancel?(): void;
+  /** Whether a place may also be chosen in the search box. */
+  searching?: boolean;
 }
 
 /** A note, or with `map` and `point` a pin. */
@@ -127,4 +231,63 @@ interface Jotting {
   text: string;
   map?: string;
   point?: Point;
+  shared?: boolean;
+}
+
+/** A player, a pin or note, or a proposed trip. See navigator/link/board.py. */
+interface BoardItem {
+  kind: string;
+  by: string;
+  key: string;
+  name?: string;
+  ship?: string;
+  wants?: string;
+  backs?: string;
+  claims?: string;
+  jotting?: Jotting;
+  via?: string[];
+  to?: string;
+  goal?: string;
+}
+
+interface ShownRoute {
+  title: string;
+  summary: string;
+  tracks: Track[];
+  chosen?: boolean;
+}
+
+/** See navigator/link/show.py. */
+interface Show {
+  hosted?: boolean;
+  black?: boolean;
+  vantage?: { map: string; box?: Box };
+  moment?: { number: number; caption: string; map: string; box?: Box; lasts?: boolean };
+  ping?: { number: number; map: string; point: Point };
+  route?: ShownRoute;
+  choices?: ShownRoute[];
+  news?: { outcome: string; figures: string; tone: string };
+  banner?: string;
+  prompt?: { ship: string; text: string; notation: string; number?: number; symbols?: string[][] };
+  card?: { title: string; kind: string; subject?: string; html?: string; picture?: string; facts?: string[][] };
+}
+
+interface Reply {
+  id: number;
+  problem?: string;
+  /** The program is too busy to answer, and should be asked again. */
+  later?: boolean;
+}
+
+/** One message from the program. */
+interface Heard {
+  map?: MapChange & { version: string };
+  show?: Show;
+  afresh?: boolean;
+  me?: string;
+  board?: Record<string, BoardItem | null>;
+  here?: string[];
+  ping?: { map: string; point: Point; name: string };
+  reply?: Reply;
+  ready?: boolean;
 }

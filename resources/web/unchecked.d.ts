@@ -1,7 +1,7 @@
 // What the checked scripts use of those that have no `@ts-check`. All of them share one scope in the page.
 
 type Box = number[];
-type Child = Node | string | false | undefined | Child[];
+type Child = Node | string | false | 0 | undefined | Child[];
 
 declare class Camera {
   world(pixel: Point): Point;
@@ -9,28 +9,31 @@ declare class Camera {
   [member: string]: any;
 }
 declare class Sheet {
-  static of(view?: string, system?: number, around?: number): Sheet;
+  static of(view?: string, system?: string, around?: string): Sheet;
   static under(track: Track): Sheet;
-  markers: { thing: Thing; point: Point; [member: string]: any }[];
+  static inside(system: Thing): Sheet[];
+  static showing(thing: Thing): Sheet;
+  static forget(): void;
+  markers: Placed[];
+  [member: string]: any;
+}
+declare class Chart {
+  constructor(canvas: HTMLCanvasElement, cover: HTMLElement);
+  trip?: Trip;
+  range?: FuelRange;
+  sheet: Sheet;
+  camera: Camera;
   [member: string]: any;
 }
 
-declare const campaign: any;
-declare const chart: { trip?: Trip; range?: FuelRange; canvas: HTMLCanvasElement; sheet: Sheet; camera: Camera; [member: string]: any };
-declare const theme: Record<string, any>;
-declare const systems: Thing[], places: Thing[], ships: Thing[], pins: Thing[], ranked: Thing[];
-declare const keyed: Map<string | undefined, any>;
-declare const TABLES: string[], TAU: number, MOST_ROWS: number, LISTS: Record<string, () => Child[]>;
+declare const ranked: Thing[], sprites: Map<string, unknown>, textScale: number;
+declare const TAU: number, MOST_ROWS: number, DOUBLE_TAP: number, VIEW_NAMES: Record<string, string>;
 declare const MOST_SYMBOLS: number, MOST_NAMES: number, MOST_LANES: number;
-declare let panel: string;
 
-declare function titleOf(thing: Thing): string;
-declare function kindName(thing: Thing): string;
-declare function systemOf(thing: Thing): any;
-declare function number(value: number, decimals?: number): string;
-declare function folded(text: string): string;
-
-declare function clamp(value: number, low: number, high: number): number;
+type Tapped = (pixel: Point, slack: number) => void;
+declare function listenForGestures(chart: Chart, acts: { tap: Tapped; doubleTap: Tapped; hover: Tapped }): void;
+declare function font(size: number, bold?: boolean): string;
+declare function mix(first: string, second: string, share: number): string;
 declare function mixed(from: Point, to: Point, share: number): Point;
 declare function toward(from: Point, degrees: number, length: number): Point;
 declare function pairs<T>(items: T[]): T[][];
@@ -54,7 +57,6 @@ declare function glow(pen: Pen, radius: number, shade: string, alpha: number): v
 declare function motif(pen: Pen, kind: string, pixel: Point): CanvasPattern;
 declare function picture(side: number, draw: (pen: Pen) => void, ratio?: number): HTMLCanvasElement;
 
-declare function byId(id: string): any;
 declare function element(tag: string, properties?: object, ...children: any[]): any;
 declare function button(text: Child, onclick: () => unknown, className?: string): HTMLButtonElement;
 declare function actionRow(...buttons: Child[]): HTMLElement;
@@ -62,12 +64,11 @@ declare function heading(title: string, subtitle?: string, icon?: Node): HTMLEle
 declare function iconOf(thing: Thing): Node;
 declare function section<T>(heading: string, items: T[], rowOf?: (item: T) => Node): HTMLElement[];
 declare function thingRow(thing: Thing, go: (thing: Thing) => void, aside?: Child, pictured?: Thing, below?: string): HTMLElement;
-
-declare function open(sheet: Sheet, keepPanel?: boolean): void;
-declare function showSheet(sheet: Sheet, keepPanel?: boolean): void;
-declare function go(thing: Thing): void;
-declare function select(thing: Thing | undefined, quietly?: boolean): void;
-declare function choose(pixel: Point, slack: number, quietly?: boolean): void;
-declare function showList(name: string): void;
-declare function growPanel(grown: boolean): void;
-declare function uncoverSelected(): void;
+declare function prose(text?: string): Child;
+declare function factList(facts?: string[][]): Child;
+declare function privately(thing: Thing): Child;
+declare function mapsOf(thing: Thing, sheet: Sheet): Sheet[];
+declare function laneLength(lane: Thing): number;
+declare function byKind(a: Thing, b: Thing): number;
+declare function logOf(trace: (entry: unknown) => void): Child[];
+declare function legendOf(sheet: Sheet, go: (thing: Thing) => void): Child[];

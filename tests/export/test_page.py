@@ -28,7 +28,7 @@ def test_the_page_names_nothing_outside_itself_and_no_name_can_end_its_data():
     changed(campaign, "campaign", name=HOSTILE, description="<!-- $style ![x](//x.example/a.png)")
     changed(campaign, "veyra", name=HOSTILE)
     text = page(rulebook(), campaign).decode()
-    assert not re.search(r"https?:|(src|href)=\\?\"(?!data:)|url\((?!data:)", text)
+    assert not re.search(r"https?://|(src|href)=\\?\"(?!data:)|url\((?!data:)", text)
     assert text.count("</script>") == 2 and "<u>" not in text and "<!--" not in text
 
 
@@ -94,7 +94,7 @@ def test_the_ship_the_ruler_and_the_log(read, device):
     reader.press("Clear")
     assert reader.text("#readout") == "Choose where to measure from"
     reader.press("Done")
-    reader.press("Ship")
+    reader.one("#ship").click()
     assert re.search("Kestrel.*AtGate.*Fuel140 of 140", reader.text())
     assert reader.chart("chart.sheet.tracks.map(({ points }) => points)") == [[[96, 87], [27, 27]]]
     reader.press("Log")

@@ -32,8 +32,8 @@ def data_of(players):
 
 
 def line_to(players, system):
-    at = list(players.systems).index(system)
-    return next(trip for trip in data_of(players)["crews"][0]["trips"] if trip.get("system") == at)["ways"][0]["line"]
+    trips = data_of(players)["trips"]["crews"][0]["trips"]
+    return next(trip for trip in trips if trip["to"] == key_of(system))["ways"][0]["line"]
 
 
 @pytest.mark.parametrize("rules", ["psiwars", "ffg", "moo3", "brp", "jumps", "cepheus", "range", "swn", "ffg-large"])
@@ -73,7 +73,7 @@ def test_a_secret_shortcut_changes_nothing_on_the_page():
 
 def test_a_page_that_runs_out_of_work_says_how_much_it_covers(monkeypatch):
     monkeypatch.setattr(trips, "BUDGET", 200)
-    crew = data_of(known(generate_galaxy(rulebook(), 100, 1)))["crews"][0]
+    crew = data_of(known(generate_galaxy(rulebook(), 100, 1)))["trips"]["crews"][0]
     assert 0 < len(crew["trips"]) < 100 and f"the {len(crew['trips'])} nearest and most important" in crew["limit"]
 
 
@@ -82,7 +82,7 @@ def test_without_scripts_there_is_a_map_a_table_and_advice():
     plain = page(rulebook(), players).decode().partition('<div id="app"')[0].partition('<div id="plain">')[2]
     summed = totals(plan_journey(rulebook(), players, players.ship, Course(end=Location(system="tarn"))))
     row = next(row for row in plain.split("<tr") if ">Tarn<" in row and "<td" in row)
-    assert summed.time in row and summed.chance in row
+    assert summed.time in row
     assert "<svg" in plain and "open the file in a web browser" in plain
 
 
@@ -110,7 +110,7 @@ def test_a_player_finds_the_quickest_way_on_a_phone_and_posts_it(read):
     reader, players = read(world(), "phone"), known(world())
     reader.find("tarn")
     journey = plan_journey(rulebook(), players, players.ship, Course(end=Location(system="tarn")))
-    assert str(totals(journey)) in reader.text()
+    assert totals(journey).time in reader.text() and totals(journey).fuel in reader.text()
     assert reader.chart("chart.trip.way.stages.length") == len(journey.stages)
     reader.press("Copy for chat")
     line = reader.text(".line")
@@ -131,7 +131,7 @@ def test_notes_and_links_carry_over_to_the_next_hand_out_which_says_what_is_new(
     assert reader.text("#content h1") == "New Tarn"
     assert reader.one("#content textarea").get_attribute("value") == "They owe us"
     reader.press("New")
-    assert "1 revealed" in reader.text() and "Aardvark" in reader.text()
+    assert "1 new or changed" in reader.text() and "Aardvark" in reader.text()
 
 
 def test_a_file_of_notes_is_checked_when_it_is_loaded(read, tmp_path):

@@ -3,21 +3,30 @@
 import base64
 import hashlib
 import html
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from string import Template
 
 import msgspec
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
-from navigator.export.markdown import described
 from navigator.export.page.data import PageData
+from navigator.export.page.keys import key_of
+from navigator.export.page.looks import Looks
 from navigator.export.page.plain import plain_page
+from navigator.export.page.things import markup
+from navigator.export.page.trips import worked_out
+from navigator.export.page.values import Data
 from navigator.files.csv_cells import GM_COPY
 from navigator.players.recap import entries_since, recap_markdown
 from navigator.progress import Progress, unwatched
+from navigator.render.draw.theme import Theme
 from navigator.render.draw.theme import theme as theme_named
 from navigator.travel.ruleset import Rulebook
+
+MOST_BYTES = 10_000_000  # that Discord takes as one file
+_LEAST_FOR_PICTURES = 1_000_000  # bytes that they keep on a map so large that it cannot fit anyway
+_WRITING = 0.1  # of the work; the trips are the rest
 
 # They share one scope, in this order.
 _SCRIPTS = (
@@ -36,14 +45,23 @@ _SCRIPTS = (
     "gestures",
     "panels",
     "parts",
+    "details",
+    "legs",
     "trips",
+    "planner",
     "news",
+    "spelling",
     "finder",
     "ruler",
     "keys",
     "address",
+    "merging",
     "notebook",
     "notes",
+    "link",
+    "sharing",
+    "crew",
+    "show",
     "main",
 )
 
@@ -56,22 +74,58 @@ def page(
     new: Collection[str] = (),
     since: float = 0.0,
 ) -> bytes:
-    """`new` holds the ids of what has been revealed since the last hand-out, and `since` is the hour of that."""
+    """`new` holds the ids of what has changed since the last hand-out, and `since` is the hour of that."""
     colours = theme_named(theme)
-    orbits = msgspec.json.decode(bundled("resources", "themes", "orbits.json").read_bytes())
-    data = PageData(rulebook, campaign, colours, frozenset(new)).build(progress) | {"orbits": orbits}
-    if entries_since(campaign, since):
-        data["recap"] = {"html": described(recap_markdown(campaign, since).partition("\n\n")[2])}
-    fonts = {weight: _base64(_read(f"inter-{weight}.woff2")) for weight in ("regular", "semibold")}
-    style = Template(_text("page.css")).substitute(msgspec.structs.asdict(colours) | fonts)
-    script = "\n".join(_text(f"{name}.js") for name in _SCRIPTS)
+    data = PageData(
+        rulebook, campaign, colours, lambda thing: thing.id in new, lambda done, doing: progress(_WRITING * done, doing)
+    )
+    data.head["recap"] = recap_html(campaign, since)
+    trips = worked_out(rulebook, campaign, lambda done, doing: progress(_WRITING + (1 - _WRITING) * done, doing))
     title = campaign.settings.name + (f" ({GM_COPY})" if campaign.settings.audience == "gm" else "")
+    plain = plain_page(campaign, data, trips, title)
+
+    def written(pictures: Mapping[str, bytes]) -> bytes:
+        for id, picture in pictures.items():
+            data.tables["pictures"][key_of(id)]["src"] = f"data:;base64,{_base64(picture)}"
+        return _document(colours, title, plain, data.fixed | {"whole": data.whole(), "trips": trips}, "data: blob:")
+
+    pictures = {id: picture.data for id, picture in campaign.pictures.items()}
+    whole = written(pictures)
+    if len(whole) <= MOST_BYTES or not pictures:
+        return whole
+    from navigator.render.print.shrinking import shrunk_to_fit
+
+    # Base 64 writes four bytes for every three.
+    room = sum(map(len, pictures.values())) - (len(whole) - MOST_BYTES) * 3 // 4 - 4 * len(pictures)
+    return written(shrunk_to_fit(pictures, room if room > 0 else _LEAST_FOR_PICTURES))
+
+
+def live_page() -> bytes:
+    """The same page with no campaign in it. It gets that over a socket, from the address that it was opened at."""
+    plain = '<p class="how">This map needs scripts. Open its link in a web browser that runs them.</p>'
+    sources = "'self' data: blob:; connect-src 'self' ws: wss:"  # an older Safari does not count a socket as 'self'
+    colours = theme_named("dark")
+    data = Looks(Campaign(), colours, {}).fixed() | {"live": True}
+    return _document(colours, "Star map", plain, data, sources)
+
+
+def recap_html(campaign: Campaign, since: float) -> str:
+    if not entries_since(campaign, since):
+        return ""
+    return markup(campaign, recap_markdown(campaign, since).partition("\n\n")[2])
+
+
+def _document(colours: Theme, title: str, plain: str, data: Data, sources: str) -> bytes:
+    fonts = {weight: _base64(_read(f"inter-{weight}.woff2")) for weight in ("regular", "semibold")}
+    style = Template(_text("page.css") + _text("link.css")).substitute(msgspec.structs.asdict(colours) | fonts)
+    script = "\n".join(_text(f"{name}.js") for name in _SCRIPTS)
     return (
         Template(_text("page.html"))
         .substitute(
             title=html.escape(title),
-            plain=plain_page(campaign, data, title),
+            plain=plain,
             window=colours.window,
+            sources=sources,
             style=style,
             style_hash=_digest(style),
             script=script,

@@ -1,6 +1,7 @@
 """A ruleset's fields on a record, in words."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -8,23 +9,26 @@ from msgspec import Struct
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Field, fields_of
 from navigator.campaign.records import Settings, Thing
-from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import number, worded
 from navigator.travel.ruleset import Ruleset
 
 Facts = list[tuple[str, str]]
+_BOOKKEEPING = re.compile(r"(?i:(?:^|[\s_.-])(?:id|uuid|guid|slug|url|uri|href)$)|[a-z](?:Id|ID|Url|URL)$")
 
 
 def stated(facts: Facts) -> Facts:
     return [fact for fact in facts if fact[1]]
 
 
-def named(campaign: Campaign, id: str) -> str:
-    return title_of(record) if id and (record := campaign.get(id)) else ""
+def readable(details: Iterable[tuple[str, str]]) -> Facts:
+    """Leaves out the details that only served the program that a map was imported from, such as its ids."""
+    return [detail for detail in details if not _BOOKKEEPING.search(detail[0])]
 
 
 class RuleFacts:
-    def __init__(self, campaign: Campaign, rulesets: Sequence[Ruleset]) -> None:
+    def __init__(self, campaign: Campaign, rulesets: Sequence[Ruleset], named: Callable[[str], str]) -> None:
+        """`named` gives the title of the record with an id."""
+        self._named = named
         self._campaign = campaign
         self._rulesets = rulesets
         self._defaults: dict[type, tuple[Facts, Facts]] = {}
@@ -77,7 +81,7 @@ class RuleFacts:
         if isinstance(value, int | float):
             return number(value)
         if field.refers:
-            return named(self._campaign, value)
+            return self._named(value)
         return worded(str(value)) if field.choices else str(value)
 
     def _parts(self, value: Struct) -> Iterator[str]:

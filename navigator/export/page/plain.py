@@ -8,7 +8,10 @@ from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import Polygon, Shape, bounds
 from navigator.campaign.records import Place, System
-from navigator.campaign.space.whereabouts import location_of, title_of
+from navigator.campaign.space.whereabouts import location_of
+from navigator.export.page.data import PageData
+from navigator.export.page.keys import key_of
+from navigator.export.page.trips import crews_ships
 from navigator.export.page.values import Data
 from navigator.geometry.camera import Box, Camera, overlap
 from navigator.geometry.projection import framing, outline_of, position, sheet_of
@@ -25,34 +28,38 @@ _HOW = (
 )
 
 
-def plain_page(campaign: Campaign, data: Data, title: str) -> str:
-    """`data` is what the page's script is given."""
-    parts = [f"<h1>{escape(title)}</h1>", f'<p class="muted">{escape(data["date"])}</p>', f'<p class="how">{_HOW}</p>']
-    parts.append(_Picture(campaign, data).svg())
-    for crew in data["crews"]:
-        parts += _table(campaign, data, crew)
+def plain_page(campaign: Campaign, data: PageData, trips: Data, title: str) -> str:
+    """`data` and `trips` are what the page's script is given."""
+    date = f'<p class="muted">{escape(data.head["date"])}</p>'
+    parts = [f"<h1>{escape(title)}</h1>", date, f'<p class="how">{_HOW}</p>', _Picture(campaign, data).svg()]
+    for crew in trips["crews"]:
+        parts += _table(data, crew)
     return "\n".join(parts)
 
 
-def _table(campaign: Campaign, data: Data, crew: Data) -> Iterator[str]:
-    ship = list(campaign.ships.values())[crew["ship"]]
-    systems, places = list(campaign.systems.values()), list(campaign.places.values())
+def _table(data: PageData, crew: Data) -> Iterator[str]:
+    ship = data.tables["ships"][crew["ship"]]
+    systems = data.tables["systems"]
+
+    def title(thing: Data) -> str:
+        return escape(thing.get("name") or data.fixed["kindNames"][thing["kind"]])
 
     def name(trip: Data) -> str:
-        if "system" in trip:
-            return f"<bdi>{escape(title_of(systems[trip['system']]))}</bdi>"
-        place = places[trip["place"]]
-        return f"<bdi>{escape(title_of(place))}</bdi> <small>{escape(title_of(campaign.systems[place.system]))}</small>"
+        if trip["to"] in systems:
+            return f"<bdi>{title(systems[trip['to']])}</bdi>"
+        place = data.tables["places"][trip["to"]]
+        return f"<bdi>{title(place)}</bdi> <small>{title(systems[place['at']['system']])}</small>"
 
-    yield f"<h2>Trips for {escape(title_of(ship))} from {escape(crew['from'])}</h2>"
+    yield f"<h2>Trips for {title(ship)} from {escape(ship['from'])}</h2>"
+    yield from (f"<p>{escape(' '.join(gauge))}</p>" for gauge in ship.get("gauges", ()))
     if crew["limit"]:
         yield f"<p>{escape(crew['limit'])}</p>"
-    yield "<table><tr><th>To<th>Time<th>Fuel<th>Arrives"
+    yield "<table><tr><th>To<th>Time<th>Fuel<th>Risk"
     reached = [trip for trip in crew["trips"] if "ways" in trip]
     for trip in sorted(reached, key=lambda trip: min(way["hours"] for way in trip["ways"])):
         for way in trip["ways"]:
             label = f" <small>({way['label'].lower()})</small>" if len(trip["ways"]) > 1 else ""
-            figures = (way["time"], way.get("fuel", "").removesuffix(" fuel") or "–", way["chance"])
+            figures = (way["time"], way.get("fuel", "").removesuffix(" fuel") or "–", way.get("risk", "–"))
             yield f"<tr><td>{name(trip)}{label}{''.join(f'<td>{escape(figure)}' for figure in figures)}"
     yield from (f'<tr><td>{name(trip)}<td colspan="3">No route' for trip in crew["trips"] if "problem" in trip)
     yield "</table>"
@@ -61,10 +68,11 @@ def _table(campaign: Campaign, data: Data, crew: Data) -> Iterator[str]:
 class _Picture:
     """The galaxy or, in a campaign of one system, that system."""
 
-    def __init__(self, campaign: Campaign, data: Data) -> None:
+    def __init__(self, campaign: Campaign, data: PageData) -> None:
         self._campaign = campaign
-        self._data = data
-        self._theme = data["theme"]
+        self._tables = data.tables
+        self._theme = data.fixed["theme"]
+        self._lane_shade = data.fixed["laneStyles"]["minor"]["shade"]
         only = next(iter(campaign.systems)) if len(campaign.systems) == 1 else ""
         self._sheet = sheet_of(campaign, Location(system=only)) if only else Sheet()
         left, top, right, bottom = box = framing(campaign, self._sheet)
@@ -75,8 +83,9 @@ class _Picture:
         size = f"0 0 {_WIDTH} {self._camera.height}"
         marked = list(self._marked())
         radius = 3.5 if len(marked) < 150 else 1.8 if len(marked) < 700 else 1
+        symbols = self._tables["symbols"]
         dots = [
-            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{self._data["symbols"][look["symbol"]]["shade"]}"/>'
+            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{symbols[look["symbol"]]["shade"]}"/>'
             for (x, y), look in marked
         ]
         ships = list(self._ships())
@@ -95,18 +104,18 @@ class _Picture:
         """The most important first."""
         table = "systems" if self._sheet.view == "galaxy" else "places"
         records: Iterable[System | Place] = getattr(self._campaign, table).values()
-        looks = sorted(zip(self._data[table], records, strict=True), key=lambda pair: pair[0]["rank"])
+        looks = [(self._tables[table][key_of(record.id)], record) for record in records]
+        looks.sort(key=lambda pair: pair[0].get("rank", 0) - pair[0].get("worth", 0))
         return ((pixel, look) for look, record in looks[:_MOST_DOTS] if (pixel := self._pixel(location_of(record))))
 
     def _ships(self) -> Iterator[tuple[Point, Data]]:
-        ships = list(self._campaign.ships.values())
-        for crew in self._data["crews"]:
-            if pixel := self._pixel(ships[crew["ship"]].location):
-                yield pixel, self._data["ships"][crew["ship"]]
+        for ship in crews_ships(self._campaign):
+            if pixel := self._pixel(ship.location):
+                yield pixel, self._tables["ships"][key_of(ship.id)]
 
     def _areas(self) -> Iterator[str]:
         galactic = self._sheet.view == "galaxy"
-        looks = self._data["regions" if galactic else "terrain"]
+        looks = self._tables["regions" if galactic else "terrain"].values()
         shapes = (
             [region.shape for region in self._campaign.regions.values()]
             if galactic
@@ -133,7 +142,7 @@ class _Picture:
         shown = lanes if len(lanes) <= _MOST_LANES else [lane for lane in lanes if lane.kind == "major"][:_MOST_LANES]
         ends = ([(systems[id].x, systems[id].y) for id in (lane.a, lane.b)] for lane in shown)
         path = "".join(f"M{self._points(*pair)}" for pair in ends)
-        return f'<path d="{path}" fill="none" stroke="{self._data["laneStyles"]["minor"]["shade"]}"/>'
+        return f'<path d="{path}" fill="none" stroke="{self._lane_shade}"/>'
 
     def _names(self, ships: list[tuple[Point, Data]], marked: list[tuple[Point, Data]], radius: float) -> Iterator[str]:
         theme, camera = self._theme, self._camera

@@ -1,7 +1,7 @@
 """The line that a player posts to propose a route, and reading it back once the GM has pasted it.
 
 Its words are for people. The program reads only the code at its end, whose keys name the goal, the ship, the
-destination, the route as a whole and a few systems along it.
+destination, the route as a whole and a few systems along it; and after a hyphen, the stops that were asked for.
 """
 
 import re
@@ -28,13 +28,15 @@ R = TypeVar("R", bound=Record)
 
 MOST_CHARACTERS = 20_000  # of pasted text
 _MOST_STOPS = 4
+_MOST_ASKED = 20
 _SHORT = 4  # the length of the keys that only have a few records to tell apart, or can be done without
-_GOALS: dict[str, Goal] = {"f": "time", "s": "safety"}
+_GOALS: dict[str, Goal] = {"f": "time", "s": "safety", "u": "fuel", "j": "jumps"}
+_ANY_ROUTE = "aaaa"  # in place of a route's key, from a page that has only an estimate
 _LETTERS = {goal: letter for letter, goal in _GOALS.items()}
-_MENTION = re.compile(r"\broute-[fs][a-z2-7]{6}", re.IGNORECASE | re.ASCII)
+_MENTION = re.compile(r"\broute-[fsuj][a-z2-7]{6}", re.IGNORECASE | re.ASCII)
 _CODE = re.compile(
-    rf"\broute-([fs])([a-z2-7]{{{_SHORT}}})([a-z2-7]{{{KEY_LENGTH}}})([a-z2-7]{{{_SHORT}}})"
-    rf"((?:[a-z2-7]{{{_SHORT}}}){{0,{_MOST_STOPS}}})\b",
+    rf"\broute-([fsuj])([a-z2-7]{{{_SHORT}}})([a-z2-7]{{{KEY_LENGTH}}})([a-z2-7]{{{_SHORT}}})"
+    rf"((?:[a-z2-7]{{{_SHORT}}}){{0,{_MOST_STOPS}}})(?:-((?:[a-z2-7]{{{KEY_LENGTH}}}){{1,{_MOST_ASKED}}}))?(?![\w-])",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -49,17 +51,19 @@ class Proposal:
 def proposal_line(players: Campaign, ship: Ship, journey: Itinerary, goal: Goal, figures: str) -> str:
     """`journey` is the best by `goal` on the players' campaign, and ends at a system or a place."""
     end = journey.course.end
-    stops = [hop.target for hop in journey.hops[:-1] if hop.target]
+    asked = [stop for stop in journey.course.via if stop.place or stop == Location(system=stop.system)]
+    stops = [] if asked else [hop.target for hop in journey.hops[:-1] if hop.target]
     if len(stops) > _MOST_STOPS:
         stops = [stops[len(stops) * part // (_MOST_STOPS + 1)] for part in range(1, _MOST_STOPS + 1)]
     words = f"Let's take {inert(title_of(ship))} to {inert(name_of(players, end))}"
     if end.place and end.system != ship.location.system:
         words += f" in {inert(title_of(players.systems[end.system]))}"
-    if stops:
-        words += f" by way of {', '.join(inert(title_of(players.systems[stop])) for stop in stops)}"
+    if named := asked or [Location(system=stop) for stop in stops]:
+        words += f" by way of {', '.join(inert(name_of(players, stop)) for stop in named)}"
     keys = [key_of(ship.id, _SHORT), key_of(end.place or end.system), _route_key(ship, journey)]
     keys += [key_of(stop, _SHORT) for stop in stops]
-    return f"{words}: {figures}. (route-{_LETTERS[goal]}{''.join(keys)})"
+    keys += ["-", *(key_of(stop.place or stop.system) for stop in asked)] if asked else []
+    return f"{words}: {inert(figures)}. (route-{_LETTERS[goal]}{''.join(keys)})"
 
 
 def is_proposal(text: str) -> bool:
@@ -69,13 +73,19 @@ def is_proposal(text: str) -> bool:
 
 def read_proposal(rulebook: Rulebook, players: Campaign, text: str, progress: Progress = unwatched) -> Proposal:
     """`players` is the players' campaign as it now is, so no line can name or confirm a secret."""
-    letter, ship_key, end_key, route_key, stop_keys = _code_in(text)
+    letter, ship_key, end_key, route_key, stop_keys, asked_keys = _code_in(text)
     if not (ship := _keyed((ship for ship in players.ships.values() if ship.crewed), ship_key)):
         raise NavigatorError("That route is for a ship that the players do not have. Is it from another campaign?")
     ends: list[System | Place] = [*players.systems.values(), *players.places.values()]
     if not (end := _keyed(ends, end_key)):
         raise NavigatorError("That route ends at a place that is not on the players' map.")
-    direct = Course(end=location_of(end), goal=_GOALS[letter])
+    asked = [_keyed(ends, key) for key in re.findall("." * KEY_LENGTH, asked_keys)]
+    if not all(asked):
+        raise NavigatorError("That route goes by way of a place that is not on the players' map.")
+    via = tuple(location_of(stop) for stop in asked if stop)
+    direct = Course(end=location_of(end), via=via, goal=_GOALS[letter])
+    if route_key == _ANY_ROUTE:
+        return Proposal(ship.id, direct)
     stops = (_keyed(players.systems.values(), key) for key in re.findall("." * _SHORT, stop_keys))
     guided = replace(direct, via=tuple(Location(system=stop.id) for stop in stops if stop))
     for course in (direct, guided) if guided.via else (direct,):

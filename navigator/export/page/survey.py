@@ -100,7 +100,7 @@ class Survey:
             except NavigatorError as error:
                 answers[end.id] = Answer(problem=str(error))
             else:
-                answers[end.id] = Answer(problem=journey.refusal) if journey.refusal else Answer([journey])
+                answers[end.id] = Answer([journey])
 
         doubtful = [end for end in ends if end.id in fastest and not _is_sure(fastest[end.id])]
         for done, end in enumerate(doubtful):
@@ -119,6 +119,7 @@ class Survey:
 
 def _in_order(fastest: list[Itinerary], safest: Itinerary) -> list[Itinerary]:
     """As the window offers them."""
+    fastest = [one for one in fastest if not one.refusal]
     safer = fastest and round(safest.endings.arrives - fastest[0].endings.arrives, 9) >= WORTH_THE_TIME
     return [safest, *fastest] if safer else [*fastest, safest]
 

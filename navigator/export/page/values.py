@@ -1,10 +1,10 @@
 """Small values as the page is given them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Track
+from navigator.export.page.keys import key_of
 from navigator.figures import number
 
 Data = dict[str, Any]
@@ -19,8 +19,8 @@ def rounded(point: Point) -> Point:
     return round(point[0], 4), round(point[1], 4)
 
 
-def track_data(track: Track, position: Mapping[str, int]) -> Data:
-    where = {"system": position.get(track.system), "around": position.get(track.around)}
+def track_data(track: Track) -> Data:
+    where = {"system": key_of(track.system), "around": key_of(track.around)}
     return lean(where | {"view": track.view, "points": [rounded(point) for point in track.points]})
 
 
