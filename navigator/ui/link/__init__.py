@@ -1,0 +1,1 @@
+"""The live link in the GM's window: sharing it, publishing the page, and what the players leave."""
