@@ -20,6 +20,7 @@ from navigator.render.draw.theme import theme
 from navigator.ui.jobs import WindowWorkers
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.journey_marks import JourneyMarks
+from navigator.ui.map.system_bar import SystemBar
 from navigator.ui.panels.campaign import CampaignPanel
 from navigator.ui.panels.fleet import FleetList, FootTabs, Timeline
 from navigator.ui.panels.inspector import Inspector
@@ -93,6 +94,8 @@ class Workspace(QMainWindow):
         above_the_map = boxed(column(self.mission_bar, self.brushes, spacing=0))
         self.left_pane = boxed(left := column(self.left, spacing=0))
         self.pages = Panes(self.left_pane, above_the_map, self.map, self.foot, self.side)
+        self.system_bar = SystemBar(self.map)
+        self.pages.put_under_map(self.system_bar)
         self.desk = self.pages.desk
         self.setCentralWidget(self.pages)
 
@@ -114,6 +117,7 @@ class Workspace(QMainWindow):
         self.tool_name = name
         self.tool.refresh()
         self.brushes.setVisible(name == "edit")
+        self.system_bar.time.setEnabled(name == "plot")  # the other tools work on the map as it is now
         self.side.setCurrentWidget(self.inspector if name == "edit" else self.travel)
         self.map.setCursor(Qt.CursorShape.ArrowCursor if name == "edit" else Qt.CursorShape.CrossCursor)
         self.map.setFocus()
