@@ -47,6 +47,11 @@ _APPLIES: dict[str, Callable[[Any], object]] = {
     "gravity": lambda one: one.kind in _BODIES,
     "atmosphere": lambda one: one.kind in _BODIES,
     "roche_km": lambda one: one.kind in _BODIES[:2],
+    "diameter": lambda one: one.kind in (*_BODIES, "star"),
+    "water": lambda one: one.has_surface,
+    "main": lambda one: one.kind in (*_BODIES, "base"),
+    "motion": lambda one: one.orbit and one.orbit.radius,
+    "star": lambda one: getattr(one, "kind", "star") == "star",
     "no_fuel": lambda one: one.kind in (*_BODIES, "base"),
     "in_roche": lambda one: one.parent,
     "parent": lambda one: one.kind not in ("star", "gas-giant") and getattr(one, "band", True),
@@ -432,6 +437,8 @@ def _facts(thing: Thing) -> list[Line]:
     facts = [Line(name, text) for name, text in thing.shared]
     if isinstance(thing, r.Place) and thing.kind in _BODIES:
         facts += [Line("Gravity", f"{number(thing.gravity)} g"), Line("Atmosphere", worded(thing.atmosphere))]
+        facts += [Line("Diameter", f"{number(thing.diameter, 0)} km")] if thing.diameter else []
+        facts += [Line("Water", f"{thing.water}%")] if thing.water else []
     if isinstance(thing, r.Place | r.System) and thing.known == "charted":
         facts.append(Line("Fuel", "Yes" if (thing.port if isinstance(thing, r.System) else thing.has_fuel) else "No"))
     return facts
