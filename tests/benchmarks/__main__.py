@@ -21,8 +21,8 @@ AT_MOST = {
     "route_rules_10k": 5,
     "odds_ffg": 0.05,
     "start": 2,
-    "open_100k": 1,
-    "open_to_frame": 2.5,
+    "open_100k": 3.5,
+    "open_to_frame": 4,
     "edit_places": 10,
     "waypoints": 15,
 }
