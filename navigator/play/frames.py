@@ -31,6 +31,9 @@ from navigator.travel.words.totals import totals
 _LONGEST_NAME = 40
 _LOG_LINES = 3
 _MOST_CAUTIONS = 3
+_MOST_ROLLS = 2
+_MOST_PARTS = 8
+_MOST_FELT = 3
 _MOST_STORES = 4
 MOST_CHOICES = 4
 
@@ -91,6 +94,7 @@ class Frame(Struct, frozen=True, kw_only=True):
     choices: tuple[RouteFrame, ...] = ()
     news: Account | None = None
     faces: tuple[Face, ...] = ()
+    details: tuple[str, ...] = ()  # of the news: whose each roll and hit was, and the latest that the crew felt
     card: CardFrame | None = None
     banner: str = ""  # what the crew has met
     scan: tuple[Line, ...] = ()  # and what they have made out of it
@@ -118,7 +122,8 @@ def frame_of(
         route=_route(shown, shown.heading) if shown.heading else None,
         choices=tuple(_choice(shown, *one) for one in shown.choices[:MOST_CHOICES]) if shown.choices[1:] else (),
         news=shown.news,
-        faces=shown.faces,
+        faces=() if _each_rolled(shown.news) else shown.faces,
+        details=tuple(_details(shown)),
         card=_card(shown.card) if shown.card else None,
         banner=met.name[:90] if met else "",
         scan=met.figures if met else (),
@@ -134,6 +139,25 @@ def short(name: str) -> str:
 def readings(players: Campaign, ship: Ship) -> tuple[Reading, ...]:
     """Only the gauges that the game has."""
     return tuple(Reading(*one) for one in ship_rows.readings(rulebook(), players, ship))
+
+
+def _each_rolled(news: Account | None) -> bool:
+    """A heap of dice would not say whose each is, so the details give each ship's roll by name instead."""
+    return news is not None and sum(bool(part.roll) for part in news.parts) > 1
+
+
+def _details(shown: Shown) -> Iterator[str]:
+    news, entry = shown.news, shown.entry
+    if not (news and entry and news.lines):
+        return
+    # `account_of` puts each craft's part after the stored lines, and before the events and the GM's line.
+    first_part = len(entry.account.lines)
+    first_event = len(news.lines) - len(entry.account.events) - bool(entry.story)
+    rest = (*news.lines[:first_part], *news.lines[first_event:])
+    if all(face.symbols or not face.text for face in shown.faces):  # otherwise the dice show the number themselves
+        yield from [f"{line.text}: {line.value}" for line in rest if line.why][-_MOST_ROLLS:]
+    yield from (f"{line.text}: {line.value}" for line in news.lines[first_part:first_event][:_MOST_PARTS])
+    yield from [line.text for line in rest if not line.why][-_MOST_FELT:]
 
 
 def _crew(players: Campaign, in_hand: Ship | None) -> list[Ship]:

@@ -51,8 +51,8 @@ def mentions(campaign: Campaign) -> list[Mention]:
     """Every place where text that players would be given names something that they have not charted."""
     if campaign.settings.audience != "gm":
         return []
-    edition = campaign.index(Texts).edition, phase(campaign), len(campaign.log) if Reader(campaign).relayed else 0
-    return campaign.derived("mentions", (*_READS, *prepared.READS), lambda: Reader(campaign).mentions(), edition)
+    reader = Reader(campaign)
+    return campaign.derived("mentions", _READS, reader.mentions, reader.edition)
 
 
 def undecided(campaign: Campaign) -> list[Mention]:
@@ -85,6 +85,7 @@ class Reader:
     def __init__(self, truth: Campaign) -> None:
         self._truth = truth
         self._texts = truth.index(Texts)
+        self._borrowed = borrowed_names(truth)
         self._public: dict[str, bool] = {}
 
     @cached_property
@@ -93,8 +94,16 @@ class Reader:
         found = ((one, self._secrets_in(one.text)) for one in prepared.relayed(self._truth))
         return [(one, secrets) for one, secrets in found if secrets]
 
+    @property
+    def edition(self) -> object:
+        """What the reading depends on, beside the fields in `BEARING`."""
+        return self._texts.edition, phase(self._truth), len(self._truth.log) if self.relayed else 0
+
     def holders(self) -> frozenset[str]:
         """The ids of the records that the players may have to be given in other words."""
+        return self._truth.derived("holders of mentions", _READS, self._holders, self.edition)
+
+    def _holders(self) -> frozenset[str]:
         suspect = (text for text in self._texts.naming if self._is_suspect(text))
         log = self._truth.log.values()
         entries = (entry.id for one, _ in self.relayed for entry in log if prepared.relays(entry, one.text))
@@ -140,7 +149,7 @@ class Reader:
         public = record
         if isinstance(record, Lane):
             public = disclosed(record, replace(record, closed=None), truth.settings.clock)
-        if record.id in borrowed_names(truth):
+        if record.id in self._borrowed:
             public = replace(public, name="")
         for field, text in texts_of(public):
             yield from self._listed(record, field.title, text, self._secrets_in(text, _is_name(record, field)))
@@ -178,12 +187,17 @@ class Reader:
     def _is_public(self, name: str) -> bool:
         """Whether something that the players have charted goes by this name."""
         if name not in self._public:
-            truth = self._truth
-            things = (truth.get(id) for id in self._texts.bearers.get(name, ()) if id not in borrowed_names(truth))
-            self._public[name] = any(
-                isinstance(one, Thing) and one.known == "charted" and stands(truth, one) for one in things
-            )
+            self._public[name] = any(map(self._is_known_by_name, self._texts.bearers.get(name, ())))
         return self._public[name]
+
+    def _is_known_by_name(self, id: str) -> bool:
+        truth = self._truth
+        if system := truth.systems.get(id):  # most names are those of systems, which stand on nothing else
+            return system.known == "charted"
+        thing = truth.places.get(id) or truth.get(id)
+        return (
+            isinstance(thing, Thing) and thing.known == "charted" and id not in self._borrowed and stands(truth, thing)
+        )
 
     def _as_written(self, name: str) -> str:
         thing = self._truth.get(min(self._texts.bearers[name]))

@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.campaign import RECORD_TYPES, Campaign, Edit
 from navigator.campaign.fields import GM, Field, fields_of
 from navigator.campaign.naming.links import links_in
 from navigator.campaign.parts.locations import Location
@@ -113,11 +114,15 @@ def _is_text(kind: inspect.Type) -> bool:
 
 def names_of(thing: Thing) -> set[str]:
     """Its name and aliases, apart from those that could as well be ordinary words."""
-    if isinstance(thing, Backdrop) or not (thing.name or hasattr(thing, "aliases")):
+    if isinstance(thing, Backdrop):
         return set()
-    plain_words = ("", spelling(getattr(thing, "kind", "")), type(thing).__name__.lower())
-    names = map(spelling, (thing.name, *getattr(thing, "aliases", ())))
-    return {name for name in names if name not in plain_words}
+    names = {spelling(thing.name), *map(spelling, getattr(thing, "aliases", ()))}
+    return names - _plain_words(type(thing), getattr(thing, "kind", ""))
+
+
+@cache
+def _plain_words(record_type: type, kind: str) -> frozenset[str]:
+    return frozenset({"", spelling(kind), record_type.__name__.lower()})
 
 
 def is_distinct(name: str) -> bool:
@@ -134,8 +139,9 @@ class Texts:
         self._lengths: dict[str, set[int]] = defaultdict(set)  # in words, of the names that begin with each word
         self._spelt: dict[str, str] = {}
         self.edition = object()  # a new one whenever a name or a text changes
-        for record in (campaign.settings, *campaign):
-            self._add(record)
+        self._add(campaign.settings)
+        for kind in RECORD_TYPES:
+            self._add_table(kind, campaign.tables[kind.table].values())
         for text in self.holders:
             self._read(text)
 
@@ -168,11 +174,27 @@ class Texts:
             return self.naming.get(text, ())
         return tuple(self._found(spelling(text)))
 
+    def _add_table(self, kind: type[Record], records: Iterable[Record]) -> None:
+        """Most records of a large galaxy have no text and at most a name, and are not worth a full look."""
+        fields = [field.name for field in _written(kind, kind is LogEntry)]
+        fields += ["aliases"] if kind is System else []
+        if not issubclass(kind, Thing) and not fields:
+            return
+        read = attrgetter("id", *fields)
+        for record in records:
+            if any(read(record)[1:]):
+                self._add(record)
+            elif isinstance(record, System) and (name := spelling(record.name)) not in _plain_words(System, ""):
+                self._add_name(name, record.id)
+
+    def _add_name(self, name: str, id: str) -> None:
+        self.bearers[name].add(id)
+        self._lengths[name.partition(" ")[0]].add(name.count(" ") + 1)
+
     def _add(self, record: Record) -> None:
         names, texts = _words_of(record)
         for name in names:
-            self.bearers[name].add(record.id)
-            self._lengths[name.partition(" ")[0]].add(name.count(" ") + 1)
+            self._add_name(name, record.id)
         for text in texts:
             self.holders[text].add(record.id)
 

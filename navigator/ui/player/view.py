@@ -15,10 +15,9 @@ from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account
-from navigator.dice.throws import Face
 from navigator.figures import duration, from_to
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
-from navigator.play.frames import MOST_CHOICES, Reading, RouteFrame, frame_of, readings, short
+from navigator.play.frames import MOST_CHOICES, Frame, Reading, RouteFrame, frame_of, readings, short
 from navigator.play.gate import Heading, Shown
 from navigator.play.moments import Moment
 from navigator.travel.fly.fleet.paths import Stretch, location_on
@@ -127,7 +126,7 @@ class PlayerView(QStackedWidget):
         self._prompt.setVisible(bool(frame.prompt))
         self._show_heading(players, shown.heading, frame.route)
         self._result_card.setVisible(bool(frame.news))
-        self._show_news(frame.news or Account(), frame.faces, named=len(frame.crew) > 1)
+        self._show_news(frame)
         say(self.log, *frame.log)
         self._show_choices(shown, frame.choices)
         self.card.show_card(shown.card)
@@ -210,7 +209,8 @@ class PlayerView(QStackedWidget):
             routes[0] = replace(routes[0], track=part_of(routes[0].track, heading.share, 1), marks=())
         self.layers.set("plot", Overlay(tuple(routes), end=words.end))
 
-    def _show_news(self, told: Account, faces: Sequence[Face], *, named: bool) -> None:
+    def _show_news(self, frame: Frame) -> None:
+        told, named = frame.news or Account(), len(frame.crew) > 1
         heading = (
             short(told.ship).upper() if named else "",
             told.title.upper(),
@@ -221,10 +221,8 @@ class PlayerView(QStackedWidget):
         say(self.check, told.check)
         self.result.setText(told.outcome[:140])
         set_role(self.result, told.tone)
-        self.tray.show_faces(faces)
-        felt = [line.text for line in told.lines if not line.why][-3:]
-        rolls = [f"{line.text}: {line.value}" for line in told.lines if line.why][-2:]
-        say(self.events, *(rolls if all(face.symbols or not face.text for face in faces) else ()), *felt)
+        self.tray.show_faces(frame.faces)
+        say(self.events, *frame.details)
 
     def _show_choices(self, shown: Shown, choices: Sequence[RouteFrame]) -> None:
         self._choices.setVisible(bool(choices))
