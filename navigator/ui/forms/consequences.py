@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.editing.orbits import kept_in_step
+from navigator.campaign.mission_records import Mission
+from navigator.campaign.naming.signposts import signposted
 from navigator.campaign.own_records import RollTable
 from navigator.campaign.parts.fleet_state import Call, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Orbit
-from navigator.campaign.parts.own_parts import Hazard
 from navigator.campaign.parts.shapes import Circle
-from navigator.campaign.records import Band, Encounter, Faction, Lane, Place, Record, Region, Ship, System, Terrain
+from navigator.campaign.records import Band, Encounter, Faction, Lane, Place, Record, Ship, System, Terrain
 from navigator.campaign.space.indexes import Galaxy, places_in
 from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
@@ -19,8 +20,8 @@ from navigator.homebrew.tables import dice_for, fault_in
 def following(campaign: Campaign, record: Record, field: str) -> list[Record]:
     """The record with its changed field, and any others that follow it."""
     match campaign.get(record.id), record, field:
-        case System() as before, System() as system, "name":
-            return [system, *_signposts(campaign, before, system)]
+        case System(), System() as system, "name":
+            return [system, *_signposts(campaign, system)]
         case Lane() as before, Lane() as lane, "a" | "b" if lane != before:
             if lane.a == lane.b:
                 raise NavigatorError("A lane joins two different systems.")
@@ -55,14 +56,18 @@ def following(campaign: Campaign, record: Record, field: str) -> list[Record]:
             return [replace(table, dice=dice_for(spans))]
         case _, RollTable(use="encounter", chance=0) as table, "use":
             return [replace(table, chance=25)]
-        case _, Terrain(hazard=Hazard()) | Region(hazard=Hazard()) as area, "hazard" if area.kind != "territory":
-            return [replace(area, kind="unknown")]
+        case Mission(), Mission(state="done") as mission, "debrief":
+            return [replace(mission, told=mission.debrief)]
+        case Place() as before, Place(signpost=True) as place, "name" if place.name != before.name:
+            return [replace(place, signpost=False)]
+        case _, Ship() as ship, "hunts" if ship.hunts == ship.id:
+            raise NavigatorError("A ship cannot hunt itself.")
         case Faction(), Faction() as faction, "hostile_to":
             return _hostilities(campaign, faction)
         case Ship(timetable=None), Ship(timetable=Timetable(calls=())) as ship, "timetable":
             return [replace(ship, timetable=Timetable(calls=(Call(at=ship.location),)))]
         case Ship() as before, Ship() as ship, "status" if ship.status != before.status:
-            if ship.trip and ship.trip.flight:
+            if ship.trip and ship.trip.flight and ship.status != "destroyed":
                 raise NavigatorError("The ship is in the middle of a stage. Stop it first, from the Travel menu.")
             if ship.status == "under-way":
                 raise NavigatorError("A ship gets under way when its trip is rolled.")
@@ -77,14 +82,13 @@ def next_satellite_orbit(campaign: Campaign, planet: Place) -> Orbit:
     return Orbit(len(moons) % 4 + 1, round(max(radii, default=0.0), -3) + 200_000.0)
 
 
-def _signposts(campaign: Campaign, before: System, system: System) -> list[Place]:
+def _signposts(campaign: Campaign, system: System) -> list[Place]:
     """Jump points that are named for the system take its new name, unless that is a secret."""
     if system.known != "charted" or not system.name:
         return []
     lanes = (campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(system.id))
     points = (campaign.places.get(lane.b_point if lane.a == system.id else lane.a_point) for lane in lanes)
-    named = [point for point in points if point and point.name == f"Jump to {before.name}"]
-    return [replace(point, name=f"Jump to {system.name}"[:500]) for point in named]
+    return [signposted(point, system) for point in points if point and point.signpost]
 
 
 def _rehung(campaign: Campaign, before: Place, place: Place) -> Place:
