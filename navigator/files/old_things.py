@@ -9,7 +9,7 @@ _ORDINARY_SI = 400
 
 
 def update_things(file: Json) -> None:
-    for update in (_mark_signposts, _forget_replaced_kinds):
+    for update in (_templates_into_library, _mark_signposts, _forget_replaced_kinds):
         with suppress(LookupError, TypeError, AttributeError):  # A damaged file is refused later, with its cause.
             update(file)
 
