@@ -186,6 +186,9 @@ class EncounterSheet(QWidget):
         self.resume = button("Resume", partial(self._finish, fly_on=True), role="primary", symbol="play", hint=hint)
         hint = "End the encounter, and leave the ships here for you to choose"
         self.end = button("End and hold", partial(self._finish, fly_on=False), hint=hint)
+        for ending in (self.resume, self.end):
+            # A press must not store a half-typed figure and then be taken as the answer to the warning that it brings.
+            ending.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         parts = (row(self.hours, self.line), self.problem, self.warnings, row(self.resume, self.end))
         return boxed(column(*parts, margin=10), "foot")
 
