@@ -12,6 +12,7 @@ from navigator.campaign.space.worlds import main_world
 from navigator.campaign.trips import Line
 from navigator.figures import number, worded
 from navigator.players.missions import mission_screen
+from navigator.travel.words.visits import visits_text
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,16 @@ def _facts(players: Campaign, thing: Thing) -> list[tuple[str, str]]:
             ("Atmosphere", worded(thing.atmosphere) if solid else ""),
             ("Water", f"{thing.water}%" if thing.water else ""),
             ("Fuel", "Available" if thing.has_fuel else ""),
+            ("Visited", visits_text(players, thing.id)),
         ]
     if isinstance(thing, System):
         where = cell_name(players.settings, (thing.x, thing.y))
-        return [("Star", worded(thing.star)), ("Port", "Yes" if thing.port else "None"), ("At", where)]
+        port = "Yes" if thing.port else "None"
+        return [
+            ("Star", worded(thing.star)),
+            ("Port", port),
+            ("At", where),
+            ("Visited", visits_text(players, thing.id)),
+        ]
     faction = players.factions.get(getattr(thing, "faction", ""))
     return [("Faction", title_of(faction) if faction else "")]
