@@ -8,6 +8,7 @@ from functools import lru_cache
 # Rounding first to this many places keeps floating point from tipping a half or a whole.
 _PLACES = 9
 _HOURS_A_YEAR = 365 * 24
+WHOLE_DAYS_FROM = 14 * 24  # hours. People give a longer time than this in days alone.
 
 
 def nearest(value: float | Fraction) -> int:
@@ -72,7 +73,7 @@ def rough_duration(hours: float | Fraction) -> str:
     """Rounded as people say it: "2 h 32 min", "3 d 5 h", "124 d" or "12 y"."""
     if hours >= 10 * _HOURS_A_YEAR:
         step = _HOURS_A_YEAR
-    elif hours >= 14 * 24:
+    elif hours >= WHOLE_DAYS_FROM:
         step = 24
     elif hours >= 24:
         step = 1

@@ -118,6 +118,18 @@ def test_what_fits_a_description(text, fitting):
     assert sought(rulebook(), campaign, campaign.ship, text).places == tuple(map(at, fitting))
 
 
+@pytest.mark.parametrize(("text", "fitting"), [("shipyard", "A"), ("naval base", "B"), ("gas giant", "AC")])
+def test_a_traveller_world_is_read_from_its_codes(text, fitting):
+    campaign = sector(row("ABC"))
+    for id, uwp, bases, pbg in (
+        ("A", "B788899-C", "S", "703"),
+        ("B", "C788899-C", "NS", "700"),
+        ("C", "X559000-0", "", "022"),
+    ):
+        changed(campaign, id, details=(("UWP", uwp), ("Bases", bases), ("PBG", pbg)))
+    assert sought(rulebook(), campaign, campaign.ship, text).places == tuple(map(at, fitting))
+
+
 def test_a_description_that_nothing_fits_says_what_would():
     campaign = markets()
     with pytest.raises(NavigatorError, match=r"Nowhere on the map is or has “casino”.*Shipyard, Starport"):
@@ -139,7 +151,17 @@ def test_the_nearest_is_by_the_route_and_is_one_that_the_crew_has_charted():
 
 
 def worlds():
-    names = ["Tamsin", "Kesh", "Bespin", "Nar Shaddaa", "Road to Ruin", "Salt and Iron", "Via Lactea", "Now or Never"]
+    names = [
+        "Tamsin",
+        "Kesh",
+        "Bespin",
+        "Nar Shaddaa",
+        "Road to Ruin",
+        "Salt and Iron",
+        "Via Lactea",
+        "Now or Never",
+        "Oss & Far Pell",
+    ]
     systems = [System(id=name, name=name, x=index, y=0) for index, name in enumerate(names)]
     return sector(row("A"), *systems)
 
@@ -164,6 +186,7 @@ def to(*names):
         ("Let's take Kestrel to Kesh", Request(to("Kesh"))),
         ("Kesh, Bespin and Tamsin in any order", Request(to("Tamsin"), None, to("Kesh", "Bespin"), True, True)),
         ("Kesh, leaving next week", Request(to("Kesh"), departs=168)),
+        ("Kesh or Far Pell", Request(to("Kesh", "Oss & Far Pell"))),
         ("Road to Ruin", Request(to("Road to Ruin"))),
         (
             "Road to Ruin to Now or Never via Salt and Iron",

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.space.whereabouts import in_orbit, is_placed, name_of, title_of
+from navigator.figures import rough_duration
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Stage
 from navigator.travel.tracks import shares_of
 from navigator.travel.words.totals import stage_name
 
-_MOST_UNASKED = 4  # of one kind. More than this are counted on one line.
+_MOST_REFUELLINGS = 4  # More than this are counted on one line.
 
 
 class Stop(NamedTuple):
@@ -32,11 +33,12 @@ def stops_that_matter(campaign: Campaign, itinerary: Itinerary) -> list[Stop]:
         reached = reached if found is None else found
         hours = None if found is None else passed[found][1]
         timed.append((passed[reached][1] if passed else 0.0, Stop(name_of(campaign, waypoint), hours, index)))
-    refuellings, others = _unasked(campaign, itinerary, starts)
-    for stops, purpose in ((refuellings, " for fuel"), (others, "")):
-        if len(stops) > _MOST_UNASKED:
-            stops[1:] = [Stop(f"Then {len(stops) - 1:,} more stops{purpose}", stops[1].hours)]
-        timed += [(stop.hours or 0.0, stop) for stop in stops]
+    refuellings, waits = _unasked(campaign, itinerary, starts)
+    if len(refuellings) > _MOST_REFUELLINGS:
+        refuellings = [
+            Stop(f"{refuellings[0].name}, the first of {len(refuellings):,} stops for fuel", refuellings[0].hours)
+        ]
+    timed += [(stop.hours or 0.0, stop) for stop in (*refuellings, *waits)]
     return [stop for _, stop in sorted(timed, key=lambda pair: round(pair[0], 6))]
 
 
@@ -44,7 +46,7 @@ def _passed(stage: Stage, began: float) -> Iterator[tuple[Location, float]]:
     """Each place that the stage starts at, passes or ends at, with its hour."""
     step = stage.step
     between = [Location(system=hop.target) for hop in step.hops[:-1]] if step.hops else list(step.via)
-    points = [step.start, *between, step.end]
+    points = [step.start, *(between if step.start != step.end or stage.track else ()), step.end]
     shares = shares_of(stage.track).tolist() if stage.track else []
     if len(shares) != len(points):
         shares = [index / (len(points) - 1) for index in range(len(points))]
@@ -58,15 +60,16 @@ def _is_at(here: Location, waypoint: Location) -> bool:
 
 
 def _unasked(campaign: Campaign, itinerary: Itinerary, starts: list[float]) -> tuple[list[Stop], list[Stop]]:
-    """The stops for fuel, and any other stage on which the ship stays where it is. A launch or landing is neither."""
+    """The stops for fuel, and the waits."""
     refuellings: list[Stop] = []
-    others: list[Stop] = []
+    waits: list[Stop] = []
     for index, (stage, began) in enumerate(zip(itinerary.stages, starts, strict=False)):
         step = stage.step
-        if step.start == step.end and not stage.track and len(itinerary.stages) > 1:
-            is_refuelling = step.kind.startswith("refuel") or stage.plan.fuel < 0
-            (refuellings if is_refuelling else others).append(Stop(stage_name(campaign, itinerary, index), began))
+        if step.kind.startswith("refuel"):
+            refuellings.append(Stop(stage_name(campaign, itinerary, index), began))
+        elif step.kind == "wait":
+            waits.append(Stop(f"{stage_name(campaign, itinerary, index)}, {rough_duration(stage.plan.hours)}", began))
         for hop, (_, hours) in zip(step.hops, _passed(stage, began), strict=False):
             if hop.act == "refuel" and (system := campaign.systems.get(hop.origin)):
                 refuellings.append(Stop(f"Refuel at {title_of(system)}", hours))
-    return refuellings, others
+    return refuellings, waits

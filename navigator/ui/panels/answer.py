@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QFrame
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.time.calendar import date_of
+from navigator.campaign.time.calendar import date_of, day_of
 from navigator.campaign.trips import Line
-from navigator.figures import percent, rough_duration
+from navigator.figures import WHOLE_DAYS_FROM, percent, rough_duration
 from navigator.players.advice import Option, secrets_behind
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.supplies import outlook
@@ -87,7 +87,9 @@ class AnswerCard(QFrame):
 def _details(campaign: Campaign, itinerary: Itinerary, words: Totals, sets_out: float) -> str:
     hours = itinerary.endings.likely_hours
     when = "Until" if itinerary.departure is None else "Due"
-    due = f"{when} {date_of(campaign.settings, sets_out + hours)}" if hours else ""
+    # A forecast that is rounded to days is not given a minute.
+    dated = day_of if hours and hours >= WHOLE_DAYS_FROM else date_of
+    due = f"{when} {dated(campaign.settings, sets_out + hours)}" if hours else ""
     return dotted(due, words.at_latest, words.sampled.lower())
 
 

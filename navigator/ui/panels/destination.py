@@ -15,10 +15,10 @@ from navigator.campaign.style.columns import column_of, detail_names
 from navigator.figures import worded
 from navigator.geometry.scene import Sheet
 from navigator.travel.plan.questions.requests import last_name_in
+from navigator.travel.plan.questions.sought import kinds_on
 from navigator.ui.forms.naming import NameBox
 from navigator.ui.widgets import literal
 
-_KINDS = ("base", "planet", "gas-giant", "jump-point")
 _MOST_DETAILS = 20
 _MOST_VALUES = 30
 _LONGEST_VALUE = 60  # characters
@@ -62,16 +62,16 @@ def placeholder(campaign: Campaign, sheet: Sheet) -> str:
 def fill_with_nearest(menu: QMenu, campaign: Campaign, ask: Callable[[str], None]) -> None:
     """Fuel, the kinds of place that the map has, and the commoner values of each detail."""
     menu.clear()
-    present = {place.kind for place in campaign.places.values()}
-    for kind in ("fuel", *(kind for kind in _KINDS if kind in present)):
-        menu.addAction(worded(kind)).triggered.connect(partial(_asked, ask, f"nearest {worded(kind).lower()}"))
+    for kind in kinds_on(campaign):
+        menu.addAction(worded(kind)).triggered.connect(partial(_asked, ask, f"nearest {kind}"))
     menu.addSeparator()
     listed = 0
     for detail in detail_names(campaign):
         counts = Counter(value for value in column_of(campaign, detail).values() if len(value) <= _LONGEST_VALUE)
         common = counts.most_common(_MOST_VALUES)
-        # A detail that differs for nearly every system, such as an id, sorts nothing into kinds.
-        if not common or (len(counts) > _MOST_VALUES and len(counts) > counts.total() / 4):
+        # A detail that is the same everywhere, or differs nearly everywhere as an id does, sorts nothing into kinds.
+        is_the_same = len(counts) < 2 and counts.total() in (0, len(campaign.systems))
+        if is_the_same or len(counts) > max(_MOST_VALUES, counts.total() / 4):
             continue
         values = menu.addMenu(literal(detail))
         for value, _ in sorted(common, key=lambda pair: sort_key(pair[0])):

@@ -53,7 +53,7 @@ class StopList(QWidget):
         if self.form and self._open:
             self.form.show_values([self._order(course, self._open)])
         named = route_names(campaign, route.hops) if route else ""
-        self.way.setText(dotted(extent(route).capitalize(), named and f"by {named}") if route else "")
+        self.way.setText(dotted(extent(route).capitalize(), named and f"along {named}") if route else "")
         ahead = outlook(route).lines if route and not (plotter.busy or plotter.compared[1:]) else ()
         self.left.show_lines([line for line in ahead if line.tone == "plain"])
         self.way.setVisible(bool(self.way.text()))

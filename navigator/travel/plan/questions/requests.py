@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.naming.names import Names, find, folded, ship_called
+from navigator.campaign.naming.names import Names, find, folded, matching, ship_called
 from navigator.campaign.parts.locations import Location, is_coordinates
 from navigator.campaign.records import Ship
+from navigator.campaign.space.whereabouts import location_of
 from navigator.errors import NavigatorError
 from navigator.travel.plan.questions.leaving import read_departure
-from navigator.travel.plan.questions.sought import Sought, is_a_kind, sought
+from navigator.travel.plan.questions.sought import Sought, has_words, is_a_kind, sought
 from navigator.travel.ruleset import Rulebook
 
 MOST_COMPARED = 4
@@ -147,7 +148,14 @@ class _Reader:
         return _is_a_name(self._campaign, text)
 
     def _place(self, text: str) -> Location:
-        return find(self._campaign, text, self._within)
+        """Failing all else, a part of one name will do: "Nar Shaddaa" is on the map as "Nal Hutta & Nar Shaddaa"."""
+        try:
+            return find(self._campaign, text, self._within)
+        except NavigatorError:
+            holders = [one for one in matching(self._campaign, text, 5) if has_words(one.name, text)]
+            if len(holders) != 1:
+                raise
+            return location_of(holders[0])
 
     def _destination(self, text: str) -> Destination:
         found = described(self._rulebook, self._campaign, self._ship, text)

@@ -1,6 +1,7 @@
 """A destination that is described and not named: fuel, a kind of place, or whatever has some detail."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import get_args
 
@@ -9,12 +10,29 @@ from navigator.campaign.naming.search_text import plain
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Place, PlaceKind, Ship, System
 from navigator.campaign.space.whereabouts import location_of
-from navigator.campaign.style.columns import amount_in, column_of, detail_called, detail_names, systems_with, value_in
+from navigator.campaign.style.columns import (
+    Details,
+    amount_in,
+    column_of,
+    detail_called,
+    detail_names,
+    systems_with,
+    value_in,
+)
+from navigator.campaign.style.traveller import Profile, profile_of
 from navigator.errors import NavigatorError
 from navigator.travel.ruleset import Rulebook
 
 _FUEL = ("fuel", "port", "refuel", "refuelling", "refueling")
 _KINDS = {plain(kind): kind for kind in get_args(PlaceKind)} | {"station": "base", "world": "planet"}
+# A Traveller world says these in code. Starports of class A and B build ships.
+_IN_A_PROFILE: dict[str, Callable[[Profile], bool]] = {
+    "shipyard": lambda world: world.starport in "AB",
+    "naval base": lambda world: not set(world.bases).isdisjoint("NK"),
+    "scout base": lambda world: not set(world.bases).isdisjoint("SV"),
+    "base": lambda world: bool(world.bases),
+    "gas giant": lambda world: world.gas_giant,
+}
 _ABSENT = ("", "no", "n", "none", "false", "na", "unknown")
 _WORD = re.compile(r"\w+")
 _LONGEST_VALUE = 200  # characters. A longer one is prose, in which any short word would be found.
@@ -29,6 +47,13 @@ class Sought:
 def is_a_kind(text: str) -> bool:
     """Whether it is one of the words that mean the same on every map, such as "fuel" or "gas giant"."""
     return plain(text) in _FUEL or plain(text) in _KINDS
+
+
+def kinds_on(campaign: Campaign) -> list[str]:
+    """Those worth offering on this map, each as `sought` takes it."""
+    present = {place.kind for place in campaign.places.values()}
+    kinds = [kind.replace("-", " ") for kind in ("base", "planet", "gas-giant", "jump-point") if kind in present]
+    return list(dict.fromkeys(["fuel", *kinds, *(_IN_A_PROFILE if campaign.index(Details).has("UWP") else ())]))
 
 
 def sought(rulebook: Rulebook, campaign: Campaign, ship: Ship, text: str) -> Sought:
@@ -73,7 +98,13 @@ def _with_fuel(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[Syste
 
 def _of_kind(campaign: Campaign, name: str) -> list[System | Place]:
     kind = _KINDS.get(plain(name))
-    return [place for place in campaign.places.values() if place.kind == kind] if kind else []
+    places = [place for place in campaign.places.values() if place.kind == kind]
+    fits = next((test for what, test in _IN_A_PROFILE.items() if plain(what) == plain(name)), None)
+    if not fits or not campaign.index(Details).has("UWP"):
+        return [*places]
+    mapped = {place.system for place in places}
+    worlds = (one for one in campaign.systems.values() if one.id not in mapped)
+    return [*places, *(one for one in worlds if (world := profile_of(one)) and fits(world))]
 
 
 def _described_as(campaign: Campaign, name: str) -> list[System | Place]:
@@ -89,7 +120,7 @@ def _described_as(campaign: Campaign, name: str) -> list[System | Place]:
     readings = (
         {(detail, value) for detail, value in distinct if wanted in (detail + plain(value), plain(value) + detail)},
         {(detail, value) for detail, value in distinct if detail == wanted and _is_there(value)},
-        {(detail, value) for detail, value in distinct if _has_words(value, name)},
+        {(detail, value) for detail, value in distinct if has_words(value, name)},
     )
     meant = next(filter(None, readings), set())
     return [record for record, detail, value in pairs if (detail, value) in meant]
@@ -99,14 +130,14 @@ def _called(campaign: Campaign, name: str) -> list[System | Place]:
     """A base called "Oss Shipyard" is a shipyard, though no detail says so."""
     records: list[System | Place] = [*campaign.places.values(), *campaign.systems.values()]
     word = name.casefold()
-    return [one for one in records if word in one.name.casefold() and _has_words(one.name, name)]
+    return [one for one in records if word in one.name.casefold() and has_words(one.name, name)]
 
 
 def _is_there(value: str) -> bool:
     return any(letter.isalnum() for letter in value) and plain(value) not in _ABSENT and amount_in(value) != 0
 
 
-def _has_words(text: str, words: str) -> bool:
+def has_words(text: str, words: str) -> bool:
     """Whether they come in it as whole words, with or without a plural's s, and not after a "no"."""
 
     def spelt(some: str) -> str:
