@@ -123,7 +123,8 @@ def _jump_points(
         taken.add(square := next((one for one in tries if one not in taken), square_at(degrees, 46)))
         way = "from" if lane.one_way and lane.b == system.id else "to"
         name = f"Jump {way} {other.name[:400]}"
-        if other.known != "charted" or lane.known != "charted" or not other.name or name in names:
+        named = other.known == lane.known == "charted" and bool(other.name) and name not in names
+        if not named:
             name = f"Jump point {number}"
         names.add(name)
         point = Place(
@@ -131,6 +132,7 @@ def _jump_points(
             system=system.id,
             name=name,
             kind="jump-point",
+            signpost=way == "to" and named,
             known=lane.known if bodies.known == "charted" else "hidden",
             square=square if customs.nav_map else None,
             orbit=orbit_at(round(degrees, 1), round(bodies.rim * (1 + (number - 1) / 50), 3)),

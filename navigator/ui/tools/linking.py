@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.naming.signposts import signposted
 from navigator.campaign.parts.motion import Motion
 from navigator.campaign.records import Known, Lane, Place, Record, System, new_id
 from navigator.campaign.space.indexes import KNOWN, Galaxy, has_interior, places_in
@@ -48,7 +49,7 @@ def new_lane(campaign: Campaign, a: System | Place, b: System | Place, *, jump_p
             point = _point_toward(campaign, system, beyond, "hidden" if beyond.known == "hidden" else lane.known)
         if point:
             public = beyond.known == lane.known == "charted" and beyond.name and _UNNAMED.fullmatch(point.name)
-            changed.append(replace(point, name=f"Jump to {beyond.name}"[:500]) if public else point)
+            changed.append(signposted(point, beyond) if public else point)
             lane = replace(lane, **{field: point.id})
     return [lane, *changed]
 
@@ -59,7 +60,7 @@ def with_point(campaign: Campaign, lane: Lane, system: str) -> list[Record]:
     beyond = campaign.systems[far]
     point = _point_toward(campaign, system, beyond, "hidden" if beyond.known == "hidden" else lane.known)
     if beyond.known == lane.known == "charted" and beyond.name:
-        point = replace(point, name=f"Jump to {beyond.name}"[:500])
+        point = signposted(point, beyond)
     return [replace(lane, **{field: point.id}), point]
 
 
@@ -68,8 +69,7 @@ def relinked(campaign: Campaign, point: Place, system: str, *, jump_points: bool
     others = [lane for lane in lanes_through(campaign, point) if system not in (lane.a, lane.b)]
     loosed = [replace(lane, **{"a_point" if lane.a_point == point.id else "b_point": ""}) for lane in others]
     far = campaign.systems.get(system)
-    names = {f"Jump to {campaign.systems[end].name}" for lane in others for end in (lane.a, lane.b)}
-    point = replace(point, name="Jump point") if point.name in names else point
+    point = replace(point, name="Jump point", signpost=False) if point.signpost and others else point
     return [*loosed, *(new_lane(campaign, point, far, jump_points=jump_points) if far else [point])]
 
 
