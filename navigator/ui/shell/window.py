@@ -99,6 +99,7 @@ class MainWindow(Workspace):
             return
         if self.screens.player_window:
             self.screens.player_window.close()
+        self.link.close()
         self.remember()
         self.session.document.close()
         clipboard.release()

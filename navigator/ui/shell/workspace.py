@@ -18,6 +18,7 @@ from navigator.play.session import Session
 from navigator.play.signals import Signal
 from navigator.render.draw.theme import theme
 from navigator.ui.jobs import WindowWorkers
+from navigator.ui.link.control import LinkControl
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.journey_marks import JourneyMarks
 from navigator.ui.map.system_bar import SystemBar
@@ -103,6 +104,7 @@ class Workspace(QMainWindow):
         self.monitor = Monitor(self.map, self.broadcast)
         left.addWidget(self.monitor)
         self.screens = Screens(self, self.pages, self.broadcast, self.commands, preferences)
+        self.link = LinkControl(self, self.on_air, self.map, self.left)
         self.changed = Signal()  # something that the title, the menus or the bar show
 
     @property
