@@ -1,6 +1,8 @@
 """What is coming: each start and end of a dated thing, in order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from navigator.campaign.campaign import Campaign
@@ -9,12 +11,16 @@ from navigator.campaign.records import Encounter, Lane, Terrain
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.dated import Dated, dated, spans_of
 
+_MANY = 3
+
 
 class Happening(NamedTuple):
     hour: float
     text: str
     record: str
     announced: bool = False  # the players know the date
+    of_many: str = ""  # what to say after a count of such happenings, as in "36 lanes open again"
+    route: str = ""  # the name of its lane
 
 
 def lane_title(campaign: Campaign, lane: Lane) -> str:
@@ -28,13 +34,30 @@ def has_dates(campaign: Campaign) -> bool:
 
 
 def coming(campaign: Campaign) -> list[Happening]:
-    return [one for one in happenings(campaign) if round(one.hour - campaign.settings.clock, 6) > 0]
+    ahead = (one for one in happenings(campaign) if round(one.hour - campaign.settings.clock, 6) > 0)
+    return [one for _, at_once in groupby(ahead, attrgetter("hour")) for one in _gathered(at_once)]
 
 
 def between(campaign: Campaign, start: float, end: float) -> list[Happening]:
     """What changed on the map while the clock went from one hour to the other."""
     passed = (one for one in happenings(campaign) if round(start, 6) < round(one.hour, 6) <= round(end, 6))
-    return [one for one in passed if one.record not in campaign.encounters]
+    return _gathered(one for one in passed if one.record not in campaign.encounters)
+
+
+def _gathered(found: Iterable[Happening]) -> list[Happening]:
+    """Many of one kind become one, such as "36 lanes open again (Corellian Run)"."""
+    kinds: dict[object, list[Happening]] = {}
+    for one in found:
+        kinds.setdefault((one.of_many, one.announced) if one.of_many else one, []).append(one)
+    gathered = []
+    for alike in kinds.values():
+        if len(alike) < _MANY:
+            gathered += alike
+            continue
+        routes = list(dict.fromkeys(one.route for one in alike))
+        named = f" ({', '.join(routes)})" if all(routes) and len(routes) <= _MANY else ""
+        gathered.append(alike[0]._replace(text=f"{len(alike):,} {alike[0].of_many}{named}"))
+    return sorted(gathered)
 
 
 def happenings(campaign: Campaign) -> list[Happening]:
@@ -53,9 +76,20 @@ def _deadlines(campaign: Campaign) -> Iterator[Happening]:
 def _of_thing(campaign: Campaign, record: Dated) -> Iterator[Happening]:
     for span in spans_of(record):
         known = span.announced and record.known == "charted" and not getattr(span, "secret", False)
-        for hour, text in zip((span.start, span.end), _words(campaign, record, span), strict=True):
+        words = zip(_words(campaign, record, span), _words_for_many(record, span), strict=True)
+        for hour, (text, of_many) in zip((span.start, span.end), words, strict=True):
             if hour is not None:
-                yield Happening(hour, text, record.id, known)
+                yield Happening(hour, text, record.id, known, of_many, record.name if isinstance(record, Lane) else "")
+
+
+def _words_for_many(record: Dated, span: Dates) -> tuple[str, str]:
+    """For their start and for their end. A star that erupts is always told by itself."""
+    if isinstance(record, Lane) and record.closed and span is record.closed:
+        return "lanes close" + (f": {record.closed.reason}" if record.closed.reason else ""), "lanes open again"
+    if isinstance(record, Terrain) and record.erupting:
+        return "", ""
+    noun = "hazards" if isinstance(record, Terrain) else record.table
+    return f"{noun} appear", f"{noun} are gone"
 
 
 def _words(campaign: Campaign, record: Dated, span: Dates) -> tuple[str, str]:

@@ -36,6 +36,7 @@ from navigator.ui.panels.mission import MissionDetails
 from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.portrait import PortraitBox
 from navigator.ui.panels.remarks import kind_of, remark_on
+from navigator.ui.panels.visits import VisitList
 from navigator.ui.tools import linking
 from navigator.ui.tools.drags import unit_of
 from navigator.ui.tools.making import new_listed
@@ -108,6 +109,7 @@ class Inspector(QWidget):
         self._trigger = trigger
         self.mission = MissionDetails(missions)
         self.figures = CraftFigures(session)
+        self.visits = VisitList()
         self.title, self._kind = label("", "title"), label("", "heading")
         self.remark, self._unseen = label("", "muted"), label("", "secret")
         self.description, self.facts = label(), Lines()
@@ -138,6 +140,7 @@ class Inspector(QWidget):
             self.rules,
             self.prose,
             self.share,
+            self.visits,
         )
         self._page = boxed(layout := column(*told, *forms, margin=10))
         layout.addStretch(1)
@@ -202,6 +205,7 @@ class Inspector(QWidget):
         craft = [record for record in records if isinstance(record, r.Craft)]
         self.figures.show_craft(craft[:COMPARED] if len(craft) == len(records) else [])
         self._show_link(only)
+        self.visits.show_visits(session.campaign, records[0].id if len(records) == 1 else "")
         if fresh:
             chain_focus(self._page)
 
