@@ -28,6 +28,7 @@ from navigator.travel.words import ship_rows
 from navigator.travel.words.entries import account_of
 from navigator.travel.words.totals import totals
 
+_A_MINUTE = 1 / 60
 _LONGEST_NAME = 40
 _LOG_LINES = 3
 _MOST_CAUTIONS = 3
@@ -199,6 +200,9 @@ def _route(shown: Shown, heading: Heading) -> RouteFrame:
     players, route = shown.campaign, heading.route
     other = players.ships.get(heading.ship) if not shown.ship or shown.ship.id != heading.ship else None
     title = f"{f'{title_of(other)} to' if other else 'To'} {bound_for(players, route.course)}"
+    leaves = route.departure.campaign.settings.clock if route.departure and heading.flown is None else 0.0
+    if leaves > players.settings.clock + _A_MINUTE and not (shown.ship and shown.ship.status == "under-way"):
+        title += f", leaving {date_of(players.settings, leaves)}"
     tracks = list(_tracks(route))
     if heading.share and route.stages[0].track:
         tracks[0] = part_of(tracks[0], heading.share, 1)
@@ -211,7 +215,7 @@ def _route(shown: Shown, heading: Heading) -> RouteFrame:
         first, *later = (stage.plan.hours for stage in route.stages)
         late = heading.flown - first
         due = f"Due in {rough_duration(max(sum(later) - late, 0))}"
-        summary = f"Overdue by {rough_duration(late)}" if late > 1 / 120 else due
+        summary = f"Overdue by {rough_duration(late)}" if late > _A_MINUTE / 2 else due
         cautions = ()
     return RouteFrame(
         title=title, summary=summary, cautions=cautions[:_MOST_CAUTIONS], tracks=tuple(tracks), end=route.course.end

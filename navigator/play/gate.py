@@ -21,7 +21,7 @@ from navigator.players.novelty import Novelty
 from navigator.players.prompts import Prompt, is_public, prompt_for
 from navigator.progress import Progress, unwatched
 from navigator.travel.fly import logbook, pace
-from navigator.travel.fly.fleet.intercepts import journey_for
+from navigator.travel.fly.fleet.intercepts import bound_for, journey_for
 from navigator.travel.fly.flights import at_next_stop, flight_of
 from navigator.travel.passage import Roll
 from navigator.travel.plan.itinerary import Itinerary
@@ -46,6 +46,7 @@ class Showing:
     plot: Plot | None = None  # otherwise the route is that of a journey which the GM has shown
     dice: tuple[tuple[Roll, Throw[Any]], ...] = ()  # cast so far, for the active ship's stage
     offered: tuple[Option, ...] = ()  # the plot's routes, for the crew to choose among
+    destinations: bool = False  # those are routes to several places, and not several routes to one
     card: str = ""  # the id of a thing to show large
     hand_out: bool = False  # say what is new since the last one
     asking: tuple[Step, Roll] | None = None  # the active ship's stage, and the roll that it waits for
@@ -162,12 +163,15 @@ def _choices(
     rulebook: Rulebook, campaign: Campaign, players: Campaign, showing: Showing
 ) -> Iterator[tuple[str, Itinerary]]:
     plot = showing.plot
-    for option in showing.offered if plot and not believed_at(campaign, plot.ship) else ():
-        if plot and not option.secret:
-            yield (
-                option.short_label,
-                _crews_route(rulebook, campaign, players, Plot(plot.ship, plot.course, option), unwatched),
-            )
+    if not plot or believed_at(campaign, plot.ship):
+        return
+    for option in (one for one in showing.offered if not one.secret):
+        course = option.truth.course if showing.destinations else plot.course
+        try:
+            route = _crews_route(rulebook, campaign, players, Plot(plot.ship, course, option), unwatched)
+        except NavigatorError:
+            continue  # it goes somewhere that they do not know
+        yield bound_for(players, route.course) if showing.destinations else option.short_label, route
 
 
 def _journey_shown(rulebook: Rulebook, campaign: Campaign, players: Campaign, theirs: Ship | None) -> Heading | None:

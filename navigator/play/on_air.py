@@ -34,7 +34,7 @@ class OnAir:
         self.black = False
         self.card = ""  # the id of the thing that is shown large
         self._watchers: set[object] = set()
-        self._offering: object = None  # the destination whose routes the crew may choose among
+        self._offering: object = None  # the destinations whose routes the crew may choose among
         self._news_of = ""  # the ship that the latest thing happened to
         self._last: tuple[object, Shown] | None = None
         self.session.closing.connect(self._draw_the_curtain)
@@ -91,6 +91,7 @@ class OnAir:
             plot=None if waiting else plot,
             dice=dice,
             offered=offered,
+            destinations=len(plotter.compared) > 1,
             card=self.card,
             asking=asking,
             news_of=news_of,
@@ -124,10 +125,15 @@ class OnAir:
 
     @property
     def offering(self) -> bool:
-        return self.plotter.shown and self._offering == self.plotter.course.end
+        return self.plotter.shown and self._offering == self._destinations
+
+    @property
+    def _destinations(self) -> list[object]:
+        """An offer stands while the GM picks among these. Another destination is the GM's own until it is offered."""
+        return [course.quarry or course.end for course in self.plotter.compared or [self.plotter.course]]
 
     def offer_choices(self, offered: bool) -> None:
-        self._offering = self.plotter.course.end if offered else None
+        self._offering = self._destinations if offered else None
         self.show_route(offered or self.route_shown)
 
     def toggle_card(self) -> None:

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from navigator.campaign.mission_records import Mission, Objective, Return
 from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Terrain
+from navigator.campaign.space.whereabouts import location_of
 from navigator.play import fights
 from navigator.play.fight_control import FightControl
 from navigator.travel.fly import encounters
+from navigator.travel.words.totals import totals
 from tests.ui.live import picture, players_window, texts, unpainted
 
 
@@ -150,3 +152,25 @@ def test_a_technology_check_shows_the_crew_what_they_face_only_if_it_passes(desk
     control.scan("00")
     craft = desk.campaign.roster[control.encounter.group[0]]
     assert view.scan.isVisible() and f"{craft.name}: SI {craft.si}" in view.scan.text()
+
+
+def test_destinations_are_offered_side_by_side_but_never_a_secret_one(desk):
+    view = players_window(desk)
+
+    def offered():
+        return [name.text() for name, _, _ in view.choices if name.isVisible()]
+
+    desk.plot_to("Nav 2")
+    desk.plotter.compare(True)
+    for name in ("Rook's Nest", "Nav 1"):
+        desk.plotter.aim(location_of(desk.named(name)))
+    desk.settle()
+    assert offered() == []
+    desk.key("Shift+S")
+    assert offered() == ["NAV 2", "▸ NAV 1"] and "Rook" not in texts(view)
+    assert view.choices[0][1].text() == totals(desk.plotter.options[0].believed).cost
+    desk.plotter.choose(0)
+    assert offered() == ["▸ NAV 2", "NAV 1"]
+    desk.plotter.aim(location_of(desk.named("Nav 4")))
+    desk.settle()
+    assert offered() == []

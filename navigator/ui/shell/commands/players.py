@@ -59,7 +59,7 @@ def players_menu(window: Workspace) -> list[Entry]:
         ),
         Command(
             "offer_choices",
-            "Offer them the choice of routes",
+            "Offer them the choice",
             lambda: on_air.offer_choices(not on_air.offering),
             "Shift+S",
             when=lambda: window.plotter.drafting,
