@@ -1,50 +1,31 @@
 """Roll tables: typed or pasted as text, checked against their dice, and looked up."""
 
-import csv
-import re
+import math
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 from navigator.campaign.parts.own_rule import MOST_ROWS, Outcome, Procedure, Table
 from navigator.dice.notation import read_dice, read_span
 from navigator.errors import NavigatorError
+from navigator.homebrew.pasted import Row, read_pasted
 
-Row = tuple[str, str]  # a span of rolls, and its text
 DEEPEST_TABLE = 5
 _LONGEST_TEXT = 400_000
-_ROW = re.compile(
-    r"([<>]=|[≤≥])?\s*(\d{1,4})(\s*(?:[-–—−]|to)\s*\d{1,4}(?=[\s.:)|,;]|$)|\+|[-–−](?=\s|$)| or (?:less|more))?"
-    r"(?:\s*[.:)|,;](?!\d)|\s*[-–—](?=\s)|\s|$)\s*(.*)",
-    re.IGNORECASE,
-)
-_HEADER = re.compile(r"(\d{0,2}d(?:\d{1,4}|%))\b|(?:roll|dice|die)\b", re.IGNORECASE)
 
 
 def read_rows(text: str) -> tuple[list[Row], str]:
-    """The rows of a table from a book, a spreadsheet or a list, and the dice that fit them.
-
-    Lines above the first numbered one are a heading, and a later line with no number goes on with its row.
-    """
+    """The rows of a typed or pasted table, and the dice that fit them. Raises `NavigatorError` for any doubt."""
     if len(text) > _LONGEST_TEXT:
         raise NavigatorError(f"A table has at most {_LONGEST_TEXT:,} characters.")
-    lines = [line for raw in text.splitlines() if re.search(r"\w", line := " ".join(raw.strip(" |\t").split()))]
-    found = [_ROW.fullmatch(line) for line in lines]
-    numbered = sum(map(bool, found)) * 2 >= len(lines) or any(one and int(one[2]) <= 3 for one in found[:3])
-    rows: list[Row] = []
-    named = ""
-    for line, match in zip(lines, found, strict=True):
-        header = None if rows else _HEADER.search(line) if numbered else _HEADER.match(line)
-        if numbered and match:
-            rows.append((_span_text("".join(part or "" for part in match.groups()[:3])), _unquoted(match[4])))
-        elif header:
-            named = header[1] or named
-        elif not numbered:
-            rows.append((str(len(rows) + 1), line.lstrip("-*• ")))
-        elif rows:
-            rows[-1] = rows[-1][0], f"{rows[-1][1]} {line}".strip()
+    rows, named = read_pasted(text)
     if len(rows) > MOST_ROWS:
         raise NavigatorError(f"A table has at most {MOST_ROWS:,} rows.")
-    return rows, named.lower() or dice_for([span for span, _ in rows])
+    spans = [span for span, _ in rows]
+    if named and rows and (fault := fault_in(named, spans)):
+        raise NavigatorError(f"Its heading says {named}. {fault}")
+    # Open ends are closed, so that the rows still tell their dice once the heading is gone.
+    totals = read_dice(named).weights() if named else (-math.inf, math.inf)
+    rows = [(_span_text(span, min(totals), max(totals)), text) for span, text in rows]
+    return rows, named or dice_for(spans)
 
 
 def written(rows: Iterable[Row]) -> str:
@@ -57,6 +38,10 @@ def dice_for(spans: Sequence[str]) -> str:
     highest = max(int(max(ends, default=6)), 1)
     lowest = max(int(min(ends, default=1)), 1)
     fitting = [f"{lowest}d{highest // lowest}"] if lowest > 1 and not highest % lowest else []
+    if any(math.isinf(read_span(span)[0]) for span in spans):  # as in 6-, 7-9 and 10+
+        fitting = ["2d6"] if 6 < highest <= 12 else []
+    if (lowest, highest) == (11, 66):  # which 11d6 would also span
+        fitting = ["d66"]
     for dice in (*fitting, f"d{highest}", "d6", "2d6", "3d6", "d20", "d100"):
         if not fault_in(dice, spans):
             return dice
@@ -104,16 +89,10 @@ def tables_used(procedure: Procedure, tables: Sequence[Table]) -> tuple[Table, .
     return tuple(used)
 
 
-def _span_text(text: str) -> str:
+def _span_text(text: str, lowest: float, highest: float) -> str:
     least, most = read_span(text)
-    if abs(least) > 10_000 or abs(most) > 10_000:
-        return f"{most}-" if least < 0 else f"{least}+"
+    least = max(least, lowest)
+    most = min(most, highest)
+    if math.isinf(least) or math.isinf(most):
+        return f"{most}-" if math.isinf(least) else f"{least}+"
     return str(least) if least == most else f"{least}-{most}"
-
-
-def _unquoted(text: str) -> str:
-    """A spreadsheet quotes a cell that has a comma in it."""
-    if len(text) > 1 and text[0] == text[-1] == '"':
-        with suppress(csv.Error):
-            return " ".join(next(csv.reader([text], strict=True)))
-    return text.lstrip("| ")
