@@ -12,11 +12,15 @@ from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE, Carrier, 
 from navigator.campaign.records import Record, Settings
 from navigator.errors import NavigatorError
 from navigator.figures import up
+from navigator.homebrew.files import preset, preset_ids
 from navigator.homebrew.formulas import formula
+from navigator.homebrew.measures import measured
 from navigator.homebrew.mistakes import fits
+from navigator.homebrew.supplies import stocked
 from navigator.homebrew.values import CARRIERS, details_of, schemas_of
 
 _JOINED = 0.9  # of the systems, by the range that `gap` gives
+_MOST_SHELVED = 20
 
 
 def playing(settings: Settings, rule: Rule) -> Settings:
@@ -24,16 +28,55 @@ def playing(settings: Settings, rule: Rule) -> Settings:
     return replace(settings, own_rule=rule, interstellar=OWN_BETWEEN, local=local)
 
 
-def adopting(campaign: Campaign, rule: Rule) -> list[Record]:
-    """The settings, and each system and lane that gains a value. What the GM has entered stays."""
-    fields = tuple(_fitted(campaign, field) for field in rule.fields)
-    rule = replace(rule, fields=fields)
-    return [playing(campaign.settings, rule), *_filled(campaign, rule, "system"), *_filled(campaign, rule, "lane")]
+def adopting(campaign: Campaign, rule: Rule, *, revising: bool = False) -> list[Record]:
+    """The settings, and each system, lane and ship that gains a value. What the GM has entered stays.
+
+    The rule that it replaces is shelved, unless the GM is `revising` that one or it is a preset as it came.
+    """
+    settings, old = campaign.settings, campaign.settings.own_rule
+    shelved = [one for one in settings.shelved_rules if one != rule]
+    rule = fitted_to(campaign, rule)
+    if old and not revising and old != rule and not is_preset(old) and old not in shelved:
+        shelved.append(old)
+    settings = playing(replace(settings, shelved_rules=tuple(shelved[-_MOST_SHELVED:])), rule)
+    ships = (stocked(measured(rule), settings, ship) for ship in campaign.ships.values() if rule.stores)
+    changed = [ship for ship in ships if ship != campaign.ships[ship.id]]
+    return [settings, *_filled(campaign, rule, "system"), *_filled(campaign, rule, "lane"), *changed]
+
+
+def is_preset(rule: Rule) -> bool:
+    """Whether it is a preset that the GM has not changed. Defaults that were fitted to the map do not count."""
+    if rule.id not in preset_ids() or len(rule.fields) != len((model := preset(rule.id)).fields):
+        return False
+    pairs = zip(rule.fields, model.fields, strict=True)
+    fields = (replace(own, default=one.default, fill=one.fill) if _is_fitted(one) else own for own, one in pairs)
+    return replace(rule, fields=tuple(fields), calendar=model.calendar) == model
+
+
+def newer_preset(settings: Settings) -> Rule | None:
+    """The preset to offer a campaign that plays by an older edition of it."""
+    rule = settings.own_rule
+    if not (rule and settings.audience == "gm" and settings.interstellar == OWN_BETWEEN and rule.id in preset_ids()):
+        return None
+    return preset(rule.id) if preset(rule.id).edition > rule.edition else None
+
+
+def declining(settings: Settings, newer: Rule) -> Settings:
+    """The campaign keeps its rule, and is not offered that edition again."""
+    return replace(settings, own_rule=settings.own_rule and replace(settings.own_rule, edition=newer.edition))
+
+
+def fitted_to(campaign: Campaign, rule: Rule) -> Rule:
+    return replace(rule, fields=tuple(_fitted(campaign, field) for field in rule.fields))
+
+
+def _is_fitted(field: OwnField) -> bool:
+    return bool(field.fill.strip()) and field.on not in ("system", "lane")
 
 
 def _fitted(campaign: Campaign, field: OwnField) -> OwnField:
     """A field that is filled from the map as a whole takes that as its default, once."""
-    if not field.fill.strip() or field.on in ("system", "lane") or len(campaign.systems) < 2:
+    if not _is_fitted(field) or len(campaign.systems) < 2:
         return field
     value = _value(field, {"gap": _gap(campaign)})
     return field if value is None else replace(field, default=value, fill="")

@@ -11,10 +11,11 @@ from msgspec import inspect
 
 from navigator.bundled import bundled
 from navigator.campaign.fields import Field, fields_of, plain
-from navigator.campaign.parts.own_rule import Rule
+from navigator.campaign.parts.own_rule import OwnField, Rule
 from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError
 from navigator.homebrew import vocabulary
+from navigator.homebrew.measures import with_typed_default
 from navigator.homebrew.mistakes import checked, key_of
 from navigator.homebrew.spelling import suggestion
 
@@ -92,7 +93,7 @@ def _tidied(data: Any, schema: type[msgspec.Struct], path: vocabulary.Path) -> A
         if not (field := fields.get(re.sub(r"[\s-]+", "_", key.strip().lower()))):
             raise NavigatorError(f"{key_of((*path, key))} is not part of a rule. {suggestion(key, fields)}")
         tidy[field.name] = _tidied_value(value, field.type, field, (*path, field.name))
-    return tidy
+    return with_typed_default(tidy) if schema is OwnField else tidy
 
 
 def _tidied_value(value: Any, kind: inspect.Type, field: Field, path: vocabulary.Path) -> Any:

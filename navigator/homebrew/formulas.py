@@ -6,7 +6,7 @@ import operator
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -14,11 +14,11 @@ from typing import Any
 from simpleeval import SimpleEval  # type: ignore[import-untyped]
 
 from navigator.campaign.parts.own_rule import LONGEST_FORMULA, Scalar
-from navigator.dice.notation import summed
-from navigator.dice.throws import Sum
+from navigator.campaign.units import UNITS
+from navigator.dice.notation import Totalled, read_dice, summed
 from navigator.errors import NavigatorError
 from navigator.figures import down, nearest, up
-from navigator.homebrew.spelling import strict, suggestion
+from navigator.homebrew.spelling import as_python, suggestion
 
 Names = Mapping[str, Scalar]
 Spread = tuple[tuple[float, float], ...]  # each value and its chance
@@ -27,6 +27,9 @@ DEEPEST = 30
 LARGEST = 1e18
 MOST_THROWS = 10_000  # ways for one formula's dice to fall
 DETAILS = ("detail", "to_detail", "lane_detail")  # `detail('UWP')` is read as the name "detail:uwp"
+# These are read as names in the same way. They are not reserved, so a rule may have a field called `store`.
+LOOKUPS = {"crosses": "crosses('nebula')", "store": "store('Air')", "faces": "faces(6)"}
+A_KM = "unit:km"  # the name for one kilometre, in whatever the stage measures distance in
 CONSTANTS: Names = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168, "yes": True, "no": False}
 _DIGITS = "0123456789abcdefghjklmnpqrstuvwxyz"  # as Traveller counts, without I and O
 
@@ -38,7 +41,7 @@ class FormulaError(NavigatorError):
 class NeedsDice(Exception):
     """A formula has come to dice that are not yet thrown."""
 
-    def __init__(self, dice: Sum) -> None:
+    def __init__(self, dice: Totalled) -> None:
         self.dice = dice
 
 
@@ -103,7 +106,7 @@ FUNCTIONS: Mapping[str, tuple[Callable[..., Any] | None, int, int]] = {
     "digit": (_digit, 2, 2),
     "number": (_number_in, 1, 1),
     "choose": (_choose, 3, 60),
-    "dice": (None, 2, 2),
+    "dice": (None, 1, 2),
     **dict.fromkeys(DETAILS, (None, 1, 1)),
 }
 _OPERATORS: Mapping[type, Callable[..., Any]] = {
@@ -146,9 +149,9 @@ class Formula:
     def worked_out(self, names: Names, thrown: Sequence[int]) -> Scalar:
         totals = iter(thrown)
 
-        def dice(count: object, sides: object) -> int:
-            wanted = summed(max(down(as_number(count)), 0), down(as_number(sides)))
-            if (total := next(totals, None) if wanted.count else 0) is None:
+        def dice(count: object, sides: object = None) -> int:
+            wanted = _dice(count, sides)
+            if (total := next(totals, None) if getattr(wanted, "count", 1) else 0) is None:
                 raise NeedsDice(wanted)
             return total
 
@@ -163,7 +166,7 @@ class Formula:
             cause = str(error)
         else:
             return value
-        given = ", ".join(f"{name} = {names[name]}" for name in self.names if name in names)
+        given = ", ".join(f"{name} = {names[name]}" for name in self.names if name in names and name != A_KM)
         raise FormulaError(f"“{self.text}” cannot be worked out{f' with {given}' if given else ''}. {cause}")
 
     def number(self, names: Names, thrown: Sequence[int] = ()) -> float:
@@ -177,6 +180,13 @@ class Formula:
 
     def mean(self, names: Names) -> float:
         return _mean(self, *(names[name] for name in self.names))
+
+
+def _dice(count: object, sides: object = None) -> Totalled:
+    """Either dice as they are written, or their number and their sides."""
+    if sides is None:
+        return read_dice(str(count))
+    return summed(max(down(as_number(count)), 0), down(as_number(sides)))
 
 
 class _Evaluator(SimpleEval):  # type: ignore[misc]
@@ -217,20 +227,28 @@ def _mean(formula: Formula, *values: Scalar) -> float:
     return round(sum(value * chance for value, chance in _spread(formula, values)), 9)
 
 
+def parsed(text: str) -> ast.expr:
+    """The formula as it is written, before anything in it is checked."""
+    source = as_python(text)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(source or "0", mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        advice = "Write one such as 2 * distance + 1d6."
+        if text.count("(") != text.count(")"):
+            advice = "Its brackets do not pair up."
+        elif " if " in source and " else " not in source:
+            advice = "An “if” needs an “else”, as in pilot - (2 if on_lane else 0)."
+        raise FormulaError(f"“{text.strip()}” is not a formula. {advice}") from None
+
+
 @lru_cache(4096)
 def formula(text: str) -> Formula:
     """Raises `FormulaError`, saying what is wrong with it. An empty one is 0."""
     if len(text) > LONGEST_FORMULA:
         raise FormulaError(f"A formula has at most {LONGEST_FORMULA} characters.")
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(strict(text) or "0", mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        unpaired = text.count("(") != text.count(")")
-        advice = "Its brackets do not pair up." if unpaired else "Write one such as 2 * distance + 1d6."
-        raise FormulaError(f"“{text.strip()}” is not a formula. {advice}") from None
-    tree = _checked(tree, 0)
+    tree = _checked(parsed(text), 0)
     nodes = list(ast.walk(tree))
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     names = dict.fromkeys(node.id for node in nodes if isinstance(node, ast.Name) and node not in called)
@@ -248,6 +266,11 @@ def _checked(node: Any, depth: int, listed: bool = False) -> Any:
             raise FormulaError(f"{name} is a function: give it values in brackets.")
         case ast.Name(id=name):
             return ast.Constant(CONSTANTS[name]) if name in CONSTANTS else node
+        case ast.Attribute(attr=word) if unit := UNITS.get(word):
+            amount = ast.BinOp(_checked(node.value, depth + 1), ast.Mult(), ast.Constant(unit.size))
+            return ast.BinOp(amount, ast.Mult(), ast.Name(A_KM, ast.Load())) if unit.lengths else amount
+        case ast.Call(func=ast.Name(id=name), keywords=[]) if name in LOOKUPS:
+            return _lookup(node, name)
         case ast.Call(func=ast.Name(id=name), keywords=[]):
             return _call(node, name, depth)
         case ast.Tuple() | ast.List() if listed:
@@ -267,9 +290,28 @@ def _checked(node: Any, depth: int, listed: bool = False) -> Any:
     return node
 
 
+def _lookup(node: ast.Call, name: str) -> ast.expr:
+    match node.args:
+        case [ast.Constant(value=str() as text)] if name != "faces" and text.strip():
+            return ast.Name(f"{name}:{word_for(text)}", ast.Load())
+        case [ast.Constant(value=int() as face)] if name == "faces" and 0 < face <= 1000:
+            return ast.Name(f"faces:{face:d}", ast.Load())
+    raise FormulaError(f"Write it as in {LOOKUPS[name]}.")
+
+
+def word_for(text: str) -> str:
+    """How the name of a store or a region is matched: in any case, and with a hyphen as a space."""
+    return " ".join(text.casefold().replace("-", " ").split())
+
+
+def looked_up(function: str, names: Iterable[str]) -> tuple[str, ...]:
+    """What one of the `LOOKUPS` is asked for among these names."""
+    return tuple(sorted(name.partition(":")[2] for name in names if name.startswith(f"{function}:")))
+
+
 def _call(node: ast.Call, name: str, depth: int) -> ast.expr:
     if name not in FUNCTIONS:
-        raise FormulaError(f"There is no function “{name}”. {suggestion(name, FUNCTIONS)}")
+        raise FormulaError(f"There is no function “{name}”. {suggestion(name, [*FUNCTIONS, *LOOKUPS])}")
     _, fewest, most = FUNCTIONS[name]
     if not fewest <= len(node.args) <= most:
         takes = str(fewest) if fewest == most else f"from {fewest} to {most}"
@@ -280,9 +322,11 @@ def _call(node: ast.Call, name: str, depth: int) -> ast.expr:
         if not (figures and isinstance(figures[0], str)):
             raise FormulaError(f"{name} takes a detail's name in quotes, as in {name}('Population').")
         return ast.Name(f"{name}:{figures[0].strip().casefold()}", ast.Load())
-    if name == "dice" and len(figures) == 2:
+    if name == "dice" and len(node.args) == 1 and not figures:
+        raise FormulaError("Give dice their number and their sides, as in dice(pilot, 6).")
+    if name == "dice" and len(figures) == len(node.args):
         try:
-            summed(*(int(as_number(figure)) for figure in figures))
+            _dice(*figures)
         except NavigatorError as error:
             raise FormulaError(str(error)) from None
     return node

@@ -9,21 +9,39 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from navigator.campaign.fields import fields_of
-from navigator.campaign.parts.own_rule import Change, Check, Outcome, OwnField, Procedure, Rule, Table
+from navigator.campaign.parts.own_rule import Change, Check, Outcome, OwnField, Procedure, Reroll, Rule, Table
 from navigator.campaign.records import Ship
-from navigator.dice.notation import read_dice, read_span
+from navigator.campaign.units import unit_named
+from navigator.dice.notation import read_dice, read_span, so_many
+from navigator.dice.throws import Sum
 from navigator.errors import NavigatorError
-from navigator.homebrew.formulas import CONSTANTS, FUNCTIONS, formula
-from navigator.homebrew.spelling import strict, suggestion
-from navigator.homebrew.tables import DEEPEST_TABLE, fault_in, table_named, tables_used
-from navigator.homebrew.vocabulary import BUILT_IN, Path, Scope, Site, names_at, sites, takes_dice
+from navigator.homebrew.formulas import CONSTANTS, FUNCTIONS, LOOKUPS, formula, word_for
+from navigator.homebrew.measures import units_fault
+from navigator.homebrew.spelling import BARE_PERCENT, strict, suggestion
+from navigator.homebrew.tables import DEEPEST_TABLE, faces_read, fault_in, table_named, tables_used
+from navigator.homebrew.vocabulary import (
+    BUILT_IN,
+    MEANINGS,
+    Path,
+    Scope,
+    Site,
+    is_known,
+    is_time,
+    names_at,
+    sites,
+    takes_dice,
+)
+from navigator.homebrew.way import KINDS
 
 MOST_FORMULAS = 3000
 # The last few would clash with the methods of a ruleset's fields, or with the flags of `navigator calc`.
 _RESERVED = {*BUILT_IN, *CONSTANTS, *FUNCTIONS, *keyword.kwlist, "of", "on", "ruleset", "passage"}
 _RESERVED |= {"help", "json", "roll", "seed", "schema"}
 _SHIP_FIGURES = [field.name for field in fields_of(Ship) if isinstance(field.default, int | float)]
+_NUMBERS = ("whole", "number", "measure")
 NATURAL = "natural"
+ACCEPT = "Accept the roll"
+_DAYS_OR_DICE = re.compile(r"(?<![\w.])(\d+)d(?![\w%])(?! ?(?:second|minute|hour|day|week))")
 WORDS = ("success", "failure", "any")
 
 
@@ -51,6 +69,9 @@ def mistakes(rule: Rule) -> Iterator[Mistake]:
                 yield Mistake((*path, "costs", at, "store"), "Name the store, such as credits.")
     for at, source in enumerate(rule.between.refuel):
         yield from _in_changes(rule, source.changes, ("between", "refuel", at))
+    for at, supply in enumerate(rule.stores):
+        if not supply.name.strip() or word_for(supply.name) in [word_for(one.name) for one in rule.stores[:at]]:
+            yield Mistake(("stores", at, "name"), "Give each store a name of its own, such as Air.")
     for at, table in enumerate(rule.tables):
         yield from _in_table(rule, table, ("tables", at))
     for at, design in enumerate(rule.ships):
@@ -100,7 +121,7 @@ def fits(field: OwnField, value: object) -> bool:
     if field.kind == "yes-no" or isinstance(value, bool):
         return field.kind == "yes-no" and isinstance(value, bool)
     least, most = bounds_of(field)
-    return isinstance(value, int | float) and least <= value <= most and (field.kind == "number" or value % 1 == 0)
+    return isinstance(value, int | float) and least <= value <= most and (field.kind != "whole" or value % 1 == 0)
 
 
 def bounds_of(field: OwnField) -> tuple[float, float]:
@@ -125,6 +146,8 @@ def _in_field(field: OwnField, earlier: Sequence[OwnField], path: Path) -> Itera
     least, most = bounds_of(field)
     if not -1e9 <= least <= most <= 1e9 or (field.kind == "whole" and math.ceil(least) > most):
         yield Mistake((*path, "least"), "The least is more than the most, or one of them is beyond a billion.")
+    elif field.kind == "measure" and not unit_named(field.unit):
+        yield Mistake((*path, "unit"), "Give a unit of distance, time, speed or acceleration, such as AU, days or g.")
     elif field.kind == "choice" and not (field.choices and all(field.choices)):
         yield Mistake((*path, "choices"), "List what it may be, such as low, high.")
     elif not fits(field, field.usual):
@@ -150,14 +173,21 @@ def _in_formula(rule: Rule, site: Site, scope: Scope | None) -> Iterator[Mistake
     except NavigatorError as error:
         yield Mistake(site.path, str(error))
         return
+    if doubt := _doubt_about(rule, site):
+        yield Mistake(site.path, doubt)
+        return
     known = names_at(rule, site.path, scope)
-    for name in (name.partition(":")[0] for name in read.names):
-        if name in known:
-            continue
-        if name in BUILT_IN or name in FUNCTIONS or any(field.name == name for field in rule.fields):
-            yield Mistake(site.path, f"“{name}” is not known here. Choose from {', '.join(known)}.")
+    plain_names = [name for name in known if ":" not in name]
+    for name in (name for name in read.names if not is_known(name, known, site.path)):
+        if name in LOOKUPS or word_for(name) in KINDS:
+            advice = LOOKUPS.get(name, f"crosses('{name}')")
+            yield Mistake(site.path, f"Nothing is called “{name}”. Did you mean {advice}?", name)
+        elif ":" in name or name in MEANINGS or any(field.name == name for field in rule.fields):
+            free = is_free(name) and all(field.name != name for field in rule.fields)
+            text = f"“{name.partition(':')[0]}” is not known here. Choose from {', '.join(plain_names)}."
+            yield Mistake(site.path, text, name if free else "")
         else:
-            hint = suggestion(name, known)
+            hint = suggestion(name, plain_names)
             advice = hint if hint.endswith("?") else "Add a field of that name, or put text in quotes."
             yield Mistake(site.path, f"Nothing is called “{name}”. {advice}", name if is_free(name) else "")
     if read.has_dice and not takes_dice(site.path):
@@ -165,32 +195,73 @@ def _in_formula(rule: Rule, site: Site, scope: Scope | None) -> Iterator[Mistake
         yield Mistake(site.path, f"This cannot be rolled. {advice}")
 
 
+def _doubt_about(rule: Rule, site: Site) -> str:
+    """Why a formula that can be worked out would probably not do what was meant, if there is a reason."""
+    if is_time(site.path) and (found := _DAYS_OR_DICE.search(site.text)):
+        return f"“{found[0]}” could be days or dice. Write {found[1]} days, or {found[1]}d6."
+    if not is_time(site.path) and (found := BARE_PERCENT.search(re.sub(r"'[^']*'|\"[^\"]*\"", "''", site.text))):
+        return f"Say what {found[0]} is of, as in {found[0]} of hull, or write just {found[1]}."
+    return units_fault(rule.fields, site)
+
+
 def _in_check(rule: Rule, check: Check, path: Path) -> Iterator[Mistake]:
     try:
         dice = read_dice("d100" if check.kind == "percentile" else check.dice)
-        if check.kind == "pool" and (getattr(dice, "count", 0), getattr(dice, "plus", 0)) != (1, 0):
-            yield Mistake((*path, "dice"), "Give one die of the pool, such as d6. Their number has its own field.")
+        if check.kind == "pool" and not (isinstance(dice, Sum) and (dice.count, dice.plus) == (1, 0)):
+            yield Mistake((*path, "dice"), "Give one die of the pool, such as d6. Their number has its own box.")
+        elif not isinstance(dice, Sum) and faces_read(check, rule.tables, [field.name for field in rule.fields]):
+            yield Mistake((*path, "dice"), f"The faces of {dice.notation} cannot be counted. Use “roll” for its total.")
+        elif check.size.strip():
+            so_many(dice, 1)
     except NavigatorError as error:
         yield Mistake((*path, "dice"), str(error))
     if check.kind != "bands" and not check.target.strip():
         yield Mistake((*path, "target"), "Give a target, such as 8.")
     if check.kind == "pool" and not check.hit.strip():
         yield Mistake((*path, "hit"), "Say what a die must show to succeed, such as 5.")
-    if check.kind == "pool" and not check.modifier.strip():
-        yield Mistake((*path, "modifier"), "Say how many dice are rolled, such as pilot + 2.")
+    if check.kind == "pool" and not (check.size + check.modifier).strip():
+        yield Mistake((*path, "size"), "Say how many dice are rolled, such as pilot + 2.")
     if check.kind == "bands" and not check.results:
         yield Mistake((*path, "results"), "Add the bands, such as 6-, 7-9 and 10+.")
+    for at, choice in enumerate(check.choices):
+        yield from _in_on(check, choice.on, (*path, "choices", at, "on"))
+        yield from _in_choice(rule, check, choice, (*path, "choices", at))
     for at, outcome in enumerate(check.results):
-        on = outcome.on.strip().lower()
-        if check.kind == "bands" and on in WORDS[:2]:
-            yield Mistake((*path, "results", at, "on"), "Bands have no target. Give the totals, such as 7-9.")
-        elif on not in WORDS:
-            try:
-                read_span(on.removeprefix(NATURAL))
-            except NavigatorError:
-                advice = "Give success, failure, totals such as 7-9 or 10+, natural 2, or any."
-                yield Mistake((*path, "results", at, "on"), f"“{outcome.on}” is not a result. {advice}")
+        yield from _in_on(check, outcome.on, (*path, "results", at, "on"))
         yield from _in_outcome(rule, outcome, (*path, "results", at))
+
+
+def _in_on(check: Check, text: str, path: Path) -> Iterator[Mistake]:
+    on = text.strip().lower()
+    if check.kind == "bands" and on in WORDS[:2] and "results" in path:
+        yield Mistake(path, "Bands have no target. Give the totals, such as 7-9.")
+    elif on not in WORDS:
+        try:
+            read_span(on.removeprefix(NATURAL))
+        except NavigatorError:
+            advice = "Give success, failure, totals such as 7-9 or 10+, natural 2, or any."
+            yield Mistake(path, f"“{text}” is not a result. {advice}")
+
+
+def _in_choice(rule: Rule, check: Check, choice: Reroll, path: Path) -> Iterator[Mistake]:
+    names = [ACCEPT, *(one.name for one in check.choices)]
+    if not choice.name.strip() or names.count(choice.name) > 1:
+        yield Mistake((*path, "name"), "Give each choice a name of its own, such as Push.")
+    if choice.keeps.startswith("successes") and check.kind != "pool":
+        yield Mistake((*path, "keeps"), "Only a pool has successes to keep.")
+    for at, cost in enumerate(choice.costs):
+        name = word_for(cost.store)
+        field = next((field for field in rule.fields if field.name == name), None)
+        if not name:
+            yield Mistake((*path, "costs", at, "store"), "Name the store, such as Luck.")
+        elif name in ("fuel", "hull") and not field:
+            box = "Extra fuel" if name == "fuel" else "Damage"
+            yield Mistake((*path, "costs", at, "store"), f"That is not a store. Give the amount under {box}.")
+        elif field and (field.on != "ship" or field.kind not in _NUMBERS):
+            yield Mistake(
+                (*path, "costs", at, "store"), f"“{name}” is not a number on the ship, so it cannot be spent."
+            )
+    yield from _in_changes(rule, choice.changes, path)
 
 
 def _in_outcome(rule: Rule, outcome: Outcome, path: Path) -> Iterator[Mistake]:
@@ -214,7 +285,7 @@ def _in_changes(rule: Rule, changes: Sequence[Change], path: Path) -> Iterator[M
             yield Mistake((*where, "name"), f"“{field.name}” is not on the ship, so nothing here can change it.")
         elif bool(change.add.strip()) == bool(change.to.strip()):
             yield Mistake((*where, "add"), "Either add to it or set it.")
-        elif field and change.add.strip() and field.kind not in ("whole", "number"):
+        elif field and change.add.strip() and field.kind not in _NUMBERS:
             yield Mistake((*where, "add"), f"“{field.name}” is not a number. Set it instead.")
 
 

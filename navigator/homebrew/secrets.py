@@ -1,57 +1,80 @@
 """A rule as the players get it: enough to plan on, without the GM's fields and tables."""
 
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from navigator.campaign.parts.own_rule import Between, Change, Inside, Outcome, OwnField, Procedure, Rule, Table
-from navigator.homebrew.formulas import formula
-from navigator.homebrew.spelling import substituted
+from navigator.campaign.parts.own_rule import Change, Check, Outcome, Procedure, Reroll, Rule
+from navigator.campaign.records import Record, Region, Terrain, Thing
+from navigator.homebrew.formulas import formula, looked_up, word_for
+from navigator.homebrew.measures import measured
+from navigator.homebrew.spelling import strict, substituted
 from navigator.homebrew.tables import table_named, tables_used
-from navigator.homebrew.vocabulary import reworded
+from navigator.homebrew.vocabulary import names_read, reworded
+from navigator.homebrew.way import KINDS, words_for
 
 P = TypeVar("P", bound=Procedure)
-# The players cannot know that a ship comes through the GM's table, so their odds do not count on it.
-UNKNOWN = "Up to the GM"
+_CROSSES = re.compile(r"""\bcrosses ?\( ?(['"])(.*?)\1 ?\)""")
 
 
-def players_rule(rule: Rule) -> Rule:
-    """A GM-only field is replaced in each formula by its default, and a roll on a GM-only table by an unknown fate."""
-    fields, between, inside, tables = _public(rule.fields, rule.between, rule.inside, rule.tables)
-    public = Rule(id=rule.id, name=rule.name, description=rule.description)
-    return replace(public, fields=fields, between=between, inside=inside, tables=tables)
+def players_rule(rule: Rule, known: Iterable[Record] = ()) -> Rule:
+    """A GM-only field is replaced in each formula by its default, and a roll on a GM-only table is left out.
+
+    `known` are the regions, terrain and factions as the players have them. The rule names no others.
+    """
+    rule = replace(rule, notes="", ships=())
+    unknown = set(_places_named(rule))
+    for record in known if unknown else ():
+        unknown -= words_for(record, {}) if isinstance(record, Region | Terrain) else set()
+        unknown -= {word_for(record.name)} if isinstance(record, Thing) else set()
+    return _public(rule, frozenset(unknown))
 
 
 @lru_cache(16)
-def _public(
-    fields: tuple[OwnField, ...], between: Between, inside: Inside | None, tables: tuple[Table, ...]
-) -> tuple[tuple[OwnField, ...], Between, Inside | None, tuple[Table, ...]]:
-    secret = {prefix + field.name: field.usual for field in fields if field.secret for prefix in ("", "to_")}
+def _places_named(rule: Rule) -> frozenset[str]:
+    return frozenset(looked_up("crosses", names_read(rule))) - KINDS
+
+
+@lru_cache(16)
+def _public(rule: Rule, unknown: frozenset[str]) -> Rule:
+    secret = {prefix + field.name: field.usual for field in rule.fields if field.secret for prefix in ("", "to_")}
+    rule = measured(rule)
 
     def told(text: str) -> str:
-        return text if secret.keys().isdisjoint(formula(text).names) else substituted(text, secret)
+        names = formula(text).names
+        if not unknown.isdisjoint(looked_up("crosses", names)):
+            text = _CROSSES.sub(lambda found: "no" if word_for(found[2]) in unknown else found[0], strict(text))
+        return text if secret.keys().isdisjoint(names) else substituted(text, secret)
 
     def changes(all: tuple[Change, ...]) -> tuple[Change, ...]:
         return tuple(change for change in all if change.name.strip().lower() not in secret)
 
     def outcome(one: Outcome) -> Outcome:
-        if one.table and (table := table_named(tables, one.table)) and table.secret:
-            one = replace(one, table="", again=False, name=one.name or UNKNOWN)
-            one = replace(one, arrive="lost") if one.arrive == "as-planned" else one
+        if one.table and (table := table_named(rule.tables, one.table)) and table.secret:
+            one = replace(one, table="", unknown=True)
         return replace(one, changes=changes(one.changes))
 
+    def is_open(choice: Reroll) -> bool:
+        return all(word_for(cost.store) not in secret for cost in choice.costs)
+
+    def check(one: Check) -> Check:
+        choices = tuple(replace(choice, changes=changes(choice.changes)) for choice in one.choices if is_open(choice))
+        return replace(one, choices=choices, results=tuple(map(outcome, one.results)))
+
     def procedure(one: P) -> P:
-        checks = tuple(replace(check, results=tuple(map(outcome, check.results))) for check in one.checks)
-        return reworded(replace(one, checks=checks), told)
+        return replace(one, checks=tuple(map(check, one.checks)))
 
     between = replace(
-        between,
-        preparation=between.preparation and procedure(between.preparation),
-        refuel=tuple(replace(source, changes=changes(source.changes)) for source in between.refuel),
+        procedure(rule.between),
+        preparation=rule.between.preparation and procedure(rule.between.preparation),
+        refuel=tuple(replace(source, changes=changes(source.changes)) for source in rule.between.refuel),
     )
-    between = procedure(between)
-    inside = inside and procedure(inside)
-    shown = [reworded(replace(one, rows=tuple(map(outcome, one.rows))), told) for one in tables if not one.secret]
+    inside = rule.inside and procedure(rule.inside)
+    shown = [replace(table, rows=tuple(map(outcome, table.rows))) for table in rule.tables if not table.secret]
     used = {table for one in (between, between.preparation, inside) if one for table in tables_used(one, shown)}
-    return tuple(one for one in fields if not one.secret), between, inside, tuple(one for one in shown if one in used)
+    fields = tuple(field for field in rule.fields if not field.secret)
+    tables = tuple(table for table in shown if table in used)
+    return reworded(replace(rule, fields=fields, between=between, inside=inside, tables=tables), told)

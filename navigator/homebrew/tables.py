@@ -1,12 +1,14 @@
 """Roll tables: typed or pasted as text, checked against their dice, and looked up."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from navigator.campaign.parts.own_rule import MOST_ROWS, Outcome, Procedure, Table
+from navigator.campaign.parts.own_rule import MOST_ROWS, Check, Outcome, Procedure, Table
 from navigator.dice.notation import read_dice, read_span
 from navigator.errors import NavigatorError
+from navigator.homebrew.formulas import looked_up
 from navigator.homebrew.pasted import Row, read_pasted
+from navigator.homebrew.vocabulary import names_read
 
 DEEPEST_TABLE = 5
 _LONGEST_TEXT = 400_000
@@ -87,6 +89,18 @@ def tables_used(procedure: Procedure, tables: Sequence[Table]) -> tuple[Table, .
             used.append(table)
             outcomes += table.rows
     return tuple(used)
+
+
+def read_after(check: Check, tables: Sequence[Table]) -> frozenset[str]:
+    """The names that are read once the check has been rolled: by its choices, its results and their tables."""
+    return names_read(*check.choices, *check.results, *tables_used(Procedure(checks=(check,)), tables))
+
+
+def faces_read(check: Check, tables: Sequence[Table], fields: Collection[str]) -> tuple[int, ...]:
+    """The faces that must be counted on the check's dice. A field called `ones` hides that name."""
+    names = read_after(check, tables)
+    ones = "ones" in names.difference(fields) or any(one.keeps == "successes-and-ones" for one in check.choices)
+    return tuple(sorted({*map(int, looked_up("faces", names)), *([1] if ones else [])}))
 
 
 def _span_text(text: str, lowest: float, highest: float) -> str:

@@ -66,6 +66,12 @@ def values_on(rule: Rule, kind: type, record: HasRules | None) -> dict[str, Scal
     return asdict(schema.of(record) if record and OWN_BETWEEN in record.rules else schema())
 
 
+def vessel_names(rule: Rule, settings: Settings | None, ship: Ship) -> dict[str, Scalar]:
+    """What any formula may read of a ship, wherever it is and whatever trip it is on."""
+    speed = ship.speed * (3600 if ship.speed_unit == "kps" else 1)
+    return {"hull": ship.hull, "speed": speed, **values_on(rule, Settings, settings), **values_on(rule, Ship, ship)}
+
+
 def details_of(thing: Thing | None, wanted: Iterable[str], function: str) -> dict[str, Scalar]:
     """Those among the wanted names that the function reads, such as "detail:uwp"."""
     if not (names := _read_by(frozenset(wanted), function)):
@@ -95,6 +101,7 @@ def _annotation(field: OwnField, quick: bool) -> Any:
     kinds: dict[str, tuple[Any, dict[str, Any]]] = {
         "whole": (int, {"ge": math.ceil(least), "le": math.floor(most)}),
         "number": (float, {"ge": float(least), "le": float(most)}),
+        "measure": (float, {"ge": float(least), "le": float(most)}),
         "yes-no": (bool, {}),
         "text": (str, {"max_length": 500}),
     }

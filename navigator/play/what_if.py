@@ -11,7 +11,8 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field, RuleFields, fields_of
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course
-from navigator.campaign.typed import read_choice, read_number, reworded
+from navigator.campaign.typed import read_choice, reworded
+from navigator.campaign.units import read_measure
 from navigator.errors import NavigatorError
 from navigator.travel.ruleset import Rulebook
 
@@ -75,4 +76,4 @@ def _read(field: Field, text: str) -> object:
         return read_choice(text, field.choices)
     if isinstance(field.type, inspect.StrType):
         return text.strip()
-    return read_number(text, whole=isinstance(field.type, inspect.IntType))
+    return read_measure(text, field.unit, whole=isinstance(field.type, inspect.IntType))

@@ -15,8 +15,9 @@ class Hazard(Value, frozen=True, kw_only=True):
     name: Annotated[str, about("Kind", CHARTED, "Such as Minefield.", max_length=200)] = ""
     look: Annotated[Look, about("Look", CHARTED)] = "crosses"
     colour: Annotated[str, about("Colour", CHARTED, editor="colour", pattern=r"^#[0-9a-fA-F]{6}\Z")] = "#e8705f"
+    # Forms ask how much harder it makes the check, which is this with its sign turned.
     modifier: Annotated[
-        int, about("Modifier", CHARTED, "To the check of a ship that crosses it. Negative is harder.", ge=-100, le=100)
+        int, about("Modifier", CHARTED, "To the check. Negative is harder.", editor="harder", ge=-100, le=100)
     ] = 0
     damage: Annotated[
         str, about("Damage", CHARTED, "Dice or a number, such as 2d6, taken when that check fails.", max_length=40)

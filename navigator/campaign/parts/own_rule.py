@@ -4,6 +4,7 @@ import math
 from typing import Annotated, Literal
 
 from navigator.campaign.fields import ALL, GM, Value, about
+from navigator.campaign.parts.game_calendar import GameCalendar
 
 # The ids of the two rulesets that play a campaign's own rule. Its fields' values are stored under the first.
 OWN_BETWEEN = "own"
@@ -15,9 +16,10 @@ MOST_ROWS = 1000
 
 Scalar = bool | int | float | str
 Carrier = Literal["ship", "system", "lane", "trip", "campaign"]
-FieldKind = Literal["whole", "number", "yes-no", "choice", "text"]
+FieldKind = Literal["whole", "number", "measure", "yes-no", "choice", "text"]
 CheckKind = Literal["target", "under", "percentile", "pool", "bands"]
 Arrival = Literal["as-planned", "scattered", "star-near-goal", "star-near-start", "start", "lost", "destroyed"]
+Keeps = Literal["nothing", "better", "successes", "successes-and-ones", "everything"]
 Unit = Literal["parsecs", "hexes", "squares"]
 
 
@@ -39,9 +41,11 @@ class OwnField(Value, frozen=True, kw_only=True, cache_hash=True):
     choices: Annotated[tuple[str, ...], about("Choices", ALL, max_length=100)] = ()
     least: Annotated[float | None, about("Least", ALL)] = None
     most: Annotated[float | None, about("Most", ALL)] = None
-    unit: Annotated[str, about("Unit", ALL, max_length=20)] = ""
+    unit: Annotated[str, about("Unit", ALL, "Such as g, AU or tons.", max_length=20)] = ""
     help: Annotated[str, about("Help", ALL, max_length=500)] = ""
-    fill: Annotated[str, _formula("From the map's details", "Fills it in on import, such as detail('UWP')[0].")] = ""
+    fill: Annotated[
+        str, _formula("From the map's details", "Fills it in on import, such as digit(detail('UWP'), 2).")
+    ] = ""
     secret: Annotated[bool, about("GM only", ALL, "Players plan as if it had its default.")] = False
 
     @property
@@ -93,16 +97,45 @@ class Outcome(Value, frozen=True, kw_only=True):
     table: Annotated[str, about("Roll on the table", ALL, quick=True, max_length=200)] = ""
     again: Annotated[bool, about("Check again", ALL)] = False
     halt: Annotated[bool, about("Halt for the GM", ALL)] = False
+    # In the players' copy of a rule, this stands where the GM's has a roll on a secret table.
+    unknown: Annotated[bool, about("It has further effects that only the GM knows", ALL, editor="none")] = False
 
 
-class Check(Value, frozen=True, kw_only=True):
+class Reroll(Value, frozen=True, kw_only=True):
+    """A choice after a roll, such as pushing it or spending luck. Accepting the roll is always a choice too."""
+
+    name: Annotated[str, about("Called", ALL, "Such as Push.", max_length=60)] = "Push"
+    on: Annotated[str, about("Offered on", ALL, "failure, success, 7-9, natural 2, or any.", max_length=40)] = "failure"
+    when: Annotated[str, _formula("Only if")] = ""
+    costs: Annotated[
+        tuple[Cost, ...], about("It spends", ALL, "It is offered only while they last.", max_length=5)
+    ] = ()
+    keeps: Annotated[Keeps, about("Of the first roll it keeps", ALL)] = "nothing"
+    modifier: Annotated[str, _formula("Bonus", "For a pool, further dice.")] = ""
+    times: Annotated[int, about("At most", ALL, "For one check.", unit="times", ge=1, le=10)] = 1
+    hours: Annotated[str, _formula("Extra hours")] = ""
+    fuel: Annotated[str, _formula("Extra fuel")] = ""
+    damage: Annotated[str, _formula("Damage", "Such as 1 for each 1.")] = ""
+    changes: Annotated[tuple[Change, ...], about("Stores and fields", ALL, max_length=20)] = ()
+    usually: Annotated[str, _formula("Taken by default if", "The odds assume the default.")] = "yes"
+
+    @property
+    def price(self) -> Outcome:
+        """What it does to the ship, once the dice have been rolled again."""
+        return Outcome(hours=self.hours, fuel=self.fuel, damage=self.damage, changes=self.changes)
+
+
+class Check(Value, frozen=True, kw_only=True, cache_hash=True):
     name: Title = "Check"
     kind: Annotated[CheckKind, about("Kind", ALL, quick=True)] = "target"
     dice: Annotated[str, about("Dice", ALL, "For a pool, one die of it.", quick=True, max_length=40)] = "2d6"
-    modifier: Annotated[str, _formula("Modifier", "For a pool, the number of dice.", quick=True)] = ""
+    size: Annotated[str, _formula("Number of dice", "Where it depends on the ship, as a pool's does.")] = ""
+    modifier: Annotated[str, _formula("Modifier", "For a pool, dice added or taken away.", quick=True)] = ""
     target: Annotated[str, _formula("Target", "For a pool, the successes needed.", quick=True)] = ""
     hit: Annotated[str, _formula("A die succeeds on")] = ""
+    hit_under: Annotated[bool, about("Or under", ALL, "A die succeeds on that or under, and not that or more.")] = False
     when: Annotated[str, _formula("Roll only if", "Otherwise it is passed without a roll.")] = ""
+    choices: Annotated[tuple[Reroll, ...], about("Choices after the roll", ALL, max_length=4)] = ()
     results: Annotated[tuple[Outcome, ...], about("Results", ALL, quick=True, max_length=40)] = ()
 
 
@@ -132,6 +165,10 @@ class Preparation(Procedure, frozen=True, kw_only=True):
 class Refuelling(Value, frozen=True, kw_only=True):
     name: Title = "Refuel"
     where: Annotated[str, _formula("Where", "A test of the system, such as port.")] = "port"
+    at: Annotated[
+        Literal["anywhere", "starport", "water", "gas-giant"],
+        about("Done at", ALL, "In a system that has such a place, the ship must fly there."),
+    ] = "anywhere"
     hours: Annotated[str, _formula("Time", "In hours. amount is the fuel taken on.")] = "1"
     costs: Annotated[tuple[Cost, ...], about("Costs", ALL, max_length=20)] = ()
     changes: Annotated[tuple[Change, ...], about("Stores and fields", ALL, max_length=20)] = ()
@@ -146,6 +183,10 @@ class Between(Procedure, frozen=True, kw_only=True):
     allowed: Annotated[str, _formula("Allowed only if")] = ""
     avoid: Annotated[str, _formula("Routes avoid systems where")] = ""
     empty_space: Annotated[str, _formula("May stop in empty space if")] = ""
+    standoff: Annotated[
+        str,
+        _formula("Ships jump this far from a world", "In km, such as 100 * diameter. The run out and in takes time."),
+    ] = ""
     tank: Annotated[str, _formula("Tank", "Empty for the ship's own.")] = ""
     refuel: Annotated[tuple[Refuelling, ...], about("Refuelling", ALL, max_length=8)] = ()
     preparation: Annotated[Preparation | None, about("A stage before each jump", ALL)] = None
@@ -160,6 +201,18 @@ class Inside(Procedure, frozen=True, kw_only=True):
     landing: Annotated[str, _formula("Landing takes", "In hours.")] = "0.25"
 
 
+class Supply(Value, frozen=True, kw_only=True):
+    """A store that the rule uses up, on top of whatever rates the ship gives for it."""
+
+    name: Annotated[str, about("Store", ALL, "Such as Air.", max_length=80)]
+    per_day: Annotated[str, _formula("Used a day", "Such as 1 for each of the crew.")] = ""
+    per_jump: Annotated[str, _formula("Used a jump")] = ""
+    per_port: Annotated[str, _formula("Used a port")] = ""
+    start: Annotated[str, _formula("A ship starts with", "Each players' ship that lacks the store gets this much.")] = (
+        ""
+    )
+
+
 class Design(Value, frozen=True, kw_only=True):
     """A ship to start from."""
 
@@ -169,11 +222,18 @@ class Design(Value, frozen=True, kw_only=True):
 
 class Rule(Value, frozen=True, kw_only=True):
     id: Annotated[str, about("Id", ALL, "As `navigator info` gives it.", min_length=1, max_length=60)] = OWN_BETWEEN
+    edition: Annotated[
+        int, about("Edition", ALL, "The latest of its preset that the GM has taken or declined.", editor="none", ge=1)
+    ] = 1
     name: Title = "My rule"
     description: Annotated[str, about("Description", ALL, "Players read this.", editor="prose", max_length=5000)] = ""
     notes: Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")] = ""
     fields: Annotated[tuple[OwnField, ...], about("Fields", ALL, max_length=60)] = ()
     between: Annotated[Between, about("Between the stars", ALL)] = Between()
     inside: Annotated[Inside | None, about("Inside systems", ALL)] = None
+    stores: Annotated[tuple[Supply, ...], about("Stores", ALL, max_length=20)] = ()
     tables: Annotated[tuple[Table, ...], about("Tables", ALL, max_length=50)] = ()
+    calendar: Annotated[GameCalendar | None, about("Calendar", ALL, "A new campaign's. Otherwise it counts days.")] = (
+        None
+    )
     ships: Annotated[tuple[Design, ...], about("Ship templates", GM, max_length=50)] = ()

@@ -1,8 +1,7 @@
 """The GM's rule between the stars: for each jump, any refuelling, any stage before it, and the jump."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -12,33 +11,36 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.parts.own_rule import OWN_BETWEEN, Procedure, Refuelling, Rule, Scalar
-from navigator.campaign.records import Ship
-from navigator.campaign.space.whereabouts import galaxy_point, in_orbit, name_of
-from navigator.campaign.trips import Course, Goal, Hop, Result, Step
+from navigator.campaign.records import Record, Ship
+from navigator.campaign.space.whereabouts import galaxy_point, name_of, title_of
+from navigator.campaign.trips import Course, Goal, Hop, Line, Result, Step
 from navigator.errors import NavigatorError
+from navigator.figures import number
 from navigator.homebrew.formulas import names_in
 from navigator.homebrew.values import schemas_of
-from navigator.rulesets.own import figures
+from navigator.rulesets.own import calls, figures
 from navigator.rulesets.own.base import OwnRuleset
-from navigator.rulesets.own.calculators import CepheusFlags, SwnFlags, lone_jump
+from navigator.rulesets.own.calculators import CepheusFlags, PoolFlags, SwnFlags, lone_jump
+from navigator.rulesets.own.calls import REFUEL, RUN_OUT
 from navigator.rulesets.own.costs import JumpCosts
-from navigator.rulesets.own.figures import Given, rule_of
+from navigator.rulesets.own.figures import jump_names, names_where, rule_of
+from navigator.rulesets.own.furnish import furnished
 from navigator.rulesets.own.legs import legs_within
 from navigator.rulesets.own.passage import STRAY, OwnPassage
-from navigator.rulesets.own.refuelling import fields_after, refuel_passage, sources_at
+from navigator.rulesets.own.refuelling import fields_after, refuel_passage
 from navigator.rulesets.own.strays import stray
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.passage import Passage
 from navigator.travel.ruleset import Interstellar, Offer, Stage
+from navigator.travel.stages.stores import RUN_IN
 
-_REFUEL = "refuel:"  # followed by which of the rule's ways
 _BEARINGS = Procedure(name="Finding its bearings", hours="1 hour")
 
 
 class OwnBetween(OwnRuleset, Interstellar):
     id = OWN_BETWEEN
     name = "A rule of your own"
-    calculators = {"cepheus": CepheusFlags, "swn": SwnFlags}
+    calculators = {"cepheus": CepheusFlags, "swn": SwnFlags, "pool": PoolFlags}
 
     def traits(self, rule: Rule) -> dict[str, Any]:
         between, read = rule.between, figures.all_read(rule)
@@ -48,9 +50,10 @@ class OwnBetween(OwnRuleset, Interstellar):
         reads |= {"hull", "full_hull"} if harmful or "hull" in read else set()
         own = [field.name for field in rule.fields if field.on == "ship"]
         costs = names_in([between.range, between.hours, between.fuel, between.tank])
-        skills = names_in([text for check in between.checks for text in (check.modifier, check.target)]) - costs
+        rolls = [text for check in between.checks for text in (check.size, check.modifier, check.target, check.hit)]
+        skills = names_in(rolls) - costs
         changed = {change.name.strip().lower() for source in between.refuel for change in source.changes}
-        reach = min(figures.range_of(rule, figures.ship_names(rule, None, Ship(id="", location=Location()), None)), 1e4)
+        reach = min(_usual_range(rule), 1e4)
         grid = {"hexes": "hex", "squares": "square"}.get(between.unit)
         return {
             "name": rule.name or self.name,
@@ -82,22 +85,12 @@ class OwnBetween(OwnRuleset, Interstellar):
     def steps(
         self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
     ) -> Sequence[Step]:
-        rule, steps = rule_of(campaign.settings), []
-        here = partial(Step, ruleset=self.id, rules=course.rules)
-        if ship.status == "lost" and not course.start:
-            steps.append(here(kind="bearings", start=start, end=start))
-        for index, hop in enumerate(hops, 1):
-            arrival = in_orbit(end) if index == len(hops) else Location(system=hop.target, point=hop.point)
-            jump = here(kind="jump", start=start, end=arrival, hops=(replace(hop, act=""),))
-            if hop.act:
-                steps.append(here(kind=_REFUEL + hop.act, start=start, end=start))
-            before = rule.between.preparation
-            if before and figures.holds(before.when, _jump_names(campaign, rule, ship, jump)):
-                # It goes nowhere, so the place that it prepares for is its one waypoint.
-                steps.append(here(kind="prepare", start=start, end=start, via=(arrival,)))
-            steps.append(jump)
-            start = arrival
-        return steps
+        bearings = Step(ruleset=self.id, kind="bearings", start=start, end=start, rules=course.rules)
+        steps = calls.Calls(campaign, rule_of(campaign.settings), ship, course).steps(start, end, hops)
+        return [bearings, *steps] if ship.status == "lost" and not course.start else list(steps)
+
+    def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
+        return list(furnished(campaign, rule_of(campaign.settings)))
 
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
         return self.hindered(campaign, ship, step, 0)
@@ -108,15 +101,17 @@ class OwnBetween(OwnRuleset, Interstellar):
         aboard = tank.level if tank else None
         if step.kind == "bearings":
             return Stage(step, "Bearings", OwnPassage(rule=_BEARINGS, moves=False, done="Found its bearings"))
-        if step.kind.startswith(_REFUEL):
+        if step.kind.startswith(REFUEL):
             return self._refuelling(campaign, rule, ship, step)
+        if step.kind.startswith((RUN_IN, RUN_OUT)):
+            return _run(campaign, rule, ship, step, aboard)
         if step.kind == "prepare" and before and step.via:
-            names = _jump_names(campaign, rule, ship, replace(step, end=step.via[0]))
+            names = jump_names(campaign, rule, ship, replace(step, end=step.via[0]))
             passage = figures.passage_of(rule, before, names, moves=False, aboard=aboard, done="Ready")
             return Stage(step, before.name or "Preparing", passage)
         if step.kind != "jump" or len(step.hops) != 1:
             raise NavigatorError("The rule has changed since this was plotted. Plot it again.")
-        passage = figures.jump_passage(rule, _jump_names(campaign, rule, ship, step), aboard=aboard, hazards=modifier)
+        passage = figures.jump_passage(rule, jump_names(campaign, rule, ship, step), aboard=aboard, hazards=modifier)
         ends = tuple(galaxy_point(campaign, end) for end in (step.start, step.end))
         return Stage(step, rule.between.name or "Jump", passage, Track(view="galaxy", points=ends))
 
@@ -133,30 +128,22 @@ class OwnBetween(OwnRuleset, Interstellar):
     def placed(self, campaign: Campaign, step: Step, result: Result, random: Random) -> Result:
         if STRAY not in result.values:
             return result
-        how, far = result.values[STRAY]
-        return replace(result, end=stray(campaign, rule_of(campaign.settings), step, how, far, random))
+        return replace(result, end=stray(campaign, rule_of(campaign.settings), step, *result.values[STRAY]))
 
     def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
         rule, tank = rule_of(campaign.settings), self.tank(campaign, ship)
         offers = [Offer("bearings", "Find its bearings")] if ship.status == "lost" else []
-        here = sources_at(rule, _names_here(campaign, rule, ship, None)) if tank and ship.location.system else []
         for index, source in enumerate(rule.between.refuel if tank else ()):
-            why = (
-                "Not here."
-                if index not in here
-                else "The tank is full."
-                if tank and tank.level >= tank.capacity
-                else ""
-            )
-            offers.append(Offer(f"{_REFUEL}{index}", source.name, unavailable=why))
+            why = _why_not_here(campaign, rule, ship, source, None)
+            why = why or ("The tank is full." if tank and tank.level >= tank.capacity else "")
+            offers.append(Offer(f"{REFUEL}{index}", source.name, unavailable=why))
         return offers
 
     def _refuelling(self, campaign: Campaign, rule: Rule, ship: Ship, step: Step) -> Stage:
         if not ((source := _source(rule, step)) and (tank := self.tank(campaign, ship))):
             raise NavigatorError("The rule has changed since this was plotted. Plot it again.")
-        names = _names_here(campaign, rule, replace(ship, location=step.start), step)
-        sold = step.start.system and figures.holds(source.where, names)
-        refusal = "" if sold else f"{source.name} is not possible at {name_of(campaign, step.start)}."
+        names = names_where(campaign, rule, ship, step.start.system, step)
+        refusal = _why_not_here(campaign, rule, replace(ship, location=step.start), source, step)
         return Stage(
             step,
             source.name,
@@ -165,17 +152,38 @@ class OwnBetween(OwnRuleset, Interstellar):
 
 
 def _source(rule: Rule, step: Step) -> Refuelling | None:
-    return next((one for index, one in enumerate(rule.between.refuel) if step.kind == f"{_REFUEL}{index}"), None)
+    return next((one for index, one in enumerate(rule.between.refuel) if step.kind == f"{REFUEL}{index}"), None)
 
 
-def _names_here(campaign: Campaign, rule: Rule, ship: Ship, step: Step | None) -> Given:
-    here = campaign.systems.get(ship.location.system)
-    return figures.ship_names(rule, campaign.settings, ship, step) | figures.system_names(rule, here)
+def _why_not_here(campaign: Campaign, rule: Rule, ship: Ship, source: Refuelling, step: Step | None) -> str:
+    here = ship.location
+    if not (here.system and figures.holds(source.where, names_where(campaign, rule, ship, here.system, step))):
+        return f"{source.name} is not possible at {name_of(campaign, here)}."
+    sites = calls.sites_of(campaign, here.system, source)
+    if sites and not any(calls.is_at(campaign, here, site) for site in sites):
+        return f"Fly to {' or '.join(map(title_of, sites[:3]))} first."
+    return ""
 
 
-def _jump_names(campaign: Campaign, rule: Rule, ship: Ship, step: Step) -> Given:
-    start, end = galaxy_point(campaign, step.start), galaxy_point(campaign, step.end)
-    names = _names_here(campaign, rule, replace(ship, location=step.start), step)
-    names |= figures.system_names(rule, campaign.systems.get(step.end.system), "to_")
-    names |= figures.lane_names(rule, campaign.lanes.get(step.hops[0].lane) if step.hops else None)
-    return names | {"distance": figures.distance(rule, campaign.settings, start, end)}
+def _run(campaign: Campaign, rule: Rule, ship: Ship, step: Step, aboard: float | None) -> Stage:
+    """Out to where the ship may jump, or in from there, in a system that has no places to fly between."""
+    leaving = step.kind.startswith(RUN_OUT)
+    names = names_where(campaign, rule, ship, step.start.system, step)
+    km = calls.standoff_km(rule, names, leaving=leaving, giant=step.kind.endswith(calls.AT_A_GIANT))
+    passage = figures.passage_of(
+        rule,
+        *calls.run_of(rule, names, km),
+        figures=(Line("Distance", f"{number(km, 0)} km"),),
+        moves=False,
+        aboard=aboard,
+        done="Far enough out to jump" if leaving else "Reached orbit",
+    )
+    return Stage(step, "Run out" if leaving else "Run in", passage)
+
+
+def _usual_range(rule: Rule) -> float:
+    """That of a ship with every field at its default, for which the formula may not work out."""
+    try:
+        return figures.range_of(rule, figures.ship_names(rule, None, Ship(id="", location=Location()), None))
+    except NavigatorError:
+        return math.inf

@@ -9,6 +9,7 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.own_rule import Rule
 from navigator.campaign.records import Lane, Ship, System
 from navigator.homebrew.files import preset
+from navigator.homebrew.measures import measured
 from navigator.rulesets.own import figures
 from navigator.rulesets.own.figures import Given
 from navigator.travel.passage import Flags, Passage
@@ -18,8 +19,10 @@ Hexes = Annotated[int, about("Distance, in hexes", ALL, ge=1, le=1000)]
 
 def lone_jump(rule: Rule, given: Given) -> Passage:
     """Between two ordinary systems, with whatever is not given at its default."""
+    rule = measured(rule)
     port = System(id="", x=0.0, y=0.0)
-    names = figures.ship_names(rule, None, Ship(id="", location=Location()), None)
+    names = figures.ship_names(rule, None, Ship(id="", location=Location(), crewed=True), None)
+    names |= {name: False for name in figures.all_read(rule) if name.startswith("crosses:")}
     names |= figures.system_names(rule, port) | figures.system_names(rule, port, "to_")
     names |= figures.lane_names(rule, Lane(id="", a="", b="") if rule.between.ways == "lanes" else None)
     return figures.jump_passage(rule, names | given)
@@ -52,3 +55,17 @@ class SwnFlags(Flags, frozen=True, kw_only=True):
 
     def passage(self) -> Passage:
         return lone_jump(preset("swn"), asdict(self))
+
+
+class PoolFlags(Flags, frozen=True, kw_only=True):
+    """One trip under the preset with a pool of dice that can be pushed."""
+
+    distance: Annotated[float, about("Distance, in parsecs", ALL, gt=0, le=1e6)]
+    rating: Annotated[int, about("The drive's rating", ALL, ge=1, le=20)]
+    dice: Annotated[int, about("Dice in the pilot's pool", ALL, ge=0, le=30)]
+    push: Annotated[bool, about("Push whenever the first roll has no success", ALL)] = False
+    nebula: Annotated[bool, about("The way crosses a nebula", ALL)] = False
+
+    def passage(self) -> Passage:
+        given: Given = {"distance": self.distance, "rating": self.rating, "pilot": self.dice, "push": self.push}
+        return lone_jump(preset("pool"), given | {"crosses:nebula": self.nebula})

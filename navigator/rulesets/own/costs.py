@@ -11,12 +11,15 @@ from navigator.campaign.parts.own_rule import Rule
 from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.campaign.records import Ship
 from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Course, Goal
 from navigator.homebrew.formulas import formula
-from navigator.rulesets.own import figures
+from navigator.rulesets.own import crossing, figures
+from navigator.rulesets.own.calls import runs_hours
 from navigator.rulesets.own.figures import Given
 from navigator.rulesets.own.fuel_graph import FuelGraph, Jumps, Refuelling, levels_of
 from navigator.rulesets.own.kinds import LANES, SYSTEMS, coarser, jump_reads, lane_kinds, system_kinds
+from navigator.rulesets.own.passage import shown
 from navigator.rulesets.own.refuelling import fields_after, sources_at, tank_of
 from navigator.travel.costs import Costs, Label, Legs, Solved
 from navigator.travel.plan.routes.graph import Graph
@@ -39,6 +42,9 @@ class JumpCosts(Costs):
     def __init__(self, campaign: Campaign, rule: Rule, ship: Ship, course: Course, legs: Legs, goal: Goal) -> None:
         self._campaign, self._rule, self._legs, self._goal = campaign, rule, legs, goal
         self._names = names = figures.ship_names(rule, campaign.settings, ship, course)
+        self._faction = ship.faction
+        self._words = figures.asked_of("crosses", jump_reads(rule))
+        self._reads = (*SYSTEMS, *LANES, *(crossing.REGIONS if self._words else ()))
         self._systems = system_kinds(campaign, rule, len(legs.xy))
         self._tank = tank = tank_of(rule, campaign.settings, ship)
         changed = [{}, *(fields_after(source, names) for source in rule.between.refuel if tank)]
@@ -75,8 +81,8 @@ class JumpCosts(Costs):
         if len(stops) != 2 or stops[0] == stops[1] or self._legs.parts or (usable != np.isfinite(self._floor)).any():
             return None
         assert self._tank
-        given = self._rule, self._names, self._tank, self._legs, self._campaign.settings.grid_size
-        found = self._campaign.derived(("own.fuel", self._goal), (*SYSTEMS, *LANES), self._fuel_graph, given)
+        given = self._rule, self._names, self._tank, self._legs, self._faction, self._campaign.settings.grid_size
+        found = self._campaign.derived(("own.fuel", self._goal), self._reads, self._fuel_graph, given)
         shunned = np.flatnonzero(self._shunned[self._systems.of])
         solved = found.route(stops[0], self._tank.level, stops[1], shunned) if found else None
         self._out_of_reach = bool(found and not solved)
@@ -137,15 +143,34 @@ class JumpCosts(Costs):
         return bool(first.state[1] == second.state[1] and first.state[0] >= second.state[0] and first[:2] <= second[:2])
 
     def obstacle(self, leg: int) -> str:
-        if self._barred[leg]:
-            return "the course avoids it"
         legs = self._legs
+        if self._barred[leg]:
+            return self._why_avoided(legs.target.item(leg))
         distance = figures.distances(
             self._rule, self._campaign.settings, legs.xy[[legs.origin[leg]]], legs.xy[[legs.target[leg]]]
         )
         names = self._leg_names(self._names, legs, leg)
         why = figures.jump_passage(self._rule, names | {"distance": distance.item()}).refusal
         return f"{why[0].lower()}{why[1:].rstrip('.')}" if why else "the rule forbids it"
+
+    def _why_avoided(self, node: int) -> str:
+        """Names what it is about the system that routes keep out of, and the tick box that would let them in."""
+        rule, ids = self._rule, self._campaign.index(Galaxy).ids
+        names = self._names | self._systems.names[self._systems.of[node]]
+        read = [field for field in rule.fields if field.name in formula(rule.between.avoid).names]
+        facts = [
+            f"whose {field.label.lower()} is {shown(names[field.name])}"
+            for field in read
+            if field.on == "system" and names[field.name] != field.usual
+        ]
+        cures = [
+            f". {'Untick' if names[field.name] else 'Tick'} “{field.label}” to go that way"
+            for field in read
+            if field.kind == "yes-no" and field.on in ("trip", "campaign")
+            if not figures.holds(rule.between.avoid, names | {field.name: not names[field.name]})
+        ]
+        system = title_of(self._campaign.systems[ids[node]]) if node < len(ids) else "deep space"
+        return ", ".join([f"routes make no stop at {system}", *facts]) + "".join(cures[:1])
 
     def _stops(self) -> tuple[list[list[int]], Bools, dict[tuple[int, int, float], float]]:
         """For each kind of system, its ways of refuelling and whether it is avoided; and room for their hours."""
@@ -162,7 +187,8 @@ class JumpCosts(Costs):
     def _refuelling_hours(self, source: int, kind: int, amount: float) -> float:
         if (key := (source, kind, amount)) not in self._refuelling:
             names = self._names | self._systems.names[kind] | {"amount": amount}
-            self._refuelling[key] = max(formula(self._rule.between.refuel[source].hours).mean(names), 0.0)
+            way = self._rule.between.refuel[source]
+            self._refuelling[key] = max(formula(way.hours).mean(names), 0.0) + runs_hours(self._rule, names, way)
         return self._refuelling[key]
 
     def _least_refuelling(self) -> float:
@@ -176,10 +202,9 @@ class JumpCosts(Costs):
     def _table(self, names: Given) -> _Table:
         rule, settings = self._rule, self._campaign.settings
         read = {name: value for name, value in names.items() if name in jump_reads(rule)}
-        given = rule, sorted(read.items()), settings.grid, settings.grid_size, settings.grid_origin
-        tables = (*SYSTEMS, *LANES)
+        given = rule, sorted(read.items()), self._faction, settings.grid, settings.grid_size, settings.grid_origin
         kept: dict[str, Floats] = self._campaign.derived(
-            "own.costs", tables, dict, (self._legs.parts or (self._legs,))[0]
+            "own.costs", self._reads, dict, (self._legs.parts or (self._legs,))[0]
         )
         lasting, *added = self._legs.parts or (self._legs,)
         if (key := repr(given)) not in kept:
@@ -193,6 +218,9 @@ class JumpCosts(Costs):
         codes = (leaving[legs.origin] * len(self._systems.names) + coming[legs.target]) * len(lanes.names) + lanes.of[
             legs.lane
         ]
+        if self._words and len(codes):
+            rows = np.column_stack([codes, self._crossed(legs, slice(None))])
+            codes = np.unique(rows, axis=0, return_inverse=True)[1].ravel()
         found, order = np.empty((len(codes), 3)), np.argsort(codes, kind="stable")
         for group in np.split(order, np.flatnonzero(np.diff(codes[order])) + 1) if len(codes) else ():
             leg = group[0]
@@ -216,7 +244,12 @@ class JumpCosts(Costs):
         lanes = lane_kinds(self._campaign, self._rule)
         lane = lanes.names[lanes.of[legs.lane[leg]]]
         arriving = {f"to_{name}": value for name, value in self._systems.names[target].items()}
-        return {**names, **self._systems.names[origin], **arriving, **lane}
+        way = crossing.way_names(self._words, self._crossed(legs, slice(leg, leg + 1))[0].tolist())
+        return {**names, **self._systems.names[origin], **arriving, **lane, **way}
+
+    def _crossed(self, legs: Legs, some: slice) -> Bools:
+        starts, ends = legs.xy[legs.origin[some]], legs.xy[legs.target[some]]
+        return crossing.crossed_by(self._campaign, self._words, self._faction, starts, ends)
 
     def _figures(self, names: Given) -> tuple[float, float, float]:
         rule, before = self._rule, self._rule.between.preparation

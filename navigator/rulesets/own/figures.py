@@ -6,41 +6,79 @@ from typing import Any
 
 import numpy as np
 
+from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import HasRules, Point
 from navigator.campaign.parts.own_rule import Between, Procedure, Rule, Scalar, Table
 from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Lane, Settings, Ship, System
 from navigator.campaign.space.grids import cells_between
-from navigator.campaign.trips import Course, Line
+from navigator.campaign.space.whereabouts import galaxy_point
+from navigator.campaign.trips import Course, Line, Step
+from navigator.campaign.units import KM_A_PARSEC, KM_AN_AU
 from navigator.figures import count
 from navigator.homebrew.files import PLAIN, preset
-from navigator.homebrew.formulas import formula
+from navigator.homebrew.formulas import A_KM, formula, looked_up, word_for
+from navigator.homebrew.measures import measured
+from navigator.homebrew.supplies import stocked
 from navigator.homebrew.tables import tables_used
-from navigator.homebrew.values import details_of, values_on
+from navigator.homebrew.values import details_of, values_on, vessel_names
 from navigator.homebrew.vocabulary import names_read, sites
-from navigator.rulesets.own.passage import OwnPassage
-from navigator.travel.stages.inside import km_an_hour
+from navigator.rulesets.own import crossing
+from navigator.rulesets.own.choices import names_of_store
+from navigator.rulesets.own.passage import DIRECTIONS, OwnPassage
 
 Given = dict[str, Scalar]
+IN_KM: Given = {A_KM: 1.0}
 _UNITS = {"hexes": ("hex", "hexes"), "squares": ("square", "squares"), "parsecs": ("pc", "pc")}
 
 
 def rule_of(settings: Settings) -> Rule:
-    return settings.own_rule or preset(PLAIN)
+    return measured(settings.own_rule or preset(PLAIN))
 
 
 @lru_cache(64)
 def read_by(*parts: Any) -> frozenset[str]:
-    return names_read(*filter(None, parts))
+    """The names in their formulas, and those that say how much their choices have to spend."""
+    stages = [one for part in parts for one in (part, getattr(part, "preparation", None)) if isinstance(one, Procedure)]
+    costs = [cost for stage in stages for check in stage.checks for choice in check.choices for cost in choice.costs]
+    return names_read(*filter(None, parts)).union(*(names_of_store(cost.store) for cost in costs))
 
 
 def all_read(rule: Rule) -> frozenset[str]:
     return read_by(rule.between, rule.inside, *rule.tables)
 
 
+@lru_cache(256)
+def asked_of(function: str, names: frozenset[str]) -> tuple[str, ...]:
+    return looked_up(function, names)
+
+
 def ship_names(rule: Rule, settings: Settings | None, ship: Ship, trip: HasRules | None) -> Given:
-    own = values_on(rule, Settings, settings) | values_on(rule, Course, trip) | values_on(rule, Ship, ship)
-    return {"hull": ship.hull, "speed": km_an_hour(ship), **own}
+    names = vessel_names(rule, settings, ship) | values_on(rule, Course, trip)
+    if stores := asked_of("store", all_read(rule)):
+        left = {word_for(store.name): store.left for store in stocked(rule, settings, ship).stores}
+        names |= {f"store:{store}": left.get(store, 0.0) for store in stores}
+    names[A_KM] = 1 / (KM_A_PARSEC * (unit_parsecs(rule, settings) if settings else 1.0))
+    return names
+
+
+def names_where(campaign: Campaign, rule: Rule, ship: Ship, system: str, trip: HasRules | None) -> Given:
+    return ship_names(rule, campaign.settings, ship, trip) | system_names(rule, campaign.systems.get(system))
+
+
+def jump_names(campaign: Campaign, rule: Rule, ship: Ship, step: Step) -> Given:
+    start, end = (galaxy_point(campaign, one) for one in (step.start, step.end))
+    names = names_where(campaign, rule, ship, step.start.system, step)
+    names |= system_names(rule, campaign.systems.get(step.end.system), "to_")
+    names |= lane_names(rule, campaign.lanes.get(step.hops[0].lane) if step.hops else None)
+    names |= crossing.of_jump(campaign, asked_of("crosses", all_read(rule)), ship.faction, step)
+    return names | {"distance": distance(rule, campaign.settings, start, end)}
+
+
+def transit_names(rule: Rule, km: float, *, same_body: bool) -> Given:
+    inside = rule.inside
+    a_unit = {"km": 1, "au": KM_AN_AU, "squares": inside.square_km}[inside.unit] if inside else 1
+    return {"distance": round(km / a_unit, 9), "same_body": same_body, A_KM: 1 / a_unit}
 
 
 def system_names(rule: Rule, system: System | None, prefix: str = "") -> Given:
@@ -124,7 +162,15 @@ def jump_passage(rule: Rule, names: Given, **more: Any) -> OwnPassage:
         refusal = f"That is {far}, and the ship's range is {distance_text(rule, reach)}."
     elif not holds(between.allowed, names):
         refusal = f"The rule allows it only if {between.allowed.strip()}."
-    return passage_of(rule, _jump_of(between), names, figures=(Line("Distance", far),), refusal=refusal, **more)
+    return passage_of(
+        rule,
+        _jump_of(between),
+        names,
+        figures=(Line("Distance", far),),
+        refusal=refusal,
+        directions=DIRECTIONS[between.unit],
+        **more,
+    )
 
 
 @lru_cache(256)

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.own_rule import OWN_INSIDE, Procedure, Rule
-from navigator.campaign.records import Place, Ship
+from navigator.campaign.records import Place, Settings, Ship
 from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Line, Step
 from navigator.errors import NavigatorError
 from navigator.figures import number, worded
+from navigator.homebrew.formulas import formula
 from navigator.homebrew.vocabulary import sites
-from navigator.rulesets.own import figures
+from navigator.rulesets.own import crossing, figures
 from navigator.rulesets.own.base import OwnRuleset
-from navigator.rulesets.own.figures import rule_of
+from navigator.rulesets.own.figures import Given, rule_of
 from navigator.travel.ruleset import Local, Offer, Stage, Tank
-from navigator.travel.stages.inside import KM_AN_AU, ground_at, leg_lengths, no_surface, way_of
+from navigator.travel.stages.inside import KM_AN_AU, Way, ground_at, leg_lengths, no_surface, way_km, way_of
 
 
 class OwnInside(OwnRuleset, Local):
@@ -26,6 +27,10 @@ class OwnInside(OwnRuleset, Local):
 
     def traits(self, rule: Rule) -> dict[str, Any]:
         return {"name": rule.name or self.name, "reads": frozenset()}
+
+    def uses_nav_map(self, settings: Settings) -> bool:
+        inside = rule_of(settings).inside
+        return bool(inside and inside.unit == "squares")
 
     def tank(self, campaign: Campaign, ship: Ship) -> Tank | None:
         inside = rule_of(campaign.settings).inside
@@ -40,8 +45,8 @@ class OwnInside(OwnRuleset, Local):
         rule = rule_of(campaign.settings)
         if not (inside := rule.inside):
             raise NavigatorError(f"{rule.name} says nothing of travel inside systems. Choose other rules for that.")
-        names = figures.ship_names(rule, campaign.settings, ship, step)
-        names |= figures.system_names(rule, campaign.systems.get(step.start.system))
+        names = figures.names_where(campaign, rule, ship, step.start.system, step)
+        names |= figures.transit_names(rule, 0.0, same_body=True)
         if step.kind in ("launch", "landing"):
             place, landing = (
                 ground_at(campaign, step.end if step.kind == "landing" else step.start),
@@ -57,22 +62,26 @@ class OwnInside(OwnRuleset, Local):
             return Stage(step, title, figures.passage_of(rule, procedure, names, end=end, done=done, refusal=refusal))
         if step.kind != "transit":
             raise NavigatorError(f"{rule.name} has no stage called “{step.kind}”.")
-        way, tank = way_of(campaign, step), self.tank(campaign, ship)
-        legs = leg_lengths(way)
-        km = sum(legs) * {"nav": inside.square_km, "orbits": KM_AN_AU, "moons": 1}[way.model]
-        distance = km / {"km": 1, "au": KM_AN_AU, "squares": inside.square_km}[inside.unit]
-        names |= {"distance": round(distance, 9), "same_body": way.model == "moons"}
+        words = figures.asked_of("crosses", figures.read_by(inside, *rule.tables))
+
+        def names_on(way: Way) -> Given:
+            given = figures.transit_names(rule, way_km(way, inside.square_km), same_body=way.model == "moons")
+            return names | given | crossing.of_transit(campaign, words, ship.faction, step, way.track)
+
+        way = way_of(campaign, step, lambda one: max(formula(inside.hours).mean(names_on(one)), 0.0))
+        tank = self.tank(campaign, ship)
+        km = way_km(way, inside.square_km)
         far = f"{number(km / KM_AN_AU, 3)} AU" if way.model == "orbits" else f"{number(km, 0)} km"
         passage = figures.passage_of(
             rule,
             inside,
-            names,
+            names_on(way),
             figures=(Line("Distance", far),),
             stoppable=True,
             aboard=tank.level if tank else None,
             hazards=modifier,
         )
-        return Stage(step, inside.name or "Transit", passage, way.paced(legs))
+        return Stage(step, inside.name or "Transit", passage, way.paced(leg_lengths(way)))
 
     def offers(self, campaign: Campaign, ship: Ship) -> Sequence[Offer]:
         place = campaign.places.get(ship.location.place)

@@ -27,7 +27,7 @@ class Kinds(NamedTuple):
 
 
 def jump_reads(rule: Rule) -> frozenset[str]:
-    return figures.read_by(replace(rule.between, refuel=(), avoid=""), *rule.tables)
+    return figures.read_by(replace(rule.between, refuel=(), avoid="", standoff=""), *rule.tables)
 
 
 def _sorted(things: Iterable[Any], names_of: Callable[[Any], Given], alike: Callable[[Any], object]) -> Kinds:

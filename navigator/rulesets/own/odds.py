@@ -3,23 +3,29 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
-from typing import Any
+from typing import Any, TypeVar
 
 from navigator.campaign.parts.own_rule import Change, Outcome, Procedure, Scalar, Table
+from navigator.dice.faces import ways_to_fall
 from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
 from navigator.homebrew.formulas import Spread, formula
 from navigator.homebrew.tables import table_named
 from navigator.homebrew.vocabulary import names_read
-from navigator.rulesets.own.checks import Names, Trial, Verdict, counts, row_of
+from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, Verdict, counts, row_of
+from navigator.rulesets.own.choices import open_choices
 from navigator.rulesets.own.progress import MOST_TRIES, Changed, Standing
 
+K = TypeVar("K")
 Hours = dict[float, float]  # each time, and its chance
 Ways = dict[Standing, Hours]
 MOST_WORK = 1_500_000  # steps for one stage, which is about a second
+_A_REROLL = 30  # steps, for one way that dice rolled again can fall
 _FINEST = 400  # times that are kept apart for one standing
 _NEGLIGIBLE = 1e-10
+_NO_TIME: Spread = ((0.0, 1.0),)
 
 
 class Reckoner:
@@ -44,7 +50,7 @@ class Reckoner:
             again: Ways = {}
             for standing, hours in trying.items():
                 for after, extra, chance in (
-                    [(standing, ((0.0, 1.0),), 1.0)] if standing.over else self._tried(index, standing)
+                    [(standing, _NO_TIME, 1.0)] if standing.over else self._tried(index, standing)
                 ):
                     self._gather(
                         again if after.again else done, after._replace(again=False), self._added(hours, extra), chance
@@ -60,34 +66,54 @@ class Reckoner:
         return done
 
     def _tried(self, index: int, standing: Standing) -> Iterator[tuple[Standing, Spread, float]]:
-        trial = Trial.of(self._procedure.checks[index], {**self._names, "effect": standing.effect}, self._hazards)
-        if not trial.rolled:
-            yield standing._replace(effect=0.0), ((0.0, 1.0),), 1.0
-            return
-        ways = trial.dice.weights()
-        whole, last, alike = (
-            sum(ways.values()),
-            index == len(self._procedure.checks) - 1,
-            defaultdict[Verdict, float](float),
-        )
-        for total, many in ways.items():
-            verdict = trial.judged(total)
-            unread = last and not (
-                verdict.outcome and (verdict.outcome.table or "effect" in names_read(verdict.outcome))
-            )
-            alike[verdict._replace(effect=0.0) if unread else verdict] += many / whole
-        for verdict, chance in alike.items():
-            failed = standing.failed or (not verdict.passed and counts(self._procedure, index))
-            for after, extra, likely in self._applied(
-                verdict.outcome, standing._replace(effect=verdict.effect, failed=failed)
-            ):
-                yield after._replace(effect=standing.effect if after.again else after.effect), extra, chance * likely
-
-    def _applied(self, outcome: Outcome | None, standing: Standing) -> Iterator[tuple[Standing, Spread, float]]:
-        if not outcome:
-            yield standing, ((0.0, 1.0),), 1.0
-            return
         names = {**self._names, "effect": standing.effect}
+        trial = Trial.of(self._procedure.checks[index], self._tables, names, self._hazards)
+        if not trial.rolled:
+            yield standing._replace(effect=0.0), _NO_TIME, 1.0
+            return
+        last = index == len(self._procedure.checks) - 1
+        alike: dict[tuple[Verdict, Standing], Hours] = {}
+        for (shown, paid), hours in self._settled(trial, standing).items():
+            verdict = trial.judged(shown)
+            unread = last and not (verdict.outcome and (verdict.outcome.table or _reads_effect(verdict.outcome)))
+            self._gather(alike, (verdict._replace(effect=0.0) if unread else verdict, paid), hours, 1.0)
+        for (verdict, paid), hours in alike.items():
+            failed = paid.failed or (not verdict.passed and counts(self._procedure, index))
+            judged = paid._replace(effect=verdict.effect, failed=failed)
+            for after, extra, likely in self._applied(None if paid.over else verdict.outcome, judged, verdict.facts):
+                effect = standing.effect if after.again else after.effect
+                yield after._replace(effect=effect), tuple(self._added(hours, extra).items()), likely
+
+    def _settled(self, trial: Trial, standing: Standing) -> dict[tuple[Shown, Standing], Hours]:
+        """How the dice may lie once every choice has gone by its default, with what those choices have cost."""
+        falls = ways_to_fall(trial.dice, trial.faces)
+        whole = sum(falls.values())
+        lying = {(Shown(*fall), standing): {0.0: many / whole} for fall, many in falls.items()}
+        settled: dict[tuple[Shown, Standing], Hours] = {}
+        while lying:
+            again: dict[tuple[Shown, Standing], Hours] = {}
+            for (shown, paid), hours in lying.items():
+                if not (retry := next((one for one in open_choices(trial, shown, paid) if one.is_default), None)):
+                    self._gather(settled, (shown._replace(taken=()), paid), hours, 1.0)
+                    continue
+                falls = ways_to_fall(retry.dice, trial.faces) if retry.dice else {(0, (0,) * len(trial.faces)): 1}
+                whole = sum(falls.values())
+                for fall, many in falls.items():
+                    verdict = trial.judged(now := retry.merged(*fall))
+                    spent = paid.spending(retry.spends)._replace(effect=verdict.effect)
+                    for after, extra, likely in self._applied(retry.choice.price, spent, verdict.facts):
+                        self._spend(_A_REROLL)
+                        self._gather(again, (now, after), self._added(hours, extra), likely * many / whole)
+            lying = again
+        return settled
+
+    def _applied(
+        self, outcome: Outcome | None, standing: Standing, facts: Facts
+    ) -> Iterator[tuple[Standing, Spread, float]]:
+        if not outcome:
+            yield standing, _NO_TIME, 1.0
+            return
+        names = {**self._names, **dict(facts), "effect": standing.effect}
         extra, hull = formula(outcome.hours).spread(names), float(self._names.get("hull", 1))
         spreads: list[Any] = [formula(outcome.fuel).spread(names), formula(outcome.damage).spread(names)]
         for (fuel, a), (damage, b), *changes in product(*spreads, *(_changes(one, names) for one in outcome.changes)):
@@ -101,7 +127,7 @@ class Reckoner:
             for total, many in ways.items():
                 rows[row_of(table, total, names)] += many
             for row, many in rows.items():
-                for final, more, likely in self._applied(row, after):
+                for final, more, likely in self._applied(row, after, facts):
                     yield (
                         final,
                         tuple(self._added(dict(extra), more).items()),
@@ -109,7 +135,7 @@ class Reckoner:
                     )
 
     def _added(self, hours: Hours, extra: Spread) -> Hours:
-        if extra == ((0.0, 1.0),):
+        if extra == _NO_TIME:
             return hours
         self._spend(len(hours) * len(extra))
         sums: Hours = defaultdict(float)
@@ -117,9 +143,9 @@ class Reckoner:
             sums[round(before + more, 7)] += chance * likely
         return sums if len(sums) <= _FINEST else _coarse(sums)
 
-    def _gather(self, ways: Ways, standing: Standing, hours: Hours, chance: float) -> None:
+    def _gather(self, ways: dict[K, Hours], key: K, hours: Hours, chance: float) -> None:
         self._spend(len(hours))
-        kept = ways.setdefault(standing, {})
+        kept = ways.setdefault(key, {})
         for time, likely in hours.items():
             kept[time] = kept.get(time, 0.0) + likely * chance
 
@@ -129,6 +155,11 @@ class Reckoner:
             raise NavigatorError(
                 "This rule's dice can fall in too many ways to give exact odds. Use fewer dice or repeats."
             )
+
+
+@lru_cache(1024)
+def _reads_effect(outcome: Outcome) -> bool:
+    return "effect" in names_read(outcome)
 
 
 def _changes(change: Change, names: Names) -> list[tuple[Changed, float]]:

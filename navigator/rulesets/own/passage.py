@@ -1,25 +1,34 @@
 """One stage of the GM's rule: its plan, its exact odds and its procedure."""
 
+import math
 from collections import defaultdict
 from functools import lru_cache
+from itertools import product
 
 from msgspec.structs import replace
 
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.own_rule import OWN_BETWEEN, Procedure, Scalar, Table
 from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Tone
+from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
-from navigator.homebrew.formulas import as_number, formula
+from navigator.homebrew.formulas import A_KM, as_number, formula
+from navigator.homebrew.sentences import when_offered
 from navigator.rulesets.own.checks import Names, Trial
+from navigator.rulesets.own.choices import aboard
 from navigator.rulesets.own.odds import Reckoner, Ways
 from navigator.rulesets.own.progress import STATUSES, Changed, Standing
 from navigator.rulesets.own.rolling import Roller, thrown
-from navigator.travel.passage import Asking, Branch, Chance, Mark, Odds, Passage, Plan
+from navigator.travel.passage import Asking, Branch, Chance, Mark, Odds, Passage, Plan, roll
 from navigator.travel.stages.inside import LONGEST_HOURS
 from navigator.travel.words.headlines import arrival
 
-STRAY = "stray"  # in a result's values: how it strays, and how far
+STRAY = "stray"  # in a result's values: how it strays, how far, and the die for which way
+DIRECTIONS = {"hexes": 6, "squares": 8, "parsecs": 12}  # the sides of that die, by the rule's unit
+WHICH_STAR = 100  # its sides where the ship comes out at one of several stars
+UNKNOWN = Line("A mishap has unknown effects", why="Only the GM knows its table, so the odds leave it out.")
+_MOST_COSTS = 200  # ways for the dice of a stage's costs to fall, past which its endings are sampled
 _ASTRAY = {"adrift": "Came out off course", "stalled": "Never got away", "lost": "Lost", "destroyed": "Destroyed"}
 _RESERVED = ("success", "arrives", "destroyed", "stranded", "astray", "outcomes", "exact")
 
@@ -31,6 +40,7 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
     hazards: int = 0
     figures: tuple[Line, ...] = ()
     moves: bool = True
+    directions: int = 0  # in which a ship may stray; none inside a system
     stoppable: bool = False
     aboard: float | None = None  # fuel, if any is counted
     taken_on: float = 0.0
@@ -45,12 +55,16 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
         given = dict(self.given)
         return {**given, "time": formula(self.rule.hours).mean(given), "effect": 0.0}
 
+    @property
+    def mean_fuel(self) -> float:
+        return formula(self.rule.fuel).mean(self.names)
+
     def plan(self) -> Plan:
         rule, names = self.rule, self.names
-        hours, fuel = max(float(names["time"]), 0.0), formula(rule.fuel).mean(names)
+        hours, fuel = max(float(names["time"]), 0.0), self.mean_fuel
         if hours > LONGEST_HOURS:
             raise NavigatorError(f"By this rule the stage would take more than {number(LONGEST_HOURS)} hours.")
-        trials = [Trial.of(check, names, self.hazards) for check in rule.checks]
+        trials = [Trial.of(check, self.tables, names, self.hazards) for check in rule.checks]
         costs = tuple((cost.store.strip(), formula(cost.amount).mean(names)) for cost in rule.costs)
         working = [*self.figures, Line("Time", duration(hours), _why(rule.hours, names))]
         working += [Line("Fuel", number(fuel), _why(rule.fuel, names))] if rule.fuel.strip() else []
@@ -59,6 +73,11 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
             for (store, amount), cost in zip(costs, rule.costs, strict=True)
         ]
         working += map(_check_line, trials)
+        defaults = [line for trial in trials if trial.rolled for line in _default_lines(trial)]
+        outcomes = [
+            *(one for check in rule.checks for one in check.results),
+            *(row for table in self.tables for row in table.rows),
+        ]
         short = self.aboard is not None and fuel > self.aboard + 1e-9
         dry = f"Not enough fuel: it takes {number(fuel)}, and {number(self.aboard or 0)} is aboard." if short else ""
         first = next((one for one in trials if one.check.kind != "bands"), None)
@@ -68,12 +87,14 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
             figures=(
                 *self.figures,
                 *(
-                    Line(one.check.name, one.needs)
+                    Line(one.check.name, one.needs())
                     for one in trials[-1:]
-                    if one.rolled and one.needs and len(trials) == 1
+                    if one.rolled and one.needs() and len(trials) == 1
                 ),
+                *defaults,
             ),
-            working=tuple(working),
+            working=(*working, *defaults),
+            warnings=(UNKNOWN,) if any(outcome.unknown for outcome in outcomes) else (),
             marks=(Mark(0.0, "Out of fuel", "dry"),) if short and not self.refusal else (),
             costs=costs,
             refusal=self.refusal or dry,
@@ -87,33 +108,35 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
         outcomes, named = defaultdict[tuple[Tone, str], float](float), defaultdict[str, float](float)
         arrivals: dict[float, float] = defaultdict(float)
         for standing, chance in chances.items():
-            outcomes[
-                _tone(standing),
-                standing.name
-                or _ASTRAY.get(STATUSES[standing.arrive])
-                or ("Failure" if standing.failed else "Success"),
-            ] += chance / whole
+            outcomes[_tone(standing), _label(standing)] += chance / whole
             named[standing.name.casefold()] += chance / whole
             for hours, likely in ways[standing].items() if not standing.over else ():
                 arrivals[max(hours, 0.0)] += likely / whole
         order = sorted(outcomes, key=lambda key: (("good", "warning", "danger").index(key[0]), -outcomes[key]))
         names = [one.name.casefold() for check in self.rule.checks for one in check.results if one.name]
+        damage = sum(chance * standing.damage for standing, chance in chances.items()) / whole
         return Odds(
             success=sum(chance for standing, chance in chances.items() if not standing.failed) / whole,
             outcomes=tuple(Chance(label, outcomes[tone, label], tone) for tone, label in order),
             destroyed=sum(chance for standing, chance in chances.items() if standing.arrive == "destroyed") / whole,
-            damage=sum(chance * standing.damage for standing, chance in chances.items()) / whole,
+            damage=damage,
             arrivals=tuple(sorted(arrivals.items())),
-            values={name: named[name] for name in names if name not in _RESERVED},
+            values={"damage": damage} | {name: named[name] for name in names if name not in _RESERVED},
         )
 
-    def branches(self) -> list[Branch]:
-        """Stores have no bearing on how a journey ends, so they are left out."""
+    def branches(self) -> list[Branch] | None:
+        costs = [formula(cost.amount).spread(self.names) for cost in self.rule.costs]
+        if math.prod(map(len, costs)) > _MOST_COSTS:
+            return None
         alike: dict[Standing, dict[float, float]] = defaultdict(lambda: defaultdict(float))
-        for standing, hours in _ways(self).items():
-            own = tuple(change for change in standing.changes if change[0].lower() in self.own_fields)
+        for (standing, hours), amounts in product(_ways(self).items(), product(*costs)):
+            spent = (
+                (cost.store.strip(), True, -amount) for cost, (amount, _) in zip(self.rule.costs, amounts, strict=True)
+            )
+            times = alike[standing._replace(name="", unknown=False, changes=(*spent, *standing.changes))]
+            likely = math.prod(chance for _, chance in amounts)
             for time, chance in hours.items():
-                alike[standing._replace(name="", changes=own)][max(time, 0.0)] += chance
+                times[max(time, 0.0)] += chance * likely
         return [Branch(self._result(standing, max(hours)), tuple(hours.items())) for standing, hours in alike.items()]
 
     def procedure(self) -> Asking[Result]:
@@ -123,6 +146,7 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
         for cost in self.rule.costs:
             spent.append((cost.store.strip(), True, -(yield from thrown(cost.amount, names, f"Cost in {cost.store}"))))
         standing, hours = roller.standing, min(max(roller.hours, 0.0), LONGEST_HOURS)
+        which_way = yield from self._which_way(standing)
         result = self._result(standing._replace(changes=(*spent, *standing.changes)), hours)
         told = [replace(event, hour=hours if last else min(event.hour, hours)) for event, last in roller.events]
         headline = _ASTRAY.get(result.status) or self.done or arrival(hours, max(float(names["time"]), 0.0))
@@ -134,8 +158,23 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
             check=roller.check,
             lines=tuple(roller.lines),
             events=tuple(sorted([*told, *result.events], key=lambda event: event.hour)),
-            values={STRAY: [standing.arrive, roller.distance]} if standing.over else {},
+            values={STRAY: [standing.arrive, roller.distance, which_way]} if standing.over else {},
         )
+
+    def _which_way(self, standing: Standing) -> Asking[int]:
+        """The die that says where a ship strays to. The players do not see it if their ship is lost."""
+        if not self.directions or standing.arrive in ("as-planned", "start", "destroyed"):
+            return 1
+        if standing.arrive in ("scattered", "lost"):
+            label = "Direction"
+            sides = self.directions
+            needs = "as on a clock" if sides == 12 else "1 is up the map, then clockwise"
+        else:
+            label = "Which star"
+            sides = WHICH_STAR
+            needs = "the lower, the nearer"
+        told = "" if standing.arrive == "lost" else label
+        return (yield from roll(label, read_dice(f"d{sides}"), needs, told=told)).value
 
     def _result(self, standing: Standing, hours: float) -> Result:
         effects = tuple(map(self._effect, (*self.always, *standing.changes)))
@@ -189,13 +228,40 @@ def _tone(standing: Standing) -> Tone:
     return "danger" if standing.over else "warning" if standing.failed else "good"
 
 
+def _label(standing: Standing) -> str:
+    usual = "Failure" if standing.failed else "Mishap" if standing.unknown else "Success"
+    label = standing.name or _ASTRAY.get(STATUSES[standing.arrive]) or usual
+    return f"{label}, with unknown effects" if standing.unknown else label
+
+
 def _why(text: str, names: Names) -> str:
     read = formula(text)
-    given = ", ".join(f"{name.replace('_', ' ')} {_shown(names[name])}" for name in read.names if name != "effect")
+    given = ", ".join(
+        f"{name.replace('_', ' ').replace(':', ' ')} {shown(names[name])}"
+        for name in read.names
+        if name not in ("effect", A_KM)
+    )
     return f"{read.text}{f', with {given}' if given else ''}{', on average' if read.has_dice else ''}."
 
 
-def _shown(value: Scalar) -> str:
+def _default_lines(trial: Trial) -> list[Line]:
+    """What the odds assume of each choice after the roll."""
+    lines = []
+    for choice in trial.check.choices:
+        default = formula(choice.usually)
+        prices = [(cost.store.strip(), formula(cost.amount)) for cost in choice.costs]
+        fixed = [(store, price.number(trial.names)) for store, price in prices if not price.names]
+        if short := next((store for store, amount in fixed if amount > aboard(trial.names, store)), None):
+            assumed = f"no: too little {short}"
+        elif {"effect", "hull"}.isdisjoint(default.names) and set(default.names) <= trial.names.keys():
+            assumed = f"yes, {when_offered(choice)}" if default.value(trial.names) else "no"
+        else:
+            assumed = f"{when_offered(choice)}, if {default.text}"
+        lines.append(Line(choice.name, assumed, "The odds assume this. The choice is made after the roll."))
+    return lines
+
+
+def shown(value: Scalar) -> str:
     return (
         ("yes" if value else "no")
         if isinstance(value, bool)
@@ -212,8 +278,9 @@ def _check_line(trial: Trial) -> Line:
     follows = "effect" in formula(check.modifier).names or "effect" in formula(check.target).names
     parts = [
         f"{title} {_why(text, trial.names)}"
-        for title, text in (("Modifier:", check.modifier), ("Target:", check.target))
+        for title, text in (("Dice:", check.size), ("Modifier:", check.modifier), ("Target:", check.target))
         if formula(text).names
     ]
     parts += ["The last check's effect is counted here as 0."] if follows else []
-    return Line(check.name, ", ".join(filter(None, [trial.dice.notation, trial.needs])), " ".join(parts))
+    rolled = [trial.needs()] if check.kind == "pool" else [trial.dice.notation, trial.needs()]
+    return Line(check.name, ", ".join(filter(None, rolled)), " ".join(parts))

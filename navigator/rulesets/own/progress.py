@@ -30,6 +30,7 @@ class Standing(NamedTuple):
     damage: float = 0.0
     changes: tuple[Changed, ...] = ()
     again: bool = False
+    unknown: bool = False  # it has effects that only the GM knows
 
     @property
     def over(self) -> bool:
@@ -48,7 +49,11 @@ class Standing(NamedTuple):
             damage=min(damage, hull),
             changes=_merged((*self.changes, *changes)),
             again=(self.again or outcome.again) and arrive == "as-planned",
+            unknown=self.unknown or outcome.unknown,
         )
+
+    def spending(self, changes: tuple[Changed, ...]) -> "Standing":
+        return self._replace(changes=_merged((*self.changes, *changes)))
 
 
 def _merged(changes: tuple[Changed, ...]) -> tuple[Changed, ...]:

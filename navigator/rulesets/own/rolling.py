@@ -1,16 +1,26 @@
 """A stage of the GM's rule as it is rolled: its checks in order, then its time and fuel."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Annotated, Any, Literal
 
+import msgspec
+
+from navigator.campaign.fields import GM, about
 from navigator.campaign.parts.own_rule import Outcome, Procedure, Table
 from navigator.campaign.trips import Event, Line
-from navigator.dice.notation import read_dice
-from navigator.figures import duration, number
+from navigator.dice.faces import Counts, counted, next_tally
+from navigator.dice.notation import Pool, Totalled, read_dice
+from navigator.dice.throws import Throw
+from navigator.errors import NavigatorError
+from navigator.figures import count, duration, number
 from navigator.homebrew.formulas import NeedsDice, as_number, formula
+from navigator.homebrew.mistakes import ACCEPT
+from navigator.homebrew.sentences import price_of
 from navigator.homebrew.tables import table_named
-from navigator.rulesets.own.checks import Names, Trial, Verdict, counts, row_of
+from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, Verdict, counts, row_of
+from navigator.rulesets.own.choices import Retry, open_choices
 from navigator.rulesets.own.progress import MOST_TRIES, Changed, Standing
-from navigator.travel.passage import Asking, roll
+from navigator.travel.passage import Asking, decide, roll
 
 _VERDICTS = ("success", "failure")
 _MOST_TOLD = 12  # tries at one check that get a line in the log
@@ -40,27 +50,50 @@ class Roller:
         for tries in range(MOST_TRIES):
             if self.standing.over:
                 return
-            trial = Trial.of(check, {**self._names, "effect": before}, self._hazards)
+            trial = Trial.of(check, self._tables, {**self._names, "effect": before}, self._hazards)
             if not trial.rolled:
                 self.standing = self.standing._replace(effect=0.0)
                 return
-            throw = yield from roll(check.name, trial.dice, trial.needs, told=check.name, outcomes=_VERDICTS)
-            verdict = (
-                trial.forced(throw.value, throw.forced == "success") if throw.forced else trial.judged(throw.value)
-            )
+            quiet = tries >= _MOST_TOLD
+            verdict = yield from self._settled(trial, quiet=quiet)
             failed = self.standing.failed or (not verdict.passed and counts(self._procedure, index))
             self.standing = self.standing._replace(effect=verdict.effect, failed=failed)
             self.check = _told(trial, verdict) if counts(self._procedure, index) else self.check
-            yield from self._applied(verdict.outcome, check.name, public=True, quiet=tries >= _MOST_TOLD)
+            if not self.standing.over:
+                yield from self._applied(verdict.outcome, verdict.facts, check.name, public=True, quiet=quiet)
             if not self.standing.again:
                 return
             self.standing = self.standing._replace(again=False)
         self.standing = self.standing._replace(arrive="start")
 
-    def _applied(self, outcome: Outcome | None, title: str, *, public: bool, quiet: bool) -> Asking[None]:
+    def _settled(self, trial: Trial, *, quiet: bool) -> Asking[Verdict]:
+        """Rolls the check, and goes on offering its choices until the roll is accepted."""
+        name = trial.check.name
+        throw = yield from roll(name, trial.dice, trial.needs(), told=name, outcomes=_VERDICTS, chance=trial.chance)
+        if not throw.forced:
+            shown = Shown(throw.value, (yield from _counted(trial, trial.dice, throw, name)))
+        elif ruled := trial.forced(throw.value, throw.forced == "success"):
+            shown = ruled
+        else:
+            return Verdict(throw.forced == "success", 0.0, None)
+        while retry := (yield from _chosen(trial, shown, open_choices(trial, shown, self.standing))):
+            label = f"{name}: {retry.choice.name}"
+            shown = retry.kept
+            if retry.dice:
+                throw = yield from roll(label, retry.dice, _needs_again(retry), told=label)
+                shown = retry.merged(throw.value, (yield from _counted(trial, retry.dice, throw, label)))
+            verdict = trial.judged(shown)
+            self.standing = self.standing.spending(retry.spends)._replace(effect=verdict.effect)
+            spent = ", ".join(f"{number(-as_number(amount))} {store}" for store, _, amount in retry.spends)
+            self.lines += [] if quiet else [Line(label, spent)]
+            yield from self._applied(retry.choice.price, verdict.facts, retry.choice.name, public=True, quiet=quiet)
+        return trial.judged(shown)
+
+    def _applied(self, outcome: Outcome | None, facts: Facts, title: str, *, public: bool, quiet: bool) -> Asking[None]:
         if not outcome:
             return
-        names, label = {**self._names, "effect": self.standing.effect}, outcome.name or title
+        names = {**self._names, **dict(facts), "effect": self.standing.effect}
+        label = outcome.name or title
         figures = []
         for text, what in (
             (outcome.hours, "extra time"),
@@ -87,7 +120,54 @@ class Roller:
         if outcome.table and (table := table_named(self._tables, outcome.table)):
             shown = public and not table.secret
             throw = yield from roll(table.name, read_dice(table.dice), told=table.name if shown else "")
-            yield from self._applied(row_of(table, throw.value, names), table.name, public=shown, quiet=quiet)
+            yield from self._applied(row_of(table, throw.value, names), facts, table.name, public=shown, quiet=quiet)
+
+
+def _counted(trial: Trial, dice: Totalled | Pool, throw: Throw[int], label: str) -> Asking[Counts]:
+    """Reads the faces off the dice. Where only their total was typed, the table is asked what it leaves open."""
+    if len(throw.faces) == getattr(dice, "count", None):
+        return counted(throw, trial.faces)
+    known: Counts = ()
+    for face in trial.faces:
+        tally = next_tally(dice, trial.faces, throw.value, known)
+        question = f"{label}: how many dice show {face}"
+        answer = (yield from roll(question, tally, told=question)).value if tally.ways[1:] else tally.ways[0][0]
+        known = (*known, answer)
+    return known
+
+
+def _chosen(trial: Trial, shown: Shown, retries: list[Retry]) -> Asking[Retry | None]:
+    if not retries:
+        return None
+    by_name = {retry.choice.name: retry for retry in retries}
+    default = next((name for name, retry in by_name.items() if retry.is_default), ACCEPT)
+    pooled = isinstance(trial.dice, Pool)
+    rolled = count(shown.natural, "success", "successes") if pooled else f"a roll of {shown.natural}"
+
+    def preview(values: Any) -> str:
+        if values.choice == ACCEPT:
+            return f"{_told(trial, trial.judged(shown))}, with {rolled}."
+        if not (retry := by_name.get(values.choice)):
+            raise NavigatorError("That choice is not open to this ship.")
+        again = f"Roll {retry.dice.notation} again." if retry.dice else "The dice stay as they are."
+        return f"{again} {price_of(retry.choice)}".strip()
+
+    form = _form((*by_name, ACCEPT))
+    values: Any = yield from decide(f"{trial.check.name}: after the roll", form(choice=default), preview)
+    return by_name.get(values.choice)
+
+
+@lru_cache(64)
+def _form(choices: tuple[str, ...]) -> type[msgspec.Struct]:
+    kind: Any = Literal[choices]
+    return msgspec.defstruct("Choice", [("choice", Annotated[kind, about("They choose to", GM)])], frozen=True)
+
+
+def _needs_again(retry: Retry) -> str:
+    if not isinstance(retry.dice, Pool):
+        return retry.trial.needs(retry.kept.bonus)
+    wanted = retry.trial.target - retry.kept.natural
+    return retry.trial._replace(dice=retry.dice, target=wanted).needs() if wanted > 0 else ""
 
 
 def worked_out(text: str, names: Names, label: str, *, public: bool = True, damage: bool = False) -> Asking[Any]:

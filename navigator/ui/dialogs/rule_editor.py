@@ -109,7 +109,7 @@ class RuleEditor(QDialog):
     def accept(self) -> None:
         self._read_all()
         if self.use.isEnabled() and self.session.put(
-            f"Use {self.rule.name}", *adopting(self.session.campaign, self.rule)
+            f"Use {self.rule.name}", *adopting(self.session.campaign, self.rule, revising=True)
         ):
             super().accept()
 

@@ -3,13 +3,15 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QGridLayout, QTabWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QTabWidget, QWidget
 
-from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE
+from navigator.campaign.editing.orbits import setting_in_motion
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE, Rule
 from navigator.campaign.records import Settings
 from navigator.campaign.time.calendar import date_of
-from navigator.homebrew.adoption import adopting
+from navigator.homebrew.adoption import adopting, is_preset
 from navigator.homebrew.files import preset, preset_ids
 from navigator.play.session import Session
 from navigator.travel.ruleset import Interstellar, Local
@@ -23,6 +25,17 @@ _KINDS = {"interstellar": ("Between the stars", Interstellar), "local": ("Inside
 _CALENDAR = ("calendar", "start_year", "start_day", "clock", "reckoning")
 
 
+class RulesetBox(Combo):
+    """An arrow key opens the list. Stepping through it closed would put every ruleset on the way into play."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        stepping = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+        if event.key() in (*stepping, Qt.Key.Key_Home, Qt.Key.Key_End) or event.text().isalnum():
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
+
+
 class SettingsDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
@@ -34,9 +47,13 @@ class SettingsDialog(QDialog):
         self.general = RecordForms(session, explained=True)
         self.tabs.addTab(scrolling(boxed(column(self.general, None, margin=14))), "Campaign")
         self.calendar, self.date = RecordForms(session, explained=True, order=_CALENDAR), label("", "title")
-        self.tabs.addTab(scrolling(boxed(column(self.date, self.calendar, None, spacing=14, margin=14))), "Calendar")
+        self.planets_move = QCheckBox("Planets move with the clock")
+        self.planets_move.clicked.connect(lambda on: session.apply(setting_in_motion(session.campaign, on)))
+        dates = column(self.date, self.calendar, self.planets_move, None, spacing=14, margin=14)
+        self.tabs.addTab(scrolling(boxed(dates)), "Calendar")
+        self._rules: dict[str, Rule] = {}  # the shelved rules and the presets in the list, by their item's data
         self.resets = {field: button("Reset all", partial(self._reset, field)) for field in _KINDS}
-        self.rulesets = {field: Combo() for field in _KINDS}
+        self.rulesets = {field: RulesetBox() for field in _KINDS}
         self.options = {field: RecordForms(session, explained=True) for field in _KINDS}
         for field, (title, _) in _KINDS.items():
             self.rulesets[field].setAccessibleName(title)
@@ -52,7 +69,7 @@ class SettingsDialog(QDialog):
             top.setColumnStretch(0, 2)
             top.setColumnStretch(1, 3)
             top.addWidget(
-                label("Each ruleset's values are kept. A preset takes the place of your own rule.", "small"), 1, 0, 1, 2
+                label("Each ruleset's values are kept, and your own rules stay in the list.", "small"), 1, 0, 1, 2
             )
             self.tabs.addTab(scrolling(boxed(column(top, self.options[field], None, spacing=14, margin=14))), title)
         foot = row(
@@ -75,21 +92,29 @@ class SettingsDialog(QDialog):
         self.general.show_fields(Settings, [settings], lambda field: field.name not in _CALENDAR, [OWN])
         self.calendar.show_fields(Settings, [settings], lambda field: field.name in _CALENDAR, [OWN])
         self.date.setText(f"It is now {date_of(settings, settings.clock)}")
+        self.planets_move.setChecked(settings.planets_move)
+        rule = settings.own_rule
+        self._rules = {f"shelved {at}": one for at, one in enumerate(settings.shelved_rules)}
+        self._rules |= {id: preset(id) for id in preset_ids() if not (rule and rule.id == id and is_preset(rule))}
         for field, (_, kind) in _KINDS.items():
             chosen = getattr(settings, field)
-            rule = settings.own_rule
             unwritten = {OWN_BETWEEN: not rule, OWN_INSIDE: not (rule and rule.inside)}
             names = [
                 (one.bound(settings).name, one.id)
                 for one in rulesets
                 if isinstance(one, kind) and not unwritten.get(one.id)
             ]
-            presets = [
-                (preset(id).name, id) for id in preset_ids() if kind is Interstellar and not (rule and rule.id == id)
-            ]
-            self.rulesets[field].fill([*names, *presets], chosen)
+            others = [(self._title(key), key) for key in self._rules if kind is Interstellar]
+            self.rulesets[field].fill([*names, *others], chosen)
             self.options[field].show_fields(Settings, [settings], lambda field: True, [chosen])
             self.resets[field].setEnabled(chosen in settings.rules)
+
+    def _title(self, key: str) -> str:
+        """The GM's rule may have begun as a preset, and still bear its name."""
+        rule, in_use = self._rules[key], self.session.campaign.settings.own_rule
+        if key not in preset_ids():
+            return f"{rule.name} (your own)"
+        return f"{rule.name} (the preset)" if in_use and in_use.name == rule.name else rule.name
 
     def _reset(self, field: str) -> None:
         settings = self.session.campaign.settings
@@ -99,8 +124,8 @@ class SettingsDialog(QDialog):
 
     def _switch(self, field: str, index: int) -> None:
         combo = self.rulesets[field]
-        if (id := combo.currentData()) in preset_ids():
-            self.session.put(f"Switch to {combo.currentText()}", *adopting(self.session.campaign, preset(id)))
+        if rule := self._rules.get(combo.currentData()):
+            self.session.put(f"Switch to {rule.name}", *adopting(self.session.campaign, rule))
             return
         fitted = self.session.rulebook[combo.currentData()].fitted(self.session.campaign)
         self.session.put(f"Switch to {combo.currentText()}", replace(fitted, **{field: combo.currentData()}))

@@ -1,14 +1,16 @@
 """Editors for the parts of rules and roll tables that are not plain numbers or text."""
 
+import dataclasses
 from contextlib import suppress
 from typing import Any
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import Field
 from navigator.campaign.records import Record
 from navigator.campaign.typed import read_number
 from navigator.errors import NavigatorError
 from navigator.homebrew.tables import read_rows, written
-from navigator.ui.forms.editors import Prose, Text
+from navigator.ui.forms.editors import Count, Prose, Text
 
 _TRUTHS = {"yes": True, "no": False, "true": True, "false": False}
 
@@ -24,6 +26,27 @@ class AnyValue(Text):
 
     def written(self, value: Any) -> str:
         return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+class Harder(Count):
+    """How much harder a hazard makes the check, as the books' tables give it. The stored modifier is its opposite."""
+
+    def __init__(self) -> None:
+        super().__init__(-100, 100, "")
+
+    def get(self) -> int:
+        return -super().get()
+
+    def put(self, value: Any) -> None:
+        super().put(-value)
+
+
+def as_asked(field: Field) -> Field:
+    """The field under the words that its editor asks for it in."""
+    if field.editor != "harder":
+        return field
+    help = "For a ship that crosses it: points of difficulty, or dice. Below 0, the check is easier."
+    return dataclasses.replace(field, title="Makes the check harder by", help=help)
 
 
 class TableRows(Prose):

@@ -14,22 +14,20 @@ from navigator.campaign.own_records import RollTable
 from navigator.campaign.parts.own_parts import Hazard, Store
 from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Lane, Region, Terrain
-from navigator.campaign.trips import Course
 from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
 from navigator.files.format import encode
 from navigator.generate.galaxy import generate_galaxy
-from navigator.homebrew.adoption import adopting
 from navigator.homebrew.files import preset, preset_ids, read_rule, rule_text
 from navigator.homebrew.formulas import formula
 from navigator.homebrew.tables import read_rows
 from navigator.rulesets import rulebook
 from navigator.rulesets.own.calculators import lone_jump
 from navigator.travel.fly import encounters
-from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.plan.supplies import outlook
 from navigator.travel.stages.run import Run
 from tests.play.table import Table
+from tests.rulesets.own.games import journey, playing
 from tests.travel.sectors import at, place, row, sector
 
 HOUSE = """
@@ -60,16 +58,6 @@ PASSES = 21 / 36  # 7 or more on 2d6
 
 def rule(text=HOUSE):
     return read_rule(tomllib.loads(text))
-
-
-def playing(own, systems=None, *records, **ship):
-    campaign = sector(systems or row("ABCD", 2.0), *records, local="plain", crewed=True, **ship)
-    campaign.apply(campaign.edit("", adopting(campaign, own)))
-    return campaign
-
-
-def journey(campaign, to, **course):
-    return plan_journey(rulebook(), campaign, campaign.ship, Course(end=at(to), **course))
 
 
 def one_check(check, given=""):
