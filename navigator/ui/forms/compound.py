@@ -19,7 +19,7 @@ from navigator.ui.forms import editors
 from navigator.ui.forms.editors import Editor
 from navigator.ui.forms.groups import CraftGroup
 from navigator.ui.forms.naming import LISTED, SEARCHED, Listed, Searched, Whereabouts
-from navigator.ui.forms.rule_parts import AnyValue, TableRows, areas_of
+from navigator.ui.forms.rule_parts import AnyValue, Harder, TableRows, areas_of, as_asked
 from navigator.ui.forms.times import count_from_start, time_editor
 from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, tip
 
@@ -27,7 +27,7 @@ from navigator.ui.widgets import boxed, button, clear, column, label, literal, r
 _STEPPED = 200
 _INDENT = 23
 _FEW = 6  # with more fields than this, only the quick ones and those that are set show until the rest are asked for
-_SPECIAL: dict[str, Callable[[], Editor]] = {"scalar": AnyValue, "rows": TableRows}
+_SPECIAL: dict[str, Callable[[], Editor]] = {"scalar": AnyValue, "rows": TableRows, "harder": Harder}
 _DIFFERING = "These differ. Select one thing to change them."
 
 
@@ -296,7 +296,7 @@ class Group(Editor):
             part.blockSignals(True)
         self.parts = {}
         clear(self._grid)
-        for line, field in enumerate(fields):
+        for line, field in enumerate(map(as_asked, fields)):
             # A radius is in the unit of whatever it belongs to.
             inherits = not field.unit and isinstance(field.type, inspect.FloatType)
             part = editor_for(replace(field, unit=self._field.unit) if inherits else field, self._context)
