@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> Report:
     shown = copy_for(rulebook(), campaign, everything=args.gm)
     copy = shown.campaign
     try:
-        options = replace(_options(copy, format, args), new=shown.new, since=shown.since)
+        options = replace(_options(copy, format, args), new=shown.new, changed=shown.changed, since=shown.since)
         course = _course(copy, args) if "route" in format.options else None
     except NavigatorError as error:
         if copy.settings.audience == campaign.settings.audience:

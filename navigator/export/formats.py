@@ -64,6 +64,7 @@ class Options:
     route: Itinerary | None = None
     new: frozenset[str] = frozenset()  # ids revealed since the last hand-out
     since: float = 0.0  # and its hour
+    changed: frozenset[str] = frozenset()  # ids renamed, rewritten or closed since then
 
 
 def default_size(sheet: Sheet, *, bare: bool) -> int:
@@ -136,7 +137,7 @@ def exported(
     if format.drawn:
         return _drawn(copy, format, options, progress)
     if format.id == "html":
-        return page(rulebook, copy, options.theme, progress, options.new, options.since)
+        return page(rulebook, copy, options.theme, progress, options.new | options.changed, options.since)
     if format.id == "recap":
         return recap_markdown(copy, options.since, options.new).encode()
     writers = {"starmap": encode, "md": log_markdown, "log": log_csv, "systems": systems_csv, "lanes": lanes_csv}

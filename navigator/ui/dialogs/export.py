@@ -130,6 +130,7 @@ class ExportDialog(CarefulDialog):
             systems=tuple(item.data(_ID) for item in items if item.checkState() == Qt.CheckState.Checked),
             route=self.shown.route if self.route.isChecked() and "route" in self.format.options else None,
             new=self.shown.new,
+            changed=self.shown.changed,
             since=self.shown.since,
         )
 
