@@ -8,10 +8,13 @@ from msgspec.structs import replace
 from navigator.campaign.parts.fleet_state import Sensors
 from navigator.campaign.records import Ship
 from navigator.campaign.space.ephemeris import xy_of
-from navigator.campaign.space.whereabouts import orbit_of
+from navigator.campaign.space.whereabouts import location_of, orbit_of
+from navigator.export.page.data import PageData
+from navigator.export.page.keys import key_of
 from navigator.files.samples import load_sample
 from navigator.play.mission_control import MissionControl
 from navigator.players.campaign import players_campaign
+from navigator.render.draw.theme import theme
 from navigator.travel.plan.launch_windows import launch_windows
 from tests.play.table import Table
 from tests.travel.voyages import RULES
@@ -114,3 +117,16 @@ def test_the_samples_mission_can_be_won_only_in_the_window():
     fly(table)
     control.finish(table.campaign.missions[mission.id])
     assert table.campaign.missions[mission.id].objectives[1].state == "met"
+
+
+def test_the_live_page_has_the_planets_where_the_clock_has_brought_them():
+    campaign = sol().campaign
+    page = PageData(RULES, campaign, theme("dark"), lambda record: False)
+    campaign.apply(edit := campaign.edit("", [replace(campaign.settings, clock=100 * DAY)]))
+    page.update(edit)
+    for place in campaign.places.values():
+        shown, orbit = page.tables["places"][key_of(place.id)], orbit_of(campaign, location_of(place))
+        assert (
+            tuple(shown["at"]["orbit"][:2]) == pytest.approx((orbit.degrees, orbit.radius), abs=1e-3)
+            or not orbit.radius
+        )

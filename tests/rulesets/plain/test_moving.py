@@ -19,6 +19,7 @@ from navigator.rulesets import rulebook
 from navigator.travel.fly.fleet.paths import gaps
 from navigator.travel.fly.pace import beat_at
 from navigator.travel.plan.launch_windows import launch_windows
+from navigator.travel.stages.aiming import first_meeting
 from navigator.travel.stages.run import Run
 from navigator.travel.tracks import calls_at
 
@@ -145,3 +146,8 @@ def test_a_track_calls_at_a_planet_only_if_the_planet_was_there_meanwhile():
     assert not calls_at(campaign, stage.track, far, 1000, 1000 + stage.plan.hours)
     still = world("thrust", moving=False)
     assert calls_at(still, transit(still).track, far, 0, 0)
+
+
+def test_a_rule_whose_time_goes_up_in_steps_still_meets_the_body():
+    assert first_meeting(lambda hours: 10 + hours / 100, lambda gap: 48.0, 1000.0) == pytest.approx(48)
+    assert first_meeting(lambda hours: 10 - hours / 10, lambda gap: 90.0 if gap > 7 else 5.0, 1e5) == pytest.approx(30)
