@@ -3,8 +3,9 @@
 from navigator.campaign import records as r
 from navigator.campaign import trips as t
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.mission_records import Mission, Objective
 from navigator.campaign.note_records import NoteFolder, NoteRead, PartRead
-from navigator.campaign.own_records import RollTable, ShipTemplate
+from navigator.campaign.own_records import RollTable
 from navigator.campaign.parts.locations import Location, Orbit, Track
 from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 
@@ -68,7 +69,7 @@ def everything():
             r.Pin(id="pin", name="Wreck", location=Location(point=(1.0, 2.0))),
             r.Handout(id="handout", charted=("veyra",), detected=("oss",)),
             RollTable(id="mishaps", name="Mishaps"),
-            ShipTemplate(id="courier", name="Courier"),
+            Mission(id="patrol", name="Patrol", objectives=(Objective(text="Reach the gate", target="gate"),)),
             NoteFolder(id="lore", path="Lore", read=(NoteRead("Veyra.md", "veyra", (PartRead("notes", "Old"),)),)),
         ],
     )
