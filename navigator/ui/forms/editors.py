@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from navigator.campaign.parts.locations import read_square, square_name
-from navigator.campaign.typed import read_number
+from navigator.campaign.units import read_measure
 from navigator.errors import NavigatorError
 from navigator.ui.widgets import button, label, row, set_role
 
@@ -216,6 +216,7 @@ class Text(Editor):
 class Number(Text):
     def __init__(self, unit: str, *, whole: bool, optional: bool) -> None:
         super().__init__(unit, "Not set" if optional else "")
+        self._unit = unit
         self._whole, self._optional = whole, optional
         self._shown: tuple[str, Any] = ("", None)
 
@@ -223,7 +224,7 @@ class Number(Text):
         text = self.line.text().strip()
         if text and text == self._shown[0]:
             return self._shown[1]  # type: ignore[no-any-return]
-        return None if self._optional and not text else read_number(text, whole=self._whole)
+        return None if self._optional and not text else read_measure(text, self._unit, whole=self._whole)
 
     def written(self, value: Any) -> str:
         # What is shown is rounded, but editing a neighbour must not round what is stored.
