@@ -175,6 +175,19 @@ def ended(rulebook: Rulebook, campaign: Campaign, encounter: Encounter) -> Edit:
     return campaign.edit(name, records).then(encounters.dismissed(campaign, [encounter]))
 
 
+def called_off(campaign: Campaign, edit: Edit) -> Edit:
+    """The edit, with the craft of any open encounter that it deletes taken off the map."""
+    deleted = (old for old, new in edit.changes if isinstance(old, Encounter) and old.state == "open" and not new)
+    changed = {change.record.id: change.after for change in edit.changes}
+    entries = (changed.get(id) or campaign.log.get(id) for id in (sheet_of(one).entry for one in deleted))
+    closed = [logbook.amended(entry, _without_tokens) for entry in entries if isinstance(entry, LogEntry)]
+    return edit.then(campaign.edit("", closed))
+
+
+def _without_tokens(account: Account) -> Account:
+    return replace(account, met=account.met and replace(account.met, open=False, craft=()))
+
+
 def figures_of(rulebook: Rulebook, campaign: Campaign, row: Combatant) -> str:
     """What a scan shows of one craft: only the figures that it has, and that these rules use."""
     ship, read = subject_of(campaign, row), rulebook.fields_read(campaign)
@@ -255,16 +268,18 @@ def _closed(campaign: Campaign, encounter: Encounter, entry: LogEntry) -> LogEnt
     def closed(account: Account | None, *, public: bool) -> Account | None:
         parts = _parts(campaign, fight, public=public)
         lost = any(part.fate in _GONE and not part.opposing for part in parts)
-        tokens = account and account.met and replace(account.met, open=False, craft=())
         tone: Tone = "danger" if lost else "warning"
-        return account and replace(account, hours=fight.hours, tone=tone, met=tokens, parts=parts)
+        return account and replace(_without_tokens(account), hours=fight.hours, tone=tone, parts=parts)
 
     truth, told = closed(entry.truth, public=False), closed(entry.told, public=True)
     return replace(entry, truth=truth, told=told, story=fight.line or entry.story, notes=encounter.notes)
 
 
 def _survivors(rulebook: Rulebook, campaign: Campaign, encounter: Encounter) -> list[Ship]:
-    """The craft that the GM keeps as ships. Those that fled are out of the players' sight."""
+    """The craft that the GM keeps as ships.
+
+    Those that fled are hidden, and so is any that would show a lost crew where it really is.
+    """
     met = campaign.ships.get(encounter.ship) or campaign.ship
     kept: list[Ship] = []
     leaders: dict[object, str] = {}
@@ -275,7 +290,7 @@ def _survivors(rulebook: Rulebook, campaign: Campaign, encounter: Encounter) -> 
         taken = {one.name for one in kept}
         name = next(name for name in free_names(campaign, craft, len(kept) + 1) if name not in taken)
         ship = replace(ship, id=new_id(), name=name, location=in_orbit(met.location), notes=craft.notes)
-        if row.fate == "fled":
+        if row.fate == "fled" or believed_at(campaign, met):
             ship = replace(ship, known="hidden")
         elif encounters.is_strange(campaign, craft):
             ship = replace(ship, known="detected")

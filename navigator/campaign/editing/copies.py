@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.editing.references import Schemas, own_fields, references, rewired
-from navigator.campaign.records import Lane, Place, Record, Ship, System, new_id
+from navigator.campaign.records import Encounter, Lane, Place, Record, Ship, System, new_id
 from navigator.campaign.space.indexes import Interiors
 from navigator.errors import NavigatorError
 
@@ -51,8 +51,13 @@ def parcel_of(campaign: Campaign, records: Sequence[Record], schemas: Schemas) -
 def renewed(records: Sequence[Record], schemas: Schemas) -> list[Record]:
     """Under new ids, and referring to each other as the originals do. A ship's copy is not under way."""
     ids = {record.id: new_id() for record in records}
-    resting = (idle(record) if isinstance(record, Ship) else record for record in records)
+    resting = (idle(record) if isinstance(record, Ship) else _planned(record) for record in records)
     return [replace(rewired(record, ids, schemas), id=ids[record.id]) for record in resting]
+
+
+def _planned(record: Record) -> Record:
+    """The copy of an encounter has yet to happen."""
+    return replace(record, state="planned", ship="", fight=None, at=None) if isinstance(record, Encounter) else record
 
 
 def idle(ship: Ship) -> Ship:

@@ -6,6 +6,7 @@ from navigator.campaign.editing.removal import removal
 from navigator.campaign.mission_records import Mission
 from navigator.campaign.records import Ship, Thing
 from navigator.figures import count
+from navigator.play.fights import called_off
 from navigator.play.mission_things import staying
 from navigator.play.session import Session
 from navigator.ui.forms.naming import subject
@@ -29,7 +30,8 @@ def delete_selection(session: Session) -> None:
     with session.at_once():
         for ship in halted:
             halt(session, ship, edit.name, step)
-        if not session.apply(removal(campaign, edit.name, records, schemas) if halted else edit, step):
+        deletion = removal(campaign, edit.name, records, schemas) if halted else edit
+        if not session.apply(called_off(campaign, deletion), step):
             return
     gone = Counter(
         change.record.table for change in edit.changes if not change.after and change.record.id not in chosen
