@@ -51,6 +51,16 @@ def with_defaults(value):
 def dropped(file):
     """What the file holds that is neither written again nor the default of its field."""
     old, campaign = json.loads(file.read_bytes()), load(file)
+    # Templates have joined the library, with two of their values as its fields.
+    for template in old.pop("templates", ()):
+        values = template.get("values", {})
+        old.setdefault("roster", []).append(
+            template | {key: values.pop(key) for key in ("si", "silhouette") if key in values}
+        )
+    # A hazard of the GM's own used to take the place of its terrain's kind, which therefore meant nothing.
+    for terrain in old.get("terrain", ()):
+        if "hazard" in terrain:
+            terrain.pop("kind", None)
     held = {name: with_defaults(list(table.values())) for name, table in campaign.tables.items()}
     held["settings"] = with_defaults(campaign.settings)
     return set(lost(old, json.loads(encode(campaign)))) & set(lost(old, held))
