@@ -104,7 +104,9 @@ class Censor:
         assert settings
         versions = {id: version for id, version in sorted(settings.rule_versions.items()) if id in self._schemas}
         rule, style = self._truth.settings.own_rule, players_style(self._truth)
-        in_play = rule and players_rule(rule) if settings.interstellar == OWN_BETWEEN else None
+        areas = (one for table in ("regions", "factions", "terrain") for one in self._truth.tables[table].values())
+        known = filter(None, (self.told(area) for area in areas if area.id in self.shown))
+        in_play = rule and players_rule(rule, known) if settings.interstellar == OWN_BETWEEN else None
         return replace(settings, audience="players", rule_versions=versions, style=style, own_rule=in_play)
 
     def told(self, record: R) -> R | None:
