@@ -108,19 +108,6 @@ def own_rules_10k():
     return {"route_own_rules": ours / theirs, "route_own_rules_ms": ours}
 
 
-def waypoints():
-    """A WCRPG course through ten systems with interiors, and through one."""
-    campaign = generate_galaxy(rulebook(), 200, 1, "wcrpg", interiors=True)
-
-    def through(count, seed):
-        *via, end = (Location(system=id) for id in Random(seed).sample(sorted(campaign.systems), count + 1))
-        course = Course(end=end, via=tuple(via))
-        return timed(plan_journey, rulebook(), campaign.copy(), campaign.ship, course)
-
-    one, ten = (mean(through(count, seed) for seed in range(3)) for count in (1, 10))
-    return {"waypoints": ten / one, "waypoints_10_ms": ten}
-
-
 def rules_10k():
     figures = {}
     for ruleset in ("jumps", *OFF_LANE):
@@ -174,4 +161,4 @@ def bounds():
 
 def measure() -> dict[str, float]:
     journey(campaign := generate_galaxy(rulebook(), 200, 1, "brp"), *ends(campaign.systems, 1)[0])  # loads scipy
-    return lanes_100k() | rules_10k() | own_rules_10k() | waypoints() | interiors_10k() | bounds()
+    return lanes_100k() | rules_10k() | own_rules_10k() | interiors_10k() | bounds()
