@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.editing.asides import is_only_notes
 from navigator.campaign.editing.references import mended
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Journey, Ship
@@ -348,7 +349,7 @@ class Plotter:
         self.set_course(self.course)
 
     def _edited(self, edit: Edit) -> None:
-        if edit.tables <= _ASIDE:
+        if edit.tables <= _ASIDE or is_only_notes(edit):
             return
         campaign = self.session.campaign
         self._follow_ship()

@@ -231,3 +231,14 @@ def test_each_players_ship_has_a_row_and_one_that_can_only_just_get_home_an_alar
     assert not rows.alarms["lark"].isVisible()
     desk.press("Lark")
     assert desk.ship.id == "lark"
+
+
+def test_editing_a_note_leaves_the_answer_standing(laptop):
+    desk = laptop(line_of_stars())
+    desk.plot_to("C")
+    before = desk.plotter.option
+    desk.session.put("Note", replace(desk.named("B"), notes="A note."))
+    assert desk.plotter.option is before
+    desk.session.put("Slow", replace(desk.campaign.lanes["AB"], rules={"jumps": {"hours": 3}}))
+    desk.settle()
+    assert desk.travel.route.answer.cost.text() == "4 h · 10 fuel"

@@ -47,10 +47,14 @@ DRY = Stroke("danger", 2.5, 1, (5, 5))
 _Layer = tuple[str, float, float, Dash]  # colour, width, alpha and dash
 _ORDER = list(STROKES)
 _GRAIN, _MOST_ARROWS = 6, 400
+_LIGHT_TRAFFIC = 40  # routes, each of which is drawn by itself
 _MARK_RADII = {"turn": 5.0, "drift": 12.0}
 
 
 def paint_routes(canvas: Canvas, layout: Layout, routes: tuple[DrawnRoute, ...]) -> None:
+    if len(traffic := [route for route in routes if route.style == "traffic"]) > _LIGHT_TRAFFIC:
+        _paint_heavy_traffic(canvas, traffic)
+        routes = tuple(route for route in routes if route.style != "traffic")
     drawn = canvas.campaign.derived("joined routes", [], lambda: _joined(routes), routes) if canvas.fast else routes
     for route in sorted(drawn, key=lambda route: _ORDER.index(route.style)):
         if (line := line_of(canvas, route.track)) is None:
@@ -71,6 +75,23 @@ def paint_routes(canvas: Canvas, layout: Layout, routes: tuple[DrawnRoute, ...])
     for number, route in enumerate(routes):
         if route.marks and track_points(canvas.sheet, route.track) is not None:
             _paint_marks(canvas, layout, route, f"route {number}")
+
+
+def _paint_heavy_traffic(canvas: Canvas, routes: list[DrawnRoute]) -> None:
+    """All in one stroke of hairlines. A stretch that many ships share is drawn once, so that it stays as faint."""
+
+    def stretches() -> Floats:
+        lines = (line for route in routes if (line := track_points(canvas.sheet, route.track)) is not None)
+        every = [np.hstack([line[:-1], line[1:]]) for line in lines]
+        return np.unique(np.concatenate([np.empty((0, 4)), *every]), axis=0)
+
+    ends = canvas.campaign.derived("traffic stretches", [], stretches, (canvas.sheet, routes))
+    pixels = canvas.camera.pixels(ends.reshape(-1, 2)).reshape(-1, 4)
+    low, high = clipped(pixels, canvas.camera)
+    start, run = pixels[:, :2], pixels[:, 2:] - pixels[:, :2]
+    in_view = np.hstack([start + run * low[:, None], start + run * high[:, None]])[low <= high]
+    stroke = STROKES["traffic"]
+    canvas.lines(in_view, getattr(canvas.theme, stroke.colour), 1 / canvas.ratio, stroke.alpha, stroke.dash)
 
 
 def _dry_at(route: DrawnRoute) -> float:

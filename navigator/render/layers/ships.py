@@ -31,6 +31,7 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Marker
     labels, by_id = list[Label](), {spot.record.id: spot for spot in markers}
     flagship = campaign.ships.get(overlay.active_ship) or campaign.ship
     flagship = flagship and hull_of(campaign, flagship)
+    leaders = {ship.leader for ship in campaign.ships.values()}
     _paint_beliefs(canvas, layout, markers)
     for spot in reversed(spots):
         ship, radius = spot.record, spot.radius
@@ -59,7 +60,8 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Marker
         if lead is not spot:
             continue
         style = Style(13 if active else 12, theme.secret if secrecy else theme.muted if contact else shade, active)
-        name = "Unknown contact" if contact else wing_name(campaign, ship) if ship.name else "Ship"
+        name = (wing_name(campaign, ship) if ship.id in leaders else ship.name) if ship.name else "Ship"
+        name = "Unknown contact" if contact else name
         name += f" and {spot.more} more" if spot.more else ""
         note = _note(canvas, ship, status, contact=contact)
         label = Label(ship.id, name, style, spot.pixel, clearance, (), note, away_from(spot.host, spot.pixel))

@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
+from navigator.campaign.campaign import Edit
+from navigator.campaign.editing.asides import is_only_notes
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.parts.shapes import Bools
@@ -48,7 +50,7 @@ class GmMap(MapView):
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self._toast.hide)
         self.session.sheet_changed.connect(self._follow)
-        self.session.edited.connect(self.refresh)
+        self.session.edited.connect(self._edited)
         self.session.selection_changed.connect(self._show_selection)
         self.session.focused.connect(self._bring_into_view)
         self.session.spanned.connect(self._span)
@@ -105,6 +107,10 @@ class GmMap(MapView):
         height = self._toast.heightForWidth(width)
         # It covers the legend rather than the map.
         self._toast.setGeometry((self.width() - width) // 2, self.height() - height - 3, width, height)
+
+    def _edited(self, edit: Edit) -> None:
+        if not is_only_notes(edit):
+            self.refresh()
 
     def _follow(self) -> None:
         self.show_sheet(self.session.campaign, self.session.sheet)

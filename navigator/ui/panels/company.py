@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
+from navigator.campaign.editing.asides import is_only_notes
 from navigator.campaign.fleet import carried
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Line
@@ -46,7 +47,8 @@ class CompanyPanel(QWidget):
         self.members, self.acts = Lines(reasons=False), ActButtons()
         self.setLayout(column(self.members, self.acts, spacing=4))
         fleet.plotter.changed.connect(self.refresh)
-        self.session.changed.connect(self.refresh)
+        self.session.opened.connect(self.refresh)
+        self.session.edited.connect(lambda edit: None if is_only_notes(edit) else self.refresh())
 
     def refresh(self) -> None:
         session, campaign, ship = self.session, self.session.campaign, self.session.campaign.ship
