@@ -1,7 +1,7 @@
 """A few lines to paste into Discord and the like. They hold only what the players know."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -14,8 +14,9 @@ from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
 from navigator.figures import from_to, number, rough_duration
 from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.words.choices import destination_card
 from navigator.travel.words.entries import account_of
-from navigator.travel.words.totals import totals
+from navigator.travel.words.totals import dotted, totals
 
 MOST_CHARACTERS = 2000  # in one Discord message
 _MOST_LINES = 8
@@ -29,7 +30,17 @@ _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 def chat_summary(players: Campaign, subject: LogEntry | Itinerary) -> str:
     """Of a log entry, or of an itinerary that was planned on the players' campaign."""
-    heading, *lines = _entry(players, subject) if isinstance(subject, LogEntry) else _itinerary(players, subject)
+    return _message(*(_entry(players, subject) if isinstance(subject, LogEntry) else _itinerary(players, subject)))
+
+
+def chat_choices(choices: Sequence[tuple[str, Itinerary]]) -> str:
+    """Destinations side by side, each with its name and the route that the crew would plan to it."""
+    cards = [(name, destination_card(route)) for name, route in choices]
+    lines = (f"{name}: {dotted(card.figures, card.risk and f'⚠ {card.risk}', card.detail)}" for name, card in cards)
+    return _message(f"{' or '.join(name for name, _ in cards)}?", *lines)
+
+
+def _message(heading: str, *lines: str) -> str:
     # No line starts with a user's text, where a dash or a number would begin a list.
     message = [f"**{inert(heading)}**", *(f"▸ {inert(line)}" for line in lines if line)]
     if len(message) > _MOST_LINES + 1:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import title_of
@@ -13,8 +13,9 @@ from navigator.campaign.time.calendar import date_of
 from navigator.geometry.scene import Sheet
 from navigator.play.session import Session
 from navigator.ui.forms.editors import Number
-from navigator.ui.widgets import button, clear, label, row
+from navigator.ui.widgets import button, clear, label, literal, row
 
+_ADVANCES = ("advance_hour", "advance_day", "advance_week", "advance_year", "advance_to")
 _NAMED = ("nav_map", "orbits", "tool_plot", "tool_edit", "tool_measure", "player_window")
 
 
@@ -31,7 +32,12 @@ class TopBar(QFrame):
         self.hours.line.setPlaceholderText("1 tank")
         self.hours.setToolTip("How far the ship gets in so many hours. Leave it empty for one tank.")
         self.hours.setFixedWidth(84)
-        self.cursor_text, self.clock = label("", "muted", wrap=False), label("", "accent", wrap=False)
+        self.cursor_text = label("", "muted", wrap=False)
+        self.clock = button("", role="clock", hint="Advance the clock")
+        self.clock.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clock_menu = QMenu(self)
+        self.clock_menu.addActions([actions[name] for name in _ADVANCES])
+        self.clock.setMenu(self.clock_menu)
         self.cursor_text.setMinimumWidth(1)
         self.cursor_text.setAccessibleName("Under the cursor")
         self.clock.setAccessibleName("Campaign clock")
@@ -41,7 +47,7 @@ class TopBar(QFrame):
         aids = row(one["fit"], one["find_ship"], one["range"], self.hours, spacing=2)
         sharing = row(one["show_route"], one["blackout"], one["player_window"], spacing=2)
         layout = row(self.crumbs, views, self.cursor_text, None, tools, aids, sharing, self.clock, spacing=12)
-        layout.setContentsMargins(6, 3, 12, 3)
+        layout.setContentsMargins(6, 3, 6, 3)
         self.setLayout(layout)
         session.sheet_changed.connect(self.refresh)
         session.changed.connect(self.refresh)
@@ -49,7 +55,7 @@ class TopBar(QFrame):
 
     def refresh(self) -> None:
         session, campaign, sheet = self.session, self.session.campaign, self.session.sheet
-        self.clock.setText(date_of(campaign.settings, campaign.settings.clock))
+        self.clock.setText(literal(date_of(campaign.settings, campaign.settings.clock)))
         for name in ("nav_map", "orbits"):
             self.buttons[name].setVisible(sheet.view != "galaxy")
         # A game that has no nav map shows the button only where the GM has made one.

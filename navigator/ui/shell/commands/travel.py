@@ -2,7 +2,12 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QInputDialog
+
+from navigator.campaign.time.calendar import date_of
+from navigator.errors import NavigatorError
 from navigator.play.runner import ClockStep, Mode
+from navigator.travel.plan.questions.leaving import read_departure
 from navigator.ui.panels.ship import fill_with_actions
 from navigator.ui.shell.actions import Command, Entry, Submenu, for_gm
 from navigator.ui.shell.workspace import Workspace
@@ -20,6 +25,21 @@ def travel_menu(window: Workspace) -> list[Entry]:
     def advance(id: str, title: str, key: str, by: ClockStep) -> Command:
         when = (lambda: runner.flight) if by in ("event", "arrival") else None
         return Command(id, title, partial(runner.advance, by), key, when=when, use="public")
+
+    def advance_to(when: str) -> None:
+        try:
+            settings = window.session.campaign.settings
+            if (hour := read_departure(settings, when)) < settings.clock:
+                raise NavigatorError(f"That has passed. It is now {date_of(settings, settings.clock)}.")
+        except NavigatorError as error:
+            window.map.say(str(error))
+        else:
+            runner.advance_to(hour)
+
+    def ask_until_when() -> None:
+        when, accepted = QInputDialog.getText(window, "Advance the clock", "To a date, or by a time such as 14 d:")
+        if accepted and when.strip():
+            advance_to(when)
 
     def under_way() -> object:
         return (ship := window.session.campaign.ship) and ship.trip
@@ -45,6 +65,12 @@ def travel_menu(window: Workspace) -> list[Entry]:
         None,
         advance("advance_hour", "Advance an hour", "H", "hour"),
         advance("advance_turn", "Advance a turn", "U", "turn"),
+        *for_gm(
+            Command("advance_day", "Advance a day", partial(advance_to, "1 day")),
+            Command("advance_week", "Advance a week", partial(advance_to, "1 week")),
+            Command("advance_year", "Advance a year", partial(advance_to, "1 year")),
+            Command("advance_to", "Advance to a date…", ask_until_when),
+        ),
         advance("advance_event", "Advance to the next event", "N", "event"),
         advance("arrive", "Advance to arrival", "A", "arrival"),
         Command("stop", "Stop", runner.stop, when=under_way, use="gm"),
