@@ -11,7 +11,7 @@ from navigator.campaign.campaign import Campaign, Change, Edit
 from navigator.campaign.records import Handout, Thing
 from navigator.campaign.space.indexes import Galaxy, Interiors
 from navigator.export.page import recap_html
-from navigator.export.page.data import PageData, difference
+from navigator.export.page.data import PageData, difference, far_reaching
 from navigator.export.page.keys import key_of
 from navigator.export.page.values import Data
 from navigator.link.show import picture_key, show_data
@@ -116,7 +116,7 @@ class Feed:
         if "log" in edit.tables and self._given and self._given.players:
             self._own.set_table("log", dict(self._given.players.log))  # an entry told late goes where it was written
         change = data.update(edit, everything=everything)
-        if everything or not edit.touched.isdisjoint({"log", "missions", "systems.name", "places.name", "ships.name"}):
+        if everything or far_reaching(edit):
             recap = self._recap_now()
             if told := difference({"recap": self._recap}, {"recap": recap}):
                 change["head"] = change.get("head", {}) | told

@@ -45,6 +45,7 @@ class Server:
         self._room = Room(rulebook, board, table)
         self._sockets: dict[web.WebSocketResponse, web.RequestHandler] = {}
         self._pace = Pace(limits.ALL_MESSAGES_A_SECOND, limits.ALL_MESSAGES_A_SECOND)
+        self._making_room: asyncio.TimerHandle | None = None
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="link", daemon=True)
         self._thread.start()
@@ -97,12 +98,17 @@ class Server:
         await asyncio.sleep(0)  # the sockets are closed on the loop's next turn
 
     def _accept(self) -> asyncio.Protocol:
-        """Idle connections make way for new ones, so that holding many open keeps nobody out."""
+        if not self._making_room:
+            self._making_room = self._loop.call_later(0.01, self._make_room)  # by then the new ones are counted
+        return self._web()
+
+    def _make_room(self) -> None:
+        """The oldest idle connections make way for new ones, so that holding many open keeps nobody out."""
+        self._making_room = None
         playing = set(self._sockets.values())
         others = [one for one in self._web.connections if one not in playing and one.transport]
-        for connection in others[: max(len(others) + 1 - limits.CONNECTIONS, 0)]:
+        for connection in others[: -limits.CONNECTIONS]:
             _cut(connection)
-        return self._web()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         key, slash, rest = request.rel_url.raw_path.removeprefix("/").partition("/")

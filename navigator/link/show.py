@@ -6,8 +6,9 @@ from dataclasses import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.trips import Account
+from navigator.export.log import line_text
 from navigator.export.page.keys import key_of
-from navigator.export.page.things import markup
+from navigator.export.page.things import markup, objective_facts
 from navigator.export.page.values import Data, lean, rounded, track_data
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import orbit_point, polar
@@ -32,8 +33,9 @@ def show_data(players: Campaign, frame: Frame, roll_number: int) -> Data:
             | _view(moment.sheet, moment.box),
             "route": frame.route and _route(frame.route),
             "choices": [_route(choice) for choice in frame.choices],
-            "news": frame.news and _news(frame.news),
+            "news": frame.news and _news(frame.news, frame.details),
             "banner": frame.banner,
+            "scan": [line_text(line) for line in frame.scan],
             "prompt": frame.prompt and _prompt(frame.prompt, roll_number),
             "card": frame.card and _card(players, frame.card),
         }
@@ -64,14 +66,14 @@ def _route(route: RouteFrame) -> Data:
     }
 
 
-def _news(news: Account) -> Data:
+def _news(news: Account, details: tuple[str, ...]) -> Data:
     figures = " · ".join(filter(None, [news.ship, news.check or news.title, news.roll and f"rolled {news.roll}"]))
-    return {"outcome": news.outcome, "tone": news.tone, "figures": figures}
+    return {"outcome": news.outcome, "tone": news.tone, "figures": figures, "details": details}
 
 
 def _prompt(prompt: Prompt, number: int) -> Data:
     data = {"ship": key_of(prompt.ship), "text": prompt.text, "notation": prompt.notation, "number": number}
-    return data | lean({"symbols": getattr(prompt, "symbols", ())})
+    return data | lean({"symbols": prompt.symbols})
 
 
 def _card(players: Campaign, card: CardFrame) -> Data:
@@ -81,7 +83,7 @@ def _card(players: Campaign, card: CardFrame) -> Data:
             "kind": card.kind,
             "subject": key_of(card.subject),
             "html": markup(players, card.description),
-            "facts": card.facts,
+            "facts": [*objective_facts(card.objectives), *card.facts, *((one.text, one.value) for one in card.ships)],
             "picture": card.picture and picture_key(card.picture),
         }
     )

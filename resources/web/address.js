@@ -62,7 +62,8 @@ function visitAddress(address) {
   if (first && !thing && !sheet) notify("That link is to something that this map does not show.");
 }
 
-function followAddresses() {
+/** @param {Sheet} first the map to open on */
+function followAddresses(first) {
   addEventListener("hashchange", () => {
     if (location.hash === currentAddress()) return;
     if (mapTool) useTool(undefined);
@@ -72,7 +73,7 @@ function followAddresses() {
   });
   // The bare map comes first in the history, so that Back from a link closes the panel.
   const asked = location.hash;
-  showSheet(Sheet.of());
+  showSheet(first);
   location.replace(currentAddress());
   addressed = { sheet: chart.sheet, panel };
   if (asked) visitAddress(asked);

@@ -8,7 +8,7 @@ const campaign = JSON.parse(document.getElementById("data")?.textContent ?? "{}"
 const theme = campaign.theme;
 const dark = theme.name === "dark";
 /** The tables of what can be found and chosen. */
-const TABLES = ["systems", "lanes", "places", "terrain", "regions", "factions", "ships", "pins"];
+const TABLES = ["systems", "lanes", "places", "terrain", "regions", "factions", "ships", "missions", "pins"];
 const LISTED_TABLES = [...TABLES, "backdrops", "log"];
 const LOOKED_UP_TABLES = ["symbols", "motifs", "pictures"];
 
@@ -16,7 +16,7 @@ Object.assign(campaign, { name: "", grid: { kind: "none" }, kilometres: {} });
 for (const table of LISTED_TABLES) campaign[table] = [];
 for (const table of LOOKED_UP_TABLES) campaign[table] = {};
 /** @type {Record<string, Thing[]>} */
-const { systems, lanes, places, terrain, regions, factions, ships, pins } = campaign;
+const { systems, lanes, places, terrain, regions, factions, ships, missions, pins } = campaign;
 
 /** Everything in `TABLES`, by its key. @type {Map<string | undefined, any>} */
 const keyed = new Map();

@@ -15,7 +15,7 @@ function detailsOf(thing) {
 /** @param {Thing} thing */
 function headingOf(thing) {
   const system = systemOf(thing);
-  const subtitle = [kindName(thing), thing === system ? Sheet.of().describe([thing.x, thing.y]) : system && titleOf(system)];
+  const subtitle = [(thing.table === "missions" && thing.status) || kindName(thing), thing === system ? Sheet.of().describe([thing.x, thing.y]) : system && titleOf(system)];
   if (chart.sheet.fills(thing)) subtitle.push("throughout the system");
   if (thing.new) subtitle.push("new");
   if (secrecyOf(thing)) subtitle.push(thing.known === "hidden" ? "hidden from players" : "only detected");
@@ -36,6 +36,9 @@ function mapButtons(thing) {
   return mapsOf(thing, chart.sheet).map((map) => button(label(map), () => openSheet(map)));
 }
 
+/** @param {Thing} mission */
+const missionRow = (mission) => thingRow(mission, go, mission.status ?? "");
+
 /** What it holds, joins or leads to. @param {Thing} thing */
 function relativesOf(thing) {
   const system = systemOf(thing);
@@ -51,6 +54,8 @@ function relativesOf(thing) {
   const leaves = (/** @type {Thing} */ lane) => isSystem || (lane.a === system ? lane.aPoint : lane.bPoint) === thing.key;
   const circles = (/** @type {Thing} */ one) => one.satellite && one.at?.around === thing.key;
   return [
+    ...section("Destination", [keyed.get(thing.destination)].filter(Boolean), row),
+    ...section("Missions", missions.filter((one) => one.destination === thing.key), missionRow),
     ...section("Ships here", isSystem ? ships.filter((ship) => systemOf(ship) === thing) : [], row),
     ...section("In this system", isSystem ? [...system.inside].sort(byKind) : [], row),
     ...section("Satellites", isPlace ? system.inside.filter(circles) : [], row),

@@ -118,7 +118,7 @@ function refreshAll() {
   document.title = campaign.live ? campaign.name : document.title;
   byId("trips").hidden = !tripShip();
   byId("news").hidden = !revealed.length && !campaign.recap;
-  byId("nothing").hidden = TABLES.some((table) => table !== "factions" && campaign[table].length);
+  byId("nothing").hidden = TABLES.some((table) => !["factions", "missions"].includes(table) && campaign[table].length);
   showTrail();
   showStatus();
   showStage();
@@ -133,7 +133,7 @@ function openSheet(sheet, keepPanel = false) {
 
 /** Puts a thing in the middle of the map that shows it best, with its details. @param {Thing} thing */
 function go(thing) {
-  const stays = !chart.sheet.galactic && thing.table !== "systems" && chart.sheet.boxOf(thing);
+  const stays = thing.table === "missions" || (!chart.sheet.galactic && thing.table !== "systems" && chart.sheet.boxOf(thing));
   if (!stays) openSheet(thing.sheet ?? Sheet.showing(thing), true);
   select(thing);
   const box = chart.sheet.boxOf(thing);
@@ -233,7 +233,7 @@ function begin() {
   refreshAll();
   const near = systems.length > CROWDED_OPENING && shipInView()?.at;
   if (near) chart.focus(boxAround([Sheet.of().position(near)]));
-  followAddresses();
+  followAddresses((systems.length === 1 && Sheet.inside(systems[0])[0]) || Sheet.of());
   Object.assign(globalThis, { starmap: { campaign, chart } }); // for the browser's console, and for tests
 }
 

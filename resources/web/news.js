@@ -2,6 +2,7 @@
 // What was revealed or changed since the last hand-out, and the story of the last game.
 
 const NEWS_HEADINGS = {
+  missions: "Missions",
   systems: "Systems",
   places: "Places",
   lanes: "Lanes",

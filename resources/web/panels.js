@@ -116,6 +116,7 @@ function logOf(trace) {
   const { length } = campaign.log;
   return [
     heading("Log", length ? `${number(length)} ${length === 1 ? "entry" : "entries"}` : "Nothing has been logged yet."),
+    ...missions.filter(({ over }) => over).map(missionRow),
     ...pagedRows([...campaign.log].reverse(), (entry) => logRow(entry, trace)),
   ];
 }

@@ -76,7 +76,8 @@ function showStage() {
   const caption = moment && (moment.lasts || performance.now() < momentUntil) ? moment.caption : show.banner;
   const lines = [
     caption && line(caption, "", "warning"),
-    prompt && prompt.ship !== myself()?.ship ? line(prompt.text, "") : !route && news && line(news.outcome, news.figures, news.tone),
+    ...(show.scan ?? []).map((text) => line("", text)),
+    prompt && prompt.ship !== myself()?.ship ? line(prompt.text, "") : !route && news && line(news.outcome, [news.figures, ...news.details].join(" · "), news.tone),
     route && line(route.title, choices.length ? "" : route.summary),
     ...choices.map(({ title, summary, chosen }) => line(`${chosen ? "▸ " : ""}${title}`, summary, chosen ? "" : "muted")),
   ].filter(Boolean);

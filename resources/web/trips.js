@@ -218,6 +218,7 @@ function tripList() {
   if (!ship) return [heading("Trips", "The crew has no ship on this map.")];
   const top = [heading("Trips", `${titleOf(ship)}, from ${ship.from}, quickest first`), shipChoice()];
   top.push(actionRow(button("Plan from anywhere, or compare…", () => openPlan({ via: [], ends: [] }))));
+  top.push(...section("Missions", missions.filter(({ over }) => !over), missionRow));
   const survey = surveyOf(ship);
   if (!survey) return [...top, element("p", { className: "muted" }, "Working them out…")];
   if (campaign.live) chart.range = rangeShaded ? survey.range : undefined;

@@ -55,6 +55,9 @@ interface Thing {
   where?: string;
   status?: string;
   gauges?: string[][];
+  // A mission.
+  destination?: string;
+  over?: boolean;
   // A player's pin, or a bare spot.
   own?: boolean;
   by?: string;
@@ -266,8 +269,9 @@ interface Show {
   ping?: { number: number; map: string; point: Point };
   route?: ShownRoute;
   choices?: ShownRoute[];
-  news?: { outcome: string; figures: string; tone: string };
+  news?: { outcome: string; figures: string; tone: string; details: string[] };
   banner?: string;
+  scan?: string[];
   prompt?: { ship: string; text: string; notation: string; number?: number; symbols?: string[][] };
   card?: { title: string; kind: string; subject?: string; html?: string; picture?: string; facts?: string[][] };
 }

@@ -9,6 +9,7 @@ from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.space.ephemeris import goes_round
 from navigator.campaign.space.indexes import Galaxy, places_in
+from navigator.campaign.space.worlds import main_world
 from navigator.campaign.time.calendar import date_of
 from navigator.export.page.keys import key_of
 from navigator.export.page.looks import Looks
@@ -19,7 +20,6 @@ from navigator.render.draw.theme import Theme
 from navigator.travel.ruleset import Rulebook
 
 _KM_AN_AU = 149_597_870.7
-# An edit that touches only these fields of a record changes no other record's data.
 _SELF_CONTAINED = {"description", "notes", "portrait", "shared", "details"}
 _NAMING = ("name", "aliases", "known")
 
@@ -86,8 +86,9 @@ class PageData:
         """The ids of all whose data the edit may have changed."""
         campaign = self._campaign
         yield from (change.record.id for change in edit.changes)
-        fields = {field for field in edit.touched if "." in field and field.partition(".")[2] not in _SELF_CONTAINED}
+        fields = far_reaching(edit)
         tables = {field.partition(".")[0] for field in fields}
+        yield from campaign.missions if tables else ()
         if tables - {"ships", "log"}:
             yield from campaign.ships
             yield from campaign.pins
@@ -107,9 +108,9 @@ class PageData:
         if not fields.isdisjoint({"systems.x", "systems.y"}):
             moved = {change.record.id for change in edit.changes}
             yield from (lane.id for lane in campaign.lanes.values() if lane.a in moved or lane.b in moved)
-        for record in (change.record for change in edit.changes if change.record.table in tables):
+        for record in (change.record for change in edit.changes):
             yield from self._readers.get(record.id, ())
-            if isinstance(record, r.System | r.Place):
+            if isinstance(record, r.System | r.Place) and record.table in tables:
                 system = record.id if isinstance(record, r.System) else record.system
                 yield system
                 yield from (place.id for place in places_in(campaign, system))
@@ -145,7 +146,7 @@ class PageData:
             if isinstance(record, r.LogEntry):
                 turns = turns or {id: turn for turn, id in enumerate(self._campaign.log)}
                 data["turn"] = turns[record.id]
-            elif isinstance(record, r.Thing) and "[[" in record.description:
+            elif isinstance(record, r.Thing) and ("[[" in record.description or self._shows_a_world(record)):
                 self._linking.add(record.id)
             if isinstance(record, r.Terrain | r.Region) and record.kind not in ("territory", *self.tables["motifs"]):
                 keep("motifs", looks.motif(record.kind))
@@ -154,6 +155,11 @@ class PageData:
         change = {"head": difference(self.head, head), "put": dict(put)}
         self.head = head
         return {part: value for part, value in change.items() if value}
+
+    def _shows_a_world(self, thing: r.Thing) -> bool:
+        """A system's details may borrow its main world's description, with the links in that."""
+        world = main_world(self._campaign, thing.id) if isinstance(thing, r.System) else None
+        return bool(world and "[[" in world.description)
 
     def _head(self, looks: Looks, things: Things) -> Data:
         campaign = self._campaign
@@ -171,6 +177,11 @@ class PageData:
             "kilometres": {"squares": square_km, "AU": _KM_AN_AU},
             "colourKey": looks.colour_key(),
         }
+
+
+def far_reaching(edit: Edit) -> set[str]:
+    """The fields that it touches, as `table.field`, apart from those that are only shown in a thing's own details."""
+    return {field for field in edit.touched if "." in field and field.partition(".")[2] not in _SELF_CONTAINED}
 
 
 def difference(old: Data, new: Data) -> Data:

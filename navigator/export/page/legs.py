@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Place, Ship, System
-from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import galaxy_point, in_orbit, location_of, name_of, title_of
 from navigator.campaign.time.calendar import day_hours
 from navigator.campaign.trips import Course, Hop
@@ -57,12 +56,11 @@ def _visited(campaign: Campaign) -> Iterator[str]:
     """The ids of where the log's stages began and ended, the latest first."""
     at_point = {(system.x, system.y): system.id for system in campaign.systems.values()} if campaign.log else {}
     for entry in reversed(campaign.log.values()):
-        if not (track := entry.account.track):
-            continue
-        for end in (track.points[-1], track.points[0]):
-            if track.view == "nav":
-                yield from (place.id for place in places_in(campaign, track.system) if place.square == end)
-            yield track.system or at_point.get(end, "")
+        account = entry.account
+        for spot in filter(None, (account.end, account.start)):
+            yield from (spot.site.place if spot.site else "", spot.system)
+        if track := account.track:  # an entry of an older format has only this
+            yield from (track.system or at_point.get(end, "") for end in (track.points[-1], track.points[0]))
 
 
 def legs_data(rulebook: Rulebook, campaign: Campaign, ship: Ship, progress: Progress) -> Data:

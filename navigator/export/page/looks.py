@@ -110,6 +110,9 @@ class Looks:
         symbol = self._symbol("pin", lambda: shapes.pin(self._theme, SEATING.pin_height), 6.0, shade)
         return {"symbol": symbol, "shade": shade}
 
+    def mission(self) -> Data:
+        return {"symbol": self._signs()["stop"], "shade": self._theme.accent}
+
     def lane(self, lane: r.Lane) -> Data:
         style: str = "contact" if self.is_contact(lane) else lane.kind if lane.known == "charted" else lane.known
         if lane.name.strip() and style in ("major", "minor"):
@@ -136,7 +139,7 @@ class Looks:
         """The tables that are the same for every campaign."""
         theme = self._theme
         kinds = [r.StarClass, r.LaneKind, r.PlaceKind, r.RegionKind, r.TerrainKind]
-        names = [*(name for kind in kinds for name in get_args(kind)), "ship", "pin", "faction"]
+        names = [*(name for kind in kinds for name in get_args(kind)), "ship", "pin", "faction", "mission"]
         radii = {shapes.radius_for(room): room for room in range(200, -1, -1)}
         return {
             "theme": theme,

@@ -18,11 +18,13 @@ from navigator.campaign.space.whereabouts import location_of, name_of, title_of
 from navigator.campaign.trips import Course, Goal
 from navigator.errors import NavigatorError
 from navigator.export.page.keys import KEY_LENGTH, key_of
+from navigator.play.gate import Plot
 from navigator.players.chat import inert
 from navigator.progress import Progress, unwatched
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.words.totals import totals
 
 R = TypeVar("R", bound=Record)
 
@@ -51,7 +53,7 @@ class Proposal:
 def proposal_line(players: Campaign, ship: Ship, journey: Itinerary, goal: Goal, figures: str) -> str:
     """`journey` is the best by `goal` on the players' campaign, and ends at a system or a place."""
     end = journey.course.end
-    asked = [stop for stop in journey.course.via if stop.place or stop == Location(system=stop.system)]
+    asked = [stop for stop in journey.course.via if has_a_key(stop)]
     stops = [] if asked else [hop.target for hop in journey.hops[:-1] if hop.target]
     if len(stops) > _MOST_STOPS:
         stops = [stops[len(stops) * part // (_MOST_STOPS + 1)] for part in range(1, _MOST_STOPS + 1)]
@@ -64,6 +66,20 @@ def proposal_line(players: Campaign, ship: Ship, journey: Itinerary, goal: Goal,
     keys += [key_of(stop, _SHORT) for stop in stops]
     keys += ["-", *(key_of(stop.place or stop.system) for stop in asked)] if asked else []
     return f"{words}: {inert(figures)}. (route-{_LETTERS[goal]}{''.join(keys)})"
+
+
+def line_for_plot(players: Campaign, plot: Plot | None) -> str:
+    """The line for a route plotted in a players' file. It is empty for one that no line can name, such as a what-if."""
+    if not (plot and plot.option and plot.ship.crewed) or plot.course.start or plot.course.quarry:
+        return ""
+    journey = plot.option.truth
+    if not (journey.stages and all(map(has_a_key, (*plot.course.via, plot.course.end)))):
+        return ""
+    return proposal_line(players, plot.ship, journey, plot.course.goal, totals(journey).brief)
+
+
+def has_a_key(stop: Location) -> bool:
+    return bool(stop.place) or stop == Location(system=stop.system)
 
 
 def is_proposal(text: str) -> bool:

@@ -4,12 +4,13 @@ Records refer to each other by key, and whatever is empty is left out.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.parts.locations import Location, Orbit, orbit_name, square_name
 from navigator.campaign.space.ephemeris import ellipse_of
 from navigator.campaign.space.whereabouts import (
@@ -23,6 +24,7 @@ from navigator.campaign.space.whereabouts import (
     square_of,
     title_of,
 )
+from navigator.campaign.space.worlds import main_world
 from navigator.campaign.time.calendar import date_of
 from navigator.export.log import heading, line_text
 from navigator.export.markdown import described
@@ -34,12 +36,26 @@ from navigator.figures import duration, number, worded
 from navigator.geometry.projection import is_sketch
 from navigator.geometry.scene import Sheet
 from navigator.geometry.spread import spread_degrees
+from navigator.players.missions import mission_screen
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.words.entries import account_of
 
+_OBJECTIVE_STATES = {"met": "✓ Met", "failed": "✗ Failed"}
 IsNew = Callable[[r.Thing], bool]
-TABLES = ("systems", "lanes", "places", "terrain", "regions", "factions", "ships", "backdrops", "pins", "log")
+TABLES = (
+    "systems",
+    "lanes",
+    "places",
+    "terrain",
+    "regions",
+    "factions",
+    "ships",
+    "missions",
+    "backdrops",
+    "pins",
+    "log",
+)
 
 
 def markup(campaign: Campaign, text: str) -> str:
@@ -76,6 +92,20 @@ def spot_data(
     return lean(spot)
 
 
+def _nature(place: r.Place) -> Facts:
+    return [
+        ("Diameter", f"{number(place.diameter, 0)} km" if place.diameter else ""),
+        ("Gravity", f"{number(place.gravity)} g" if place.has_surface else ""),
+        ("Atmosphere", worded(place.atmosphere) if place.has_surface else ""),
+        ("Water", f"{place.water}%" if place.water else ""),
+        ("Fuel", "Available" if place.has_fuel else ""),
+    ]
+
+
+def objective_facts(objectives: Iterable[tuple[str, str]]) -> Facts:
+    return [(_OBJECTIVE_STATES.get(state, "Objective"), text) for text, state in objectives]
+
+
 class Things:
     """Writes the records of a campaign as it now is. After an edit, make another."""
 
@@ -105,6 +135,7 @@ class Things:
             "backdrops": self._backdrop,
             "pins": self._pin,
             "log": self._entry,
+            "missions": self._mission,
         }
 
     def data(self, record: r.Record) -> Data:
@@ -149,7 +180,15 @@ class Things:
         drawn |= {"portless": not system.port, "orbital": system.model == "orbits"}
         other_map = Sheet("nav" if system.model == "orbits" else "orbits", system.id)
         drawn["sketched"] = is_sketch(self._campaign, other_map)
-        return self._card(system) | drawn | self._looks.system(system)
+        world = main_world(self._campaign, system.id)
+        if not world or world.known != "charted" or self._looks.is_contact(system):
+            return self._card(system) | drawn | self._looks.system(system)
+        # A system that has a main world is known by that world.
+        card = self._card(system, [("Main world", world.name if world.name != system.name else ""), *_nature(world)])
+        card["html"] = card["html"] or markup(self._campaign, world.description)
+        card["picture"] = card["picture"] or key_of(world.portrait)
+        self._readers[world.id].add(system.id)
+        return card | drawn | self._looks.system(system)
 
     def _lane(self, lane: r.Lane) -> Data:
         settings = self._campaign.settings
@@ -170,9 +209,7 @@ class Things:
             ("Square", square_name(square) if square else ""),
             ("Satellite of", self._title(place.parent)),
             ("Orbit", orbit_name(orbit, of_planet=bool(place.parent)) if orbit and orbit.radius else ""),
-            ("Gravity", f"{number(place.gravity)} g" if place.has_surface else ""),
-            ("Atmosphere", worded(place.atmosphere) if place.has_surface else ""),
-            ("Fuel", "Available" if place.has_fuel else ""),
+            *_nature(place),
         ]
         drawn: Data = {"kind": self._kind(place, place.kind), "at": self._spot(location)}
         drawn["satellite"] = bool(place.parent)
@@ -234,6 +271,14 @@ class Things:
         entries = (entry for entry in reversed(self._campaign.log.values()) if entry.ship == ship.id)
         ends = filter(None, (account_of(self._campaign, entry).destination for entry in entries))
         return next(ends, "") if ship.status == "under-way" else ""
+
+    def _mission(self, mission: Mission) -> Data:
+        drawn = {"kind": "mission", "destination": key_of(mission.destination)} | self._looks.mission()
+        if not (screen := mission_screen(self._campaign, mission.id)):
+            return self._card(mission) | drawn
+        facts = [*objective_facts(screen.objectives), *screen.facts, *((one.text, one.value) for one in screen.ships)]
+        told = {"html": markup(self._campaign, screen.text), "facts": facts, "status": screen.heading}
+        return self._card(mission) | drawn | told | {"over": mission.state == "done"}
 
     def _backdrop(self, backdrop: r.Backdrop) -> Data:
         where = {"view": backdrop.view, "system": key_of(backdrop.system), "x": backdrop.x, "y": backdrop.y}

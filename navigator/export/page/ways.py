@@ -9,7 +9,7 @@ from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import name_of, stop_name
 from navigator.export.log import line_text
 from navigator.export.page.keys import key_of
-from navigator.export.page.proposal import proposal_line
+from navigator.export.page.proposal import has_a_key, proposal_line
 from navigator.export.page.values import Data, fuel_text, lean, rounded, track_data
 from navigator.figures import number, rough_duration
 from navigator.players.advice import GOALS
@@ -58,7 +58,9 @@ class Ways:
         warnings = [line_text(line) for stage in journey.stages for line in stage.plan.warnings]
         hazards = {mark.label: 0 for stage in journey.stages for mark in stage.plan.marks if mark.kind == "hazard"}
         cautions = [f"Known hazards: {', '.join(hazards)}"] if hazards else []
-        proposable = campaign.settings.audience == "players" and not journey.course.start
+        course = journey.course
+        proposable = campaign.settings.audience == "players" and not (course.start or course.quarry)
+        proposable &= has_a_key(course.end)
         return lean(
             {
                 "label": "Fastest, safest" if {"time", "safety"} <= set(goals) else GOALS[goals[0]],
