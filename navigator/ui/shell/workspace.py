@@ -221,7 +221,14 @@ class Workspace(QMainWindow):
         self.broadcast.ping(self.pointing_at or self.map.camera.centre)
 
     def copy_for_chat(self) -> None:
+        from navigator.export.page.proposal import line_for_plot
+
+        session = self.session
         reading = self.log.entry if self.side.currentWidget() is self.entry else None
+        if session.is_players_file and not reading and (line := line_for_plot(session.campaign, self.plotter.plot)):
+            QGuiApplication.clipboard().setText(line)
+            self.map.say("Copied. The GM can paste this line on their map to plot it.")
+            return
         try:
             QGuiApplication.clipboard().setText(self.on_air.for_chat(reading.id if reading else ""))
             self.map.say("Copied. It holds only what the players know.")
