@@ -15,7 +15,7 @@ from navigator.play.players_camera import PlayersCamera, knows, sheet_of_ship
 from navigator.play.runner import TripRunner
 from navigator.play.signals import Signal
 from navigator.players.advice import expected
-from navigator.players.chat import chat_summary
+from navigator.players.chat import chat_choices, chat_summary
 from navigator.travel.fly.flights import flight_of
 from navigator.travel.passage import Roll
 
@@ -181,7 +181,10 @@ class OnAir:
     def for_chat(self, entry: str = "") -> str:
         """That entry of the log; else the plotted route as the crew would plan it; else their ship's last entry."""
         plot = None if entry else self.plotter.plot
-        shown = self._through_gate(Showing(plot=plot))
+        compared = tuple(self.plotter.options) if plot and len(self.plotter.compared) > 1 else ()
+        shown = self._through_gate(Showing(plot=plot, offered=compared, destinations=True))
+        if len(shown.choices) > 1:
+            return chat_choices(shown.choices)
         if not (subject := shown.campaign.log.get(entry) if entry else shown.route if plot else shown.entry):
             raise NavigatorError(shown.no_route or "There is nothing here that the players know of.")
         return chat_summary(shown.campaign, subject)
