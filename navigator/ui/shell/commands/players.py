@@ -103,6 +103,12 @@ def players_menu(window: Workspace) -> list[Entry]:
         Command("smaller", "Smaller text for players", text(-0.1), "Ctrl+Shift+Down", use="public"),
         Command("motion", "Animate trips", lambda: window.set_motion(not cast.motion), checked=lambda: cast.motion),
         None,
+        *for_gm(
+            Command("share_link", "Share a link…", window.link.share, symbol="link"),
+            Command("publish", "Publish the page", window.link.publish),
+            Command("publish_to", "Publish to another folder…", partial(window.link.publish, choosing=True)),
+        ),
+        None,
         Command("recap", "Recap the evening…", window.show_recap, "Ctrl+R", "newspaper"),
         Command("copy_for_chat", "Copy for chat", window.copy_for_chat, "Ctrl+Shift+C", "chat-text"),
     ]
