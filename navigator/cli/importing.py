@@ -6,7 +6,8 @@ import io
 from pathlib import Path
 
 from navigator.campaign.typed import read_number
-from navigator.cli.campaigns import add_out, check_out, summary, write_out
+from navigator.cli.campaigns import check_out, summary, write_out
+from navigator.cli.import_notes import import_notes
 from navigator.cli.report import Report
 from navigator.errors import NavigatorError
 from navigator.files.importers.build.flatten import PLANES
@@ -14,6 +15,7 @@ from navigator.files.importers.build.sharing import check_shared
 from navigator.files.importers.choices import Choices
 from navigator.files.importers.guess.corrections import read_correction
 from navigator.files.importers.importing import import_map
+from navigator.files.importers.notes.folder import holds_notes
 from navigator.files.importers.notices import Notice, Where, grouped, in_one_line
 from navigator.files.importers.sources import open_sources
 from navigator.files.saving import load
@@ -22,14 +24,23 @@ from navigator.rulesets import rulebook
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="tables, GeoJSON, sectors or universes, or folders of them")
-    add_out(parser)
+    add(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="tables, GeoJSON, sectors or universes, or a folder of them or of notes",
+    )
+    add("--out", type=Path, metavar="CAMPAIGN", help="the .starmap file to write; for notes, --into's own by default")
+    add("--force", action="store_true", help="replace the file if it exists, after backing it up")
     add("--ruleset", metavar="ID", help="the rules to play by (default: those that suit the files)")
     add("--map", action="append", default=[], metavar="ROLE=COLUMN", help="such as name=4 or x=Longitude; repeat it")
     add("--skip", action="append", default=[], metavar="TABLE", help="leave out a file, sheet or list; repeat it")
     add("--use", action="append", default=[], metavar="TABLE", help="read one that would have been left out")
     add("--share", action="extend", nargs="*", metavar="COLUMN", help="let players read these details, or all of them")
-    add("--anyway", action="store_true", help="import it even if it looks misread")
+    add(
+        "--anyway", action="store_true", help="take the first reading, even if it looks misread; let notes name secrets"
+    )
     add("--plane", type=str.lower, choices=PLANES, help="which two axes of a map with three to draw")
     add("--scale", metavar="PARSECS", help="parsecs to one of the file's units, squares or hexes")
     add("--y", type=str.lower, choices=("up", "down"), help="which way the file's y points")
@@ -39,15 +50,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--hidden", action="store_true", help="start with all of it hidden from the players")
     add("--decimal", type=str.lower, choices=("point", "comma"), help="the decimal mark, where 1,234 leaves it open")
     add("--encoding", default="", metavar="NAME", help="such as cp1251, for text that is not Unicode or Western")
+    add("--keep", type=str.lower, choices=("notes", "campaign", "both"), help="where a note and the campaign disagree")
     add("--into", type=Path, metavar="CAMPAIGN", help="merge into a copy of this campaign")
 
 
 def run(args: argparse.Namespace) -> Report:
-    check_out(args)
     if args.into and args.ruleset:
         raise NavigatorError("A campaign keeps its own ruleset: give --into or --ruleset, not both.")
     if args.ruleset:
         rulebook().settings_for(args.ruleset, "")  # A wrong name is refused before the files are read.
+    if holds_notes(args.files):
+        return import_notes(args, _encoding(args.encoding))
+    if not args.out:
+        raise NavigatorError("Say which campaign file to write (--out CAMPAIGN).")
+    check_out(args)
     scale, grid_size = (None if text is None else read_number(text) for text in (args.scale, args.grid_size))
     corrections = [read_correction(text) for text in args.map]
     into = load(args.into) if args.into else None

@@ -22,6 +22,10 @@ def is_web_address(address: str) -> bool:
     return address.lower().startswith(("http://", "https://"))
 
 
+def web_addresses(text: str) -> list[str]:
+    return _WEB_ADDRESS.findall(text)
+
+
 def _by_id(thing: Thing) -> str:
     return THING_SCHEME + thing.id
 

@@ -1,7 +1,7 @@
 """`[[Links]]` in prose, written as Obsidian and most wikis write them, and the things that they lead to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from navigator.campaign.campaign import Campaign
@@ -12,7 +12,7 @@ from navigator.campaign.records import Thing
 # Inside a Markdown table the bar is written with a backslash. A leading "!" asks Obsidian to embed the note.
 LINK = re.compile(r"(?<!\\)!?\[\[(?P<target>[^\[\]|\n]{1,500}?)(?:\\?\|(?P<shown>[^\[\]\n]{0,500}))?\]\]")
 # Where a system and a place in it share a name, a link means the system.
-_PRECEDENCE = ("systems", "places", "regions", "factions", "ships", "terrain")
+_PRECEDENCE = ("systems", "places", "regions", "factions", "ships", "terrain", "missions")
 
 
 class Link(NamedTuple):
@@ -42,17 +42,22 @@ def linked_thing(campaign: Campaign, link: Link) -> Thing | None:
 
     `[[Sol/Nav 1]]` tells namesakes apart by their system.
     """
-    spelled = campaign.index(Spellings).things
-    named = spelled.get(plain(link.target)) or spelled.get(plain(link.name), {})
-    things = [thing for thing in named.values() if thing.table in _PRECEDENCE]
-    folders = {plain(folder) for folder in link.target.split("/")[:-1]}
+    things = things_called(campaign, link.target) or things_called(campaign, link.name, link.target.split("/")[:-1])
+    return things[0] if len(things) == 1 else None
+
+
+def things_called(campaign: Campaign, name: str, within: Iterable[str] = ()) -> list[Thing]:
+    """The things that a whole name or alias most likely means. Those in a system named in `within` come first."""
+    wanted = plain(name)
+    named = [*campaign.index(Spellings).things.get(wanted, {}).values()]
+    named += [mission for mission in campaign.missions.values() if plain(mission.name) == wanted != ""]
+    things = list({thing.id: thing for thing in named}.values())
+    folders = set(map(plain, within))
     inside = [thing for thing in things if _system_name(campaign, thing) in folders]
-    things = inside or things
-    things = [thing for thing in things if plain(thing.name) == plain(link.name)] or things
-    for table in _PRECEDENCE:
-        if found := [thing for thing in things if thing.table == table]:
-            return found[0] if len(found) == 1 else None
-    return None
+    # A note in a folder of its own name, as "Bespin/Bespin", is as likely the system's.
+    things = inside if inside and (wanted not in folders or "places" in folders) else things
+    things = [thing for thing in things if plain(thing.name) == wanted] or things
+    return next(filter(None, ([thing for thing in things if thing.table == table] for table in _PRECEDENCE)), [])
 
 
 def without_links(text: str) -> str:

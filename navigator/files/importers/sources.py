@@ -100,14 +100,14 @@ def _files(path: Path) -> Iterator[Path]:
         yield path
         return
     inside = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in SUFFIXES and file.is_file())
-    if not (found := [file for file in inside if not file.name.startswith((".", "~$"))]):
-        raise NavigatorError(f"The folder {path} holds no map files ({', '.join(SUFFIXES)}).")
+    found = [file for file in inside if not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)]
+    if not found:
+        notes = " Its notes are read by themselves: File › Read a folder of notes." if any(path.rglob("*.md")) else ""
+        raise NavigatorError(f"The folder {path} holds no map files ({', '.join(SUFFIXES)}).{notes}")
     yield from found
 
 
 def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str]) -> None:
-    from bs4.dammit import UnicodeDammit
-
     if path.suffix.lower() == ".starmap":
         raise NavigatorError(f"{path.name} is already a campaign. Open it instead.")
     data = read(path)
@@ -117,13 +117,20 @@ def _open(sources: Sources, path: Path, encoding: str, headers: Collection[str])
     if not encoding and _DECLARED.match(data):  # XML says what its own encoding is
         _parse_xml(sources, path, data.lstrip())
         return
+    _parse(sources, path, decoded(data, path.name, encoding, sources.notices), headers)
+
+
+def decoded(data: bytes, name: str, encoding: str, notices: list[Notice]) -> str:
+    """A file's text. An encoding that had to be assumed is added to `notices`."""
+    from bs4.dammit import UnicodeDammit
+
     text = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"])
     if data and text.contains_replacement_characters:
-        raise NavigatorError(f"{path.name} is not a workbook, or text in an encoding that was expected (--encoding).")
-    if (used := str(text.original_encoding)) != encoding and (encoding or not used.startswith("utf")):
+        raise NavigatorError(f"{name} is not a workbook, or text in an encoding that was expected (--encoding).")
+    if data and (used := str(text.original_encoding)) != encoding and (encoding or not used.startswith("utf")):
         advice = "if letters look wrong, choose its encoding (--encoding)"
-        sources.notices.append(Notice(Where(path.name), f"read as {_SPOKEN.get(used, used)} text", advice))
-    _parse(sources, path, text.unicode_markup or "", headers)
+        notices.append(Notice(Where(name), f"read as {_SPOKEN.get(used, used)} text", advice))
+    return text.unicode_markup or ""
 
 
 def _parse(sources: Sources, path: Path, text: str, headers: Collection[str]) -> None:
