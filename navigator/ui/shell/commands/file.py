@@ -6,6 +6,7 @@ from pathlib import Path
 
 from navigator.document.backups import backups
 from navigator.files.samples import SAMPLES, rules_of
+from navigator.play.gate import rest_of_journey
 from navigator.ui.shell.actions import Command, Entry, Submenu, listing
 from navigator.ui.shell.workspace import Workspace
 
@@ -23,6 +24,26 @@ def file_menu(window: Workspace) -> list[Entry]:
         kept = backups(path) if (path := window.session.document.path) else []
         return [(f"{one.when:%a %d %b %Y %H:%M:%S}", partial(files.restore, one)) for one in kept]
 
+    def notes() -> None:
+        from navigator.ui.dialogs.import_notes import read_notes
+
+        read_notes(window, window.session)
+
+    def notes_again() -> None:
+        from navigator.ui.dialogs.import_notes import read_notes_again
+
+        read_notes_again(window, window.session)
+
+    def has_notes() -> bool:
+        return bool(window.session.campaign.note_folders)
+
+    def post() -> None:
+        from navigator.ui.dialogs.discord import post_to_discord
+
+        session = window.session
+        plot = plotter.plot or rest_of_journey(session.rulebook, session.campaign, session.campaign.ship)
+        post_to_discord(window, window.on_air, plot)
+
     return [
         Command("welcome", "Samples and recent files", window.show_welcome, "Ctrl+Shift+O", "house"),
         Command("new", "New", files.new, "Ctrl+N", "file-plus"),
@@ -36,7 +57,10 @@ def file_menu(window: Workspace) -> list[Entry]:
         Submenu("Restore a backup", listing(saved_before)),
         None,
         Command("import", "Import…", files.import_maps, "Ctrl+I", "download-simple", use="gm"),
+        Command("read_notes", "Read a folder of notes…", notes, symbol="notebook", use="gm"),
+        Command("read_notes_again", "Read the notes again", notes_again, "Ctrl+Shift+I", when=has_notes, use="gm"),
         Command("export", "Export or hand out…", files.export, "Ctrl+E", "export"),
+        Command("discord", "Post to Discord…", post, symbol="discord-logo", use="gm"),
         Command("open_proposal", "Open a player's route…", files.open_proposal, use="gm"),
         Command("propose", "Propose this route to the GM…", files.propose, when=lambda: plotter.drafting, use="player"),
         None,
