@@ -19,12 +19,13 @@ from navigator.campaign.trips import Course, Goal
 from navigator.cli.campaigns import check_free
 from navigator.cli.report import Report
 from navigator.cli.window import require_qt
-from navigator.document.backups import write_over
 from navigator.errors import NavigatorError
-from navigator.export.formats import Format, Options, check_target, copy_for, default_size, exported, format_for
+from navigator.export import formats
+from navigator.export.formats import Format, Options, check_target, copy_for, default_size, format_for
 from navigator.files.saving import load
 from navigator.geometry.scene import Sheet
 from navigator.play.gate import Plot
+from navigator.players.mentions import clear_for_players
 from navigator.rulesets import rulebook
 
 _SIZE = re.compile(r"\s*(\d{1,9})\s*(?:[x×*,]\s*(\d{1,9})\s*)?(?:px)?\s*", re.IGNORECASE)
@@ -43,15 +44,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("campaign", type=Path, metavar="CAMPAIGN", help="the .starmap file to read")
     add(
-        "--out", required=True, type=Path, metavar="FILE", help="ends in .starmap, .html, .png, .svg, .pdf, .md or .csv"
+        "--out",
+        required=True,
+        type=Path,
+        metavar="FILE",
+        help="ends in .starmap, .html, .png, .svg, .pdf, .md, .csv or .geojson",
     )
     add("--gm", action="store_true", help="the GM's copy, secrets and all; otherwise only what the players know")
+    add("--anyway", action="store_true", help="even if the players' text names something hidden")
     add("--force", action="store_true", help="replace the file if it exists; a campaign is backed up first")
     add(
         "--what",
         type=str.lower,
-        choices=["log", "systems", "lanes", "recap"],
-        help="in a .csv, or recap in a .md (default: log)",
+        choices=["log", "systems", "lanes", "recap", "notes", "foundry"],
+        help="in a .csv, recap in a .md, notes in a folder, or foundry in a .json (default: log)",
     )
     add("--system", action="append", metavar="NAME", help="the system in a picture; repeat it to choose an atlas's")
     add("--view", type=str.lower, choices=["galaxy", "nav", "orbits", "moons"], help="for moons, --system is a planet")
@@ -68,14 +74,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Report:
     format = format_for(args.out, args.what or "log")
     check_target(args.out, args.campaign)
-    check_free(args.out, args.force)
+    if format.id != "notes":
+        check_free(args.out, args.force)
     if format.drawn:
         require_qt(on_screen=False)
     campaign = load(args.campaign)
+    if not args.gm:
+        clear_for_players(campaign, anyway=args.anyway)
     if args.colour_by is not None:
         _colour(campaign, args)
     shown = copy_for(rulebook(), campaign, everything=args.gm)
     copy = shown.campaign
+    if format.id == "notes":
+        formats.check_notes_folder(args.out, campaign, copy)
     try:
         options = replace(_options(copy, format, args), new=shown.new, changed=shown.changed, since=shown.since)
         course = _course(copy, args) if "route" in format.options else None
@@ -91,23 +102,29 @@ def run(args: argparse.Namespace) -> Report:
         if not shown.route:
             raise NavigatorError(shown.no_route)
         options = replace(options, route=shown.route)
-    data = exported(rulebook(), copy, format, options)
-    write_over(args.out, data)
+    files = formats.exported_files(rulebook(), copy, format, options, args.out)
+    for path in files:
+        check_free(path, args.force)
+    formats.write_files(files, format)
 
     unheeded = [
         flag for flag, (name, sets) in _FLAGS.items() if getattr(args, name) and sets.isdisjoint(format.options)
     ]
-    unheeded += ["--what"] if args.what and format.suffix != ".csv" and format.id != "recap" else []
-    warnings = [f"{flag} makes no difference to a {format.suffix} file." for flag in unheeded]
+    unheeded += ["--what"] if args.what and format.suffix != ".csv" and format.id != args.what else []
+    what = f"a {format.suffix} file" if format.suffix else "notes"
+    warnings = [f"{flag} makes no difference to {what}." for flag in unheeded]
+    warnings += formats.remarks_on(copy, format, options, args.out, files)
     audience = copy.settings.audience
     if args.gm and audience != "gm":
         warnings.append(f"{args.campaign} is a players' file, so --gm adds only its own pins and notes.")
     if campaign.systems and not copy.systems:
         warnings.append("The players know of no system yet, so their map is empty. Reveal some, or add --gm.")
     whose = "the GM's copy, with every secret" if audience == "gm" else "what the players know"
-    facts = {"file": str(args.out), "format": format.id, "audience": audience, "bytes": len(data)}
+    facts = {"file": str(args.out), "format": format.id, "audience": audience, "bytes": sum(map(len, files.values()))}
+    facts["files"] = len(files)
     counts = {"systems": len(copy.systems), "lanes": len(copy.lanes), "warnings": warnings}
-    return Report(f"Wrote {args.out}: {whose}.", facts | counts, warnings)
+    then = f"\n{format.help}" if format.id == "foundry" else ""
+    return Report(f"Wrote {args.out}: {whose}.{then}", facts | counts, warnings)
 
 
 def _colour(campaign: Campaign, args: argparse.Namespace) -> None:

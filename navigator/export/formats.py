@@ -1,20 +1,24 @@
 """Every format that a campaign is handed out in. Qt is imported only for those that are drawn."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import NAV_SQUARES
 from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import title_of
+from navigator.document.backups import write_over
 from navigator.errors import NavigatorError
+from navigator.export import foundry
 from navigator.export.log import log_csv, log_markdown
 from navigator.export.page import page
+from navigator.figures import count
 from navigator.files.csv_cells import GM_COPY
 from navigator.files.format import encode
 from navigator.files.galaxy_csv import lanes_csv, systems_csv
+from navigator.files.galaxy_geojson import geojson
 from navigator.files.saving import explained, load
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.gate import Heading, Plot, Showing, Shown, for_players
@@ -37,6 +41,9 @@ class Format:
 
 
 _PICTURE = ("sheet", "size", "theme", "bare", "route")
+_FOUNDRY_HELP = (
+    f"Upload its picture to the top of Foundry's Data folder, then choose Import Data on a scene. {foundry.UNTRIED}"
+)
 FORMATS = {
     one.id: one
     for one in (
@@ -50,6 +57,9 @@ FORMATS = {
         Format("log", ".csv", "Log (CSV)", "For a spreadsheet."),
         Format("systems", ".csv", "Systems (CSV)", "For a spreadsheet. It can be imported again."),
         Format("lanes", ".csv", "Lanes (CSV)", "For a spreadsheet. It can be imported again."),
+        Format("notes", "", "Linked notes (Markdown)", "A folder for Obsidian or a wiki: places, missions, evenings."),
+        Format("foundry", ".json", "Foundry scene", _FOUNDRY_HELP, ("sheet", "theme", "route"), drawn=True),
+        Format("geojson", ".geojson", "Galaxy (GeoJSON)", "For map tools. It can be imported again."),
     )
 }  # fmt: skip
 
@@ -65,6 +75,7 @@ class Options:
     new: frozenset[str] = frozenset()  # ids revealed since the last hand-out
     since: float = 0.0  # and its hour
     changed: frozenset[str] = frozenset()  # ids renamed, rewritten or closed since then
+    picture_name: str = "map.png"  # of the file beside a scene
 
 
 def default_size(sheet: Sheet, *, bare: bool) -> int:
@@ -74,7 +85,18 @@ def default_size(sheet: Sheet, *, bare: bool) -> int:
 
 def format_for(path: Path, what: str = "log") -> Format:
     suffix = path.suffix.lower()
-    if suffix not in (suffixes := dict.fromkeys(one.suffix for one in FORMATS.values())):
+    suffixes = dict.fromkeys(one.suffix for one in FORMATS.values() if one.suffix)
+    if what == "notes":
+        if suffix in suffixes:
+            raise NavigatorError(f"Notes go in a folder, and {path.name} is the name of a file.")
+        return FORMATS[what]
+    if what == "foundry" or suffix == ".json":
+        if (what, suffix) != ("foundry", ".json"):
+            raise NavigatorError(
+                "A Foundry scene needs --what foundry and a name in .json. GeoJSON's ends in .geojson."
+            )
+        return FORMATS[what]
+    if suffix not in suffixes:
         raise NavigatorError(
             f"The name {path.name} does not say which format to write. End it in {', '.join(suffixes)}."
         )
@@ -87,6 +109,22 @@ def check_target(path: Path, source: Path | None) -> None:
     with explained(f"write {path}"):
         if source and path.exists() and source.exists() and path.samefile(source):
             raise NavigatorError(f"{path} is the campaign that is being exported. Choose another name.")
+
+
+def check_notes_folder(path: Path, campaign: Campaign, copy: Campaign) -> None:
+    """The GM's own notes are only ever read, and the players' must not be mixed in with secrets."""
+    for folder in campaign.note_folders.values():
+        if path.resolve().is_relative_to(folder.path):
+            raise NavigatorError(
+                f"Your own notes are read from {folder.path}, so nothing is written there. Choose another folder."
+            )
+    with explained(f"write in {path}"):
+        if path.exists() and not path.is_dir():
+            raise NavigatorError(f"Notes go in a folder, and {path} is a file.")
+        if copy.settings.audience != "gm" and any(path.glob(f"* ({GM_COPY}).md")):
+            raise NavigatorError(
+                f"{path} holds the GM's notes, with every secret. Choose another folder for the players'."
+            )
 
 
 def check_not_gms(path: Path, copy: Campaign) -> None:
@@ -126,6 +164,7 @@ def copy_for(
 def file_name(copy: Campaign, format: Format) -> str:
     name = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", copy.settings.name).split())[:60].strip(". ") or "Campaign"
     part = {"md": " log", "recap": " recap", "log": " log", "systems": " systems", "lanes": " lanes"}.get(format.id, "")
+    part = " notes" if format.id == "notes" else part
     return f"{name}{part} ({GM_COPY if copy.settings.audience == 'gm' else 'players'}){format.suffix}"
 
 
@@ -134,6 +173,8 @@ def exported(
 ) -> bytes:
     """`copy` and the options' route come from `copy_for`: nothing here sees any other campaign."""
     options = options or Options()
+    if format.id == "notes":
+        return b"\n".join(b"==> %s\n%s" % (name.encode(), note) for name, note in _notes(copy, progress).items())
     if format.drawn:
         return _drawn(copy, format, options, progress)
     if format.id == "html":
@@ -141,7 +182,59 @@ def exported(
     if format.id == "recap":
         return recap_markdown(copy, options.since, options.new).encode()
     writers = {"starmap": encode, "md": log_markdown, "log": log_csv, "systems": systems_csv, "lanes": lanes_csv}
-    return writers[format.id](copy)
+    return geojson(copy) if format.id == "geojson" else writers[format.id](copy)
+
+
+def exported_files(
+    rulebook: Rulebook, copy: Campaign, format: Format, options: Options, path: Path, progress: Progress = unwatched
+) -> dict[Path, bytes]:
+    """Every file of the export. Notes go inside `path`, and a scene's picture goes beside it."""
+    if format.id == "notes":
+        return {path / name: note for name, note in _notes(copy, progress).items()}
+    if format.id != "foundry":
+        return {path: exported(rulebook, copy, format, options, progress)}
+    from navigator.render.draw.theme import theme
+    from navigator.render.print.pictures import png_through
+
+    beside = path.with_suffix(".png")
+    scene = exported(rulebook, copy, format, replace(options, picture_name=beside.name), progress)
+    camera = foundry.layout_of(copy, options.sheet).camera
+    return {
+        beside: png_through(copy, options.sheet, camera, theme(options.theme), route_overlay(options.route)),
+        path: scene,
+    }
+
+
+def write_files(files: Mapping[Path, bytes], format: Format, progress: Progress = unwatched) -> None:
+    for done, (path, data) in enumerate(files.items()):
+        progress(done / len(files), f"Writing {path.name}")
+        if format.id != "notes":
+            write_over(path, data)
+            continue
+        with explained(f"write {path}"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():  # There is nothing to lose, and waiting for the disk each time would take minutes.
+                path.write_bytes(data)
+            elif path.read_bytes() != data:
+                write_over(path, data)
+
+
+def remarks_on(copy: Campaign, format: Format, options: Options, path: Path, files: Collection[Path]) -> list[str]:
+    """What the GM should know about an export that has been written."""
+    if format.id == "foundry":
+        crowded = options.sheet.view == "galaxy" and len(copy.systems) > foundry.MOST_PINS
+        pins = f"Only the {foundry.MOST_PINS:,} most important systems have pins." if crowded else ""
+        return list(filter(None, [foundry.layout_of(copy, options.sheet).remark, pins]))
+    own = {file.relative_to(path).parts[0] for file in files} if format.id == "notes" else set()
+    if older := [one for folder in sorted(own) for one in sorted((path / folder).rglob("*.md")) if one not in files]:
+        return [f"The folder also holds {count(len(older), 'note')} from before, such as {older[0].name}."]
+    return []
+
+
+def _notes(copy: Campaign, progress: Progress) -> dict[str, bytes]:
+    from navigator.export.notes import notes_of
+
+    return notes_of(copy, progress)
 
 
 def route_overlay(itinerary: Itinerary | None) -> Overlay:
@@ -170,7 +263,9 @@ def sheets_of(campaign: Campaign, system: str) -> Iterator[tuple[str, Sheet]]:
 
 
 def _drawn(copy: Campaign, format: Format, options: Options, progress: Progress) -> bytes:
+    from navigator.render.draw.theme import theme
     from navigator.render.print.atlas import atlas
+    from navigator.render.print.pictures import heading
 
     wanted = (
         (options.systems or ()) if format.id == "pdf" else filter(None, [options.sheet.system, options.sheet.around])
@@ -179,4 +274,8 @@ def _drawn(copy: Campaign, format: Format, options: Options, progress: Progress)
         raise NavigatorError("The players do not know that map. Reveal it, or export the GM's copy.")
     if format.id == "pdf":
         return atlas(copy, options.systems, options.route, progress)
+    if format.id == "foundry":
+        title = ": ".join(filter(None, [*heading(copy, options.sheet), GM_COPY * (copy.settings.audience == "gm")]))
+        layout = foundry.layout_of(copy, options.sheet)
+        return foundry.scene(copy, options.sheet, layout, title, options.picture_name, theme(options.theme).space)
     return picture(copy, format, options, route_overlay(options.route))

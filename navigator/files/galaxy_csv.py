@@ -17,6 +17,15 @@ DETAIL, SHARED = "Detail: ", "Shared: "
 
 
 def systems_csv(campaign: Campaign) -> bytes:
+    systems = sorted(campaign.systems.values(), key=lambda system: (not system.name, system.name.casefold()))
+    return csv_bytes(*sheet_of(campaign, systems, system_columns(campaign)))
+
+
+def lanes_csv(campaign: Campaign) -> bytes:
+    return csv_bytes(*sheet_of(campaign, campaign.lanes.values(), lane_columns(campaign)))
+
+
+def system_columns(campaign: Campaign) -> dict[str, Callable[[System], object]]:
     settings = campaign.settings
     columns: dict[str, Callable[[System], object]] = {
         "Name": lambda system: system.name,
@@ -32,16 +41,15 @@ def systems_csv(campaign: Campaign) -> bytes:
         "Port": lambda system: "yes" if system.port else "no",
         "Travel by": lambda system: system.model,
     }
-    systems = sorted(campaign.systems.values(), key=lambda system: (not system.name, system.name.casefold()))
-    return _sheet(campaign, systems, columns | _if_known(campaign, charted))
+    return columns | _if_known(campaign, charted)
 
 
-def lanes_csv(campaign: Campaign) -> bytes:
+def lane_columns(campaign: Campaign) -> dict[str, Callable[[Lane], object]]:
     charted: dict[str, Callable[[Lane], object]] = {
         "Kind": lambda lane: lane.kind,
         "One way": lambda lane: "yes" if lane.one_way else "no",
     }
-    columns: dict[str, Callable[[Lane], object]] = {
+    return {
         "From": lambda lane: campaign.systems[lane.a].name,
         "To": lambda lane: campaign.systems[lane.b].name,
         "Name": lambda lane: lane.name,
@@ -49,7 +57,6 @@ def lanes_csv(campaign: Campaign) -> bytes:
         "From id": lambda lane: lane.a,
         "To id": lambda lane: lane.b,
     }
-    return _sheet(campaign, campaign.lanes.values(), columns)
 
 
 def _if_known(campaign: Campaign, columns: dict[str, Callable[[T], object]]) -> dict[str, Callable[[T], object]]:
@@ -61,7 +68,10 @@ def _if_known(campaign: Campaign, columns: dict[str, Callable[[T], object]]) -> 
     return columns if campaign.settings.audience == "gm" else {header: or_blank(one) for header, one in columns.items()}
 
 
-def _sheet(campaign: Campaign, things: Collection[T], own: Mapping[str, Callable[[T], object]]) -> bytes:
+def sheet_of(
+    campaign: Campaign, things: Collection[T], own: Mapping[str, Callable[[T], object]]
+) -> tuple[list[str], Iterator[list[object]]]:
+    """The header and the rows: the table's `own` columns, and then those that every kind of thing has."""
     seldom: dict[str, Callable[[T], object]] = {
         "Description for players": lambda thing: thing.description,
         "GM notes": lambda thing: thing.notes,
@@ -85,7 +95,7 @@ def _sheet(campaign: Campaign, things: Collection[T], own: Mapping[str, Callable
         [*(value(thing) for value in columns.values()), *(one.get(key, "") for key in keys)]
         for thing, one in zip(things, details, strict=True)
     )
-    return csv_bytes([*columns, *(header for header, _ in keys)], rows)
+    return [*columns, *(header for header, _ in keys)], rows
 
 
 def _details(thing: Thing) -> Iterator[tuple[tuple[str, int], str]]:

@@ -1,9 +1,11 @@
 """An import from end to end: opened sources and the user's choices in, one edit out."""
 
 import dataclasses
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -14,7 +16,7 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.editing.orbits import as_of_now
 from navigator.campaign.editing.references import mended
 from navigator.campaign.parts.own_rule import OWN_BETWEEN
-from navigator.campaign.parts.shapes import Polygon
+from navigator.campaign.parts.shapes import Polygon, bounds
 from navigator.campaign.records import Craft, Place, Record, Region, Settings, System, Thing, new_id
 from navigator.campaign.style.choices import MapStyle
 from navigator.campaign.style.proposal import proposed_style
@@ -243,9 +245,16 @@ def _regions(draft: Draft, placing: Placing) -> Iterator[Region]:
         if len(set(rings[0])) < 3:
             draft.note(where, "skipped, as an outline needs three corners")
             continue
-        kept = [ring[:: len(ring) // _MOST_CORNERS + 1] for ring in rings[: _MOST_HOLES + 1] if len(set(ring)) >= 3]
+        rings = [ring[:-1] if len(ring) > 3 and ring[0] == ring[-1] else ring for ring in rings]
+        kept = [
+            ring[:: (len(ring) - 1) // _MOST_CORNERS + 1] for ring in rings[: _MOST_HOLES + 1] if len(set(ring)) >= 3
+        ]
         outline, *holes = (tuple((x, y) for x, y in placing.to_parsecs(frame, ring, where).tolist()) for ring in kept)
-        yield Region(id=new_id(), shape=Polygon(outline, tuple(holes)), **fields)
+        drawn = Polygon(outline, tuple(holes))
+        # Our own GeoJSON draws a circle as a polygon. It is a circle again, unless another program has moved it.
+        shape = fields.get("shape", drawn)
+        shape = shape if all(map(partial(math.isclose, abs_tol=1e-6), bounds(shape), bounds(drawn))) else drawn
+        yield Region(**{"id": new_id(), **fields, "shape": shape})
 
 
 def _settings(draft: Draft, grid: Grid, sources: Sources, choices: Choices, merging: bool) -> Settings:

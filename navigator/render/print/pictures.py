@@ -1,6 +1,7 @@
 """A map as a PNG or an SVG. No display is needed."""
 
 import sys
+from collections.abc import Callable
 
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
@@ -40,13 +41,29 @@ def png(
     box: Box | None = None,
 ) -> bytes:
     """Without `furniture` there is no heading, legend, ruler or scale bar, and a nav map fills a square exactly."""
+    return _painted(
+        campaign, sheet, size, lambda painter: _compose(painter, campaign, sheet, size, theme, overlay, furniture, box)
+    )
+
+
+def png_through(campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, overlay: Overlay = NOTHING) -> bytes:
+    """Exactly what the camera sees, with no furniture, for a picture that must lie on another program's grid."""
+    size = round(camera.width), round(camera.height)
+
+    def compose(painter: QPainter) -> None:
+        _compose(painter, campaign, sheet, size, theme, overlay, furniture=False, through=camera)
+
+    return _painted(campaign, sheet, size, compose)
+
+
+def _painted(campaign: Campaign, sheet: Sheet, size: tuple[int, int], compose: Callable[[QPainter], None]) -> bytes:
     _check(campaign, sheet, size)
     start_qt()
     image, buffer = QImage(*size, QImage.Format.Format_RGB32), _buffer()
     if image.isNull():
         raise NavigatorError(f"There is not enough memory for a picture of {size[0]} × {size[1]} pixels.")
     with QPainter(image) as painter:
-        _compose(painter, campaign, sheet, size, theme, overlay, furniture, box)
+        compose(painter)
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
@@ -142,6 +159,7 @@ def _compose(
     overlay: Overlay,
     furniture: bool,
     box: Box | None = None,
+    through: Camera | None = None,
 ) -> None:
     theme = theme or theme_called("dark")
     scale, trim = _scales(campaign, sheet, size)
@@ -149,7 +167,7 @@ def _compose(
     painter.setRenderHints(SMOOTH)
     painter.fillRect(0, 0, *size, colour(theme.space))
     painter.scale(scale, scale)
-    camera = Camera.fitting(framing(campaign, sheet), width, height)
+    camera = through.magnified(scale) if through else Camera.fitting(framing(campaign, sheet), width, height)
     if furniture:
         painter.translate(0, band)
         paint_fitted(painter, campaign, sheet, (width, height - band), theme, overlay, box, trim)

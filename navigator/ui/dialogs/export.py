@@ -1,6 +1,7 @@
 """Handing out: choose a format and whose copy, see it and what is new in it, and write the file."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QListWidget,
     QListWidgetItem,
+    QPlainTextEdit,
     QRadioButton,
     QSpinBox,
     QStackedWidget,
@@ -21,11 +23,10 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.space.indexes import Interiors
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of
-from navigator.document.backups import write_over
 from navigator.errors import Cancelled, NavigatorError
 from navigator.export import formats
 from navigator.export.formats import FORMATS, Format, Options
-from navigator.figures import number
+from navigator.figures import count, number
 from navigator.geometry.scene import Overlay, Sheet
 from navigator.play.gate import Plot, Shown
 from navigator.players.handouts import last_handout, record_handout
@@ -38,8 +39,9 @@ from navigator.ui.dialogs.careful import CarefulDialog
 from navigator.ui.dialogs.export_parts import NewsPane, PicturePane, TablePane, news
 from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
-from navigator.ui.widgets import boxed, button, column, label, row, set_role
+from navigator.ui.widgets import ask, boxed, button, column, complain, label, row, set_role
 
+_LONGEST_PREVIEW = 50_000  # bytes
 _ID = Qt.ItemDataRole.UserRole
 
 
@@ -86,8 +88,10 @@ class ExportDialog(CarefulDialog):
         self.counts.setToolTip("The next export then lists only what has been revealed since.")
         self.problem, self._help, self._whose = label("", "danger"), label("", "small"), label("", "heading")
         self.map, self.picture, self.table = MapView(), PicturePane(), TablePane()
+        self.text = QPlainTextEdit(readOnly=True)
+        self.text.setAccessibleName("Preview")
         self.previews = QStackedWidget()
-        for view in (self.map, self.picture, self.table):
+        for view in (self.map, self.picture, self.table, self.text):
             self.previews.addWidget(view)
         self._lay_out(len(revealed))
 
@@ -120,6 +124,11 @@ class ExportDialog(CarefulDialog):
         return FORMATS[self.formats.currentData()]
 
     @property
+    def _reader(self) -> QWidget:
+        """The preview of a format that is no picture."""
+        return self.table if self.format.suffix == ".csv" or self.format.id == "md" else self.text
+
+    @property
     def options(self) -> Options:
         items = map(self.systems.item, range(self.systems.count()))
         return Options(
@@ -142,25 +151,46 @@ class ExportDialog(CarefulDialog):
             return False
         counts = self._is_gm and self.public.isChecked() and self.counts.isChecked()
 
-        def write(progress: Progress) -> Edit | NavigatorError:
+        def prepare(progress: Progress) -> dict[Path, bytes] | NavigatorError:
             try:
                 formats.check_target(path, self._source)
                 formats.check_not_gms(path, copy)
-                data = formats.exported(rulebook(), copy, format, options, progress)
-                progress(1.0, "Writing the file")
-                write_over(path, data)
+                if format.id == "notes":
+                    formats.check_notes_folder(path, self._campaign, copy)
+                return formats.exported_files(rulebook(), copy, format, options, path, progress)
+            except NavigatorError as error:
+                return error
+
+        def write(files: dict[Path, bytes], progress: Progress) -> Edit | NavigatorError:
+            try:
+                formats.write_files(files, format, progress)
             except NavigatorError as error:
                 return error
             return record_handout(self._campaign) if counts else Edit("Export", ())
 
         self._job.cancel()
-        outcome = wait_for(self, "Exporting", write)
+        files = wait_for(self, "Exporting", prepare)
+        if not isinstance(files, dict) or not self._may_replace([one for one in files if one != path and one.exists()]):
+            self.problem.setText(str(files) if isinstance(files, NavigatorError) else "")
+            return False
+        outcome = wait_for(self, "Exporting", partial(write, files))
         if not isinstance(outcome, Edit):
             self.problem.setText(str(outcome or ""))
             return False
+        if remarks := formats.remarks_on(copy, format, options, path, files):
+            complain(self, "\n".join(["It has been written.", *remarks]))
         self.edit, self.path = outcome if outcome.changes else None, path
         self.accept()
         return True
+
+    def _may_replace(self, others: list[Path]) -> bool:
+        """The chooser has asked only about the file that it named."""
+        which = (
+            f"{others[0].name} and {count(len(others) - 1, 'other file')}" if others[1:] else others and others[0].name
+        )
+        return (
+            not others or ask(self, f"This would replace {which}.", "Replace", "Cancel", default="Cancel") == "Replace"
+        )
 
     def done(self, result: int) -> None:
         self._job.cancel()
@@ -261,11 +291,12 @@ class ExportDialog(CarefulDialog):
         # What was shown may be of the other copy, so it must not linger while this one is prepared.
         self.picture.show_bytes(b"")
         self.table.setRowCount(0)
+        self.text.clear()
         self.map.set_overlay(Overlay())
         if format.whole:
             self.map.set_theme(theme(options.theme))
             self.map.show_sheet(copy, options.sheet)
-        self.previews.setCurrentWidget(self.map if format.whole else self.picture if format.drawn else self.table)
+        self.previews.setCurrentWidget(self.map if format.whole else self.picture if format.drawn else self._reader)
         # Nothing is painted behind the window's back: an abandoned job must not be inside Qt when the program ends.
         if format.whole or format.drawn:
             self._job.cancel()
@@ -282,13 +313,20 @@ class ExportDialog(CarefulDialog):
         elif isinstance(preview, Overlay):
             shrink = min(1200 / max(self.across.value(), self.down.value()), 1)
             across, down = (max(round(box.value() * shrink), MIN_SIDE) for box in (self.across, self.down))
-            small = replace(self.options, size=(across, down))
+            small = replace(self.options, size=(across, down), bare=self.options.bare or self.format.id == "foundry")
             self.picture.show_bytes(formats.picture(self.copy, FORMATS["png"], small, preview))
-        else:
+        elif self._reader is self.table:
             self.table.show_csv(preview)
+        else:
+            self.text.setPlainText(preview[:_LONGEST_PREVIEW].decode(errors="ignore"))
 
     def _choose_file(self) -> None:
         format, folder = self.format, self._source.parent if self._source else Path()
+        if format.id == "notes":
+            if chosen := QFileDialog.getExistingDirectory(self, "Choose where the folder of notes goes", str(folder)):
+                name = formats.file_name(self.copy, format)
+                self.export_to(chosen if Path(chosen).name == name else Path(chosen, name))
+            return
         chooser = QFileDialog(self, "Export", str(folder), f"{format.title.split(' (')[0]} (*{format.suffix})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(format.suffix)

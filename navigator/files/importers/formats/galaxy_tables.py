@@ -94,7 +94,11 @@ def read_regions(rows: Rows) -> None:
     for where in rows:
         fields = rows.fields()
         said = " ".join([fields["name"], *(value for _, value in fields.get("details", ()))]).casefold()
-        fields["kind"] = "nebula" if "nebula" in said else "territory"
+        fields.setdefault("kind", "nebula" if "nebula" in said else "territory")
+        if rows["faction"]:
+            fields["faction"] = rows.draft.faction(rows.draft.name(where, rows["faction"]), rows["colour"])
+        if id := rows.own_id("regions"):
+            fields["id"] = id
         rows.draft.areas.append(Area(where, Frame(up=rows.table.up), rows.read("outline", _rings) or [[]], fields))
 
 

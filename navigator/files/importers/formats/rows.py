@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from navigator.campaign.records import Lane, System
+from navigator.campaign.records import Lane, Region, System, Thing
 from navigator.errors import NavigatorError
 from navigator.files.csv_cells import COPY, GM_COPY
 from navigator.files.galaxy_csv import DETAIL, SHARED
+from navigator.files.galaxy_geojson import carried_fields
 from navigator.files.importers.build.draft import Draft, Fields
 from navigator.files.importers.formats.secrecy import Secrecy
 from navigator.files.importers.guess.columns import passes
@@ -164,12 +165,21 @@ class Rows:
             typed = (cell for cell, role in zip(self.row, self.roles, strict=True) if role == "aliases")
             names = (name.strip() for cell in typed for name in cell.split(separator_of([cell])))
             fields["aliases"] = tuple(name for name in names if not cells.is_nothing(name))
+        fields |= self.read("rest", self._the_rest) or {}
         if rules := self.read("rules", _RULES.decode):
             fields["rules"] = rules
         for column, rule in self._rule_columns.items():
             if (figure := self._read(column, partial(rule.read, mark=self.mark))) is not None:
                 fields.setdefault("rules", {}).setdefault(rule.schema.ruleset, {})[rule.field.name] = figure
         return fields
+
+    def _the_rest(self, cell: str) -> Fields:
+        """The fields of our own GeoJSON that have no property to themselves."""
+        kinds: dict[str, type[Thing]] = {"lanes": Lane, "regions": Region}
+        kind = kinds.get(kind_of(self.roles), System)
+        types = {field.name: field.type for field in msgspec.structs.fields(kind)}
+        given = msgspec.json.decode(cell, type=Fields)
+        return {name: msgspec.convert(given[name], types[name]) for name, _ in carried_fields(kind) if name in given}
 
     @cached_property
     def _rule_columns(self) -> dict[int, RuleColumn]:

@@ -49,9 +49,21 @@ def feature_tables(name: str, features: list[Any]) -> list[Table]:
     for table, sort in zip(tables, sorts, strict=True):
         table.given = dict(enumerate(_ROLES[sort]))
         table.up = True
+        if "Navigator id" in table.header:
+            _as_our_own(table, sort)
     for table in tables[:1]:
         table.notices = notices
     return tables
+
+
+def _as_our_own(table: Table, sort: str) -> None:
+    """Our own export is in parsecs, and names a lane's ends, since two systems may share a spot."""
+    if sort == "points":
+        table.header[:2] = ["X (pc)", "Y (pc)"]
+    elif sort == "lines" and "To id" in table.header and all(row[table.header.index("To id")] for row in table.rows):
+        table.given = {}
+        for row in (table.header, *table.rows):
+            del row[0]
 
 
 def _shapes(geometry: Any) -> Iterator[tuple[str, dict[str, str]]]:

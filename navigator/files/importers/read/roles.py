@@ -134,12 +134,15 @@ ROLES = {
     "notes": Role("GM notes", "gmnotes?"),
     "field": Role("Ruleset's field", " ".join(field_headers()), lambda cell: any(map(str.isdigit, cell))),
     "rules": Role("Rules data", "rulesdata"),
+    "rest": Role("Navigator data", "navigatordata"),
+    "faction": Role("Held by", "heldby"),
+    "colour": Role("Holder's colour", "colou?r", re.compile("#[0-9a-fA-F]{6}").fullmatch),
     "record": Role("Navigator id", "navigatorid"),
     "line": Role("Line", ""),
     "outline": Role("Outline", ""),
 }
 # Of the roles that any record has, the name comes last: nearly any header might be it.
-_ANY = ("record", "rules", "known", "hidden", "status", "description", "notes")
+_ANY = ("record", "rest", "rules", "known", "hidden", "status", "description", "notes")
 ROLES_OF: dict[Kind, tuple[str, ...]] = {
     "systems": (
         *_ANY,
@@ -152,11 +155,11 @@ ROLES_OF: dict[Kind, tuple[str, ...]] = {
         "name",
     ),
     "places": (
-        *_ANY,
+        *(role for role in _ANY if role != "rest"),
         *("square", "square-x", "square-y", "quadrant", "orbit", "system", "parent", "kind", "gravity", "atmosphere"),
         *("leads", "aliases", "name"),
     ),
-    "regions": (*_ANY, "name"),
+    "regions": (*_ANY, "faction", "colour", "name"),
 }
 NAMES_OF: dict[Kind, str] = {
     "lanes": "names? (hyper)?(route|lane)(name|id)? label title",
@@ -197,7 +200,9 @@ def header_word(header: str) -> str:
     return re.sub(r"\(.*?\)|\[.*?]|[\W_]", "", plain) or re.sub(r"[\W_]", "", plain)
 
 
-_TELLING = [own.headers for role, own in ROLES.items() if role not in ("status", "landmark", "q", "r")]  # also values
+_TELLING = [
+    own.headers for role, own in ROLES.items() if role not in ("status", "landmark", "q", "r", "colour")
+]  # also values
 _ANY_HEADER = re.compile("|".join(" ".join([*_TELLING, *NAMES_OF.values()]).split()))
 
 
