@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QBuffer, QIODevice
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.naming.links import without_links
 from navigator.campaign.naming.search_text import sort_key
 from navigator.campaign.parts.locations import Location, orbit_name, square_name
 from navigator.campaign.records import Place, System, Thing
@@ -88,7 +89,7 @@ class _Atlas:
         self._chapter(settings.name, f"{date_of(settings, settings.clock)} · {sizes}")
         left, top, right, bottom = framing(campaign, Sheet())
         self._map(Sheet(), min(max(self.pages.width * (bottom - top) / (right - left) + 60, 420), 820))
-        self.pages.text(settings.description, self.body)
+        self.pages.text(without_links(settings.description), self.body)
         self.pages.text(self._notes(settings.notes), self.secret)
         if left_out:
             more = count(left_out, "more mapped system")
@@ -235,7 +236,7 @@ class _Atlas:
     def _prose(self, thing: Thing) -> list[Cell]:
         shared, details = (" · ".join(map(": ".join, pairs)) for pairs in (thing.shared, thing.details))
         secrets = [(self._notes(text), self.secret) for text in (details, thing.notes)]
-        return [(thing.description, self.body), (shared, self.quiet), *secrets]
+        return [(without_links(thing.description), self.body), (shared, self.quiet), *secrets]
 
     def _notes(self, notes: str) -> str:
         return f"GM: {notes}" if self.for_gm and notes.strip() else ""
