@@ -10,11 +10,14 @@ from PySide6.QtTest import QTest
 from navigator.campaign.space.whereabouts import location_of, orbit_of
 from navigator.campaign.space.worlds import gas_giants, main_world
 from navigator.campaign.time.calendar import date_of
+from navigator.cli import main
 from navigator.files.samples import load_sample
+from navigator.files.saving import load
 from navigator.geometry.markers import place_markers
 from navigator.geometry.scene import Sheet
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
+from navigator.travel.stages.upkeep import offered
 from tests.generate.test_from_details import sector
 from tests.ui.desk import LEFT, PLAIN
 
@@ -163,3 +166,37 @@ def test_entering_an_empty_system_offers_to_build_it_in_one_step_to_undo(open_de
     assert desk.campaign == before
     desk.press("Build this system")
     assert desk.campaign == built
+
+
+def test_a_trader_jumps_into_a_system_that_nobody_prepared_and_skims_a_listed_gas_giant(open_desk, tmp_path):
+    table, made = tmp_path / "reach.tab", tmp_path / "reach.starmap"
+    table.write_text(
+        "Hex\tName\tUWP\tBases\tRemarks\tZone\tPBG\tAllegiance\tStars\n"
+        "0101\tHearth\tA788899-C\tN\tRi\t\t700\tNa\tG2 V\n"
+        "0102\tTamsin\tX550000-0\t\tBa\t\t022\tNa\tK5 V\n"
+    )
+    assert main(["import", str(table), "--out", str(made)]) == 0
+    desk = open_desk(load(made))
+    desk.window.edits.add_ship(location_of(desk.named("Hearth")))
+    full = 40  # a tenth of 200 tons, for each of two parsecs
+    desk.plot_to("Tamsin")
+    while desk.plotter.drafting or desk.ship.trip:
+        desk.roll("12") if "Type dice" in desk.buttons() else desk.go("Go")
+    tamsin = desk.named("Tamsin")
+    assert desk.ship.location.system == tamsin.id and desk.ship.fuel < full
+    desk.key("1")
+    desk.double_click("Tamsin")
+    desk.press("Build this system")
+    assert not [one for one in offered(rulebook(), desk.campaign, desk.ship) if _is_open_refuel(one[1])]
+    giant, _ = gas_giants(desk.campaign, tamsin.id)
+    desk.click(location_of(giant))
+    assert desk.plotter.option.truth.hours > 24
+    desk.go("Go")
+    assert desk.ship.location == location_of(giant)
+    desk.act("Skim")
+    desk.go("Roll")
+    assert (desk.ship.fuel, desk.ship.location) == (full, location_of(giant))
+
+
+def _is_open_refuel(offer):
+    return "refuel" in offer.kind and not offer.unavailable
