@@ -88,7 +88,7 @@ def test_star_wars(desk, boxes, qtbot, tmp_path):
     assert export(desk, boxes, "pdf", tmp_path / "briefing.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_one_trip_under_three_rulesets_then_a_players_proposal(desk, open_desk, boxes, tmp_path, choose_file):
+def test_one_trip_under_three_rulesets_then_a_players_proposal(desk, open_desk, boxes, tmp_path):
     generate(desk, boxes, "psiwars")
     campaign, home = desk.campaign, desk.campaign.systems[desk.ship.location.system]
     lane = campaign.lanes[campaign.index(Galaxy).lanes_at(home.id)[0]]
@@ -108,11 +108,8 @@ def test_one_trip_under_three_rulesets_then_a_players_proposal(desk, open_desk, 
     player = open_desk(load(export(desk, boxes, "starmap", tmp_path / "handout.starmap")))
     player.plot_to(home.name)
     expected = player.travel.route.answer.cost.text()
-    choose_file(tmp_path / "idea.starmap")
-    player.press("Propose to the GM")
+    player.press("Copy for chat")
 
     desk.activate()
-    choose_file(tmp_path / "idea.starmap")
-    boxes.answer("Plot it here")
-    desk.key("Ctrl+O")
+    desk.key("Ctrl+V")
     assert (desk.plotter.course.end.system, desk.travel.route.answer.cost.text()) == (home.id, expected)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from navigator.files.samples import load_sample
-from navigator.files.saving import load, save
+from navigator.files.saving import save
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 
@@ -75,17 +75,13 @@ def test_even_if_it_was_downloaded_over_their_file(player, handout):
     assert player.named("Rook's Nest") and player.named("Odd echo") and player.named("Harrow").notes == "Owes us money"
 
 
-def test_a_proposed_route_opens_in_the_gms_campaign(player, tmp_path, choose_file, boxes):
+def test_a_proposed_route_opens_in_the_gms_campaign(player, boxes):
     annotate(player)
     player.click("Jump to Oss")
-    choose_file(sent := tmp_path / "idea.starmap")
-    player.press("Propose to the GM")
-    assert not load(sent).pins and "Owes us" not in sent.read_text(encoding="utf-8")
+    player.press("Copy for chat")
 
     boxes.answer("Discard")
     player.window.files.open_sample("wcrpg")
-    choose_file(sent)
-    player.window.trigger("open_proposal")
-    player.settle()
-    assert player.named("To Jump to Oss").course == player.plotter.course
+    player.key("Ctrl+V")
+    assert player.plotter.course.end.place == player.named("Jump to Oss").id
     assert player.travel.route.answer.roll.text() == "Piloting, 68 or under (69%)"

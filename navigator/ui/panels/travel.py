@@ -112,10 +112,7 @@ class TravelPanel(QWidget):
             self._next.addWidget(button(text, partial(plotter.aim, far), symbol="spinner"))
         if plotter.drafting:
             keep = self._button("Keep", "keep_journey", "bookmark-simple")
-            share = (
-                ("Propose to the GM", "propose") if self.session.is_players_file else ("Copy for chat", "copy_for_chat")
-            )
-            self._next.addLayout(row(keep, self._button(*share, "chat-text"), None))
+            self._next.addLayout(row(keep, self._button("Copy for chat", "copy_for_chat", "chat-text"), None))
             if choices:
                 self._next.addLayout(row(self._button("Offer them the choices", "offer_choices", "git-fork"), None))
             if scheduling:
