@@ -161,9 +161,14 @@ class FileActions(QObject):
                 return
 
     def import_maps(self, paths: Sequence[Path] = (), pasted: str = "") -> None:
+        from navigator.files.importers.notes.folder import holds_notes
+        from navigator.ui.dialogs.import_notes import read_notes
         from navigator.ui.dialogs.importing import ImportDialog
 
         session = self.session
+        if not pasted and holds_notes(paths):
+            read_notes(self._window, session, paths[0])
+            return
         dialog = ImportDialog(self._window, session.campaign, paths, pasted, session.sheet.system)
         if self._make_campaign(dialog) and dialog.edit:
             session.apply(dialog.edit)
@@ -182,9 +187,12 @@ class FileActions(QObject):
 
     def export(self) -> None:
         from navigator.ui.dialogs.export import ExportDialog
+        from navigator.ui.player.mentions import settle_mentions
 
         _commit_typing()
         session = self.session
+        if not settle_mentions(self._window, session):
+            return
         plot = self.plotter.plot or rest_of_journey(session.rulebook, session.campaign, session.campaign.ship)
         parts = (session.campaign, session.sheet, plot, session.document.path)
         try:
