@@ -1,7 +1,7 @@
 """The body of a recap: the evening in order, with each run of routine flying as one sentence."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
@@ -31,6 +31,7 @@ class Beat:
     who: str = ""
     spot: Spot | None = None
     damage: int = 0
+    bound_for: str = ""  # of a ship that leaves: the first place that it will come to
 
 
 def timeline(players: Campaign, entries: Sequence[LogEntry], more: Sequence[Beat] = ()) -> list[str]:
@@ -64,15 +65,19 @@ def _beats_of(players: Campaign, entry: LogEntry) -> Iterator[Beat]:
         yield Beat(entry.when, "contact", inert(account.outcome), who, account.start)
     elif entry.kind == "encounter":
         met = " ".join(filter(None, [f"**{inert(account.outcome)}**", where(players, account.start)]))
-        yield Beat(entry.when, "says", f"{who} meets {met}.")
+        yield Beat(entry.when, "says", f"{_company(who, account)} meets {met}.")
         return  # its line for the players is at the head of the recap
     if entry.story:
         yield Beat(entry.when + account.hours, "says", " ".join(quoted(entry.story)))
 
 
+def _company(name: str, account: Account) -> str:
+    return f"{name}'s wing" if sum(not part.opposing for part in account.parts) > 1 else name
+
+
 def _flight(players: Campaign, entry: LogEntry, account: Account) -> Iterator[Beat]:
     name = ship_name(players, entry)
-    who = f"{name}'s wing" if len(account.parts) > 1 else name
+    who = _company(name, account)
     end = entry.when + account.hours
     eventful = account.tone in ("warning", "danger")
 
@@ -83,13 +88,15 @@ def _flight(players: Campaign, entry: LogEntry, account: Account) -> Iterator[Be
             return Beat(hour, kind, "", who, spot)
         return Beat(hour, kind, place_name(players, spot) if spot else inert(old), who, spot)
 
-    yield movement("leaves", entry.when, account.start, account.origin)
     stops = [event for event in account.events if event.at and event.tone == "plain"]
-    yield from (movement("reaches", entry.when + stop.hour, stop.at, "") for stop in stops)
+    way = [movement("reaches", entry.when + stop.hour, stop.at, "") for stop in stops]
     if account.ending == "arrived":
-        yield movement("reaches", end, account.end, account.destination)
+        way.append(movement("reaches", end, account.end, account.destination))
     else:
-        yield movement("heads-for", entry.when + (stops[-1].hour if stops else 0), account.end, account.destination)
+        way.append(movement("heads-for", way[-1].hour if way else entry.when, account.end, account.destination))
+    leaving = movement("leaves", entry.when, account.start, account.origin)
+    yield replace(leaving, bound_for=next((beat.text for beat in way if beat.text), ""))
+    yield from way
     old_troubles = [line for line in entry.account.lines if line.tone != "plain" and not line.why]
     for line in old_troubles[-_MOST_TROUBLES:]:
         yield Beat(entry.when, "hit", sentence(line.text), name, damage=account.damage)
@@ -125,6 +132,7 @@ class _Teller:
         self._several_crews = sum(ship.crewed for ship in players.ships.values()) > 1
         self._subject = ""
         self._last_stop: dict[str, str] = {}
+        self._bound_for: dict[str, str] = {}
         self._contacts: set[str] = set()
 
     def sentences(self, beats: Sequence[Beat]) -> Iterator[tuple[float, str]]:
@@ -152,17 +160,24 @@ class _Teller:
         reached = [beat for beat in run if beat.kind == "reaches" and beat.text]
         stops = [name for name, _ in groupby([known or origin, *(beat.text for beat in reached)])][1:]
         said = []
-        if stops:
+        start = f" from {origin}" if origin and known is None else ""
+        if stops == [self._bound_for.pop(who, None)]:
+            said.append(f"{who} reaches {stops[0]}.")
+        elif stops:
             via = f", by way of {listed(stops[:-1], _MOST_STOPS)}" if stops[1:] else ""
             hours = reached[-1].hour - run[0].hour
             took = f" ({rough_duration(hours)})" if hours >= 1 / 60 else ""
-            start = f" from {origin}" if origin and known is None else ""
             opening = "On" if who == self._subject and known is not None else f"{who} flies{start}"
             said.append(f"{opening} to {stops[-1]}{via}{took}.")
+        if stops:
             self._last_stop[who] = stops[-1]
             self._subject = who
         final = run[-1]
-        if final.kind == "heads-for" and final.text and final.text != self._last_stop.get(who):
+        if final.kind == "leaves" and final.bound_for and not said:
+            # Something befalls the ship before it gets anywhere, and the story must first say where it was going.
+            said.append(f"{who} sets out{start} for {final.bound_for}.")
+            self._bound_for[who] = final.bound_for
+        elif final.kind == "heads-for" and final.text and final.text != self._last_stop.get(who):
             said.append(f"{who} makes for {final.text}.")
         elif last and not final.text and final.kind != "leaves":
             verb = "comes to rest" if final.kind == "reaches" else "is under way"

@@ -13,6 +13,7 @@ from navigator.campaign.parts.locations import Location
 from navigator.document.document import Document
 from navigator.geometry.markers import place_markers
 from navigator.geometry.projection import position
+from navigator.travel.words.entries import account_of
 from navigator.ui.shell.window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -43,7 +44,7 @@ class Desk:
 
     @property
     def log(self):
-        return [entry.account for entry in self.campaign.log.values()]
+        return [account_of(self.campaign, entry) for entry in self.campaign.log.values()]
 
     def activate(self):
         self.window.activateWindow()

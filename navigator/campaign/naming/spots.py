@@ -49,14 +49,14 @@ def is_coordinates(spot: Spot) -> bool:
     return bool(spot.square or spot.orbit) and not spot.name
 
 
-def place_near(campaign: Campaign, spot: Spot) -> Place | None:
-    """The named place that a story would call these coordinates after, if one is close."""
+def place_near(campaign: Campaign, spot: Spot, within: float = _NEAR) -> Place | None:
+    """The named place that a story would call these coordinates after, if one is `within` so many squares."""
     gaps = []
     for place in places_in(campaign, spot.system) if spot.system in campaign.systems else ():
         if not place.name or place.parent:
             continue
         if spot.square and place.square:
-            gaps.append((math.dist(spot.square, place.square) / _NEAR, place.id))
+            gaps.append((math.dist(spot.square, place.square) / within, place.id))
         elif spot.orbit and place.orbit and place.orbit.quadrant == spot.orbit.quadrant and spot.orbit.radius:
             gaps.append((abs(place.orbit.radius / spot.orbit.radius - 1) / _NEAR_ORBIT, place.id))
     gap, id = min(gaps, default=(math.inf, ""))

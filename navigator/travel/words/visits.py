@@ -1,5 +1,6 @@
 """The visits that the players have paid to a system or a place, as the log tells of them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -7,11 +8,13 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.naming.spots import place_near
 from navigator.campaign.parts.facts import Spot
 from navigator.campaign.records import LogEntry
+from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.figures import count
-from navigator.travel.words.entries import account_of
+from navigator.travel.words.entries import account_of, part_name
 
 _READS = ("log", "ships.name", "places.name", "places.square")
+_PASSING = 3.0  # squares
 _TOGETHER = 1 / 60  # hours within which two ships come as one visit
 
 
@@ -24,9 +27,7 @@ class Visit:
 
 def visits_to(campaign: Campaign, id: str) -> list[Visit]:
     """The earliest first. On the players' campaign, these are the visits that the crew knows it has paid."""
-    if id not in campaign.systems and id not in campaign.places:
-        return []
-    return campaign.derived("visits", _READS, lambda: _visits(campaign, id), id)
+    return campaign.derived("visits", _READS, lambda: _visits(campaign)).get(id, [])
 
 
 def visits_text(campaign: Campaign, id: str) -> str:
@@ -37,26 +38,31 @@ def visits_text(campaign: Campaign, id: str) -> str:
     return f"{count(len(visits), 'time')}, last on {last}" if visits[1:] else f"Once, on {last}"
 
 
-def _visits(campaign: Campaign, id: str) -> list[Visit]:
+def _visits(campaign: Campaign) -> dict[str, list[Visit]]:
     moments = [(hour, spot, entry) for entry in campaign.log.values() if entry.told for hour, spot in _spots(entry)]
-    visits: list[Visit] = []
-    present: set[str] = set()
-    remarked: set[str] = set()
+    visits: dict[str, list[Visit]] = defaultdict(list)
+    last_at: dict[str, set[str]] = {}
     for hour, spot, entry in sorted(moments, key=lambda moment: round(moment[0], 6)):
-        if not _is_at(campaign, spot, id, entry):
-            present.discard(entry.ship)
-            continue
-        if entry.ship not in present:
-            present.add(entry.ship)
-            if not visits or hour - visits[-1].hour > _TOGETHER:
-                visits.append(Visit(hour))
-            if (name := account_of(campaign, entry).ship) and name not in visits[-1].ships:
-                visits[-1].ships.append(name)
-        if spot is _scene_of(entry) and entry.id not in remarked:
-            remarked.add(entry.id)
+        here = _ids_at(campaign, spot, entry)
+        for id in here - last_at.get(entry.ship, set()):
+            if not visits[id] or hour - visits[id][-1].hour > _TOGETHER:
+                visits[id].append(Visit(hour))
+            visit = visits[id][-1]
+            visit.ships = list(dict.fromkeys([*visit.ships, *_ships_of(campaign, entry)]))
+        last_at[entry.ship] = here
+        if spot is _scene_of(entry):
             met = account_of(campaign, entry).outcome if entry.kind == "encounter" else ""
-            visits[-1].remarks += filter(None, [met, entry.story])
-    return visits
+            for id in here:
+                visits[id][-1].remarks += filter(None, [met, entry.story])
+    return dict(visits)
+
+
+def _ships_of(campaign: Campaign, entry: LogEntry) -> Iterator[str]:
+    """The names of the ship and of its wing."""
+    ship = campaign.ships.get(entry.ship)
+    if name := entry.account.ship or (title_of(ship) if ship else ""):
+        yield name
+    yield from (part_name(campaign, part) for part in entry.account.parts if entry.kind == "stage")
 
 
 def _spots(entry: LogEntry) -> Iterator[tuple[float, Spot]]:
@@ -74,10 +80,8 @@ def _scene_of(entry: LogEntry) -> Spot | None:
     return entry.account.end if entry.account.ending == "arrived" else entry.account.start
 
 
-def _is_at(campaign: Campaign, spot: Spot, id: str, entry: LogEntry) -> bool:
-    if id in (spot.system, spot.site and spot.site.place):
-        return True
+def _ids_at(campaign: Campaign, spot: Spot, entry: LogEntry) -> set[str]:
+    """The spot's system and its place."""
     # An encounter that lay in wait at a place is met at bare coordinates by a ship that is only passing.
-    place = campaign.places.get(id)
-    passing = place and entry.kind == "encounter" and spot.system == place.system and not spot.site
-    return bool(passing) and place_near(campaign, spot) is place
+    near = place_near(campaign, spot, within=_PASSING) if entry.kind == "encounter" else None
+    return {spot.system, spot.site.place if spot.site else "", near.id if near else ""} - {""}

@@ -1,7 +1,7 @@
 """A dialog that asks before Esc or its close button throws away what has been typed in it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QDialog, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from navigator.ui.widgets import ask
@@ -17,8 +17,13 @@ class CarefulDialog(QDialog):
         self.typed = False  # set it for other work too, such as a paste
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        # Fields come and go, as in a table's cells, so each is watched from when it first takes the keys.
+        # A field that is made later, as in a table's cell, is watched from when it first takes the keys.
         application.focusChanged.connect(self._watch)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for field in self.findChildren(QWidget):
+            self._watch(None, field)
+        super().showEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape or self._may_discard():

@@ -190,7 +190,7 @@ class LatestLine(QPushButton):
             said = [outcome or title, f"rolled {roll}" if roll else "", ship, route, time, when]
             self._line = " ".join(" · ".join(filter(None, said)).split())
         colour = current_theme().tone(entry.account.tone) if entry else current_theme().muted
-        style = f"border: none; background: transparent; padding: 1px 8px; min-height: 0; color: {colour}"
+        style = f"border: none; background: transparent; padding: 7px 8px; min-height: 0; color: {colour}"
         if style != self.styleSheet():
             self.setStyleSheet(style)
         self.fit(self._room)

@@ -24,6 +24,7 @@ from navigator.errors import Cancelled, NavigatorError
 from navigator.figures import count
 from navigator.files import saving
 from navigator.play.gate import rest_of_journey
+from navigator.play.missions import on_its_mission
 from navigator.play.plotter import Plotter
 from navigator.players import handouts
 from navigator.progress import Progress
@@ -60,7 +61,7 @@ class FileActions(QObject):
         self._switch("Starting", lambda: Document(Campaign()))
 
     def open_sample(self, name: str) -> None:
-        self._switch("Opening", lambda: Document(begun_from_sample(name)))
+        self._switch("Opening", lambda: Document(on_its_mission(begun_from_sample(name))))
 
     def open(self, path: Path | None = None) -> None:
         if not (path := path or self.choose("Open a campaign")):
