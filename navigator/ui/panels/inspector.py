@@ -32,6 +32,7 @@ from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
 from navigator.ui.forms.naming import noun_of, subject
 from navigator.ui.panels.craft import CraftFigures
+from navigator.ui.panels.linked_text import LinkedText
 from navigator.ui.panels.mission import MissionDetails
 from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.portrait import PortraitBox
@@ -112,7 +113,7 @@ class Inspector(QWidget):
         self.visits = VisitList()
         self.title, self._kind = label("", "title"), label("", "heading")
         self.remark, self._unseen = label("", "muted"), label("", "secret")
-        self.description, self.facts = label(), Lines()
+        self.description, self.facts = LinkedText(), Lines()
         self.fields = RecordForms(session, order=("name", "pilot", "kind", "known", "group"), among=self._among)
         self.paired = RecordForms(session, order=_PAIRED, columns=2)
         self.rules, self.prose = RecordForms(session, headings=True), RecordForms(session)
@@ -218,8 +219,8 @@ class Inspector(QWidget):
             self.title: subject(campaign, records) if records else "",
             self.remark: "" if reading else remark_on(campaign, one) if one else "" if records else hint,
             self._unseen: ("Players cannot see this until it, and what it belongs to, is charted." if unseen else ""),
-            self.description: things[0].description if reading else "",
         }
+        self.description.show_record(campaign, one, reading=reading)
         for part, text in texts.items():
             part.setText(text)
             part.setVisible(bool(text))

@@ -163,7 +163,7 @@ class PlacesPanel(QWidget):
         self.inside, self.systems = _List(session, "Places"), _List(session, "Systems")
         self._hint = label("", "muted")
         for view in (self.inside, self.systems):
-            view.chosen.connect(self._go)
+            view.chosen.connect(self.go_to)
             view.menu_wanted.connect(self.menu_wanted)
         layout = column(self.search, self._inside_title, self.inside, self._systems_title, self.systems, margin=8)
         layout.addWidget(self._hint, 1, Qt.AlignmentFlag.AlignTop)
@@ -245,11 +245,11 @@ class PlacesPanel(QWidget):
 
     def _go_to_first(self) -> None:
         for _, id in self.inside.rows.rows[:1]:
-            self._go(id)
+            self.go_to(id)
             self.search.clear()
             self.window().setFocus()
 
-    def _go(self, id: str) -> None:
+    def go_to(self, id: str) -> None:
         session, record = self.session, self.session.campaign.get(id)
         session.select([id])
         if isinstance(record, Place):

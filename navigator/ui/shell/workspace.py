@@ -86,6 +86,7 @@ class Workspace(QMainWindow):
         self.journey_marks = JourneyMarks(self.map.layers, self.plotter)
         self.travel.route.chart.pointed.connect(self.journey_marks.show_spot)
         self.inspector = Inspector(self.missions, self.trigger)
+        self.inspector.description.followed.connect(self.places.go_to)
         self.entry = EntryPanel(self.log, self.copy_for_chat)
         self.encounter_sheet = EncounterSheet(self.fights)
         pages = {"Travel": self.travel, "Details": self.inspector, "Log entry": self.entry}
