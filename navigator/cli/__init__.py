@@ -19,6 +19,7 @@ _COMMANDS = {
     "generate": ("generate", "make a random galaxy"),
     "import": ("importing", "make a campaign from other programs' maps"),
     "export": ("export", "write a hand-out, a picture or the log"),
+    "serve": ("serve", "keep the players' link up, with no window"),
 }
 
 
