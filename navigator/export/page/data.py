@@ -7,6 +7,7 @@ import numpy as np
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.editing.references import references
 from navigator.campaign.space.ephemeris import goes_round
 from navigator.campaign.space.indexes import Galaxy, places_in
 from navigator.campaign.space.worlds import main_world
@@ -97,6 +98,8 @@ class PageData:
         if any(f"{table}.{field}" in fields for table in tables for field in _NAMING):
             yield from self._linking
             yield from campaign.log  # its entries are worded from the names that things have now
+        if "log" in edit.tables:
+            yield from self._visited(edit)
         if "log.id" in fields:
             yield from self._misplaced_entries()
         if "settings.clock" in fields:
@@ -114,6 +117,13 @@ class PageData:
                 system = record.id if isinstance(record, r.System) else record.system
                 yield system
                 yield from (place.id for place in places_in(campaign, system))
+
+    def _visited(self, edit: Edit) -> Iterator[str]:
+        """The systems that the changed entries mention, and their places, since each says when it was visited."""
+        entries = (one for change in edit.changes for one in change if isinstance(one, r.LogEntry))
+        for system in {id for entry in entries for table, id in references(entry) if table == "systems"}:
+            yield system
+            yield from (place.id for place in places_in(self._campaign, system))
 
     def _misplaced_entries(self) -> Iterator[str]:
         written = self.tables["log"]

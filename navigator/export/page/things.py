@@ -40,6 +40,7 @@ from navigator.players.missions import mission_screen
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.words.entries import account_of
+from navigator.travel.words.visits import visits_text
 
 _OBJECTIVE_STATES = {"met": "✓ Met", "failed": "✗ Failed"}
 IsNew = Callable[[r.Thing], bool]
@@ -155,7 +156,11 @@ class Things:
             "picture": key_of(getattr(thing, "portrait", "")),
             "notes": thing.notes,
             "known": None if thing.known == "charted" else thing.known,
-            "facts": [*stated(facts or []), *readable(thing.shared), *public],
+            "facts": [
+                *stated([*(facts or []), ("Visited", visits_text(self._campaign, thing.id))]),
+                *readable(thing.shared),
+                *public,
+            ],
             "secrets": [*readable(thing.details), *secret],
         }
 
