@@ -12,7 +12,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 from navigator.campaign import records as r
 from navigator.campaign.mission_records import Mission
 from navigator.campaign.note_records import NoteFolder
-from navigator.campaign.own_records import RollTable, ShipTemplate
+from navigator.campaign.own_records import RollTable
 from navigator.campaign.records import Record
 
 T = TypeVar("T")
@@ -35,7 +35,6 @@ RECORD_TYPES: tuple[type[Record], ...] = (
     r.Handout,
     RollTable,
     Mission,
-    ShipTemplate,
     NoteFolder,
 )
 
@@ -153,7 +152,6 @@ class Campaign:
         self.handouts: dict[str, r.Handout] = self.tables["handouts"]
         self.missions: dict[str, Mission] = self.tables["missions"]
         self.roll_tables: dict[str, RollTable] = self.tables["roll_tables"]
-        self.templates: dict[str, ShipTemplate] = self.tables["templates"]
         self.note_folders: dict[str, NoteFolder] = self.tables["note_folders"]
         self.revision = 0
         self._revisions: Counter[str] = Counter()
