@@ -12,7 +12,7 @@ from navigator.ui.shell.workspace import Workspace
 
 
 def file_menu(window: Workspace) -> list[Entry]:
-    files, plotter = window.files, window.plotter
+    files = window.files
 
     def recent() -> list[tuple[str, Callable[[], object]]]:
         return [(name, partial(files.open, Path(name))) for name in window.preferences.recent]
@@ -41,7 +41,7 @@ def file_menu(window: Workspace) -> list[Entry]:
         from navigator.ui.dialogs.discord import post_to_discord
 
         session = window.session
-        plot = plotter.plot or rest_of_journey(session.rulebook, session.campaign, session.campaign.ship)
+        plot = window.plotter.plot or rest_of_journey(session.rulebook, session.campaign, session.campaign.ship)
         post_to_discord(window, window.on_air, plot)
 
     return [
@@ -61,8 +61,6 @@ def file_menu(window: Workspace) -> list[Entry]:
         Command("read_notes_again", "Read the notes again", notes_again, "Ctrl+Shift+I", when=has_notes, use="gm"),
         Command("export", "Export or hand out…", files.export, "Ctrl+E", "export"),
         Command("discord", "Post to Discord…", post, symbol="discord-logo", use="gm"),
-        Command("open_proposal", "Open a player's route…", files.open_proposal, use="gm"),
-        Command("propose", "Propose this route to the GM…", files.propose, when=lambda: plotter.drafting, use="player"),
         None,
         Command("quit", "Quit", window.close, "Ctrl+Q"),
     ]
