@@ -38,7 +38,9 @@ def test_every_format_is_written_and_a_whole_one_counts_as_a_hand_out(opened, tm
     campaign, path = world(), tmp_path / f"out{FORMATS[format].suffix}"
     dialog = opened(campaign, format)
     assert dialog.width() <= 1280 and dialog.height() <= 680
-    assert dialog.export_to(path) and path.stat().st_size > 100 and b"Smugglers" not in path.read_bytes()
+    assert dialog.export_to(path)
+    data = b"".join(file.read_bytes() for file in (path.rglob("*.md") if format == "notes" else [path]))
+    assert len(data) > 100 and b"Smugglers" not in data
     assert campaign == world()
     assert (dialog.edit is not None) == (format in ("html", "starmap", "pdf"))
 
