@@ -8,11 +8,12 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.editing.references import Schemas
 from navigator.campaign.fields import Point, RuleFields
+from navigator.campaign.parts.game_calendar import GameCalendar
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE, Rule, Scalar
 from navigator.campaign.records import Lane, Place, Record, Settings, Ship, System
@@ -212,6 +213,7 @@ class Interstellar(Ruleset):
     local: ClassVar[str] = "plain"  # the local ruleset that a new campaign pairs with it
     spacing: ClassVar[float] = 5.0  # parsecs between neighbours on a map that suits it
     grid: ClassVar[tuple[Literal["none", "square", "hex"], float]] = ("none", 10.0)  # and that map's grid and its size
+    calendar: ClassVar[GameCalendar] = GameCalendar()  # for a new campaign
     jump_points: ClassVar[bool] = False  # ships leave and arrive at a lane's jump points, and cross the system between
 
     def in_hyperspace(self, campaign: Campaign, hop: Hop) -> bool:
@@ -284,9 +286,19 @@ class Rulebook:
     def settings_for(self, name: str, id: str) -> Settings:
         """A new campaign's, from a ruleset's id, a preset's, or the name of a rule file."""
         if name.strip().lower() not in self.rulesets and (rule := rule_named(name)):
-            return playing(Settings(id=id, local=Interstellar.local, planets_move=True), rule)
-        local, stellar = self.pair(name)
-        return Settings(id=id, local=local.id, interstellar=stellar.id, planets_move=True)
+            settings = playing(Settings(id=id, local=Interstellar.local, planets_move=True), rule)
+        else:
+            local, stellar = self.pair(name)
+            settings = Settings(id=id, local=local.id, interstellar=stellar.id, planets_move=True)
+        return replace(settings, **asdict(self.calendar_for(settings)))
+
+    def calendar_for(self, settings: Settings) -> GameCalendar:
+        """The calendar of the game that those settings play."""
+        if settings.interstellar == OWN_BETWEEN and settings.own_rule:
+            return settings.own_rule.calendar or GameCalendar()
+        stellar = self[settings.interstellar]
+        assert isinstance(stellar, Interstellar)
+        return stellar.calendar
 
     @property
     def names(self) -> list[str]:

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import held_within
+from navigator.campaign.parts.dates import Reckoning
+from navigator.campaign.parts.game_calendar import GameCalendar
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Record, Settings, Ship
 from navigator.campaign.space.indexes import KNOWN, Galaxy
@@ -34,6 +36,9 @@ class Hyperspace(Interstellar):
     name = "Star Wars FFG hyperspace"
     fields = {Settings: Options, Ship: Drive, Course: Choices}
     reads = frozenset[str]()
+    calendar = GameCalendar(
+        calendar="stardate", start_year=0, reckoning=Reckoning(era="ABY", era_before="BBY", year_days=368)
+    )
     skills = ("intellect", "astrogation", "agility", "piloting")
     drives = {"hyperdrive_class": max}
     calculators = {"ffg": JumpFlags}

@@ -11,6 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit, SharedIndex, reading
+from navigator.campaign.parts.game_calendar import GameCalendar
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.campaign.records import Lane, Record, Settings, Ship, System
@@ -87,6 +88,7 @@ class JumpPoints(Interstellar):
     local = "wcrpg"
     jump_points = True
     reads = frozenset({"fuel", "tank"})
+    calendar = GameCalendar(calendar="stardate", start_year=2669)
     fields = {Settings: Options, Lane: LaneFields}
 
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
