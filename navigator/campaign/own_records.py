@@ -1,6 +1,6 @@
-"""The GM's roll tables and ship templates. Players get neither."""
+"""The GM's roll tables, which the players never get."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from navigator.campaign.fields import GM, about
 from navigator.campaign.parts.own_rule import MOST_ROWS
@@ -24,9 +24,3 @@ class RollTable(Record, frozen=True, kw_only=True):
     chance: Annotated[
         int, about("Chance of an encounter", GM, "On each stage flown there.", unit="%", ge=0, le=100)
     ] = 0
-
-
-class ShipTemplate(Record, frozen=True, kw_only=True):
-    table = "templates"
-    name: Annotated[str, about("Name", GM, max_length=200)] = ""
-    values: Annotated[dict[str, Any], about("A ship's fields, as a file holds them", GM, editor="none")] = {}
