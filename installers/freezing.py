@@ -22,6 +22,7 @@ _UNUSED_FILES = re.compile(
 _CAMPAIGN = "org.starmap-navigator.campaign"
 _MAC = {
     "CFBundleShortVersionString": __version__,
+    "LSMinimumSystemVersion": "14.0",  # pip takes builds of numpy and scipy that need it
     "NSHighResolutionCapable": True,
     "CFBundleDocumentTypes": [
         {"CFBundleTypeRole": "Editor", "LSHandlerRank": "Owner", "LSItemContentTypes": [_CAMPAIGN]}

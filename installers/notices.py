@@ -17,8 +17,14 @@ _OPENING = f"""{NAME} carries the libraries below, each under its own licence.
 
 Qt, PySide6 and Shiboken are used under the GNU LGPL, version 3. They are separate files in this folder, and you
 may replace them with your own builds. Their source is at https://download.qt.io/official_releases/.
+Qt itself carries ICU, FreeType, HarfBuzz, PCRE2, zlib, double-conversion, libjpeg-turbo, libpng, libtiff and libwebp,
+whose licences are at the end. This software is based in part on the work of the Independent JPEG Group, and in part
+on the work of the FreeType Team (https://freetype.org).
 The icons are Phosphor's (phosphoricons.com, MIT licence), as QtAwesome ships them.
 On Linux, OpenSSL (Apache 2.0) and libffi (MIT) come from the distribution that it was built on.
+
+Cepheus Engine and Samardan Press are the trademarks of Jason "Flynn" Kemp. This program is not affiliated with
+Jason "Flynn" Kemp or Samardan Press.
 """
 
 
@@ -50,7 +56,7 @@ def _notices() -> Iterator[tuple[str, str]]:
         files = [one for one in library.files or () if _LICENCE.search(one.name) and one.suffix not in (".py", ".pyc")]
         stated = library.metadata.get_all("License-Expression") or library.metadata.get_all("License") or []
         yield f"{library.name} {library.version}", "\n".join([_text(Path(one.locate())) for one in files] or stated)
-    for path in sorted((HERE / "licences").iterdir()):  # Qt's wheels hold no text
+    for path in sorted((HERE / "licences").iterdir()):  # the wheels of Qt and QtAwesome lack these
         yield path.stem, _text(path)
 
 

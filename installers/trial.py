@@ -1,11 +1,17 @@
 """A short game with the frozen program, which shows whether PyInstaller left out something that it needs."""
 
+import asyncio
+import json
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import aiohttp
+
+_PATIENCE = 60  # seconds
 _MAP = "name,x,y,links\nСириус,0,0,天狼\n天狼,1,0,Vega\nVega,2,1,\n"
 _COMMANDS = (
     "import map.csv --rules cepheus --out map.starmap",
@@ -13,6 +19,8 @@ _COMMANDS = (
     *(f"export map.starmap --out map.{kind}" for kind in ("pdf", "html", "png")),
     "sample wcrpg --out sample.starmap",
     "fly sample.starmap --to Calder --out flown.starmap",
+    "export flown.starmap --what notes --out notes",
+    "import notes --into flown.starmap --out noted.starmap",
 )
 
 
@@ -24,3 +32,25 @@ def try_out(program: Path) -> None:
             run = subprocess.run([program, *command.split()], cwd=folder, env=environment, capture_output=True)
             if run.returncode:
                 sys.exit(f"The frozen program fails at `{command}`:\n{run.stderr.decode(errors='replace')}")
+        _open_the_link(program, folder, environment)
+
+
+def _open_the_link(program: Path, folder: str, environment: dict[str, str]) -> None:
+    """Serves the players' link on loopback, and opens its page and its socket as a browser would."""
+    command = [str(program), "serve", "flown.starmap", "--port", "0", "--json"]
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            if not (server.stdout and (line := server.stdout.readline())):
+                sys.exit("The frozen program cannot serve the players' link.")
+            asyncio.run(_visit(json.loads(line)["url"]))
+        finally:
+            server.kill()
+
+
+async def _visit(url: str) -> None:
+    async with aiohttp.ClientSession(raise_for_status=True, timeout=aiohttp.ClientTimeout(_PATIENCE)) as browser:
+        async with browser.get(url) as page:
+            await page.read()
+        async with browser.ws_connect(f"{url}socket") as socket:
+            await socket.send_json({"do": "hello", "token": secrets.token_hex(16), "version": ""})
+            await socket.receive_json(timeout=_PATIENCE)  # it raises unless the server answers

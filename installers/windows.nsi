@@ -1,5 +1,6 @@
 ; The Windows setup file. It installs for one user, so it needs no administrator. wrapping.py gives the definitions.
 ; Campaigns, backups and preferences are kept elsewhere, and nothing here touches them.
+; Paths are written with backslashes: NSIS on Windows splits them at nothing else, and on Linux it takes both.
 
 SetCompressor /SOLID lzma
 SetCompressorDictSize 64
@@ -17,8 +18,8 @@ BrandingText "${NAME} ${VERSION}"
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinMessages.nsh
-!define MUI_ICON "${BUILD}/icon.ico"
-!define MUI_UNICON "${BUILD}/icon.ico"
+!define MUI_ICON "${BUILD}\icon.ico"
+!define MUI_UNICON "${BUILD}\icon.ico"
 !define MUI_WELCOMEPAGE_TEXT "This installs ${NAME} ${VERSION} for you alone, or brings it up to date. Your campaigns stay as they are."
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !insertmacro MUI_PAGE_WELCOME
@@ -54,8 +55,8 @@ Section
   !insertmacro WaitUntilClosed "$INSTDIR\navigator.exe"
   RMDir /r "$INSTDIR\_internal" ; an older version's libraries
   SetOutPath "$INSTDIR"
-  File /r "${BUILD}/${SLUG}/*"
-  File "${BUILD}/LICENCES.txt"
+  File /r "${BUILD}\${SLUG}\*"
+  File "${BUILD}\LICENCES.txt"
   WriteUninstaller "$INSTDIR\Uninstall.exe"
   CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PROGRAM}"
 

@@ -7,11 +7,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tenacity import Retrying, stop_after_attempt, wait_fixed
+
 from installers import DIST, HERE, NAME, ROOT, SLUG, SUMMARY
 from navigator import __version__
 from navigator.cli.libraries import PACKAGES
 
-_ALSO_NEEDED = ["libstdc++6", "libgssapi-krb5-2", "libbrotli1", "libzstd1"]
+_ALSO_NEEDED = [
+    *("libstdc++6", "libgssapi-krb5-2", "libbrotli1", "libzstd1"),
+    *("libwayland-client0", "libwayland-cursor0"),
+    "ca-certificates",  # for posting to Discord
+]
 _SOURCES = {"makensis": "NSIS (Debian's nsis, or nsis.sourceforge.io)", "dpkg-deb": "dpkg", "hdiutil": "macOS"}
 
 
@@ -69,9 +75,9 @@ def disk_image(hdiutil: str, folder: Path) -> Path:
     shutil.copytree(folder / f"{NAME}.app", tree / f"{NAME}.app", symlinks=True)
     shutil.copy(folder / "LICENCES.txt", tree)
     (tree / "Applications").symlink_to("/Applications")
-    subprocess.run(
-        [hdiutil, "create", "-ov", "-format", "ULMO", "-volname", NAME, "-srcfolder", tree, made], check=True
-    )
+    command = [hdiutil, "create", "-ov", "-format", "ULMO", "-volname", NAME, "-srcfolder", str(tree), str(made)]
+    # It fails now and then with "Resource busy", while the system is still looking at the new files.
+    Retrying(stop=stop_after_attempt(5), wait=wait_fixed(10), reraise=True)(subprocess.run, command, check=True)
     return made
 
 

@@ -8,41 +8,54 @@ permissions:
   contents: read
 
 jobs:
-  build:
+  # A Linux package runs on the system that built it and on newer ones, so it is built on Debian 12.
+  linux:
+    runs-on: ubuntu-latest
+    container: python:3.13-bookworm
+    steps:
+      - uses: actions/checkout@v5
+      - name: Install Qt's system libraries
+        run: |
+          apt-get update
+          python -c "from navigator.cli.libraries import PACKAGES; print(*PACKAGES)" | xargs apt-get install -y
+      - run: python run.py test
+      - run: python run.py package
+      - uses: actions/upload-artifact@v6
+        with:
+          name: linux
+          path: dist/*
+          if-no-files-found: error
+
+  others:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux package runs on the system that built it and on newer ones, so that one is old.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        # A disk image runs only on the kind of processor that built it, so there is a Mac of each.
+        system: [windows-latest, macos-15, macos-15-intel]
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - name: Install Qt's system libraries
-        if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update
-          python -c "from navigator.cli.libraries import PACKAGES; print(*PACKAGES)" | xargs sudo apt-get install -y
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis -y
       - run: python run.py test
       - run: python run.py package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: dist/*
           if-no-files-found: error
 
   publish:
-    needs: build
+    needs: [linux, others]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true
