@@ -52,6 +52,7 @@ class RecapDialog(QDialog):
         self.text, self.track, self.status = QTextBrowser(openLinks=False), label(), label("", "muted")
         self.copy = button("", self._copy_next, role="primary", symbol="chat-text")
         self.parts: list[str] = []
+        self.post = button("Post to Discord…", self._post)
         self.note = QPlainTextEdit(placeholderText="A note on the evening, for the players", tabChangesFocus=True)
         self.note.setAccessibleName("A note on the evening")
         self.note.setFixedHeight(64)
@@ -63,6 +64,7 @@ class RecapDialog(QDialog):
             self.copy,
             button("Copy the picture", self._copy_picture, symbol="image"),
             button("Save…", self._save),
+            self.post,
             self.status,
             button("Done", self.accept),
         )
@@ -134,6 +136,12 @@ class RecapDialog(QDialog):
     def _copy_picture(self) -> None:
         QGuiApplication.clipboard().setImage(QImage.fromData(self._picture))
         self.status.setText("Copied.")
+
+    def _post(self) -> None:
+        from navigator.ui.dialogs.discord import post_to_discord  # it draws its picture with this module
+
+        if self._is_settled():
+            post_to_discord(self, self._on_air, None, self._retell())
 
     def _save(self) -> None:
         """The picture goes beside it."""
