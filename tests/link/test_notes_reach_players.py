@@ -28,15 +28,15 @@ def test_a_weeks_changes_arrive_marked_as_new(tmp_path):
         written(
             lore,
             "Veyra.md",
-            "The duke is a CHANGELING.\n## For players\nRiots! Try [[Tarn]], or ask [[Oss|next door]].",
+            "The duke is a CHANGELING.\n## For players\nRiots! Try [[Quill]], or ask [[Oss|next door]].",
         )
         written(lore, "Oss.md", "A deeper PLOT.\n## For players\nA quiet port.")
-        written(lore, "Tarn.md", "---\nx: 4\ny: 4\nlanes: [Veyra]\n---\n> [!players]\n> Ice mines.")
+        written(lore, "Quill.md", "---\nx: 4\ny: 4\nlanes: [Veyra]\n---\n> [!players]\n> Ice mines.")
         assert main(read) == 0
-        tarn = phone.until(lambda: phone.named("Tarn"))
+        quill = phone.until(lambda: phone.named("Quill"))
         veyra = phone.named("Veyra")
-        assert tarn["new"] and veyra["new"] and not phone.named("Oss").get("new")
-        assert f'Try <a href="#{tarn["key"]}">Tarn</a>' in veyra["html"] and "Grain" not in veyra["html"]
+        assert quill["new"] and veyra["new"] and not phone.named("Oss").get("new")
+        assert f'Try <a href="#{quill["key"]}">Quill</a>' in veyra["html"] and "Grain" not in veyra["html"]
         assert not [word for word in ("CHANGELING", "PLOT", "lore") if word in str(phone.heard)]
     finally:
         phone.close()
