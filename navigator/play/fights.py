@@ -44,7 +44,7 @@ def opened(campaign: Campaign, encounter: Encounter) -> Edit:
     # A trip that is flown all at once leaves its encounters behind it, at their own hour and place.
     there = encounter.at or ship.location
     when = encounter.hour if encounter.at and encounter.hour is not None else campaign.settings.clock
-    entry = replace(logbook.written(campaign, ship, when, "Encounter", (there, there), ""), kind="encounter")
+    entry = logbook.written(campaign, ship, when, "Encounter", (there, there), "", kind="encounter")
     fight = Fight(entry=entry.id, rows=tuple(_rows(campaign, encounter, ship)))
     encounter = replace(encounter, state="open", ship=ship.id, fight=fight)
 

@@ -196,7 +196,7 @@ def used(campaign: Campaign, encounter: Encounter) -> Edit:
     there = encounter.at or ship.location
     when = encounter.hour if encounter.at and encounter.hour is not None else campaign.settings.clock
     kind: EntryKind = "contact" if encounter.other else "encounter"
-    entry = replace(written(campaign, ship, when, kind.capitalize(), (there, there), ""), kind=kind)
+    entry = written(campaign, ship, when, kind.capitalize(), (there, there), "", kind=kind)
 
     def account(bare: Account, *, public: bool) -> Account:
         names = (craft_name(campaign, campaign.roster[id], public=public) for id in encounter.group)
