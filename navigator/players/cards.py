@@ -12,6 +12,7 @@ from navigator.campaign.space.worlds import main_world
 from navigator.campaign.trips import Line
 from navigator.figures import number, worded
 from navigator.players.missions import mission_screen
+from navigator.players.pictures import bare
 from navigator.travel.words.visits import visits_text
 
 
@@ -79,7 +80,7 @@ def _of_craft(truth: Campaign, players: Campaign, craft: Craft) -> Card:
         outline,
         "",
         facts,
-        picture.data if picture else b"",
+        bare(picture.data) if picture else b"",
     )
 
 

@@ -7,6 +7,7 @@ from PIL import Image, PngImagePlugin
 
 from navigator.files.format import encode
 from navigator.players.campaign import players_campaign
+from navigator.players.cards import card_of
 from navigator.players.mirror import Mirror
 from tests.players.world import changed, rules, world
 
@@ -77,6 +78,8 @@ def test_a_stored_picture_goes_out_with_its_pixels_alone(data, size):
     campaign = world()
     changed(campaign, "chart", data=data)
     given = players_campaign(RULES, campaign).pictures["chart"].data
+    changed(campaign, "raider", portrait="chart")
+    assert card_of(campaign, players_campaign(RULES, campaign), "raider").picture == given
     image = Image.open(io.BytesIO(given)).convert("RGB")
     assert b"traitor" in data and b"traitor" not in given
     assert image.size == size and image.getpixel((1, 1)) == pytest.approx((200, 30, 30), abs=6)
