@@ -42,6 +42,7 @@ class Frame:
     placed: list[Placed] = field(default_factory=list)
     lettering: list[Lettering] = field(default_factory=list)
     filled: list[Placed] = field(default_factory=list)  # those of `full` that were shown
+    in_insets: list[Placed] = field(default_factory=list)  # each in its own inset's pixels
     full: FullLabels | None = None
     legend_height: float = 0.0
     fill: bool = False  # whether the next painting is to seat every name that has room
@@ -63,10 +64,12 @@ def paint(
     *,
     furniture: bool = True,
     trim: float = 0.0,
+    room: float = 0.0,
 ) -> Frame:
     """Into the painter's rectangle from (0, 0) to the camera's size. Glyphs and lines grow with `text_scale` too.
 
     A `trim` makes it a poster, which names all that it has room for, with its furniture that many times as large.
+    `room` is the pixels between neighbouring systems, for a view of a cluster far thicker than the rest of the map.
     """
     painter.save()
     try:
@@ -74,6 +77,7 @@ def paint(
         if painter.paintEngine().type() != QPaintEngine.Type.SVG:
             painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
         canvas, frame = canvas_for(painter, campaign, sheet, camera, theme, text_scale, trim), Frame(fill=bool(trim))
+        canvas.room = room
         paint_top(canvas, paint_ground(canvas, overlay, frame, furniture), overlay, frame, furniture)
     finally:
         painter.restore()

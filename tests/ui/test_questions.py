@@ -103,6 +103,8 @@ def test_destinations_side_by_side_are_chosen_among_and_offered(laptop):
     desk = laptop(line_of_stars(stores=(Store(name="Food", left=10, per_jump=1),)))
     desk.plot_to("C or E?")
     assert cards(desk) == ["C · 2 h · 10 fuel · Food left on arrival 8", "E · 4 h · 20 fuel · Food left on arrival 6"]
+    desk.press("Copy for chat")
+    assert QApplication.clipboard().text().startswith("**C or E?**\n▸ C: 2 h · 10 fuel · Food")
     desk.click("F")
     assert [card[0] for card in cards(desk)] == list("CEF")
     desk.window.on_air.offer_choices(True)
@@ -242,3 +244,9 @@ def test_editing_a_note_leaves_the_answer_standing(laptop):
     desk.session.put("Slow", replace(desk.campaign.lanes["AB"], rules={"jumps": {"hours": 3}}))
     desk.settle()
     assert desk.travel.route.answer.cost.text() == "4 h · 10 fuel"
+
+
+def test_the_clock_advances_a_year_in_one_press(laptop):
+    desk = laptop(line_of_stars())
+    desk.pick(desk.window.top.clock_menu, "Advance a year")
+    assert desk.window.top.clock.text() == "2670.001 00:00"

@@ -40,6 +40,7 @@ class Canvas:
         self.painter, self.campaign, self.sheet, self.camera, self.theme = painter, campaign, sheet, camera, theme
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
         self.ratio = 1.25 if self.vector else round(painter.deviceTransform().m11(), 6)
+        self.room = 0.0  # pixels between neighbouring systems, if that is not as on the map as a whole
         self.map_scale = camera.scale  # unless this is the canvas of a poster's furniture
         self.rect = QRectF(0, 0, camera.width, camera.height)
         self.to_pixels = QTransform(camera.scale, 0, 0, camera.scale, *camera.to_pixel((0, 0)))

@@ -28,6 +28,7 @@ from navigator.render.layers.galaxy_grid import paint_grid
 from navigator.render.layers.hexes import hex_detail, paint_hexes, paint_subsectors
 from navigator.render.layers.lanes import paint_lanes, segments_of
 from navigator.render.layers.prominence import radii_of, radius_of
+from navigator.render.layers.provinces import paint_provinces
 from navigator.render.layers.stars import out_of_reach, paint_stars
 from navigator.rulesets import rulebook
 from navigator.travel.ruleset import Badge
@@ -64,7 +65,7 @@ class _Badges:
 
 def room_of(canvas: Canvas) -> float:
     """Pixels between neighbouring systems."""
-    return spacing(canvas.campaign) * canvas.camera.scale
+    return canvas.room or spacing(canvas.campaign) * canvas.camera.scale
 
 
 def paint_galaxy(
@@ -77,6 +78,7 @@ def paint_galaxy(
     paint_grid(canvas)
     regions = [one for one in regions_in(campaign, camera.box(40)) if canvas.shows(layer_of(one))]
     areas = [paint_area(canvas, region, region.shape, body=region.id not in bodies) for region in regions]
+    areas += paint_provinces(canvas)
     paint_subsectors(canvas)
     hexes = hex_detail(campaign, camera.scale)
     culled = Culled(campaign, camera.box(max(20, min(hexes, 220) * 0.6)))
@@ -95,7 +97,7 @@ def paint_galaxy(
         return stars
     # Judged by the scale rather than by the count, so that a pan does not change how names are set.
     roomy = min(len(campaign.systems), camera.width * camera.height / room**2) <= ALL_NAMED
-    if not hexes and (not roomy or len(slots) > 2 * ALL_NAMED):
+    if not hexes and (not roomy or canvas.room or len(slots) > 2 * ALL_NAMED):
         layout.labels += named_areas
         return stars._replace(crowd=name_crowd(canvas, slots, room, reachable, inside, crowd))
     # A name may stay in view for a while after a pan has taken its star out.
