@@ -22,11 +22,13 @@ from navigator.render.draw.theme import theme as theme_called
 from navigator.render.layers.galaxy import ALL_NAMED
 from navigator.render.layers.hexes import WHOLE, is_traveller
 from navigator.render.paint import NOTHING, Frame, canvas_for, margins, paint
+from navigator.render.print.insets import insets_for, paint_inset
 
 MIN_SIDE, MAX_SIDE = 64, 8192
 GM_COPY = "GM’s copy"
 _GALAXY, _SIZE = Sheet(), (1920, 1440)
 _HEADING = 44.0
+_SCALE_BAR = 20.0
 _ROOM = 70.0  # pixels between neighbours, past which a poster's lettering grows too
 
 
@@ -118,11 +120,20 @@ def paint_fitted(
     overlay: Overlay = NOTHING,
     box: Box | None = None,
     trim: float = 1.0,
+    *,
+    insets: bool = False,
 ) -> Frame:
     """The whole sheet, or a box of it, with its furniture."""
     box = box or framing(campaign, sheet)
     camera = Camera.fitting(box, *size, margins(campaign, sheet, size[0], trim, Camera.fitting(box, *size).scale))
-    return paint(painter, campaign, sheet, camera, theme, overlay, trim=trim)
+    frame = paint(painter, campaign, sheet, camera, theme, overlay, trim=trim)
+    if insets and sheet.view == "galaxy":
+        left, top, right, bottom = margins(campaign, sheet, size[0], trim, camera.scale)
+        # The scale bar stands just above the legend.
+        inside = left, top, size[0] - right, size[1] - bottom - _SCALE_BAR * trim
+        for inset in insets_for(campaign, camera, frame.labels, inside):
+            frame.in_insets += paint_inset(painter, campaign, camera, theme, overlay, inset)
+    return frame
 
 
 def start_qt() -> None:
@@ -170,7 +181,7 @@ def _compose(
     camera = through.magnified(scale) if through else Camera.fitting(framing(campaign, sheet), width, height)
     if furniture:
         painter.translate(0, band)
-        paint_fitted(painter, campaign, sheet, (width, height - band), theme, overlay, box, trim)
+        paint_fitted(painter, campaign, sheet, (width, height - band), theme, overlay, box, trim, insets=True)
         painter.translate(0, -band)
     else:
         paint(painter, campaign, sheet, camera, theme, overlay, furniture=False, trim=trim)
