@@ -3,6 +3,7 @@
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from navigator.campaign.campaign import Campaign
@@ -37,8 +38,14 @@ class _Loss(NamedTuple):
 
 
 def entries_since(players: Campaign, since: float) -> list[LogEntry]:
-    """Those that ended after that hour, or took no time at it."""
-    entries = (one for one in players.log.values() if one.when >= since or one.when + one.account.hours > since + 1e-6)
+    """Those that ended after that hour, or took no time at it and belong to what follows."""
+    log = players.log.values()
+    entries = [one for one in log if one.when >= since or one.when + one.account.hours > since + 1e-6]
+    # No time passes between two evenings, so the last one's homecoming and note bear the hour at which this began.
+    before_any_time = list(takewhile(lambda one: one.when == since and not one.account.hours, entries))
+    if len(before_any_time) < len(entries) < len(log):
+        closing = [index for index, one in enumerate(before_any_time, 1) if one.kind in ("note", "dock")]
+        entries = entries[max(closing, default=0) :]
     return sorted(entries, key=lambda entry: entry.when)
 
 
@@ -61,7 +68,11 @@ def recap(players: Campaign, since: float, new: Collection[str] = ()) -> list[st
 
 
 def recap_markdown(players: Campaign, since: float, new: Collection[str] = ()) -> str:
-    return "\n\n".join(one.replace("\n", "\n\n") for one in recap(players, since, new)) + "\n"
+    return as_markdown(recap(players, since, new))
+
+
+def as_markdown(story: list[str]) -> str:
+    return "\n\n".join(one.replace("\n", "\n\n") for one in story) + "\n"
 
 
 def messages(story: list[str]) -> list[str]:

@@ -76,6 +76,16 @@ def test_a_loss_of_an_earlier_evening_is_not_told_again():
     assert "Lark" not in "".join(story(table, since=3))
 
 
+def test_last_weeks_note_is_not_part_of_this_weeks_recap():
+    table = game(place("A-one", 36, 50))
+    fly(table, "A-one", "50")
+    log(table, logbook.noted(table.campaign, "Last week."))
+    fly(table, "A-nav", "50")
+    log(table, logbook.noted(table.campaign, "This week."))
+    assert story(table, since=1)[1:-1] == ["*This week.*"]
+    assert story(table)[1:-1] == ["*Last week.*", "*This week.*"]
+
+
 def test_routine_flying_is_one_sentence_of_places_with_no_square_and_no_preparation():
     table = game(place("A-base", 0, 10, "base"), place("A-one", 36, 10), place("A-two", 36, 46))
     table.runner.place(at("A-base"))

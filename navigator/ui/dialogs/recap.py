@@ -21,7 +21,7 @@ from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.gate import Shown
 from navigator.play.on_air import OnAir
 from navigator.play.players_camera import knows, sheet_of_ship
-from navigator.players.recap import entries_since, messages, recap, recap_markdown
+from navigator.players.recap import as_markdown, entries_since, messages, recap
 from navigator.render.print.pictures import png
 from navigator.travel.fly import logbook
 from navigator.ui.forms.editors import Combo
@@ -94,8 +94,9 @@ class RecapDialog(QDialog):
 
     def _retell(self) -> Shown:
         shown = self._on_air.recap_of(self._starts[self.since.currentData()])
-        self._markdown = recap_markdown(shown.campaign, shown.since, shown.new)
-        self.parts = messages(recap(shown.campaign, shown.since, shown.new))
+        story = recap(shown.campaign, shown.since, shown.new)
+        self._markdown = as_markdown(story)
+        self.parts = messages(story)
         scrolled = self.text.verticalScrollBar().value()
         self.text.setHtml(described(self._markdown))
         self.text.verticalScrollBar().setValue(scrolled)
