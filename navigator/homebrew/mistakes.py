@@ -181,7 +181,7 @@ def _in_formula(rule: Rule, site: Site, scope: Scope | None) -> Iterator[Mistake
     for name in (name for name in read.names if not is_known(name, known, site.path)):
         if name in LOOKUPS or word_for(name) in KINDS:
             advice = LOOKUPS.get(name, f"crosses('{name}')")
-            yield Mistake(site.path, f"Nothing is called “{name}”. Did you mean {advice}?", name)
+            yield Mistake(site.path, f"Nothing is called “{name}”. Did you mean {advice}?")
         elif ":" in name or name in MEANINGS or any(field.name == name for field in rule.fields):
             free = is_free(name) and all(field.name != name for field in rule.fields)
             text = f"“{name.partition(':')[0]}” is not known here. Choose from {', '.join(plain_names)}."

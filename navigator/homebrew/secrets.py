@@ -13,9 +13,10 @@ from navigator.homebrew.formulas import formula, looked_up, word_for
 from navigator.homebrew.measures import measured
 from navigator.homebrew.spelling import strict, substituted
 from navigator.homebrew.tables import table_named, tables_used
-from navigator.homebrew.vocabulary import names_read, reworded
-from navigator.homebrew.way import KINDS, words_for
+from navigator.homebrew.vocabulary import reworded
+from navigator.homebrew.way import names_crossed, words_for
 
+_names_crossed = lru_cache(16)(names_crossed)
 P = TypeVar("P", bound=Procedure)
 _CROSSES = re.compile(r"""\bcrosses ?\( ?(['"])(.*?)\1 ?\)""")
 
@@ -26,16 +27,11 @@ def players_rule(rule: Rule, known: Iterable[Record] = ()) -> Rule:
     `known` are the regions, terrain and factions as the players have them. The rule names no others.
     """
     rule = replace(rule, notes="", ships=())
-    unknown = set(_places_named(rule))
+    unknown = set(_names_crossed(rule))
     for record in known if unknown else ():
         unknown -= words_for(record, {}) if isinstance(record, Region | Terrain) else set()
         unknown -= {word_for(record.name)} if isinstance(record, Thing) else set()
     return _public(rule, frozenset(unknown))
-
-
-@lru_cache(16)
-def _places_named(rule: Rule) -> frozenset[str]:
-    return frozenset(looked_up("crosses", names_read(rule))) - KINDS
 
 
 @lru_cache(16)

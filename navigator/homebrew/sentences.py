@@ -40,18 +40,18 @@ def read_back(rule: Rule) -> list[str]:
     between = rule.between
     paragraphs = [" ".join(_ways(rule))]
     if before := between.preparation:
-        only = f", if {_said(before.when)}" if before.when.strip() else ""
+        only = f", if {_test(before.when)}" if before.when.strip() else ""
         paragraphs += _stage(before, f"{before.name or 'Preparing'} comes first{only}. It", between.unit)
     paragraphs += _stage(between, f"A {(between.name or 'jump').lower()}", between.unit)
     for source in between.refuel:
-        where = f"where {_said(source.where)}" if source.where.strip() else "anywhere"
+        where = f"where {_test(source.where)}" if source.where.strip() else "anywhere"
         then = _and([*(f"it costs {_said(one.amount)} {one.store}" for one in source.costs), *_changes(source.changes)])
         said = f"{source.name}: {where}{_SITES[source.at]}, in {_time(source.hours)}"
         paragraphs.append(f"{said}; {then}." if then else f"{said}.")
     paragraphs += map(_supply, rule.stores)
     if inside := rule.inside:
         paragraphs += _stage(inside, f"Inside a system, with distance in {inside.unit.replace('au', 'AU')}, a trip", "")
-    return list(filter(None, paragraphs))
+    return [re.sub(r"\bhours hours\b", "hours", paragraph) for paragraph in paragraphs if paragraph]
 
 
 def when_offered(choice: Reroll) -> str:
@@ -68,6 +68,8 @@ def _ways(rule: Rule) -> Iterator[str]:
     between = rule.between
     has_unit = re.search(r" \.\w|\b(?:hex|square)", as_python(between.range) + between.range.lower())
     reach = f"up to {_said(between.range)}{'' if has_unit else f' {between.unit}'}"
+    if formula(between.range).names and not has_unit:
+        reach = f"as many {between.unit} as its {_said(between.range)}"
     reach = reach if between.range.strip() else "any distance"
     yield {
         "range": f"A ship goes {reach} at a time, and needs no lanes.",
@@ -82,7 +84,7 @@ def _ways(rule: Rule) -> Iterator[str]:
         (between.tank, "Its tank holds {}."),
     ):
         if text.strip():
-            yield sentence.format(_said(text))
+            yield sentence.format(_test(text) if " if " in sentence else _said(text))
 
 
 def _stage(stage: Procedure, subject: str, unit: str) -> Iterator[str]:
@@ -102,9 +104,8 @@ def _check(check: Check) -> str:
     if check.kind == "pool":
         changed = f", changed by {modifier}" if size and modifier else ""
         said = f"roll as many {dice.removeprefix('1')} as {size or modifier}{changed}. "
-        said += (
-            f"Each {_said(check.hit)} or {'under' if check.hit_under else 'more'} is a success, and it takes {target}"
-        )
+        said += f"Each {_said(check.hit)} or {'under' if check.hit_under else 'more'} is a success. "
+        said += f"Successes needed: {target}"
     else:
         said = f"roll as many {re.sub(r'^[0-9]+', '', dice)} as {size}" if size else f"roll {dice}"
         if check.kind in ("under", "percentile"):
@@ -112,24 +113,24 @@ def _check(check: Check) -> str:
         else:
             said += f" and add {modifier}" if modifier else ""
             said += f", for {target} or more" if check.kind == "target" else ""
-    only = f" It is rolled only if {_said(check.when)}." if check.when.strip() else ""
+    only = f" It is rolled only if {_test(check.when)}." if check.when.strip() else ""
     return f"{check.name}: {said}.{only}"
 
 
 def _choice(choice: Reroll) -> str:
-    only = f", if {_said(choice.when)}" if choice.when.strip() else ""
+    only = f", if {_test(choice.when)}" if choice.when.strip() else ""
     bonus = f", with {_said(choice.modifier)} more" if choice.modifier.strip() else ""
     often = f", up to {choice.times} times" if choice.times > 1 else ""
     default = formula(choice.usually)
     assumed = (
-        f"they do if {_said(choice.usually)}" if default.names else "they do" if default.value({}) else "they do not"
+        f"they do if {_test(choice.usually)}" if default.names else "they do" if default.value({}) else "they do not"
     )
     offer = f"{_on(choice.on)}{only}, they may choose “{choice.name}”{often}: {_KEEPS[choice.keeps]}{bonus}."
     return " ".join(filter(None, [offer, price_of(choice), f"The odds assume that {assumed}."]))
 
 
 def _result(outcome: Outcome, unit: str) -> str:
-    only = f", if {_said(outcome.when)}" if outcome.when.strip() else ""
+    only = f", if {_test(outcome.when)}" if outcome.when.strip() else ""
     name = f" ({outcome.name})" if outcome.name else ""
     nothing = "the log tells of it" if outcome.text.strip() else "nothing more happens"
     return f"{_on(outcome.on)}{only}{name}, {_and(list(_effects(outcome, unit))) or nothing}."
@@ -170,7 +171,7 @@ def _supply(supply: Supply) -> str:
 
 
 def _on(on: str) -> str:
-    word = on.strip().lower()
+    word = re.sub(r"(?<=\d)-$", " or under", on.strip().lower()).replace("+", " or more")
     return "On any roll" if word == "any" else f"On a {word}" if word[:1].isalpha() else f"On {word}"
 
 
@@ -190,6 +191,11 @@ def _amount(text: str, thing: str) -> str:
         return said
     figure, each, rest = re.split(r"( (?:for|per|a|an|each|in) |$)", said, maxsplit=1)
     return f"{figure} {thing.strip()}{each}{rest}"
+
+
+def _test(text: str) -> str:
+    """A condition that is one name alone would not read as a clause."""
+    return f"“{_said(text)}” is so" if re.fullmatch(r"\w+", text.strip()) else _said(text)
 
 
 def _said(text: str) -> str:

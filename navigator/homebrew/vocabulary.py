@@ -121,7 +121,7 @@ def names_at(rule: Rule, path: Path, scope: Scope | None = None) -> dict[str, st
     scope = scope or _scope_at(rule, path)
     carriers, built_in = _SCOPES[scope]
     own = [field for field in rule.fields if field.on in carriers]
-    names = {field.name: field.help or f"{field.label}, of the {field.on}" for field in own}
+    names = {field.name: f"the {field.on}'s {field.title or 'own field'}" for field in own}
     if scope == "jump":
         names |= {f"to_{one.name}": f"{one.label}, of the system arrived at" for one in own if one.on == "system"}
     particular = {name: MEANINGS[name] for name in _particular_names(path)}

@@ -77,9 +77,14 @@ class Trial(NamedTuple):
         return f"{number(self.target - modifier)} or more"
 
     def chance(self) -> float:
-        """Of passing with the first roll."""
+        """Of getting what it `needs` with the first roll. A miss that the rule only forgives does not count."""
+
+        def passes(verdict: Verdict) -> bool:
+            natural = verdict.outcome and NATURAL in verdict.outcome.on.lower()
+            return verdict.passed and bool(verdict.effect >= 0 or natural or self.check.kind == "bands")
+
         ways = ways_to_fall(self.dice, self.faces)
-        return sum(many for fall, many in ways.items() if self.judged(Shown(*fall)).passed) / sum(ways.values())
+        return sum(many for fall, many in ways.items() if passes(self.judged(Shown(*fall)))) / sum(ways.values())
 
     def judged(self, shown: Shown) -> Verdict:
         """The first result that fits is the one that counts."""

@@ -1,187 +1,323 @@
-"""The rule editor: a travel rule as forms, with a live example beside it."""
+"""The rule editor: a travel rule as forms, beside the names that it can use, a live example and the rule in words."""
 
-from functools import partial
-from pathlib import Path
+import re
+from contextlib import suppress
+from pathlib import Path as FilePath
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QScrollArea, QStackedWidget, QTabWidget, QWidget
 
 from navigator.campaign.fields import fields_of, plain
-from navigator.campaign.parts.own_rule import Between, Check, Outcome, OwnField, Refuelling, Rule, Table, Unit
-from navigator.campaign.records import Settings
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.own_rule import Between, Inside, OwnField, Rule, Supply
+from navigator.campaign.records import Ship
 from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError
 from navigator.files.saving import write_atomically
 from navigator.homebrew.adoption import adopting
-from navigator.homebrew.files import load_rule, preset, preset_ids, rule_text
-from navigator.homebrew.mistakes import Mistake, mistakes, place_of
+from navigator.homebrew.files import load_rule, rule_text
+from navigator.homebrew.mistakes import Mistake, mistakes
+from navigator.homebrew.sentences import read_back
+from navigator.homebrew.starters import blank_rule, new_field, new_table
 from navigator.homebrew.tables import table_named
+from navigator.homebrew.vocabulary import Path
+from navigator.homebrew.way import unmatched
+from navigator.play.rule_trial import with_figures
 from navigator.play.session import Session
-from navigator.ui.dialogs.rule_panes import RuleExample, TablesPane
+from navigator.ui.dialogs.rule_drafts import RuleDraft, drop_draft, keep_draft, kept_draft
+from navigator.ui.dialogs.rule_example import RuleExample
+from navigator.ui.dialogs.rule_form import Nested, OptionalPart, Part, PartList, Place, Suggested, editor_at
+from navigator.ui.dialogs.rule_formulas import FormulaBox, NameList, Names, names_for
+from navigator.ui.dialogs.rule_start import StartPage
+from navigator.ui.dialogs.rule_tables import TablesPane
+from navigator.ui.dialogs.rule_words import Values
 from navigator.ui.forms.compound import Context, editor_for
 from navigator.ui.forms.editors import Editor
-from navigator.ui.widgets import boxed, button, column, complain, label, literal, row, scrolling
+from navigator.ui.forms.form import chain_focus
+from navigator.ui.widgets import ask, boxed, button, column, complain, label, literal, row, scrolling
 
 _FILES = "Travel rules (*.toml)"
 _PAGES = {
     "Between the stars": ("between",),
     "Tables": ("tables",),
-    "Fields": ("fields",),
+    "Stores and fields": ("stores", "fields"),
     "Inside systems": ("inside",),
     "About": ("name", "description", "notes"),
 }
+_FIRST_NAMES: Path = ("between", "hours")  # those that are listed until a formula has the focus
 
 
-def edit_rule(parent: QWidget, session: Session) -> None:
-    dialog = RuleEditor(parent, session)
+def edit_rule(parent: QWidget, session: Session, plotted: Location | None = None) -> None:
+    dialog = RuleEditor(parent, session, plotted)
     dialog.exec()
     dialog.deleteLater()
 
 
-def first_rule(settings: Settings) -> Rule:
-    """Something that already works, in the shape that most games' rules have."""
-    check = Check(name="Pilot", modifier="pilot", target="8", results=(Outcome(on="failure", table="Mishaps"),))
-    unit: Unit = "hexes" if settings.grid == "hex" else "squares" if settings.grid == "square" else "parsecs"
-    between = Between(
-        name="Jump", ways="range", unit=unit, range="jump", hours="1 day", checks=(check,), refuel=(Refuelling(),)
-    )
-    rows = (Outcome(on="1-6", text="Something goes wrong.", halt=True),)
-    jump = (
-        OwnField(name="jump", default=2, least=0)
-        if unit != "parsecs"
-        else OwnField(name="jump", default=8, least=0, fill="gap")
-    )
-    return Rule(
-        fields=(jump, OwnField(name="pilot", default=1)), between=between, tables=(Table(name="Mishaps", rows=rows),)
-    )
-
-
 class RuleEditor(QDialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    """Closing it keeps whatever was typed as a draft, which is there when it is next opened."""
+
+    def __init__(self, parent: QWidget, session: Session, plotted: Location | None = None) -> None:
+        """`plotted` is where the GM is plotting to, which the example then takes."""
         super().__init__(parent)
-        self.session, settings = session, session.campaign.settings
-        self.rule = settings.own_rule or first_rule(settings)
+        self.session = session
+        settings = session.campaign.settings
         self.setWindowTitle("Your own travel rule")
-        self.resize(1080, 680)
-        self.tabs, self.editors = QTabWidget(documentMode=True), dict[str, Editor]()
+        self.resize(1240, 690)
+        self.rule = settings.own_rule or blank_rule(settings)  # the last that the forms held in a sound shape
+        self._values: Values = {}  # those of the rule's that no form shows are kept here
+        self._revises = True
+        self._earlier: RuleDraft | None = None  # what the note at the top offers to go back to
+        self._wrong: Path | None = None
+        self._mended: Rule | None = None
+        self._typing = QTimer(self, singleShot=True, interval=300)
+        self._typing.timeout.connect(self._review)
+
+        self._build_forms()
+        self.names = NameList()
+        self.example = RuleExample(session, plotted)
+        self.sentences = label()
+        self.problem = label("", "danger")
+        self.mend = button("", self._mend, symbol="plus")
+        self.locate = button("Show me", self._locate, role="flat")
+        self.note = label("", "accent")
+        self.back = button("", self._go_back, role="flat", symbol="arrow-counter-clockwise")
+        self.use = button("Use this rule", self.accept, role="primary")
+        self._resume = button("Back to my rule", lambda: self.pages.setCurrentIndex(1))
+        self.start = StartPage(
+            settings, self.start_from, button("A file…", self._open, symbol="folder-open"), self._resume
+        )
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.start)
+        self.pages.addWidget(self._editing_page())
+        self.setLayout(column(self.pages, margin=10))
+
+        self._show(RuleDraft(plain(self.rule), True))
+        self._untouched = self._draft()
+        if draft := kept_draft(settings.id):
+            self._show(draft)
+            self._offer("This is the draft that you left.", "Discard it", self._untouched)
+        self._resume.setVisible(bool(settings.own_rule or draft))
+        self.pages.setCurrentIndex(1 if settings.own_rule or draft else 0)
+
+    def _build_forms(self) -> None:
+        root = Place(tuple, self._names_at, self._list_names, lambda: self._typing.start())
+        self.tables = TablesPane(root.below(lambda: "tables"))
+        self.editors: dict[str, Editor] = {
+            "between": Part(Between, root.below(lambda: "between")),
+            "tables": self.tables,
+            "stores": PartList(
+                Supply, root.below(lambda: "stores"), "Stores", "Add a store that runs down, such as air"
+            ),
+            "fields": PartList(OwnField, root.below(lambda: "fields"), "Fields", "Add a field, such as a skill"),
+            "inside": OptionalPart(Inside, root.below(lambda: "inside"), "The rule also covers travel inside a system"),
+        }
+        self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
-        self.tables = TablesPane()
         declared = {field.name: field for field in fields_of(Rule)}
         for title, names in _PAGES.items():
-            page = column(margin=14)
+            page = column(margin=10)
             for name in names:
-                editor = self.tables if name == "tables" else editor_for(declared[name], Context(session.campaign))
-                self.editors[name] = editor
-                editor.changed.connect(partial(self._edited, name))
-                for part in ([label(declared[name].title, "muted")] if names[1:] else []) + [editor]:
-                    page.addWidget(part)
+                if name not in self.editors:
+                    editor = self.editors[name] = editor_for(declared[name], Context(self.session.campaign))
+                    (editor.focusProxy() or editor).setAccessibleName(declared[name].title)
+                    page.addWidget(label(declared[name].title, "muted"))
+                page.addWidget(self.editors[name])
+                self.editors[name].changed.connect(self._review)
             page.addStretch()
             self.tabs.addTab(scrolling(boxed(page)), title)
-        self.example = RuleExample(session)
-        self.problem, self.mend = label("", "danger"), button("", self._mend, symbol="plus")
-        self.use = button("Use this rule", self.accept, role="primary")
-        self._start = button("Start from", symbol="copy-simple")
-        self._start.setMenu(menu := QMenu(self))
-        menu.addAction("A simple rule").triggered.connect(lambda: self.show_rule(first_rule(settings)))
-        for id in preset_ids():
-            menu.addAction(preset(id).name).triggered.connect(partial(self._start_from, id))
-        menu.addAction("A file…").triggered.connect(self._open)
-        side = boxed(column(label("EXAMPLE", "heading"), self.problem, self.mend, self.example, None, margin=12))
-        beside = scrolling(side)
-        beside.setFixedWidth(360)
-        foot = row(self._start, button("Save as a file…", self._save), None, button("Cancel", self.reject), self.use)
-        self.setLayout(column(row(self.tabs, beside), foot, margin=10))
-        self._mended: Rule | None = None
-        self._typing = QTimer(self, singleShot=True, interval=350)
-        self._typing.timeout.connect(self._read_all)
-        self.show_rule(self.rule)
 
-    def show_rule(self, rule: Rule) -> None:
-        self.rule = rule
-        for name, editor in self.editors.items():
-            editor.put(plain(getattr(rule, name)))
-        self._review()
+    def _editing_page(self) -> QWidget:
+        names = boxed(column(label("NAMES YOU CAN USE", "heading"), self.names, margin=8))
+        names.setFixedWidth(235)
+        in_words = label("IN WORDS", "heading")
+        side = scrolling(
+            boxed(column(label("EXAMPLE", "heading"), self.example, in_words, self.sentences, None, margin=8))
+        )
+        side.setFixedWidth(350)
+        self._note_bar = boxed(row(self.note, self.back, margin=5), "card")
+        self._note_bar.hide()
+        complaint = row(self.problem, self.mend, self.locate, margin=6)
+        complaint.setStretch(0, 1)
+        self._problem_bar = boxed(complaint, "card")
+        again = button("Start from something else…", lambda: self.pages.setCurrentIndex(0), symbol="copy-simple")
+        close = button("Close", self.reject, hint="What you have typed is kept as a draft")
+        foot = row(again, button("Save as a file…", self._save), None, close, self.use)
+        return boxed(column(self._note_bar, row(self.tabs, names, side), self._problem_bar, foot))
+
+    def start_from(self, rule: Rule) -> None:
+        if (before := self._draft()) != self._untouched:
+            self._offer("What you had typed is set aside.", "Bring it back", before)
+        self._show(RuleDraft(plain(rule), False))
+        self._resume.show()
+        self.pages.setCurrentIndex(1)
+        self.tabs.setCurrentIndex(0)
 
     def accept(self) -> None:
-        self._read_all()
-        if self.use.isEnabled() and self.session.put(
-            f"Use {self.rule.name}", *adopting(self.session.campaign, self.rule, revising=True)
-        ):
+        self._review()
+        if not self.use.isEnabled():
+            return
+        campaign = self.session.campaign
+        records = {one.id: one for one in adopting(campaign, self.rule, revising=self._revises)}
+        if (ship := campaign.ship) and (figures := self.example.figures[Ship]):
+            stocked = records.get(ship.id, ship)
+            assert isinstance(stocked, Ship)
+            records[ship.id] = with_figures(stocked, figures)
+        if self.session.put(f"Use {self.rule.name}", *records.values()):
+            self.example.job.cancel()
+            drop_draft(campaign.settings.id)
             super().accept()
 
-    def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        self._typing.start()  # the example follows what is typed, before the field is left
-
-    def _read_all(self) -> None:
-        self._edited(*self.editors)
-
-    def _edited(self, *names: str) -> None:
+    def reject(self) -> None:
+        id, draft = self.session.campaign.settings.id, self._draft()
         try:
-            self.rule = msgspec.convert(plain(self.rule) | {name: self.editors[name].get() for name in names}, Rule)
+            if draft == self._untouched:
+                drop_draft(id)
+            else:
+                keep_draft(id, draft)
         except NavigatorError as error:
-            self._complain(str(error))
-        except msgspec.ValidationError as error:
-            self._complain(f"{str(error).rpartition('$.')[2].rstrip('`') or 'The rule'} {reworded(error)}")
-        else:
-            self._review()
+            if ask(self, f"The draft cannot be kept. {error}", "Close anyway", "Go back") == "Go back":
+                return
+        self._typing.stop()
+        self.example.job.cancel()
+        super().reject()
+
+    def _draft(self) -> RuleDraft:
+        return RuleDraft(plain(self._values | {name: one.get() for name, one in self.editors.items()}), self._revises)
+
+    def _show(self, draft: RuleDraft) -> None:
+        self._values = draft.values
+        self._revises = draft.revises
+        self._wrong = None
+        defaults = {field.name: plain(field.default) for field in fields_of(Rule)}
+        for name, editor in self.editors.items():
+            editor.blockSignals(True)
+            editor.put(draft.values.get(name, defaults[name]))
+            editor.blockSignals(False)
+        self._review()
+        self.names.show_names(self._names_at(_FIRST_NAMES))
+
+    def _offer(self, note: str, action: str, earlier: RuleDraft) -> None:
+        self._earlier = earlier
+        self.note.setText(note)
+        self.back.setText(action)
+        self._note_bar.show()
+
+    def _go_back(self) -> None:
+        assert self._earlier
+        earlier = self._earlier
+        self._offer("The other version is set aside.", "Bring it back", self._draft())
+        self._show(earlier)
+
+    def _names_at(self, path: Path) -> Names:
+        with suppress(LookupError):  # the part has been added since the forms last held a sound rule
+            return names_for(self.rule, path, self.session.campaign)
+        return {}
+
+    def _list_names(self, box: FormulaBox) -> None:
+        self.names.show_names(box.names(), box)
 
     def _review(self) -> None:
-        rule = self.rule
-        if mistake := next(mistakes(rule), None):
-            self._complain(f"{place_of(rule, mistake.path).rpartition(' (')[0] or 'The rule'}: {mistake.text}", mistake)
+        self._typing.stop()
+        if page := self.tabs.currentWidget():
+            assert isinstance(page, QScrollArea)
+            chain_focus(page.widget() or page)
+        if unread := next((at for at, table in enumerate(self.tables.parts, 1) if table.doubt), None):
+            self._complain([Mistake(("tables", unread - 1, "rows"), self.tables.parts[unread - 1].doubt)])
             return
         try:
-            self.example.show_rule(rule)
-            self._complain("")
-        except NavigatorError as error:
-            self._complain(str(error))
+            self.rule = msgspec.convert(self._draft().values, Rule)
+        except msgspec.ValidationError as error:
+            steps = re.findall(r"\w+", str(error).rpartition("$")[2])
+            self._complain(
+                [Mistake(tuple(int(one) if one.isdecimal() else one for one in steps), f"It {reworded(error)}")]
+            )
+            return
+        self._complain(found := list(mistakes(self.rule)))
+        if not found:
+            self.example.show_rule(self.rule)
+            absent = [
+                f"Nothing on this map is called “{word}”." for word in unmatched(self.rule, self.session.campaign)
+            ]
+            self.sentences.setText("\n\n".join([*read_back(self.rule), *absent]))
 
-    def _complain(self, text: str, mistake: Mistake | None = None) -> None:
-        self.problem.setText(text)
-        self.problem.setVisible(bool(text))
-        self.use.setEnabled(not text)
-        offer, self._mended = _remedy(self.rule, mistake) if mistake else ("", None)
+    def _complain(self, found: list[Mistake]) -> None:
+        if self._wrong is not None:
+            self._editor_at(self._wrong).mark(wrong=False)
+        self._wrong = found[0].path if found else None
+        self._problem_bar.setVisible(bool(found))
+        for part in (self.use, self.example, self.sentences):
+            part.setEnabled(not found)
+        self.problem.setText("")
+        if found:
+            editor = self._editor_at(found[0].path)
+            editor.mark(wrong=True)
+            self.problem.setText(": ".join(filter(None, [_title_of(editor), found[0].text])))
+        offer, self._mended = _remedy(self.rule, found)
         self.mend.setText(literal(offer))
         self.mend.setVisible(bool(offer))
 
-    def _mend(self) -> None:
-        if rule := self._mended:
-            if rule.tables != self.rule.tables:
-                self.tabs.setCurrentIndex(list(_PAGES).index("Tables"))
-            self.show_rule(rule)
+    def _editor_at(self, path: Path) -> Editor:
+        with suppress(LookupError):
+            return editor_at(self.editors[str(path[0])], path[1:])
+        return self.editors["between"]
 
-    def _start_from(self, id: str) -> None:
-        self.show_rule(preset(id))
+    def _locate(self) -> None:
+        editor = self._editor_at(self._wrong or ())
+        for index in range(self.tabs.count()):
+            if isinstance(page := self.tabs.widget(index), QScrollArea) and page.isAncestorOf(editor):
+                self.tabs.setCurrentIndex(index)
+                page.ensureWidgetVisible(editor)
+        editor.setFocus()
+
+    def _mend(self) -> None:
+        if not (rule := self._mended):
+            return
+        name = "tables" if rule.tables != self.rule.tables else "fields"
+        self.editors[name].put(plain(getattr(rule, name)))
+        if name == "tables":
+            self.tabs.setCurrentIndex(list(_PAGES).index("Tables"))
+            self.tables.parts[-1].text.setFocus()
+            self.tables.parts[-1].text.text.selectAll()
+        self._review()
 
     def _open(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Open a rule", "", _FILES)[0]:
             try:
-                self.show_rule(load_rule(Path(name)))
+                self.start_from(load_rule(FilePath(name)))
             except NavigatorError as error:
                 complain(self, str(error))
 
     def _save(self) -> None:
-        self._read_all()
-        if name := QFileDialog.getSaveFileName(self, "Save the rule", "rule.toml", _FILES)[0]:
+        self._review()
+        if not self.use.isEnabled():
+            complain(self, f"A rule with a mistake could not be opened again. {self.problem.text()}")
+        elif name := QFileDialog.getSaveFileName(self, "Save the rule", "rule.toml", _FILES)[0]:
             try:
-                write_atomically(Path(name), rule_text(self.rule).encode())
+                write_atomically(FilePath(name), rule_text(self.rule).encode())
             except NavigatorError as error:
                 complain(self, str(error))
 
 
-def _remedy(rule: Rule, mistake: Mistake) -> tuple[str, Rule | None]:
-    """One click for a field or a table that the rule names and does not have yet."""
-    if name := mistake.unknown:
-        return f"Add the ship's field “{name}”", replace(rule, fields=(*rule.fields, OwnField(name=name)))
-    if mistake.path[-1:] == ("table",):
+def _title_of(editor: Editor) -> str:
+    if isinstance(editor, Nested):
+        return ""
+    return (editor.line if isinstance(editor, Suggested) else editor.focusProxy() or editor).accessibleName()
+
+
+def _remedy(rule: Rule, found: list[Mistake]) -> tuple[str, Rule | None]:
+    """One click for the fields or the table that the rule names and does not have yet."""
+    if found and found[0].unknown:
+        names = list(dict.fromkeys(mistake.unknown for mistake in found if mistake.unknown))[:4]
+        offer = f"Give ships {' and '.join(f'“{name}”' for name in names)}"
+        return offer, replace(rule, fields=(*rule.fields, *map(new_field, names)))
+    if found and found[0].path[-1:] == ("table",):
         value: Any = rule
-        for part in mistake.path:
-            value = value[part] if isinstance(part, int) else getattr(value, part)
-        if not table_named(rule.tables, value):
-            table = Table(name=value, rows=(Outcome(on="1-6", text="Something goes wrong.", halt=True),))
-            return f"Add the table “{value}”", replace(rule, tables=(*rule.tables, table))
+        with suppress(LookupError):
+            for step in found[0].path:
+                value = value[step] if isinstance(step, int) else getattr(value, step)
+            if value and not table_named(rule.tables, value):
+                return f"Add the table “{value}”", replace(rule, tables=(*rule.tables, new_table(value)))
     return "", None
