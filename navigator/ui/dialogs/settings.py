@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QTabWidget, QWidg
 
 from navigator.campaign.editing.orbits import setting_in_motion
 from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE, Rule
-from navigator.campaign.records import Settings
+from navigator.campaign.records import Record, Settings
 from navigator.campaign.time.calendar import date_of
 from navigator.homebrew.adoption import adopting, is_preset
 from navigator.homebrew.files import preset, preset_ids
 from navigator.play.session import Session
+from navigator.travel.calendars import following_the_game
 from navigator.travel.ruleset import Interstellar, Local
 from navigator.ui.dialogs.rule_editor import edit_rule
 from navigator.ui.forms.bound import OWN, RecordForms
@@ -124,8 +125,13 @@ class SettingsDialog(QDialog):
 
     def _switch(self, field: str, index: int) -> None:
         combo = self.rulesets[field]
+        rulebook = self.session.rulebook
+        campaign = self.session.campaign
+        filled: list[Record] = []
         if rule := self._rules.get(combo.currentData()):
-            self.session.put(f"Switch to {rule.name}", *adopting(self.session.campaign, rule))
-            return
-        fitted = self.session.rulebook[combo.currentData()].fitted(self.session.campaign)
-        self.session.put(f"Switch to {combo.currentText()}", replace(fitted, **{field: combo.currentData()}))
+            settings, *filled = adopting(campaign, rule)
+        else:
+            settings = replace(rulebook[combo.currentData()].fitted(campaign), **{field: combo.currentData()})
+        assert isinstance(settings, Settings)
+        name = f"Switch to {rule.name if rule else combo.currentText()}"
+        self.session.put(name, following_the_game(rulebook, campaign, settings), *filled)
