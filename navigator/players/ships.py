@@ -3,16 +3,17 @@
 import math
 from collections.abc import Iterator
 from copy import copy
+from functools import partial
 from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import Campaign, reading
 from navigator.campaign.editing.references import Schemas
-from navigator.campaign.fleet import believed_at, hull_of, leader_of
+from navigator.campaign.fleet import believed_at, hull_of, leader_of, wingmen
 from navigator.campaign.parts.fleet_state import Call, Fix, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, orbit_at
-from navigator.campaign.records import Ship
+from navigator.campaign.records import Settings, Ship
 from navigator.campaign.space.whereabouts import galaxy_point, loosened
 from navigator.campaign.trips import Flight
 from navigator.players.standing import stands
@@ -26,6 +27,10 @@ from navigator.travel.ruleset import Rulebook
 from navigator.travel.tracks import point_at, shares_of
 
 _MOST_STAGES = 24  # of a timetable
+_MAP = (
+    *("systems", "lanes", "places", "terrain", "regions", "factions"),
+    *reading("settings", *(name for name in Settings.__struct_fields__ if name != "clock")),
+)
 _AHEAD = 48.0  # hours for which a heading among the orbits is taken to hold
 
 
@@ -63,15 +68,27 @@ def with_timetable(rulebook: Rulebook, truth: Campaign, players: Campaign, their
     start, hour = told.location, truth.settings.clock
     if flight := flight_of(leader):
         start = loosened(truth, flight.step.start, players.holds)
-        hour = round(hour - flight.flown, 9)
+        hour = round(max(hour - flight.flown, 0), 7)
     table = _as_far_as_charted(truth, replace(table, departs=hour) if trip else table)
-    setting_out = replace(told, location=start, status="ready", timetable=table)
+    hour = max(hour, table.departs or 0)
+    setting_out = replace(_apart_from_progress(told), location=start, timetable=table)
+    # The way changes only when the ship begins another stage, so it is kept while the clock runs.
+    given = setting_out, hour, [_apart_from_progress(one) for one in wingmen(players, told)]
+    way = partial(_way, rulebook, players, setting_out, hour)
+    foreseen = players.derived(("timetable's way", leader.id), _MAP, way, given)
+    return replace(theirs, foreseen=foreseen) if foreseen else None
+
+
+def _apart_from_progress(ship: Ship) -> Ship:
+    return replace(ship, location=Location(), status="ready", fuel=ship.tank, stores=(), foreseen=())
+
+
+def _way(rulebook: Rulebook, players: Campaign, ship: Ship, hour: float) -> tuple[Fix, ...]:
     then = copy(players)
     then.settings = replace(players.settings, clock=hour)
-    stages = islice(way_ahead(rulebook, then, setting_out), _MOST_STAGES)
+    stages = islice(way_ahead(rulebook, then, ship), _MOST_STAGES)
     fixes = (fix for planned in stages for fix in fixes_of(rulebook, players, planned.flight, planned.began))
-    foreseen = tuple(replace(fix, hour=round(fix.hour, 9)) for fix in fixes)
-    return replace(theirs, foreseen=foreseen) if foreseen else None
+    return tuple(replace(fix, hour=round(fix.hour, 9)) for fix in fixes)
 
 
 def _as_far_as_charted(truth: Campaign, table: Timetable) -> Timetable:

@@ -100,9 +100,9 @@ def test_a_launch_an_ambush_and_a_homecoming_are_staged_unless_the_view_is_held(
     desk.runner.place(carrier.location)
     next(one for one in desk.window.fleet.acts(desk.ship) if one.label.startswith("Dock")).run()
     assert list(dict.fromkeys((one.kind, one.caption) for one in seen)) == [
-        ("launch", "Shrike and Wren away"),
+        ("launch", "Merlin, Shrike and Wren away"),
         ("ambush", "Cinder ambush"),
-        ("homecoming", "Shrike and Wren aboard Long Vigil"),
+        ("homecoming", "Merlin, Shrike and Wren aboard Long Vigil"),
     ]
 
 

@@ -53,6 +53,8 @@ class PlayerView(QStackedWidget):
         self.map = MapView()
         self.layers, self.fade, self.card = Layers(self.map), Fade(self.map), CardView(self.map)
         self.close_up = CloseUp(self.map)
+        self._drawn: object = None
+        self._stated: object = None
         self._alarm = ""
         self._caption: Moment | None = None
         self.banner = label("", "danger")
@@ -115,10 +117,16 @@ class PlayerView(QStackedWidget):
 
     def show_sheet(self, players: Campaign, sheet: Sheet) -> None:
         assert players.settings.audience == "players"
-        self.map.show_sheet(players, sheet)
+        if players is not self.map.campaign or (players.revision, sheet) != self._drawn:
+            self._drawn = players.revision, sheet
+            self._stated = None
+            self.map.show_sheet(players, sheet)
 
     def show_state(self, shown: Shown) -> None:
         players, frame = shown.campaign, frame_of(shown)
+        if (frame, shown.card) == self._stated:
+            return  # such as after an edit of the GM's notes
+        self._stated = frame, shown.card
         self.clock.setText(frame.date)
         say(self.where, next((one.where for one in frame.crew if one.id == frame.ship), short(frame.title)))
         self.crew.show_crew(frame.crew, frame.prompt.ship if frame.prompt else frame.ship, motion=self.motion)
@@ -145,6 +153,7 @@ class PlayerView(QStackedWidget):
 
     def show_flying(self, leg: Leg, share: float) -> None:
         """So far through a leg, whose state `before` is on show."""
+        self._stated = None
         before, after, moved = leg.before.campaign, leg.after.campaign, dict[str, Location]()
         self.clock.setText(
             date_of(before.settings, before.settings.clock + (after.settings.clock - before.settings.clock) * share)
