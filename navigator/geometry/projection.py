@@ -30,6 +30,7 @@ from navigator.geometry.backdrops import backdrops_on, box_of
 from navigator.geometry.camera import Box
 from navigator.geometry.culling import Extents
 from navigator.geometry.scene import Sheet
+from navigator.travel.tracks import corners_of
 
 NAV_BOX = (-0.5, -0.5, NAV_SQUARES - 0.5, NAV_SQUARES - 0.5)
 _STRAY = 5  # times as far from the middle as the rest
@@ -142,6 +143,7 @@ def track_points(sheet: Sheet, track: Track) -> Floats | None:
         return points
     if track.around != sheet.around:
         return None
+    points = np.array(corners_of(track), float)
     steps = np.linspace(0, len(points) - 1, (len(points) - 1) * (120 if len(points) < 30 else 4) + 1)
     degrees, radii = (np.interp(steps, np.arange(len(points)), points[:, axis]) for axis in (0, 1))
     drawn = drawn_radius(sheet, radii.clip(0))

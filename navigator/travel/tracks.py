@@ -1,12 +1,14 @@
 """The line that a stage draws, and where along it a ship is."""
 
+import cmath
 import math
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
@@ -19,6 +21,8 @@ from navigator.campaign.trips import Step
 from navigator.errors import NavigatorError
 
 Model = Literal["nav", "orbits", "moons"]
+_CORNERS_A_SIDE = 12
+_EVEN_SHARES = tuple(corner / 16 for corner in range(17))
 
 
 def model_for(campaign: Campaign, stops: Sequence[Location]) -> Model:
@@ -93,7 +97,40 @@ def shares_of(track: Track) -> Floats:
 
 def point_at(track: Track, share: float) -> Point:
     shares, points = shares_of(track), np.array(track.points)
+    if track.straight:
+        flat = _flattened(points)
+        spot = complex(np.interp(share, shares, flat))
+        about = float(np.interp(share, shares, points[:, 0]))  # so that the angle does not wrap round on the way
+        return about + (math.degrees(cmath.phase(spot)) - about + 180) % 360 - 180, abs(spot)
     return float(np.interp(share, shares, points[:, 0])), float(np.interp(share, shares, points[:, 1]))
+
+
+def corners_of(track: Track) -> tuple[Point, ...]:
+    """Its points; for a straight one among the orbits, so many that curving between them draws it straight."""
+    if not track.straight:
+        return track.points
+    spots = [complex(_flattened(np.array(track.points[:1]))[0])]
+    for start, end in pairwise(_flattened(np.array(track.points)).tolist()):
+        # The direction from the star changes fastest at the nearest point, so the corners crowd towards that.
+        nearest = _nearest_share(start, end)
+        closing = [0.7**step for step in range(_CORNERS_A_SIDE)]
+        shares = {
+            nearest,
+            *(nearest * (1 - one) for one in closing),
+            *(nearest + (1 - nearest) * one for one in closing),
+        }
+        spots += (start + (end - start) * share for share in sorted(shares | set(_EVEN_SHARES)) if share)
+    return polar_points([orbit_at(math.degrees(cmath.phase(spot)), abs(spot)) for spot in spots])
+
+
+def _flattened(points: Floats) -> NDArray[np.complex128]:
+    """From (degrees, radius) to points of the plane."""
+    return np.asarray(points[:, 1] * np.exp(1j * np.radians(points[:, 0])))
+
+
+def _nearest_share(start: complex, end: complex) -> float:
+    """How far along a straight leg it comes nearest to the centre."""
+    return min(max((-start / (end - start)).real, 0.0), 1.0) if start != end else 0.0
 
 
 def part_of(track: Track, start: float, end: float) -> Track:
@@ -133,6 +170,9 @@ def crosses(track: Track, area: Terrain | Region) -> bool:
     if track.view == "nav":
         return bool(area.shape and touches(area.shape, track.points[:-1], track.points[1:]).any())
     radii = [radius for _, radius in track.points]
+    if track.straight:
+        legs = pairwise(_flattened(np.array(track.points)).tolist())
+        radii += [abs(start + (end - start) * _nearest_share(start, end)) for start, end in legs]
     band = area.band if area.parent == track.around else None
     return bool(band and min(radii) <= band.outer and max(radii) >= band.inner)
 

@@ -45,6 +45,7 @@ def fly(table):
 def test_a_long_wait_halts_when_a_planet_brings_a_ship_into_range(steps):
     table = sol()
     picket = Ship(id="picket", name="Picket", known="hidden", location=table.at("Mars"))
+    table.session.apply(table.campaign.edit("", drop=[table.named("Tin Ox")]))
     table.session.put("", picket, replace(table.ship, sensors=Sensors(orbits=1.0)))
     for step in range(1, steps + 1):
         if not table.campaign.encounters:

@@ -51,6 +51,7 @@ class Track(Value, frozen=True, kw_only=True):
     around: Annotated[str, about("Around", ALL, refers="places", vital=True)] = ""
     # How far along the trip each point is, 0 to 1. Empty means in step with drawn length.
     shares: Annotated[tuple[float, ...], about("Shares", ALL)] = ()
+    straight: Annotated[bool, about("Among the orbits it runs straight, and does not curve round", ALL)] = False
 
 
 _SQUARE = re.compile(r"\s*(\d{1,9})\s*[x×,; ]\s*(\d{1,9})\s*", re.IGNORECASE)

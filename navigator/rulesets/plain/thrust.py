@@ -66,7 +66,7 @@ class ConstantThrust(RoutineRules):
             pace=pace,
             turnovers=tuple((beat.hour, beat.share) for beat in pace[_BEATS_A_LEG // 2 - 1 :: _BEATS_A_LEG]),
         )
-        return Stage(step, "Transit", passage, way.paced(leg_lengths(way)))
+        return Stage(step, "Transit", passage, way.straightened().paced(leg_lengths(way)))
 
 
 def burn_hours(km: float, thrust: float) -> float:

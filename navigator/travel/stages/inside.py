@@ -46,6 +46,11 @@ class Way:
     def system(self) -> str:
         return self.stops[0].system
 
+    def straightened(self) -> "Way":
+        """Flown in straight lines. Otherwise a track among the orbits curves round the star."""
+        curved = self.track and self.track.view == "orbits"
+        return Way(self.stops, self.model, replace(self.track, straight=True)) if self.track and curved else self
+
     def paced(self, legs: Sequence[float]) -> Track | None:
         """The track, with each leg's share of the trip as the rules measure it."""
         if not self.track or len(legs) < 2 or not (total := sum(legs)):
@@ -56,7 +61,8 @@ class Way:
 def way_of(campaign: Campaign, step: Step, hours: Callable[[Way], float] | None = None) -> Way:
     """The way between the stops as they stand now.
 
-    Rules that aim at where a body will be give `hours`, which says how long the ship takes over any way.
+    Rules that aim at where a body will be give `hours`, which says how long the ship takes over any way. Where
+    planets move, such a ship flies the straight line that is measured.
     """
     given = [in_orbit(stop) for stop in (step.start, *step.via, step.end)]
     systems = {stop.system for stop in given if stop.system}
@@ -68,7 +74,9 @@ def way_of(campaign: Campaign, step: Step, hours: Callable[[Way], float] | None 
     stops = tuple(stop if is_placed(stop) else _rim(campaign, system, stop, placed[0]) for stop in given)
     model = model_for(campaign, stops)
     way = Way(stops, model, local_track(campaign, stops, model))
-    return _aimed(campaign, way, hours) if hours and way_moves(campaign, way) else way
+    if not hours or not campaign.settings.planets_move:
+        return way
+    return _aimed(campaign, way.straightened(), hours) if way_moves(campaign, way) else way.straightened()
 
 
 def way_moves(campaign: Campaign, way: Way) -> bool:

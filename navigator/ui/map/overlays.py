@@ -10,7 +10,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location, Track
-from navigator.campaign.space.whereabouts import anchored, orbit_of, satellite_orbit
+from navigator.campaign.space.whereabouts import anchored, orbit_of, satellite_orbit, title_of
 from navigator.campaign.trips import Flight, Step
 from navigator.geometry.projection import position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
@@ -25,6 +25,7 @@ from navigator.travel.words.totals import totals
 from navigator.ui.map.view import MapView
 
 _BLANK = Overlay()
+_CLEAR_DEGREES = 8  # round an orbit, past which a route's end is clear of its planet's symbol
 
 
 class Layers(QObject):
@@ -100,7 +101,7 @@ def track_on(campaign: Campaign, sheet: Sheet, step: Step, track: Track | None) 
 def routes_of(campaign: Campaign, sheet: Sheet, itinerary: Itinerary, style: Any = "planned") -> Iterable[DrawnRoute]:
     for stage in itinerary.stages:
         if track := track_on(campaign, sheet, stage.step, stage.track):
-            marks = stage.plan.marks if style != "alternative" else ()
+            marks = (*stage.plan.marks, *_meeting(campaign, stage, track)) if style != "alternative" else ()
             yield DrawnRoute(
                 track, style, marks if track is stage.track else tuple(replace(m, point=None) for m in marks)
             )
@@ -109,6 +110,16 @@ def routes_of(campaign: Campaign, sheet: Sheet, itinerary: Itinerary, style: Any
         if turning := itinerary.kept.get("outlook", Outlook()).no_return:
             spot = spot_on(campaign, sheet, itinerary.stages[turning[0]], turning[1])
             yield from _sign(campaign, sheet, spot, "Point of no return")
+
+
+def _meeting(campaign: Campaign, stage: Stage, track: Track) -> Iterable[Mark]:
+    """A route to a body that moves ends in what is still empty space, so that spot is named."""
+    end, place = stage.step.end, campaign.places.get(stage.step.end.place)
+    now = satellite_orbit(campaign, end) if track.around else orbit_of(campaign, end)
+    if not (place and now and now.radius and track.view == "orbits"):
+        return
+    if abs((track.points[-1][0] - now.degrees + 180) % 360 - 180) > _CLEAR_DEGREES:
+        yield Mark(1.0, f"{title_of(place)} by then")
 
 
 def spot_on(campaign: Campaign, sheet: Sheet, stage: Stage, share: float) -> Location | None:

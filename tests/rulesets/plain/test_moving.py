@@ -10,18 +10,20 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.parts.locations import Location, Orbit, orbit_at
 from navigator.campaign.parts.motion import Motion
-from navigator.campaign.records import Place, Settings, Ship, System
+from navigator.campaign.records import Band, Place, Settings, Ship, System, Terrain
 from navigator.campaign.space.ephemeris import xy_of
 from navigator.campaign.space.whereabouts import orbit_of
 from navigator.campaign.trips import Step
 from navigator.errors import NavigatorError
+from navigator.geometry.projection import track_points
+from navigator.geometry.scene import Sheet
 from navigator.rulesets import rulebook
 from navigator.travel.fly.fleet.paths import gaps
 from navigator.travel.fly.pace import beat_at
 from navigator.travel.plan.launch_windows import launch_windows
 from navigator.travel.stages.aiming import first_meeting
 from navigator.travel.stages.run import Run
-from navigator.travel.tracks import calls_at
+from navigator.travel.tracks import calls_at, crosses, location_at
 
 AU = 150e6
 G = 9.80665
@@ -151,3 +153,19 @@ def test_a_track_calls_at_a_planet_only_if_the_planet_was_there_meanwhile():
 def test_a_rule_whose_time_goes_up_in_steps_still_meets_the_body():
     assert first_meeting(lambda hours: 10 + hours / 100, lambda gap: 48.0, 1000.0) == pytest.approx(48)
     assert first_meeting(lambda hours: 10 - hours / 10, lambda gap: 90.0 if gap > 7 else 5.0, 1e5) == pytest.approx(30)
+
+
+@pytest.mark.parametrize("local", ["plain", "thrust"])
+def test_the_ship_flies_the_straight_line_that_is_measured_and_crosses_what_lies_on_it(local):
+    campaign = world(local, clock=100 * 24.0, speed=1000.0)  # the planets are far apart, round the star
+    track = transit(campaign).track
+    start, end = (complex(*xy_of(orbit_at(*point))) for point in track.points)
+    for share in (0.2, 0.5, 0.9):
+        assert complex(*xy_of(location_at(track, share).orbit)) == pytest.approx(start + (end - start) * share)
+    drawn = track_points(Sheet("orbits", "s", true_scale=True), track)
+    aside = [((complex(x, -y) - start) / (end - start)).imag for x, y in drawn]
+    assert max(map(abs, aside)) < 0.002
+    nearest = abs((start / (end - start)).imag * (end - start))
+    assert nearest < 0.5
+    for outer, crossed in ((nearest * 1.01, True), (nearest * 0.99, False)):
+        assert crosses(track, Terrain(id="t", system="s", band=Band(0.0, outer))) == crossed

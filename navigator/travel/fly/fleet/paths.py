@@ -76,7 +76,7 @@ def fixes_of(rulebook: Rulebook, campaign: Campaign, flight: Flight, began: floa
     hours = {0.0, result.hours}
     if track:
         shares = shares_of(track)
-        pieces = _PIECES if track.view == "orbits" else 1
+        pieces = _PIECES if track.view == "orbits" and not track.straight else 1
         bends = (share for pair in pairwise(shares) for share in np.linspace(*pair, pieces + 1)[1:].tolist())
         hours |= {hour for share in bends if (hour := hour_at(result, share)) is not None}
         hours |= {beat.hour for beat in result.pace} | {event.hour for event in result.events if event.halt}
