@@ -21,7 +21,7 @@ from navigator.render.draw.theme import Dash
 from navigator.render.labels.placement import Label, Layout
 from navigator.render.layers.lanes import arrows
 from navigator.render.layers.nav import map_rect
-from navigator.travel.tracks import part_of, shares_of
+from navigator.travel.tracks import part_of, point_at, shares_of
 
 
 class Stroke(NamedTuple):
@@ -185,6 +185,8 @@ def _paint_marks(canvas: Canvas, layout: Layout, route: DrawnRoute, key: str) ->
     xs, ys = (np.interp([mark.share for mark in route.marks], shares, axis) for axis in np.array(route.track.points).T)
     for number, mark in enumerate(route.marks):
         point = mark.point or (float(xs[number]), float(ys[number]))
+        if route.track.straight and not mark.point:
+            point = point_at(route.track, mark.share)
         pixel = canvas.camera.to_pixel(orbit_point(canvas.sheet, *point) if route.track.view == "orbits" else point)
         crowded = mark.kind in ("turn", "stop") and abs(pixel[0] - last[0]) + abs(pixel[1] - last[1]) < 14
         if crowded or not canvas.camera.sees(pixel, 20):
