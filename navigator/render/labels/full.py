@@ -1,6 +1,10 @@
 """Every name that a crowded galaxy has room for: in a picture, and on the screen once the map is at rest."""
 
+import math
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -14,10 +18,9 @@ from navigator.geometry.camera import Box, Camera
 from navigator.geometry.culling import Culled
 from navigator.render.draw import symbols
 from navigator.render.draw.canvas import Canvas
-from navigator.render.draw.text import Style, fitted
+from navigator.render.draw.text import Style
 from navigator.render.labels.dense import DENSE, DenseLabels, overlaps
-from navigator.render.labels.placement import Label, Placed, paint_labels
-from navigator.render.labels.seating import Seat, Seating
+from navigator.render.labels.placement import Label, Layout, Memory, Placed, paint_labels
 from navigator.render.layers.lanes import segments_of
 from navigator.render.layers.prominence import MAJOR, name_styles, radii_of, tiers_of
 from navigator.render.layers.stars import out_of_reach
@@ -25,8 +28,9 @@ from navigator.render.layers.stars import out_of_reach
 MOST_ON_SCREEN = 6_000  # systems in view, past which there is no room to find
 CAPTION_ROOM = 70.0  # pixels between neighbours
 _MOST_TRIED = {False: 800, True: 15_000}  # on the screen, and in a picture
-_MOST_LANES = 20_000
-_SHORT_LEADERS, _LONG_LEADERS = (11.0, 22.0), ((34.0, 48.0), (64.0, 82.0), (102.0, 124.0))
+_MOST_MISSES = {False: 100, True: 2_000}  # names that find no room even on a leader line
+_MOST_LANES = 3_000  # that names keep off
+_PATCH = 40  # pixels
 
 
 @dataclass
@@ -92,8 +96,15 @@ def name_all(
     systems = [campaign.systems[galaxy.ids[slot]] for slot in slots[: _MOST_TRIED[canvas.poster]].tolist()]
     if not canvas.for_players:
         radii[: len(systems)] += [0 if system.known == "charted" else 3.5 for system in systems]
-    lanes = segments_of(canvas, culled.lanes()[: _MOST_LANES if canvas.shows("lanes") else 0])
-    seating = Seating(stars, radii, lanes, inside, [one.box for one in others] + signs)
+    over_stars = Layout(camera)
+    for box in (*(one.box for one in others), *signs):
+        over_stars.glyphs.add(box)
+    if canvas.shows("lanes") and len(lanes := culled.lanes()) <= _MOST_LANES:
+        over_stars.lines = over_stars.lines.and_also(segments_of(canvas, lanes))
+    among_stars = over_stars.copy()
+    among_stars.is_unclear = _Neighbours(stars, radii).is_nearer_another
+    for star, radius in zip(stars.tolist(), radii.tolist(), strict=True):
+        among_stars.glyphs.add_disc(star, radius + 0.5)
 
     tier, looks = tiers_of(campaign, slots), name_styles(canvas, room, "halo")
     dimmed = out_of_reach(slots, reachable)
@@ -110,46 +121,64 @@ def name_all(
     if isinstance(before, FullLabels):
         foremost |= np.isin(slots, before.slots[before.rings[:, 2] > 0])
 
-    def seat(rows: list[int], leaders: tuple[float, ...] = (), beside: bool = True, over_stars: bool = False) -> None:
-        rows = [row for row in rows if row not in seating.seats]
-        sizes = np.array([(fitted(systems[row].name, styles[row])[1], styles[row].height) for row in rows])
-        at = np.array(rows, np.intp)
-        seating.seat(at, sizes, leaders, beside=beside, over_stars=over_stars, sides=side_was[slots[at]])
+    seated: dict[str, Placed] = {}
+    sides: dict[str, int] = {}
 
-    seat([row for row in styles if foremost[row]], _SHORT_LEADERS[: 1 + (room >= DENSE)], over_stars=True)
-    seat(list(styles))
-    rest = [row for row in styles if row not in seating.seats]
-    for row in rest:
-        styles[row] = styles[row]._replace(size=9 if canvas.poster else 11, bold=False)
-    seat(rest)
+    def seat(layout: Layout, rows: Iterable[int], most_misses: int = 0) -> None:
+        layout.fixed = list(seated.values())
+        layout.labels = [
+            _label(canvas, systems[row], styles[row], stars[row], radii[row], side_was[slots[row]], room)
+            for row in rows
+            if systems[row].id not in seated
+        ]
+        memory = Memory()
+        seated.update({one.label.key: one for one in layout.place(inside, memory, most_misses)})
+        sides.update(memory.choices)
+
+    first = [row for row in styles if foremost[row]]
+    seat(among_stars, first)
+    ringed = {row for row in first if systems[row].id not in seated}
+    seat(over_stars, first)
+    seat(among_stars, styles)
+    # Those that are left get smaller type, and on a map that otherwise has room, a leader line.
+    styles |= {row: style._replace(size=9 if canvas.poster else 11, bold=False) for row, style in styles.items()}
+    seat(among_stars, styles)
     if room >= DENSE:
-        seat(rest if canvas.poster else rest[:100], _SHORT_LEADERS, beside=False)
-    # Long lines are for the few tight clusters on a map that otherwise has room.
-    for lengths in _LONG_LEADERS[: int(room / 20) - 1] if canvas.poster and room >= DENSE else ():
-        seat(rest[:2_000], lengths, beside=False)
+        seat(among_stars, styles, _MOST_MISSES[canvas.poster])
 
-    rows = sorted(seating.seats)
-    seated = [_placed(canvas, seating, row, systems[row], styles[row], stars[row], room) for row in rows]
-    rings = np.column_stack([stars[rows], [(radii[row] + 1.5) * seating.seats[row].over_stars for row in rows]])
-    sides = np.array([seating.seats[row].side for row in rows], np.intp)
-    return FullLabels(camera, inside, [systems[row] for row in rows], slots[rows], sides, seated, rings)
+    rows = [row for row in styles if systems[row].id in seated]
+    named_systems = [systems[row] for row in rows]
+    rings = np.column_stack([stars[rows], [(radii[row] + 1.5) * (row in ringed) for row in rows]])
+    chosen = np.array([sides[system.id] for system in named_systems], np.intp)
+    placed = [seated[system.id] for system in named_systems]
+    return FullLabels(camera, inside, named_systems, slots[rows], np.where(chosen < 8, chosen, -1), placed, rings)
 
 
-def _placed(
-    canvas: Canvas, seating: Seating, row: int, system: System, style: Style, star: Floats, room: float
-) -> Placed:
-    """With its caption, if there is still room once every name has its seat."""
-    seat, label = seating.seats[row], Label(system.id, system.name, style, (star[0], star[1]))
-    align = 0.0 if seat.box[0] >= star[0] else 1.0 if seat.box[2] <= star[0] else 0.5
-    if room >= CAPTION_ROOM and (caption := caption_of(canvas.campaign, system)):
-        small = Style(9 if canvas.poster else 10, canvas.theme.muted)
-        if seating.grow(row, _with_line(seat, fitted(caption, small)[1], small.height, align, star[1])):
-            label = label._replace(note=(caption, small))
-    return Placed(label, seating.seats[row].box, align, seat.leader)
+def _label(canvas: Canvas, system: System, style: Style, star: Floats, radius: float, side: int, room: float) -> Label:
+    caption = caption_of(canvas.campaign, system) if room >= CAPTION_ROOM else ""
+    note = (caption, Style(9 if canvas.poster else 10, canvas.theme.muted)) if caption else None
+    pixel = float(star[0]), float(star[1])
+    return Label(system.id, system.name, style, pixel, float(radius) + 0.5, note=note, lean=max(int(side), 0))
 
 
-def _with_line(seat: Seat, width: float, height: float, align: float, star_level: float) -> Box:
-    left, top, right, bottom = seat.box
-    wider = max(width - (right - left), 0)
-    top, bottom = (top - height, bottom) if bottom <= star_level else (top, bottom + height)
-    return left - wider * align, top, right + wider * (1 - align), bottom
+class _Neighbours:
+    """The stars in view, by the patch that each is in."""
+
+    def __init__(self, stars: Floats, radii: Floats) -> None:
+        self._patches: dict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(list)
+        for (x, y), radius in zip(stars.tolist(), radii.tolist(), strict=True):
+            self._patches[int(x // _PATCH), int(y // _PATCH)].append((x, y, radius))
+
+    def is_nearer_another(self, label: Label, box: Box) -> bool:
+        """Whether a name in that box is as near to some other star as to its own."""
+        left, top, right, bottom = box
+
+        def gap(x: float, y: float, radius: float) -> float:
+            return math.hypot(max(left - x, x - right, 0), max(top - y, y - bottom, 0)) - radius
+
+        own = gap(*label.pixel, label.clearance - 0.5)
+        reach = own + 2 * label.clearance
+        columns = range(int((left - reach) // _PATCH), int((right + reach) // _PATCH) + 1)
+        rows = range(int((top - reach) // _PATCH), int((bottom + reach) // _PATCH) + 1)
+        near = (star for patch in product(columns, rows) for star in self._patches.get(patch, ()))
+        return any(star[:2] != label.pixel and gap(*star) <= own for star in near)

@@ -1,7 +1,7 @@
 """Finds each label a place where it covers no other, and keeps it there while the map is panned."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -154,15 +154,20 @@ class Layout:
         self.fixed: list[Placed] = []  # these have places of their own
         self.urgent: list[Label] = []
         self.labels: list[Label] = []  # the more important first
+        # Among crowded glyphs, this says whether a label in that box could be taken for another's.
+        self.is_unclear: Callable[[Label, Box], bool] = lambda label, box: False
 
     def copy(self) -> "Layout":
         twin = copy(self)
         twin.glyphs, twin.urgent, twin.labels = self.glyphs.copy(), self.urgent.copy(), self.labels.copy()
         return twin
 
-    def place(self, inside: Box, memory: Memory) -> list[Placed]:
+    def place(self, inside: Box, memory: Memory, most_misses: int = _MOST_MISSES) -> list[Placed]:
         """A label is first put only wholly `inside`. One that finds no room gives up its note; after that,
-        it stands off on a leader line, and an urgent one covers a glyph rather than be left out."""
+        it stands off on a leader line, and an urgent one covers a glyph rather than be left out.
+
+        Leader lines are given up once they have failed `most_misses` labels.
+        """
         camera, taken = self.glyphs.camera, self.glyphs.copy()
         kept, choices, placed = memory.kept(camera), dict[str, int](), self.fixed.copy()
         for one in placed:
@@ -182,7 +187,7 @@ class Layout:
             noteless = kept.get(label.key, 0) >= _NOTELESS or bool(not found and label.note)
             if not found and label.note:
                 found = self._best(label := label._replace(note=None), inside, taken)
-            if not found and (misses < _MOST_MISSES or label.key in urgent):
+            if not found and (misses < most_misses or label.key in urgent):
                 found = self._led(label, inside, taken)
                 misses += not found
             if not found and label.key in urgent:
@@ -222,7 +227,8 @@ class Layout:
                 return None
         size, fallbacks = _size(label.text, label.style, label.note), []
         for choice in choices:
-            if holds(inside, box := _box(label, choice, size)) and taken.is_free(box):
+            box = _box(label, choice, size)
+            if holds(inside, box) and taken.is_free(box) and not self.is_unclear(label, box):
                 faults = self.lines.cross(box) + 2 * (not label.centres and self._misleads(label, choice, box))
                 if not faults:
                     return choice, box

@@ -46,7 +46,8 @@ def insets_for(campaign: Campaign, camera: Camera, labels: list[Placed], inside:
     """For a galaxy that was painted through that camera with those labels. They cover no system and no name."""
     galaxy = campaign.index(Galaxy)
     slots = np.flatnonzero(galaxy.alive & ~filtered_out(campaign))
-    named = {placed.label.key for placed in labels}
+    # A line into a knot of stars hardly says which of them it names.
+    named = {placed.label.key for placed in labels if not placed.leader}
     systems = (campaign.systems[galaxy.ids[slot]] for slot in slots.tolist())
     unnamed = slots[np.array([bool(system.name) and system.id not in named for system in systems], bool)]
     if len(unnamed) < _LEAST_UNNAMED or "names" in campaign.settings.style.layers_off:
