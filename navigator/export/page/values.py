@@ -6,6 +6,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Track
 from navigator.export.page.keys import key_of
 from navigator.figures import number
+from navigator.travel.tracks import corners_of
 
 Data = dict[str, Any]
 
@@ -21,7 +22,7 @@ def rounded(point: Point) -> Point:
 
 def track_data(track: Track) -> Data:
     where = {"system": key_of(track.system), "around": key_of(track.around)}
-    return lean(where | {"view": track.view, "points": [rounded(point) for point in track.points]})
+    return lean(where | {"view": track.view, "points": [rounded(point) for point in corners_of(track)]})
 
 
 def fuel_text(fuel: float) -> str:
