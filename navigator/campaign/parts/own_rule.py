@@ -225,6 +225,7 @@ class Rule(Value, frozen=True, kw_only=True):
     edition: Annotated[
         int, about("Edition", ALL, "The latest of its preset that the GM has taken or declined.", editor="none", ge=1)
     ] = 1
+    news: Annotated[str, about("What that edition changed", ALL, editor="none", max_length=500)] = ""
     name: Title = "My rule"
     description: Annotated[str, about("Description", ALL, "Players read this.", editor="prose", max_length=5000)] = ""
     notes: Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")] = ""

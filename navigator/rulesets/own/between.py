@@ -90,7 +90,7 @@ class OwnBetween(OwnRuleset, Interstellar):
         return [bearings, *steps] if ship.status == "lost" and not course.start else list(steps)
 
     def furnish(self, campaign: Campaign, random: Random) -> Iterable[Record]:
-        return list(furnished(campaign, rule_of(campaign.settings)))
+        return furnished(campaign, rule_of(campaign.settings))
 
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
         return self.hindered(campaign, ship, step, 0)
