@@ -3,29 +3,32 @@
 import argparse
 import dataclasses
 import math
+from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import LogEntry
 from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.campaign.trips import Course
 from navigator.campaign.typed import read_number
 from navigator.cli.campaigns import check_out, write_out
-from navigator.cli.courses import Planned, add_course_flags, planned, take_ship
+from navigator.cli.courses import Planned, add_course_flags, planned, take_ship, wait_to_depart
 from navigator.cli.report import Report
+from navigator.cli.wing_names import distinct_names
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number
 from navigator.files.saving import load
-from navigator.play.autopilot import Autopilot, Flown
+from navigator.play.autopilot import Autopilot, Flown, ShipFlown
 from navigator.play.flying import Flying
+from navigator.play.game import Game
 from navigator.play.gate import for_players
 from navigator.play.session import Session
 from navigator.players.advice import steps_of
 from navigator.travel.fly.encounters import waiting
-from navigator.travel.fly.fleet.company import apart, no_launch
+from navigator.travel.fly.fleet.company import no_launch
 from navigator.travel.fly.flights import flight_of
 from navigator.travel.fly.pace import soonest_stop
 from navigator.travel.words.entries import account_of
@@ -41,6 +44,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--force", action="store_true", help="replace that file if it exists")
 
 
+@dataclass
+class _Fly:
+    """The whole flight as one command, which keeps what the report needs."""
+
+    args: argparse.Namespace
+    hours: float
+    players: Campaign | None
+    name: str = "Fly"
+    plan: Planned | None = None
+    flown: Flown | None = None
+    unused: int = 0  # typed rolls
+
+    def run(self, flying: Flying) -> None:
+        autopilot = Autopilot(flying, self.args.roll, self.hours)
+        asked = self.args.end is not None
+        self.plan = _set_course(flying, autopilot, self.args, self.players) if asked else None
+        course = self.plan.truth.course if self.plan else _bound_for(flying, asked=asked)
+        autopilot.fly()
+        self.flown = autopilot.flown(course)
+        self.unused = len(autopilot.unused)
+
+
 def run(args: argparse.Namespace) -> Report:
     hours = _checked(args)
     campaign = load(args.campaign)
@@ -48,19 +73,18 @@ def run(args: argparse.Namespace) -> Report:
         raise NavigatorError(f"{args.campaign} is a players' file. Ships are flown in the GM's campaign.")
     active = campaign.settings.active_ship
     take_ship(campaign, args)
+    players = wait_to_depart(campaign, args)
     session = Session(Document(campaign, recoverable=False))
     session.random.seed(args.seed)
-    flying = Flying(session, as_the_crew=args.players or args.end is None)
-    autopilot = Autopilot(flying, args.roll, hours)
-    with flying.one_act("Fly"):
-        plan = _set_course(flying, autopilot, args) if args.end is not None else None
-        end = plan.truth.course.end if plan else _bound_for(flying, asked=args.end is not None)
-        autopilot.fly()
-    flown = autopilot.flown(end)
-    if plan and (quarry := campaign.ships.get(plan.truth.course.quarry)):
-        met = flown.status == "ready" and not apart(session.rulebook, campaign, flying.ship, quarry)
-        flown = dataclasses.replace(flown, arrived=met)
-    report = _report(session, flown, plan, args, unused=len(autopilot.unused))
+    command = _Fly(args, hours, players)
+    done = Game(session, as_the_crew=args.players or args.end is None).do(command)
+    assert command.flown
+    report = _report(session, command.flown, command.plan, args, unused=command.unused)
+    if not (args.players or command.flown.arrived):
+        report = dataclasses.replace(report, warnings=[*report.warnings, *done.news])
+    # A wing that has lost its leader goes on under another.
+    leader = campaign.ships.get(active)
+    active = active if leader and leader.status != "destroyed" else ""
     if args.out:
         campaign.apply(campaign.edit("", [replace(campaign.settings, active_ship=active)] if active else []))
         write_out(campaign, args)
@@ -81,53 +105,73 @@ def _checked(args: argparse.Namespace) -> float:
     return hours
 
 
-def _set_course(flying: Flying, autopilot: Autopilot, args: argparse.Namespace) -> Planned | None:
+def _set_course(
+    flying: Flying, autopilot: Autopilot, args: argparse.Namespace, players: Campaign | None
+) -> Planned | None:
     """None if the time ran out before a ship under way could change course."""
     flight = flight_of(flying.ship)
     if flight and args.start is None and not autopilot.fly_to(soonest_stop(flight)):
         return None
-    plan = planned(flying.session.campaign, flying.ship, args)
+    plan = planned(flying.campaign, flying.ship, args, players)
     if (args.start is not None or args.launch) and plan.start != flying.ship.location:
         flying.place(plan.start)
     if flying.ship.status == "destroyed":
         raise NavigatorError(f"{title_of(flying.ship)} has been destroyed.")
-    if why := no_launch(flying.session.rulebook, flying.session.campaign, flying.ship):
+    if why := no_launch(flying.rulebook, flying.campaign, flying.ship):
         raise NavigatorError(why)
     course = replace(plan.truth.course, start=None)
     flying.take_course(course, steps_of(plan.truth), "gm-only" if plan.gm_only else "unshown")
     return plan
 
 
-def _bound_for(flying: Flying, *, asked: bool) -> Location | None:
+def _bound_for(flying: Flying, *, asked: bool) -> Course | None:
     if not (trip := flying.ship.trip):
         raise NavigatorError(f"{title_of(flying.ship)} is on no trip. Give --to.")
     if asked:
         return None
-    return trip.course.end if trip.course else trip.flight.step.end if trip.flight else trip.ahead[-1].end
+    return trip.course or Course(end=trip.flight.step.end if trip.flight else trip.ahead[-1].end)
 
 
 def _report(session: Session, flown: Flown, plan: Planned | None, args: argparse.Namespace, *, unused: int) -> Report:
     campaign = told = session.campaign
-    ship = campaign.ship
-    assert ship
-    warnings = [plan.secrets] if plan and plan.secrets else []
+    warnings = [*filter(None, [plan.secrets]), *plan.notes] if plan else []
     warnings += [f"{count(unused, 'typed roll')} went unused."] if unused else []
     if args.players:
         told = for_players(session.rulebook, campaign).campaign
-        ship = told.ships.get(ship.id, ship)
+        # A hidden ship in the wing is no part of what the crew sees happen.
+        known = [one._replace(ship=told.ships[one.ship.id]) for one in flown.ships if one.ship.id in told.ships]
+        flown = dataclasses.replace(flown, ships=tuple(known) or flown.ships[:1])
     elif met := len(waiting(campaign)):
         warnings.append(f"{count(met, 'encounter is', 'encounters are')} left waiting for the GM.")
+    leader = flown.ships[0]
+    lines = [_heading(told, one) for one in flown.ships]
+    lines += [_line(told, entry, wing=len(flown.ships) > 1) for entry in flown.entries if entry.id in told.log]
+    data: dict[str, object] = {"arrived": flown.arrived, "status": flown.status, "hours": flown.hours}
+    data |= {"fuel": leader.fuel, "gm_only": bool(plan and plan.gm_only), "at": name_of(told, leader.ship.location)}
+    data["ships"] = {
+        name: {"arrived": one.arrived, "status": one.ship.status, "hours": one.hours, "fuel": one.fuel}
+        for name, one in zip(distinct_names([one.ship for one in flown.ships]), flown.ships, strict=True)
+    }
+    return Report("\n".join(lines), data, warnings)
+
+
+def _heading(campaign: Campaign, flown: ShipFlown) -> str:
+    ship = flown.ship
     stuck = ship.status == "ready" and not flown.arrived
-    state = "has arrived" if flown.arrived else "can go no further" if stuck else f"is {ship.status.replace('-', ' ')}"
-    where = name_of(told, ship.location)
-    heading = f"{title_of(ship)} {state} at {where}, after {duration(flown.hours)} and {number(flown.fuel)} fuel."
-    lines = [_line(told, entry) for entry in flown.entries if entry.id in told.log]
-    data = {"arrived": flown.arrived, "status": flown.status, "hours": flown.hours, "fuel": flown.fuel}
-    return Report("\n".join([heading, *lines]), data | {"gm_only": bool(plan and plan.gm_only), "at": where}, warnings)
+    state = (
+        "has arrived"
+        if flown.arrived
+        else "has not arrived, and is"
+        if stuck
+        else f"is {ship.status.replace('-', ' ')}"
+    )
+    where = name_of(campaign, ship.location)
+    return f"{title_of(ship)} {state} at {where}, after {duration(flown.hours)} and {number(flown.fuel)} fuel."
 
 
-def _line(campaign: Campaign, entry: LogEntry) -> str:
+def _line(campaign: Campaign, entry: LogEntry, *, wing: bool) -> str:
     account = account_of(campaign, campaign.log[entry.id])
     way = " → ".join(filter(None, [account.origin, account.destination]))
     roll = f" (rolled {account.roll})" if account.roll else ""
-    return f"  {account.title}: {way}. {account.outcome}{roll}"
+    whose = f"{account.ship}, " if wing and account.ship else ""
+    return f"  {whose}{account.title}: {way}. {account.outcome}{roll}"

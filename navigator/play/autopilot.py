@@ -2,41 +2,81 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from navigator.campaign.parts.locations import Location
-from navigator.campaign.records import LogEntry
-from navigator.campaign.trips import Status
+from msgspec.structs import replace
+
+from navigator.campaign.fleet import leader_of
+from navigator.campaign.records import LogEntry, Ship
+from navigator.campaign.trips import Course, Flight, Status
 from navigator.play.flying import Flying
-from navigator.travel.fly.fleet.self_steering import keeps_time
+from navigator.travel.fly.fleet.company import apart
 from navigator.travel.fly.flights import flight_of
-from navigator.travel.fly.pace import INSTANT
+from navigator.travel.fly.pace import INSTANT, burns
 from navigator.travel.passage import Roll
+from navigator.travel.stages.formation import left_behind
 from navigator.travel.stages.run import Run
+from navigator.travel.stages.staging import company_of
+from navigator.travel.voyage import Ending, ending_if_refused, ending_of, is_at, keeps_time, worst_ending
+
+
+class ShipFlown(NamedTuple):
+    ship: Ship  # as it is afterwards
+    arrived: bool
+    hours: float  # until its own journey ended
+    fuel: float  # burnt, whatever was taken on
+
+    @property
+    def ending(self) -> Ending:
+        return "arrives" if self.arrived else ending_of(self.ship)
 
 
 @dataclass(frozen=True)
 class Flown:
-    arrived: bool
-    status: Status
+    """A wing has arrived only if every ship has. It is destroyed if any ship is, or else stranded if any is."""
+
+    ships: tuple[ShipFlown, ...]  # the ship that set out in the lead comes first
     hours: float
-    fuel: float  # burnt, whatever was taken on
     entries: tuple[LogEntry, ...]
+
+    @property
+    def arrived(self) -> bool:
+        return all(one.arrived for one in self.ships)
+
+    @property
+    def ending(self) -> Ending:
+        return worst_ending(one.ending for one in self.ships)
+
+    @property
+    def status(self) -> Status:
+        statuses = [one.ship.status for one in self.ships]
+        return next((bad for bad in ("destroyed", "stranded") if bad in statuses), statuses[0])
 
 
 class Autopilot:
     """It counts time and fuel from when it is made."""
 
-    def __init__(self, flying: Flying, typed: list[str] | None = None, hours: float = math.inf) -> None:
+    def __init__(self, flying: Flying, typed: Iterable[str] = (), hours: float = math.inf) -> None:
         """`typed` rolls are used in the order in which the rules ask. It flies for at most so many `hours`."""
-        self._flying, self._campaign = flying, flying.session.campaign
-        self.unused = deque(typed or ())
+        self._flying = flying
+        self._campaign = flying.campaign
+        self.unused = deque(typed)
         self._began = self._campaign.settings.clock
         self._until = self._began + hours
         self._log = dict(self._campaign.log)
+        wing = company_of(self._campaign, flying.ship)
+        self._wing = [ship.id for ship in wing if ship is wing[0] or not ship.shadowing]
+        self._left: set[str] = set()  # behind
+        self._burnt = dict.fromkeys(self._wing, 0.0)
+        self._hours = dict.fromkeys(self._wing, 0.0)
 
     def fly(self) -> None:
-        """The active ship's journey, until it ends, a stage is refused or the time is up."""
+        """The active ship's journey, until it ends, a stage is refused or the time is up.
+
+        If the leader drops out, the ship that takes over becomes the active one and flies the rest.
+        """
         flying = self._flying
         while flight_of(flying.ship) or self._set_out():
             flight = flight_of(flying.ship)
@@ -44,40 +84,80 @@ class Autopilot:
             last = keeps_time(flying.ship) and not (flying.ship.trip and flying.ship.trip.ahead)
             if not self.fly_to(flight.result.hours) or last:
                 return
+        # A ship whose stage has gone wrong may be longer about it than the rest of the wing.
+        while left := [one.result.hours - one.flown for one in self._flights().values()]:
+            if not self._pass_time(min(left)):
+                return
 
     def fly_to(self, hour: float) -> bool:
         """To that hour of the stage in flight. False if the time ran out first."""
-        flying = self._flying
-        entry = getattr(flight_of(flying.ship), "entry", "")
-        while (
-            (flight := flight_of(flying.ship))
-            and flight.entry == entry
-            and (hour > flight.flown + INSTANT or hour >= flight.result.hours)
-        ):
-            left, revision = self._until - self._campaign.settings.clock, self._campaign.revision
-            if left <= INSTANT < hour - flight.flown:
+        entry = getattr(flight_of(self._flying.ship), "entry", "")
+        while (flight := flight_of(self._flying.ship)) and flight.entry == entry:
+            if hour <= flight.flown + INSTANT and hour < flight.result.hours:
+                break
+            if not self._pass_time(hour - flight.flown):
                 return False
-            flying.pass_time(max(min(hour - flight.flown, left), 0), play_out=False)
-            if revision == self._campaign.revision:
-                return False  # the edit was refused
         return True
 
-    def flown(self, end: Location | None) -> Flown:
-        ship, log = self._flying.ship, self._campaign.log
-        entries = [one for id, one in log.items() if one is not self._log.get(id) and one.ship in ("", ship.id)]
-        before = {id: entry.account.fuel for id, entry in self._log.items()}
-        fuel = sum(max(entry.account.fuel - before.get(entry.id, 0), 0) for entry in entries)
-        there = end is not None and (ship.location.system == end.system if end.system else ship.location == end)
-        arrived = there and ship.status == "ready" and not (ship.trip or ship.interrupted)
-        return Flown(arrived, ship.status, self._campaign.settings.clock - self._began, fuel, tuple(entries))
+    def flown(self, course: Course | None) -> Flown:
+        """What has come of it, for ships that were to fly that course."""
+        campaign = self._campaign
+        changed = (one for id, one in campaign.log.items() if one is not self._log.get(id))
+        entries = tuple(one for one in changed if not one.ship or one.ship in self._wing)
+        ships = (
+            ShipFlown(
+                campaign.ships[id], self._has_arrived(campaign.ships[id], course), self._hours[id], self._burnt[id]
+            )
+            for id in self._wing
+        )
+        return Flown(tuple(ships), campaign.settings.clock - self._began, entries)
+
+    def _has_arrived(self, ship: Ship, course: Course | None) -> bool:
+        campaign = self._campaign
+        leader = leader_of(campaign, ship)
+        if not course or ship.status != "ready" or ship.trip or leader.trip:
+            return False
+        if quarry := campaign.ships.get(course.quarry):
+            return not apart(self._flying.rulebook, campaign, ship, quarry, to_dock=False)
+        return is_at(ship.location, course.end) and not leader.interrupted and ship.id not in self._left
+
+    def _flights(self) -> dict[str, Flight]:
+        ships = (self._campaign.ships[id] for id in self._wing)
+        return {ship.id: flight for ship in ships if (flight := flight_of(ship)) and not keeps_time(ship)}
+
+    def _pass_time(self, hours: float) -> bool:
+        """False if the time has run out."""
+        campaign = self._campaign
+        began = campaign.settings.clock
+        left = self._until - began
+        if left <= INSTANT < hours:
+            return False
+        flights = {id: flight for id in self._wing if (flight := flight_of(campaign.ships[id]))}
+        self._flying.pass_time(max(min(hours, left), 0), halting=False)
+        for id, flight in flights.items():
+            reached = min(flight.flown + campaign.settings.clock - began + INSTANT, flight.result.hours)
+            now = flight_of(campaign.ships[id])
+            reached = now.flown if now and now.entry == flight.entry else reached
+            self._burnt[id] += sum(max(fuel, 0.0) for fuel in burns(flight, reached))
+            self._hours[id] = campaign.settings.clock - self._began
+        return True
 
     def _set_out(self) -> bool:
-        if not (stage := self._flying.next_stage()):
+        flying = self._flying
+        if not (upcoming := flying.upcoming()):
             return False
-        run = Run(stage.passage, self._flying.session.random)
+        if not upcoming.stage or upcoming.refusal:
+            clock = self._campaign.settings.clock
+            flying.news.append(upcoming.refusal)
+            if ending_if_refused(flying.rulebook, self._campaign, flying.ship, upcoming, clock) == "stranded":
+                flying.put(replace(flying.ship, status="stranded"))
+            return False
+        run = Run(upcoming.stage.passage, flying.random)
         while run.ask:
             if self.unused and isinstance(run.ask, Roll):
                 run.type(self.unused.popleft())
             else:
                 run.roll()
-        return self._flying.set_out(stage, run) is not None
+        self._left |= {one.id for one in left_behind(upcoming.stage)}
+        flying.set_out(upcoming.stage, run)
+        return True

@@ -10,19 +10,19 @@ from msgspec import structs
 
 from navigator.campaign.campaign import Campaign, Change, Edit
 from navigator.campaign.parts.locations import Location
-from navigator.campaign.records import Record, Ship, Thing
+from navigator.campaign.records import Record, Thing
 from navigator.campaign.space.indexes import Galaxy, Interiors, has_interior
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import position, sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.play.jobs import AtOnce, Workers
+from navigator.play.mission_things import adopting
 from navigator.play.signals import Signal
 from navigator.players.mirror import Mirror
 from navigator.rulesets import rulebook
-from navigator.travel.fly.fleet.company import brought_along
+from navigator.travel.fly.edits_in_play import with_consequences
 from navigator.travel.fly.logbook import is_theirs
-from navigator.travel.fly.reveals import has_secrets
 
 _CHARTED_AT_ONCE = 3000  # records. So few take about a frame, and a progress bar would only take the GM's keys.
 
@@ -82,13 +82,12 @@ class Session:
                 )
         return self._mirror.campaign
 
-    def crews_campaign(self, ship: Ship | None = None, *, chasing: bool = False) -> Campaign | None:
-        """A snapshot of what a ship's crew knows, if that is less than the truth. By default, the active ship's."""
-        campaign, ship = self.campaign, ship or self.campaign.ship
-        if not ship or self.is_players_file or not is_theirs(campaign, ship):
+    def crews_campaign(self, *, chasing: bool = False) -> Campaign | None:
+        """A snapshot of the players' campaign, if the active ship is theirs. Its crew always plans on that."""
+        ship = self.campaign.ship
+        if not ship or self.is_players_file or not is_theirs(self.campaign, ship):
             return None
-        # Where another ship is, and where it is bound, may be a secret too.
-        return _snapshot(self.players()) if chasing or has_secrets(campaign, self.rulebook) else None
+        return _snapshot(self.players())
 
     def open(self, document: Document) -> None:
         self.closing.emit()
@@ -108,9 +107,21 @@ class Session:
 
     def apply(self, edit: Edit, merge: Hashable = None) -> bool:
         """An edit of the GM's. False, with a message, if it would leave the campaign invalid."""
+        try:
+            self.try_apply(edit, merge)
+        except NavigatorError as error:
+            self.said.emit(str(error))
+            return False
+        return True
+
+    def try_apply(self, edit: Edit, merge: Hashable = None) -> None:
+        """As `apply`, but a refusal is raised, for a form to show beside its field."""
         if self.hiding:
             edit = Edit(edit.name, tuple(map(_hidden_if_new, edit.changes)))
-        return self.record(brought_along(self.rulebook, self.campaign, edit), merge)
+        edit, news = with_consequences(self.rulebook, self.campaign, adopting(self.campaign, edit))
+        self.document.apply(edit, merge)
+        if news:
+            self.said.emit(" ".join(news))
 
     def record(self, edit: Edit, merge: Hashable = None) -> bool:
         """As `apply`, for what happens in play: the rules say what the players know of that."""

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.editing.references import mended
+from navigator.campaign.fields import Seen, fields_of
 from navigator.campaign.fleet import believed_at
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Lane, Ship, Thing
@@ -15,21 +16,24 @@ from navigator.campaign.space.whereabouts import in_orbit, is_placed, loosened, 
 from navigator.campaign.trips import Course, Step
 from navigator.errors import NavigatorError
 from navigator.figures import worded
-from navigator.players.campaign import stands
+from navigator.players.standing import stands
 from navigator.progress import Progress, unwatched
-from navigator.travel.fly.fleet.intercepts import journey_for
+from navigator.travel.fly.fleet.intercepts import journey_for, with_the_meeting
 from navigator.travel.fly.fleet.paths import are_together
 from navigator.travel.fly.flights import after
 from navigator.travel.fly.pace import fuel_by
-from navigator.travel.plan.hazard_waypoints import way_round
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.plan.journeys import alternatives, itinerary_of, plan_journey
+from navigator.travel.plan.journeys import Planner, alternatives, itinerary_of, plan_journey
 from navigator.travel.plan.safety import safest_of
 from navigator.travel.plan.supplies import outlook
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.stages.dated import shut_in
 
 GOALS = {"time": "Fastest", "safety": "Safest", "fuel": "Least fuel", "jumps": "Fewest jumps"}
-WORTH_THE_TIME = 0.05  # the safest route is chosen at first if it arrives this much more often than the fastest
+# Another route is offered before the fastest if it arrives this much more often, or loses a ship this much less often.
+MORE_ARRIVALS = 0.05
+FEWER_LOSSES = 0.005
+WORTH_THE_TIME = MORE_ARRIVALS
 
 
 @dataclass(frozen=True)
@@ -101,21 +105,32 @@ def priced(found: list[Option], progress: Progress = unwatched) -> list[Option]:
 
 
 def first_choice(found: Sequence[Option]) -> int:
-    """Which option to offer first: the fastest, unless the safest arrives much more often, by what the crew believes.
+    """Which option to offer first: the fastest, unless another is much safer by what the crew believes.
 
     It is one that only the GM knows of only where the crew knows of none.
     """
     open_to = [index for index, option in enumerate(found) if not option.secret] or list(range(len(found)))
     if len(open_to) < 2:
         return open_to[0] if open_to else 0
-    fastest, safest = (
-        next((index for index in open_to if goal in found[index].known.goals), open_to[0])
-        for goal in ("time", "safety")
-    )
-    quick, safe = found[fastest].known, found[safest].known
-    if bool(quick.refusal) != bool(safe.refusal):
-        return safest if quick.refusal else fastest
-    return safest if round(safe.endings.arrives - quick.endings.arrives, 9) >= WORTH_THE_TIME else fastest
+    fastest = next((index for index in open_to if "time" in found[index].known.goals), open_to[0])
+    quick = found[fastest].known
+
+    def is_worth_the_time(route: Itinerary) -> bool:
+        if bool(quick.refusal) != bool(route.refusal):
+            return bool(quick.refusal)
+        fewer_losses = round(quick.endings.destroyed - route.endings.destroyed, 9) >= FEWER_LOSSES
+        return fewer_losses or round(route.endings.arrives - quick.endings.arrives, 9) >= MORE_ARRIVALS
+
+    better = [index for index in open_to if index != fastest and is_worth_the_time(found[index].known)]
+    return safest_of(better, lambda index: found[index].known.prospect) if better else fastest
+
+
+def offered_first(
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress = unwatched
+) -> Itinerary:
+    """The route that the window would offer first, to somebody who knows just this campaign."""
+    found = options(rulebook, campaign, None, ship, course, progress)
+    return found[first_choice(found)].truth
 
 
 def as_it_is(
@@ -128,7 +143,7 @@ def as_it_is(
     if real != steps or _loose(campaign, players, start) != start:
         steps = list(_joined_up(rulebook, campaign, ship, course, real))
     truth = itinerary_of(rulebook, campaign, ship, structs.replace(believed.course, orders=course.orders), steps)
-    return replace(truth, goals=believed.goals, notes=believed.notes)
+    return with_the_meeting(replace(truth, goals=believed.goals, notes=believed.notes))
 
 
 def _by_real_points(
@@ -202,10 +217,18 @@ def secrets_behind(campaign: Campaign, itinerary: Itinerary, believed: Itinerary
     names = [_secret_name(thing) for thing in things if isinstance(thing, Thing) and thing.known != "charted"]
     if names or not believed:
         return names
-    # Or it is something that only the GM sees of a charted thing, such as sabotage: the working has a line for it.
-    told = {line.text for stage in believed.stages for line in stage.plan.working}
-    extra = (line for stage in itinerary.stages for line in stage.plan.working if line.text not in told)
-    return list(dict.fromkeys(line.text.lower() for line in extra if line.tone in ("warning", "danger")))
+    closed = [id for stage in itinerary.stages for id in (one.lane for one in shut_in(stage))]
+    ships = itinerary.departure.company if itinerary.departure else ()
+    theirs = {ship.id: ship for ship in believed.departure.company} if believed.departure else {}
+    schemas = itinerary.departure.rulebook.schemas_of(campaign) if itinerary.departure else {}
+    # Or it is something that only the GM sees of a charted thing, such as a closure or sabotage.
+    names = ["a closed lane"] if closed and not believed.refusal else []
+    for ship in (one for one in ships if one.id in theirs):
+        for schema in (fields[Ship] for fields in schemas.values() if Ship in fields):
+            true, told = schema.of(ship), schema.of(theirs[ship.id])
+            secret = (field for field in fields_of(schema) if field.seen is Seen.GM and field.editor != "none")
+            names += [one.title.lower() for one in secret if getattr(true, one.name) != getattr(told, one.name)]
+    return list(dict.fromkeys(names))
 
 
 def still_unseen(campaign: Campaign, things: Sequence[Thing]) -> str:
@@ -244,17 +267,19 @@ def _routes(
             return [(GOALS[course.goal], plan_journey(rulebook, campaign, ship, course, progress))]
         found = alternatives(rulebook, campaign, ship, course, progress)
         return [(", ".join(GOALS[goal] for goal in route.goals).capitalize(), route) for route in found]
-    direct = plan_journey(rulebook, campaign, ship, structs.replace(course, goal="time"), progress)
+    planner = Planner(rulebook, campaign, ship, course, progress)
+    direct = planner.best("time")
     label = "As plotted" if course.via else "Direct"
     transits = [step for step in direct.steps if step.kind == "transit"]
+    ways = [direct]
     if every_goal and len(transits) == 1:
         # The way round is a course with waypoints of its own, so that they are kept when it is planned again.
-        via = way_round(rulebook.local(campaign), campaign, ship, transits[0])
-        if via != transits[0].via:
-            round_about = plan_journey(rulebook, campaign, ship, structs.replace(direct.course, via=via), progress)
-            if safest_of([direct, round_about], lambda way: way.prospect) is round_about:
-                return [(label, direct.best_for("time")), ("Safest route", round_about.best_for("safety"))]
-    return [(label, direct.best_for("time"))]
+        safest = planner.best("safety")
+        via = next((step.via for step in safest.steps if step.kind == "transit"), course.via)
+        ways.append(safest.best_for("safety", course=structs.replace(safest.course, via=via, goal="time")))
+    if ways[1:] and ways[1].steps != direct.steps and safest_of(ways, lambda way: way.prospect) is ways[1]:
+        return [(label, direct), ("Safest route", ways[1])]
+    return [(label, direct)]
 
 
 def onward(rulebook: Rulebook, campaign: Campaign, players: Campaign | None, ship: Ship) -> list[Option]:

@@ -1,8 +1,8 @@
 """One stage as the rules see it: its inputs, and from those alone its plan, its odds and its procedure."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from msgspec import Struct
 
@@ -64,16 +64,21 @@ class Hit:
     share: float
     damage: tuple[tuple[int, float], ...]  # each amount and its chance
     unshielded: bool = False  # it spares a ship that has any shields left
+    hull_only: bool = False  # it goes past shields and armor
 
 
 @dataclass(frozen=True)
 class Branch:
     """All the ways for a stage to go that end alike, apart from their time and their damage."""
 
-    result: Result  # of any one of them, if the ship survives; its effects leave out the hits
+    # The result of any one of them, if the ship survives. Its effects leave out the hits, and its events and its pace
+    # keep their shares of the time in all of them.
+    result: Result
     times: tuple[tuple[float, float], ...]  # hours and their chance; these add up to the chance of the branch
     hits: tuple[Hit, ...] = ()
     shielded: bool = True  # whether shields work
+    # What the dice other than checks came to, since a wing shares those even when each ship rolls. None if not known.
+    shared: Hashable = None
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,15 @@ def decide(label: str, default: S, preview: Callable[[S], str], most: Mapping[st
 class Passage(Struct, frozen=True, kw_only=True):
     """Subclasses hold everything that the rules need as plain data, which the log keeps."""
 
+    # True if its `branches` put together results that differ in when the ship passes each system. Where that matters,
+    # as it does for a lane that closes, the forecast runs the procedure instead.
+    rough_branches: ClassVar[bool] = False
+
+    @property
+    def shielded(self) -> bool:
+        """Whether a ship's shields work on this stage."""
+        return True
+
     def plan(self) -> Plan:
         raise NotImplementedError
 
@@ -145,6 +159,16 @@ class Passage(Struct, frozen=True, kw_only=True):
         By default they are found by running the procedure: with every roll where those are few, else with a sample.
         """
         return None
+
+    def planned(self) -> Result:
+        """The result if all goes to plan. One that rolls dice, and halts at systems on its way, should say where."""
+        try:
+            next(self.procedure())
+        except StopIteration as done:
+            result: Result = done.value
+            return result
+        plan = self.plan()
+        return Result(outcome="done", hours=plan.hours, fuel=plan.fuel)
 
     def procedure(self) -> Asking[Result]:
         """Asks for rolls and decisions one at a time. By default there are none, and all goes to plan."""
@@ -168,6 +192,9 @@ class Wrapped(Passage, frozen=True, kw_only=True):
 
     def odds(self) -> Odds:
         return self.inner.odds()
+
+    def planned(self) -> Result:
+        return self.inner.planned()
 
 
 class Flags(Struct, frozen=True, kw_only=True):

@@ -26,6 +26,7 @@ from navigator.homebrew.files import preset_ids, rule_named
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.passage import Flags, Odds, Passage, Plan
 
+UPKEEP = "upkeep"  # the ruleset of waits and repairs, which every campaign has
 _LAYERS = frozenset(full + part for full in ("", "full_") for part in ("shields", "armor", "hull"))
 # The fields of ships, terrain and regions that mean something only under some rules.
 OPTIONAL = _LAYERS | {"speed", "speed_unit", "fuel", "tank", "si", "hazard"}
@@ -106,6 +107,9 @@ class Ruleset(ABC):
     # and those that set the pace, each with the function that picks the slowest.
     skills: ClassVar[tuple[str, ...]] = ()
     drives: ClassVar[Mapping[str, Callable[..., Any]]] = {}
+    # And those in which the worst ship counts when one roll serves the wing. Each function is given a ship's own value
+    # and the whole wing's, and returns the value that this ship flies with.
+    faults: ClassVar[Mapping[str, Callable[[Any, Sequence[Any]], Any]]] = {}
 
     def bound(self, settings: Settings) -> "Ruleset":
         """Itself; or, if it plays the rule that a campaign holds, one with that rule's name and fields."""
@@ -149,6 +153,10 @@ class Ruleset(ABC):
     def recharge(self, campaign: Campaign, ship: Ship) -> tuple[float, float]:
         """The hours without damage that fill the shields, and those left for this ship. Infinite for never."""
         return math.inf, math.inf
+
+    def struck(self, campaign: Campaign, ship: Ship) -> Ship:
+        """The ship just before it takes damage, now: shields that are due are back, and their count starts again."""
+        return ship
 
     def no_waiting(self, campaign: Campaign, ship: Ship) -> str:
         """Why the ship must act before any more time passes, if it must."""
@@ -220,6 +228,10 @@ class Interstellar(Ruleset):
         """Whether nothing can see or meet a ship on this hop."""
         return True
 
+    def recovery(self, campaign: Campaign, ship: Ship) -> Step | None:
+        """What a ship that a jump has left in trouble must do before it goes anywhere, even inside its system."""
+        return None
+
     def off_lane(self, campaign: Campaign, ship: Ship) -> bool:
         return False
 
@@ -252,9 +264,13 @@ class Rulebook:
     rulesets: Mapping[str, Ruleset]
 
     def __getitem__(self, id: str) -> Ruleset:
-        if id not in self.rulesets:
-            raise NavigatorError(f"There is no ruleset “{id}”. Choose from {', '.join(self.names)}.")
-        return self.rulesets[id]
+        if id in self.rulesets:
+            return self.rulesets[id]
+        if id == UPKEEP:
+            from navigator.travel.stages.upkeep import Upkeep  # late, since that module builds on this one
+
+            return Upkeep(self)
+        raise NavigatorError(f"There is no ruleset “{id}”. Choose from {', '.join(self.names)}.")
 
     @cached_property
     def schemas(self) -> Schemas:
@@ -308,10 +324,11 @@ class Rulebook:
     def pair(self, id: str) -> tuple[Local, Interstellar]:
         """The two rulesets that a user means by one id: `wcrpg` and `jumps` both mean that pair."""
         chosen = self[id.strip().lower()]
+        if not isinstance(chosen, Local | Interstellar):
+            raise NavigatorError(f"There is no ruleset “{id}”. Choose from {', '.join(self.names)}.")
         stellar = [ruleset for ruleset in self.rulesets.values() if isinstance(ruleset, Interstellar)]
         if isinstance(chosen, Local):
             return chosen, next(ruleset for ruleset in stellar if ruleset.jump_points)
-        assert isinstance(chosen, Interstellar)
         local = self[chosen.local]
         assert isinstance(local, Local)
         return local, chosen

@@ -87,7 +87,7 @@ def test_what_the_crew_expects_in_flight_does_not_depend_on_the_dice(name, to, g
     for roll in (good, bad):
         game = Game(name)
         game.set_out(to, roll)
-        game.advance(0.75, play_out=False)
+        game.advance(0.75, halting=False)
         route = advice.expected(RULES, game.campaign, game.players, game.ship)
         seen.append([(stage.step, stage.plan.hours, stage.plan.marks, stage.odds.success) for stage in route.stages])
     assert seen[0] == seen[1]

@@ -78,7 +78,7 @@ def test_a_flight_through_a_hidden_hazard_never_names_it():
         mirror.update(edit)
         data = encode(mirror.campaign).decode()
         assert MARKER not in data and "rads" not in data and "radiation belt" not in data.lower()
-        edit = clock.advance(RULES, campaign, "kestrel", 1.0, random, play_out=False).edit
+        edit = clock.advance(RULES, campaign, "kestrel", 1.0, random, halting=False).edit
     assert MARKER in str(list(campaign.log.values())[4:])
     assert mirror.campaign.ships["kestrel"].location == course.end and len(mirror.campaign.log) > 3
 

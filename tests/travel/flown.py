@@ -33,7 +33,7 @@ def fly_once(book, campaign, journey, random):
         run.finish()
         apply(flights.begin(book, campaign, campaign.ship, stage, run, journey.course, ahead))
         while flights.flight_of(campaign.ship):
-            apply(clock.advance(book, campaign, id, 1e8, random, play_out=False).edit)
+            apply(clock.advance(book, campaign, id, 1e8, random, halting=False).edit)
         ship = campaign.ship
         if ship.status != "ready":
             ending = ship.status if ship.status in ENDINGS else "astray"

@@ -132,7 +132,7 @@ def test_a_planned_encounter_fires_at_its_place_or_hour(game, where, hour, fires
     game.put(game.named("Nav 1"), square=(73.0, 67.0))  # a third of the way
     plan(game, where, hour)
     game.set_out(GATE, ON_TIME)
-    passing = game.advance(play_out=False)
+    passing = game.advance(halting=False)
     assert (passing.paused, len(game.waiting)) == (fires is not None, fires is not None)
     assert passing.hours == pytest.approx(fires or HOURS)
 
@@ -140,7 +140,7 @@ def test_a_planned_encounter_fires_at_its_place_or_hour(game, where, hour, fires
 def test_one_planned_for_a_place_and_an_hour_finds_a_ship_waiting_there(game):
     plan(game, "Harrow", 17)
     game.act("wait", 8)
-    assert game.advance(play_out=False).paused
+    assert game.advance(halting=False).paused
     assert game.clock == 17
 
 
@@ -149,7 +149,7 @@ def test_one_planned_in_a_system_on_the_way_fires_there():
     game.set_out("The Loom")
     passed = game.flight.step.hops[0].target
     game.put(Encounter(id="planned", system=passed))
-    game.advance(play_out=False)
+    game.advance(halting=False)
     assert (game.ship.location.system, [one.id for one in game.waiting]) == (passed, ["planned"])
 
 

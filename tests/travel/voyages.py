@@ -86,14 +86,14 @@ class Game:
         run.finish(typed)
         self.apply(flights.begin(RULES, self.campaign, ship, stage, run, course, ahead))
 
-    def advance(self, hours=1e7, play_out=True):
-        passing = clock.advance(RULES, self.campaign, self.ship.id, hours, self.random, play_out=play_out)
+    def advance(self, hours=1e7, halting=True):
+        passing = clock.advance(RULES, self.campaign, self.ship.id, hours, self.random, halting=halting)
         self.apply(passing.edit)
         return passing
 
     def finish(self):
         while self.flight:
-            self.advance(play_out=False)
+            self.advance(halting=False)
 
     def stop(self):
         self.apply(flights.stop(RULES, self.campaign, self.ship))

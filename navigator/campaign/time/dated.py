@@ -82,11 +82,18 @@ def without(campaign: Campaign, absent: frozenset[str]) -> Campaign:
     return _View(campaign, absent)
 
 
+class View(Campaign):
+    """A campaign as it is at some hour. `travel.world` makes them."""
+
+    whole: Campaign
+
+
 def whole(campaign: Campaign) -> Campaign:
-    return campaign.whole if isinstance(campaign, _View) else campaign
+    """The campaign itself, with all its dated things, if this is only a view of it."""
+    return campaign.whole if isinstance(campaign, View) else campaign
 
 
-class _View(Campaign):
+class _View(View):
     """It shares the whole campaign's tables, indexes and caches wherever the absent things make no difference."""
 
     def __init__(self, campaign: Campaign, absent: frozenset[str]) -> None:

@@ -54,14 +54,16 @@ class Brp(Interstellar):
     def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
         return JumpCosts(campaign, ship, legs, goal)
 
+    def recovery(self, campaign: Campaign, ship: Ship) -> Step | None:
+        if ship.status not in RECOVERIES:
+            return None
+        end = haven(campaign, ship) if ship.status == "adrift" else ship.location
+        return Step(ruleset=self.id, kind=RECOVERIES[ship.status], start=ship.location, end=end)
+
     def steps(
         self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
     ) -> Sequence[Step]:
         steps = []
-        if ship.status in RECOVERIES and not course.start:
-            recovered = haven(campaign, ship) if ship.status == "adrift" else start
-            steps.append(Step(ruleset=self.id, kind=RECOVERIES[ship.status], start=start, end=recovered))
-            start = recovered
         for index, hop in enumerate(hops, 1):
             arrival = in_orbit(end) if index == len(hops) else Location(system=hop.target)
             steps.append(Step(ruleset=self.id, kind="jump", start=start, end=arrival, hops=(hop,)))

@@ -10,7 +10,7 @@ from navigator.dice.distributions import chances
 from navigator.dice.throws import Percentile
 from navigator.figures import count, duration, nearest, number, percent, signed
 from navigator.rulesets.brp.fields import MOST_STEPS, Options, Tenth
-from navigator.travel.passage import Asking, Chance, Flags, Mark, Odds, Passage, Plan, roll
+from navigator.travel.passage import Asking, Branch, Chance, Flags, Mark, Odds, Passage, Plan, roll
 from navigator.travel.words.headlines import checked
 
 D100 = Percentile(double_zero=100)
@@ -94,14 +94,23 @@ class Jump(Passage, frozen=True, kw_only=True):
         )
         return Odds(success=arrived, outcomes=outcomes, values={"drift_1": drift_1, "drift_2": drift_2})
 
+    def branches(self) -> list[Branch]:
+        ways = zip(OUTCOMES, _odds(self.chance, self.drift_2_from), strict=True)
+        hours = self.options.jump_hours
+        return [Branch(self._result(outcome), ((hours, chance),), shared=()) for outcome, chance in ways if chance]
+
     def procedure(self) -> Asking[Result]:
-        hours, outcome = self.options.jump_hours, "arrived"
+        outcome = "arrived"
         if not self.automatic:
             needs = f"{self.chance:02} or under" if self.chance else "cannot succeed"
             throw = yield from roll(
                 "Navigation", D100, needs, told="Navigation", outcomes=OUTCOMES, chance=lambda: self.odds().success
             )
             outcome = throw.forced or _outcome(throw.value, self.chance, self.drift_2_from)
+        return self._result(outcome)
+
+    def _result(self, outcome: str) -> Result:
+        hours = self.options.jump_hours
         if outcome == "arrived":
             check = "" if self.automatic else checked("Navigation roll", "success")
             return Result(outcome=outcome, headline="Arrived on target", check=check, hours=hours, tone="good")
@@ -179,5 +188,5 @@ class JumpFlags(Flags, frozen=True, kw_only=True):
     )
 
     def passage(self) -> Jump:
-        options = Options(always_roll=self.always_roll, tenth_of=self.tenth_of, flat_drifts=True)
+        options = Options(always_roll=self.always_roll, tenth_of=self.tenth_of)
         return Jump(navigation=self.navigation, distance=self.distance, sabotage=self.sabotage, options=options)

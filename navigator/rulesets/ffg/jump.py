@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from msgspec import structs
 
 from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.trips import Beat, Line, Result
@@ -117,24 +118,34 @@ class Jump(Passage, frozen=True, kw_only=True):
         outcomes = (Chance(labels[0], passes, "good"), Chance(labels[1], 1 - passes, "warning"))
         return Odds(success=passes, outcomes=outcomes, arrivals=_grouped(hours, weights), values=values)
 
-    def _arrivals(self) -> tuple[Floats, Floats]:
-        """Every time that the two checks can give with all symbols spent on time, and its chance."""
+    def _arrivals(self, *, passed: bool | None = None) -> tuple[Floats, Floats]:
+        """Every time that the two checks can give with all symbols spent on time, and its chance.
+
+        With `passed`, only the times after an Astrogation check that went so.
+        """
         plot = self.plot
-        plottings = _plottings(plot.astrogation, plot.options.failure_stops, Voyage(plot).delay)
+        plottings = _plottings(plot.astrogation, plot.options.failure_stops or passed, Voyage(plot).delay)
         shift, per_cent, delay, first = plottings.T[:, :, None]
         base = timed(plot.route_hours, shift, per_cent, plot.squares)
         shift, per_cent, second = _flights(plot.piloting if plot.choices.piloted else Pool()).T
         hours = timed(base * plot.drive.hyperdrive_class, shift, per_cent, plot.squares) + delay
         return hours.ravel(), (first * second).ravel()
 
+    def planned(self) -> Result:
+        return Voyage(self.plot).result()
+
     def branches(self) -> list[Branch]:
         """With every symbol spent on time, the dice change only the time, and whether there is a jump."""
         plot = self.plot
-        jumps = Branch(Voyage(plot).result(), self.odds().arrivals)
-        stays = float(1 - success(plot.astrogation)) if plot.options.failure_stops else 0.0
-        no_jump = _no_jump(Voyage(plot, Net()))
-        both = (jumps, Branch(no_jump, ((no_jump.hours, stays),)))
-        return [branch for branch in both if any(chance for _, chance in branch.times)]
+        planned = self.planned()
+        passes = Branch(planned, _each_once(*self._arrivals(passed=True)), shared=())
+        if plot.options.failure_stops:
+            no_jump = _no_jump(Voyage(plot, Net()))
+            fails = Branch(no_jump, ((no_jump.hours, float(1 - success(plot.astrogation))),), shared=())
+        else:
+            incident = structs.replace(planned, outcome="failure")
+            fails = Branch(incident, _each_once(*self._arrivals(passed=False)), shared=())
+        return [branch for branch in (passes, fails) if any(chance for _, chance in branch.times)]
 
     def procedure(self) -> Asking[Result]:
         plot = self.plot
@@ -211,11 +222,11 @@ def _no_jump(voyage: Voyage) -> Result:
 
 
 @lru_cache(64)
-def _plottings(pool: Pool, passed_only: bool, plotting_hours: float) -> Floats:
+def _plottings(pool: Pool, passed: bool | None, plotting_hours: float) -> Floats:
     """Rows of the hours and per cent on the base time, the hours spent plotting, and their chance."""
     rows: defaultdict[tuple[float, ...], float] = defaultdict(float)
     for (terms, share), chance in chances(pool, _plotting).items():
-        if terms.passed or not passed_only:
+        if passed is None or bool(terms.passed) == passed:
             rows[terms.hours, terms.percent, share * plotting_hours] += chance
     return np.array([(*row, chance) for row, chance in rows.items()], float).reshape(-1, 4)
 
@@ -227,6 +238,11 @@ def _plotting(net: Net) -> tuple[Terms, float]:
 @lru_cache(64)
 def _flights(pool: Pool) -> Floats:
     return np.array([(terms.hours, terms.percent, chance) for terms, chance in chances(pool, flown).items()], float)
+
+
+def _each_once(hours: Floats, weights: Floats) -> tuple[tuple[float, float], ...]:
+    times, group = np.unique(hours.round(9), return_inverse=True)
+    return tuple(zip(times.tolist(), np.bincount(group, weights).tolist(), strict=True))
 
 
 def _grouped(hours: Floats, weights: Floats) -> tuple[tuple[float, float], ...]:

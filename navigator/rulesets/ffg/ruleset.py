@@ -31,6 +31,11 @@ from navigator.travel.tracks import galaxy_track, shares_of
 _MOST_WORLDS = 3000  # any world near the route will do for a stopover, so more are only sampled
 
 
+def _damaged_if_any_is(own: str, wing: Sequence[str]) -> str:
+    """A part that is destroyed keeps only its own ship from jumping."""
+    return "damaged" if own == "working" and "damaged" in wing else own
+
+
 class Hyperspace(Interstellar):
     id = "ffg"
     name = "Star Wars FFG hyperspace"
@@ -41,6 +46,7 @@ class Hyperspace(Interstellar):
     )
     skills = ("intellect", "astrogation", "agility", "piloting")
     drives = {"hyperdrive_class": max}
+    faults = {"hyperdrive": _damaged_if_any_is, "navicomputer": _damaged_if_any_is}
     calculators = {"ffg": JumpFlags}
     repairs = (Effect(field="ffg.hyperdrive", to="working"), Effect(field="ffg.navicomputer", to="working"))
     spacing = 700.0

@@ -25,6 +25,7 @@ class Move(Passage, frozen=True, kw_only=True):
     orders: Orders
     turn_hours: float
     ends_in_nebula: bool = False  # for a ship that is not native to one
+    rough_branches = True
 
     @property
     def timetable(self) -> Timetable:
@@ -75,11 +76,17 @@ class Move(Passage, frozen=True, kw_only=True):
     def branches(self) -> list[Branch]:
         return time_only(self)
 
+    def planned(self) -> Result:
+        return self._result([m.PLANNED_WORMHOLE_RATE] * len(self.wormholes))
+
     def procedure(self) -> Asking[Result]:
         rates = []
         for leg in self.wormholes:
             throw = yield from roll(f"Wormhole{_to(leg)}", WORMHOLE_DIE, "points a hex, 4 to 10", told="Wormhole")
             rates.append(throw.value)
+        return self._result(rates)
+
+    def _result(self, rates: Sequence[int]) -> Result:
         flown = self.timetable.crossings(rates)
         turns = _turns(flown)
         return Result(

@@ -19,10 +19,11 @@ from navigator.rulesets.psiwars.skills import CHARGING_HOURS, NO_COURSE, Skills
 from navigator.rulesets.psiwars.skips import Leg, Skip
 from navigator.rulesets.psiwars.story import Story
 from navigator.travel.passage import Asking, Branch, Chance, Mark, Odds, Passage, Plan
-from navigator.travel.plan.endings.branching import passed_or_stopped
+from navigator.travel.plan.endings.branching import passed_or_stopped, passing_every_roll
 from navigator.travel.words.headlines import checked
 
 DISABLED = "drive-disabled"
+_SURE_TO_PASS = Throw(3, "3")
 _MISHAPS: dict[str, tuple[str, Tone]] = {
     NO_COURSE: ("No course found", "warning"),
     "failure": ("Lost", "warning"),
@@ -72,6 +73,7 @@ class Voyage(Passage, frozen=True, kw_only=True):
     obstacle: str = ""  # what forbids it, beyond its own figures
     notes: tuple[Line, ...] = ()
     flown: tuple[Flown, ...] | None = None  # what Cartography can chart afterwards
+    rough_branches = True
 
     def plan(self) -> Plan:
         skills, options, skips = self.skills, self.options, len(self.skips)
@@ -152,7 +154,10 @@ class Voyage(Passage, frozen=True, kw_only=True):
         odds = self.odds()
         disabled = cast(float, odds.values["drive_disabled"])
         astray = max(round(1 - odds.success - disabled, 12), 0.0)
-        return passed_or_stopped(self, Throw(3, "3"), {"stranded": disabled, "lost": astray})
+        return passed_or_stopped(self, _SURE_TO_PASS, {"stranded": disabled, "lost": astray})
+
+    def planned(self) -> Result:
+        return passing_every_roll(self, _SURE_TO_PASS)
 
     def procedure(self) -> Asking[Result]:
         skills, checks, shares, story = self.skills, self._checks(), self._shares(), Story()

@@ -19,17 +19,7 @@ from navigator.rulesets.wcrpg.actions import REMNANTS, Annihilation
 from navigator.rulesets.wcrpg.calculators import LandingFlags, LaunchFlags, NavFlags, OrbitFlags
 from navigator.rulesets.wcrpg.crossing import hazard_of
 from navigator.rulesets.wcrpg.damage import Defences
-from navigator.rulesets.wcrpg.fields import (
-    FIRST_DEFAULTS,
-    ID,
-    Choices,
-    Descent,
-    Drag,
-    Exposure,
-    Options,
-    Remnant,
-    Vessel,
-)
+from navigator.rulesets.wcrpg.fields import ID, Choices, Descent, Drag, Exposure, Options, Remnant, Vessel
 from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, noted, orbit_now
 from navigator.rulesets.wcrpg.reach import fuel_range
 from navigator.rulesets.wcrpg.roster import stock_roster
@@ -56,7 +46,8 @@ class Wcrpg(Local):
     reads = frozenset(
         {"speed", "speed_unit", "fuel", "tank", "si", "hazard", *LAYERS, *(f"full_{layer}" for layer in LAYERS)}
     )
-    skills = ("piloting", "stealth", "navigation", "engine_damage")
+    skills = ("piloting", "stealth", "navigation")
+    faults = {"engine_damage": lambda _, wing: max(wing)}
     drives = {"has_impulse": min, "impulse_factor": min}
     repairs = noted(engine_damage=0)
 
@@ -123,6 +114,9 @@ class Wcrpg(Local):
         defences = Defences.of(campaign, ship, nebula=False)
         return defences.recharge or math.inf, 0.0 if defences.shields > ship.shields else defences.due
 
+    def struck(self, campaign: Campaign, ship: Ship) -> Ship:
+        return shockwave.about_to_be_struck(campaign, ship)
+
     def no_waiting(self, campaign: Campaign, ship: Ship) -> str:
         if stages.is_stalled(ship):
             return "A stall cannot be waited out: the pilot must recover from it first."
@@ -130,7 +124,7 @@ class Wcrpg(Local):
         return "Re-entry cannot be waited out: the ship must make its descent." if orbit and orbit.falling else ""
 
     def migrate(self, table: str, data: dict[str, Any], version: int) -> dict[str, Any]:
-        return FIRST_DEFAULTS | data if table == "settings" else data
+        return {"encounter_cap": None, "recharge_hours": None} | data if table == "settings" else data
 
     def idle(self, campaign: Campaign, ship: Ship, hours: float) -> Sequence[Event]:
         orbit = orbit_now(campaign, ship)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from navigator.campaign.trips import Event, Result, Status
+from navigator.campaign.trips import Beat, Event, Result, Status
 from navigator.dice.distributions import sum_of_dice
 from navigator.rulesets.wcrpg.check import ROLLS
 from navigator.rulesets.wcrpg.figures import Figures, Flown
@@ -18,25 +18,20 @@ def of_transit(transit: Figures) -> list[Branch]:
     ways = transit.extra_au()
     total = sum(ways.values()) * len(ROLLS)
     shielded = not any(hazard.kind == "nebula" for hazard in transit.hazards)
-    times: dict[tuple[Status, int, tuple[Hit, ...]], dict[float, float]] = defaultdict(lambda: defaultdict(float))
+    marks = _marks(transit.shocked, transit.waves)
+    branches = []
     for extra_au, weight in ways.items():
         flown = transit.flown(extra_au)
-        by_outcome: dict[str, dict[float, float]] = {}
+        times: dict[str, dict[float, float]] = defaultdict(lambda: defaultdict(float))
         for verdict, rolls in flown.check.verdicts().items():
-            if verdict.outcome not in by_outcome:
-                status, hits = _fate(transit, flown, verdict.outcome)
-                by_outcome[verdict.outcome] = times[status, flown.fuel, hits]
-            by_outcome[verdict.outcome][transit.hours_after(flown.hours, verdict)] += weight * rolls / total
-    marks = _marks(transit.shocked, transit.waves)
-    return [
-        Branch(
-            Result(outcome="", hours=max(hours), fuel=fuel, status=status, events=marks),
-            tuple(hours.items()),
-            hits,
-            shielded,
-        )
-        for (status, fuel, hits), hours in times.items()
-    ]
+            times[verdict.outcome][transit.hours_after(flown.hours, verdict)] += weight * rolls / total
+        for outcome, spread in times.items():
+            status, hits = _fate(transit, flown, outcome)
+            hours = max(spread)
+            pace = (Beat(hours, flown.reach, flown.fuel),) if flown.reach < 1 else ()
+            result = Result(outcome=outcome, hours=hours, fuel=flown.fuel, status=status, events=marks, pace=pace)
+            branches.append(Branch(result, tuple(spread.items()), hits, shielded, shared=extra_au))
+    return branches
 
 
 def of_waves(waves: tuple[Hazard, ...], shocked: tuple[str, ...], *, shielded: bool) -> Branch:

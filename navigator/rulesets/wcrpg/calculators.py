@@ -4,7 +4,6 @@ import re
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from navigator.campaign.fields import ALL, about
 from navigator.campaign.parts.locations import read_orbit, read_square
@@ -14,7 +13,7 @@ from navigator.errors import NavigatorError
 from navigator.rulesets.wcrpg.check import Skill
 from navigator.rulesets.wcrpg.damage import UNBREAKABLE, Defences
 from navigator.rulesets.wcrpg.distance import Distance, between_planets, on_nav_map
-from navigator.rulesets.wcrpg.fields import FIRST_DEFAULTS, Count, Method, Options, Points, Vessel
+from navigator.rulesets.wcrpg.fields import Count, Method, Options, Points, Vessel
 from navigator.rulesets.wcrpg.orbit import World
 from navigator.rulesets.wcrpg.surface import Landing, Launch
 from navigator.rulesets.wcrpg.terrain import TABLE, Hazard
@@ -79,7 +78,7 @@ class Trip(Piloted, frozen=True, kw_only=True):
             speed_unit=unit,
             impulse=self.impulse,
             skill=self.pilot,
-            options=replace(options, **FIRST_DEFAULTS),
+            options=options,
             hazards=hazards,
             untouched_at=1.0,  # with no map there is no place on the way, so even a lost ship's time is the Check's
             gravity_scale=distance.scale,

@@ -41,7 +41,6 @@ class Defences(Struct, frozen=True):
     full: int = 0  # what the shields recharge to; 0 where they do not work
     recharge: float | None = None  # the hours without damage that it takes
     due: float = math.inf  # hours into the stage at which they are full, unless it is struck first
-    clock: float = 0.0  # as the stage begins
 
     @classmethod
     def of(cls, campaign: Campaign, ship: Ship, *, nebula: bool) -> "Defences":
@@ -54,7 +53,7 @@ class Defences(Struct, frozen=True):
             due = recharge if ends is None else min(round(ends - clock, 9), recharge)
         if due <= 0:
             shields, due = full, math.inf
-        return cls(shields, ship.armor, ship.hull, full, recharge, due, clock)
+        return cls(shields, ship.armor, ship.hull, full, recharge, due)
 
     def schedule(self, met: Iterable[tuple[float, Hazard]], outcome: str) -> list[Strike]:
         """Each hazard at its hour. Any that deals a blow starts the recharge afresh."""
@@ -71,10 +70,6 @@ class Defences(Struct, frozen=True):
         losses = self.losses(0, taken)
         armor, hull = self.armor - losses.get("armor", 0), self.hull - losses.get("hull", 0)
         return replace(self, shields=self.full, armor=armor, hull=hull, due=math.inf)
-
-    def recharging(self, hour: float) -> Event:
-        full = Effect(field="shields", to=self.full, like="full_shields")
-        return Event(hour=hour, text="", effects=(full, *noted(recharged_at=None)))
 
     @property
     def shielded(self) -> bool:
@@ -105,13 +100,12 @@ class Defences(Struct, frozen=True):
         losses = self.losses(before, before + damage)
         spread = ", ".join(f"{layer} −{number(lost)}" for layer, lost in losses.items())
         told = f"{cause}: {number(damage)} damage" + (f" ({spread})." if losses and self != UNBREAKABLE else ".")
-        restart = noted(recharged_at=round(self.clock + hour + self.recharge, 9)) if self.recharge else ()
         return Event(
             hour=hour,
             text=f"{hazard.title}. {told}" if hazard else told,
             told=told,
             kind="hazard",
-            effects=(*(Effect(field=layer, add=-lost) for layer, lost in losses.items()), *restart),
+            effects=tuple(Effect(field=layer, add=-lost) for layer, lost in losses.items()),
             sources=hazard.sources if hazard else (),
         )
 
@@ -161,28 +155,22 @@ class Toll(NamedTuple):
 
 
 def endure(
-    strikes: Sequence[Strike], outcome: str, defences: Defences, shocked: tuple[str, ...], hours: float
+    strikes: Sequence[Strike], outcome: str, defences: Defences, shocked: tuple[str, ...]
 ) -> Asking[tuple[list[Event], int, int | None]]:
-    """Each strike of a stage that lasts so many hours: the events, all the damage, and which one destroyed the ship."""
+    """Rolls each strike of a stage. Gives the events, all the damage, and which strike destroyed the ship."""
     events: list[Event] = []
-    taken, earlier, due = 0, 0, defences.due
+    taken = earlier = 0
     for index, (hour, hazard, recharged) in enumerate(strikes):
         if recharged:
-            events.append(defences.recharging(min(due, hour)))
             defences, earlier = defences.recharged(taken), earlier + taken
-            taken, due = 0, math.inf
+            taken = 0
         if hazard.wave:
             shocked = (*shocked, hazard.id)
             events.append(Event(hour=hour, text="", effects=noted(shocked=list(shocked))))
-        before = taken
         struck, taken, destroyed = yield from pass_through(hazard, outcome, defences, taken, hour)
         events += struck
         if destroyed:
             return events, earlier + taken, index
-        if taken > before and defences.recharge and defences.full:
-            due = hour + defences.recharge
-    if due <= hours:
-        events.append(defences.recharging(due))
     return events, earlier + taken, None
 
 

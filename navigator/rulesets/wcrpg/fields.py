@@ -117,7 +117,6 @@ class Options(Fields, frozen=True):
 
 
 # Version 1's defaults. Campaigns saved with them keep them, and so does `calc`.
-FIRST_DEFAULTS = {"encounter_cap": None, "recharge_hours": None}
 
 
 class Vessel(Fields, frozen=True):

@@ -8,7 +8,7 @@ from navigator.campaign.space.indexes import terrain_in
 from navigator.campaign.trips import Effect, Event, Result
 from navigator.rulesets.wcrpg.branches import of_waves
 from navigator.rulesets.wcrpg.crossing import features_of, hazard_of
-from navigator.rulesets.wcrpg.damage import Defences, annihilation, endure
+from navigator.rulesets.wcrpg.damage import Defences, annihilation, endure, wrecked
 from navigator.rulesets.wcrpg.fields import ID, Options, Vessel
 from navigator.rulesets.wcrpg.orbit import noted
 from navigator.rulesets.wcrpg.terrain import Hazard
@@ -23,6 +23,7 @@ class Blast(Passage, frozen=True, kw_only=True):
     waves: tuple[Hazard, ...] = ()
     shocked: tuple[str, ...] = ()
     hypernova: Hazard | None = None
+    fatal: Hazard | None = None  # a star that erupts on a ship whose Check was too poor to survive it
 
     def plan(self) -> Plan:
         return Plan(hours=0.0)
@@ -30,14 +31,19 @@ class Blast(Passage, frozen=True, kw_only=True):
     def branches(self) -> list[Branch]:
         if self.hypernova:
             return [Branch(annihilation(self.hypernova, None), ((0.0, 1.0),))]
+        if self.fatal:
+            return [Branch(Result(outcome="critical-failure", hours=0.0, status="destroyed"), ((0.0, 1.0),))]
         return [of_waves(self.waves, self.shocked, shielded=self.defences.shielded)]
 
     def procedure(self) -> Asking[Result]:
         if self.hypernova:
             events, destroyed = list(annihilation(self.hypernova, None).events), True
+        elif self.fatal:
+            why = f"{self.fatal.title} erupts, and the Check already rolled is fatal here."
+            events, destroyed = [wrecked(0.0, why, self.fatal.sources)], True
         else:
             strikes = self.defences.schedule([(0.0, wave) for wave in self.waves], "success")
-            events, _, lost_at = yield from endure(strikes, "success", self.defences, self.shocked, 0.0)
+            events, _, lost_at = yield from endure(strikes, "success", self.defences, self.shocked)
             destroyed = lost_at is not None
         if destroyed:
             events[-1] = replace(events[-1], effects=(*events[-1].effects, _DESTROYED))
@@ -82,7 +88,24 @@ def blast(campaign: Campaign, ship: Ship) -> Blast | None:
     if not (first or waves or hypernova):
         return None
     defences = Defences.of(campaign, ship, nebula=in_nebula(campaign, system))
-    return Blast(defences=defences, first=first, waves=waves, shocked=shocked, hypernova=hypernova)
+    fatal = next((replace(wave, wave=False) for wave in waves if _check_rolled(ship) in wave.row.fatal), None)
+    return Blast(defences=defences, first=first, waves=waves, shocked=shocked, hypernova=hypernova, fatal=fatal)
+
+
+def about_to_be_struck(campaign: Campaign, ship: Ship) -> Ship:
+    if not (hours := Options.of(campaign.settings).recharge_hours) or not ship.full_shields:
+        return ship
+    vessel = Vessel.of(ship)
+    clock = campaign.settings.clock
+    if vessel.recharged_at is not None and round(clock - vessel.recharged_at, 9) >= 0:
+        ship = replace(ship, shields=max(ship.shields, ship.full_shields))
+    return replace(vessel, recharged_at=round(clock + hours, 9)).on(ship)
+
+
+def _check_rolled(ship: Ship) -> str:
+    """The outcome of the Check of the transit that the ship is flying. It stands if a star erupts on the way."""
+    flight = ship.trip and ship.trip.flight
+    return flight.result.outcome if flight and (flight.step.ruleset, flight.step.kind) == (ID, "transit") else ""
 
 
 def _recharge(campaign: Campaign, ship: Ship, vessel: Vessel) -> tuple[Effect, ...]:

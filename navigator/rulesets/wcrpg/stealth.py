@@ -31,6 +31,7 @@ class Checks(Dice[Failures]):
     checks: int
     check: Check
     pick: int
+    only_encounters = True  # so the forecast need not try its throws
 
     @property
     def notation(self) -> str:

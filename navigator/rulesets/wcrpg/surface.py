@@ -128,14 +128,14 @@ class Manoeuvre(Passage, frozen=True, kw_only=True):
                 end=self.ground if launch == botched or not self.ground else replace(self.ground, surface=None),
             )
             hit = Hit(1.0, tuple((damage, ways / rolls) for damage, ways in damages.items()))
-            yield Branch(result, ((self.hours, rolls / len(ROLLS)),), (hit,), self.defences.shielded)
+            yield Branch(result, ((self.hours, rolls / len(ROLLS)),), (hit,), self.defences.shielded, shared=())
 
     def _result(
         self, check: str, verdict: Verdict, words: tuple[str, str], after: Event, status: Status, *, aground: bool
     ) -> Result:
         """The words are the headline, and the cause of any damage."""
         damage, (headline, cause) = self.damage(verdict), words
-        events = [self.defences.recharging(self.defences.due)] if self.recharges else []
+        events = []
         if damage:
             events.append(self.at_end.struck(self.hours, cause, 0, damage))
             headline += f", with {number(damage)} damage"

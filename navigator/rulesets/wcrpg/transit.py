@@ -19,6 +19,10 @@ _WORDS = {"critical-success": "Early", "success": "On time", "failure": "Late", 
 
 
 class Transit(Figures, frozen=True, kw_only=True):
+    @property
+    def shielded(self) -> bool:
+        return not any(hazard.kind == "nebula" for hazard in self.hazards)
+
     def plan(self) -> Plan:
         return working.plan_of(self)
 
@@ -77,9 +81,7 @@ class Transit(Figures, frozen=True, kw_only=True):
         whole = self.hours_after(flown.hours, verdict)
         lines = [*working.gravity_lines(self, extra_au), _timing(verdict, whole)]
         strikes = self.strikes(verdict.outcome, whole, flown.reach)
-        events, taken, lost_at = yield from endure(
-            strikes, verdict.outcome, self.defences, self.shocked, flown.reach * whole
-        )
+        events, taken, lost_at = yield from endure(strikes, verdict.outcome, self.defences, self.shocked)
         destroyed = lost_at is not None
         reach = flown.reach if lost_at is None else self.met(flown.reach)[lost_at][0]
         hours, met = reach * whole, 0

@@ -1,25 +1,19 @@
 """Changes gathered into one edit, each seeing those before it."""
 
-from copy import copy
-from functools import cache
 from typing import Any, TypeVar, cast
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.fields import fields_of
-from navigator.campaign.naming.names import folded
-from navigator.campaign.parts.own_parts import Store
 from navigator.campaign.records import Lane, LaneKind, Record, Ship, new_id
 from navigator.campaign.space.indexes import Galaxy
-from navigator.campaign.trips import Effect, Event
+from navigator.campaign.trips import Event
+from navigator.travel.fly.harm import affected, suffered
 from navigator.travel.fly.logbook import is_theirs
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.world import world_at
 
 R = TypeVar("R", bound=Record)
-S = TypeVar("S", bound=Struct)
 
 
 class EditBuilder:
@@ -27,6 +21,9 @@ class EditBuilder:
         self.rulebook, self.campaign = rulebook, campaign
         self._put: dict[str, Record] = {}
         self.ships = dict(campaign.ships)  # each as it now is
+        self.moved: set[str] = set()  # the ships that have changed since the clock last asked
+        self.attached = {ship.id: None for ship in self.ships.values() if ship.leader or ship.aboard}  # in order
+        self._present: Campaign | None = None
 
     @property
     def clock(self) -> float:
@@ -35,10 +32,9 @@ class EditBuilder:
     @property
     def present(self) -> Campaign:
         """The same map with the builder's clock and ships, for the rules to read."""
-        present = copy(self.campaign)
-        present.settings = self.latest(present.settings)
-        present.ships, present.tables = self.ships, present.tables | {"ships": self.ships}
-        return present
+        if self._present is None or self._present.settings.clock != self.clock:
+            self._present = world_at(self.campaign, self.clock, ships=self.ships)
+        return self._present
 
     def get(self, id: str) -> Record | None:
         return self._put.get(id) or self.campaign.get(id)
@@ -51,6 +47,9 @@ class EditBuilder:
         self._put[record.id] = record = replace(self.latest(record), **changes) if changes else record
         if isinstance(record, Ship) and record.id in self.ships:
             self.ships[record.id] = record
+            self.moved.add(record.id)
+            if record.leader or record.aboard:
+                self.attached[record.id] = None
         return record
 
     def edit(self, name: str) -> Edit:
@@ -58,14 +57,18 @@ class EditBuilder:
 
     def suffer(self, ship: str, event: Event) -> None:
         """Apply what an event does. Its targets may have been deleted since it was rolled."""
-        finder = self.get(ship)
-        by_the_crew = isinstance(finder, Ship) and is_theirs(self.campaign, finder)
+        finder = self.put(suffered(self.rulebook, self.present, self.ships[ship], event))
+        self.change_map(finder, event)
+
+    def change_map(self, finder: Ship, event: Event) -> None:
+        """Apply what an event does to everything but the ship that it befalls."""
+        by_the_crew = is_theirs(self.campaign, finder)
         for effect in event.effects:
-            target = self.get(effect.target or ship)
+            target = self.get(effect.target) if effect.target not in ("", finder.id) else None
             if isinstance(target, Lane) and effect.field == "kind" and target.known != "hidden" and not by_the_crew:
                 self._open_lane(target.a, target.b, effect.to, by_the_crew=False)
             elif target:
-                self.put(self._affected(target, effect))
+                self.put(affected(self.rulebook, self.campaign, target, effect))
         if event.opens and all(end in self.campaign.systems for end in event.opens[:2]):
             self._open_lane(*event.opens, by_the_crew=by_the_crew)
 
@@ -78,35 +81,3 @@ class EditBuilder:
         self.put(
             next((lane for lane in minor if by_the_crew or lane.known == "hidden"), new), kind=cast(LaneKind, kind)
         )
-
-    def _affected(self, record: Record, effect: Effect) -> Record:
-        if effect.store and isinstance(record, Ship):
-            return replace(record, stores=tuple(_counted(store, effect) for store in record.stores))
-        ruleset, _, name = effect.field.rpartition(".")
-        if not ruleset:
-            return _changed(record, name, effect)
-        carrier: Any = record
-        schema = self.rulebook[ruleset].bound(self.campaign.settings).fields.get(type(record))
-        if not schema or name not in schema.__struct_fields__:  # the GM has changed their rule since the roll
-            return record
-        return cast(Record, _changed(schema.of(carrier), name, effect).on(carrier))
-
-
-def _counted(store: Store, effect: Effect) -> Store:
-    if folded(store.name) != folded(effect.store):
-        return store
-    return replace(store, left=float(effect.to) if effect.add is None else round(store.left + effect.add, 9))
-
-
-def _changed(values: S, name: str, effect: Effect) -> S:
-    value = effect.to
-    if effect.add is not None:
-        limits = next(field.type for field in fields_of(type(values)) if field.name == name)
-        before, most = getattr(values, name), getattr(limits, "le", None)
-        value = max(before + effect.add, 0) if most is None else min(max(before + effect.add, 0), most)
-    return replace(values, **{name: msgspec.convert(value, _annotations(type(values))[name], strict=False)})
-
-
-@cache
-def _annotations(schema: type[Struct]) -> dict[str, Any]:
-    return {field.name: field.type for field in msgspec.structs.fields(schema)}

@@ -12,11 +12,13 @@ from navigator.campaign.trips import Course, Flight, Step, Trip
 from navigator.travel.fly import logbook
 from navigator.travel.fly.edit_builder import EditBuilder
 from navigator.travel.fly.fleet.settling import settle
-from navigator.travel.fly.pace import burns, soonest_stop, stays_put, whereabouts
+from navigator.travel.fly.pace import soonest_stop, stays_put, whereabouts
 from navigator.travel.fly.roll_tables import with_tables
 from navigator.travel.ruleset import Rulebook, Stage
+from navigator.travel.stages.formation import left_behind
 from navigator.travel.stages.run import Run
 from navigator.travel.stages.stops import with_stops
+from navigator.travel.voyage import burnt
 
 
 def flight_of(ship: Ship | None) -> Flight | None:
@@ -88,9 +90,7 @@ def placed(rulebook: Rulebook, campaign: Campaign, ship: Ship, location: Locatio
     for one in wing_of(campaign, ship):
         builder.put(one, location=location, trip=None, status="ready", aboard="", believed=None)
     settle(builder)
-    found = replace(ship, believed=None, status="ready") if ship.location == location else ship
-    entry = logbook.written(campaign, found, campaign.settings.clock, "Moved", (ship.location, location), "GM's call")
-    builder.put(replace(entry, told=entry.told and replace(entry.told, outcome="Arrived")))
+    builder.put(logbook.moved(campaign, ship, location))
     return builder.edit("Move ship")
 
 
@@ -110,7 +110,13 @@ def set_out(builder: EditBuilder, ship: Ship, stage: Stage, run: Run, trip: Trip
         entry=entry,
         overruled=refused,
     )
+    for left in left_behind(stage):
+        if left.stranded and left.id in builder.ships:
+            stranded = builder.put(builder.ships[left.id], status="stranded")
+            builder.put(logbook.befell(campaign, stranded, builder.clock, "stranded", left.line.why))
     for id, own in run.result.wing.items():
+        if busy := flight_of(builder.ships[id]):
+            cut_short(builder, busy, logbook.STOPPED)
         alike = (own.outcome, own.status) == (run.result.outcome, run.result.status)
         if ruleset:
             own = replace(own, end=result.end) if alike else ruleset.placed(campaign, stage.step, own, run.random)
@@ -125,12 +131,6 @@ def _under_way(builder: EditBuilder, ship: Ship, trip: Trip) -> None:
     ship = builder.put(ship, trip=trip, believed=believed_at(builder.campaign, ship))
     if not stays_put(trip.flight):
         builder.put(ship, status="under-way")
-
-
-def burnt(rulebook: Rulebook, campaign: Campaign, ship: Ship, flight: Flight, hour: float) -> Ship:
-    for fuel in burns(flight, hour):
-        ship = rulebook[flight.step.ruleset].burn(campaign, ship, fuel)
-    return ship
 
 
 def cut_short(builder: EditBuilder, flight: Flight, ending: str) -> None:

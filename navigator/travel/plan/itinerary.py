@@ -6,10 +6,13 @@ from typing import Any
 
 from navigator.campaign.trips import Course, Goal, Hop, Line, Step
 from navigator.progress import Progress, unwatched
+from navigator.travel.plan.departure import Departure
 from navigator.travel.plan.endings.endings import Endings
-from navigator.travel.plan.endings.forecast import Beginnings, Departure, forecast
+from navigator.travel.plan.endings.forecast import forecast
 from navigator.travel.plan.safety import Prospect
 from navigator.travel.ruleset import Stage
+from navigator.travel.stages.dated import shut_in
+from navigator.travel.stages.formation import left_behind
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Itinerary:
     stages: tuple[Stage, ...]
     goals: tuple[Goal, ...] = ()  # those that this route is best for
     notes: tuple[Line, ...] = ()  # what route search has to say of it
-    departure: Departure | None = field(default=None, compare=False, repr=False)  # None for a lone action
+    departure: Departure | None = field(default=None, compare=False, repr=False)  # None if it is only stages
     _endings: list[Endings] = field(default_factory=list, init=False, compare=False, repr=False)
 
     kept: dict[str, Any] = field(
@@ -28,6 +31,12 @@ class Itinerary:
     def best_for(self, *goals: Goal, course: Course | None = None) -> "Itinerary":
         """The same journey, with the same endings, under these goals."""
         twin = replace(self, goals=goals, course=course or self.course)
+        twin._endings.extend(self._endings)
+        return twin
+
+    def noting(self, note: Line) -> "Itinerary":
+        """The same journey, with the same endings and one more note."""
+        twin = replace(self, notes=tuple(dict.fromkeys([*self.notes, note])))
         twin._endings.extend(self._endings)
         return twin
 
@@ -63,11 +72,9 @@ class Itinerary:
         """Whether the endings are there to be read."""
         return bool(self._endings)
 
-    def price(self, progress: Progress = unwatched, known: Beginnings | None = None) -> Endings:
+    def price(self, progress: Progress = unwatched) -> Endings:
         if not self._endings:
-            self._endings.append(
-                forecast(self.departure, self.stages, progress, known) if self.departure else self._alone()
-            )
+            self._endings.append(forecast(self.departure, self.stages, progress) if self.departure else self._alone())
         return self._endings[0]
 
     @property
@@ -81,7 +88,15 @@ class Itinerary:
 
     @property
     def refusal(self) -> str:
-        return next((stage.plan.refusal for stage in self.stages if stage.plan.refusal), "")
+        """Why it cannot be flown as planned: the rules forbid a stage, or a lane would be shut."""
+        reasons = (why for stage in self.stages for why in (stage.plan.refusal, *(one.why for one in shut_in(stage))))
+        return next(filter(None, reasons), "")
+
+    @property
+    def leaves_a_ship(self) -> bool:
+        """Whether a ship of the wing cannot come all the way."""
+        followers = {ship.id for ship in self.departure.company if ship.shadowing} if self.departure else set()
+        return any(one.id not in followers for stage in self.stages for one in left_behind(stage))
 
     def _alone(self) -> Endings:
         """An action goes nowhere, so it is either done or the end of the ship."""

@@ -45,6 +45,11 @@ def safest_of(ways: Iterable[T], judge: Callable[[T], Prospect]) -> T:
     return min(close, key=lambda pair: _tie_break(pair[1]))[0]
 
 
+def ranking(prospect: Prospect) -> tuple[float, ...]:
+    """A key that sorts the safest first. Unlike `safest_of`, it compares chances of arriving by whole half points."""
+    return prospect.refused, -round(prospect.arrives / AS_GOOD), *_tie_break(prospect)
+
+
 def whole_points(chance: float) -> float:
     """A chance in points as it is shown: whole, but 0.5 or 99.5 for what only rounds to none or to a certainty."""
     points = round(chance * 100, 7)

@@ -6,27 +6,27 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from navigator.campaign.fleet import wing_of
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import in_orbit, name_of, title_of
+from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Course, Line
 from navigator.errors import NavigatorError
-from navigator.figures import duration, number
+from navigator.figures import duration, number, percent
 from navigator.progress import Progress, unwatched
-from navigator.travel.fly.fleet.formation import at_wings_pace, keeping_station
 from navigator.travel.fly.fleet.paths import location_on, stretches_of, up_to
 from navigator.travel.fly.fleet.timetables import path_ahead
-from navigator.travel.plan.endings.forecast import Departure
+from navigator.travel.plan.departure import Departure, Planning
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Stage
 from navigator.travel.stages import stores
-from navigator.travel.stages.staging import own_stage
+from navigator.travel.stages.formation import wingmen_in
 from navigator.travel.tracks import location_at
 
 _MOST_STAGES = 12  # that are searched for the point of no return
 _HALVINGS = 9
+_SURE = 0.5  # a ship that is less likely than this to arrive is not said to
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ class _Outlook:
     def __init__(self, departure: Departure, itinerary: Itinerary, progress: Progress) -> None:
         self._rulebook, self._campaign, self._ship = departure.rulebook, departure.campaign, departure.ship
         self._itinerary, self._progress = itinerary, progress
-        self._wing = wing_of(self._campaign, self._ship)
+        self._departure = departure
+        self._wing = departure.company
         self._carrier = self._campaign.ships.get(self._ship.aboard or self._ship.home)
 
     def found(self) -> Outlook:
@@ -67,17 +68,18 @@ class _Outlook:
         return Outlook((*filter(None, lines), *self._store_lines()), turning)
 
     def _flown(self, ship: Ship) -> Iterator[tuple[Ship, Stage]]:
-        """The ship before each stage, with that stage as it would fly it."""
-        for planned in self._itinerary.stages:
-            ruleset, step = self._rulebook[planned.step.ruleset], planned.step
-            ship = replace(ship, location=step.start)
-            leader = at_wings_pace(ruleset, self._campaign, replace(self._ship, location=step.start))
-            try:
-                stage = own_stage(ruleset, self._campaign, keeping_station(ruleset, self._campaign, ship, leader), step)
-            except NavigatorError:
-                stage = planned
-            yield ship, stage
-            ship = ruleset.leaves(self._campaign, ship, stage)
+        """The ship before each stage, with that stage as it would fly it. It ends at one that it cannot fly."""
+        planning = Planning(self._departure, self._itinerary.steps)
+        for stage, company in zip(planning.stages, planning.companies, strict=True):
+            if not (own := next((one for one in company if one.id == ship.id), None)):
+                return
+            passage = next((one.passage for one in wingmen_in(stage) if one.id == ship.id), None)
+            if ship.id == self._ship.id:
+                yield own, stage
+            elif passage:
+                yield own, Stage(stage.step, stage.title, passage, stage.track)
+            else:
+                yield own, self._departure.next_stage((own,), stage.step, self._departure.now).stage or stage
 
     def _fuel_line(self, ship: Ship, states: list[tuple[Ship, Stage]]) -> Line | None:
         dry = next((index for index, (_, stage) in enumerate(states) if _runs_dry(stage)), None)
@@ -85,6 +87,8 @@ class _Outlook:
             return Line(
                 f"{title_of(ship)} runs out of fuel", f"in stage {dry + 1}" if states[1:] else "", tone="danger"
             )
+        if any(one.ship == ship.id and one.arrives < _SURE for one in self._itinerary.endings.ships):
+            return None  # its chances say more than its fuel does
         last, stage = states[-1]
         last = self._rulebook[stage.step.ruleset].leaves(self._campaign, last, stage)
         tanks = (self._rulebook[one.step.ruleset].tank(self._campaign, last) for _, one in reversed(states))
@@ -95,16 +99,27 @@ class _Outlook:
         campaign, stages = self._campaign, self._itinerary.stages
         by_points, steps = self._rulebook.interstellar(campaign).jump_points, self._itinerary.steps
         jumps = sum(stores.jumps_in(step, jump_points=by_points) for step in steps)
-        ports = sum(stores.ports_in(campaign, step, steps[at + 1 :], journey=True) for at, step in enumerate(steps))
+        ports = sum(
+            stores.ports_in(campaign, step, steps[at + 1 :], journey=not self._departure.action)
+            for at, step in enumerate(steps)
+        )
         costs: dict[str, float] = defaultdict(float)
         for name, amount in (cost for stage in stages for cost in stage.plan.costs):
             costs[name.casefold()] += amount
+        now = campaign.settings.clock
+        shortages = {(one.ship, one.store): one for one in self._itinerary.endings.shortages}
         for ship in self._wing:
             after = stores.used(campaign, ship, hours=self._itinerary.hours, jumps=jumps, ports=ports)
-            for before, store in zip(ship.stores, after.stores, strict=True):
+            for before, store in zip(stores.carried(campaign, ship), stores.carried(campaign, after), strict=False):
                 name = f"{title_of(ship)}: {store.name}" if self._wing[1:] else store.name
+                short = shortages.get((ship.id, store.name))
+                when = (
+                    f"It lasts until {date_of(campaign.settings, now + short.lasts)}." if short and short.lasts else ""
+                )
                 if (left := store.left - costs.get(store.name.casefold(), 0.0)) < 0:
-                    yield Line(f"{name} runs out", f"{number(-left, 1)} short", tone="danger")
+                    yield Line(f"{name} runs out", f"{number(-left, 1)} short", when, tone="danger")
+                elif short:
+                    yield Line(f"{name} may run out", percent(short.chance), when, tone="danger")
                 elif left != before.left:
                     yield Line(f"{name} left on arrival", number(left, 1))
         carried = {store.name.casefold() for store in self._ship.stores}
@@ -118,7 +133,7 @@ class _Outlook:
         if comes_home and not any(_runs_dry(stage) for states in flown for _, stage in states):
             return None
         for index, planned in enumerate(self._itinerary.stages[:_MOST_STAGES]):
-            states = [own[index] for own in flown]
+            states = [own[index] for own in flown if index < len(own)]
             if planned.track and not self._gets_home(states, 1.0, hours):
                 if not self._gets_home(states, 0.0, hours):
                     return None  # it is behind them already

@@ -14,7 +14,7 @@ from navigator.campaign.records import Ship
 from navigator.campaign.space.own_hazards import own_hazards
 from navigator.campaign.trips import Effect, Event, Line, Result, Step
 from navigator.dice.notation import read_dice
-from navigator.figures import number, signed
+from navigator.figures import number
 from navigator.travel.fly.pace import hour_at
 from navigator.travel.passage import Asking, Branch, Hit, Mark, Odds, Plan, Wrapped, roll
 from navigator.travel.plan.endings.branching import branching
@@ -64,35 +64,19 @@ class Hazardous(Wrapped, frozen=True, kw_only=True):
         )
 
     def branches(self) -> Sequence[Branch]:
-        """A ruleset may have gathered its failures with its successes, where only the time differs."""
-        inner, failing = branching(self.inner).branches, 1 - self.inner.odds().success
-        chances = [sum(chance for _, chance in branch.times) for branch in inner]
-        apart = (
-            abs(sum(chance for chance, one in zip(chances, inner, strict=True) if _failed(one.result)) - failing) < 1e-6
-        )
-        ready = sum(chance for chance, one in zip(chances, inner, strict=True) if one.result.status == "ready")
-        mixed = min(max((failing - 1 + ready) / (ready or 1), 0.0), 1.0)
-        found = []
-        for branch in inner:
-            gathered = not apart and branch.result.status == "ready"
-            for failed, share in (
-                ((1.0, mixed), (0.0, 1 - mixed)) if gathered else ((float(_failed(branch.result)), 1.0),)
-            ):
-                hits = [Hit(one.share, one.damage(failed)) for one in self.crossed if one.hazard.damage]
-                times = tuple((hours, chance * share) for hours, chance in branch.times)
-                found += (
-                    [
-                        Branch(
-                            branch.result,
-                            times,
-                            tuple(sorted([*branch.hits, *hits], key=lambda hit: hit.share)),
-                            branch.shielded,
-                        )
-                    ]
-                    if share
-                    else []
-                )
-        return found
+        return [self.with_hits(branch) for branch in branching(self.inner, closely=True).branches]
+
+    def with_hits(self, branch: Branch) -> Branch:
+        """A branch of the inner passage, with the damage of each hazard that the ship gets as far as."""
+        result = branch.result
+        hits = list(branch.hits)
+        for one in self.crossed:
+            if one.hazard.damage and (one.hazard.always or _failed(result)):
+                hour = hour_at(result, one.share)
+                if hour is not None:
+                    hits.append(Hit(hour / result.hours if result.hours else one.share, one.damage(failing=1.0)))
+        ordered = tuple(sorted(hits, key=lambda hit: hit.share))
+        return dataclasses.replace(branch, hits=ordered, shielded=self.inner.shielded)
 
     def procedure(self) -> Asking[Result]:
         result = yield from self.inner.procedure()
@@ -111,7 +95,7 @@ class Hazardous(Wrapped, frozen=True, kw_only=True):
                 damage = int(text) if text.isdecimal() else max((yield from asked).value, 0)
             harm = f"{number(damage)} damage." if damage else ""
             told = " ".join(filter(None, [one.hazard.feels, harm]))
-            effects = (Effect(field="shields", add=-damage),) if damage else ()
+            effects = (Effect(field="shields" if self.inner.shielded else "armor", add=-damage),) if damage else ()
             kind: Literal["hazard", "note"] = "hazard" if told else "note"
             said = f"{one.title}. {told or 'No harm done.'}"
             events.append(Event(hour=hour, text=said, told=told, kind=kind, effects=effects, sources=(one.id,)))
@@ -174,5 +158,6 @@ def _added(totals: dict[int, float], spread: Spread) -> dict[int, float]:
 def _line(one: Crossed) -> Line:
     hazard = one.hazard
     harm = f"{hazard.damage} damage{'' if hazard.always else ' on a failure'}" if hazard.damage else ""
-    value = ", ".join(filter(None, [signed(hazard.modifier) if hazard.modifier else "", harm]))
+    harder = f"{abs(hazard.modifier)} {'harder' if hazard.modifier < 0 else 'easier'}" if hazard.modifier else ""
+    value = ", ".join(filter(None, [harder, harm]))
     return Line(one.title, value, tone="warning", sources=(one.id,))

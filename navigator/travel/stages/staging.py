@@ -1,18 +1,26 @@
 """The one way from a step to a stage: the ruleset's own, then whatever holds under every ruleset."""
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fleet import wingmen
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Step
-from navigator.travel.fly.fleet.formation import in_formation
-from navigator.travel.plan.dated import dated_stage
 from navigator.travel.ruleset import Ruleset, Stage
+from navigator.travel.stages.dated import dated_stage
+from navigator.travel.stages.formation import in_formation
+
+# The ships that fly together, with their leader first. A lone ship is a company of one.
+Company = tuple[Ship, ...]
 
 
-def stage_at(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, hours_ahead: float = 0.0) -> Stage:
-    """For a ship, with its wing, that sets out on it so many hours from now."""
-    return in_formation(ruleset, campaign, ship, lambda one: own_stage(ruleset, campaign, one, step, hours_ahead))
+def company_of(campaign: Campaign, leader: Ship) -> Company:
+    return (leader, *(one for one in wingmen(campaign, leader) if one.status != "destroyed"))
 
 
-def own_stage(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, hours_ahead: float = 0.0) -> Stage:
-    """For that ship alone."""
-    return dated_stage(ruleset, campaign, ship, step, hours_ahead)
+def stage_for(ruleset: Ruleset, campaign: Campaign, company: Company, step: Step, hour: float) -> Stage:
+    """For a company that sets out on the step at that hour."""
+    return in_formation(ruleset, campaign, company, step, lambda one: dated_stage(ruleset, campaign, one, step, hour))
+
+
+def stage_at(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step) -> Stage:
+    """For a ship, with its wing, that sets out on the step now."""
+    return stage_for(ruleset, campaign, company_of(campaign, ship), step, campaign.settings.clock)

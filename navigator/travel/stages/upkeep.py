@@ -6,21 +6,38 @@ from typing import Annotated
 from msgspec.structs import asdict, replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fields import FAR, GM, RuleFields, about
+from navigator.campaign.fields import ALL, FAR, GM, RuleFields, about
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import title_of
-from navigator.campaign.time.dated import as_of
 from navigator.campaign.trips import Effect, Event, Result, Status, Step
 from navigator.figures import duration
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.passage import Asking, Passage, Plan
-from navigator.travel.ruleset import Offer, Rulebook, Ruleset, Stage
+from navigator.travel.ruleset import UPKEEP, Offer, Rulebook, Ruleset, Stage
 from navigator.travel.stages.staging import stage_at
+from navigator.travel.world import world_at
 
 
 class Stay(RuleFields, frozen=True):
-    ruleset = "upkeep"
+    ruleset = UPKEEP
     hours: Annotated[float, about("Time", GM, unit="h", ge=0, le=1e9)] = 8.0
+
+
+class Until(RuleFields, frozen=True):
+    """A wait on a route. It ends at an hour of the clock, however early or late the dice have brought the ship."""
+
+    ruleset = UPKEEP
+    until: Annotated[float | None, about("Until", ALL, unit="h", editor="none")] = None
+
+
+def wait_until(location: Location, hour: float) -> Step:
+    return Until(until=round(hour, 9)).on(Step(ruleset=UPKEEP, kind="wait-until", start=location, end=location))
+
+
+def waits_until(step: Step) -> float | None:
+    """The hour at which the step ends, if it is a wait on a route."""
+    return Until.of(step).until if step.kind == "wait-until" and step.ruleset == UPKEEP else None
 
 
 class Layover(Passage, frozen=True, kw_only=True):
@@ -29,20 +46,20 @@ class Layover(Passage, frozen=True, kw_only=True):
     mends: tuple[Effect, ...] = ()
     refusal: str = ""
     done: str = "Repaired"
+    news: str = "Repairs are complete."
 
     def plan(self) -> Plan:
         return Plan(hours=self.hours, refusal=self.refusal)
 
     def procedure(self) -> Asking[Result]:
         yield from ()
-        text = "Repairs are complete." if self.done == "Repaired" else "The tank is full."
-        events = (Event(hour=self.hours, text=text, told=text, effects=self.mends),) if self.mends else ()
+        events = (Event(hour=self.hours, text=self.news, told=self.news, effects=self.mends),) if self.mends else ()
         headline = self.done if self.mends else f"Waited {duration(self.hours)}"
         return Result(outcome="done", headline=headline, hours=self.hours, events=events, status=self.status)
 
 
 class Upkeep(Ruleset):
-    id = "upkeep"
+    id = UPKEEP
     name = "Upkeep"
 
     def __init__(self, rulebook: Rulebook) -> None:
@@ -55,20 +72,32 @@ class Upkeep(Ruleset):
             offers.insert(0, Offer("refuel", f"Refuel from {title_of(carrier)}", Stay(hours=0.5)))
         return offers
 
+    def tank(self, campaign: Campaign, ship: Ship) -> None:
+        """Its stages burn nothing."""
+
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
-        hours = Stay.of(step).hours
         why = no_waiting(self._rulebook, campaign, ship)
+        # A ship that breaks off a flight to do this is at rest afterwards.
+        status = ("lost" if ship.believed else "ready") if ship.status == "under-way" else ship.status
+        if (until := waits_until(step)) is not None:
+            hours = max(round(until - campaign.settings.clock, 9), 0.0)
+            return Stage(step, "Wait", Layover(hours=hours, status=status, refusal=why))
+        hours = Stay.of(step).hours
         if step.kind == "wait":
-            return Stage(step, "Wait", Layover(hours=hours, status=ship.status, refusal=why))
+            return Stage(step, "Wait", Layover(hours=hours, status=status, refusal=why))
         if step.kind == "refuel":
-            why = "" if ship.aboard else "The ship is aboard no carrier."
             filling = Layover(
-                hours=hours, status=ship.status, mends=self._filling(campaign, ship), refusal=why, done="Refuelled"
+                hours=hours,
+                status=status,
+                mends=self._filling(campaign, ship),
+                refusal="" if ship.aboard else "The ship is aboard no carrier.",
+                done="Refuelled",
+                news="The tank is full.",
             )
             return Stage(step, "Refuel", filling)
         mends = [Effect(field=part, to=getattr(ship, f"full_{part}"), like=f"full_{part}") for part in LAYERS]
         mends += [effect for ruleset in self._rulebook.in_use(campaign) for effect in ruleset.repairs]
-        status = "ready" if ship.status == "destroyed" else ship.status
+        status = "ready" if status == "destroyed" else status
         return Stage(step, "Repair", Layover(hours=hours, status=status, mends=tuple(mends), refusal=why))
 
     def _filling(self, campaign: Campaign, ship: Ship) -> tuple[Effect, ...]:
@@ -95,7 +124,7 @@ def no_waiting(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> str:
 def offered(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[tuple[Ruleset, Offer]]:
     """Everything that the ship can do besides travel."""
     rulesets = (*(() if ship.aboard else rulebook.in_use(campaign)), Upkeep(rulebook))
-    present = as_of(campaign)
+    present = world_at(campaign)
     return [(ruleset, offer) for ruleset in rulesets for offer in ruleset.offers(present, ship)]
 
 

@@ -66,7 +66,7 @@ def fly(campaign, planned, *typed):
 
 
 def wait(campaign, hours):
-    campaign.apply(clock.advance(rulebook(), campaign, "ship", hours, Random(0), play_out=False).edit)
+    campaign.apply(clock.advance(rulebook(), campaign, "ship", hours, Random(0), halting=False).edit)
     return campaign.ship
 
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.trips import Result
-from navigator.travel.fly.fleet.formation import Formation
 from navigator.travel.passage import Asking, Passage, Wrapped
 from navigator.travel.ruleset import Stage
+from navigator.travel.stages.formation import Formation
 
 
 class AsPlanned(Wrapped, frozen=True, kw_only=True):
@@ -17,13 +17,18 @@ class AsPlanned(Wrapped, frozen=True, kw_only=True):
 
     def procedure(self) -> Asking[Result]:
         yield from ()
-        plan = self.inner.plan()
-        result = Result(outcome="done", headline="Arrived", hours=plan.hours, fuel=plan.fuel, stoppable=self.stoppable)
-        try:
-            next(self.inner.procedure())
-        except StopIteration as done:  # the rules roll nothing, so they can say where it halts on the way
-            halts = tuple(replace(event, effects=(), kind="note") for event in done.value.events if event.halt)
-            result = replace(done.value, events=halts) if done.value.status == "ready" else result
+        planned = self.inner.planned()
+        halts = tuple(replace(event, effects=(), kind="note") for event in planned.events if event.halt)
+        result = Result(
+            outcome="done",
+            headline=planned.headline if planned.outcome != "success" and planned.headline else "Arrived",
+            hours=planned.hours,
+            fuel=planned.fuel,
+            events=halts,
+            pace=planned.pace,
+            end=planned.end,
+            stoppable=self.stoppable or planned.stoppable,
+        )
         if self.burns:
             return result
         return replace(result, fuel=0.0, pace=tuple(replace(beat, fuel=0.0) for beat in result.pace))

@@ -1,29 +1,30 @@
 """Joining and leaving a wing, docking and launching, and keeping ships that are together so."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fleet import carried, hull_of, leader_of, on_the_map, wing_of, wingmen
 from navigator.campaign.records import Ship, new_id
-from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.space.whereabouts import in_orbit, name_of, satellite_orbit, title_of
 from navigator.campaign.trips import Flight, Trip
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.travel.fly import logbook
 from navigator.travel.fly.edit_builder import EditBuilder
-from navigator.travel.fly.fleet.formation import in_company
 from navigator.travel.fly.fleet.paths import are_together, distance_between, distance_text, fixes_of, stretches_of
 from navigator.travel.fly.fleet.settling import settle
 from navigator.travel.fly.flights import flight_of, halt, still_to_go
 from navigator.travel.fly.pace import INSTANT, soonest_stop, stays_put
 from navigator.travel.ruleset import Rulebook
-from navigator.travel.stages.staging import own_stage
+from navigator.travel.stages.dated import dated_stage
+from navigator.travel.stages.formation import in_company
 
 
-def apart(rulebook: Rulebook, campaign: Campaign, ship: Ship, other: Ship) -> str:
-    """Why the two cannot join up or dock, if they cannot."""
+def apart(rulebook: Rulebook, campaign: Campaign, ship: Ship, other: Ship, *, to_dock: bool = True) -> str:
+    """Why the two cannot join up or dock, if they cannot. Without `to_dock`, it is enough that they have met."""
     if hull_of(campaign, ship).id == hull_of(campaign, other).id:
         return ""
     for one in (ship, other):
@@ -32,9 +33,24 @@ def apart(rulebook: Rulebook, campaign: Campaign, ship: Ship, other: Ship) -> st
         if is_unseen(rulebook, campaign, one):
             return f"{title_of(one)} is in hyperspace."
     if are_together(campaign, ship.location, other.location):
-        return ""
+        return _not_alongside(campaign, ship, other) if to_dock else ""
     far = distance_text(*distance_between(campaign, ship.location, other.location))
     return f"{title_of(ship)} is {far} from {title_of(other)}. Plot to it first, or move it there."
+
+
+def _not_alongside(campaign: Campaign, ship: Ship, other: Ship) -> str:
+    """A world's surface and its moons share its spot on the map, but there is still a flight from one to another."""
+    here, there = ship.location, other.location
+    if (here.place, here.surface is None) == (there.place, there.surface is None) and here.place:
+        return ""
+    for one in (ship, other):
+        if one.location.surface is not None:
+            return (
+                f"{title_of(one)} is on the ground at {name_of(campaign, in_orbit(one.location))}. Fly to meet first."
+            )
+    if satellite_orbit(campaign, here) != satellite_orbit(campaign, there):
+        return f"{title_of(ship)} is at {name_of(campaign, here)}, and not beside {title_of(other)}. Plot to it first."
+    return ""
 
 
 def is_unseen(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> bool:
@@ -50,7 +66,8 @@ def beside(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[Ship]:
     """The ships that it could join or dock with now."""
     own = {one.id for one in (*wing_of(campaign, leader_of(campaign, ship)), *carried(campaign, ship))}
     others = (one for one in on_the_map(campaign) if one.id not in own and not one.leader and one.id != ship.aboard)
-    return [one for one in others if not apart(rulebook, campaign, ship, one)]
+    near = (one for one in others if are_together(campaign, ship.location, one.location))  # far quicker to ask
+    return [one for one in near if not apart(rulebook, campaign, ship, one)]
 
 
 def joined(
@@ -112,7 +129,7 @@ def docked(rulebook: Rulebook, campaign: Campaign, ship: Ship, carrier: Ship, *,
         builder.put(one, **({"leader": ""} if one.id == carrier.id else changes))
     settle(builder)
     if not anywhere:
-        _note(builder, ship, carrier, "Dock", "Aboard {}")
+        _note(builder, ship, carrier, "dock")
     return builder.edit(f"Dock with {title_of(carrier)}")
 
 
@@ -126,7 +143,7 @@ def launched(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Edit:
             halt(builder, one)
             builder.put(one, aboard="", home=carrier.id)
     builder.put(ship, leader="", shadowing=False)
-    _note(builder, ship, carrier, "Launch", "Away from {}")
+    _note(builder, ship, carrier, "launch")
     return builder.edit(f"Launch from {title_of(carrier)}")
 
 
@@ -135,36 +152,16 @@ def no_launch(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> str:
     return f"{title_of(campaign.ships[ship.aboard])} is in hyperspace, so nothing can launch." if unseen else ""
 
 
-def brought_along(rulebook: Rulebook, campaign: Campaign, edit: Edit) -> Edit:
-    """A GM's edit, with the wing and the hangar of any ship that it moves."""
-    pairs = ((old, new) for old, new in edit.changes if isinstance(old, Ship) and isinstance(new, Ship))
-    moved = [(old, new) for old, new in pairs if (old.location, old.status) != (new.location, new.status)]
-    if not moved or not any(ship.leader or ship.aboard for ship in campaign.ships.values()):
-        return edit
-    builder, edited = EditBuilder(rulebook, campaign), {change.record.id for change in edit.changes}
-    for _, new in edit.changes:
-        if isinstance(new, Ship):
-            builder.put(new)
-    for old, new in moved:
-        for one in wingmen(campaign, old) if old.location != new.location else ():
-            if one.id not in edited:
-                builder.put(one, location=new.location, trip=None, status="ready", aboard="")
-        if new.aboard and new.aboard == old.aboard and new.aboard not in edited and old.location != new.location:
-            builder.put(new, aboard="")
-    settle(builder)
-    dropped = {old.id for old, new in edit.changes if old and not new}
-    ships = [ship for ship in builder.ships.values() if ship.id not in dropped and ship is not campaign.ships[ship.id]]
-    return edit.then(campaign.edit("", ships))
-
-
 def _fall_in(builder: EditBuilder, leader: Ship, flight: Flight) -> None:
     """Newcomers share the rest of the leader's stage as it was rolled. If one is too slow, the wing plots afresh."""
     ruleset, present = builder.rulebook[flight.step.ruleset], builder.present
+    began = builder.clock - flight.flown
     setting_out = replace(leader, location=flight.step.start)
-    own = own_stage(ruleset, present, setting_out, flight.step).plan
+    own = dated_stage(ruleset, present, setting_out, flight.step, began).plan
     newcomers = [one for one in wingmen(present, leader) if not flight_of(one)]
     plans = [
-        own_stage(ruleset, present, replace(one, location=flight.step.start), flight.step).plan for one in newcomers
+        dated_stage(ruleset, present, replace(one, location=flight.step.start), flight.step, began).plan
+        for one in newcomers
     ]
     for one, plan in zip(newcomers, plans, strict=True):
         if plan.hours <= max(own.hours, flight.result.hours) + INSTANT:
@@ -186,11 +183,5 @@ def _fall_in(builder: EditBuilder, leader: Ship, flight: Flight) -> None:
         builder.put(one, trip=Trip(flight=theirs), status="under-way")
 
 
-def _note(builder: EditBuilder, ship: Ship, carrier: Ship, title: str, outcome: str) -> None:
-    ship = builder.latest(ship)
-    entry = logbook.written(
-        builder.present, ship, builder.clock, title, (ship.location, ship.location), outcome.format(title_of(carrier))
-    )
-    if entry.told and carrier.known != "charted":
-        entry = replace(entry, told=replace(entry.told, outcome=outcome.format("a carrier")))
-    builder.put(entry)
+def _note(builder: EditBuilder, ship: Ship, carrier: Ship, kind: Literal["dock", "launch"]) -> None:
+    builder.put(logbook.berthed(builder.present, builder.latest(ship), builder.clock, carrier, kind))

@@ -1,17 +1,18 @@
 """When the players' ships come within sensor range of others, lose them, or meet them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import FAR
-from navigator.campaign.fleet import hull_of, is_friend, leader_of, wing_name, wing_of
-from navigator.campaign.parts.fleet_state import Fix, Sighting
+from navigator.campaign.fleet import carried, hull_of, is_friend, leader_of, wing_name, wing_of
+from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.records import ContactKind, Encounter, Ship, new_id
 from navigator.travel.fly.edit_builder import EditBuilder
 from navigator.travel.fly.fleet.paths import TOGETHER, Gap, Scale, gaps
+from navigator.travel.fly.sightings import sighted
 
 _SLACK = 1e-5  # hours: a contact that the clock has just halted at is not made again
 
@@ -26,32 +27,49 @@ class Change(NamedTuple):
 class Lookout:
     """Works out each pair's changes once, and again only when one of them sets out on another stage."""
 
-    def __init__(self, builder: EditBuilder, crews: Sequence[str], path_of: Callable[[Ship], list[Fix]]) -> None:
-        self._builder, self._crews, self._path_of = builder, crews, path_of
-        self._known: dict[str, tuple[object, list[Change]]] = {}
+    def __init__(
+        self, builder: EditBuilder, crews: Sequence[str], path_of: Callable[[Ship], list[Fix]], until: float
+    ) -> None:
+        """It looks ahead as far as `until`, where planets carry ships about for ever."""
+        self._builder = builder
+        self._crews = crews
+        self._path_of = path_of
+        self._until = until
+        self._basis: object = None
+        self._states: dict[str, object] = {}
+        self._coming: dict[str, list[Change]] = {}  # only for the ships that have any
 
-    def coming(self) -> list[Change]:
+    def coming(self, moved: Iterable[str]) -> list[Change]:
+        """`moved` holds the ids of the ships that may have changed since it was last asked."""
         present = self._builder.present
         ours = self._watchers(present)
-        basis, own = [_state(ship) for ship in ours], {ship.id for ship in ours}
-        found = []
-        for other in present.ships.values() if ours else ():
-            if not (other.crewed or other.aboard or other.leader or other.id in own):
-                if (known := self._known.get(other.id)) is None or known[0] != (basis, _state(other)):
-                    known = self._known[other.id] = (basis, _state(other)), list(self._changes(present, ours, other))
-                found += known[1]
-        return found
+        own = {ship.id for ship in ours}
+        if (basis := [_state(ship) for ship in ours]) != self._basis:
+            self._basis = basis
+            self._states.clear()
+            self._coming.clear()
+            moved = present.ships
+        for id in sorted(moved) if ours else ():
+            other = present.ships[id]
+            state = None if other.crewed or other.aboard or other.leader or id in own else _state(other)
+            if state != self._states.get(id):
+                self._states[id] = state
+                self._coming.pop(id, None)
+                if state and (changes := list(self._changes(present, ours, other))):
+                    self._coming[id] = changes
+        return [change for changes in self._coming.values() for change in changes]
 
     def happen(self, change: Change) -> bool:
         """Whether the clock halts for it."""
         builder, present = self._builder, self._builder.present
         ours, other = builder.ships[change.ours], builder.ships[change.theirs]
-        if change in (left := self._known[other.id][1]):
+        if change in (left := self._coming.get(other.id, [])):
             left.remove(change)
         if change.kind != "is-seen":
-            for ship in wing_of(present, other):
+            wing = wing_of(present, other)
+            for ship in (*wing, *(aboard for one in wing if one.berths for aboard in carried(present, one))):
                 lost = change.kind == "loses" and ship.known != "hidden" and not ship.crewed
-                builder.put(ship, last_seen=_sighting(ship, builder.clock) if lost else None)
+                builder.put(ship, last_seen=sighted(ship, builder.clock) if lost else None)
         if change.kind == "loses":
             return False
         waiting = (one for one in present.encounters.values() if one.other == other.id and one.state == "met")
@@ -70,7 +88,9 @@ class Lookout:
             ours = self._path_of(ship)
             # A jump that takes no time has yet to bring its ship here.
             since = present.settings.clock - (10 * _SLACK if ours[0].jumped or theirs[0].jumped else 0)
-            if leader_of(present, ship).id == other.id or not (apart := list(gaps(present, ours, theirs, since))):
+            if leader_of(present, ship).id == other.id or not (
+                apart := list(gaps(present, ours, theirs, since, self._until))
+            ):
                 continue
             met = list(_meetings(apart, since))
             yield from (Change(hour, "meets", ship.id, other.id) for hour in met)
@@ -103,11 +123,6 @@ def card_text(campaign: Campaign, contact: Encounter) -> str:
 def _state(ship: Ship) -> object:
     flight = ship.trip and ship.trip.flight
     return ship.id, flight.entry if flight else ship.location
-
-
-def _sighting(ship: Ship, hour: float) -> Sighting:
-    layers = ship.shields, ship.armor, ship.hull
-    return Sighting(hour=hour, at=ship.location, status=ship.status, fuel=ship.fuel, layers=layers)
 
 
 def _reach(ships: Sequence[Ship], scale: Scale) -> float:

@@ -1,37 +1,37 @@
 """What a ship does with nobody at its helm: its next stage, its timetable, and the last stretch to its quarry."""
 
 import dataclasses
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
 
 from navigator.campaign.fields import FAR
-from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
-from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.space.whereabouts import in_orbit, title_of
 from navigator.campaign.time.dated import turning_points
-from navigator.campaign.trips import Course, Step, Trip
+from navigator.campaign.trips import Course, Flight, Step, Trip
 from navigator.errors import NavigatorError
 from navigator.travel.fly.edit_builder import EditBuilder
 from navigator.travel.fly.fleet.as_planned import as_planned
-from navigator.travel.fly.fleet.formation import stretched
-from navigator.travel.fly.fleet.intercepts import intercept
-from navigator.travel.fly.fleet.paths import TOGETHER, are_together, distance_between, gaps, up_to
+from navigator.travel.fly.fleet.intercepts import PATIENCE, intercept, last_stretch
+from navigator.travel.fly.fleet.paths import are_together
 from navigator.travel.fly.fleet.timetables import after_call, leg, path_ahead, supplied
-from navigator.travel.fly.flights import set_out
+from navigator.travel.fly.flights import flight_of, set_out
 from navigator.travel.fly.pace import INSTANT
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Stage
+from navigator.travel.stages.formation import left_behind, stretched
 from navigator.travel.stages.run import Run
-from navigator.travel.stages.staging import stage_at
-from navigator.travel.stages.upkeep import Stay, Upkeep
+from navigator.travel.stages.staging import company_of
+from navigator.travel.voyage import keeps_time, next_stage
 
-CLOSING = "Closing in"
+_CLOSING = "Closing in"  # the key in a result's values that marks the last stretch to a quarry
 _RETRY_HOURS = 24.0
-_SHORT = 0.25  # a last stretch needs no roll if it is no more than this many hours, or this share of the stage before
-_LONGEST_WAIT = 24.0
-_PATIENCE = 1 / 6  # hours that a ship would rather wait for its quarry than fly to meet it
+_MOST_FIXES_FOLLOWED = 24  # of a quarry's way ahead, which on a timetable that loops has no end
 
 
 class SelfSteering:
@@ -42,24 +42,46 @@ class SelfSteering:
         """Its next stage, unless the dice are the players' to roll."""
         if not (ship.trip and ship.trip.ahead) or ship.trip.flight or ship.status != "ready":
             return ship
-        builder, (step, *ahead), present = self._builder, ship.trip.ahead, self._builder.present
+        builder = self._builder
+        present = builder.present
+        step, *ahead = ship.trip.ahead
         diceless = keeps_time(ship)
-        try:
-            flying = supplied(builder.rulebook, present, ship) if diceless else ship
-            stage = stage_at(builder.rulebook[step.ruleset], present, flying, replace(step, start=ship.location))
-        except NavigatorError:
-            stage = None  # the GM reads why on taking it in hand
-        if not stage or stage.plan.refusal:
+        leader = supplied(builder.rulebook, present, ship) if diceless else ship
+        company = company_of(present, leader) if builder.attached else (leader,)
+        upcoming = next_stage(builder.rulebook, present, company, replace(step, start=ship.location), builder.clock)
+        if not upcoming.stage or upcoming.refusal:
+            # The GM reads why on taking it in hand.
             return builder.put(ship, trip=None) if ship.trip.scheduled else ship
-        stage = as_planned(present, stage, burns=False) if diceless else stage
+        stage = as_planned(present, upcoming.stage, burns=ship.crewed) if diceless else upcoming.stage
         run = Run(stage.passage, self._random)
         if run.ask and ship.crewed:
             return ship
         run.finish()
-        self._news += [f"{line.text}. {line.why}" for line in getattr(stage.passage, "left", ())]
+        self._news += [f"{one.line.text}. {one.line.why}" for one in left_behind(stage)]
         return set_out(
             builder, ship, stage, run, replace(ship.trip, ahead=tuple(ahead)), logged=ship.crewed or not diceless
         )
+
+    def hunt(self, ship: Ship) -> Ship:
+        """Sets out to cut its quarry off, or failing that for the last place where the quarry is known to be going."""
+        builder = self._builder
+        present = builder.present
+        quarry = present.ships[ship.hunts]
+        last_known = list(islice(path_ahead(builder.rulebook, present, quarry), _MOST_FIXES_FOLLOWED))[-1].at
+        steps: Sequence[Step] = ()
+        course = Course(end=in_orbit(last_known), quarry=quarry.id)
+        if quarry.status != "destroyed" and not are_together(present, ship.location, quarry.location):
+            with suppress(NavigatorError):
+                steps = intercept(builder.rulebook, present, ship, course)[0].steps
+        if quarry.status != "destroyed" and not (steps or are_together(present, ship.location, last_known)):
+            try:
+                steps = plan_journey(builder.rulebook, present, ship, course).steps
+            except NavigatorError as error:
+                self._news.append(f"{title_of(ship)} cannot follow {title_of(quarry)}. {error}")
+        if not steps:
+            return ship
+        gone = self.go_on(builder.put(ship, trip=Trip(course=course, ahead=tuple(steps))))
+        return gone if flight_of(gone) else builder.put(gone, trip=None)
 
     def depart(self, ship: Ship) -> Ship:
         """On the next leg of its timetable, which is due."""
@@ -86,33 +108,16 @@ class SelfSteering:
         return builder.put(ship, timetable=table if waiting else replace(table, departs=again))
 
     def close_in(self, ship: Ship, course: Course, flown: float) -> Ship:
-        """The dice or the quarry have put the meeting off. What is left is part of the same roll, if it is short."""
-        builder, present = self._builder, self._builder.present
-        quarry, clock = present.ships.get(course.quarry), builder.clock
-        if not quarry or distance_between(present, ship.location, quarry.location)[0] < 1e-6:
+        """At the end of a route to another ship, which the dice or that ship may have made it miss."""
+        builder = self._builder
+        last = last_stretch(builder.rulebook, builder.present, ship, course, flown)
+        if last.stage:
+            return self._unrolled(ship, last.stage, last.hours)
+        if not last.news:
             return ship
-        course = replace(course, start=None, via=(), orders=())
-        try:
-            route, hour = intercept(builder.rulebook, present, ship, course)
-        except NavigatorError as error:
-            self._news.append(str(error))
-            return ship
-        unseen = ship.crewed and quarry.last_seen
-        near = len(route.stages) == 1 and not route.hops and hour - clock <= max(_SHORT, _SHORT * flown)
-        passing = self._passes(ship, quarry, hour + (_PATIENCE if near else _LONGEST_WAIT))
-        if passing is not None and passing > clock + INSTANT:
-            step = Stay(hours=passing - clock).on(
-                Step(ruleset=Upkeep.id, kind="wait", start=ship.location, end=ship.location)
-            )
-            return self._unrolled(ship, stage_at(Upkeep(builder.rulebook), present, ship, step), passing - clock)
-        if are_together(present, ship.location, quarry.location):
-            return ship
-        if near and not (unseen or route.refusal):
-            return self._unrolled(ship, route.stages[0], hour - clock)
-        if not route.stages:
-            return ship
-        self._news.append(f"{title_of(quarry)} is not where {title_of(ship)} expected it.")
-        return builder.put(ship, interrupted=course, course_seen="unshown")
+        self._news.append(last.news)
+        again = replace(course, start=None, via=(), orders=())
+        return builder.put(ship, interrupted=again, course_seen="unshown") if last.can_be_caught else ship
 
     def _steps(self, ship: Ship, end: Location, *, dice: bool) -> tuple[Step, ...]:
         rulebook, present = self._builder.rulebook, self._builder.present
@@ -123,30 +128,27 @@ class SelfSteering:
             raise NavigatorError(route.refusal)
         return route.steps
 
-    def _passes(self, ship: Ship, quarry: Ship, by: float) -> float | None:
-        """When the quarry comes to where the ship is, if it does by that hour."""
-        present, clock = self._builder.present, self._builder.clock
-        path = list(up_to(path_ahead(self._builder.rulebook, present, quarry), by))
-        nearest = ((gap.scale, *gap.nearest()) for gap in gaps(present, [Fix(clock, ship.location)], path, clock))
-        near = [(round(far, 6), hour) for scale, far, hour in nearest if far <= TOGETHER[scale] / 10 and hour <= by]
-        return min(near)[1] if near else None
-
     def _unrolled(self, ship: Ship, stage: Stage, hours: float) -> Ship:
-        stage = dataclasses.replace(as_planned(self._builder.present, stage, burns=True), title=CLOSING)
+        stage = dataclasses.replace(as_planned(self._builder.present, stage, burns=True), title="Closing in")
         run = Run(stage.passage, self._random)
         result = run.finish()
         wing = {id: stretched(own, hours) for id, own in result.wing.items()}
-        run.result = replace(stretched(result, hours), wing=wing, values={CLOSING: True})
-        return set_out(self._builder, ship, stage, run, Trip(), logged=hours >= _PATIENCE or bool(result.fuel))
+        run.result = replace(stretched(result, hours), wing=wing, values={_CLOSING: True})
+        return set_out(self._builder, ship, stage, run, Trip(), logged=hours >= PATIENCE or bool(result.fuel))
 
 
-def keeps_time(ship: Ship) -> bool:
-    """Whether it is on a leg of its timetable that takes no dice."""
-    return bool(ship.trip and ship.trip.scheduled and not (ship.timetable and ship.timetable.dice))
+def is_closing_in(flight: Flight | None) -> bool:
+    """Whether it is the last stretch to a quarry, which is part of the roll before it."""
+    return bool(flight and _CLOSING in flight.result.values)
+
+
+def is_free(ship: Ship) -> bool:
+    """Whether it can set out somewhere by itself."""
+    return ship.status == "ready" and not (ship.trip or ship.aboard or ship.leader)
 
 
 def departure_of(ship: Ship, clock: float) -> float | None:
     """When it next sets out by its timetable, if it is free to."""
     table = ship.timetable
-    free = ship.status == "ready" and not (ship.trip or ship.aboard or ship.leader)
+    free = is_free(ship) and not ship.hunts
     return max(table.departs or 0, clock) if free and table and table.due_at else None

@@ -13,13 +13,14 @@ from navigator.travel.fly.pace import stays_put
 def settle(builder: EditBuilder) -> list[str]:
     """Gives the news of any ship that has left its wing."""
     present, news = builder.present, []
-    for ship in [one for one in builder.ships.values() if one.aboard]:
+    for ship in [builder.ships[id] for id in builder.attached if builder.ships[id].aboard]:
         hull = hull_of(present, ship)
-        builder.put(ship, location=hull.location, believed=hull.believed)
+        if (ship.location, ship.believed) != (hull.location, hull.believed):
+            builder.put(ship, location=hull.location, believed=hull.believed)
         if hull.status == "destroyed" != ship.status:
             builder.put(ship, status="destroyed", trip=None, hull=0)
     parted: dict[object, list[Ship]] = defaultdict(list)
-    for ship in [one for one in builder.ships.values() if one.leader]:
+    for ship in [builder.ships[id] for id in builder.attached if builder.ships[id].leader]:
         if (leader := builder.ships.get(ship.leader)) and _state(ship) != _state(leader):
             parted[leader.id, _state(ship)].append(ship)
     for first, *rest in parted.values():
@@ -34,4 +35,4 @@ def _state(ship: Ship) -> object:
     flight = (ship.trip or Trip()).flight
     if flight and not stays_put(flight):
         return flight.step.start, flight.step.end
-    return ship.location, ship.aboard, ship.status == "destroyed"
+    return ship.location, ship.aboard, "ready" if ship.status == "under-way" else ship.status

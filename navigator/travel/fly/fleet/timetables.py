@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import copy
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from navigator.campaign.fleet import hull_of, leader_of, wing_of
 from navigator.campaign.parts.fleet_state import Call, Fix, Timetable
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
+from navigator.campaign.space.ephemeris import depends_on_hour
 from navigator.campaign.time.dated import dated
 from navigator.campaign.trips import Course, Flight, Step
 from navigator.errors import NavigatorError
@@ -23,6 +23,7 @@ from navigator.travel.fly.pace import stays_put, whereabouts
 from navigator.travel.plan.journeys import plan_journey, stages_for
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.stages.run import Run
+from navigator.travel.world import world_at
 
 _MAP = ("systems", "lanes", "places", "terrain", "regions", "factions")
 _RULES = reading("settings", "rules", "local", "interstellar", "own_rule", "grid", "grid_size", "grid_origin")
@@ -36,7 +37,12 @@ class Planned(NamedTuple):
 
 
 def supplied(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Ship:
-    """With fuel for any leg: a ship that keeps its timetable without dice looks after that itself."""
+    """With fuel for any leg: a ship that keeps its timetable without dice looks after that itself.
+
+    The players' ships do not: they burn what they have, and stop for more.
+    """
+    if ship.crewed:
+        return replace(ship, trip=None, status="ready")
     ship = replace(ship, tank=1e9, trip=None, status="ready")
     for ruleset in rulebook.in_use(campaign):
         ship = ruleset.burn(campaign, ship, -1e9)
@@ -46,8 +52,16 @@ def supplied(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Ship:
 def leg(rulebook: Rulebook, campaign: Campaign, ship: Ship, end: Location) -> tuple[Flight, ...]:
     """From where the ship is, setting out now, as planned. Raises `NavigatorError` if it cannot."""
     kept: dict[object, tuple[Flight, ...]] = campaign.derived("timetable legs", (*_MAP, *_RULES), dict)
-    figures = [(one.speed, one.speed_unit, one.rules, one.faction, one.shadowing) for one in wing_of(campaign, ship)]
-    key = ship.location, end, msgspec.json.encode(figures), bool(dated(campaign)) and campaign.settings.clock
+    figures = [
+        (one.speed, one.speed_unit, one.rules, one.faction, one.shadowing, one.crewed and (one.fuel, one.tank))
+        for one in wing_of(campaign, ship)
+    ]
+    key = (
+        ship.location,
+        end,
+        msgspec.json.encode(figures),
+        bool(dated(campaign) or depends_on_hour(campaign)) and campaign.settings.clock,
+    )
     if key not in kept:
         if len(kept) > _MOST_KEPT:
             kept.clear()
@@ -75,7 +89,7 @@ def way_ahead(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Iterator[Pl
             return
         if trip and trip.ahead and ship.crewed and not trip.scheduled:
             return  # it waits for the table's dice
-        for index, stage in enumerate(_stages(rulebook, campaign, ship, trip.ahead if trip else ()), 1):
+        for index, stage in enumerate(_stages(rulebook, world_at(campaign, hour), ship, trip.ahead if trip else ()), 1):
             yield Planned(hour, flight := _flight(campaign, stage), bool(trip and index == len(trip.ahead)))
             hour += flight.result.hours
             ship = replace(ship, location=stage.step.end)
@@ -84,7 +98,7 @@ def way_ahead(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Iterator[Pl
         idle = 0
         while table and (call := table.due_at) and idle <= len(table.calls):
             hour = left = max(hour, table.departs or 0)
-            flights = leg(rulebook, _at(campaign, hour), ship, call.at)
+            flights = leg(rulebook, world_at(campaign, hour), ship, call.at)
             for flight in flights:
                 yield Planned(hour, flight, flight is flights[-1])
                 hour += flight.result.hours
@@ -128,9 +142,3 @@ def _stages(rulebook: Rulebook, campaign: Campaign, ship: Ship, steps: tuple[Ste
 def _flight(campaign: Campaign, stage: Stage) -> Flight:
     result = Run(as_planned(campaign, stage, burns=False).passage, Random(0)).finish()
     return Flight(step=stage.step, track=stage.track, result=replace(result, wing={}), entry="")
-
-
-def _at(campaign: Campaign, hour: float) -> Campaign:
-    present = copy(campaign)
-    present.settings = replace(campaign.settings, clock=hour)
-    return present

@@ -1,7 +1,8 @@
 """Every way that one stage can go, found by running its procedure."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from random import Random
@@ -18,8 +19,8 @@ from navigator.travel.passage import Branch, Decision, Passage, Roll, Wrapped
 MOST_RUNS = 6_000  # a procedure with more ways to go than this is sampled
 _BATCH = 500
 _FEWEST_BATCHES = 6
-_MOST_BATCHES = 160
-_STANDARD_ERROR = 0.001  # sampling ends once the chance of each branch is known so well
+_MOST_BATCHES = 40
+_STANDARD_ERROR = 0.0015  # sampling ends once the chance of each branch is known so well
 _THROWS = 200_000  # to learn how dice fall that do not say
 _MOST_ROLLS = 10_000  # in one run
 _SEED = 0
@@ -38,37 +39,47 @@ class _TooMany(Exception):
     """The dice can fall in too many ways to try each."""
 
 
-def branching(passage: Passage) -> Branching:
+def branching(passage: Passage, *, closely: bool = False) -> Branching:
+    """The leader's branches. With `closely`, each also tells truly when the ship passes each point of its way."""
     while isinstance(passage, Wrapped) and not passage.sets_the_endings:
         passage = passage.inner
-    return _remembered(passage) if _is_hashable(passage) else _worked_out(passage)
+    closely &= passage.rough_branches
+    return _remembered(passage, closely) if is_hashable(passage) else _worked_out(passage, closely)
+
+
+def every_result(passage: Passage) -> tuple[list[tuple[Result, float]], bool]:
+    """The results of a procedure with their chances, and whether that is all of them rather than a sample."""
+    trials = _Trials(passage)
+    with suppress(_TooMany):
+        runs = list(islice(trials.every_run((), 1.0, 1), MOST_RUNS + 1))
+        if len(runs) <= MOST_RUNS:
+            return runs, trials.knows_the_dice
+    return list(trials.sampled()), False
+
+
+def passing_every_roll(passage: Passage, passing: Throw[Any]) -> Result:
+    return _Trials(passage).thrown_out((passing,) * _MOST_ROLLS)
 
 
 def time_only(passage: Passage) -> list[Branch]:
     """The branches of a stage whose dice change nothing but its time, which its odds then give."""
-    return [Branch(_Trials(passage).thrown_out(()), passage.odds().arrivals)]
+    return [Branch(_Trials(passage).thrown_out(()), passage.odds().arrivals, shared=())]
 
 
 def passed_or_stopped(passage: Passage, passing: Throw[Any], stopped: Mapping[Status, float]) -> list[Branch]:
     """The branches of a stage that goes to plan if every roll passes, and otherwise ends with one of these statuses."""
-    trials, odds = _Trials(passage), passage.odds()
-    result = trials.thrown_out((passing,) * _MOST_ROLLS)
-    branches = [Branch(result, odds.arrivals or ((result.hours, odds.success),))] if odds.success else []
+    odds = passage.odds()
+    result = passing_every_roll(passage, passing)
+    branches = [Branch(result, odds.arrivals or ((result.hours, odds.success),), shared=())] if odds.success else []
     stops = ((Result(outcome="", hours=0.0, status=status), chance) for status, chance in stopped.items() if chance)
-    return branches + [Branch(stop, ((0.0, chance),)) for stop, chance in stops]
+    return branches + [Branch(stop, ((0.0, chance),), shared=()) for stop, chance in stops]
 
 
-def _worked_out(passage: Passage) -> Branching:
-    if (own := passage.branches()) is not None:
+def _worked_out(passage: Passage, closely: bool) -> Branching:
+    if not closely and (own := passage.branches()) is not None:
         return Branching(own, True)
-    trials = _Trials(passage)
-    try:
-        runs = list(islice(trials.every_run((), 1.0, 1), MOST_RUNS + 1))
-        if len(runs) <= MOST_RUNS:
-            return Branching(_gathered(runs), trials.knows_the_dice)
-    except _TooMany:
-        pass
-    return Branching(_gathered(trials.sampled()), False)
+    runs, exact = every_result(passage)
+    return Branching(_gathered(runs), exact)
 
 
 _remembered = lru_cache(4096)(_worked_out)
@@ -100,8 +111,9 @@ class _Trials:
         while len(batches) < _FEWEST_BATCHES or (len(batches) < _MOST_BATCHES and _error(batches) > _STANDARD_ERROR):
             batches.append(defaultdict(float))
             for result, chance in self._some_runs((), 1.0, _BATCH):
-                batches[-1][result.status] += chance
-                batches[-1][result.status, _effects(result)] += chance
+                statuses = tuple(one.status for one in (result, *result.wing.values()))
+                batches[-1][statuses] += chance
+                batches[-1][statuses, _effects(result)] += chance
                 runs.append((result, chance))
         return ((result, chance / len(batches)) for result, chance in runs)
 
@@ -113,9 +125,11 @@ class _Trials:
         try:
             for _ in range(_MOST_ROLLS):
                 ask = procedure.send(answer)
-                answer = (
-                    ask.default if isinstance(ask, Decision) else next(waiting, None) or ask.dice.throw(self._random)
-                )
+                if isinstance(ask, Decision):
+                    answer = ask.default
+                else:
+                    given = None if _only_meets_others(ask) else next(waiting, None)
+                    answer = given or ask.dice.throw(self._random)
         except StopIteration as done:
             result: Result = done.value
             return result
@@ -130,6 +144,8 @@ class _Trials:
             while True:
                 if isinstance(ask, Decision):
                     ask = procedure.send(ask.default)
+                elif _only_meets_others(ask):
+                    ask = procedure.send(ask.dice.throw(Random(_SEED)))
                 elif throw := next(waiting, None):
                     ask = procedure.send(throw)
                 else:
@@ -162,7 +178,12 @@ class _Trials:
 
     def _throws(self, dice: Dice[Any]) -> Throws:
         self.knows_the_dice &= hasattr(dice, "weights")
-        return _remembered_throws(dice) if _is_hashable(dice) else _throws_of(dice)
+        return _remembered_throws(dice) if is_hashable(dice) else _throws_of(dice)
+
+
+def _only_meets_others(ask: Roll) -> bool:
+    """Whether the roll decides nothing but random encounters, which play no part in how a journey ends."""
+    return getattr(ask.dice, "only_encounters", False)
 
 
 def _throws_of(dice: Dice[Any]) -> Throws:
@@ -184,7 +205,7 @@ def _throws_of(dice: Dice[Any]) -> Throws:
 _remembered_throws = lru_cache(256)(_throws_of)
 
 
-def _is_hashable(value: object) -> bool:
+def is_hashable(value: object) -> bool:
     try:
         hash(value)
     except TypeError:
@@ -203,13 +224,22 @@ def _effects(result: Result) -> str:
     return repr([event.effects for event in result.events if event.effects])
 
 
+def likeness(result: Result, *, closely: bool) -> Hashable:
+    """Results with the same likeness leave a ship alike, but for their time."""
+    ready = result.status == "ready"
+    alike = result.status, _effects(result), (result.end, result.fuel) if ready else None
+    if not closely:
+        return alike
+    beats = tuple((beat.share, beat.fuel) for beat in result.pace)
+    halts = tuple(round(event.hour / result.hours, 9) for event in result.events if event.halt and result.hours)
+    return alike, result.outcome, beats, halts
+
+
 def _gathered(runs: Iterable[tuple[Result, float]]) -> list[Branch]:
     results: dict[object, Result] = {}
     times: dict[object, dict[float, float]] = defaultdict(lambda: defaultdict(float))
     for result, chance in runs:
-        beats = tuple((beat.share, beat.fuel) for beat in result.pace)
-        onward = (result.end, result.fuel, beats) if result.status == "ready" else None
-        key = result.status, _effects(result), onward
+        key = likeness(result, closely=True)
         results.setdefault(key, result)
         times[key][result.hours] += chance
     return [Branch(result, tuple(times[key].items())) for key, result in results.items()]

@@ -26,20 +26,47 @@ class Losses(NamedTuple):
     stranded: float
 
 
+class ShipEndings(NamedTuple):
+    """One ship's own chances, which add up to 1."""
+
+    ship: str
+    arrives: float
+    destroyed: float
+    stranded: float
+    astray: float
+    damage: float  # expected
+
+
+class Shortage(NamedTuple):
+    """A store that may run out on the way."""
+
+    ship: str
+    store: str
+    chance: float  # that the ship arrives short of it
+    lasts: float | None  # the hours that it is likely to last, if it is used by the day
+
+
 @dataclass(frozen=True, kw_only=True)
 class Endings:
-    """The four chances add up to 1."""
+    """The four chances add up to 1.
+
+    A wing arrives only if every ship does. It is destroyed if any ship is, and failing that stranded if any is.
+    """
 
     arrives: float = 0.0  # ready at the destination, however late or damaged
     destroyed: float = 0.0
     stranded: float = 0.0  # without fuel, or without a drive
     astray: float = 0.0  # any other end short of the destination
-    exact: bool = True  # otherwise sampled, to within half a point
-    damage: float = 0.0  # expected
+    exact: bool = True  # otherwise some part of it is sampled or averaged
+    damage: float = 0.0  # expected, for all the ships together
     fuel: float = 0.0  # burnt, on average, by a ship that arrives
     arrivals: tuple[tuple[float, float], ...] = ()  # hours and their chance, in order; they add up to `arrives`
     conditions: tuple[Condition, ...] = ()  # at the start and after each stage, as far as any ship gets
     losses: tuple[Losses, ...] = ()  # for each stage that any ship comes to
+    going: tuple[float, ...] = ()  # the chance that every ship is still on its way, at the start and after each stage
+    ships: tuple[ShipEndings, ...] = ()  # the leader first
+    missed: float = 0.0  # the part of `astray` that is for coming to a lane while it is closed
+    shortages: tuple[Shortage, ...] = ()
 
     @property
     def likely_hours(self) -> float | None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit
 from navigator.campaign.records import Lane, Ship
+from navigator.campaign.space.ephemeris import depends_on_hour
 from navigator.campaign.space.indexes import has_interior, places_in, terrain_in
 from navigator.campaign.space.whereabouts import (
     anchored,
@@ -24,12 +25,10 @@ from navigator.campaign.trips import Course, Step
 from navigator.errors import NavigatorError
 from navigator.travel.plan.endings.branching import branching
 from navigator.travel.plan.hazard_waypoints import way_round
-from navigator.travel.plan.safety import Prospect, safest_of
 from navigator.travel.ruleset import Local, Stage
 from navigator.travel.stages.own_hazards import stage_of
 
 _AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
-STEERED = 25  # on a map with hazards in more systems than this, only the course's own are steered through
 _EFFORT, _CAREFUL_EFFORT, _STEERED_EFFORT = 20, 50, 300  # of working out one crossing, as `Costs.effort` counts
 _A_POINT_OF_DAMAGE, _A_FAILED_ROLL = 1e-5, 1e-6  # as risks: together far below the half point that counts as a tie
 _TABLES = ("settings", "systems", "places", "terrain", "regions", "factions", "roster")
@@ -61,19 +60,36 @@ class Crossing(NamedTuple):
 class Crossings:
     """One ship's travel inside systems, worked out when first needed and kept until the map or the ship changes."""
 
-    def __init__(self, local: Local, campaign: Campaign, ship: Ship, course: Course, *, wary: bool = False) -> None:
-        """A `wary` search for safety dreads damage that adds up, and keeps fuel for the worst that the dice can ask."""
-        self._local, self._campaign, self._course = local, campaign, course
+    def __init__(
+        self,
+        local: Local,
+        campaign: Campaign,
+        ship: Ship,
+        course: Course,
+        *,
+        wary: bool = False,
+        steer_by: Campaign | None = None,
+    ) -> None:
+        """A `wary` search for safety dreads damage that adds up, and keeps fuel for the worst that the dice can ask.
+
+        `steer_by` is a view of the map with more hazards to keep clear of than those that are priced.
+        """
+        self._local = local
+        self._campaign = campaign
+        self._course = course
+        self._steer_by = steer_by or campaign
         self._ship = replace(ship, location=Location(), fuel=0.0, status="ready", trip=None)
         self._careful = course.goal == "safety"
         self._wary = wary
         self._known: dict[object, Crossing] = campaign.derived(
-            ("crossings", self._careful, wary), _TABLES, dict, (self._ship, course.rules, course.ticks)
+            ("crossings", self._careful, wary, self._steer_by is campaign),
+            _TABLES,
+            dict,
+            (self._ship, course.rules, course.ticks, depends_on_hour(campaign) and campaign.settings.clock),
         )
         self._used: set[object] = set()
         # For every crossing asked for, kept from before or not, so that a second search goes as the first did.
         self.effort = 0
-        self._own_systems = {stop.system for stop in (ship.location, *course.via, course.end)}
 
     def steps(self, start: Location, via: Sequence[Location], end: Location, *, steer: bool = False) -> list[Step]:
         """Launch, one transit and landing, as needed. Any spot will do for an end that names only the system."""
@@ -83,17 +99,16 @@ class Crossings:
         steps = [] if start.surface is None else [self._step("launch", start, in_orbit(start))]
         if stops != [here := self._underway(start, stops[0])]:
             transit = replace(self._step("transit", here, stops[-1]), via=tuple(stops[:-1]))
-            steps.append(self._steered(transit) if steer or self._steers_in(start.system) else transit)
+            steps.append(self._steered(transit) if steer or self._careful else transit)
         return steps if end.surface is None else [*steps, self._step("landing", stops[-1], end)]
 
     def between(self, start: Location, via: tuple[Location, ...], end: Location) -> Crossing:
         """Round whatever forbids the straight line. Its hours are infinite where the rules can give no figures."""
         if not via and (start == end or not is_placed(end)):
             return Crossing()
-        steers = self._steers_in(start.system)
-        if (key := (start, via, end, steers)) not in self._used:
+        if (key := (start, via, end)) not in self._used:
             self._used.add(key)
-            steered = steers and any(terrain.shape for terrain in terrain_in(self._campaign, start.system))
+            steered = self._careful and any(terrain.shape for terrain in terrain_in(self._campaign, start.system))
             self.effort += _STEERED_EFFORT if steered else _CAREFUL_EFFORT if self._careful else _EFFORT
         if key not in self._known:
             try:
@@ -160,22 +175,12 @@ class Crossings:
             return cmath.rect(orbit.radius, math.radians(orbit.degrees))
         return complex(*square or (0, 0))
 
-    def _steers_in(self, system: str) -> bool:
-        return self._careful and (system in self._own_systems or self._hazardous_systems() <= STEERED)
-
-    def _hazardous_systems(self) -> int:
-        terrain = self._campaign.terrain.values()
-        return self._campaign.derived("hazardous", ["terrain"], lambda: len({one.system for one in terrain}))
-
     def _steered(self, direct: Step) -> Step:
         """Round the hazards, if the dice say that is safer."""
-        if not terrain_in(self._campaign, direct.start.system):
+        if not terrain_in(self._steer_by, direct.start.system):
             return direct
-        via = way_round(self._local, self._campaign, replace(self._ship, location=direct.start), direct)
-        if via == direct.via:
-            return direct
-        stages = [self._stage(direct), self._stage(replace(direct, via=via))]
-        return safest_of(stages, Prospect.of).step
+        ship = replace(self._ship, location=direct.start, fuel=_AMPLE, tank=_AMPLE)
+        return replace(direct, via=way_round(self._local, self._steer_by, ship, direct))
 
 
 def _most_fuel(stage: Stage) -> float:

@@ -1,7 +1,7 @@
 """One request as search sees it: its stops as nodes, the legs that it may use, and those that it avoids."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from itertools import groupby, pairwise, takewhile
 
@@ -16,6 +16,7 @@ from navigator.campaign.space.whereabouts import galaxy_point
 from navigator.campaign.trips import Course, Goal, Hop
 from navigator.progress import Progress, unwatched
 from navigator.travel.costs import Costs, Legs
+from navigator.travel.plan.routes.detours import Detour
 from navigator.travel.plan.routes.graph import Graph
 from navigator.travel.plan.routes.landmarks import LARGE, Landmarks
 from navigator.travel.plan.routes.legs import ALL_PAIRS, added_pairs, extended, map_legs, pairs_of
@@ -33,6 +34,7 @@ class Network:
     course: Course  # only its two ends may be in deep space
     everywhere: bool = False  # the course's end does not matter
     progress: Progress = unwatched
+    detour: Detour = field(default_factory=Detour)
 
     @cached_property
     def galaxy(self) -> Galaxy:
@@ -90,6 +92,8 @@ class Network:
                 avoided[id] = legs.target == galaxy.slot[id]
             elif id in self.campaign.regions:
                 avoided[id] = self._entering(self.campaign.regions[id])
+        if self.detour.barred:
+            avoided[""] = self.detour.closed(galaxy, legs)
         for id in filter(self.campaign.regions.__contains__, avoided):
             avoided[id][self._ways_out(self.campaign.regions[id], avoided)] = False
         return avoided
