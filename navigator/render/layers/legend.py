@@ -22,6 +22,7 @@ from navigator.render.draw.text import Style, baseline, fitted, take_up
 from navigator.render.draw.textures import swatch
 from navigator.render.draw.theme import Theme, hue, kind_name, legible
 from navigator.render.layers.area_looks import OWN_LOOKS, layer_of
+from navigator.render.layers.hex_marks import mark_entries
 from navigator.render.layers.hexes import hex_detail
 from navigator.render.layers.interior import system_wide
 from navigator.render.layers.lanes import WIDTHS, route_shade, shade_of
@@ -40,6 +41,8 @@ def entries(campaign: Campaign, sheet: Sheet, scale: float = 0.0) -> tuple[Entry
     listed = campaign.derived("legend", tables, lambda: tuple(_entries(campaign, sheet)), sheet)
     if sheet.view == "galaxy" and hex_detail(campaign, scale):
         return *(entry for entry in listed if entry[0][0] is not glyphs.star), *hex_entries(campaign)
+    if sheet.view == "galaxy" and (marks := mark_entries(campaign, scale)):
+        return *listed, *marks
     return listed
 
 

@@ -249,7 +249,7 @@ class Workspace(QMainWindow):
     def edit_rule(self) -> None:
         from navigator.ui.dialogs.rule_editor import edit_rule
 
-        edit_rule(self, self.session)
+        edit_rule(self, self.session, self.plotter.course.end)
 
     def show_welcome(self) -> None:
         from navigator.ui.shell.welcome import Welcome
