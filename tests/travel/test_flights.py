@@ -97,9 +97,9 @@ def test_a_flight_through_a_hidden_hazard_strikes_where_it_lies_and_does_not_nam
     game.put(game.named("The Lash"), name="Secret Shoal", kind="asteroid-belt", shape=Circle((61.5, 57.0), 2.0))
     game.set_out(GATE, "60")
     whole = game.flight.result.hours
-    game.advance(0.45 * whole, play_out=False)
+    game.advance(0.45 * whole, halting=False)
     assert game.ship.shields == 300
-    game.advance(0.1 * whole, play_out=False)  # the shoal lies halfway
+    game.advance(0.1 * whole, halting=False)  # the shoal lies halfway
     assert game.ship.shields < 300
     game.finish()
     assert any("Secret Shoal" in line.text for line in account_of(game.campaign, game.entry).lines)
@@ -175,7 +175,7 @@ def test_other_ships_keep_moving_and_take_their_next_stages_at_the_right_hour():
     trader = game.named("Patient Margin")
     game.set_out("Bellwether", ship=trader)
     game.act("wait", 24 * 365)
-    news = game.advance(play_out=False).news
+    news = game.advance(halting=False).news
     trader = game.named("Patient Margin")
     assert (trader.location, trader.trip, news) == (game.at("Bellwether"), None, ["Patient Margin has arrived."])
     legs = [entry for entry in game.campaign.log.values() if entry.ship == trader.id]
@@ -194,7 +194,7 @@ def test_a_decaying_orbit_ends_a_wait_at_its_hour_and_cannot_be_waited_out():
     orbit = replace(Vessel.of(game.ship), orbiting=game.ship.location.place, orbit_ends=game.clock + 5)
     game.put(orbit.on(game.ship))
     game.act("wait", 8)
-    assert game.advance(play_out=False).paused
+    assert game.advance(halting=False).paused
     assert (game.clock, Vessel.of(game.ship).falling) == (19, True)
     assert "orbit decays" in logbook.latest(game.players).told.outcome
     wait = next(iter(game.campaign.log.values())).told
