@@ -39,7 +39,7 @@ class OnAir:
         self._last: tuple[object, Shown] | None = None
         self.session.closing.connect(self._draw_the_curtain)
         self.session.edited.connect(self._edited)
-        runner.flying.flying_on.connect(self._flying_on)
+        runner.game.flying_on.connect(self._flying_on)
         for signal in (self.session.sheet_changed, self.session.changed, runner.changed, self.changed):
             signal.connect(self._air)
         self.camera.moved.connect(self.aired.emit)

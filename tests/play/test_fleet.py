@@ -89,6 +89,7 @@ def test_each_ship_of_a_wing_takes_its_own_damage():
         dust, other("Lark", square(0, 50), crewed=True, leader="ship", shields=0, full_shields=0, armor=0, hull=4)
     )
     table.plot_to("A-nav")
+    table.plotter.choose(0)  # the way round the dust is offered first
     table.roll("50", "30")
     assert (table.ship.shields, table.ship.status) == (170, "ready")
     assert (table.named("Lark").status, table.named("Lark").leader) == ("destroyed", "")  # 5d10 is at least 5

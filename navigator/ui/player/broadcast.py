@@ -56,7 +56,7 @@ class Broadcast(QObject):
         self.session.closing.connect(self._closing)
         self.session.opened.connect(self._opened)
         self.session.edited.connect(self._edited)
-        table.runner.flying.flying_on.connect(self._flying_on)
+        table.runner.game.flying_on.connect(self._flying_on)
         table.runner.flew.connect(self._flew)
         table.camera_changed.connect(lambda: on_air.camera.follow_gm() if self.session.watched else None)
 

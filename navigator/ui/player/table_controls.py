@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from navigator.campaign.records import Encounter
 from navigator.errors import NavigatorError
 from navigator.play import fights
+from navigator.play.commands import Mode
 from navigator.play.fight_control import FightControl
 from navigator.play.fleet import Fleet
 from navigator.play.on_air import OnAir
-from navigator.play.runner import Mode
 from navigator.travel.fly import encounters
 from navigator.travel.passage import Roll
 from navigator.ui.widgets import button, clear, label, row
