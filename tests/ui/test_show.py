@@ -140,7 +140,8 @@ def test_the_recap_tells_the_evening_as_the_players_know_it(desk, boxes):
     boxes.in_dialog("RecapDialog", copy)
     desk.key("Ctrl+R")
     story = QGuiApplication.clipboard().text()
-    assert [words for words in ("2669.112", "On to Nav 3", "20)", "Cinder ambush", "Rook") if words not in story] == []
+    wanted = ("2669.112", "from Harrow", "at Nav 3", "Cinder ambush", "Rook")
+    assert [words for words in wanted if words not in story] == []
     assert "bait" not in story
 
 
