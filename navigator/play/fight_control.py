@@ -6,7 +6,8 @@ from navigator.campaign.parts.fights import Fight
 from navigator.campaign.records import Craft, Encounter
 from navigator.dice.throws import Percentile
 from navigator.errors import NavigatorError
-from navigator.play import fights, missions
+from navigator.play import fights
+from navigator.play.commands import EndEncounter
 from navigator.play.runner import TripRunner
 from navigator.travel.fly import encounters
 from navigator.travel.fly.flights import flight_of
@@ -58,12 +59,10 @@ class FightControl:
 
     def finish(self, *, fly_on: bool) -> None:
         """The ending, the time that it took and the flight that follows are one step to undo."""
-        session, flying = self.session, self.runner.flying
+        session = self.session
         if not (encounter := self.encounter):
             return
         edit = fights.ended(session.rulebook, session.campaign, encounter)
-        with flying.one_act(edit.name):
-            flying.apply(edit)
-            flying.apply(missions.progress(session.campaign))
-            if fly_on:
-                flying.fly_out(play_out=self.runner.play_out)
+        fight = fights.sheet_of(encounter)
+        holding = tuple(row.ship for row in fight.rows if row.ship)
+        self.runner.do(EndEncounter(edit, fight.hours, holding, fly_on=fly_on))
