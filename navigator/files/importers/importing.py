@@ -32,7 +32,7 @@ from navigator.files.importers.build.sharing import details_of, shared
 from navigator.files.importers.checks import doubts_about, nothing_found
 from navigator.files.importers.choices import Choices
 from navigator.files.importers.guess.decisions import Decision, decide
-from navigator.files.importers.notices import Where, quoted
+from navigator.files.importers.notices import Doubt, Where, quoted
 from navigator.files.importers.read.cells import key_of
 from navigator.files.importers.reading import part_of, read_games, read_tables
 from navigator.files.importers.readings import Trials, signs_in, with_readings
@@ -82,7 +82,7 @@ def _questioned(imported: Imported, trials: Trials) -> Imported:
         if readings:
             [(mend, flags, imported)] = readings
             said = f"{doubt.text} Only one reading holds. {mend.title} ({flags})."
-            imported = dataclasses.replace(imported, guesses=[*imported.guesses, said])
+            imported = dataclasses.replace(imported, doubts=[Doubt(said), *imported.doubts])
             trials = trials.after(mend)
             break
     doubts = []

@@ -21,6 +21,7 @@ from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.importers.notes.folder import Folder, open_folder
 from navigator.files.importers.notes.merging import Clash, Merged, Side, Wishes, merge_notes
+from navigator.files.importers.notes.parts import PROSE
 from navigator.play.session import Session
 from navigator.progress import Progress
 from navigator.ui.dialogs.import_parts import SharePane, with_controls
@@ -113,7 +114,7 @@ class NotesDialog(QDialog):
         page.addLayout(row(heading, None, *(for_all if clashes > 1 else [])))
         more = clashes - len(self.cards)
         later = [label(f"The other {more:,} are asked about when you read the notes again.", "muted")] if more else []
-        page.addWidget(scrolling(boxed(column(*self.cards, *later, None))), 4)
+        page.addWidget(scrolling(boxed(column(*self.cards, *later, None))), 9)
 
     def _answer_all(self, side: Side) -> None:
         for card in self.cards:
@@ -144,10 +145,13 @@ class ClashCard(QWidget):
         self.choices = {side: QRadioButton(_SIDES[side]) for side in sides}
         for choice in self.choices.values():
             choice.toggled.connect(on_choice)
-        theirs = column(self.choices["notes"], _version(clash.in_note, "The note's version"), spacing=2)
+        height = 84 if clash.part in PROSE else 40
+        theirs = column(self.choices["notes"], _version(clash.in_note, "The note's version", height), spacing=2)
         both = [self.choices["both"]] if "both" in self.choices else []
         ours = column(
-            row(self.choices["campaign"], None, *both), _version(clash.in_campaign, "The campaign's"), spacing=2
+            row(self.choices["campaign"], None, *both),
+            _version(clash.in_campaign, "The campaign's version", height),
+            spacing=2,
         )
         self.setLayout(column(boxed(column(label(clash.about), row(theirs, ours, spacing=10), margin=8), "card")))
 
@@ -156,10 +160,10 @@ class ClashCard(QWidget):
         return next((side for side, choice in self.choices.items() if choice.isChecked()), None)
 
 
-def _version(text: str, name: str) -> QPlainTextEdit:
+def _version(text: str, name: str, height: int) -> QPlainTextEdit:
     box = QPlainTextEdit(text, readOnly=True, placeholderText="Nothing", tabChangesFocus=True)
     box.setAccessibleName(name)
-    box.setFixedHeight(84 if len(text) > 50 or "\n" in text else 40)
+    box.setFixedHeight(height)
     return box
 
 

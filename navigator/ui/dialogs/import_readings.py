@@ -6,16 +6,19 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.locations import Track
 from navigator.files.importers.readings import tally
 from navigator.files.importers.result import Reading
-from navigator.geometry.scene import Sheet
+from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.render.print.pictures import png
 from navigator.ui.dialogs.export_parts import PicturePane
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, clear, column, label, row
 
 _ACROSS = 3
-_SIZE = (440, 380)
+_SIZE = (440, 480)
+_MOST_STRESSED = 300
 
 
 class ReadingsPane(QWidget):
@@ -41,7 +44,8 @@ class ReadingsPane(QWidget):
     def _card(self, reading: Reading, among: int) -> QWidget:
         size = _SIZE if among <= _ACROSS else (_SIZE[0], _SIZE[1] // 2)
         picture = PicturePane()
-        picture.show_bytes(png(reading.imported.campaign, Sheet(), size, current_theme(), furniture=False))
+        campaign = reading.imported.campaign
+        picture.show_bytes(png(campaign, Sheet(), size, current_theme(), furniture=False, overlay=_lanes_of(campaign)))
         choose = button("Choose", partial(self.chosen.emit, reading))
         choose.setAccessibleName(f"Choose: {reading.mend.title}")
         self.buttons.append(choose)
@@ -52,3 +56,10 @@ class ReadingsPane(QWidget):
         card = column(picture, title, foot, spacing=4, margin=8)
         card.setStretchFactor(picture, 1)
         return boxed(card, "card")
+
+
+def _lanes_of(campaign: Campaign) -> Overlay:
+    """Readings often differ in nothing but their lanes, which are too faint to compare on a small map."""
+    lanes = campaign.lanes.values() if len(campaign.lanes) <= _MOST_STRESSED else ()
+    ends = ((campaign.systems[lane.a], campaign.systems[lane.b]) for lane in lanes)
+    return Overlay(tuple(DrawnRoute(Track(view="galaxy", points=((a.x, a.y), (b.x, b.y))), "logged") for a, b in ends))

@@ -146,6 +146,15 @@ def test_flags_are_not_links_to_a_system_whose_name_a_spreadsheet_turned_into_ze
     assert not lanes(imported(f"Name,X,Y,Fringe\n0.00E+00,50,2,0\n{rows}"))
 
 
+def test_links_that_run_both_ways_are_links_though_some_lead_off_the_map():
+    result = imported("Name,X,Y,Threads\nAsh,0,0,Birch|Far\nBirch,5,1,Ash|Cedar\nCedar,9,4,Birch|Yonder\n")
+    assert set(lanes(result)) == {"Ash-Birch", "Birch-Cedar"} and "“Far”" in warnings(result)
+
+
+def test_lists_are_never_taken_for_names():
+    assert set(positions(imported("X,Y,Threads\n0,0,Birch|Far\n5,1,Ash|Cedar\n9,4,Birch|Yonder\n"))) == {""}
+
+
 def test_a_list_of_files_is_no_map():
     with pytest.raises(NavigatorError, match="nothing in it joins two systems"):
         imported(SHAPES / "not-a-map.tab")

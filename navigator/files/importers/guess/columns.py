@@ -41,7 +41,7 @@ def passes(test: Test, cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    if "://" in cell or "\n" in cell:
+    if any(mark in cell for mark in ("://", "\n", "|", ";")):
         return False
     return len(cell) < 48 and not cells.is_number(cell) and (len(cell) < 24 or " " in cell)
 

@@ -104,10 +104,10 @@ def _names_groups(guess: Columns, column: int) -> bool:
 
 
 def _are_plainly_links(guess: Columns, columns: list[int], known: Known) -> bool:
+    if mutual_share_of(guess, columns, guess.counted_from) > MOST:  # The others may lead off the edge of the map.
+        return True
     if known.share(guess, *columns) < _ALL:
         return False
-    if mutual_share_of(guess, columns, guess.counted_from) > MOST:
-        return True
     names = [name for names in known.listed(guess, *columns) for name in names]
     # Many rows that name the same few systems may be naming their capitals or their markets.
     varied = len(set(names)) > MOST * min(len(names), guess.height)

@@ -129,4 +129,4 @@ def _with_headings_marked(lines: list[str]) -> list[str]:
 
 
 def _trimmed(text: str) -> str:
-    return re.sub(r"\n\s*\n", "\n\n", text).strip()
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))).strip()

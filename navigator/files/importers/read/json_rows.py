@@ -32,7 +32,7 @@ def _columns_of(key: str, items: list[dict[str, Any]]) -> Iterator[tuple[str, st
     """A list of objects gives a list for each of their keys, since only the contents can show which names systems."""
     parts = [dict(flattened(item)) for item in items]
     keys = list(dict.fromkeys(inner for part in parts for inner in part))
-    main = next((inner for inner in _NAMING if inner in keys), keys[0] if len(keys) == 1 else None)
+    main = next((inner for inner in _NAMING if inner in keys), None)
     secret = [part for item, part in zip(items, parts, strict=True) if is_secret(item)]
     for inner in keys:
         header = key if inner == main else f"{key} {inner}"
