@@ -15,6 +15,7 @@ from navigator.geometry.scene import Sheet
 from navigator.travel.fly.fleet.paths import location_on, stretches_of
 from navigator.travel.fly.fleet.timetables import path_ahead
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.world import world_at
 
 _MOST_FIXES = 600  # of one ship's way ahead; a shuttle that is further along than that is left off the map
 _TURNS = 2  # of a typical body, which the slider spans
@@ -26,16 +27,17 @@ class LookAhead:
 
     def __init__(self, rulebook: Rulebook, campaign: Campaign, system: str) -> None:
         self._campaign = campaign
-        self._fixed = [campaign.systems[system], *places_in(campaign, system), *terrain_in(campaign, system)]
+        self._system = campaign.systems[system]
         self._ships = [ship for ship in campaign.ships.values() if _may_be_in(campaign, ship, system)]
         self._coming: dict[str, Iterator[Fix]] = {ship.id: path_ahead(rulebook, campaign, ship) for ship in self._ships}
         self._paths: dict[str, list[Fix]] = {ship.id: [] for ship in self._ships}
 
     def at(self, hour: float) -> Campaign:
-        """A campaign of this one system, so that it costs the same in a galaxy of any size."""
+        """The engine's view of that hour, cut down to this system so that drawing it costs the same in any galaxy."""
+        world, system = world_at(self._campaign, hour), self._system
         ships = filter(None, (self._ship_at(ship, hour) for ship in self._ships))
-        later = Campaign(replace(self._campaign.settings, clock=hour), [*self._fixed, *ships])
-        for name, table in self._campaign.tables.items():
+        later = Campaign(world.settings, [system, *places_in(world, system.id), *terrain_in(world, system.id), *ships])
+        for name, table in world.tables.items():
             if name not in _OF_THE_WHOLE_MAP:
                 later.set_table(name, table)
         return later
@@ -52,7 +54,7 @@ class LookAhead:
         if not stretch or stretch.start.hour > hour:  # it is in hyperspace
             return None
         location = location_on(self._campaign, stretch, hour)
-        if location.system != self._fixed[0].id:
+        if location.system != self._system.id:
             return None
         arrived = ship.status == "under-way" and hour >= path[-1].hour
         return replace(ship, location=location, trip=None, status="ready" if arrived else ship.status)

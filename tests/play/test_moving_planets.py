@@ -41,18 +41,19 @@ def fly(table):
     assert not table.ship.trip
 
 
-@pytest.mark.parametrize("steps", [1, 7])
-def test_a_long_wait_halts_when_a_planet_brings_a_ship_into_range(steps):
-    table = sol()
+@pytest.mark.parametrize(("start", "steps"), [(0, 1), (0, 7), (600, 1)])
+def test_a_long_wait_halts_when_a_planet_brings_a_ship_into_range(start, steps):
+    table = sol(clock=start * DAY)
     picket = Ship(id="picket", name="Picket", known="hidden", location=table.at("Mars"))
     table.session.apply(table.campaign.edit("", drop=[table.named("Tin Ox")]))
     table.session.put("", picket, replace(table.ship, sensors=Sensors(orbits=1.0)))
     for step in range(1, steps + 1):
         if not table.campaign.encounters:
-            table.runner.advance_to(700 * DAY * step / steps)
+            table.runner.advance_to((start + 700 * step / steps) * DAY)
     assert [one.contact for one in table.campaign.encounters.values()] == ["sees"]
     assert apart(table.campaign, table.ship.location, picket.location) == pytest.approx(1, abs=0.002)
-    assert 300 * DAY < table.campaign.settings.clock < 405 * DAY  # before the opposition of February 2151
+    opposition = 1165 if start else 400  # the days of those in March 2153 and February 2151
+    assert 0 < opposition - table.campaign.settings.clock / DAY < 100
 
 
 @pytest.mark.parametrize("thrust", [0.02, 1.0])
@@ -94,6 +95,21 @@ def test_a_ship_at_a_hidden_planet_moves_on_the_players_map_too():
         assert xy_of(orbit_of(players, players.ship.location)) == pytest.approx(
             xy_of(orbit_of(table.campaign, table.ship.location))
         )
+
+
+def test_each_later_stage_is_planned_for_its_own_hour():
+    table = sol()
+    table.runner.place(replace(table.at("Earth"), surface=""))
+    table.session.put("", replace(table.campaign.settings, rules={"thrust": {"launch_minutes": 200 * DAY * 60}}))
+    table.plot_to("Mars")
+    planned = table.plotter.option.truth
+    later = sol(clock=200 * DAY)
+    later.plot_to("Mars")
+    assert planned.stages[1].plan.hours == pytest.approx(later.plotter.option.truth.hours)
+    table.roll()
+    while table.ship.trip:
+        table.roll() if table.runner.can_go else table.runner.advance("arrival")
+    assert table.campaign.settings.clock == pytest.approx(planned.hours)
 
 
 @pytest.mark.parametrize("between", ["psiwars", "ffg", "moo3", "brp"])

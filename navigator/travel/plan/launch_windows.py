@@ -2,11 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
-
-from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import FAR
@@ -17,6 +14,7 @@ from navigator.progress import Progress, unwatched
 from navigator.travel.plan.journeys import stages_for
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.stages.inside import period_of, way_moves, way_of
+from navigator.travel.world import world_at
 
 _DATES = 96  # that are tried across the chart
 _CLOSER_LOOKS = 12
@@ -74,7 +72,9 @@ def launch_windows(
         if hour not in taking:
             progress(len(taking) / (_DATES + 2 * _CLOSER_LOOKS), "Finding the launch windows")
             try:
-                taking[hour] = sum(stage.plan.hours for stage in stages_for(rulebook, _at(campaign, hour), ship, steps))
+                taking[hour] = sum(
+                    stage.plan.hours for stage in stages_for(rulebook, world_at(campaign, hour), ship, steps)
+                )
             except NavigatorError:
                 taking[hour] = math.inf
         return taking[hour]
@@ -92,9 +92,3 @@ def _look_closer(hours_if_leaving: Callable[[float], float], best: float, stride
     for _ in range(_CLOSER_LOOKS):
         stride /= 2
         best = min((max(best - stride, now), best, best + stride), key=hours_if_leaving)
-
-
-def _at(campaign: Campaign, hour: float) -> Campaign:
-    later = copy(campaign)
-    later.settings = replace(campaign.settings, clock=hour)
-    return later
