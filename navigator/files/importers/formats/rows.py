@@ -1,6 +1,5 @@
 """A table's cells by role, with a notice for each that cannot be read."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -26,7 +25,6 @@ from navigator.progress import Progress
 
 T = TypeVar("T")
 _NUMERIC = ("x", "y", "z", "distance", "orbit", "gravity", "order", "square-x", "square-y")
-_TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|average|avg|mean|count)( systems| lanes)? ?([(:].*)?")
 # These say more than the record keeps of them, such as a whole spectral class, or serve to match a later import.
 _KEPT_AS_DETAILS: tuple[str, ...] = (
     "",
@@ -100,19 +98,9 @@ class Rows:
         self.draft.note(self.where, cause, detail)
 
     def is_total(self) -> bool:
-        """A row that adds up those above it has only an empty row, a footnote or other such rows after it."""
-        rows, numbers, at = self.table.rows, self.table.numbers, self._at
-        if at < 2 or not (said := _total_in(self.row)) or self["record"]:
-            return False
-        ends = at + 1 == len(rows) or numbers[at + 1] > numbers[at] + 1
-        if (
-            total := ends
-            or said.startswith("sub")
-            or bool(_total_in(rows[at + 1]))
-            or sum(map(bool, rows[at + 1])) == 1
-        ):
+        if is_total := not self["record"] and self.table.is_total(self._at):
             self.note("skipped, as it is a row of totals")
-        return total
+        return is_total
 
     def read(self, role: str, read: Callable[[str], T]) -> T | None:
         return self._read(self.columns[role], read) if role in self.columns else None
@@ -224,11 +212,6 @@ class Rows:
                 "Put such numbers in quotation marks, or give every column a header."
             )
         self.note("has more cells than the header, kept as details", quoted(" ".join(self.row[self._beyond :])))
-
-
-def _total_in(row: list[str]) -> str:
-    first = next(filter(None, row), "")[:40].casefold()
-    return first if _TOTAL.fullmatch(first) else ""
 
 
 def _is_detail(header: str) -> bool:

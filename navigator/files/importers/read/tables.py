@@ -1,5 +1,6 @@
 """A table of text, which is what every list of things is opened as."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
@@ -10,6 +11,7 @@ from navigator.files.limits import MAX_PLACES
 
 MAX_ROWS = MAX_PLACES
 MAX_CELLS = 50_000_000
+_TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|average|avg|mean|count)( systems| lanes)? ?([(:].*)?")
 
 
 @dataclass(eq=False)
@@ -36,6 +38,19 @@ class Table:
 
     def heading(self, column: int) -> str:
         return self.header[column] or f"Column {column + 1}"
+
+    def is_total(self, at: int) -> bool:
+        """A row that adds up those above it has only an empty row, a footnote or other such rows after it."""
+        if at < 2 or not (said := _total_in(self.rows[at])):
+            return False
+        if said.startswith("sub") or at + 1 == len(self.rows) or self.numbers[at + 1] > self.numbers[at] + 1:
+            return True
+        return bool(_total_in(self.rows[at + 1])) or sum(map(bool, self.rows[at + 1])) == 1
+
+
+def _total_in(row: list[str]) -> str:
+    first = next(filter(None, row), "")[:40].casefold()
+    return first if _TOTAL.fullmatch(first) else ""
 
 
 def check_size(name: str, rows: int, columns: int = 1) -> None:
