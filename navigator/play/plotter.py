@@ -52,6 +52,7 @@ class Plotter:
         self.departs: float | None = None  # the hour of a what-if that sets out later
         self.compared: tuple[Course, ...] = ()  # the destinations that are side by side, the draft's among them
         self.note = ""  # how the draft was come to, such as that it is the nearest of twelve
+        self._has_plotted = False  # since the campaign was opened
         self._when_final: Callable[[], None] | None = None
         self._search = RouteSearch(session.workers, self._found)
         self._ship_id = ""
@@ -290,6 +291,15 @@ class Plotter:
 
     def replan(self) -> None:
         self._when_final = None
+        if self.drafting and not (self._has_plotted or self._large) and (ship := self.ship):
+            # The first plot may have to wait while the players' map is made, and its first figure need not.
+            self._has_plotted = True
+            alone = Adviser(self.session.rulebook, self.session.snapshot(), None, ship)
+            self._search.estimate(DraftSearch(alone, self.course, self.departs).least, self._search_again)
+        else:
+            self._search_again()
+
+    def _search_again(self) -> None:
         ship = self.session.campaign.ship
         # A ship that keeps to its timetable rolls nothing, so there is nothing to plan for it.
         on_a_trip = ship and ship.trip and not keeps_time(ship)
@@ -343,6 +353,7 @@ class Plotter:
 
     def _opened(self) -> None:
         self._ship_id, self._set_aside, self._flown = "", {}, {}
+        self._has_plotted = False
         self.course, self._shown = _Draft()
         self._drop_questions()
         self._follow_ship()

@@ -82,6 +82,18 @@ class RouteSearch:
         else:
             found_the_least(0.0)
 
+    def estimate(self, least: Work[float], then: Callable[[], None]) -> None:
+        """Shows the least time before anything else is begun. `then` is expected to start a search."""
+
+        def found(hours: float | NavigatorError) -> None:
+            self.least_hours = 0.0 if isinstance(hours, NavigatorError) else hours
+            self._job.later(0.0, then)
+            if self.busy:
+                self._tell()
+
+        self.clear()
+        self._job.start(least, found)
+
     def settle(self, doing: str, work: Work[T], then: Callable[[T], None]) -> None:
         """Works out what the course is, such as which place is the nearest. `then` is expected to start a search."""
 

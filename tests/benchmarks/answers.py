@@ -60,8 +60,9 @@ def far_system(campaign):
     raise AssertionError("the ship can get nowhere")
 
 
-def one_click(ruleset, systems, seed):
-    """Milliseconds to the first figure in the panel, and to the whole answer."""
+def one_click(ruleset, systems, seed, clock=time.perf_counter):
+    """Milliseconds until the panel has painted a first figure, and until it has the whole answer."""
+    from PySide6.QtCore import QEvent, QObject
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
@@ -76,22 +77,26 @@ def one_click(ruleset, systems, seed):
     desk.key("1")
     desk.window.map.look_at((end.x, end.y), 60 / rulebook().interstellar(campaign).spacing)
     QTest.qWait(300)
-    answer = desk.travel.route.answer
+    painted = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                painted.append(clock())
+            return False
+
+    desk.travel.route.answer.cost.installEventFilter(watcher := Watcher())
     pixel = desk.pixel((end.x, end.y))
-    first = None
-    began = time.perf_counter()
+    began = clock()
     QTest.mouseClick(desk.window.map.surface, LEFT, PLAIN, pixel)
-    while True:
-        application.processEvents()
-        now = (time.perf_counter() - began) * 1000
-        first = first or (now if answer.isVisible() else None)
-        if not desk.plotter.busy:
-            break
-        time.sleep(0.002)
+    desk.settle()
+    ended = clock()
+    desk.travel.route.answer.cost.removeEventFilter(watcher)
     assert desk.plotter.course.end.system == end.id
     assert desk.plotter.options and all(option.truth.priced for option in desk.plotter.options), desk.plotter.problem
     desk.close()
-    return first, now
+    application.quit()
+    return (painted[0] - began) * 1000, (ended - began) * 1000
 
 
 def in_a_new_process(ruleset, systems, seed):

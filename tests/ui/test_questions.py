@@ -250,3 +250,19 @@ def test_the_clock_advances_a_year_in_one_press(laptop):
     desk = laptop(line_of_stars())
     desk.pick(desk.window.top.clock_menu, "Advance a year")
     assert desk.window.top.clock.text() == "2670.001 00:00"
+
+
+@pytest.mark.parametrize(("game", "own_word"), [("psiwars", " skips"), ("moo3", " turns (")])
+def test_a_game_is_answered_in_its_own_units(laptop, game, own_word):
+    desk = laptop(game)
+    desk.travel.course.take_up(next(iter(desk.campaign.journeys.values())))
+    desk.settle()
+    assert own_word in desk.travel.route.answer.cost.text()
+
+
+def test_between_two_stages_the_next_roll_stands_by_its_button(laptop):
+    desk = laptop("psiwars")
+    desk.travel.course.take_up(next(iter(desk.campaign.journeys.values())))
+    desk.settle()
+    desk.roll("8")
+    assert " or under (" in words(desk.travel.controls) and " or under (" not in words(desk.travel.route)

@@ -62,7 +62,7 @@ def totals(itinerary: Itinerary) -> Totals:
 
 def planned_totals(itinerary: Itinerary) -> Totals:
     """The figures if every roll just passes. They are quick to give, and say nothing of the risks."""
-    return Totals(time=rough_duration(itinerary.hours), fuel=_planned_fuel(itinerary), roll=_roll(itinerary))
+    return Totals(time=_time(itinerary, itinerary.hours), fuel=_planned_fuel(itinerary), roll=_roll(itinerary))
 
 
 def _totals(itinerary: Itinerary) -> Totals:
@@ -81,7 +81,7 @@ def _totals(itinerary: Itinerary) -> Totals:
     risks += [Line(f"{_risk_text(endings.astray)} off course", tone="warning")] if endings.astray else []
     risks += [Line(damage, tone="warning")] if damage else []
     return Totals(
-        time=rough_duration(itinerary.hours if likely is None else likely),
+        time=_time(itinerary, itinerary.hours if likely is None else likely),
         fuel=_fuel(itinerary, endings),
         roll=_roll(itinerary),
         risks=tuple(risks),
@@ -136,6 +136,26 @@ def _risk_text(chance: float) -> str:
     return percent(chance) if chance < 0.0095 else chance_text(chance)
 
 
+def _time(itinerary: Itinerary, hours: float) -> str:
+    """A game that moves ships by turns counts a journey between the stars in those."""
+    departure = itinerary.departure
+    turn = departure.rulebook.interstellar(departure.campaign).turn_hours(departure.campaign) if departure else None
+    if not (turn and itinerary.hops and (turns := nearest(hours / turn))):
+        return rough_duration(hours)
+    return f"{count(turns, 'turn')} ({rough_duration(hours)})"
+
+
+def _in_its_unit(itinerary: Itinerary, fuel: float) -> str:
+    """Such as "18 fuel", or "5 skips" in a game whose tank holds those."""
+    unit = "fuel"
+    burning = next((stage for stage in itinerary.stages if stage.plan.fuel > 0), None)
+    if burning and (departure := itinerary.departure):
+        ruleset = departure.rulebook[burning.step.ruleset].bound(departure.campaign.settings)
+        tank = ruleset.tank(departure.campaign, departure.ship)
+        unit = tank.unit if tank else unit
+    return f"{number(fuel, 1)} {unit.removesuffix('s') if fuel == 1 else unit}"
+
+
 def _roll(itinerary: Itinerary) -> str:
     ask = next_check(itinerary.stages)
     return roll_words(ask) if ask else ""
@@ -157,13 +177,13 @@ def _at_latest(endings: Endings) -> str:
 def _fuel(itinerary: Itinerary, endings: Endings) -> str:
     """As planned, unless the dice tend to make it more or less."""
     if endings.arrives and abs(endings.fuel - itinerary.fuel) >= 0.5:
-        return f"about {number(endings.fuel, 0)} fuel"
+        return f"about {_in_its_unit(itinerary, nearest(endings.fuel))}"
     return _planned_fuel(itinerary)
 
 
 def _planned_fuel(itinerary: Itinerary) -> str:
     if itinerary.fuel:
-        return f"{number(itinerary.fuel, 1)} fuel"
+        return _in_its_unit(itinerary, itinerary.fuel)
     taken = -sum(min(stage.plan.fuel, 0) for stage in itinerary.stages)
     return f"{number(taken, 1)} fuel taken on" if taken else ""
 

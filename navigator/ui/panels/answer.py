@@ -70,6 +70,11 @@ class AnswerCard(QFrame):
         self.warnings.show_lines(_warnings(itinerary))
         self.setAccessibleName(str(words))
 
+    def mark_as_the_rest(self, *, in_flight: bool) -> None:
+        """On a journey begun, news may push this card out of view, so between stages the controls name the roll."""
+        self.cost.setText(f"Then {self.cost.text()}" if in_flight else f"{self.cost.text()} to go")
+        self.roll.setVisible(in_flight and bool(self.roll.text()))
+
     def show_least(self, hours: float) -> None:
         self._show(f"At least {rough_duration(hours)}", "", "Not final: finding the route…")
 

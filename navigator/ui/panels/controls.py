@@ -20,7 +20,7 @@ from navigator.travel.fly import pace
 from navigator.travel.passage import Decision, Roll
 from navigator.travel.stages.run import Run
 from navigator.travel.stages.upkeep import remedies
-from navigator.travel.words.totals import stage_name
+from navigator.travel.words.totals import stage_name, totals
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.form import Form
 from navigator.ui.panels.cards import let_go
@@ -154,6 +154,10 @@ class Controls(QFrame):
             self._say(f"Launches from {title_of(self.session.campaign.ships[ship.aboard])}.")
         elif stages > 1 and self.plotter.option:
             self._say(f"Next: {stage_name(self.session.campaign, self.plotter.option.truth, 0)}")
+        option = self.plotter.option
+        if option and not (self.plotter.drafting or self.plotter.action) and (roll := totals(option.truth).roll):
+            self._layout.addWidget(named := label(roll, "accent"))
+            named.setStyleSheet("font-size: 16px; font-weight: 600;")
         parts = [self._button(verb, partial(runner.go, "roll"), "primary", "dice-five" if dice else "play", "R")]
         if dice:
             hint = "Type the table's dice, or override the result (T)"

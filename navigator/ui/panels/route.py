@@ -82,6 +82,8 @@ class RoutePanel(QWidget):
         self._cards.show_options(campaign, offered, plotter.chosen, comparing=len(plotter.compared) > 1)
         if option and option.truth.stages:
             self.answer.show_option(campaign, option, self._sets_out(), final=not plotter.busy)
+            if not (plotter.drafting or plotter.action):
+                self.answer.mark_as_the_rest(in_flight=bool(flight_of(campaign.ship)))
         elif plotter.busy and plotter.least_hours:
             self.answer.show_least(plotter.least_hours)
         self.answer.setVisible(bool(option.truth.stages if option else plotter.busy and plotter.least_hours))

@@ -10,13 +10,12 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Place, Ship, System
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
-from navigator.figures import number, rough_duration
 from navigator.geometry.projection import on_nav_map, position
 from navigator.geometry.scene import Overlay
 from navigator.players.advice import Option, options
 from navigator.progress import Progress
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.words.totals import extent
+from navigator.travel.words.totals import extent, planned_totals
 from navigator.ui.jobs import LatestJob
 from navigator.ui.map.gestures import Drag, Pointer
 from navigator.ui.map.gm_map import GmMap
@@ -158,5 +157,4 @@ def _figures(itinerary: Itinerary) -> str:
         return "Here"
     distance = next((line.value for line in moving[0].plan.figures[:1]), "") if len(moving) == 1 else ""
     jumps = "" if distance else extent(itinerary)
-    cost = rough_duration(itinerary.hours) + (f" · {number(itinerary.fuel)} fuel" if itinerary.fuel else "")
-    return "\n".join(filter(None, [distance, jumps, cost]))
+    return "\n".join(filter(None, [distance, jumps, planned_totals(itinerary).cost]))
