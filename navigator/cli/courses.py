@@ -3,6 +3,7 @@
 import argparse
 import dataclasses
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,11 +22,10 @@ from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.play.gate import Plot, Showing, for_players
 from navigator.play.what_if import with_figures
-from navigator.players.advice import as_good, as_it_is, options, secrets_behind, way_of
+from navigator.players.advice import as_good, as_it_is, crews_course, offered_first, options, secrets_behind, way_of
 from navigator.players.questions import Adviser
 from navigator.rulesets import rulebook
 from navigator.travel.fly.fleet.intercepts import journey_for
-from navigator.travel.fly.reveals import has_secrets
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.journeys import GOALS
 from navigator.travel.plan.questions.leaving import leaving_at, read_departure, waiting_until
@@ -50,7 +50,9 @@ def add_course_flags(parser: argparse.ArgumentParser, *, needs_end: bool) -> Non
     parser.add_argument("campaign", type=Path)
     parser.add_argument("--from", dest="start", metavar="A", help=f"{where}; otherwise where the ship is")
     parser.add_argument("--to", dest="end", metavar="B", required=needs_end, help=ends)
-    parser.add_argument("--by", type=folded, choices=GOALS, default="time", help="what to be best by (default: time)")
+    parser.add_argument(
+        "--by", type=folded, choices=GOALS, help="what to be best by; otherwise the route that the window offers first"
+    )
     parser.add_argument("--lanes-only", action="store_true", help="never leave the lanes")
     parser.add_argument("--via", action="append", default=[], metavar="NAME", help="a waypoint; repeat it in order")
     parser.add_argument(
@@ -120,19 +122,20 @@ def planned(campaign: Campaign, ship: Ship, args: argparse.Namespace, players: C
         if getattr(players.ships.get(ship.id), "known", "") != "charted":
             raise NavigatorError("The players do not know this ship, so they cannot plan its route.")
         course, notes = _course(players, players.ships[ship.id], args)
-        plan = _as_the_crew(campaign, players, ship, course)
+        plan = _as_the_crew(campaign, players, ship, course, any_goal=not args.by)
     else:
         course, notes = _course(campaign, ship, args)
-        plan = _as_the_gm(campaign, ship, course)
+        plan = _as_the_gm(campaign, ship, course, any_goal=not args.by)
     if plan.route.refusal:
         raise NavigatorError(" ".join([plan.route.refusal, *(f"{note.text}. {note.why}" for note in plan.route.notes)]))
     return dataclasses.replace(plan, notes=notes)
 
 
-def _as_the_crew(campaign: Campaign, players: Campaign, ship: Ship, course: Course) -> Planned:
+def _as_the_crew(campaign: Campaign, players: Campaign, ship: Ship, course: Course, *, any_goal: bool) -> Planned:
     theirs = players.ships[ship.id]
     start = course.start or theirs.location
     course = replace(course, start=None) if start == theirs.location else course
+    course = _as_they_would_choose(campaign, players, ship, course) if any_goal else course
     shown = for_players(rulebook(), campaign, Showing(plot=Plot(ship, course)), players)
     if not shown.route:
         raise NavigatorError(shown.no_route)
@@ -143,15 +146,27 @@ def _as_the_crew(campaign: Campaign, players: Campaign, ship: Ship, course: Cour
     return Planned(players, shown.route, as_it_is(rulebook(), campaign, players, ship, shown.route, course), start)
 
 
-def _as_the_gm(campaign: Campaign, ship: Ship, course: Course) -> Planned:
-    route, start = journey_for(rulebook(), campaign, ship, course), course.start or ship.location
-    if campaign.settings.audience == "players" or not (course.quarry or has_secrets(campaign, rulebook())):
+def _as_they_would_choose(campaign: Campaign, players: Campaign, ship: Ship, course: Course) -> Course:
+    """The course with the goal of the route that the crew would be offered first."""
+    believed = replace(ship, location=believed_at(campaign, ship) or ship.location)
+    with suppress(NavigatorError):  # the gate says why there is no route
+        if theirs := crews_course(rulebook(), campaign, players, believed, course):
+            return replace(course, goal=offered_first(rulebook(), players, *theirs).goals[0])
+    return course
+
+
+def _as_the_gm(campaign: Campaign, ship: Ship, course: Course, *, any_goal: bool) -> Planned:
+    route = (offered_first if any_goal else journey_for)(rulebook(), campaign, ship, course)
+    start = course.start or ship.location
+    if campaign.settings.audience == "players":
         return Planned(campaign, route, route, start)
     # Would a crew in this ship, whoever's it is, have plotted the same?
     course = replace(course, start=None) if start == ship.location else course
     aboard = campaign.copy()
     aboard.apply(aboard.edit("", [replace(ship, known="charted", believed=None, last_seen=None)]))
-    shown = for_players(rulebook(), aboard, Showing(plot=Plot(ship, course)))
+    players = for_players(rulebook(), aboard).campaign
+    course = _as_they_would_choose(aboard, players, ship, course) if any_goal else course
+    shown = for_players(rulebook(), aboard, Showing(plot=Plot(ship, course)), players)
     aimed = replace(course, end=shown.route.course.end) if shown.route else course
     theirs = shown.route and as_it_is(rulebook(), campaign, shown.campaign, ship, shown.route, aimed)
     gm_only = not theirs or (not as_good(campaign, theirs, route) if course.quarry else way_of(theirs) != way_of(route))
@@ -174,7 +189,9 @@ def _course(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> tuple[C
     # A whole class of systems, such as region=Rim, may hold the course's own stops.
     stops = {stop.system for stop in (start, *via, end)}
     avoid = tuple(id for name in args.avoid for id in _avoided(campaign, name) if not ("=" in name and id in stops))
-    course = Course(start=start, end=end, via=tuple(via), goal=args.by, lanes_only=args.lanes_only, avoid=avoid)
+    course = Course(
+        start=start, end=end, via=tuple(via), goal=args.by or "time", lanes_only=args.lanes_only, avoid=avoid
+    )
     course = with_figures(rulebook(), campaign, replace(course, quarry=quarry.id if quarry else ""), args.figures)
     adviser = Adviser(rulebook(), campaign, None, ship)
     choices = []

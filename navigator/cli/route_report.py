@@ -1,6 +1,7 @@
 """A route as the command line prints it."""
 
 from itertools import groupby
+from typing import get_args
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
@@ -8,9 +9,11 @@ from navigator.campaign.space.named_routes import route_words
 from navigator.campaign.space.whereabouts import name_of
 from navigator.campaign.trips import Step
 from navigator.cli.report import Report, lines_text, odds_data, plan_data
+from navigator.cli.wing_names import distinct_names
 from navigator.figures import duration, number, percent
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.supplies import outlook
+from navigator.travel.voyage import Ending
 from navigator.travel.words.totals import extent, totals
 
 
@@ -47,6 +50,7 @@ def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Rep
     notes += [line.strip() for line in lines_text([line for line in ahead if line.tone != "plain"])]
     warnings = [line.strip() for stage in journey.stages for line in lines_text(stage.plan.warnings)]
     data = {"stops": stops, "jumps": jumps, "plan": plan, "odds": odds, "stages": stages, "notes": notes}
+    data["ships"] = _ships_data(journey)
     data["summary"] = text[1]
     return Report("\n".join(text), data, list(dict.fromkeys(notes + warnings)))
 
@@ -59,10 +63,22 @@ def _odds_data(journey: Itinerary) -> dict[str, object]:
         "destroyed": endings.destroyed,
         "stranded": endings.stranded,
         "astray": endings.astray,
+        "ships": _ships_data(journey),
         "exact": endings.exact,
         "expected_damage": endings.damage,
         "likely_hours": endings.likely_hours,
         "nine_in_ten_hours": endings.hours_by(0.9),
+    }
+
+
+def _ships_data(journey: Itinerary) -> dict[str, object]:
+    """Each ship's own endings, by its name."""
+    company = {ship.id: ship for ship in journey.departure.company} if journey.departure else {}
+    endings = journey.endings.ships
+    names = distinct_names([company[one.ship] for one in endings])
+    return {
+        name: {ending: getattr(one, ending) for ending in get_args(Ending)} | {"expected_damage": one.damage}
+        for name, one in zip(names, endings, strict=True)
     }
 
 

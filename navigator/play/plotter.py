@@ -22,12 +22,12 @@ from navigator.play.session import Session
 from navigator.play.signals import Signal
 from navigator.players.advice import Option, first_choice
 from navigator.players.questions import Adviser, Settled
-from navigator.travel.fly.fleet.self_steering import keeps_time
 from navigator.travel.fly.flights import at_next_stop, flight_of, still_to_go
 from navigator.travel.fly.pace import INSTANT
 from navigator.travel.plan.questions.requests import MOST_COMPARED, Request
 from navigator.travel.plan.questions.sought import Sought
 from navigator.travel.ruleset import Offer, Ruleset
+from navigator.travel.voyage import keeps_time
 
 NOWHERE = Location()
 # Edits to these never change a route.
@@ -131,8 +131,7 @@ class Plotter:
     def adviser(self) -> Adviser | None:
         """For a worker, which can ask it anything about the active ship without touching the game."""
         session = self.session
-        chasing = any(course.quarry for course in (self.course, *self.compared))
-        players = session.crews_campaign(chasing=chasing) if self.ship else None
+        players = session.crews_campaign() if self.ship else None
         return Adviser(session.rulebook, session.snapshot(), players, self.ship) if self.ship else None
 
     def set_course(self, course: Course, note: str = "") -> None:

@@ -12,7 +12,7 @@ from navigator.play.route_search import Found
 from navigator.players.advice import Option, onward, priced
 from navigator.players.questions import Adviser, distinct
 from navigator.progress import Progress
-from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.journeys import action_of
 from navigator.travel.ruleset import Offer, Ruleset
 from navigator.travel.stages.upkeep import action_stage
 
@@ -54,7 +54,7 @@ class DraftSearch:
 
 def for_action(adviser: Adviser, course: Course, ruleset: Ruleset, offer: Offer, progress: Progress) -> Found:
     stage = action_stage(adviser.campaign, adviser.ship, ruleset, offer)
-    return Found([Option("", Itinerary(course, (stage,)))])
+    return Found([Option("", action_of(adviser.rulebook, adviser.campaign, adviser.ship, course, stage))])
 
 
 def for_the_rest(adviser: Adviser, ship: Ship, progress: Progress) -> Found:

@@ -12,7 +12,7 @@ from navigator.campaign.trips import Course, Effect, Event, Result
 from navigator.dice.throws import Dice, Sum, Throw
 from navigator.rulesets import rulebook
 from navigator.travel.passage import Passage, Plan, roll
-from navigator.travel.plan.endings import branching, wear
+from navigator.travel.plan.endings import branching, forecast
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.words.totals import totals
@@ -89,9 +89,9 @@ def test_a_sample_of_the_damage_is_within_half_a_point_of_all_of_it(monkeypatch)
         add(campaign, replace(campaign.settings, rules={"wcrpg": {"recharge_hours": None}}))
         return plan(campaign, at("C-world", "")).endings
 
-    monkeypatch.setattr(wear, "ROWS", 1)
+    monkeypatch.setattr(forecast, "_MANY_ROWS", 2_500)
     sampled = endings()
-    monkeypatch.setattr(wear, "_FEWEST_ROWS", 10**7)
+    monkeypatch.setattr(forecast, "_MANY_ROWS", 10**8)
     exact = endings()
     assert exact.exact and not sampled.exact and 0.2 < exact.destroyed < 0.9
     assert (sampled.arrives, sampled.destroyed) == pytest.approx((exact.arrives, exact.destroyed), abs=0.005)

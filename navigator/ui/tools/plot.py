@@ -50,7 +50,7 @@ class PlotTool(Tool):
         rulebook, snapshot, players = (
             self.session.rulebook,
             self.session.snapshot(),
-            self.session.crews_campaign(chasing=bool(quarry)),
+            self.session.crews_campaign(),
         )
         course = replace(self.plotter.course, end=location, quarry=quarry, goal="time", ticks={})
 

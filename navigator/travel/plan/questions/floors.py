@@ -9,13 +9,14 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Lane, Ship
-from navigator.campaign.time.dated import dated, without
+from navigator.campaign.time.dated import dated
 from navigator.campaign.trips import Course, Goal
 from navigator.progress import Progress, unwatched
 from navigator.travel.costs import Costs
 from navigator.travel.plan.journeys import setting_out
 from navigator.travel.plan.routes.network import Network
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.world import world_at
 
 
 class Floors:
@@ -36,7 +37,7 @@ class Floors:
     ) -> None:
         """They are for journeys among the course's own stops, or from its start to `everywhere`."""
         passing = frozenset(thing.id for thing in dated(campaign) if not isinstance(thing, Lane))
-        campaign = without(campaign, passing)
+        campaign = world_at(campaign, absent=passing)
         ship, course = setting_out(campaign, ship, course)
         self._network = Network(rulebook.interstellar(campaign), campaign, ship, course, everywhere, progress)
         self._goal: Goal = "time" if course.goal == "safety" else course.goal

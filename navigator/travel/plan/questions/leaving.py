@@ -62,7 +62,7 @@ def _flown_on(rulebook: Rulebook, campaign: Campaign, quarry: Ship, hour: float,
     random = Random(0)
     while (left := hour - alone.settings.clock) > 0:
         progress(0, "Waiting until then")
-        passing = clock.advance(rulebook, alone, "", left, random, play_out=False)
+        passing = clock.advance(rulebook, alone, "", left, random, halting=False)
         alone.apply(passing.edit)
         if not passing.hours:
             break

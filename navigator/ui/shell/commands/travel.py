@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QInputDialog
 
 from navigator.campaign.time.calendar import date_of
 from navigator.errors import NavigatorError
-from navigator.play.runner import ClockStep, Mode
+from navigator.play.commands import Mode
+from navigator.play.runner import ClockStep
 from navigator.travel.plan.questions.leaving import read_departure
 from navigator.ui.panels.ship import fill_with_actions
 from navigator.ui.shell.actions import Command, Entry, Submenu, for_gm
