@@ -6,6 +6,7 @@ from navigator.cli.courses import add_course_flags, planned, take_ship, wait_to_
 from navigator.cli.report import Report
 from navigator.cli.route_report import route_report
 from navigator.files.saving import load
+from navigator.homebrew.adoption import newer_preset
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,4 +20,6 @@ def run(args: argparse.Namespace) -> Report:
     plan = planned(campaign, campaign.ships[ship], args, players)
     report = route_report(plan.campaign, plan.route, plan.start)
     warnings = [*filter(None, [plan.secrets]), *plan.notes, *report.warnings]
+    if newer := newer_preset(campaign.settings):
+        warnings.append(f"There is a newer {newer.id} preset, which the window offers. {newer.news}")
     return Report(report.text, {**report.data, "gm_only": plan.gm_only}, warnings)

@@ -25,6 +25,7 @@ from navigator.render.layers.areas import paint_area
 from navigator.render.layers.backdrops import paint_backdrops
 from navigator.render.layers.far_ground import paint_far_ground
 from navigator.render.layers.galaxy_grid import paint_grid
+from navigator.render.layers.hex_marks import paint_hex_marks
 from navigator.render.layers.hexes import hex_detail, paint_hexes, paint_subsectors
 from navigator.render.layers.lanes import paint_lanes, segments_of
 from navigator.render.layers.prominence import radii_of, radius_of
@@ -90,6 +91,7 @@ def paint_galaxy(
     count = len(slots)
     slots = paint_hexes(canvas, layout, slots, reachable) if hexes else slots
     stars = Stars(count, len(lanes), (paint_stars(canvas, slots, room, reachable), *alphas))
+    paint_hex_marks(canvas, slots)
 
     named_areas = [label for label in areas if label][: 400 if canvas.poster else 40]
     if not canvas.shows("names"):

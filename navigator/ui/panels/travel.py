@@ -12,6 +12,7 @@ from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.play.fleet import Fleet
 from navigator.play.on_air import OnAir
 from navigator.travel.stages.exits import exits
+from navigator.ui.dialogs.rule_offer import PresetOffer
 from navigator.ui.panels.cards import ContactCard, EncounterCard, ResultCard, RevealCard
 from navigator.ui.panels.company import CompanyPanel
 from navigator.ui.panels.controls import Controls
@@ -42,7 +43,8 @@ class TravelPanel(QWidget):
         self.company, self.contact = CompanyPanel(fleet), ContactCard(fleet)
         self.controls = Controls(runner, fleet)
         self._suggested: object = None
-        cards = (self.contact, self.encounter, self.reveals, self.result)
+        self.preset_offer = PresetOffer(self.session)
+        cards = (self.contact, self.encounter, self.reveals, self.result, self.preset_offer)
         parts = (self.ship, self.company, *cards, self.course, self.route, None)
         self.area = scrolling(boxed(column(*parts, spacing=6, margin=10)))
         self.setLayout(column(self.area, self.controls, spacing=0))
