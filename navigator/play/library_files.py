@@ -164,8 +164,9 @@ def _from_tables(rulebook: Rulebook, campaign: Campaign, tables: Sequence[Table]
             continue
         unread |= {header: None for at, header in enumerate(table.header) if header and at not in columns}
         marks = {at: _decimal_mark(table, at, figure) for at, figure in columns.items()}
-        for number, row in zip(table.numbers, table.rows, strict=True):
-            shelf.take_row(table, number, row, columns, marks)
+        for at, (number, row) in enumerate(zip(table.numbers, table.rows, strict=True)):
+            if not table.is_total(at):
+                shelf.take_row(table, number, row, columns, marks)
     if not shelf.craft:
         raise NavigatorError("No craft were found. They need a row of headers, with Name among them.")
     return shelf.filling(f" Their notes have {', '.join(unread)}." if unread else "")

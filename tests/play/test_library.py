@@ -130,3 +130,8 @@ def test_an_older_files_templates_join_the_library_but_are_not_met_at_random():
     skiff, plain = (library.model_of(campaign.roster[id]) for id in ("skiff", "plain"))
     assert (skiff.si, skiff.silhouette, skiff.tank, skiff.fuel, skiff.rules) == (250, "saucer", 30, 12, values["rules"])
     assert (plain.si, plain.silhouette) == (400, "arrow")
+
+
+def test_a_row_of_totals_is_no_craft():
+    paste(campaign := empty(), "Name\tSI\nGnat\t90\nWasp\t140\nTotal\t230\n")
+    assert set(figures(campaign)) == {"Gnat", "Wasp"}
