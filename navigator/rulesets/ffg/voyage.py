@@ -136,7 +136,7 @@ class Voyage:
 
     def check(self) -> str:
         checks = [("Astrogation", self.astrogation), *([("Piloting", self.piloting)] if self.piloting else [])]
-        return "; ".join(f"{checked(skill, 'success' if net.passed else 'failure')} ({net})" for skill, net in checks)
+        return "; ".join(checked(skill, "success" if net.passed else "failure") for skill, net in checks)
 
     def _headline(self) -> str:
         if self.flight.drop_out:
