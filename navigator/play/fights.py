@@ -41,15 +41,13 @@ def opened(campaign: Campaign, encounter: Encounter) -> Edit:
     """It happens: it enters the public log, its craft appear on the map, and its sheet has a row for each."""
     if not (ship := campaign.ships.get(encounter.ship) or campaign.ship):
         return encounters.dismissed(campaign, [encounter], "Use encounter")
-    # A trip that is flown all at once leaves its encounters behind it, at their own hour and place.
-    there = encounter.at or ship.location
-    when = encounter.hour if encounter.at and encounter.hour is not None else campaign.settings.clock
+    when, there = encounters.met_at(campaign, encounter, ship)
     entry = logbook.written(campaign, ship, when, "Encounter", (there, there), "", kind="encounter")
     fight = Fight(entry=entry.id, rows=tuple(_rows(campaign, encounter, ship)))
     encounter = replace(encounter, state="open", ship=ship.id, fight=fight)
 
     def account(bare: Account, *, public: bool) -> Account:
-        at = (believed_at(campaign, ship) if public else None) or there
+        at = (believed_at(campaign, ship) if public else None) or encounter.at or there
         tokens = _tokens(campaign, encounter, Tokens(at=in_orbit(at), open=True), public=public)
         label = "" if encounter.other else encounters.summary(campaign, encounter, public=public)
         return replace(bare, outcome=label, tone="warning", met=tokens, parts=_parts(campaign, fight, public=public))

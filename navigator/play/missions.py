@@ -20,6 +20,7 @@ from navigator.play.mission_things import being_prepared, end_of, things_of
 from navigator.travel.fly import sortie_log
 from navigator.travel.fly.encounters import PASSING
 from navigator.travel.fly.harm import LAYERS
+from navigator.travel.fly.pace import INSTANT
 from navigator.travel.tracks import calls_at
 
 _WRITTEN = ("name", "description", "notes")
@@ -278,7 +279,9 @@ def _was_reached(campaign: Campaign, mission: Mission, target: Place | System) -
     if any(target.id in (ship.location.place, ship.location.system) and ship.status != "destroyed" for ship in ships):
         return True
     began, ids = mission.began or 0, {ship.id for ship in ships}
-    recent = takewhile(lambda entry: entry.when >= began or entry.ship not in ids, reversed(campaign.log.values()))
+    recent = takewhile(
+        lambda entry: entry.when >= began - INSTANT or entry.ship not in ids, reversed(campaign.log.values())
+    )
     return any(_passes(campaign, entry, target) for entry in recent if entry.ship in ids)
 
 

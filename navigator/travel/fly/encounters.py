@@ -14,7 +14,7 @@ from navigator.campaign.parts.facts import EntryKind, Part
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import contains
 from navigator.campaign.records import Craft, Encounter, Place, Ship, new_id
-from navigator.campaign.space.whereabouts import galaxy_point, title_of
+from navigator.campaign.space.whereabouts import galaxy_point, location_of, title_of
 from navigator.campaign.trips import Account, Flight
 from navigator.travel.fly.logbook import written
 from navigator.travel.fly.pace import INSTANT, hour_at, stays_put, whereabouts
@@ -188,13 +188,20 @@ def dismissed(campaign: Campaign, encounters: list[Encounter], name: str = "Dism
     return campaign.edit(name, planned, [encounter for encounter in encounters if encounter.random])
 
 
+def met_at(campaign: Campaign, encounter: Encounter, ship: Ship) -> tuple[float, Location]:
+    """The hour and the place for the log. A trip that is flown all at once leaves its encounters behind it."""
+    when = encounter.hour if encounter.at and encounter.hour is not None else campaign.settings.clock
+    # A ship that springs one in passing is at a bare square, which would say nothing in the story.
+    place = campaign.places.get(encounter.place) if encounter.state == "met" else None
+    return when, location_of(place) if place and place.known == "charted" else encounter.at or ship.location
+
+
 def used(campaign: Campaign, encounter: Encounter) -> Edit:
     """It happens and is over at once, with a line in the public log and no sheet. A sighting needs no more."""
     edit = dismissed(campaign, [encounter], "Use encounter")
     if not (ship := campaign.ships.get(encounter.ship) or campaign.ship):
         return edit
-    there = encounter.at or ship.location
-    when = encounter.hour if encounter.at and encounter.hour is not None else campaign.settings.clock
+    when, there = met_at(campaign, encounter, ship)
     kind: EntryKind = "contact" if encounter.other else "encounter"
     entry = written(campaign, ship, when, kind.capitalize(), (there, there), "", kind=kind)
 

@@ -118,7 +118,7 @@ class RecordForms(QWidget):
         records = [one for record in changed for one in following(campaign, record, field)]
         # A paragraph typed is one step to undo.
         prose = field in ("description", "notes", "rows", "debrief", "story")
-        self.session.document.apply(campaign.edit(name, records), (field, *_ids(changed)) if prose else None)
+        self.session.try_apply(campaign.edit(name, records), (field, *_ids(changed)) if prose else None)
 
     def _names(self, schema: type[Struct], wanted: Wanted) -> tuple[str, ...]:
         unread = OPTIONAL - self.session.rulebook.fields_read(self.session.campaign) if schema is Ship else ()

@@ -166,7 +166,7 @@ class ContactCard(QFrame):
         self.detect = button("Detect", partial(self._answer, "detected"), hint="Show it as an unnamed contact")
         self.dismiss, self.acts = button("Say nothing", partial(self._answer, None)), ActButtons()
         answers = row(self.chart, self.detect, self.dismiss)
-        self.setLayout(column(self._heading, self.title, self._notes, answers, self.acts, spacing=4, margin=10))
+        self.setLayout(column(self._heading, self.title, self._notes, self.acts, answers, spacing=4, margin=10))
         self.session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -186,6 +186,7 @@ class ContactCard(QFrame):
         self._notes.setText(" ".join(filter(None, [where, unaware, other.notes])))
         known = other.known == "charted"
         self.chart.setText(("Open its sheet" if opens_a_sheet(campaign, met) else "Log it") if known else "Chart")
+        self.chart.setVisible(not (known and ours and ours.home == other.id))
         self.detect.setVisible(not known)
         self.dismiss.setText("Dismiss" if known else "Say nothing")
         self.acts.show_acts(self._acts(ours, other, met) if ours else [])
@@ -193,6 +194,8 @@ class ContactCard(QFrame):
     def _acts(self, ours: Ship, other: Ship, met: Encounter) -> list[Act]:
         course = ours.trip and ours.trip.course
         acts = list(self.fleet.acts(ours, other))
+        if ours.home == other.id and other.berths:
+            return acts[:1]  # A wing that has come home wants only to dock.
         if not acts and met.contact == "sees":
             # A course to a ship out of sight was aimed at where it was last seen, and it may have moved since.
             afresh = course and course.quarry == other.id
