@@ -53,6 +53,7 @@ class Flying:
         self.flew: list[Flew] = []
         self.entries: list[str] = []  # the log entries of the stages that it has begun
         self.time_passed = False
+        self.in_public = False
         self._before = campaign
         self._as_the_crew = as_the_crew
         self._progress = progress
@@ -137,6 +138,7 @@ class Flying:
             self.random,
             halting=halting,
             holding=holding,
+            in_public=self.in_public,
             progress=self._progress,
         )
         campaign.apply(passing.edit)

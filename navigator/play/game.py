@@ -38,6 +38,7 @@ class Game:
         """A ship that the dice put off its course plans again, `as_the_crew` on what they know."""
         self.session = session
         self.taken: set[str] = set()  # the ships whose open rolls wait for their players
+        self.in_public = False  # the players watch the GM's controls, so nothing that they cannot see may halt the game
         self.asked_changed = Signal()
         self.flying_on = Signal()  # the clock is about to move
         self.set_out = Signal()  # a Go, and the id of its log entry
@@ -118,6 +119,7 @@ class Game:
             flying = Flying(
                 session.rulebook, session.campaign, session.random, as_the_crew=self._as_the_crew, progress=progress
             )
+            flying.in_public = self.in_public
             command.run(flying)
             return flying, flying.finished(command.name)
 

@@ -76,7 +76,9 @@ class TripRunner:
     @property
     def unanswered(self) -> list[Encounter]:
         campaign = self.session.campaign
-        return [one for one in (*going_on(campaign), *waiting(campaign)) if one.id not in self._passed_by]
+        # In front of the players, even to ask about a ship that sees them unseen would give it away.
+        noticed = (one for one in waiting(campaign) if not (self.game.in_public and one.contact == "is-seen"))
+        return [one for one in (*going_on(campaign), *noticed) if one.id not in self._passed_by]
 
     @property
     def can_go(self) -> bool:

@@ -49,22 +49,25 @@ def advance(
     *,
     halting: bool = True,
     holding: Collection[str] = (),
+    in_public: bool = False,
     progress: Progress = unwatched,
 ) -> Passing:
     """Move the clock and every ship. It stops early where the ship in hand ends its stage, and for what needs the GM.
 
     Unless `halting`, random encounters and incidents are logged at their own hour and place, and passed.
     The ships that are `holding` stay where they are meanwhile, as in a fight, and fly on afterwards.
+    `in_public`, a ship that sees the crew unseen leaves its card without a halt, which the players would notice.
     """
     ships = Underway(EditBuilder(rulebook, campaign), in_hand, random, halting=halting, holding=holding)
-    return _Schedule(ships, random, progress).advance(hours)
+    return _Schedule(ships, random, progress, in_public=in_public).advance(hours)
 
 
 class _Schedule:
     """Finds each next moment. A ship that nobody watches is brought up to the clock only at its own, and at the end."""
 
-    def __init__(self, ships: Underway, random: Random, progress: Progress) -> None:
+    def __init__(self, ships: Underway, random: Random, progress: Progress, *, in_public: bool) -> None:
         self._ships = ships
+        self._in_public = in_public
         self._builder = ships.builder
         self._campaign = ships.builder.campaign
         self._progress = progress
@@ -149,7 +152,7 @@ class _Schedule:
                 builder.put(encounter, state="met", ship=id)
                 ships.paused = True
         for change in sorted(contacts, key=lambda change: (change.kind == "loses", change.kind == "meets")):
-            ships.paused |= lookout.happen(change)
+            ships.paused |= lookout.happen(change) and not (self._in_public and change.kind == "is-seen")
         for id, trip, flight in ended:
             self._go_on(builder.ships[id], trip, flight)
 
