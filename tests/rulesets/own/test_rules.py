@@ -130,7 +130,8 @@ def test_a_miss_is_flown_paid_for_and_kept_from_the_players():
     )
     table.plotter.aim(at("B"))
     lines = [(line.text, line.value) for line in outlook(table.plotter.option.truth).lines]
-    assert lines == [("credits left on arrival", "300"), ("Food left on arrival", "1")]
+    # The food lasts three days, and a trip whose roll is missed takes longer than that.
+    assert [text for text, _ in lines] == ["credits left on arrival", "Food may run out"] and lines[0][1] == "300"
     table.roll("6", "2")
     assert (table.campaign.settings.clock, table.ship.fuel) == (96, 130)
     assert [store.left for store in table.ship.stores] == [300, -1] and "Kestrel has run out of Food." in table.said
