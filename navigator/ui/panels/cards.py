@@ -65,7 +65,9 @@ class ResultCard(QFrame):
         ends = from_to(account.origin, account.destination)
         hours = duration(account.hours) if account.hours else ""
         self._route.setText(" · ".join(filter(None, [account.title, ends, hours, fuel])))
-        self.tray.show_faces(() if last.summary else faces_of(last))
+        # When each ship rolls, the words above say whose each roll was, which a row of bare dice could not.
+        each_rolled = sum(bool(part.roll) for part in account.parts) > 1
+        self.tray.show_faces(() if last.summary or each_rolled else faces_of(last))
         if last.summary:
             self.lines.show_lines(account.lines)
             return
