@@ -87,7 +87,7 @@ def test_a_stage_in_flight_ends_as_it_was_rolled(file):
     flight, clock = campaign.ship.trip.flight, campaign.settings.clock
     left = flight.result.hours - flight.flown
     assert 0 < left < flight.result.hours
-    campaign.apply(advance(rulebook(), campaign, campaign.ship.id, left, Random(1), play_out=False).edit)
+    campaign.apply(advance(rulebook(), campaign, campaign.ship.id, left, Random(1), halting=False).edit)
     assert campaign.settings.clock == pytest.approx(clock + left)
     assert campaign.ship.location == (flight.result.end or flight.step.end)
     assert campaign.ship.status == flight.result.status

@@ -59,7 +59,9 @@ def test_it_leads_with_the_loss_the_fight_the_objectives_and_the_discovery():
 def test_a_ship_that_a_hazard_destroys_is_a_loss_and_each_hit_says_whose_it_is():
     dust = Terrain(id="dust", system="A", kind="dense-dust", shape=Circle((70.0, 50.0), 1.0))
     table = game(dust, wingman("Lark", shields=0, full_shields=0, armor=0, hull=4))
-    fly(table, "A-nav", "50", "30")
+    table.plot_to("A-nav")
+    table.plotter.choose(0)  # the way round the dust is offered first
+    table.roll("50", "30")
     _, losses, day = story(table)
     assert losses == "**Losses**\n▸ Lark was destroyed near A-nav."
     assert re.search(r"Kestrel(:[^*]*| takes) 30", day) and day.count("Lark is destroyed") == 1

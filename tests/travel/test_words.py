@@ -95,11 +95,11 @@ def test_an_override_shows_the_players_a_throw_that_would_have_done_the_same(sam
         assert b"GM's call" in encode(forced.campaign) and b"GM's call" not in encode(forced.players)
 
 
-def test_an_ffg_incident_halts_a_trip_flown_at_once():
+def test_an_ffg_incident_halts_a_trip():
     game = Game("ffg")
     game.begin(game.ship, rolled_stage(game, "Quill"), ["ff"])
     whole = game.flight.result.hours
-    passing = game.advance(play_out=False)
+    passing = game.advance()
     assert (passing.paused, passing.hours, game.ship.status) == (True, pytest.approx(whole / 2), "under-way")
     assert "Incident" in passing.news[0]
     game.finish()

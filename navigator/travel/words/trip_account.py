@@ -7,8 +7,8 @@ from navigator.campaign.records import LogEntry, Ship
 from navigator.campaign.trips import Account, Line, Tone
 from navigator.figures import count, duration, number
 from navigator.travel.fly.flights import flight_of
-from navigator.travel.plan.endings.forecast import is_at
 from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.voyage import is_at
 from navigator.travel.words.entries import account_of
 
 _MOST_MISHAPS = 4
