@@ -50,8 +50,8 @@ def test_an_arrival_is_told_by_how_late_it_is(hours, words):
         ("wcrpg", "Jump to Oss", "30", "Arrived on time", "Piloting Check passed"),
         ("psiwars", "Perdita", "18", "Badly lost", "Navigation roll failed critically"),
         ("brp", "Haymarket", "100", "Lost in deep space", "Navigation roll failed: Drift 2"),
-        ("ffg", "Quill", "s", "Arrived on time", "Astrogation passed (1 success)"),
-        ("ffg", "Quill", "0", "Arrived on time, after an incident", "Astrogation failed (all cancelled)"),
+        ("ffg", "Quill", "s", "Arrived on time", "Astrogation passed"),
+        ("ffg", "Quill", "0", "Arrived on time, after an incident", "Astrogation failed"),
     ],
 )
 def test_both_accounts_lead_with_what_happened(sample, to, typed, headline, check):
