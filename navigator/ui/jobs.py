@@ -112,6 +112,9 @@ class WindowWorkers:
     def wait_for(self, title: str, work: Callable[[Progress], T]) -> T:
         return cast(T, wait_for(self._window, title, work, can_cancel=False))
 
+    def wait_or_cancel(self, title: str, work: Callable[[Progress], T]) -> T | None:
+        return wait_for(self._window, title, work)
+
 
 def wait_for(parent: QWidget | None, title: str, work: Callable[[Progress], T], *, can_cancel: bool = True) -> T | None:
     """The work's result; None if it was cancelled, or refused with a message that has been shown."""
