@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -52,11 +53,13 @@ class Feed:
         self._data: PageData | None = None
         self._novelty: Novelty | None = None
         self._recap = ""
+        self._watched: set[str] = set()
         self._steps = deque[_Step](maxlen=_REMEMBERED)
         self._encoded: dict[str, bytes] = {}  # the message that brings each version up to date
         self._card_picture = b""
 
-    def update(self, given: Given) -> None:
+    def update(self, given: Given, looked_at: Collection[str] = ()) -> None:
+        """`looked_at` has the ids of the systems that browsers have open."""
         if given.frame.black or not given.players:
             self.show = {"hosted": given.hosted, "black": True}
             self.players = None
@@ -68,7 +71,9 @@ class Feed:
         if renewed:
             self._novelty = Novelty(given.handout) if given.handout else None
         if self._data and before and before.players:
-            self._follow(self._data, _edit_between(before.players, given.players), everything=renewed)
+            crews = (ship.location.system for ship in given.players.ships.values() if ship.crewed)
+            watched = {*looked_at, *crews, given.frame.vantage.sheet.system}
+            self._follow(self._data, _edit_between(before.players, given.players), watched, everything=renewed)
         else:
             self._begin(given.players)
         self.players = self._own.snapshot()
@@ -109,13 +114,15 @@ class Feed:
         self._recap = self._recap_now()
         self.version = _digest(msgspec.json.encode([self._data.whole(), self._recap]))
 
-    def _follow(self, data: PageData, edit: Edit, *, everything: bool) -> None:
-        if not (edit.changes or everything):
+    def _follow(self, data: PageData, edit: Edit, watched: set[str], *, everything: bool) -> None:
+        if not (edit.changes or everything) and watched <= self._watched:
             return
-        self._own.apply(edit)
+        self._watched = watched
+        if edit.changes:
+            self._own.apply(edit)
         if "log" in edit.tables and self._given and self._given.players:
             self._own.set_table("log", dict(self._given.players.log))  # an entry told late goes where it was written
-        change = data.update(edit, everything=everything)
+        change = data.update(edit, watched, everything=everything)
         if everything or far_reaching(edit):
             recap = self._recap_now()
             if told := difference({"recap": self._recap}, {"recap": recap}):

@@ -75,6 +75,12 @@ class Ping(Message, frozen=True, kw_only=True):
     point: tuple[Axis, Axis]
 
 
+class Look(Message, frozen=True, kw_only=True):
+    """Says which system the browser has open, so that its planets are kept in their places."""
+
+    system: Key
+
+
 class Roll(Message, frozen=True, kw_only=True):
     number: Annotated[int, Meta(ge=1, le=2**53)]  # of the roll that was asked
     typed: Annotated[str, Meta(max_length=60)] = ""  # with nothing typed, the GM's machine casts the dice
@@ -99,7 +105,7 @@ class Read(Message, frozen=True, kw_only=True):
 
 
 Question = Plan | Survey | Read
-Said = Hello | Wake | Name | Jot | Propose | Withdraw | Back | Take | Ping | Roll | Question
+Said = Hello | Wake | Name | Jot | Propose | Withdraw | Back | Take | Ping | Look | Roll | Question
 
 
 class _Numbered(Struct):

@@ -58,6 +58,7 @@ class Guest:
     token: str
     version: str
     id: str = ""
+    looking_at: str = ""  # the id of a system
     show: Data = field(default_factory=dict)
     questions: set[Allowance] = field(default_factory=set)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)  # so that each has one question before the planner
@@ -75,11 +76,16 @@ class Room:
         self.feed = Feed(rulebook)
         self.guests: list[Guest] = []
         self._feeding = asyncio.Lock()
-        self._waiting: Given | None = None
+        self._given: Given | None = None
+        self._behind = False
         self._mapper = ThreadPoolExecutor(1, "link-map")
         self._planner = ThreadPoolExecutor(1, "link-trips")
         self._answers: dict[tuple[str, messages.Question], Data] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def is_current(self) -> bool:
+        return bool(self._given) and not (self._behind or self._feeding.locked())
 
     def close(self) -> None:
         for guest in list(self.guests):
@@ -89,12 +95,14 @@ class Room:
 
     async def show(self, given: Given) -> None:
         """Of several that arrive while one is being worked on, only the last is shown."""
-        self._waiting = given
+        self._given = given
+        self._behind = True
         async with self._feeding:
-            if not (latest := self._waiting):
+            if not self._behind:
                 return
-            self._waiting = None
-            await asyncio.get_running_loop().run_in_executor(self._mapper, self.feed.update, latest)
+            self._behind = False
+            looked_at = {guest.looking_at for guest in self.guests}
+            await asyncio.get_running_loop().run_in_executor(self._mapper, self.feed.update, self._given, looked_at)
             for guest in self.guests:
                 self._bring_up_to_date(guest)
 
@@ -169,6 +177,10 @@ class Room:
                 board.ask_for(id, message.ship)
             case messages.Ping():
                 self._ping(guest, message)
+            case messages.Look():
+                guest.looking_at = sheet_named(self._players(), f"nav-{message.system}").system
+                if self._given:
+                    await self.show(self._given)
             case messages.Roll():
                 await self._roll(guest, message)
 

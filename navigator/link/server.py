@@ -57,6 +57,11 @@ class Server:
             raise PortInUse(f"Could not listen on port {port}: {why}.") from error
         board.changed.append(self._board_changed)
 
+    @property
+    def is_current(self) -> bool:
+        """Whether all that it has been given has gone out."""
+        return self._room.is_current
+
     def show(self, given: Given) -> None:
         """Returns at once."""
         asyncio.run_coroutine_threadsafe(self._show(given), self._loop)

@@ -26,6 +26,7 @@ def show_data(players: Campaign, frame: Frame, roll_number: int) -> Data:
     moment = frame.moment
     return lean(
         {
+            "ship": key_of(frame.ship),
             "vantage": _view(sheet, camera.box() if camera else None),
             "ping": ping and {"number": ping.number, "map": map_name(ping.sheet), "point": _on(ping.sheet, ping.point)},
             "moment": moment

@@ -210,7 +210,7 @@ class Chart {
     const waiting = sheet.galactic ? markers.filter(({ urgency }) => urgency > 1) : [];
     for (const label of markers) if (!waiting.includes(label)) labels.add(label);
     const routeNames = frame.routeNames ?? [];
-    for (const label of routeNames.splice(0, 6)) labels.add(label);
+    for (const label of routeNames.splice(0, 6)) labels.add({ ...label, insist: shown.length > 30 });
     // Among a crowd of stars, the names of regions are what a reader steers by.
     if (shown.length > CROWDED) for (const label of frame.later.splice(0, areaNames)) labels.add(label);
     nameSystems(frame, shown, radius, this.trip?.way.stops ?? []);

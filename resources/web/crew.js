@@ -77,7 +77,7 @@ function crewPanel() {
       claimed && element("p", { className: "warning" }, `${nameOfPlayer(claimed)} is taken. If that is you on another device, the GM can say so, and your notes will follow.`),
       element("h2", {}, "Proposed trips"),
       proposals.length ? element("div", {}, proposals) : element("p", { className: "muted" }, "None yet. Choose a place, then Propose."),
-      ...section("Ships", ships.filter((ship) => ship.crewed), berthRow),
+      ...section("Ships", ships.filter((ship) => ship.crewed).sort(byRankAndName), berthRow),
     ];
   };
   return [refreshing(players), nameForm(), refreshing(lists)];

@@ -155,6 +155,15 @@ function latestReply(question, read) {
   return known.value;
 }
 
+let lookingAt = "";
+
+/** Tells the program which system is open, since it moves the planets only of those that someone is looking at. */
+function noteLook() {
+  const system = (connected && !show.black && (chart.sheet.system ?? chart.selected?.at?.system)) || "";
+  if (system && system !== lookingAt) request({ do: "look", system });
+  lookingAt = system;
+}
+
 /** Sends something that is safe to send twice, now or when the link is back. @param {object} message */
 function post(message) {
   store(`outbox:${campaign.key}`, [...(stored(`outbox:${campaign.key}`) ?? []), message]);

@@ -49,6 +49,7 @@ function select(thing, quietly = false) {
   chosenGoal = "";
   if (thing) showPanel("details", () => (thing.own || thing.by ? pinDetails(thing) : detailsOf(thing)), quietly);
   else showPanel("");
+  noteLook();
 }
 
 /** Out from under the panel comes the whole route if it fits as the map is, and otherwise what is selected. */
@@ -65,6 +66,7 @@ function showSheet(sheet, keepPanel = false) {
   refreshPanel();
   showPrompt();
   noteAddress();
+  noteLook();
 }
 
 /** The names of the maps that lead to this one, and the choice between a system's two. */
@@ -122,6 +124,7 @@ function refreshAll() {
   showTrail();
   showStatus();
   showStage();
+  noteLook();
   refreshPanel();
   chart.refresh();
 }

@@ -124,8 +124,8 @@ function proposalIn(text) {
 
 /** @param {Proposed} proposed */
 function showProposed({ ship, via, to, goal }) {
-  chosenShip = keyed.get(ship?.leader) ?? ship;
-  if (chosenShip !== tripShip()) notify(`That was proposed for another ship. This is the trip for ${titleOf(tripShip() ?? to)}.`);
+  chosenShip = crewShips().find((one) => one === ship) ?? keyed.get(ship?.leader);
+  if (!chosenShip) notify(`That was proposed for another ship. This is the trip for ${titleOf(tripShip() ?? to)}.`);
   openPlan({ via, ends: [to] }, goal);
   refreshAll();
 }

@@ -30,7 +30,8 @@ function namesOfRoutes({ camera }, shown, view) {
     const longest = parts.sort((a, b) => lengthOf(b) - lengthOf(a)).slice(0, 12);
     const shade = mix(campaign.laneStyles[lane.style ?? ""].shade, theme.text, 0.15);
     const length = parts.reduce((sum, part) => sum + lengthOf(part), 0);
-    return { thing: lane, text, centres: longest.map(([from, to]) => mixed(from, to, 0.5)), size: 11, plate: true, shade, length };
+    const centres = [0.5, 0.35, 0.65, 0.2, 0.8].flatMap((share) => longest.map(([from, to]) => mixed(from, to, share)));
+    return { thing: lane, text, centres, size: 11, plate: true, shade, length };
   });
   return labels.filter(({ length }) => length > 110).sort((a, b) => b.length - a.length);
 }

@@ -30,6 +30,7 @@ function takeShow(change, afresh = false) {
   if (["vantage", "moment", "hosted"].some((part) => part in change)) followShow();
   byId("curtain").hidden = !show.black;
   byId("curtain").textContent = "The GM has blacked out the map.";
+  if ("ship" in change || "black" in change) refreshAll();
   if (begun) showStage();
   chart.refresh();
 }

@@ -14,15 +14,20 @@ let rangeShaded = true;
 /** Every trip from where each ship is, by the ship's key. @type {Map<string | undefined, Survey>} */
 const surveys = new Map();
 
+/** @param {Thing} a @param {Thing} b */
+const byRankAndName = (a, b) => (a.rank ?? 0) - (b.rank ?? 0) || titleOf(a).localeCompare(titleOf(b));
+
 /** The ships that trips can be asked for, the usual one first. @returns {Thing[]} */
 function crewShips() {
   if (!campaign.live) return [...surveys.keys()].map((key) => keyed.get(key));
-  return ships.filter((ship) => ship.crewed && (ship.ours || !ship.leader)).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+  return ships.filter((ship) => ship.crewed && (ship.ours || !ship.leader)).sort(byRankAndName);
 }
 
+/** The reader's choice; or else the ship that they have taken, or the one that the GM has in hand, or its leader. */
 function tripShip() {
   const all = crewShips();
-  return all.find((ship) => ship === chosenShip) ?? all[0];
+  const likely = [chosenShip, keyed.get(myself()?.ship), keyed.get(show.ship)].flatMap((ship) => [ship, keyed.get(ship?.leader)]);
+  return /** @type {Thing | undefined} */ (likely.find((ship) => all.includes(ship)) ?? all[0]);
 }
 
 /** Stages are written once, and each way lists their numbers. @param {any} given @param {TripStage[]} stages @returns {Answer} */
@@ -92,7 +97,7 @@ function drawAnswer(answer) {
 
 function shipChoice() {
   const options = crewShips().map((ship) => ({ label: titleOf(ship), value: ship }));
-  const choose = (/** @type {Thing} */ ship) => {
+  const choose = (/** @type {Thing | undefined} */ ship) => {
     chosenShip = ship;
     refreshAll();
   };

@@ -264,6 +264,7 @@ interface ShownRoute {
 interface Show {
   hosted?: boolean;
   black?: boolean;
+  ship?: string;
   vantage?: { map: string; box?: Box };
   moment?: { number: number; caption: string; map: string; box?: Box; lasts?: boolean };
   ping?: { number: number; map: string; point: Point };

@@ -11,7 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
-SIZES = {"desktop": (1280, 720), "phone": (375, 667), "sideways": (640, 320)}
+SIZES = {"desktop": (1280, 720), "phone": (375, 667), "small": (320, 568), "sideways": (640, 320)}
 PATIENCE = 60  # seconds; only a test that is failing waits this long
 _QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 _QUIET += ["--disable-component-update", "--disable-sync", "--disable-dev-shm-usage"]

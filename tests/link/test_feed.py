@@ -80,12 +80,32 @@ def test_changes_add_up_to_the_whole_map_however_many_were_missed(sample):
     for step in range(25 if sample == "wcrpg" else 40):
         before = feed.version
         edit_at_random(table, random)
-        feed.update(given_by(table))
+        feed.update(given_by(table), table.campaign.systems)
         fresh = drawn(caught_up(fed(table), {}, ""))
         assert drawn(caught_up(feed, attentive, before)) == fresh, step
         if step % 7 == 6:
             assert drawn(caught_up(feed, drowsy, last_woken)) == fresh
             last_woken = feed.version
+
+
+def test_planets_are_moved_where_someone_looks_and_catch_up_elsewhere_when_someone_does():
+    table = Table("wcrpg")
+    table.session.put("", with_motion(table.campaign.settings, True))
+    feed = fed(table)
+    tables, before = caught_up(feed, {}, ""), feed.version
+    table.session.put("", replace(table.campaign.settings, clock=5000.0))
+    feed.update(given_by(table))
+    fresh = caught_up(fed(table), {}, "")["places"]
+
+    def behind():
+        return {
+            one["at"]["system"] for key, one in caught_up(feed, tables, before)["places"].items() if one != fresh[key]
+        }
+
+    home, oss = table.named("Veyra").id, table.named("Oss").id
+    assert key_of(home) not in behind() and key_of(oss) in behind()
+    feed.update(given_by(table), [oss])
+    assert key_of(oss) not in behind()
 
 
 def test_a_rewritten_description_is_sent_alone_and_marked_new():

@@ -222,7 +222,7 @@ def test_idle_connections_keep_nobody_out_and_a_full_link_says_so(game, monkeypa
 
 
 FIELDS = ["token", "version", "name", "key", "jotting", "ship", "to", "via", "start", "goal", "trip", "map", "point"]
-FIELDS += ["number", "typed", "text", "shared"]
+FIELDS += ["number", "typed", "text", "shared", "system"]
 WORDS = [KESTREL, TARN, HARROW, "galaxy", "galaxy@1e400,nan", f"orbits-{key_of('veyra')}@9e11,-0", "nav-@1,1", "safety"]
 _leaves = st.one_of(st.none(), st.booleans(), st.integers(), st.floats(), st.text(max_size=9), st.sampled_from(WORDS))
 _values = st.recursive(
@@ -240,6 +240,7 @@ _kinds = [
     "ping",
     "roll",
     "plan",
+    "look",
     "read",
     "",
     "edit",

@@ -55,15 +55,13 @@ def test_each_ship_has_its_own_cards(desk):
     assert travel.encounter.own.isVisible() and [face.text for face in travel.result.tray.faces] == ["4", "7"]
 
 
-def test_a_proposal_is_plotted_for_the_ship_that_it_was_made_for(desk, open_desk, tmp_path, choose_file):
+def test_a_proposal_is_plotted_for_the_ship_that_it_was_made_for(desk, open_desk):
     player = open_desk(players_campaign(rulebook(), desk.campaign))
     take(player, "Merlin")
     player.plot_to("Nav 1")
-    choose_file(sent := tmp_path / "idea.starmap")
-    player.press("Propose to the GM")
+    player.press("Copy for chat")
     desk.activate()
-    choose_file(sent)
-    desk.window.trigger("open_proposal")
+    desk.key("Ctrl+V")
     assert (desk.ship.name, desk.plotter.course.end.place) == ("Merlin", desk.named("Nav 1").id)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.editing.references import references
-from navigator.campaign.space.ephemeris import goes_round
 from navigator.campaign.space.indexes import Galaxy, places_in
+from navigator.campaign.space.notable import notable_lanes
 from navigator.campaign.space.worlds import main_world
 from navigator.campaign.time.calendar import date_of
 from navigator.export.page.keys import key_of
@@ -36,6 +36,8 @@ class PageData:
         self._theme = theme
         self._is_new = is_new
         self._readers = defaultdict[str, set[str]](set)
+        self._ticks = 0  # of the clock
+        self._placed_at: dict[str, int] = {}  # the tick at which each system's places were last written
         self._linking: set[str] = set()  # the ids of the records whose descriptions have links
         self.tables: dict[str, dict[str, Data]] = {table: {} for table in (*TABLES, "pictures", "motifs", "symbols")}
         looks = Looks(campaign, theme, self.tables["symbols"])
@@ -48,17 +50,20 @@ class PageData:
         """As the change that fills an empty page."""
         return {"head": self.head, "put": {name: list(table.values()) for name, table in self.tables.items()}}
 
-    def update(self, edit: Edit, *, everything: bool = False) -> Data:
+    def update(self, edit: Edit, watched: Iterable[str], *, everything: bool = False) -> Data:
         """Call it once the campaign has had the edit. Returns what the page must change, or nothing.
 
-        Under `head` and `put` are only the fields that differ, with None for one that has gone.
+        Under `head` and `put` are only the fields that differ, with None for one that has gone. The clock moves every
+        planet of a galaxy, so those of a system are written again only once its id is among the `watched`.
         """
         symbols = self.tables["symbols"]
         symbols_before = len(symbols)
         looks = Looks(self._campaign, self._theme, symbols)
         restyled = self._restyled(looks)
         everything |= any(field.startswith("settings.") and field != "settings.clock" for field in edit.touched)
-        stale = self._everything() if everything else self._held([*restyled, *self._affected(edit)])
+        self._ticks += "settings.clock" in edit.touched
+        ids = [*restyled, *self._affected(edit), *self._moved(watched)]
+        stale = self._everything() if everything else self._held(ids)
         change = self._write(looks, stale, unwatched)
         for before, after in edit.changes:
             if before and not after and self.tables.get(before.table, {}).pop(key_of(before.id), None):
@@ -103,7 +108,7 @@ class PageData:
         if "log.id" in fields:
             yield from self._misplaced_entries()
         if "settings.clock" in fields:
-            yield from self._dated()
+            yield from (lane.id for lane in notable_lanes(campaign) if lane.closed)
         if tables & {"factions", "regions"} or "ships.faction" in fields:
             # A ruleset's badge may depend on whose space a system is in, and so may a caption.
             captioned = bool(campaign.settings.style.captions)
@@ -129,11 +134,11 @@ class PageData:
         written = self.tables["log"]
         return (id for turn, id in enumerate(self._campaign.log) if written.get(key_of(id), {}).get("turn") != turn)
 
-    def _dated(self) -> Iterator[str]:
-        yield from (lane.id for lane in self._campaign.lanes.values() if lane.closed)
-        if self._campaign.settings.planets_move:
-            moving = {place.id for place in self._campaign.places.values() if goes_round(place)}
-            yield from (place.id for place in self._campaign.places.values() if {place.id, place.parent} & moving)
+    def _moved(self, watched: Iterable[str]) -> Iterator[str]:
+        for system in watched if self._campaign.settings.planets_move else ():
+            if self._placed_at.get(system, 0) != self._ticks:
+                self._placed_at[system] = self._ticks
+                yield from (place.id for place in places_in(self._campaign, system))
 
     def _write(self, looks: Looks, records: list[r.Record], progress: Progress) -> Data:
         things = Things(self._rulebook, self._campaign, looks, self._is_new, self._readers)
