@@ -13,10 +13,11 @@ from navigator.errors import NavigatorError
 from navigator.export.page.keys import key_of
 from navigator.link import address as addresses
 from navigator.link import messages
-from navigator.link.board import Board
+from navigator.link.board import Board, Player
 from navigator.link.feed import Given
 from navigator.link.stops import sheet_named
 from navigator.link.tunnel import Tunnel
+from navigator.play.commands import Answer
 from navigator.play.on_air import OnAir
 from navigator.play.signals import Signal
 
@@ -33,6 +34,7 @@ class Host:
         """`call_soon` may be called on any thread, and has its argument called on the GM's."""
         self._on_air = on_air
         self._session = on_air.session
+        self._game = on_air.runner.game
         self._call_soon = call_soon
         self.campaign_id = self._session.campaign.settings.id
         self.changed = Signal()  # the link's state, who is there, or what they have left
@@ -46,7 +48,7 @@ class Host:
         self._claim: FileIO | None = None
         self._gathering = self._session.workers.slot()
         self._first_shared: Handout | None = None
-        self._asked: object = None  # the public roll that is waiting for its dice
+        self._asked = -1  # the game's number for the last public roll
         self._roll_number = 0
         self._board_news = False
         on_air.aired.connect(self._aired)
@@ -218,29 +220,29 @@ class Host:
 
     def _board_changed(self) -> None:
         self._board_news = False
+        # A player whose phone has dropped out keeps their ship, and the GM can always roll for it.
+        keys = {player.ship for player in self.board.all(Player).values()} if self.server else set()
+        self._game.taken = {id for id in self._session.campaign.ships if key_of(id) in keys}
         self.changed.emit()
 
     def _count_the_roll(self) -> None:
-        """Only public rolls are counted, or a gap in the numbers would show that a secret one was made."""
-        run = self._on_air.runner.run
-        asked = (run, len(run.throws)) if run and self._on_air.shown().prompt else None
-        if asked and asked != self._asked:
+        """Only public rolls are counted, or a gap in the game's own numbers would show that a secret one was made."""
+        asked = self._game.asked
+        if asked and asked.number != self._asked and self._on_air.shown().prompt:
+            self._asked = asked.number
             self._roll_number += 1
-        self._asked = asked
 
     def _take_roll(self, ship: str, roll: messages.Roll) -> str:
         """Returns why it was not taken. The engine's own refusal could name a secret, so it is never passed on."""
         self._count_the_roll()
-        runner = self._on_air.runner
         prompt = None if self._on_air.black else self._on_air.shown().prompt
-        if not (runner.run and prompt and key_of(prompt.ship) == ship and roll.number == self._roll_number):
+        if not (prompt and key_of(prompt.ship) == ship and roll.number == self._roll_number):
             return "That roll has already been made."
+        asked = self._game.asked
         try:
-            if roll.typed.strip():
-                runner.run.type(roll.typed)
-            else:
-                runner.run.roll()
-        except NavigatorError:
-            return f"“{roll.typed}” is not a roll of {prompt.notation or 'those dice'}."
-        runner.answered()
+            self._game.do(Answer(roll.typed.strip() or None), by=prompt.ship)
+        except NavigatorError as error:
+            if self._game.asked == asked:
+                return f"“{roll.typed}” is not a roll of {prompt.notation or 'those dice'}."
+            self._session.said.emit(str(error))  # the dice were sound, and the game refused what came after
         return ""

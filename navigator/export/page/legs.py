@@ -23,7 +23,7 @@ from navigator.export.page.values import Data, lean
 from navigator.players.chat import inert
 from navigator.progress import Progress
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.plan.journeys import itinerary_of, plan_journey
+from navigator.travel.plan.journeys import itinerary_of, journeys_from
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.stages import stores
 
@@ -148,8 +148,8 @@ class _Legs:
 
     def _add_runs_from(self, start: Location, systems: list[str]) -> None:
         campaign = self._campaign
-        for system in systems:
-            if not (run := self._planned(start, Location(system=system))) or not run.hops:
+        for end, run in self._planned(start, [Location(system=system) for system in systems]):
+            if not run.hops:
                 continue
             # Flying to a jump point is a leg of its own, since it depends on where in the system the ship is.
             first = next(at for at, stage in enumerate(run.stages) if stage.step.kind != "transit")
@@ -157,7 +157,7 @@ class _Legs:
                 run = itinerary_of(self._rulebook, campaign, self._ship, run.course, run.steps[first:])
             leaves = run.steps[0].start
             self._add_between(run, leaves, run.steps[-1].end)
-            for place in [stop for stop in self._targets[system] if stop.place and not self._stellar.jump_points]:
+            for place in [stop for stop in self._targets[end.system] if stop.place and not self._stellar.jump_points]:
                 # Some rules arrive at the very place that the ship is bound for.
                 steps = self._stellar.steps(campaign, self._ship, run.course, start, place, run.hops[-1:])
                 self._add_between(run, leaves, steps[-1].end)
@@ -173,17 +173,17 @@ class _Legs:
         for done, (system, targets) in enumerate(self._targets.items()):
             self._progress(0.7 + 0.3 * done / len(self._targets), "Working out the legs")
             for start in self._sources[system]:
-                for end in targets:
-                    if end == Location(system=system):
-                        self._add(self._stop(start), self._stop(end, leaving=True), None)
-                    elif end != start and (crossing := self._planned(start, end)):
-                        self._add(self._stop(start), self._stop(end), crossing)
+                if (anywhere := Location(system=system)) in targets:
+                    self._add(self._stop(start), self._stop(anywhere, leaving=True), None)
+                for end, crossing in self._planned(start, [end for end in targets if end not in (start, anywhere)]):
+                    self._add(self._stop(start), self._stop(end), crossing)
 
-    def _planned(self, start: Location, end: Location) -> Itinerary | None:
-        try:
-            return plan_journey(self._rulebook, self._campaign, replace(self._ship, location=start), Course(end=end))
-        except NavigatorError:
-            return None
+    def _planned(self, start: Location, ends: list[Location]) -> Iterator[tuple[Location, Itinerary]]:
+        """The fastest way to each of the ends that has one."""
+        planners = journeys_from(self._rulebook, self._campaign, replace(self._ship, location=start), ends)
+        for end, planner in zip(ends, planners, strict=True):
+            with suppress(NavigatorError):
+                yield end, planner.best("time")
 
     def _add(self, start: int, end: int, journey: Itinerary | None) -> None:
         if journey is None:

@@ -1,4 +1,4 @@
-"""A ship's trips to every destination, each planned as `navigator route` plans it."""
+"""A ship's trips to every destination, planned together, and each the same as `navigator route` gives."""
 
 import math
 from collections.abc import Iterator
@@ -10,13 +10,12 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Place, Ship, System
 from navigator.campaign.space.indexes import Galaxy, places_in
 from navigator.campaign.space.whereabouts import galaxy_point, location_of
-from navigator.campaign.trips import Course, Goal
+from navigator.campaign.trips import Goal
 from navigator.errors import NavigatorError
-from navigator.players.advice import WORTH_THE_TIME
+from navigator.players.advice import Option, first_choice
 from navigator.progress import Progress, unwatched
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.plan.journeys import Shared, plan_journey
-from navigator.travel.plan.routes.fan import Fan
+from navigator.travel.plan.journeys import Planner, journeys_from
 from navigator.travel.ruleset import Rulebook
 
 ALL_UP_TO = 3_000  # destinations
@@ -24,7 +23,7 @@ COVERED = 300  # on a map with more
 _NEAR_TO_ONE_IMPORTANT = 3
 BUDGET = 60_000  # steps of the engine for a whole page: under half a minute on a slow machine
 _MOST_FOR_ONE = 3_000  # of those, to look for one safer way
-_A_JOURNEY, _A_STAGE = 8, 4  # what these count as, beyond the steps that they report
+_A_JOURNEY = 12  # what one counts as, beyond the steps that it reports
 
 
 @dataclass
@@ -68,62 +67,58 @@ class Survey:
 
     def answers(self, ship: Ship, budget: float, progress: Progress = unwatched) -> dict[str, Answer]:
         """By the id of the system or place: the fastest ways first, and then the safest, while the budget lasts."""
-        ends, begun = destinations(self._campaign, ship), self.steps
-        shared = Shared(Fan([end.id for end in ends if isinstance(end, System)]).best_route)
-        answers: dict[str, Answer] = {}
-        fastest: dict[str, Itinerary] = {}
+        ends = destinations(self._campaign, ship)
+        begun = self.steps
+        limit = math.inf
+        done = 0.0
 
-        def plan(end: System | Place, goal: Goal, done: float, most: float) -> Itinerary:
-            limit = self.steps + most
+        def step(*_: object) -> None:
+            self.steps += 1
+            if self.steps > limit:
+                raise _Spent
+            progress(max(done, min((self.steps - begun) / max(budget, 1), 1.0)), "Working out the trips")
 
-            def step(fraction: float, doing: str) -> None:
-                self.steps += 1
-                if self.steps > limit:
-                    raise _Spent
-                progress(max(done, min((self.steps - begun) / max(budget, 1), 1.0)), "Working out the trips")
-
-            step(0, "")
-            course = Course(end=location_of(end), goal=goal)
-            known = fastest.get(end.id)
-            before = len(shared.stages) + len(shared.beginnings)
-            try:
-                journey = plan_journey(self._rulebook, self._campaign, ship, course, step, fastest=known, shared=shared)
-            finally:
-                self.steps += _A_JOURNEY + _A_STAGE * (len(shared.stages) + len(shared.beginnings) - before)
+        def best(planner: Planner, goal: Goal) -> Itinerary:
+            self.steps += _A_JOURNEY
+            step()
+            journey = planner.best(goal)
+            journey.price(step)
             return journey
 
-        for done, end in enumerate(ends):
+        answers: dict[str, Answer] = {}
+        doubtful: list[tuple[Answer, Planner]] = []
+        planners = journeys_from(self._rulebook, self._campaign, ship, [location_of(end) for end in ends], step)
+        for end, planner in zip(ends, planners, strict=True):
             if self.steps - begun > budget:
                 break
+            done = len(answers) / len(ends) / 2
             try:
-                journey = fastest[end.id] = plan(end, "time", done / len(ends) / 2, math.inf)
+                answers[end.id] = Answer([fastest := best(planner, "time")])
             except NavigatorError as error:
                 answers[end.id] = Answer(problem=str(error))
             else:
-                answers[end.id] = Answer([journey])
+                doubtful += [(answers[end.id], planner)] if _is_risky(fastest) else []
 
-        doubtful = [end for end in ends if end.id in fastest and not _is_sure(fastest[end.id])]
-        for done, end in enumerate(doubtful):
-            answer, left = answers[end.id], budget - (self.steps - begun)
+        for turn, (answer, planner) in enumerate(doubtful):
+            done = (1 + turn / len(doubtful)) / 2
+            limit = min(begun + budget, self.steps + _MOST_FOR_ONE)
             try:
-                journey = plan(end, "safety", (1 + done / len(doubtful)) / 2, min(left, _MOST_FOR_ONE))
+                answer.ways = _in_order(answer.ways[0], best(planner, "safety"))
             except _Spent:
                 answer.compared = False
             except NavigatorError:
                 continue
-            else:
-                if not journey.refusal and journey.steps != fastest[end.id].steps:
-                    answers[end.id] = Answer(_in_order(answer.ways, journey))
         return answers
 
 
-def _in_order(fastest: list[Itinerary], safest: Itinerary) -> list[Itinerary]:
+def _in_order(fastest: Itinerary, safest: Itinerary) -> list[Itinerary]:
     """As the window offers them."""
-    fastest = [one for one in fastest if not one.refusal]
-    safer = fastest and round(safest.endings.arrives - fastest[0].endings.arrives, 9) >= WORTH_THE_TIME
-    return [safest, *fastest] if safer else [*fastest, safest]
+    if safest.steps == fastest.steps:
+        return [fastest.best_for("time", "safety")]
+    ways = [fastest, safest]
+    return ways[::-1] if first_choice([Option("", way) for way in ways]) else ways
 
 
-def _is_sure(journey: Itinerary) -> bool:
-    """Whether no other way could be safer."""
-    return not journey.refusal and journey.success == journey.endings.arrives == 1 and not journey.endings.damage
+def _is_risky(journey: Itinerary) -> bool:
+    """Whether it has a risk to show. A roll that can only make the ship late is not worth a second search."""
+    return bool(journey.refusal or journey.endings.arrives < 1 or journey.endings.damage)
