@@ -29,6 +29,9 @@ class Workers(Protocol):
 
     def wait_for(self, title: str, work: Work[T]) -> T: ...
 
+    def wait_or_cancel(self, title: str, work: Work[T]) -> T | None:
+        """None if the GM cancelled it, or it was refused and they have been told why."""
+
 
 class AtOnce:
     """Workers, and a slot, that do everything before they return."""
@@ -39,6 +42,9 @@ class AtOnce:
         return self
 
     def wait_for(self, title: str, work: Work[T]) -> T:
+        return work(unwatched)
+
+    def wait_or_cancel(self, title: str, work: Work[T]) -> T | None:
         return work(unwatched)
 
     def start(self, work: Work[T], then: Callable[[T | NavigatorError], None], *, long: bool = False) -> None:

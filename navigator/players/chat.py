@@ -86,9 +86,8 @@ def _itinerary(players: Campaign, itinerary: Itinerary) -> list[str]:
     return [
         from_to(name_of(players, stages[0].step.start), name_of(players, stages[-1].step.end)),
         words.lead,
-        f"⚠ {words.risk}" if words.risk else "",
+        *(_joined(". ", [f"⚠ {risk.text}", risk.why]) for risk in words.risks),
         f"By {named}" if named else f"By way of {', '.join(stops)}" if stops else "",
-        f"⚠ {itinerary.refusal}" if itinerary.refusal else "",
         *dict.fromkeys(f"⚠ {_line(warning)}" for stage in stages for warning in stage.plan.warnings),
     ]
 

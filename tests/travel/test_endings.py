@@ -212,7 +212,7 @@ def test_what_a_procedure_does_to_the_ship_is_carried_on():
 def test_dice_that_cannot_all_be_tried_are_sampled_the_same_each_time(rules, systems, hull, destroyed):
     journey = under(rules, systems, hull=hull)[2]
     assert not journey.endings.exact and journey.endings.destroyed == pytest.approx(destroyed, abs=0.005)
-    assert str(totals(journey)).endswith("Sampled, to within half a point.")
+    assert str(totals(journey)).endswith("The chances are close, but not exact.")
     if len(systems) == 2:
         branching._remembered.cache_clear()
         assert under(rules, systems, hull=hull)[2].endings == journey.endings

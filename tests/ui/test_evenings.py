@@ -34,6 +34,8 @@ def test_wing_commander(desk, boxes, qtbot, tmp_path):
     assert players.route.text() == "To Coalhaven"
     desk.roll("00")  # the launch
     desk.roll("00")  # to the jump point
+    while desk.runner.flight:  # a random encounter halts it on the way
+        desk.key("A")
     desk.go("Go")
     assert players.map.campaign.ship.location.system == desk.named("Tinder").id
 

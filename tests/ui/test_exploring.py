@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 
 from navigator.files.samples import load_sample
@@ -53,7 +54,8 @@ def test_a_player_tries_routes_with_the_odds_that_the_crew_knows_and_changes_not
 def test_a_player_reads_descriptions_but_cannot_edit_them(player):
     player.right_click("Harrow", "Details")
     inspector = player.window.inspector
-    assert inspector.description.text() == player.named("Harrow").description != ""
+    shown = QTextDocumentFragment.fromHtml(inspector.description.text()).toPlainText()
+    assert shown.strip() == player.named("Harrow").description != ""
     assert [
         name for forms in (inspector.fields, inspector.prose) for form in forms.forms.values() for name in form.editors
     ] == ["notes"]

@@ -76,6 +76,8 @@ def test_a_journey_is_resolved_stage_by_stage(landed):
         landed.key("R")
         if landed.runner.held_up:  # by an encounter of the last stage
             landed.key("R")
+        while landed.runner.flight:  # an encounter has halted it in mid-flight
+            landed.key("A")
     assert landed.ship.location.place == landed.named("Goodharvest").id and not landed.plotter.option
 
 

@@ -9,7 +9,7 @@ from navigator.campaign.parts.locations import Location, Orbit
 from navigator.files.samples import load_sample
 from navigator.files.saving import load
 from navigator.geometry.scene import Sheet
-from navigator.rulesets.wcrpg.fields import Vessel
+from navigator.rulesets.wcrpg.fields import Options, Vessel
 from navigator.ui.map import gm_map
 from tests.ui.desk import LEFT, PLAIN, SHIFT
 
@@ -20,6 +20,9 @@ def desk(open_desk):
     campaign = load_sample("wcrpg")
     campaign.apply(campaign.edit("Clear", drop=[*campaign.terrain.values(), *campaign.encounters.values()]))
     campaign.apply(campaign.edit("Pilot", [replace(Vessel.of(campaign.ship), piloting=25).on(campaign.ship)]))
+    campaign.apply(
+        campaign.edit("Quiet", [replace(Options.of(campaign.settings), encounter_cap=0).on(campaign.settings)])
+    )
     return open_desk(campaign)
 
 
@@ -168,6 +171,8 @@ def test_the_gm_can_override_the_result(desk):
     desk.click("Jump to Oss")
     desk.press("Type dice")
     desk.pick(desk.travel.controls.buttons["Override"].menu(), "Critical failure")
+    while desk.runner.flight:  # a critical failure brings an encounter, which halts the ship
+        desk.key("A")
     assert desk.log[0].outcome == "Arrived 2 h 32 min late"
     assert desk.log[0].hours == pytest.approx(2 * 910_000 / 100 / 3600)
 

@@ -1,6 +1,7 @@
 """The side panel at 1366×768: what it leads with, and each question that a table asks."""
 
 import threading
+import time
 from functools import partial
 
 import pytest
@@ -10,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QSpinBox
 
 from navigator.campaign.parts.dates import Closure
+from navigator.campaign.parts.fleet_state import Call, Timetable
 from navigator.campaign.parts.own_parts import Store
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course
@@ -176,7 +178,9 @@ def test_one_click_orders_five_deliveries_and_another_keeps_the_last_one_last(la
 
 
 def test_leaving_next_week_is_a_what_if_until_the_gm_waits(laptop):
-    desk = laptop(sector(row("ABC"), lane("AB", hours=1, closed=Closure(end=100)), *chain("ACB", hours=5)))
+    desk = laptop(
+        sector(row("ABC"), lane("AB", hours=1, closed=Closure(end=100, announced=True)), *chain("ACB", hours=5))
+    )
     answer = desk.travel.route.answer
     desk.plot_to("B")
     desk.press("Leave later")
@@ -266,3 +270,22 @@ def test_between_two_stages_the_next_roll_stands_by_its_button(laptop):
     desk.settle()
     desk.roll("8")
     assert " or under (" in words(desk.travel.controls) and " or under (" not in words(desk.travel.route)
+
+
+def test_a_long_step_of_the_clock_shows_its_progress_and_can_be_cancelled(laptop, boxes, monkeypatch):
+    def until_cancelled(*given, progress, **others):
+        while True:
+            progress(0.5, "Moving the ships")
+            time.sleep(0.005)
+
+    shuttle = Timetable(calls=(Call(at=at("E"), wait=500), Call(at=at("F"), wait=500)), loop=True)
+    traders = [Ship(id=f"t{n}", name=f"Trader {n}", location=at("F"), timetable=shuttle) for n in range(3)]
+    campaign = sector(row("ABCDEF"), *chain("ABCDEF"), *traders, crewed=True)
+    desk = laptop(changed(campaign, "settings", active_ship="ship"))
+    with monkeypatch.context() as patched:
+        patched.setattr("navigator.travel.fly.clock.advance", until_cancelled)
+        boxes.in_dialog("_Waiting", lambda dialog: dialog.reject())
+        desk.window.trigger("advance_year")
+    assert desk.campaign.settings.clock == 0
+    desk.window.trigger("advance_year")
+    assert desk.campaign.settings.clock == 365 * 24

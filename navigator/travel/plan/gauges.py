@@ -50,7 +50,7 @@ def is_worth_a_chart(itinerary: Itinerary) -> bool:
     """Whether a priced journey has several stages, damage, or more than one time at which it may arrive."""
     endings = itinerary.endings
     varies = len(itinerary.stages) > 1 or bool(endings.damage) or len(endings.arrivals) > 1
-    return bool(itinerary.departure and itinerary.hours) and varies
+    return bool(itinerary.departure and not itinerary.departure.action and itinerary.hours) and varies
 
 
 def profile_of(itinerary: Itinerary) -> Profile:

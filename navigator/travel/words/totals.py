@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.space.whereabouts import in_orbit, name_of, stop_name, title_of
 from navigator.campaign.trips import Line
-from navigator.figures import count, nearest, number, percent, rough_duration
+from navigator.figures import count, nearest, number, rough_duration
 from navigator.travel.plan.endings.endings import Endings
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.plan.safety import whole_points
-from navigator.travel.plan.supplies import outlook
+from navigator.travel.words.risks import losses, risks
 from navigator.travel.words.rolls import next_check, roll_words
 
 
@@ -24,9 +23,6 @@ class Totals:
     danger: str = ""  # "4% ship lost": only the risks to a ship itself, for the map
     at_latest: str = ""  # "9 times in 10 by 1 d 7 h"
     sampled: str = ""  # says so, if the chances are not exact
-    chance: str = ""  # "96%", of arriving
-    verdict: str = ""  # "Arrives 96%"
-    damage: str = ""  # "about 80 damage"
 
     @property
     def cost(self) -> str:
@@ -68,29 +64,14 @@ def planned_totals(itinerary: Itinerary) -> Totals:
 def _totals(itinerary: Itinerary) -> Totals:
     endings = itinerary.endings
     likely = endings.likely_hours
-    chance = chance_text(endings.arrives)
-    losses = _losses(endings)
-    damage = f"about {number(_roughly(endings.damage))} damage" if endings.damage >= 0.5 else ""
-    risks = [Line("Cannot be flown", why=itinerary.refusal, tone="danger")] if itinerary.refusal else []
-    risks += [Line(loss, tone="danger") for loss in losses]
-    risks += [
-        Line(", ".join(filter(None, [line.text, line.value])), tone="danger")
-        for line in outlook(itinerary).lines
-        if line.tone == "danger"
-    ]
-    risks += [Line(f"{_risk_text(endings.astray)} off course", tone="warning")] if endings.astray else []
-    risks += [Line(damage, tone="warning")] if damage else []
     return Totals(
         time=_time(itinerary, itinerary.hours if likely is None else likely),
         fuel=_fuel(itinerary, endings),
         roll=_roll(itinerary),
-        risks=tuple(risks),
-        danger=", ".join(losses),
+        risks=risks(itinerary),
+        danger=", ".join(losses(itinerary)),
         at_latest=_at_latest(endings),
-        sampled="" if endings.exact else "Sampled, to within half a point",
-        chance=chance,
-        verdict=f"Arrives {chance}" if endings.arrives else "Never arrives",
-        damage=damage,
+        sampled="" if endings.exact else "The chances are close, but not exact",
     )
 
 
@@ -126,16 +107,6 @@ def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def chance_text(chance: float) -> str:
-    """In whole points, but never 0% or 100% unless it is so."""
-    points = whole_points(chance)
-    return {0.5: "<1%", 99.5: ">99%"}.get(points, f"{number(points)}%")
-
-
-def _risk_text(chance: float) -> str:
-    return percent(chance) if chance < 0.0095 else chance_text(chance)
-
-
 def _time(itinerary: Itinerary, hours: float) -> str:
     """A game that moves ships by turns counts a journey between the stars in those."""
     departure = itinerary.departure
@@ -161,11 +132,6 @@ def _roll(itinerary: Itinerary) -> str:
     return roll_words(ask) if ask else ""
 
 
-def _losses(endings: Endings) -> list[str]:
-    chances = {"ship lost": endings.destroyed, "stranded": endings.stranded}
-    return [f"{_risk_text(chance)} {fate}" for fate, chance in chances.items() if chance]
-
-
 def _at_latest(endings: Endings) -> str:
     likely = endings.likely_hours
     late = endings.hours_by(0.9)
@@ -186,7 +152,3 @@ def _planned_fuel(itinerary: Itinerary) -> str:
         return _in_its_unit(itinerary, itinerary.fuel)
     taken = -sum(min(stage.plan.fuel, 0) for stage in itinerary.stages)
     return f"{number(taken, 1)} fuel taken on" if taken else ""
-
-
-def _roughly(amount: float) -> float:
-    return float(f"{nearest(amount):.2g}")

@@ -1,5 +1,6 @@
 """The card that answers a plotted course: how long, how much fuel, what to roll, and any risk."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame
 
 from navigator.campaign.campaign import Campaign
@@ -45,7 +46,7 @@ class AnswerCard(QFrame):
         self.setProperty("role", "card")
         self.cost = label()
         self.roll = label()
-        self.risks = Lines(reasons=False)
+        self.risks = Lines()
         self.details = label("", "muted")
         self.belief = label("", "secret")
         self.warnings = Lines()
@@ -64,7 +65,9 @@ class AnswerCard(QFrame):
             return
         words = totals(itinerary)
         self._show(words.cost, words.roll, _details(campaign, itinerary, words, sets_out), final=True)
-        self.risks.show_lines(words.risks)
+        # The controls say why the first stage is refused.
+        said = itinerary.stages[0].plan.refusal
+        self.risks.show_lines([replace(line, why="") if line.why == said else line for line in words.risks])
         self.belief.setText(belief(campaign, option))
         self.belief.setVisible(bool(self.belief.text()))
         self.warnings.show_lines(_warnings(itinerary))
@@ -91,7 +94,7 @@ class AnswerCard(QFrame):
 
 def _details(campaign: Campaign, itinerary: Itinerary, words: Totals, sets_out: float) -> str:
     hours = itinerary.endings.likely_hours
-    when = "Until" if itinerary.departure is None else "Due"
+    when = "Due" if itinerary.departure and not itinerary.departure.action else "Until"
     # A forecast that is rounded to days is not given a minute.
     dated = day_of if hours and hours >= WHOLE_DAYS_FROM else date_of
     due = f"{when} {dated(campaign.settings, sets_out + hours)}" if hours else ""
@@ -99,16 +102,11 @@ def _details(campaign: Campaign, itinerary: Itinerary, words: Totals, sets_out: 
 
 
 def _warnings(itinerary: Itinerary) -> list[Line]:
-    """Those of the whole journey that are not among its risks, the gravest first.
-
-    The controls give the first stage's refusal.
-    """
-    later = [Line(stage.plan.refusal, tone="danger") for stage in itinerary.stages[1:] if stage.plan.refusal]
+    """Those of the whole journey that are not among its risks, the gravest first."""
     lines = dict.fromkeys(line for stage in itinerary.stages for line in stage.plan.warnings)
     gravest = sorted(lines, key=lambda line: line.tone != "danger")
     unlisted = len(gravest) - _MOST_WARNINGS
     return [
-        *later[:1],
         *itinerary.notes,
         *(line for line in outlook(itinerary).lines if line.tone == "warning"),
         *(Line(line.text, line.value, tone=line.tone) for line in gravest[:_MOST_WARNINGS]),

@@ -15,7 +15,7 @@ from navigator.render.draw.theme import font
 from navigator.travel.plan.endings.endings import Endings
 from navigator.travel.plan.gauges import Curve, Landmark, Profile, profile_of
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.words.totals import chance_text
+from navigator.travel.words.risks import chance_text
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import column
 

@@ -53,7 +53,7 @@ class Lines(QLabel):
         html += f"{value if line.value else ''}</tr>"
         why = " ".join(filter(None, [line.why, "(house rule)" if line.house else ""]))
         if why and self._reasons:
-            style = f"color:{theme.muted}; font-size:11px; padding-bottom:3px"
+            style = f"color:{theme.muted}; font-size:11px; font-weight:400; padding-bottom:3px"
             html += f'<tr><td colspan="2" style="{style}">{escape(why)}</td></tr>'
         return html
 
