@@ -178,7 +178,7 @@ def _run(campaign: Campaign, rule: Rule, ship: Ship, step: Step, aboard: float |
         aboard=aboard,
         done="Far enough out to jump" if leaving else "Reached orbit",
     )
-    return Stage(step, "Run out" if leaving else "Run in", passage)
+    return Stage(step, "Outbound run" if leaving else "Inbound run", passage)
 
 
 def _usual_range(rule: Rule) -> float:

@@ -1,6 +1,6 @@
 """What a throw of a check means. The roll and the odds both judge it here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Trial(NamedTuple):
     """A check with its figures worked out."""
 
     check: Check
+    tables: tuple[Table, ...]
     dice: Totalled | Pool
     modifier: float
     target: float
@@ -60,7 +61,7 @@ class Trial(NamedTuple):
         elif check.size.strip():
             dice = so_many(one, max(down(size), 0))
         rolled = not check.when.strip() or bool(formula(check.when).value({**names, "target": target}))
-        return cls(check, dice, modifier, target, names, rolled, *_reads(check, tables, "ones" in names))
+        return cls(check, tables, dice, modifier, target, names, rolled, *_reads(check, tables, "ones" in names))
 
     @property
     def rolls_under(self) -> bool:
@@ -98,7 +99,7 @@ class Trial(NamedTuple):
             passed = not outcome.fails
         elif outcome and self.check.kind == "bands":
             passed = outcome.arrive == "as-planned" and not (outcome.again or outcome.table or outcome.unknown)
-        return Verdict(passed, effect, outcome, facts)
+        return Verdict(passed, effect, outcome, read_by(outcome, self.tables, facts))
 
     def facts(self, shown: Shown) -> Facts:
         """Only those that are read, so that throws which differ in nothing else are alike to the odds."""
@@ -110,11 +111,13 @@ class Trial(NamedTuple):
         facts["extra"] = max(effect, 0)
         return tuple(fact for fact in facts.items() if fact[0] in self.read_after and fact[0] not in self.names)
 
-    def forced(self, natural: int, passed: bool) -> Shown | None:
+    def forced(
+        self, dice: Totalled | Pool, lying: Callable[[int, Counts], Shown], thrown: int, *, passed: bool
+    ) -> Shown | None:
         """The GM's word: the nearest throw that comes to it, even one that the dice cannot show."""
-        possible = sorted(ways_to_fall(self.dice, self.faces), key=lambda fall: (abs(fall[0] - natural), fall))
-        totals = sorted(range(natural - 300, natural + 301), key=lambda total: abs(total - natural))
-        falls = (Shown(*fall) for fall in (*possible, *((total, (0,) * len(self.faces)) for total in totals)))
+        possible = sorted(ways_to_fall(dice, self.faces), key=lambda fall: (abs(fall[0] - thrown), fall))
+        totals = sorted(range(thrown - 300, thrown + 301), key=lambda total: abs(total - thrown))
+        falls = (lying(*fall) for fall in (*possible, *((total, (0,) * len(self.faces)) for total in totals)))
         return next((shown for shown in falls if self.judged(shown).passed == passed), None)
 
     def is_on(self, on: str, shown: Shown, passed: bool) -> bool:
@@ -140,6 +143,18 @@ def _reads(check: Check, tables: tuple[Table, ...], has_ones: bool) -> tuple[tup
     read = read_after(check, tables)
     facts = frozenset(name for name in read if name in DICE_SHOWN or name.startswith("faces:"))
     return faces_read(check, tables, ["ones"] * has_ones), facts
+
+
+def read_by(outcome: Outcome | None, tables: tuple[Table, ...], facts: Facts) -> Facts:
+    """Those of the facts that can make a difference to what the outcome does."""
+    if not (facts and outcome):
+        return ()
+    return tuple(fact for fact in facts if fact[0] in names_in_outcome(outcome, tables))
+
+
+@lru_cache(1024)
+def names_in_outcome(outcome: Outcome, tables: tuple[Table, ...]) -> frozenset[str]:
+    return read_after(Check(results=(outcome,)), tables)
 
 
 def is_met(outcome: Outcome | Reroll, names: Names) -> bool:

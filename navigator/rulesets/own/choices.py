@@ -8,7 +8,7 @@ from navigator.dice.faces import Counts, added
 from navigator.dice.notation import Pool, Totalled, summed
 from navigator.figures import down
 from navigator.homebrew.formulas import as_number, formula, word_for
-from navigator.rulesets.own.checks import Names, Shown, Trial, is_met
+from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, is_met, read_by
 from navigator.rulesets.own.progress import Changed, Standing
 
 
@@ -22,6 +22,9 @@ class Retry(NamedTuple):
     before: Shown
     kept: Shown  # the dice that stay on the table, with this choice and its bonus counted
     dice: Totalled | Pool | None  # those that are rolled again
+
+    def price_facts(self, shown: Shown) -> Facts:
+        return read_by(self.choice.price, (), self.trial.facts(shown))
 
     def merged(self, natural: int, counts: Counts) -> Shown:
         """The table once those dice have shown this."""
@@ -37,7 +40,7 @@ def open_choices(trial: Trial, shown: Shown, standing: Standing) -> list[Retry]:
     if not trial.check.choices or standing.over:
         return []
     verdict = trial.judged(shown)
-    names = {**_as_they_stand(trial.names, standing), **dict(verdict.facts), "effect": verdict.effect}
+    names = {**_as_they_stand(trial.names, standing), **dict(trial.facts(shown)), "effect": verdict.effect}
     found = []
     for index, choice in enumerate(trial.check.choices):
         if shown.taken.count(index) >= choice.times or not trial.is_on(choice.on, shown, verdict.passed):
@@ -49,6 +52,13 @@ def open_choices(trial: Trial, shown: Shown, standing: Standing) -> list[Retry]:
             spends = tuple((store, True, -amount) for store, amount in costs)
             found.append(Retry(trial, choice, bool(formula(choice.usually).value(names)), spends, shown, kept, dice))
     return found
+
+
+def sequel(trial: Trial, shown: Shown, standing: Standing) -> object:
+    """All that follows from the dice lying so. Where two falls have the same, the table need not say which it was."""
+    retries = open_choices(trial, shown, standing)
+    kept = [one.before if one.choice.keeps == "better" else one.kept for one in retries]
+    return trial.judged(shown), kept, [(one.choice, one.is_default, one.spends, one.dice) for one in retries]
 
 
 def names_of_store(store: str) -> tuple[str, str]:

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import Any, TypeVar
 
@@ -13,8 +12,7 @@ from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
 from navigator.homebrew.formulas import Spread, formula
 from navigator.homebrew.tables import table_named
-from navigator.homebrew.vocabulary import names_read
-from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, Verdict, counts, row_of
+from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, Verdict, counts, names_in_outcome, row_of
 from navigator.rulesets.own.choices import open_choices
 from navigator.rulesets.own.progress import MOST_TRIES, Changed, Standing
 
@@ -75,7 +73,7 @@ class Reckoner:
         alike: dict[tuple[Verdict, Standing], Hours] = {}
         for (shown, paid), hours in self._settled(trial, standing).items():
             verdict = trial.judged(shown)
-            unread = last and not (verdict.outcome and (verdict.outcome.table or _reads_effect(verdict.outcome)))
+            unread = last and not (verdict.outcome and "effect" in names_in_outcome(verdict.outcome, self._tables))
             self._gather(alike, (verdict._replace(effect=0.0) if unread else verdict, paid), hours, 1.0)
         for (verdict, paid), hours in alike.items():
             failed = paid.failed or (not verdict.passed and counts(self._procedure, index))
@@ -101,7 +99,7 @@ class Reckoner:
                 for fall, many in falls.items():
                     verdict = trial.judged(now := retry.merged(*fall))
                     spent = paid.spending(retry.spends)._replace(effect=verdict.effect)
-                    for after, extra, likely in self._applied(retry.choice.price, spent, verdict.facts):
+                    for after, extra, likely in self._applied(retry.choice.price, spent, retry.price_facts(now)):
                         self._spend(_A_REROLL)
                         self._gather(again, (now, after), self._added(hours, extra), likely * many / whole)
             lying = again
@@ -155,11 +153,6 @@ class Reckoner:
             raise NavigatorError(
                 "This rule's dice can fall in too many ways to give exact odds. Use fewer dice or repeats."
             )
-
-
-@lru_cache(1024)
-def _reads_effect(outcome: Outcome) -> bool:
-    return "effect" in names_read(outcome)
 
 
 def _changes(change: Change, names: Names) -> list[tuple[Changed, float]]:

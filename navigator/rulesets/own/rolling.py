@@ -8,8 +8,8 @@ import msgspec
 from navigator.campaign.fields import GM, about
 from navigator.campaign.parts.own_rule import Outcome, Procedure, Table
 from navigator.campaign.trips import Event, Line
-from navigator.dice.faces import Counts, counted, next_tally
-from navigator.dice.notation import Pool, Totalled, read_dice
+from navigator.dice.faces import Counts, counted, next_tally, ways_to_fall
+from navigator.dice.notation import Pool, read_dice
 from navigator.dice.throws import Throw
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number
@@ -18,7 +18,7 @@ from navigator.homebrew.mistakes import ACCEPT
 from navigator.homebrew.sentences import price_of
 from navigator.homebrew.tables import table_named
 from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, Verdict, counts, row_of
-from navigator.rulesets.own.choices import Retry, open_choices
+from navigator.rulesets.own.choices import Retry, open_choices, sequel
 from navigator.rulesets.own.progress import MOST_TRIES, Changed, Standing
 from navigator.travel.passage import Asking, decide, roll
 
@@ -70,24 +70,45 @@ class Roller:
         """Rolls the check, and goes on offering its choices until the roll is accepted."""
         name = trial.check.name
         throw = yield from roll(name, trial.dice, trial.needs(), told=name, outcomes=_VERDICTS, chance=trial.chance)
-        if not throw.forced:
-            shown = Shown(throw.value, (yield from _counted(trial, trial.dice, throw, name)))
-        elif ruled := trial.forced(throw.value, throw.forced == "success"):
-            shown = ruled
-        else:
+        if not (shown := (yield from self._read(trial, None, throw, name))):
             return Verdict(throw.forced == "success", 0.0, None)
         while retry := (yield from _chosen(trial, shown, open_choices(trial, shown, self.standing))):
             label = f"{name}: {retry.choice.name}"
             shown = retry.kept
             if retry.dice:
-                throw = yield from roll(label, retry.dice, _needs_again(retry), told=label)
-                shown = retry.merged(throw.value, (yield from _counted(trial, retry.dice, throw, label)))
+                throw = yield from roll(label, retry.dice, _needs_again(retry), told=label, outcomes=_VERDICTS)
+                shown = (yield from self._read(trial, retry, throw, label)) or retry.kept
             verdict = trial.judged(shown)
             self.standing = self.standing.spending(retry.spends)._replace(effect=verdict.effect)
             spent = ", ".join(f"{number(-as_number(amount))} {store}" for store, _, amount in retry.spends)
             self.lines += [] if quiet else [Line(label, spent)]
-            yield from self._applied(retry.choice.price, verdict.facts, retry.choice.name, public=True, quiet=quiet)
+            yield from self._applied(
+                retry.choice.price, retry.price_facts(shown), retry.choice.name, public=True, quiet=quiet
+            )
         return trial.judged(shown)
+
+    def _read(self, trial: Trial, retry: Retry | None, throw: Throw[int], label: str) -> Asking[Shown | None]:
+        """How the dice lie after a throw. None if the GM has ruled an outcome that no throw gives.
+
+        Where only their total was typed, the table is asked for the faces, but only if those make a difference.
+        """
+        dice = retry.dice if retry and retry.dice else trial.dice
+        lying = retry.merged if retry else Shown
+        if throw.forced:
+            return trial.forced(dice, lying, throw.value, passed=throw.forced == "success")
+        if not trial.faces or len(throw.faces) == getattr(dice, "count", None):
+            return lying(throw.value, counted(throw, trial.faces))
+        possible = [lying(*fall) for fall in ways_to_fall(dice, trial.faces) if fall[0] == throw.value]
+        sequels = [(sequel(trial, one, self.standing), retry and retry.price_facts(one)) for one in possible]
+        if sequels and sequels.count(sequels[0]) == len(sequels):
+            return possible[0]
+        known: Counts = ()
+        for face in trial.faces:
+            tally = next_tally(dice, trial.faces, throw.value, known)
+            question = f"{label}: how many dice show {face}"
+            answer = (yield from roll(question, tally, told=question)).value if tally.ways[1:] else tally.ways[0][0]
+            known = (*known, answer)
+        return lying(throw.value, known)
 
     def _applied(self, outcome: Outcome | None, facts: Facts, title: str, *, public: bool, quiet: bool) -> Asking[None]:
         if not outcome:
@@ -121,19 +142,6 @@ class Roller:
             shown = public and not table.secret
             throw = yield from roll(table.name, read_dice(table.dice), told=table.name if shown else "")
             yield from self._applied(row_of(table, throw.value, names), facts, table.name, public=shown, quiet=quiet)
-
-
-def _counted(trial: Trial, dice: Totalled | Pool, throw: Throw[int], label: str) -> Asking[Counts]:
-    """Reads the faces off the dice. Where only their total was typed, the table is asked what it leaves open."""
-    if len(throw.faces) == getattr(dice, "count", None):
-        return counted(throw, trial.faces)
-    known: Counts = ()
-    for face in trial.faces:
-        tally = next_tally(dice, trial.faces, throw.value, known)
-        question = f"{label}: how many dice show {face}"
-        answer = (yield from roll(question, tally, told=question)).value if tally.ways[1:] else tally.ways[0][0]
-        known = (*known, answer)
-    return known
 
 
 def _chosen(trial: Trial, shown: Shown, retries: list[Retry]) -> Asking[Retry | None]:

@@ -50,7 +50,7 @@ def test_the_pool_presets_odds(dice, push):
     [
         (["1"], 168, 200),
         (["6 6 6 1 2"], 168 * 0.8, 200),
-        (["0", "1", "2", "3"], 168 * 0.9, 197),  # the 1s of each roll are asked for, since only totals were typed
+        (["0", "2", "3"], 168 * 0.9, 197),  # only totals are typed, so the 1s are asked for where they matter
         (["11234", "11125", "66"], 168 * 1.5, 197),
     ],
 )
@@ -60,6 +60,20 @@ def test_a_pool_trip_is_flown_as_its_dice_say(typed, hours, hull):
     table.roll(*typed)
     assert (table.campaign.settings.clock, table.ship.hull) == (pytest.approx(hours), hull)
     assert table.ship.stores[0].left == pytest.approx(365 * 4 - 4 * hours / 24)
+
+
+def test_the_1s_are_not_asked_for_where_they_do_nothing():
+    run = Run(PoolFlags(distance=1, rating=1, dice=5, push=True).passage(), Random(1))
+    run.type("1")
+    assert run.result.outcome == "success"
+
+
+def test_the_gm_can_rule_on_a_push_too():
+    run = Run(PoolFlags(distance=1, rating=1, dice=1, push=True).passage(), Random(1))
+    run.force("failure")
+    run.roll()
+    run.force("success")
+    assert (run.finish().outcome, run.result.hours) == ("success", 168)
 
 
 def test_the_default_is_stated_and_the_roll_can_be_accepted_instead():

@@ -67,13 +67,17 @@ def titles(route):
 
 def test_a_ship_runs_out_to_100_diameters_and_in_again():
     route = journey(by_way_of(DRY), "B")
-    assert titles(route) == ["Run out", "Plotting", "Jump", "Run in"]
+    assert titles(route) == ["Outbound run", "Plotting", "Jump", "Inbound run"]
     assert route.hours == pytest.approx(run_hours(8 * 1600) + 3500 / 3600 + 169 + run_hours(4 * 1600))
-    assert titles(journey(by_way_of(DRY), "B", rules={"own": {"too_close": True}})) == ["Plotting", "Jump", "Run in"]
+    assert titles(journey(by_way_of(DRY), "B", rules={"own": {"too_close": True}})) == [
+        "Plotting",
+        "Jump",
+        "Inbound run",
+    ]
 
 
 def test_a_ship_with_the_fuel_jumps_on_without_running_in():
-    assert titles(journey(by_way_of(DRY, tank=80), "C")) == ["Run out", *["Plotting", "Jump"] * 2, "Run in"]
+    assert titles(journey(by_way_of(DRY, tank=80), "C")) == ["Outbound run", *["Plotting", "Jump"] * 2, "Inbound run"]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +90,7 @@ def test_a_ship_with_the_fuel_jumps_on_without_running_in():
 )
 def test_the_default_ship_refuels_wherever_it_can_and_refines_it(uwp, pbg, source, diameter):
     route = journey(by_way_of(uwp, pbg), "C")
-    assert titles(route)[3:6] == ["Run in", source, "Run out"]
+    assert titles(route)[3:6] == ["Inbound run", source, "Outbound run"]
     assert route.stages[3].plan.hours == route.stages[5].plan.hours == pytest.approx(run_hours(diameter))
     # Two 2d6 that come to 6 or less between them are a misjump; on unrefined fuel, 8 or less.
     assert route.endings.arrives == pytest.approx((1 - 15 / 1296) ** 2)
