@@ -150,7 +150,9 @@ def passage_of(rule: Rule, procedure: Procedure, names: Given, **more: Any) -> O
     wanted = read_by(procedure, *tables) | ({"hull"} if is_harmful(procedure, tables) else set())
     given = tuple(sorted((name, value) for name, value in names.items() if name in wanted))
     own = tuple(field.name for field in rule.fields if field.on == "ship")
-    return OwnPassage(rule=procedure, tables=tables, given=given, own_fields=own, **more)
+    return OwnPassage(
+        rule=procedure, tables=tables, given=given, own_fields=own, reads_hull="hull" in all_read(rule), **more
+    )
 
 
 def jump_passage(rule: Rule, names: Given, **more: Any) -> OwnPassage:

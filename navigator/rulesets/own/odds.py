@@ -3,22 +3,27 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any, TypeVar
 
-from navigator.campaign.parts.own_rule import Change, Outcome, Procedure, Scalar, Table
+from msgspec.structs import replace
+
+from navigator.campaign.parts.own_rule import Change, Check, Outcome, Procedure, Scalar, Table
 from navigator.dice.faces import ways_to_fall
 from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
-from navigator.homebrew.formulas import Spread, formula
+from navigator.homebrew.formulas import Spread, formula, names_in
 from navigator.homebrew.tables import table_named
+from navigator.homebrew.vocabulary import DICE_SHOWN, names_read
 from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, Verdict, counts, names_in_outcome, row_of
-from navigator.rulesets.own.choices import open_choices
+from navigator.rulesets.own.choices import names_of_store, open_choices
 from navigator.rulesets.own.progress import MOST_TRIES, Changed, Standing
 
 K = TypeVar("K")
 Hours = dict[float, float]  # each time, and its chance
 Ways = dict[Standing, Hours]
+Verdicts = dict[tuple[Verdict, Standing], Hours]  # each with what the choices on the way to it have cost
 MOST_WORK = 1_500_000  # steps for one stage, which is about a second
 _A_REROLL = 30  # steps, for one way that dice rolled again can fall
 _FINEST = 400  # times that are kept apart for one standing
@@ -64,23 +69,32 @@ class Reckoner:
         return done
 
     def _tried(self, index: int, standing: Standing) -> Iterator[tuple[Standing, Spread, float]]:
-        names = {**self._names, "effect": standing.effect}
-        trial = Trial.of(self._procedure.checks[index], self._tables, names, self._hazards)
-        if not trial.rolled:
+        check = self._procedure.checks[index]
+        read = _read_in_judging(check)
+        given = tuple(pair for pair in {**self._names, "effect": standing.effect}.items() if pair[0] in read)
+        last = index == len(self._procedure.checks) - 1
+        verdicts = _verdicts(check, self._tables, given, self._hazards, standing, last)
+        if verdicts is None:
             yield standing._replace(effect=0.0), _NO_TIME, 1.0
             return
-        last = index == len(self._procedure.checks) - 1
-        alike: dict[tuple[Verdict, Standing], Hours] = {}
-        for (shown, paid), hours in self._settled(trial, standing).items():
-            verdict = trial.judged(shown)
-            unread = last and not (verdict.outcome and "effect" in names_in_outcome(verdict.outcome, self._tables))
-            self._gather(alike, (verdict._replace(effect=0.0) if unread else verdict, paid), hours, 1.0)
-        for (verdict, paid), hours in alike.items():
+        for (verdict, paid), hours in verdicts.items():
             failed = paid.failed or (not verdict.passed and counts(self._procedure, index))
             judged = paid._replace(effect=verdict.effect, failed=failed)
             for after, extra, likely in self._applied(None if paid.over else verdict.outcome, judged, verdict.facts):
                 effect = standing.effect if after.again else after.effect
                 yield after._replace(effect=effect), tuple(self._added(hours, extra).items()), likely
+
+    def verdicts(self, standing: Standing, *, last: bool) -> Verdicts | None:
+        """What the procedure's one check may come to. None if it is not rolled."""
+        trial = Trial.of(self._procedure.checks[0], self._tables, self._names, self._hazards)
+        if not trial.rolled:
+            return None
+        alike: Verdicts = {}
+        for (shown, paid), hours in self._settled(trial, standing).items():
+            verdict = trial.judged(shown)
+            unread = last and not (verdict.outcome and "effect" in names_in_outcome(verdict.outcome, self._tables))
+            self._gather(alike, (verdict._replace(effect=0.0) if unread else verdict, paid), hours, 1.0)
+        return alike
 
     def _settled(self, trial: Trial, standing: Standing) -> dict[tuple[Shown, Standing], Hours]:
         """How the dice may lie once every choice has gone by its default, with what those choices have cost."""
@@ -121,16 +135,10 @@ class Reckoner:
             if not (table := table_named(self._tables, outcome.table) if outcome.table else None):
                 yield after, extra, chance
                 continue
-            ways, rows = read_dice(table.dice).weights(), defaultdict[Outcome | None, int](int)
-            for total, many in ways.items():
-                rows[row_of(table, total, names)] += many
-            for row, many in rows.items():
+            tests = tuple(pair for pair in names.items() if pair[0] in _read_in_choosing(table))
+            for row, share in _rows(table, tests).items():
                 for final, more, likely in self._applied(row, after, facts):
-                    yield (
-                        final,
-                        tuple(self._added(dict(extra), more).items()),
-                        chance * likely * many / sum(ways.values()),
-                    )
+                    yield final, tuple(self._added(dict(extra), more).items()), chance * likely * share
 
     def _added(self, hours: Hours, extra: Spread) -> Hours:
         if extra == _NO_TIME:
@@ -153,6 +161,39 @@ class Reckoner:
             raise NavigatorError(
                 "This rule's dice can fall in too many ways to give exact odds. Use fewer dice or repeats."
             )
+
+
+@lru_cache(4096)
+def _verdicts(
+    check: Check, tables: tuple[Table, ...], given: Facts, hazards: int, standing: Standing, last: bool
+) -> Verdicts | None:
+    """Most checks do not depend on the distance, so all the jumps of a route share this."""
+    return Reckoner(Procedure(checks=(check,)), tables, dict(given), hazards).verdicts(standing, last=last)
+
+
+@lru_cache(256)
+def _read_in_judging(check: Check) -> frozenset[str]:
+    """The names that decide which result a check comes to. A field that hides a name of the dice counts too."""
+    tests = tuple(Outcome(when=outcome.when) for outcome in check.results)
+    spent = (name for choice in check.choices for cost in choice.costs for name in names_of_store(cost.store))
+    return names_read(replace(check, results=tests)).union(spent, DICE_SHOWN, ["hull"] * bool(check.choices))
+
+
+@lru_cache(1024)
+def _rows(table: Table, given: Facts) -> dict[Outcome | None, float]:
+    """The chance of each thing that the table may do. Rows that differ only in their words are one."""
+    ways = read_dice(table.dice).weights()
+    whole = sum(ways.values())
+    rows: dict[Outcome | None, float] = defaultdict(float)
+    for total, many in ways.items():
+        row = row_of(table, total, dict(given))
+        rows[row and replace(row, on="", when="", text="", halt=False)] += many / whole
+    return rows
+
+
+@lru_cache(256)
+def _read_in_choosing(table: Table) -> frozenset[str]:
+    return names_in([row.when for row in table.rows])
 
 
 def _changes(change: Change, names: Names) -> list[tuple[Changed, float]]:

@@ -8,19 +8,20 @@ from itertools import product
 from msgspec.structs import replace
 
 from navigator.campaign.parts.locations import Location
-from navigator.campaign.parts.own_rule import OWN_BETWEEN, Procedure, Scalar, Table
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Outcome, Procedure, Scalar, Table
 from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Tone
 from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
 from navigator.homebrew.formulas import A_KM, as_number, formula
 from navigator.homebrew.sentences import when_offered
+from navigator.homebrew.vocabulary import DICE_SHOWN, sites
 from navigator.rulesets.own.checks import Names, Trial
 from navigator.rulesets.own.choices import aboard
 from navigator.rulesets.own.odds import Reckoner, Ways
 from navigator.rulesets.own.progress import STATUSES, Changed, Standing
 from navigator.rulesets.own.rolling import Roller, thrown
-from navigator.travel.passage import Asking, Branch, Chance, Mark, Odds, Passage, Plan, roll
+from navigator.travel.passage import Asking, Branch, Chance, Hit, Mark, Odds, Passage, Plan, roll
 from navigator.travel.stages.inside import LONGEST_HOURS
 from navigator.travel.words.headlines import arrival
 
@@ -46,6 +47,7 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
     taken_on: float = 0.0
     always: tuple[Changed, ...] = ()  # whatever the dice say
     own_fields: tuple[str, ...] = ()  # of the ship: a change to any other name is to a store
+    reads_hull: bool = False  # some formula of the rule does, so that damage changes the stages after it
     refusal: str = ""
     done: str = ""  # the headline of a stage that goes nowhere
     end: Location | None = None
@@ -137,7 +139,17 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
             likely = math.prod(chance for _, chance in amounts)
             for time, chance in hours.items():
                 times[max(time, 0.0)] += chance * likely
-        return [Branch(self._result(standing, max(hours)), tuple(hours.items())) for standing, hours in alike.items()]
+        return [self._branch(standing, hours) for standing, hours in alike.items()]
+
+    def _branch(self, standing: Standing, hours: dict[float, float]) -> Branch:
+        """Damage is given as a hit wherever it can be, since a journey's endings add those up many times faster."""
+        rolls_damage, shares_dice = _dice_beyond_the_checks(self.rule, self.tables, self.own_fields)
+        hits: tuple[Hit, ...] = ()
+        if standing.damage and not (self.reads_hull or rolls_damage or standing.over):
+            hits = (Hit(1.0, ((round(standing.damage), 1.0),), hull_only=True),)
+            standing = standing._replace(damage=0.0)
+        result = self._result(standing, max(hours))
+        return Branch(result, tuple(hours.items()), hits, shared=None if shares_dice else ())
 
     def procedure(self) -> Asking[Result]:
         roller = Roller(self.rule, self.tables, names := self.names, self.hazards)
@@ -222,6 +234,21 @@ def _ways(passage: OwnPassage) -> Ways:
 @lru_cache(2048)
 def _reckoned(rule: Procedure, tables: tuple[Table, ...], given: tuple[tuple[str, Scalar], ...], hazards: int) -> Ways:
     return Reckoner(rule, tables, OwnPassage(rule=rule, given=given).names, hazards).ways()
+
+
+@lru_cache(256)
+def _dice_beyond_the_checks(
+    rule: Procedure, tables: tuple[Table, ...], own_fields: tuple[str, ...]
+) -> tuple[bool, bool]:
+    """Whether damage is rolled; and whether ships that each roll their checks still share dice or a choice."""
+    formulas = [(site.path[-1], formula(site.text)) for part in (rule, *tables) for site in sites(part)]
+    rolled = {key for key, read in formulas if read.has_dice}
+    rows = (row for table in tables for row in table.rows)
+    acting = any(row != Outcome(on=row.on, text=row.text, name=row.name, halt=row.halt) for row in rows)
+    defaults = {name for key, read in formulas if key == "usually" for name in read.names}
+    varying = any(name in (*own_fields, "hull", "effect", *DICE_SHOWN) or ":" in name for name in defaults)
+    several = any(len(check.choices) > 1 or any(one.costs for one in check.choices) for check in rule.checks)
+    return "damage" in rolled, bool(rolled - {"damage", "distance"}) or acting or varying or several
 
 
 def _tone(standing: Standing) -> Tone:
