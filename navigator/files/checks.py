@@ -18,6 +18,7 @@ from navigator.campaign.editing.removal import removal
 from navigator.campaign.fields import Field
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Lane, Picture, Place, Record, Settings, Terrain, Thing
+from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.files import limits
@@ -50,9 +51,19 @@ def checked_campaign(settings: Settings, records: Mapping[type[Record], Sequence
     if twice_in_one or not all(one.keys().isdisjoint(other.keys()) for one, other in pairs):
         _check_ids([settings, *chain.from_iterable(records.values())])
     _check_records(Settings, [settings], tables)
+    proven = ("a", "b") if _lanes_join_systems(campaign) else ()
     for kind, held in records.items():
-        _check_records(kind, held, tables)
+        _check_records(kind, held, tables, proven if kind is Lane else ())
     return campaign
+
+
+def _lanes_join_systems(campaign: Campaign) -> bool:
+    """Looking up both ends of every lane is the slowest check, and the index that every map needs does just that."""
+    try:
+        campaign.index(Galaxy)
+    except KeyError:
+        return False
+    return True
 
 
 def check_edit(campaign: Campaign, edit: Edit) -> Edit:
@@ -150,9 +161,10 @@ def _check_rulesets(settings: Settings) -> None:
         raise Fault(settings, str(error)) from error
 
 
-def _check_records(kind: type[Record], records: Sequence[Any], tables: Tables) -> None:
+def _check_records(kind: type[Record], records: Sequence[Any], tables: Tables, proven: Collection[str] = ()) -> None:
+    """`proven` names the fields whose references are known to be sound."""
     columns, nested = _references_of(kind)
-    for field in columns:
+    for field in (field for field in columns if field.name not in proven):
         _check_column(field, records, tables[field.refers])
     for record in records if nested else ():
         _check_references(record, record, tables)

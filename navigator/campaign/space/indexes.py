@@ -44,9 +44,8 @@ class Galaxy(SharedIndex):
         self.lane_known: Codes = _codes([KNOWN[one.known] for one in lanes])
         self.lane_kind: Codes = _codes([LANE_KINDS[one.kind] for one in lanes])
         self.one_way: Bools = _codes([one.one_way for one in lanes]).astype(bool)
-        starts = np.array([slot[one.a] for one in lanes], np.intp)
-        ends = np.array([slot[one.b] for one in lanes], np.intp)
-        self.ends: Ints = np.column_stack([starts, ends])
+        ends = [[one.a for one in lanes], [one.b for one in lanes]]
+        self.ends: Ints = np.column_stack([np.fromiter(map(slot.__getitem__, ids), np.intp, len(ids)) for ids in ends])
 
     @cached_property
     def lane_slot(self) -> dict[str, int]:

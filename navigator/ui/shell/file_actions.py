@@ -249,7 +249,7 @@ class FileActions(QObject):
                     document = Document.open(path)
                     if len(document.campaign.systems) > _LARGE:
                         gc.freeze()  # or the collector's first pass would walk every table
-                return _ready(document)
+                return document
             except NavigatorError as error:
                 return error
 
