@@ -51,11 +51,13 @@ def _add_to(account: Json, spots: "_Spots") -> None:
         "fate": "destroyed" if _DESTROYED.search(outcome) else "",
         "damage": sum(int(figure.replace(",", "")) for figure in damage),
     }
+    if track and not account.get("destination"):  # a patrol, which ended where it began
+        facts |= {"end": facts["start"], "ending": ending}
     for side, name, index in (("start", "origin", 0), ("end", "destination", -1)):
         if account.get(name, "").startswith("Deep space") and track.get("view") == "galaxy":
             facts[side] = {"point": track["points"][index]}
     if (berth := _BERTH.fullmatch(outcome)) and (carrier := spots.ships.get(berth[1])):
-        facts["parts"] = [{"ship": carrier}]
+        facts["parts"] = [{"ship": carrier, "opposing": True}]
     for name, fact in facts.items():
         if fact:
             account.setdefault(name, fact)

@@ -35,6 +35,8 @@ class _Loss(NamedTuple):
     name: str
     fate: Fate
     spot: Spot | None
+    entry: str = ""  # the id of the entry that tells of it
+    in_a_fight: bool = False
 
 
 def entries_since(players: Campaign, since: float) -> list[LogEntry]:
@@ -62,7 +64,10 @@ def recap(players: Campaign, since: float, new: Collection[str] = ()) -> list[st
     story = ["\n".join([f"**{title}**", *lines]) for title, lines in sections.items() if lines]
     notes = [one for one in entries if one.kind == "note"]
     story += filter(None, ("\n".join(quoted(note.story)) for note in notes))
-    fates = [Beat(loss.hour, "says", f"**{loss.name} is {loss.fate.replace('ejected', 'lost')}.**") for loss in losses]
+    fates: dict[str, list[Beat]] = {}
+    for loss in losses:
+        said = f"**{loss.name} is {'lost' if loss.fate == 'ejected' else loss.fate}.**"
+        fates.setdefault(loss.entry, []).append(Beat(loss.hour, "says", said))
     story += timeline(players, [one for one in entries if one.kind != "note"], fates)
     return [_heading(players, entries), *(story or ["Nothing of note has happened yet."])]
 
@@ -101,8 +106,8 @@ def _date(settings: Settings, hour: float) -> str:
 
 
 def _losses(players: Campaign, entries: Sequence[LogEntry]) -> list[_Loss]:
-    """One for each ship: the last that befell it, since a fight says more than the stage that it cut short."""
-    losses = sorted(_logged_losses(players, entries), key=lambda loss: (loss.fate == "ejected", loss.hour))
+    """One for each ship. A fight says more than the stage that it cut short."""
+    losses = sorted(_logged_losses(players, entries), key=lambda loss: (loss.in_a_fight, loss.hour))
     by_ship = {loss.ship or loss.name: loss for loss in losses}
     wrecks = [ship for ship in players.ships.values() if ship.crewed and ship.status == "destroyed"]
     unlogged = (_unlogged_loss(players, entries, ship) for ship in wrecks if ship.id not in by_ship)
@@ -112,16 +117,15 @@ def _losses(players: Campaign, entries: Sequence[LogEntry]) -> list[_Loss]:
 def _logged_losses(players: Campaign, entries: Sequence[LogEntry]) -> Iterator[_Loss]:
     for entry in entries:
         account = entry.account
-        hour = entry.when + account.hours
         if account.fate in _LOSSES:
             ship = players.ships.get(entry.ship)
             wreck = spot_at(ship.location) if ship and ship.status == account.fate else None
-            yield _Loss(
-                hour, entry.ship, ship_name(players, entry), account.fate, wreck if account.end else account.start
-            )
+            spot = wreck if account.end else account.start
+            yield _Loss(entry.when + account.hours, entry.ship, ship_name(players, entry), account.fate, spot, entry.id)
         for part in account.parts:
             if part.fate in _LOSSES and not part.opposing:
-                yield _Loss(hour, part.ship, inert(part_name(players, part)), part.fate, account.start)
+                name = inert(part_name(players, part))
+                yield _Loss(entry.when, part.ship, name, part.fate, account.start, entry.id, in_a_fight=True)
 
 
 def _unlogged_loss(players: Campaign, entries: Sequence[LogEntry], ship: Ship) -> _Loss | None:

@@ -1,6 +1,6 @@
 """The body of a recap: the evening in order, with each run of routine flying as one sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
@@ -26,7 +26,7 @@ class Beat:
     """One moment of the story. Its text is ready to post."""
 
     hour: float
-    kind: Literal["leaves", "reaches", "heads-for", "hit", "launch", "dock", "contact", "says"]
+    kind: Literal["leaves", "leads-on", "reaches", "heads-for", "hit", "launch", "dock", "contact", "says"]
     text: str = ""  # a sentence; or for a movement the place's name, which is empty in open space
     who: str = ""
     spot: Spot | None = None
@@ -34,17 +34,31 @@ class Beat:
     bound_for: str = ""  # of a ship that leaves: the first place that it will come to
 
 
-def timeline(players: Campaign, entries: Sequence[LogEntry], more: Sequence[Beat] = ()) -> list[str]:
-    """A paragraph for each day on which something is told."""
-    beats = [beat for entry in _without_preparation(entries) for beat in _beats_of(players, entry)]
-    told = _Teller(players).sentences(sorted([*beats, *more], key=lambda beat: round(beat.hour, 6)))
+def timeline(players: Campaign, entries: Sequence[LogEntry], losses: Mapping[str, list[Beat]]) -> list[str]:
+    """A paragraph for each day on which something is told. Each of the `losses` follows the entry with its id."""
+    kept = {entry.id for entry in _without_preparation(entries)}
+    beats: list[Beat] = []
+    for entry in sorted(entries, key=_start_of):
+        beats += _beats_of(players, entry) if entry.id in kept else ()
+        beats += losses.get(entry.id, ())
+    beats += losses.get("", ())
+    told = _Teller(players).sentences(sorted(beats, key=lambda beat: round(beat.hour, 6)))
     days = groupby(told, lambda pair: day_of(players.settings, pair[0]))
     return [f"**{inert(day)}**\n{' '.join(text for _, text in sentences)}" for day, sentences in days]
 
 
+def _start_of(entry: LogEntry) -> tuple[float, bool]:
+    """A handover's entry is dated from the start of its stage, and is told after whatever led to it."""
+    events = entry.account.events
+    handover = entry.kind == "handover"
+    return round(entry.when + (events[0].hour if handover and events else 0), 6), handover
+
+
 def _without_preparation(entries: Sequence[LogEntry]) -> Iterator[LogEntry]:
     """Before anything is flown, the GM is only putting ships in their places. A launch then opens the story."""
-    first = next((index for index, one in enumerate(entries) if one.kind == "stage" and one.account.end), len(entries))
+    first = next(
+        (index for index, one in enumerate(entries) if one.account.ending and one.kind != "moved"), len(entries)
+    )
     last_docked = {one.ship: index for index, one in enumerate(entries[:first]) if one.kind == "dock"}
     for index, entry in enumerate(entries):
         arranging = entry.kind in ("dock", "launch") and index <= last_docked.get(entry.ship, -1)
@@ -55,12 +69,12 @@ def _without_preparation(entries: Sequence[LogEntry]) -> Iterator[LogEntry]:
 def _beats_of(players: Campaign, entry: LogEntry) -> Iterator[Beat]:
     account = account_of(players, entry, with_story=False)
     who = ship_name(players, entry)
-    if entry.kind == "stage":
-        yield from (_flight if account.destination else _action)(players, entry, account)
+    if entry.kind in ("stage", "handover"):
+        yield from (_flight if account.destination or account.end else _action)(players, entry, account)
     elif entry.kind == "event":
         yield Beat(entry.when, "hit", sentence(account.outcome), who, damage=account.damage)
     elif entry.kind == "launch" or entry.kind == "dock":
-        yield Beat(entry.when, entry.kind, inert(carrier_name(players, account)) if account.parts else "", who)
+        yield Beat(entry.when, entry.kind, inert(carrier_name(players, account)), _company(who, account))
     elif entry.kind == "contact":
         yield Beat(entry.when, "contact", inert(account.outcome), who, account.start)
     elif entry.kind == "encounter":
@@ -95,15 +109,23 @@ def _flight(players: Campaign, entry: LogEntry, account: Account) -> Iterator[Be
     else:
         way.append(movement("heads-for", way[-1].hour if way else entry.when, account.end, account.destination))
     leaving = movement("leaves", entry.when, account.start, account.origin)
-    yield replace(leaving, bound_for=next((beat.text for beat in way if beat.text), ""))
+    events = list(account.events)
+    if entry.kind == "handover" and events:
+        taking_over, *events = events
+        hour = entry.when + taking_over.hour
+        yield Beat(hour, "says", f"{name} leads the wing on." if account.parts else f"{name} flies on alone.")
+        yield Beat(hour, "leads-on", who=who)
+        way = [replace(beat, hour=max(beat.hour, hour)) for beat in way]
+    else:
+        yield replace(leaving, bound_for=next((beat.text for beat in way if beat.text), ""))
     yield from way
     old_troubles = [line for line in entry.account.lines if line.tone != "plain" and not line.why]
     for line in old_troubles[-_MOST_TROUBLES:]:
         yield Beat(entry.when, "hit", sentence(line.text), name, damage=account.damage)
-    troubles = [event for event in account.events if event.tone != "plain" or (eventful and not event.at)]
+    troubles = [event for event in events if event.tone != "plain" or (eventful and not event.at)]
     for event in troubles[-_MOST_TROUBLES:]:
         yield Beat(entry.when + event.hour, "hit", sentence(event_text(players, event)), name, damage=event.damage)
-    if eventful and account.ending != "under-way" and account.fate != "destroyed":
+    if eventful and account.ending != "under-way" and account.fate not in ("destroyed", "stranded"):
         yield Beat(end, "says", _verdict(account))
 
 
@@ -155,6 +177,9 @@ class _Teller:
 
     def _flying(self, run: Sequence[Beat], *, last: bool) -> str:
         who = run[0].who
+        if run[0].kind == "leads-on":
+            self._subject = who
+            self._last_stop[who] = ""
         known = self._last_stop.get(who)
         origin = run[0].text if run[0].kind == "leaves" else ""
         reached = [beat for beat in run if beat.kind == "reaches" and beat.text]
@@ -179,7 +204,7 @@ class _Teller:
             self._bound_for[who] = final.bound_for
         elif final.kind == "heads-for" and final.text and final.text != self._last_stop.get(who):
             said.append(f"{who} makes for {final.text}.")
-        elif last and not final.text and final.kind != "leaves":
+        elif last and not final.text and final.spot and final.kind != "leaves":
             verb = "comes to rest" if final.kind == "reaches" else "is under way"
             said.append(" ".join(filter(None, [who, verb, where(self._players, final.spot)])) + ".")
         return " ".join(said)
@@ -207,14 +232,14 @@ class _Teller:
     def _berthing(self, run: Sequence[Beat]) -> str:
         ships = list(dict.fromkeys(beat.who for beat in run))
         carrier = run[0].text
-        self._subject = ""
+        self._subject = "" if ships[1:] else ships[0]
         if run[0].kind == "launch":
             for ship in ships:
-                self._last_stop[ship] = self._last_stop[f"{ship}'s wing"] = carrier
+                self._last_stop[ship] = carrier
             verb = "launch" if ships[1:] else "launches"
-            return f"{listed(ships)} {verb}{f' from {carrier}' if carrier else ''}."
+            return f"{listed(ships)} {verb} from {carrier}."
         verb = "dock" if ships[1:] else "docks"
-        return f"{listed(ships)} {verb}{f' with {carrier}' if carrier else ''}."
+        return f"{listed(ships)} {verb} with {carrier}."
 
     def _contact(self, run: Sequence[Beat], following: Beat | None) -> str:
         """A ship is news the first time that it is met, and the carrier that one is about to dock with never is."""
@@ -229,6 +254,6 @@ class _Teller:
 
 def _run_of(beat: Beat) -> tuple[str, str]:
     """Neighbouring beats with the same answer are told together."""
-    if beat.kind in ("leaves", "reaches", "heads-for"):
+    if beat.kind in ("leaves", "leads-on", "reaches", "heads-for"):
         return "flies", beat.who
     return beat.kind, beat.text if beat.kind in ("launch", "dock") else ""

@@ -9,6 +9,7 @@ from navigator.campaign.mission_records import Mission, Objective
 from navigator.campaign.parts.dates import Closure, Reckoning
 from navigator.campaign.parts.facts import Part
 from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.own_parts import Store
 from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Backdrop, Picture, Terrain
 from navigator.campaign.time import timeline
@@ -65,6 +66,50 @@ def test_a_ship_that_a_hazard_destroys_is_a_loss_and_each_hit_says_whose_it_is()
     _, losses, day = story(table)
     assert losses == "**Losses**\n▸ Lark was destroyed near A-nav."
     assert re.search(r"Kestrel(:[^*]*| takes) 30", day) and day.count("Lark is destroyed") == 1
+
+
+def patrol(*dice, **ship):
+    """Out to A-one and A-nav and back to where it began, in four hours."""
+    table = game(place("A-one", 36, 50), wingman("Lark"), wingman("Wren"), **ship)
+    table.runner.set_play_out(True)
+    table.plotter.aim(at("A-one"))
+    for stop in (at("A-nav"), START):
+        table.plotter.go_on_to(stop)
+    table.roll(*dice)
+    return table
+
+
+def test_a_patrol_that_ends_where_it_began_is_a_flight_and_names_the_roll_that_delayed_it():
+    table = patrol("42", "95", "12", each_rolls=True)  # the DC is 90 less 4 hours
+    table.runner.advance("arrival")
+    assert "Kestrel's wing flies to A-nav, by way of A-one" in story(table)[-1]
+    assert "Lark failed, 9 minutes late." in story(table)[-1]
+
+
+def test_when_the_leader_is_lost_the_story_follows_the_ship_that_leads_on():
+    table = patrol("50")
+    table.runner.advance_to(1.5)
+    fight(table, Part(ship="ship", fate="destroyed"))
+    change(table, "ship", status="destroyed")
+    table.runner.advance("arrival")
+    _, losses, _, day = story(table)
+    assert losses == "**Losses**\n▸ Kestrel was destroyed in A."
+    assert "**Kestrel is destroyed.** Lark leads the wing on. On to A-nav" in day
+
+
+def test_what_is_charted_before_play_begins_is_no_discovery():
+    table = game(place("A-prepared", 9, 9, known="hidden"), place("A-found", 19, 9, known="hidden"))
+    change(table, "A-prepared", known="charted")
+    fly(table, "A-nav", "50")
+    change(table, "A-found", known="charted")
+    assert table.on_air.recap_of(0.0).new == {"A-found"}
+
+
+def test_many_ships_that_run_short_in_one_step_are_one_notice():
+    air = (Store(name="Air", left=1.0, per_day=1.0),)
+    table = game(*(wingman(f"Tug {n}", leader="", stores=air) for n in range(1, 7)))
+    table.runner.advance_to(72)
+    assert table.said == ["Tug 1, Tug 2, Tug 3 and 3 more have run out of Air."]
 
 
 def test_a_loss_of_an_earlier_evening_is_not_told_again():

@@ -8,7 +8,9 @@ from typing import Annotated, Literal
 from navigator.campaign.fields import ALL, GM, Amount, Point, Value, Whole, about
 from navigator.campaign.parts.locations import Orbit
 
-EntryKind = Literal["stage", "event", "moved", "dock", "launch", "contact", "encounter", "mission", "objective", "note"]
+EntryKind = Literal[
+    "stage", "handover", "event", "moved", "dock", "launch", "contact", "encounter", "mission", "objective", "note"
+]
 Ending = Literal["", "under-way", "arrived", "stopped", "astray"]
 Fate = Literal["", "destroyed", "ejected", "fled", "stalled", "adrift", "lost", "stranded"]
 
@@ -38,7 +40,7 @@ class Part(Value, frozen=True, kw_only=True):
 
     ship: Annotated[str, about("Ship", ALL, refers="ships", vital=True)] = ""
     name: Annotated[str, about("Its name, if it is not a ship on the map", ALL)] = ""
-    opposing: Annotated[bool, about("It was on the side that was met", ALL)] = False
+    opposing: Annotated[bool, about("It was met, as a foe or a carrier is", ALL)] = False
     roll: Annotated[str, about("Its own roll", ALL)] = ""
     verdict: Annotated[str, about("How that went", ALL, "Such as failure or critical-success.")] = ""
     late: Annotated[float, about("Hours that it was late by itself; negative if early", ALL)] = 0.0

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import plain
-from navigator.campaign.fleet import believed_at, hull_of
+from navigator.campaign.fleet import believed_at, hull_of, wing_of
 from navigator.campaign.naming.spots import spot_at
 from navigator.campaign.parts.facts import EntryKind, Fate, Occurrence, Part, Spot
 from navigator.campaign.parts.locations import Location, Track
-from navigator.campaign.records import LogEntry, Settings, Ship, new_id
+from navigator.campaign.records import LogEntry, Ship, new_id
 from navigator.campaign.space.whereabouts import galaxy_point, in_orbit, title_of
 from navigator.campaign.trips import Account, Event, Flight, Line, Result, Status, Tone
 from navigator.dice.throws import Throw
@@ -106,7 +106,18 @@ def moved(campaign: Campaign, ship: Ship, there: Location) -> LogEntry:
 def berthed(campaign: Campaign, ship: Ship, when: float, carrier: Ship, kind: Literal["dock", "launch"]) -> LogEntry:
     """The entry for a ship that has docked with a carrier, or launched from it."""
     entry = written(campaign, ship, when, kind.capitalize(), (ship.location, ship.location), "", kind=kind)
-    return amended(entry, lambda account: replace(account, parts=(Part(ship=carrier.id),)))
+    wing = [one for one in wing_of(campaign, ship) if one.aboard == ship.aboard]
+    return _with_wing(entry, wing, Part(ship=carrier.id, opposing=True))
+
+
+def _with_wing(entry: LogEntry, wing: Sequence[Ship], *others: Part) -> LogEntry:
+    """A lone ship has no wing, and the crew counts only the ships that it knows."""
+
+    def manned(account: Account, ships: Sequence[Ship]) -> Account:
+        return replace(account, parts=(*others, *(Part(ship=one.id) for one in ships if ships[1:])))
+
+    told = entry.told and manned(entry.told, [one for one in wing if one.known == "charted"])
+    return replace(entry, truth=manned(entry.account, wing), told=told)
 
 
 def befell(campaign: Campaign, ship: Ship, when: float, fate: Fate, why: str = "") -> LogEntry:
@@ -145,6 +156,7 @@ def opened(campaign: Campaign, ship: Ship, when: float, stage: Stage, run: Run, 
     result = run.result
     assert result
     entry = written(campaign, ship, when, stage.title, (stage.step.start, stage.step.end), UNDER_WAY)
+    entry = _as_flight(entry) if stage.step.via or stage.step.hops else entry
     shown = [(ask, throw) for ask, throw in run.throws if not ask.concealed]
     own = [(ask, throw) for ask, throw in shown if ask.ship in ("", ship.id)]
     public = [(ask, throw) for ask, throw in own if ask.told]
@@ -177,6 +189,22 @@ def opened(campaign: Campaign, ship: Ship, when: float, stage: Stage, run: Run, 
     # What takes no time and touches nobody, such as a change to the map, is not the crew's experience.
     told = told if felt or any(event.told for event in result.events) else None
     return replace(entry, truth=truth, told=told, inputs=plain(stage.passage))
+
+
+def _as_flight(entry: LogEntry) -> LogEntry:
+    """A patrol is bound for the very spot that it set out from."""
+    return amended(entry, lambda account: replace(account, end=account.end or account.start))
+
+
+def took_over(campaign: Campaign, heir: Ship, wing: Sequence[Ship], flight: Flight) -> LogEntry:
+    """The entry of a wingman that leads the others on, for the rest of a stage whose leader has dropped out."""
+    began = max(campaign.settings.clock - flight.flown, 0.0)
+    ends = flight.step.start, flight.step.end
+    entry = written(campaign, heir, began, "Leads the wing on", ends, UNDER_WAY, kind="handover")
+    entry = _as_flight(entry) if flight.step.via or flight.step.hops else entry
+    taking_over = Occurrence(hour=flight.flown, text="Takes the lead.")
+    entry = amended(entry, lambda account: replace(account, ending="under-way", events=(taking_over,)))
+    return replace(_with_wing(entry, wing), id=flight.entry)
 
 
 def _roll_line(campaign: Campaign, ask: Roll, throw: Throw[Any]) -> Line:
@@ -279,7 +307,7 @@ def amended(entry: LogEntry, change: Callable[[Account], Account]) -> LogEntry:
     return replace(entry, truth=entry.truth and change(entry.truth), told=entry.told and change(entry.told))
 
 
-def with_events(entry: LogEntry, events: Sequence[Event], settings: Settings | None = None) -> LogEntry:
+def with_events(entry: LogEntry, events: Sequence[Event]) -> LogEntry:
     """With the events of its stage that the ship has now come to."""
     if not events:
         return entry

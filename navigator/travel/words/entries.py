@@ -70,10 +70,11 @@ def carrier_name(campaign: Campaign, account: Account) -> str:
 
 
 def _known_name(campaign: Campaign, account: Account) -> str:
-    """The name of the other ship of an entry, if the reader knows it."""
-    for part in account.parts[:1]:
-        ship = campaign.ships.get(part.ship)
-        return ship.name if ship else part.name
+    """The name of the ship that was met, if the reader knows it."""
+    for part in account.parts:
+        if part.opposing:
+            ship = campaign.ships.get(part.ship)
+            return ship.name if ship else part.name
     return ""
 
 
@@ -84,8 +85,7 @@ def _outcome(campaign: Campaign, entry: LogEntry, account: Account) -> str:
     if entry.kind == "launch":
         return f"Away from {carrier_name(campaign, account)}"
     if entry.kind in ("contact", "encounter"):
-        met = replace(account, parts=tuple(part for part in account.parts if part.opposing))
-        return _known_name(campaign, met) or STRANGERS
+        return _known_name(campaign, account) or STRANGERS
     return ""
 
 

@@ -62,13 +62,13 @@ def _ships_of(campaign: Campaign, entry: LogEntry) -> Iterator[str]:
     ship = campaign.ships.get(entry.ship)
     if name := entry.account.ship or (title_of(ship) if ship else ""):
         yield name
-    yield from (part_name(campaign, part) for part in entry.account.parts if entry.kind == "stage")
+    yield from (part_name(campaign, part) for part in entry.account.parts if entry.kind in ("stage", "handover"))
 
 
 def _spots(entry: LogEntry) -> Iterator[tuple[float, Spot]]:
     """Where the ship was, and when. Where the GM moved it from was never visited."""
     account = entry.account
-    if account.start and entry.kind != "moved":
+    if account.start and entry.kind not in ("moved", "handover"):
         yield entry.when, account.start
     yield from ((entry.when + event.hour, event.at) for event in account.events if event.at)
     if account.end and account.ending == "arrived":
