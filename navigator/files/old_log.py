@@ -51,7 +51,7 @@ def _add_to(account: Json, spots: "_Spots") -> None:
         "fate": "destroyed" if _DESTROYED.search(outcome) else "",
         "damage": sum(int(figure.replace(",", "")) for figure in damage),
     }
-    if track and not account.get("destination"):  # a patrol, which ended where it began
+    if track and facts["start"] and not account.get("destination"):  # a patrol, which ended where it began
         facts |= {"end": facts["start"], "ending": ending}
     for side, name, index in (("start", "origin", 0), ("end", "destination", -1)):
         if account.get(name, "").startswith("Deep space") and track.get("view") == "galaxy":
