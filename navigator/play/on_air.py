@@ -16,7 +16,6 @@ from navigator.play.runner import TripRunner
 from navigator.play.signals import Signal
 from navigator.players.advice import expected
 from navigator.players.chat import chat_choices, chat_summary
-from navigator.travel.fly.flights import flight_of
 from navigator.travel.passage import Roll
 
 __all__ = ["OnAir", "knows", "sheet_of_ship"]
@@ -39,7 +38,7 @@ class OnAir:
         self._last: tuple[object, Shown] | None = None
         self.session.closing.connect(self._draw_the_curtain)
         self.session.edited.connect(self._edited)
-        runner.game.flying_on.connect(self._flying_on)
+        runner.game.flying_on.connect(lambda: setattr(self, "card", ""))
         for signal in (self.session.sheet_changed, self.session.changed, runner.changed, self.changed):
             signal.connect(self._air)
         self.camera.moved.connect(self.aired.emit)
@@ -188,18 +187,6 @@ class OnAir:
         if not (subject := shown.campaign.log.get(entry) if entry else shown.route if plot else shown.entry):
             raise NavigatorError(shown.no_route or "There is nothing here that the players know of.")
         return chat_summary(shown.campaign, subject)
-
-    def _flying_on(self) -> None:
-        self.card = ""
-        ship = self.session.campaign.ship
-        if (
-            self.session.watched
-            and ship
-            and ship.crewed
-            and flight_of(ship)
-            and ship.id in self.session.players().ships
-        ):
-            self._news_of = ship.id
 
     def _edited(self, edit: Edit) -> None:
         """The headline is the latest thing that happened, so it stays when the GM only takes another ship in hand."""

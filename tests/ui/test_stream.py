@@ -174,3 +174,17 @@ def test_destinations_are_offered_side_by_side_but_never_a_secret_one(desk):
     desk.plotter.aim(location_of(desk.named("Nav 4")))
     desk.settle()
     assert offered() == []
+
+
+def test_a_journey_flown_all_at_once_is_played_back_leg_by_leg(desk, monkeypatch):
+    view, legs = players_window(desk, motion=True), []
+    monkeypatch.setattr(desk.window.broadcast.playback, "play", legs.extend)
+    desk.session.activate(desk.named("Kestrel").id)
+    desk.plot_to("Oss")
+    began = desk.campaign.settings.clock
+    desk.runner.go("all", confirmed=True)
+    entries = [one for one in view.map.campaign.log.values() if one.kind == "stage" and one.ship == desk.ship.id]
+    assert [leg.track for leg in legs] == [one.account.track for one in entries] and len(legs) > 1
+    assert [leg.before.campaign.settings.clock for leg in legs] == pytest.approx([one.when for one in entries])
+    assert (entries[0].when, legs[0].span[0], legs[-1].span[1]) == (began, 0, 1)
+    assert {leg.before.news.outcome for leg in legs} == {"Under way"}

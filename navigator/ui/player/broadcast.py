@@ -18,12 +18,12 @@ from navigator.play.gate import Shown
 from navigator.play.moments import Moment
 from navigator.play.on_air import OnAir
 from navigator.play.players_camera import Gaze, Ping, Vantage, knows
+from navigator.play.replay import Leg, frozen, legs_between
 from navigator.play.signals import Signal
-from navigator.travel.fly.pace import beat_at
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.view import MapView
 from navigator.ui.player.close_up import Staging
-from navigator.ui.player.playback import Leg, Playback, frozen
+from navigator.ui.player.playback import Playback
 from navigator.ui.player.view import PlayerView
 
 _FADE_MS, _CUT_MS = 900, 300
@@ -43,7 +43,7 @@ class Broadcast(QObject):
         self.playback = Playback(self, self._begin_leg, self._step_leg, self._go_back)
         self.staging = Staging(self, self._pull_back, self._go_back)
         self._before: Shown | None = None
-        self._legs: list[Leg] = []
+        self._flown: list[tuple[str, Flight, float]] = []
         # These are what the views have already been given.
         self._vantage: Vantage | None = None
         self._ping: Ping | None = None
@@ -96,7 +96,7 @@ class Broadcast(QObject):
 
     def refresh(self) -> None:
         self.changed.emit()
-        if not self.views or self._legs or self.playback.playing:
+        if not self.views or self._flown or self.playback.playing:
             return
         shown, moment = self.on_air.shown(), self.on_air.moments.latest
         if moment and moment is not self._moment and self._may_stage():
@@ -126,7 +126,7 @@ class Broadcast(QObject):
         self._ping = ping
         if pinged or (self._moment and self._moment.lasts and self.table.zooming):
             self.staging.skip()  # the GM has taken the view in hand
-        if not (self._legs or self.playback.playing):
+        if not (self._flown or self.playback.playing):
             self._aim()
         for view in self.views if ping and pinged else ():
             if ping and view.map.sheet == ping.sheet:
@@ -195,16 +195,15 @@ class Broadcast(QObject):
         self._before = frozen(self.on_air.shown()) if self.views and self.motion and not self.on_air.black else None
 
     def _flew(self, ship: str, flight: Flight, hour: float) -> None:
-        before, self._before = self._before, None
-        if not before or not (entry := (after := frozen(self.on_air.shown())).campaign.log.get(flight.entry)):
-            return
-        start, end = (beat_at(flight.result, at).share for at in (flight.flown, hour))
-        track = entry.account.track if end > start else None
-        self._legs.append(Leg(before, after, ship, track, start / end if track else 0.0))
+        if self._before:
+            self._flown.append((ship, flight, hour))
 
     def _edited(self, edit: Edit) -> None:
         """An act is announced once it is whole. Any other edit ends what is playing, which may show what it hides."""
-        legs, self._legs = self._legs, []
+        before, flown = self._before, self._flown
+        self._before = None
+        self._flown = []
+        legs = legs_between(before, frozen(self.on_air.shown()), flown) if before and flown and self.views else []
         if self.playback.playing:
             self.playback.stop()
             self._vantage = None
@@ -238,7 +237,7 @@ class Broadcast(QObject):
 
     def _begin_leg(self, leg: Leg) -> None:
         players, track, following = leg.before.campaign, leg.track, self.on_air.camera.following
-        ship = players.ships.get(leg.ship)
+        ship = players.ships.get(leg.ships[0])
         body = body_of(players, ship.location) if ship and not track else None
         wanted = (
             Sheet(track.view, track.system, track.around) if track else body and Sheet("orbits", body.system, body.id)

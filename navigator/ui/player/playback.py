@@ -1,30 +1,16 @@
 """Plays a trip back on the players' views: the ship flies while the clock and its fuel run, and only then is the
 outcome shown. The game has already moved on, so the GM never waits for it."""
 
-import dataclasses
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QObject, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from navigator.campaign.parts.locations import Track
-from navigator.play.gate import Shown
+from navigator.play.replay import Leg
 
-_MOST_LEGS = 8  # of a longer journey, the first and the last are shown
 _ALL_MS, _ONE_MS, _BRIEF_MS = 6000, 1900, 650
-
-
-class Leg(NamedTuple):
-    """Everything in it has been through the gate."""
-
-    before: Shown
-    after: Shown
-    ship: str
-    track: Track | None  # as far as it has been flown
-    start: float  # the share of that which was flown before
 
 
 class Playback(QObject):
@@ -47,8 +33,7 @@ class Playback(QObject):
 
     def play(self, legs: list[Leg]) -> None:
         self.stop()
-        half = _MOST_LEGS // 2
-        self._waiting = deque(legs if len(legs) <= _MOST_LEGS else [*legs[:half], *legs[-half:]])
+        self._waiting = deque(legs)
         self._each = min(_ONE_MS, _ALL_MS // len(self._waiting))
         self._next()
 
@@ -70,11 +55,6 @@ class Playback(QObject):
         self._begin(leg)
         self._run.setDuration(max(round(self._each * (1 - leg.start) ** 0.3), _BRIEF_MS) if leg.track else _BRIEF_MS)
         self._run.start()
-
-
-def frozen(shown: Shown) -> Shown:
-    """As it is now, whatever is edited next."""
-    return dataclasses.replace(shown, campaign=shown.campaign.snapshot())
 
 
 class Fade(QWidget):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
-from navigator.campaign.fleet import wing_of
 from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.time.calendar import date_of
@@ -20,6 +19,7 @@ from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.frames import MOST_CHOICES, Frame, Reading, RouteFrame, frame_of, readings, short
 from navigator.play.gate import Heading, Shown
 from navigator.play.moments import Moment
+from navigator.play.replay import Leg
 from navigator.travel.fly.fleet.paths import Stretch, location_on
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.tracks import location_at, part_of
@@ -30,7 +30,7 @@ from navigator.ui.panels.dice import DiceTray
 from navigator.ui.player.card import CardView
 from navigator.ui.player.close_up import CloseUp
 from navigator.ui.player.crew import CrewRows, say
-from navigator.ui.player.playback import Fade, Leg
+from navigator.ui.player.playback import Fade
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, column, label, row, scrolling, set_role
 
@@ -154,26 +154,29 @@ class PlayerView(QStackedWidget):
     def show_flying(self, leg: Leg, share: float) -> None:
         """So far through a leg, whose state `before` is on show."""
         self._stated = None
-        before, after, moved = leg.before.campaign, leg.after.campaign, dict[str, Location]()
-        self.clock.setText(
-            date_of(before.settings, before.settings.clock + (after.settings.clock - before.settings.clock) * share)
-        )
+        before, after = leg.before.campaign, leg.after.campaign
+        began, ends = leg.span
+        whole = began + (ends - began) * share  # of the whole trip
+        left = (whole - began) / (1 - began) if began < 1 else 1.0
+        hour = before.settings.clock + (after.settings.clock - before.settings.clock) * left
+        self.clock.setText(date_of(before.settings, hour))
+        moved: dict[str, Location] = {}
         for id, ship in before.ships.items():
             now = after.ships.get(id, ship).location
-            if ship.location != now and ship.location.system == now.system and not ship.last_seen:
-                moved[id] = location_on(before, Stretch(Fix(0, ship.location), Fix(1, now)), share)
+            if ship.location != now and ship.location.system == now.system and not (ship.last_seen or id in leg.ships):
+                moved[id] = location_on(before, Stretch(Fix(0, ship.location), Fix(1, now)), whole)
         routes: tuple[DrawnRoute, ...] = ()
-        if leg.track and leg.ship in before.ships:
+        if leg.track:
             flown = leg.start + (1 - leg.start) * share
             routes = (DrawnRoute(part_of(leg.track, 0, flown), "trail"),)
-            moved |= {one.id: location_at(leg.track, flown) for one in wing_of(before, before.ships[leg.ship])}
+            moved |= dict.fromkeys(leg.ships, location_at(leg.track, flown))
         self.layers.set("glide", Overlay(routes, ships=moved))
         for part in self.crew.rows:
             if (first := before.ships.get(part.id)) and (last := after.ships.get(part.id)) and part.gauges.gauges:
                 # Fuel runs down on the way. Damage shows only at the end.
-                ends = {one.name: one.level for one in readings(after, last) if one.name not in LAYERS}
+                left_after = {one.name: one.level for one in readings(after, last) if one.name not in LAYERS}
                 levels = [
-                    Reading(one.name, one.level + (ends.get(one.name, one.level) - one.level) * share, one.full)
+                    Reading(one.name, one.level + (left_after.get(one.name, one.level) - one.level) * whole, one.full)
                     for one in readings(before, first)
                 ]
                 part.gauges.show_levels(part.id, levels, motion=False)
