@@ -8,7 +8,7 @@ from msgspec import Struct
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.mission_records import Progress
 from navigator.campaign.parts.locations import Location, Track
-from navigator.campaign.records import Ship
+from navigator.campaign.records import LogEntry, Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line, Status
@@ -108,9 +108,7 @@ def frame_of(
     players, ship = shown.campaign, shown.ship
     assert players.settings.audience == "players"
     met = next(iter(tokens_on_the_map(players)), None)
-    earlier = islice(
-        (account_of(players, one) for one in reversed(players.log.values()) if one is not shown.entry), _LOG_LINES
-    )
+    earlier = islice((one for one in reversed(players.log.values()) if one is not shown.entry), _LOG_LINES)
     return Frame(
         vantage=vantage or Vantage(sheet_of_ship(players, ship)),
         ping=ping,
@@ -128,7 +126,7 @@ def frame_of(
         card=_card(shown.card) if shown.card else None,
         banner=met.name[:90] if met else "",
         scan=met.figures if met else (),
-        log=tuple(f"{one.title}, {short(one.destination or one.origin)}: {short(one.outcome)}" for one in earlier),
+        log=tuple(_log_line(players, entry) for entry in earlier),
     )
 
 
@@ -140,6 +138,14 @@ def short(name: str) -> str:
 def readings(players: Campaign, ship: Ship) -> tuple[Reading, ...]:
     """Only the gauges that the game has."""
     return tuple(Reading(*one) for one in ship_rows.readings(rulebook(), players, ship))
+
+
+def _log_line(players: Campaign, entry: LogEntry) -> str:
+    """Such as "Transit, Nav 1: Arrived on time". A bare square says nothing to the table, and is left out."""
+    told = account_of(players, entry)
+    spot = told.end or told.start
+    place = "" if spot and spot.square and not spot.site else short(told.destination or told.origin)
+    return ": ".join(filter(None, [", ".join(filter(None, [told.title, place])), short(told.outcome)]))
 
 
 def _each_rolled(news: Account | None) -> bool:

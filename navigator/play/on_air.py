@@ -73,7 +73,7 @@ class OnAir:
         news_of = self._news_of
         basis = (
             session.campaign.revision,
-            plot and (plot.course, plot.option),
+            plot and (plot.course, plot.option, plotter.departs),
             dice,
             offered,
             self.card,

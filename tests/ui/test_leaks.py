@@ -8,11 +8,13 @@ from PySide6.QtGui import QExposeEvent, QRegion
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from navigator.campaign.parts.fleet_state import Sensors
 from navigator.campaign.records import Encounter, Thing
 from navigator.campaign.space.whereabouts import location_of
 from navigator.document.document import Document
 from navigator.files.format import encode
 from navigator.files.samples import load_sample
+from tests.play.test_fleet import game, other, square
 from tests.ui.desk import LEFT
 from tests.ui.live import players_window, texts
 
@@ -168,3 +170,18 @@ def test_the_gm_is_told_that_a_minimised_player_window_is_frozen(desk):
     assert "minimised" in said[-1]
     desk.window.trigger("player_window")
     assert view.isVisible() and not view.isMinimized()
+
+
+def test_on_one_screen_a_ship_that_sees_the_crew_unseen_neither_halts_it_nor_is_asked_about(open_desk):
+    lurker = other("Lurker", square(36, 70), known="hidden", sensors=Sensors(nav=25.0))
+    desk = open_desk(game(lurker, sensors=Sensors(nav=5.0)).campaign)
+    desk.window.set_motion(False)
+    desk.plot_to("A-nav")
+    desk.activate()
+    desk.key("V")
+    desk.press("Type dice")
+    desk.type("20", desk.window.screens.controls.typed)
+    assert (desk.ship.location.place, desk.runner.unanswered) == ("A-nav", [])
+    assert "Let it happen" not in texts(desk.window, True)
+    desk.key("V")
+    assert [one.contact for one in desk.runner.unanswered] == ["is-seen"]

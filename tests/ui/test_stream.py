@@ -1,5 +1,7 @@
 """A sortie as the players watch it: their rows, their rolls, the big moments, and the mission's screens."""
 
+import re
+
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -99,6 +101,7 @@ def test_a_launch_an_ambush_and_a_homecoming_are_staged_unless_the_view_is_held(
     carrier = desk.named("Long Vigil")
     desk.runner.place(carrier.location)
     next(one for one in desk.window.fleet.acts(desk.ship) if one.label.startswith("Dock")).run()
+    assert on_air.frame().log and not re.search(r"\d\dx\d\d|, :", "".join(on_air.frame().log))
     assert list(dict.fromkeys((one.kind, one.caption) for one in seen)) == [
         ("launch", "Merlin, Shrike and Wren away"),
         ("ambush", "Cinder ambush"),

@@ -74,6 +74,7 @@ class Screens:
 
     def toggle_one_screen(self) -> None:
         window = self._window
+        self._broadcast.on_air.runner.game.in_public = not self.in_place
         if view := self.in_place:
             self.in_place = self.controls = None
             self._broadcast.remove(view)

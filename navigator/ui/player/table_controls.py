@@ -33,8 +33,7 @@ class TableControls(QFrame):
     def refresh(self) -> None:
         runner = self.runner
         ask, prompt = runner.run.ask if runner.run else None, self.on_air.shown().prompt
-        # A ship that sees the crew unseen waits for the GM's own view. To ask about it here would give it away.
-        waiting = [one for one in runner.unanswered if one.contact != "is-seen"]
+        waiting = runner.unanswered
         fighting = bool(encounters.going_on(runner.session.campaign))
         # Whether the true map refuses a stage is a secret, so the buttons are there either way.
         if (state := (id(ask), waiting[:1], fighting, bool(runner.stage), bool(runner.flight))) == self._state:
