@@ -11,14 +11,12 @@ from navigator.errors import NavigatorError
 from navigator.play.frames import Frame, frame_of
 from navigator.play.gate import Showing, Shown, for_players
 from navigator.play.moments import Moments
-from navigator.play.players_camera import PlayersCamera, knows, sheet_of_ship
+from navigator.play.players_camera import PlayersCamera
 from navigator.play.runner import TripRunner
 from navigator.play.signals import Signal
 from navigator.players.advice import expected
 from navigator.players.chat import chat_choices, chat_summary
 from navigator.travel.passage import Roll
-
-__all__ = ["OnAir", "knows", "sheet_of_ship"]
 
 _UNKNOWN = "The players do not know all of this route, so it cannot be shown."
 

@@ -4,51 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Campaign, Edit, reading
-from navigator.campaign.fields import GM, RuleFields, fields_of
-from navigator.campaign.parts.own_rule import OWN_BETWEEN
+from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.parts.shapes import contains
-from navigator.campaign.records import Known, Record, Settings, Ship, Thing
-from navigator.campaign.space.indexes import KNOWN, Galaxy, places_in, terrain_in
+from navigator.campaign.records import Known, Ship, Thing
+from navigator.campaign.space.indexes import Galaxy, places_in, terrain_in
 from navigator.campaign.space.whereabouts import body_of, galaxy_point, title_of
 from navigator.travel.fly.sightings import sighted, unseen_host
-from navigator.travel.ruleset import Rulebook
 
 VERBS: dict[Known, str] = {"hidden": "Hide", "detected": "Detect", "charted": "Chart"}
-
-
-def has_secrets(campaign: Campaign, rulebook: Rulebook) -> bool:
-    """Whether the players know less than the GM of anything that could bear on a route."""
-    galaxy, charted = campaign.index(Galaxy), KNOWN["charted"]
-    if (galaxy.known[galaxy.alive] != charted).any() or (galaxy.lane_known[galaxy.lane_alive] != charted).any():
-        return True
-    rule = campaign.settings.own_rule
-    if rule and campaign.settings.interstellar == OWN_BETWEEN and any(table.secret for table in rule.tables):
-        return True
-    return any(_any_uncharted(campaign, table) for table in ("places", "terrain", "regions", "factions")) or any(
-        _any_secret_field(campaign, kind, schema)
-        for ruleset in rulebook.in_use(campaign)
-        for kind, schema in ruleset.fields.items()
-        if issubclass(kind, Record)
-    )
-
-
-def _any_uncharted(campaign: Campaign, table: str) -> bool:
-    things = campaign.tables[table].values()
-    return campaign.derived(
-        ("uncharted", table), reading(table, "known"), lambda: any(one.known != "charted" for one in things)
-    )
-
-
-def _any_secret_field(campaign: Campaign, kind: type[Record], schema: type[RuleFields]) -> bool:
-    """Such as sabotage."""
-    secret = {field.name for field in fields_of(schema) if field.seen in (GM, None)}
-    records = [campaign.settings] if kind is Settings else campaign.tables[kind.table].values()
-
-    def any_set() -> bool:
-        return any(not secret.isdisjoint(one.rules.get(schema.ruleset, ())) for one in records)
-
-    return bool(secret) and campaign.derived(("secret fields", schema), reading(kind.table, "rules"), any_set)
 
 
 def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str] = ()) -> list[tuple[Thing, bool]]:

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from navigator.campaign.parts.dates import Closure
 from navigator.campaign.records import Thing
+from navigator.campaign.space.ephemeris import with_motion
 from navigator.campaign.space.whereabouts import location_of
 from navigator.errors import NavigatorError
 from navigator.play import discoveries, fights, missions
 from navigator.play.fight_control import FightControl
 from navigator.play.fleet import Fleet
-from navigator.campaign.space.ephemeris import with_motion
 from navigator.players.handouts import record_handout
 from navigator.rulesets import rulebook
 from navigator.travel.fly import encounters

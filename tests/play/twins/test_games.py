@@ -37,7 +37,9 @@ def felt(table):
     # Anyone can see that something charted has gone, or has been closed with no attempt to hide it.
     charted = [one for one in dated(campaign) if one.known == "charted"]
     gone = [one.id for one in charted if not exists(one, clock)]
-    shut = [one.id for one in charted if (span := getattr(one, "closed", None)) and span.cover(clock) and not span.secret]
+    shut = [
+        one.id for one in charted if (span := getattr(one, "closed", None)) and span.cover(clock) and not span.secret
+    ]
     return clock, sorted(states, key=lambda one: one[0]), flights, stages, waiting, company, dice, gone, shut
 
 
