@@ -44,7 +44,8 @@ def opened(campaign: Campaign, encounter: Encounter) -> Edit:
     when, there = encounters.met_at(campaign, encounter, ship)
     entry = logbook.written(campaign, ship, when, "Encounter", (there, there), "", kind="encounter")
     fight = Fight(entry=entry.id, rows=tuple(_rows(campaign, encounter, ship)))
-    encounter = replace(encounter, state="open", ship=ship.id, fight=fight)
+    notes = encounter.notes or (campaign.ships[encounter.other].notes if encounter.other else "")
+    encounter = replace(encounter, state="open", ship=ship.id, fight=fight, notes=notes)
 
     def account(bare: Account, *, public: bool) -> Account:
         at = (believed_at(campaign, ship) if public else None) or encounter.at or there
@@ -107,6 +108,8 @@ def after(rulebook: Rulebook, campaign: Campaign, row: Combatant) -> Ship:
         left -= taken
     if row.fuel and (ruleset := tank_rules(rulebook, campaign, ship)):
         ship = ruleset.burn(campaign, ship, row.fuel)
+    if row.fate == "fled":
+        ship = replace(ship, hunts="")
     holed = row.damage and has_hull(rulebook, campaign, row) and not ship.hull
     return replace(ship, status="destroyed", hull=0) if holed or row.fate in _GONE else ship
 

@@ -200,3 +200,16 @@ def test_every_game_has_the_sheet_and_only_one_has_a_technology_check(sample):
     table.control.finish(fly_on=True)
     assert (table.campaign.ships[ship].status, table.campaign.settings.clock) == ("destroyed", hour + 0.25)
     assert "It was over quickly." in [entry.story for entry in table.session.players().log.values()]
+
+
+def test_a_hunter_catches_the_wing_and_gives_up_once_it_has_fled():
+    lair = Location(system="Sorrel", square=(10.0, 30.0))
+    wolf = Ship(id="Wolf", name="Wolf", notes="It wants Ash alive", location=lair, rules={"wcrpg": {"piloting": 200}})
+    table = Fighting(patrol(wolf))
+    Fleet(table.plotter).set_hunt(wolf, table.ship)
+    table.runner.advance("hour")
+    Fleet(table.plotter).answer(encounters.waiting(table.campaign)[0], "charted")
+    assert table.control.encounter.notes == "It wants Ash alive"
+    table.write(2, fate="fled")
+    table.control.finish(fly_on=True)
+    assert not table.named("Wolf").hunts
