@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -23,9 +24,9 @@ def bare(data: bytes) -> bytes:
 
     A picture that cannot be read comes back empty, as there is no telling what it holds.
     """
-    if data.startswith(_PNG):
+    if data.startswith(_PNG) and not _needs_metadata(data):
         kept = _bare_png(data)
-    elif data.startswith(_JPEG) and not _is_turned(data):
+    elif data.startswith(_JPEG) and not _needs_metadata(data):
         kept = _bare_jpeg(data)
     else:
         kept = _redrawn(data)
@@ -59,20 +60,22 @@ def _bare_jpeg(data: bytes) -> bytes:
     return b"".join([*kept, bytes([0xFF, _JPEG_END])])
 
 
-def _is_turned(data: bytes) -> bool:
-    """Whether a photograph needs its metadata to be shown the right way up."""
-    if b"Exif\0" not in data:
+def _needs_metadata(data: bytes) -> bool:
+    """Whether a picture needs its metadata to be shown the right way up, or in the right colours."""
+    if not any(mark in data for mark in (b"Exif\0", b"iCCP", b"ICC_PROFILE")):
         return False
     from PIL import Image
 
     try:
-        return bool(Image.open(io.BytesIO(data)).getexif().get(_ORIENTATION, 1) != 1)
+        image = Image.open(io.BytesIO(data))
+        turned = image.format == "JPEG" and image.getexif().get(_ORIENTATION, 1) != 1
+        return bool(turned or image.info.get("icc_profile"))
     except (OSError, ValueError, Image.DecompressionBombError):
         return False
 
 
 def _redrawn(data: bytes) -> bytes:
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageCms, ImageOps
 
     try:
         upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
@@ -80,6 +83,9 @@ def _redrawn(data: bytes) -> bytes:
         pixels = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
     except (OSError, ValueError, Image.DecompressionBombError):
         return b""
+    if profile := upright.info.get("icc_profile"):
+        with suppress(OSError, ImageCms.PyCMSError):  # a damaged profile, or one for other colours than RGB
+            ImageCms.profileToProfile(pixels, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
     pixels.info.clear()
     written = io.BytesIO()
     pixels.save(written, "JPEG" if data.startswith(_JPEG) else "PNG", quality=90)
