@@ -44,6 +44,14 @@ def outlook(itinerary: Itinerary, progress: Progress = unwatched) -> Outlook:
     return found
 
 
+def dangers(itinerary: Itinerary) -> list[Line]:
+    """The outlook's gravest lines. They need no search for the point of no return, which is most of its work."""
+    if not (itinerary.stages and itinerary.departure):
+        return []
+    found = itinerary.kept.get("outlook") or _Outlook(itinerary.departure, itinerary, unwatched).found(home=False)
+    return [line for line in found.lines if line.tone == "danger"]
+
+
 class _Outlook:
     def __init__(self, departure: Departure, itinerary: Itinerary, progress: Progress) -> None:
         self._rulebook, self._campaign, self._ship = departure.rulebook, departure.campaign, departure.ship
@@ -52,8 +60,8 @@ class _Outlook:
         self._wing = departure.company
         self._carrier = self._campaign.ships.get(self._ship.aboard or self._ship.home)
 
-    def found(self) -> Outlook:
-        mission = self._carrier or self._itinerary.course.via
+    def found(self, *, home: bool = True) -> Outlook:
+        mission = home and (self._carrier or self._itinerary.course.via)
         flown = [list(self._flown(ship)) for ship in self._wing] if mission or self._wing[1:] else []
         lines = [
             self._fuel_line(ship, states) for ship, states in zip(self._wing, flown, strict=False) if self._wing[1:]
