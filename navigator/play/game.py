@@ -62,7 +62,7 @@ class Game:
     def do(self, command: Command | Go | Answer, by: str = THE_GM, *, long: bool = False) -> Done:
         """Raises `NavigatorError` if it is refused, and nothing is then changed.
 
-        A command that may be `long` is done by a worker, with a bar of progress.
+        A command that may be `long` is done by a worker, with a bar of progress. If it is cancelled, nothing changes.
         """
         asked = self.asked
         if isinstance(command, Answer):
@@ -123,7 +123,9 @@ class Game:
             command.run(flying)
             return flying, flying.finished(command.name)
 
-        flying, edit = session.workers.wait_for(command.name, work) if long else work(unwatched)
+        if not (finished := session.workers.wait_or_cancel(command.name, work) if long else work(unwatched)):
+            return Done()
+        flying, edit = finished
         with session.at_once():
             if flying.time_passed:
                 self.flying_on.emit()
