@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.dates import Closure, Dates
-from navigator.campaign.parts.locations import Location, Orbit
+from navigator.campaign.parts.locations import Location, Orbit, orbit_at
+from navigator.campaign.parts.motion import Motion
 from navigator.campaign.parts.own_parts import Hazard, Store
 from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Band, Lane, Place, Region, Ship, System, Terrain
@@ -17,7 +18,7 @@ from navigator.homebrew.adoption import adopting
 from navigator.rulesets import rulebook
 from navigator.travel.plan.journeys import plan_journey
 
-RULESETS = ("wcrpg", "plain", "psiwars", "ffg", "moo3", "brp", "cepheus", "swn", "pool")
+RULESETS = ("wcrpg", "plain", "thrust", "psiwars", "ffg", "moo3", "brp", "cepheus", "swn", "pool")
 _TERRAIN = ("dense-dust", "asteroid-belt", "radiation-belt", "diffuse-dust", "corona")
 
 
@@ -36,6 +37,7 @@ def random_world(ruleset, seed, systems=5):
     for star in stars:
         if between.jump_points or random.random() < 0.3:
             _put(campaign, *_interior(random, campaign, star, on_nav_maps and random.random() < 0.8))
+    _put(campaign, *_in_motion(Random(f"orbits {ruleset} {seed}"), campaign))
     start, end = (_somewhere_in(random, campaign, star) for star in (stars[0], stars[-1]))
     _put(campaign, *_ships(random, start))
     if rule := campaign.settings.own_rule:
@@ -104,6 +106,23 @@ def _interior(random, campaign, star, on_a_nav_map):
         yield Terrain(id=f"{star.id}-nebula", system=star.id, kind="nebula")
 
 
+def _in_motion(random, campaign):
+    """Ellipses, and periods as short as a trip, so that a stage planned for the wrong hour comes out wrong."""
+    for place in [place for place in campaign.places.values() if place.orbit]:
+        motion = Motion(
+            period=random.choice((0.5, 4.0, 30.0, None)),
+            eccentricity=random.choice((0.0, 0.2, 0.6)),
+            periapsis=random.uniform(0, 360),
+            retrograde=random.random() < 0.2,
+        )
+        world = f"{place.system}-world"
+        if place.kind == "base" and random.random() < 0.5:
+            yield replace(place, parent=world, orbit=orbit_at(random.uniform(0, 360), 300_000.0), motion=motion)
+        else:
+            orbit = orbit_at(random.uniform(0, 360), place.orbit.radius)
+            yield replace(place, orbit=orbit, motion=motion, main=place.id == world and random.random() < 0.5)
+
+
 def _hazard(random):
     damage = random.choice(("2d6", "3d10", "6d10", "25", "500", ""))
     return Hazard(name="Mines", modifier=random.choice((0, -1, -3)), damage=damage, always=random.random() < 0.4)
@@ -154,6 +173,7 @@ def _with_its_rules(random, campaign, ruleset, ship):
             "burnt": random.choice((0, 1)),
         },
         "ffg": {"astrogation": random.randint(0, 2), "hyperdrive": random.choice(("working", "working", "damaged"))},
+        "thrust": {"thrust": random.choice((0.3, 1.0))} if ruleset == "thrust" else {},
         "brp": {"navigation": random.choice((2, 3)), "sabotage": random.choice((0, 0, 2))},
         "cepheus": {"jump": 2, "tons": random.choice((100, 200)), "engineering": random.choice((0, 2))},
     }.get(ruleset, {})
