@@ -11,6 +11,7 @@ from navigator.play.signals import Signal
 from navigator.progress import Progress, unwatched
 from navigator.travel.passage import Ask, Roll
 from navigator.travel.stages.run import Run
+from navigator.travel.words.notices import lines_of
 
 THE_GM = ""  # who may give any command. A player is known by the id of the ship that they have taken.
 
@@ -133,7 +134,7 @@ class Game:
             if isinstance(command, Rolled):
                 self.set_out.emit(command.go, flying.entries[0])
             if flying.news:
-                session.said.emit(" ".join(dict.fromkeys(flying.news)))
+                session.said.emit(" ".join(lines_of(flying.news)))
             for flew in flying.flew:
                 self.flew.emit(*flew)
-        return Done(edit, tuple(dict.fromkeys(flying.news)))
+        return Done(edit, tuple(lines_of(flying.news)))

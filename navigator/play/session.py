@@ -183,13 +183,16 @@ class Session:
         self._mirror, self.selection = None, ()
         self.began = document.campaign.settings.clock  # the hour at which this sitting did
         self.revealed: set[str] = set()  # ids of what has been charted in it
+        self._playing = False
         ship = self.campaign.ship
         self.sheet = sheet_of(self.campaign, ship.location) if ship else Sheet()
         document.listen(self._heard)
         document.on_trouble = self.said.emit
 
     def _heard(self, edit: Edit) -> None:
-        if any(field.endswith(".known") for field in edit.touched):
+        self._playing = self._playing or "log" in edit.tables or self.campaign.settings.clock != self.began
+        # What is charted before play begins is preparation, and no discovery of the evening's.
+        if (self._playing or self.watched) and any(field.endswith(".known") for field in edit.touched):
             self.revealed |= {
                 new.id
                 for old, new in edit.changes

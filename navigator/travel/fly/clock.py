@@ -12,6 +12,7 @@ from navigator.campaign.fleet import hull_of, leader_of
 from navigator.campaign.records import Encounter, Ship
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.dated import turning_points
+from navigator.campaign.time.timeline import between
 from navigator.campaign.trips import Flight, Trip
 from navigator.progress import Progress, unwatched
 from navigator.travel.fly import encounters
@@ -24,7 +25,7 @@ from navigator.travel.fly.underway import Underway
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.stages.upkeep import no_waiting
 from navigator.travel.voyage import keeps_time
-from navigator.travel.words.map_changes import changes_of_the_map
+from navigator.travel.words.notices import Notice
 
 MOST_MOMENTS_AT_ONE_HOUR = 5000  # timetables whose legs take no time would otherwise never let the clock move
 _MOMENTS_A_REPORT = 200
@@ -113,7 +114,8 @@ class _Schedule:
             if moments % _MOMENTS_A_REPORT == 0:
                 self._progress(min((builder.clock - began) / (until - began or 1), 1.0), "Moving the ships")
         ships.catch_up()
-        news = dict.fromkeys([*ships.news, *changes_of_the_map(self._campaign, began, builder.clock)])
+        changes = (f"{change.text}." for change in between(self._campaign, began, builder.clock))
+        news = dict.fromkeys([*ships.news, *changes])
         return Passing(builder.edit("Advance"), builder.clock - began, ships.paused, list(news))
 
     def _unfinished(self, until: float) -> bool:
@@ -226,5 +228,9 @@ class _Schedule:
             ship = self._steering.go_on(ship)
         routine = ship.status == "ready" and (ship.leader or (trip.scheduled and not ship.trip))
         if not (in_hand or flight_of(ship) or routine):
-            state = "has arrived" if ship.status == "ready" else f"is {ship.status}"
-            self._ships.news.append(f"{title_of(ship)} {'waits for its next roll' if ship.trip else state}.")
+            words = ("has arrived", "have arrived")
+            if ship.trip:
+                words = "waits for its next roll", "wait for their next rolls"
+            elif ship.status != "ready":
+                words = f"is {ship.status}", f"are {ship.status}"
+            self._ships.news.append(Notice(title_of(ship), *words))

@@ -69,13 +69,12 @@ def hand_over(builder: EditBuilder, leader: Ship, trip: Trip | None, wing: Seque
         if one.leader in (leader.id, ""):
             builder.put(one, leader=heir.id)
     flight = flight_of(heir)
+    if flight and trip and trip.flight and not builder.get(flight.entry):
+        flight = _with_stops_of(trip.flight, flight)
     ahead = (trip.ahead if flight else still_ahead(trip.ahead, builder.clock)) if trip else ()
     journey = Trip(course=trip.course if trip else None, flight=flight, ahead=ahead) if flight or ahead else None
     if flight and not builder.get(flight.entry):
-        ends = flight.step.start, flight.step.end
-        began = max(builder.clock - flight.flown, 0.0)
-        entry = logbook.written(builder.campaign, heir, began, "Leads the wing on", ends, logbook.UNDER_WAY)
-        builder.put(replace(entry, id=flight.entry))
+        builder.put(logbook.took_over(builder.present, heir, sound, flight))
     settings = builder.latest(builder.campaign.settings)
     if (
         settings.active_ship in (leader.id, "")
@@ -86,3 +85,12 @@ def hand_over(builder: EditBuilder, leader: Ship, trip: Trip | None, wing: Seque
     return builder.put(
         heir, leader="", shadowing=False, trip=journey, each_rolls=leader.each_rolls, course_seen=leader.course_seen
     )
+
+
+def _with_stops_of(leaders: Flight, own: Flight) -> Flight:
+    """Only a leader's flight has the course's stops among its events, so an heir takes over those still ahead."""
+    ahead = (one for one in leaders.result.events if own.flown < one.hour <= own.result.hours)
+    stops = [one for one in ahead if one.reaches or one.kind == "stop"]
+    events = own.result.events
+    coming = sorted([*events[own.passed :], *stops], key=lambda one: one.hour)
+    return replace(own, result=replace(own.result, events=(*events[: own.passed], *coming)))

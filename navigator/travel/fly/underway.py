@@ -29,6 +29,7 @@ from navigator.travel.stages.run import Run
 from navigator.travel.stages.upkeep import no_waiting
 from navigator.travel.tracks import location_at, shares_of
 from navigator.travel.voyage import at_stages_end, counts_supplies, flown_to, still_ahead
+from navigator.travel.words.notices import Notice
 from navigator.travel.world import world_at
 
 Ended = tuple[str, Trip, Flight]  # a ship whose stage is over, with its trip and that stage as they were
@@ -135,7 +136,10 @@ class Underway:
     def _put(self, ship: Ship) -> Ship:
         before = self.builder.ships[ship.id]
         if ship is not before:
-            self.news += [f"{title_of(ship)} has run out of {name}." for name in stores.run_out(before, ship)]
+            self.news += (
+                Notice(title_of(ship), f"has run out of {name}", f"have run out of {name}")
+                for name in stores.run_out(before, ship)
+            )
             self.builder.put(ship)
         return ship
 
@@ -170,7 +174,7 @@ class Underway:
 
     def _tell(self, ship: Ship, when: float, there: Location, events: Sequence[Event]) -> None:
         self.builder.put(logbook.happened(self._campaign, ship, when, there, events))
-        self.news.append(f"{title_of(ship)}: {' '.join(event.text for event in events)}")
+        self.news.append(Notice(title_of(ship), " ".join(event.text for event in events)))
 
     def _must_act(self, ship: Ship) -> bool:
         return ship.id in self.watched and bool(no_waiting(self.builder.rulebook, self.builder.present, ship))
@@ -179,7 +183,7 @@ class Underway:
         """Its flight ends here and now. `told` if the log already says why."""
         out_of_action(self.builder, ship, fate, logged=told)
         if not told:
-            self.news.append(f"{title_of(ship)} is {fate}.")
+            self.news.append(Notice(title_of(ship), f"is {fate}", f"are {fate}"))
         self.paused |= ship.id in self.watched
         self._lead_on(ship, ship.trip)
 
@@ -239,7 +243,7 @@ class Underway:
         watched = ship.id in self.watched
         builder.change_map(ship, event)
         if event.kind in ("incident", "stop"):
-            self.news.append(f"{title_of(ship)}: {event.text}")
+            self.news.append(Notice(title_of(ship), event.text))
             self.paused |= event.kind == "stop" or (watched and self._halting)
         if event.kind == "encounter" and watched and ship.status != "destroyed":
             there = whereabouts(flight, event.hour)

@@ -28,6 +28,7 @@ from navigator.travel.stages.formation import left_behind, stretched
 from navigator.travel.stages.run import Run
 from navigator.travel.stages.staging import company_of
 from navigator.travel.voyage import keeps_time, next_stage
+from navigator.travel.words.notices import Notice
 
 _CLOSING = "Closing in"  # the key in a result's values that marks the last stretch to a quarry
 _RETRY_HOURS = 24.0
@@ -93,7 +94,10 @@ class SelfSteering:
             try:
                 steps = self._steps(ship, call.at, dice=table.dice)
             except NavigatorError as error:
-                self._news.append(f"{title_of(ship)} cannot keep its timetable. {error}")
+                why = str(error).removesuffix(".")
+                self._news.append(
+                    Notice(title_of(ship), f"cannot keep its timetable. {why}", f"cannot keep to time. {why}")
+                )
                 break
             if steps:
                 trip = Trip(course=Course(end=call.at), ahead=steps, scheduled=True)
