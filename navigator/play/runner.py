@@ -29,7 +29,7 @@ _LONG = 20_000  # ships times hours, from which moving the clock gets a bar of p
 class TripRunner:
     def __init__(self, plotter: Plotter) -> None:
         self.plotter, self.session = plotter, plotter.session
-        self.game = self.flying = Game(self.session)
+        self.game = Game(self.session)
         self.changed = Signal()
         self.flew = self.game.flew
         self.play_out = False

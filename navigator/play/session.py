@@ -82,7 +82,7 @@ class Session:
                 )
         return self._mirror.campaign
 
-    def crews_campaign(self, *, chasing: bool = False) -> Campaign | None:
+    def crews_campaign(self) -> Campaign | None:
         """A snapshot of the players' campaign, if the active ship is theirs. Its crew always plans on that."""
         ship = self.campaign.ship
         if not ship or self.is_players_file or not is_theirs(self.campaign, ship):

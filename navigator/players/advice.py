@@ -33,7 +33,6 @@ GOALS = {"time": "Fastest", "safety": "Safest", "fuel": "Least fuel", "jumps": "
 # Another route is offered before the fastest if it arrives this much more often, or loses a ship this much less often.
 MORE_ARRIVALS = 0.05
 FEWER_LOSSES = 0.005
-WORTH_THE_TIME = MORE_ARRIVALS
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,16 @@
-"""The things that have dates, the map as it stands at an hour, and what the players may know of either."""
+"""The things that have dates, and what the players may know of those dates."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable
 from copy import copy
-from typing import Any, Self, TypeVar, cast
+from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Campaign, Edit, SharedIndex, X
+from navigator.campaign.campaign import Campaign, Edit, SharedIndex
 from navigator.campaign.parts.dates import Closure, Dates
 from navigator.campaign.records import Lane, Record, Region, Terrain
-from navigator.campaign.space.indexes import Interiors
 from navigator.campaign.space.notable import notable_lanes
 
-T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 Dated = Lane | Terrain | Region
 _AREAS = ("terrain", "regions")
@@ -68,20 +65,6 @@ def is_open(lane: Lane, hour: float) -> bool:
     return exists(lane, hour) and not (lane.closed and lane.closed.cover(hour))
 
 
-def as_of(campaign: Campaign, hour: float | None = None) -> Campaign:
-    """For the rules to read: without the hazards and regions that are not there at that hour, by default now."""
-    hour = campaign.settings.clock if hour is None else hour
-    areas = (record for record in dated(campaign) if not isinstance(record, Lane))
-    return without(campaign, frozenset(area.id for area in areas if not exists(area, hour)))
-
-
-def without(campaign: Campaign, absent: frozenset[str]) -> Campaign:
-    """A view that lacks those hazards and regions, and only those. It cannot be edited."""
-    if not absent and not isinstance(campaign, _View):
-        return campaign
-    return _View(campaign, absent)
-
-
 class View(Campaign):
     """A campaign as it is at some hour. `travel.world` makes them."""
 
@@ -91,42 +74,6 @@ class View(Campaign):
 def whole(campaign: Campaign) -> Campaign:
     """The campaign itself, with all its dated things, if this is only a view of it."""
     return campaign.whole if isinstance(campaign, View) else campaign
-
-
-class _View(View):
-    """It shares the whole campaign's tables, indexes and caches wherever the absent things make no difference."""
-
-    def __init__(self, campaign: Campaign, absent: frozenset[str]) -> None:
-        base = whole(campaign)
-        vars(self).update(vars(base))
-        self.whole, self._absent = base, absent
-        self.settings = campaign.settings
-        kept: dict[frozenset[str], dict[str, dict[str, Any]]] = base.derived("areas present", _AREAS, dict)
-        if absent not in kept:
-            kept[absent] = {
-                table: {id: one for id, one in base.tables[table].items() if id not in absent} for table in _AREAS
-            }
-        self.tables = base.tables | kept[absent]
-        self.terrain = self.tables["terrain"]
-        self.regions = self.tables["regions"]
-
-    def index(self, kind: type[X]) -> X:
-        index = self.whole.index(kind)
-        if not isinstance(index, Interiors):
-            return index
-        return cast(X, self.derived("interiors present", ["places", "terrain"], lambda: self._interiors(index)))
-
-    def _interiors(self, index: Interiors) -> Interiors:
-        index = index.copy()
-        for system in {self.whole.terrain[id].system for id in self._absent if id in self.whole.terrain}:
-            index.inside[system] = {id: one for id, one in index.inside[system].items() if id not in self._absent}
-        return index
-
-    def derived(self, name: Hashable, tables: Iterable[str], build: Callable[[], T], given: object = None) -> T:
-        tables = tuple(tables)
-        if any(table.startswith(_AREAS) for table in tables):
-            name = (name, self._absent)
-        return super().derived(name, tables, build, given)
 
 
 def is_on_players_map(record: Record, clock: float) -> bool:

@@ -8,9 +8,10 @@ from navigator.campaign.editing.draft import Draft
 from navigator.campaign.fleet import carried, hull_of, wingmen
 from navigator.campaign.records import Record, Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.travel.fly import logbook
 from navigator.travel.fly.edit_builder import EditBuilder
 from navigator.travel.fly.fleet.settling import settle
-from navigator.travel.fly.flights import flight_of
+from navigator.travel.fly.flights import cut_short, flight_of
 from navigator.travel.fly.losses import hand_over, has_no_hull, out_of_action
 from navigator.travel.fly.pace import soonest_stop, stays_put, whereabouts
 from navigator.travel.ruleset import Rulebook
@@ -66,12 +67,14 @@ def _after_deleting(builder: EditBuilder, before: Campaign, gone: Ship, wing: Se
     news = _leading_on(builder, gone, wing)
     flight = flight_of(hull_of(before, gone))
     hangar = [builder.ships[one.id] for one in carried(before, gone) if one.id in builder.ships]
-    if hangar and flight and not stays_put(flight):
-        there = whereabouts(flight, soonest_stop(flight))
+    if flight and not gone.aboard:
+        cut_short(builder, flight, logbook.STOPPED)
+    if hangar:
+        there = whereabouts(flight, soonest_stop(flight)) if flight and not stays_put(flight) else gone.location
         for ship in hangar:
             builder.put(ship, location=there)
         names = ", ".join(map(title_of, hangar))
-        news.append(f"{title_of(gone)} was under way, so its hangar is now at {name_of(before, there)}: {names}.")
+        news.append(f"{title_of(gone)} is gone, and its hangar is now at {name_of(before, there)}: {names}.")
     return news
 
 

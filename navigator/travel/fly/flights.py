@@ -12,7 +12,7 @@ from navigator.campaign.trips import Course, Flight, Step, Trip
 from navigator.travel.fly import logbook
 from navigator.travel.fly.edit_builder import EditBuilder
 from navigator.travel.fly.fleet.settling import settle
-from navigator.travel.fly.pace import soonest_stop, stays_put, whereabouts
+from navigator.travel.fly.pace import last_stop, soonest_stop, stays_put, whereabouts
 from navigator.travel.fly.roll_tables import with_tables
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.stages.formation import left_behind
@@ -50,11 +50,13 @@ def stop(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Edit:
 
 
 def halt(builder: EditBuilder, leader: Ship) -> None:
-    """The ship and its wing."""
+    """Ends the flight of a ship and its wing. One that is cut off in mid-jump goes back to its last stop."""
     for ship in wing_of(builder.present, builder.latest(leader)):
         trip = None
         if ship.trip and (flight := ship.trip.flight):
             cut_short(builder, flight, logbook.STOPPED)
+            if flight.step.hops and soonest_stop(flight) > flight.flown:
+                builder.put(ship, location=last_stop(flight))
             trip = replace(ship.trip, flight=None) if stays_put(flight) and ship.trip.ahead else None
         status = ship.status if ship.status != "under-way" else "lost" if ship.believed else "ready"
         builder.put(ship, trip=trip, status=status)

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from navigator.campaign.parts.locations import Location
-from navigator.campaign.trips import Beat, Flight, Result
+from navigator.campaign.trips import Beat, Event, Flight, Result
 from navigator.travel.tracks import location_at
 
 # Hours closer than this are the same moment.
@@ -81,8 +81,21 @@ def soonest_stop(flight: Flight) -> float:
     return next(halts, flight.result.hours)
 
 
+def last_stop(flight: Flight) -> Location:
+    """The last place on its way at which the ship could have stopped."""
+    halts = (event.halt for event in reversed(flight.result.events[: flight.passed]) if event.halt)
+    return next(halts, flight.step.start)
+
+
 def next_event(flight: Flight) -> float:
-    """The hour of whatever happens next, or of the stage's end."""
-    ahead = flight.result.events[flight.passed :]
-    hours = (event.hour for event in ahead if event.text and event.hour > flight.flown + INSTANT)
-    return next(hours, flight.result.hours)
+    """The hour of whatever happens next, or of the stage's end.
+
+    Merely passing a system is no event for a ship that could stop anywhere. A long jump passes dozens.
+    """
+    result = flight.result
+
+    def happens(event: Event) -> bool:
+        in_passing = result.stoppable and event.halt and event.kind == "note" and not event.told
+        return bool(event.text) and not in_passing and event.hour > flight.flown + INSTANT
+
+    return next((event.hour for event in result.events[flight.passed :] if happens(event)), result.hours)

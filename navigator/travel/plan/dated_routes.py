@@ -1,6 +1,7 @@
 """The best route where lanes close and hazards come and go. A search sees only one state of the map."""
 
 import dataclasses
+import math
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,7 +20,7 @@ from navigator.travel.plan.routes.finder import best_route
 from navigator.travel.plan.safety import ranking
 from navigator.travel.plan.search import Finder, Query, searched
 from navigator.travel.plan.waiting import with_waits
-from navigator.travel.stages.dated import Shut, shut_in
+from navigator.travel.stages.dated import Shut, first_open, shut_in
 from navigator.travel.world import dated_areas
 
 _MOST_SEARCHES = 24  # for a way round closed lanes
@@ -88,25 +89,31 @@ def _round_closures(first: Itinerary, query: Query, progress: Progress) -> Itine
     if not (shut := [one for stage in first.stages for one in shut_in(stage)]):
         return best
     lanes = {thing.id: thing for thing in dated(departure.campaign) if isinstance(thing, Lane)}
-    shut_now = frozenset(id for id, lane in lanes.items() if not is_open(lane, departure.now))
-    hope = _hope(first, query.goal)
     order = count()
-    waiting = [
-        (hope, next(order), avoid) for avoid in (shut_now, frozenset(lanes), *_one_more(first, frozenset(), lanes))
-    ]
     tried = {frozenset[str]()}
+
+    def useless() -> frozenset[str]:
+        """The lanes that stay shut for so long that no better route can take them."""
+        by = departure.now + best.hours if query.goal == "time" and not best.refusal else math.inf
+        return frozenset(id for id, lane in lanes.items() if first_open(lane, departure.now) >= by)
+
+    shut_now = frozenset(id for id, lane in lanes.items() if not is_open(lane, departure.now))
+    seeds = shut_now, frozenset[str](), frozenset(lanes), *_one_more(first, frozenset(), lanes)
+    waiting = [(_hope(first, query.goal), next(order), avoid) for avoid in seeds]
     while waiting and waiting[0][0] < _reckoning(best, query.goal) and len(tried) <= _MOST_SEARCHES:
-        if (avoid := heappop(waiting)[2]) in tried:
+        if (avoid := heappop(waiting)[2] | useless()) in tried:
             continue
         tried.add(avoid)
         with suppress(NavigatorError):
             other = query._replace(detour=Detour(avoid))
             found = searched(departure, first.course, other, progress)
             best = min(best, _with_its_waits(found, other, progress), key=score)
+            if avoid <= useless():
+                waiting.clear()  # every route that could be better is among those that this search chose from
             if any(map(shut_in, found.stages)):
                 for more in _one_more(found, avoid, lanes):
                     heappush(waiting, (_hope(found, query.goal), next(order), more))
-    unsure = any(hope < _reckoning(best, query.goal) and avoid not in tried for hope, _, avoid in waiting)
+    unsure = bool(waiting) and waiting[0][0][:3] < _reckoning(best, query.goal)[:3]
     taken = {hop.lane for hop in best.hops}
     notes = [*_going_round([one for one in shut if one.lane not in taken]), *([_CUT_SHORT] if unsure else [])]
     return dataclasses.replace(best, notes=tuple(dict.fromkeys([*best.notes, *notes])))

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -29,7 +29,7 @@ MOST_WAYPOINTS = 100
 
 
 def plan_journey(
-    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress = unwatched, **_: Any
+    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress = unwatched
 ) -> Itinerary:
     """The best journey for the course's goal. Raises `NavigatorError`, saying why, if there is none."""
     return Planner(rulebook, campaign, ship, course, progress).best(course.goal)
@@ -54,11 +54,6 @@ def journeys_from(
     fan = Fan([end.system for end in ends if end.system and not is_placed(end)])
     for end in ends:
         yield Planner(rulebook, campaign, ship, Course(end=end), progress, departure, fan.best_route)
-
-
-class Shared:
-    def __init__(self, _: object) -> None:
-        self.stages = self.beginnings = ()
 
 
 class Planner:

@@ -194,6 +194,11 @@ def _why_shut(campaign: Campaign, lane: Lane, hour: float) -> str:
     return f"{title} is closed{until}{f' ({lane.closed.reason})' if lane.closed and lane.closed.reason else ''}."
 
 
+def first_open(lane: Lane, hour: float) -> float:
+    """The first hour from this one on at which the lane is open. It is infinite if there is none."""
+    return hour if is_open(lane, hour) else _reopens(lane, hour) or math.inf
+
+
 def _openings(lane: Lane) -> list[float]:
     ends = (lane.dates and lane.dates.start, lane.closed and lane.closed.end)
     return [end for end in ends if end and is_open(lane, end)]
