@@ -8,7 +8,6 @@ from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.export.page.keys import key_of
-from navigator.export.page.survey import Survey
 from navigator.export.page.trips import survey_data
 from navigator.export.page.values import Data, lean
 from navigator.export.page.ways import Ways
@@ -20,7 +19,7 @@ from navigator.progress import Progress
 from navigator.travel.plan.questions.requests import read_request
 from navigator.travel.ruleset import Rulebook
 
-_SURVEY_BUDGET = 4_000  # steps of the engine, which is about a second
+_SURVEY_SHARE = 0.06  # of the work that a file's list of trips may take; any one trip is answered in full
 _SLICE = 0.01  # seconds of work between two rests
 
 
@@ -56,7 +55,7 @@ def answer(rulebook: Rulebook, players: Campaign, question: messages.Question, p
             return _read(rulebook, players, ship, question.text, progress)
         ways = Ways(rulebook, players)
         if isinstance(question, messages.Survey):
-            data = survey_data(rulebook, players, ship, Survey(rulebook, players), ways, _SURVEY_BUDGET, progress)
+            data = survey_data(rulebook, players, ship, ways, progress, _SURVEY_SHARE)
             return data | {"stages": ways.stages}
         course = course_named(players, question.to, question.via, question.start)
         if course.quarry == ship.id:

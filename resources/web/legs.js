@@ -6,8 +6,8 @@
 const legs = campaign.trips?.legs;
 /** The legs that leave each stop, by the stop's number. @type {Leg[][]} */
 const legsFrom = (legs?.stops ?? []).map(() => []);
-for (const [from, to, hours, fuel, arrives, passed = [], damage = 0] of legs?.legs ?? []) {
-  legsFrom[from].push({ from, to, hours, fuel, arrives, passed, damage });
+for (const [from, to, hours, fuel, survives, damage, passes, passed] of legs?.legs ?? []) {
+  legsFrom[from].push({ from, to, hours, fuel, survives, damage, passes, passed });
 }
 
 /** Whether a ship at that stop is at the thing. Anywhere in a system counts as the system. @param {number} stop @param {Thing} thing */
@@ -78,7 +78,8 @@ function joinedLegs({ ship, from, via, to }) {
   const hours = chain.reduce((sum, leg) => sum + leg.hours, 0);
   const fuel = chain.reduce((sum, leg) => sum + leg.fuel, 0);
   const damage = chain.reduce((sum, leg) => sum + leg.damage, 0);
-  const arrives = chain.reduce((chance, leg) => chance * leg.arrives, 1);
+  const survives = chain.reduce((chance, leg) => chance * leg.survives, 1);
+  const passes = chain.reduce((chance, leg) => chance * leg.passes, 1);
   const passed = chain.flatMap((leg) => [...leg.passed.map((at) => legs.systems[at]), legs.stops[leg.to].system]);
   const home = legs.stops[chain[0].from].system;
   const stops = passed.filter((key, at) => key !== (passed[at - 1] ?? home)).slice(0, -1);
@@ -86,16 +87,18 @@ function joinedLegs({ ship, from, via, to }) {
   const fuelWords = fuel ? `${number(fuel, 1)} fuel` : "";
   const aboard = from ? legs.tank : legs.aboard;
   const risks = [
-    arrives < 1 && `${arrives > 0.995 ? "<1" : Math.round(100 - arrives * 100)}% does not arrive`,
+    survives < 1 && `${survives > 0.995 ? "<1" : Math.round(100 - survives * 100)}% ship lost`,
     fuel > (aboard ?? Infinity) && "more fuel than is aboard",
-    damage > 0 && `about ${number(Number(damage.toPrecision(2)))} damage`,
+    damage >= 0.5 && `about ${number(Number(damage.toPrecision(2)), 0)} damage`,
     ...(legs.stores ?? []).filter(([, lasts]) => lasts < hours).map(([name]) => `${name} runs out`),
   ];
   const said = (/** @type {Thing} */ thing) => legs.said[thing.key ?? ""] ?? titleOf(thing);
   const code = `route-f${ship.key?.slice(0, 4)}${to.key}aaaa${via.length ? "-" : ""}${via.map(({ key }) => key).join("")}`;
   const words = `Let's take ${said(ship)} to ${said(to)}${via.length ? ` by way of ${via.map(said).join(", ")}` : ""}`;
   const risk = risks.filter(Boolean).join(", ");
-  const way = { label: "Estimate", goals: ["time"], hours, time, fuel: fuelWords, figures: fuelWords, risk: risk && `⚠ ${risk}` };
+  const rolls = passes < 1 && `all its rolls between the stars pass ${Math.min(Math.round(passes * 100), 99)}% of the time`;
+  const figures = [fuelWords, rolls].filter(Boolean).join(" · ");
+  const way = { label: "Estimate", goals: ["time"], hours, time, fuel: fuelWords, figures, risk: risk && `⚠ ${risk}` };
   const line = campaign.gm ? "" : `${words}: ${[time.toLowerCase(), fuelWords, risk].filter(Boolean).join(", ")}. (${code})`;
   const stages = chain.map((leg) => stageOfLeg(leg, legs));
   return { assumed: legs.assumed, ways: [{ ...way, line, stops: stops.map((key) => keyed.get(key)), stages }] };

@@ -30,10 +30,11 @@ function namesOfRoutes({ camera }, shown, view) {
     const longest = parts.sort((a, b) => lengthOf(b) - lengthOf(a)).slice(0, 12);
     const shade = mix(campaign.laneStyles[lane.style ?? ""].shade, theme.text, 0.15);
     const length = parts.reduce((sum, part) => sum + lengthOf(part), 0);
-    const centres = [0.5, 0.35, 0.65, 0.2, 0.8].flatMap((share) => longest.map(([from, to]) => mixed(from, to, share)));
+    const along = [0.5, 0.35, 0.65, 0.2, 0.8].flatMap((share) => longest.map(([from, to]) => mixed(from, to, share)));
+    const centres = [0, 16, -16].flatMap((down) => along.map(([x, y]) => [x, y + down]));
     return { thing: lane, text, centres, size: 11, plate: true, shade, length };
   });
-  return labels.filter(({ length }) => length > 110).sort((a, b) => b.length - a.length);
+  return labels.filter(({ length }) => length > 60).sort((a, b) => b.length - a.length);
 }
 
 /** The way that is chosen, over any other. @param {Frame} frame @param {Trip} trip */

@@ -178,7 +178,7 @@ interface Legs {
   systems: string[];
   stops: { system?: string; place?: string; name: string; at: Where }[];
   starts: Record<string | symbol, number>;
-  legs: [from: number, to: number, hours: number, fuel: number, arrives: number, passed?: number[], damage?: number][];
+  legs: [from: number, to: number, hours: number, fuel: number, survives: number, damage: number, passes: number, passed: number[]][];
   said: Record<string, string>;
   assumed: string;
   covered: string;
@@ -192,7 +192,8 @@ interface Leg {
   to: number;
   hours: number;
   fuel: number;
-  arrives: number;
+  survives: number;
+  passes: number;
   passed: number[];
   damage: number;
 }

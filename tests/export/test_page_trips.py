@@ -4,20 +4,28 @@ import json
 import re
 
 import pytest
+from msgspec.structs import replace
 
-from navigator.campaign.parts.locations import Location
-from navigator.campaign.records import Lane, System
+from navigator.campaign.campaign import Campaign
+from navigator.campaign.mission_records import Mission
+from navigator.campaign.naming.names import find
+from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.records import Lane, LogEntry, Ship, System
 from navigator.campaign.space.whereabouts import location_of
-from navigator.campaign.trips import Course
+from navigator.campaign.trips import Account, Course
 from navigator.errors import NavigatorError
 from navigator.export.page import page, trips
+from navigator.export.page.crossing import filled_up
 from navigator.export.page.keys import key_of
+from navigator.export.page.legs import places_that_matter
 from navigator.export.page.proposal import MOST_CHARACTERS, read_proposal
 from navigator.export.page.survey import Survey
+from navigator.figures import rough_duration
 from navigator.files.samples import load_sample
 from navigator.generate.galaxy import generate_galaxy
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
+from navigator.rulesets.jumps.fields import LaneFields
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.words.totals import totals
 from tests.players.world import changed, world
@@ -42,7 +50,7 @@ def test_trips_worked_out_together_equal_those_planned_alone(rules):
         players = known(load_sample(rules))
     else:
         players = known(generate_galaxy(rulebook(), 260 if "-" in rules else 25, 3, rules.partition("-")[0]))
-    answers = Survey(rulebook(), players).answers(players.ship, 1e9)
+    answers = Survey(rulebook(), players, players.ship).answers(1e9, 1e9)
     assert set(answers) == {*players.systems, *players.places}
     assert sum(bool(answer.ways) for answer in answers.values()) > 3
     for id, answer in list(answers.items())[:: len(answers) // 12]:
@@ -56,7 +64,7 @@ def test_trips_worked_out_together_equal_those_planned_alone(rules):
 def test_the_safest_way_is_offered_first_where_it_arrives_much_more_often():
     players = known(load_sample("psiwars"))
     far = next(one for one in players.systems.values() if one.name == "Perdita")
-    first, second = Survey(rulebook(), players).answers(players.ship, 1e9)[far.id].ways
+    first, second = Survey(rulebook(), players, players.ship).answers(1e9, 1e9)[far.id].ways
     assert first.endings.arrives > second.endings.arrives + 0.05 and first.hours > second.hours
 
 
@@ -75,6 +83,72 @@ def test_a_page_that_runs_out_of_work_says_how_much_it_covers(monkeypatch):
     monkeypatch.setattr(trips, "BUDGET", 200)
     crew = data_of(known(generate_galaxy(rulebook(), 100, 1)))["trips"]["crews"][0]
     assert 0 < len(crew["trips"]) < 100 and f"the {len(crew['trips'])} nearest and most important" in crew["limit"]
+
+
+def test_a_place_that_there_was_no_time_to_plan_is_estimated_and_says_so(monkeypatch):
+    monkeypatch.setattr(trips, "EXTRAS", 0)
+    players = known(load_sample("wcrpg"))
+    listed = {trip["to"]: trip for trip in data_of(players)["trips"]["crews"][0]["trips"]}
+    assert len(listed) == len(players.systems) + len(players.places)
+    oss = next(one for one in players.systems.values() if one.name == "Oss")
+    place = next(one for one in players.places.values() if one.system == oss.id and one.kind == "planet")
+    trip, journey = (
+        listed[key_of(place.id)],
+        plan_journey(rulebook(), players, players.ship, Course(end=location_of(place))),
+    )
+    assert trip["assumed"].startswith("An estimate: the trip to Oss")
+    assert trip["ways"][0]["hours"] == pytest.approx(journey.hours, rel=0.02)
+    assert read_proposal(rulebook(), players, trip["ways"][0]["line"]).course.end == location_of(place)
+
+
+@pytest.mark.parametrize(
+    ("sample", "start", "via", "end"), [("wcrpg", "Ember", "Nav 2", "Quill"), ("wcrpg", "Nerys", "Tithe", "Nav 1")]
+)
+def test_a_file_answers_a_to_b_via_c_as_the_engine_does_and_says_what_it_assumed(read, sample, start, via, end):
+    campaign = load_sample(sample)
+    players, reader = known(campaign), read(campaign, "phone")
+    a, b, c = (find(players, name, players.ship.location.system) for name in (start, end, via))
+    journey = plan_journey(rulebook(), players, players.ship, Course(start=a, via=(c,), end=b))
+    reader.find(f"{start} to {end} via {via}")
+    assert reader.text(".way b") == f"About {rough_duration(journey.hours)}" and "An estimate: legs" in reader.text()
+    reader.one(f"[aria-label='Remove {start}']").click()
+    reader.press("Copy for chat")
+    assert read_proposal(rulebook(), players, reader.text(".line")).course == Course(via=(c,), end=b)
+
+
+@pytest.mark.parametrize("rules", ["ffg", "brp", "psiwars"])
+def test_rules_that_price_a_run_as_a_whole_are_added_up_only_at_its_waypoints(read, rules):
+    campaign = generate_galaxy(rulebook(), 7, 2, rules)
+    players, reader = known(campaign), read(campaign)
+    a, b, c = list(players.systems.values())[:3]
+    full = filled_up(rulebook(), players, players.ship)
+    parts = [Course(start=location_of(one), end=location_of(other)) for one, other in ((a, c), (c, b))]
+    hours = sum(plan_journey(rulebook(), players, full, part).hours for part in parts)
+    reader.find(f"from {a.name} to {b.name} via {c.name}")
+    assert reader.text(".way b") == f"About {rough_duration(hours)}"
+
+
+def test_on_a_large_map_the_places_that_matter_are_the_ships_those_visited_landmarks_and_missions_ends():
+    campaign = generate_galaxy(rulebook(), 90, 1, "ffg")
+    home = campaign.ship.location.system
+    visited, landmark, goal = [one for one in campaign.systems.values() if one.id != home and not one.landmark][:3]
+    flown = Account(track=Track(view="galaxy", points=((visited.x, visited.y), (visited.x, visited.y))))
+    marked = {one.id for one in campaign.systems.values() if one.landmark}
+    records = [LogEntry(id="e", when=0.0, truth=flown, told=flown), Mission(id="m", destination=goal.id)]
+    campaign.apply(campaign.edit("", [*records, replace(landmark, landmark=True)]))
+    chosen = {one.id for one in places_that_matter(known(campaign), campaign.ship)}
+    assert chosen - marked - {campaign.ship.location.place} == {home, visited.id, landmark.id, goal.id} - marked
+
+
+def test_a_refusal_says_when_filling_up_would_not_help():
+    systems = [System(id=id, name=id.upper(), x=float(x), y=0.0, port=id == "a") for x, id in enumerate("abcd")]
+    thirsts = {("a", "b"): 100.0, ("b", "c"): 100.0, ("a", "d"): 200.0}
+    lanes = [LaneFields(fuel=fuel).on(Lane(id=a + b, a=a, b=b)) for (a, b), fuel in thirsts.items()]
+    ship = Ship(id="ship", location=Location(system="a"), crewed=True, fuel=140.0, tank=140.0)
+    listed = data_of(known(Campaign(None, [*systems, *lanes, ship])))["trips"]["crews"][0]["trips"]
+    problems = {trip["to"]: trip.get("problem", "") for trip in listed}
+    assert not problems[key_of("b")]
+    assert all("full tank" in problems[key_of(id)] for id in "cd"), problems
 
 
 def test_without_scripts_there_is_a_map_a_table_and_advice():

@@ -5,8 +5,9 @@ The engine works out each leg, for the ship as it now is but with a full tank. T
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,29 +18,35 @@ from navigator.campaign.space.whereabouts import galaxy_point, in_orbit, locatio
 from navigator.campaign.time.calendar import day_hours
 from navigator.campaign.trips import Course, Hop
 from navigator.errors import NavigatorError
+from navigator.export.page.crossing import Crosser, arrival_for, figures_of, filled_up
 from navigator.export.page.keys import key_of
 from navigator.export.page.things import spot_data
 from navigator.export.page.values import Data, lean
 from navigator.players.chat import inert
 from navigator.progress import Progress
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.plan.journeys import itinerary_of, journeys_from
-from navigator.travel.ruleset import Rulebook
+from navigator.travel.plan.journeys import journeys_from
+from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.stages import stores
+from navigator.travel.stages.own_hazards import stage_of
 
 SMALL_SYSTEMS = 40  # a map with no more of these, and of systems and places together, is covered whole
 SMALL_DESTINATIONS = 160
-MOST_THAT_MATTER = 24  # on a larger one
-_MOST_JOINED = 60  # systems, past which even single jumps are not all worked out
+MOST_THAT_MATTER = 20  # on a larger one
+_MOST_JOINED = 1_000  # systems, past which even single jumps are not all worked out
 _ASSUMED = (
     "An estimate: legs worked out one by one, and added up. Each is the fastest, for {ship} as it is now but with a"
     " full tank, leaving today, and with every roll just passed. It stops at each waypoint, and never waits there."
 )
 
 
+def is_small(campaign: Campaign) -> bool:
+    return len(campaign.systems) <= SMALL_SYSTEMS and len(campaign.systems) + len(campaign.places) <= SMALL_DESTINATIONS
+
+
 def places_that_matter(campaign: Campaign, ship: Ship) -> list[System | Place]:
     """All of a small map. Of a large one: the ship's place, missions' ends, landmarks, and the latest visited."""
-    if len(campaign.systems) <= SMALL_SYSTEMS and len(campaign.systems) + len(campaign.places) <= SMALL_DESTINATIONS:
+    if is_small(campaign):
         return [*campaign.systems.values(), *campaign.places.values()]
     here = galaxy_point(campaign, ship.location)
     landmarks = [system for system in campaign.systems.values() if system.landmark]
@@ -75,16 +82,18 @@ class _Legs:
         self._actual = ship
         self._stellar = rulebook.interstellar(campaign)
         self._tank = self._stellar.tank(campaign, ship) or rulebook.local(campaign).tank(campaign, ship)
-        self._ship = replace(ship, status="ready", aboard="")
-        for ruleset in rulebook.in_use(campaign):
-            if tank := ruleset.tank(campaign, self._ship):
-                self._ship = ruleset.burn(campaign, self._ship, tank.level - tank.capacity)
-        self._hubs = places_that_matter(campaign, ship)
+        self._ship = filled_up(rulebook, campaign, ship)
+        self._crosser = Crosser(rulebook, campaign, ship)
         self._additive = self._stellar.jump_points and len(campaign.systems) <= _MOST_JOINED
+        self._hubs = places_that_matter(campaign, ship)
+        self._whole = len(self._hubs) == len(campaign.systems) + len(campaign.places)
+        if self._additive:  # every system is then joined anyway
+            self._hubs = list({one.id: one for one in (*self._hubs, *campaign.systems.values())}.values())
         # A stop is a location, and whether it stands for leaving the system from anywhere in it.
         self._stops: dict[tuple[Location, bool], int] = {}
+        self._exits: set[Location] = set()
         self._systems: dict[str, int] = {}
-        self._legs: dict[tuple[int, int], list[object]] = {}
+        self._legs: dict[tuple[int, int], list[Any]] = {}
         # By system: where ships may be before they cross it, and where they may want to be after.
         self._sources = defaultdict[str, dict[Location, None]](dict)
         self._targets = defaultdict[str, dict[Location, None]](dict)
@@ -104,7 +113,8 @@ class _Legs:
         self._add_crossings()
         numbered = {key_of(id): self._stop(start) for id, start in starts.items()}
         named: list[System | Place | Ship] = [*self._hubs, ship]
-        whole = len(self._hubs) == len(campaign.systems) + len(campaign.places)
+        others = "every system" if self._additive else "landmarks"
+        covered = f"Those are the ship's place, places visited, {others} and missions' ends."
         used = (store for store in stores.carried(campaign, ship) if store.per_day > 0)
         return {
             "ship": key_of(ship.id),
@@ -115,7 +125,7 @@ class _Legs:
             "legs": list(self._legs.values()),
             "said": {key_of(one.id): inert(title_of(one)) for one in named if inert(title_of(one)) != title_of(one)},
             "assumed": _ASSUMED.format(ship=title_of(ship)),
-            "covered": "" if whole else "Those are the ship's place, places visited, landmarks and missions' ends.",
+            "covered": "" if self._whole else covered,
             "stores": [
                 (store.name, max(store.left, 0) / store.per_day * day_hours(campaign.settings)) for store in used
             ],
@@ -133,7 +143,7 @@ class _Legs:
                 hops = [Hop(origin, target, lane.id)]
                 with suppress(NavigatorError):
                     steps = self._stellar.steps(campaign, self._ship, course, Location(system=origin), course.end, hops)
-                    jump = itinerary_of(self._rulebook, campaign, self._ship, course, steps)
+                    jump = [stage_of(self._stellar, campaign, self._ship, step) for step in steps]
                     self._add_between(jump, steps[0].start, steps[-1].end)
         if not (here := self._actual.location).system:
             self._add_runs_from(here, list(campaign.systems))
@@ -153,30 +163,31 @@ class _Legs:
                 continue
             # Flying to a jump point is a leg of its own, since it depends on where in the system the ship is.
             first = next(at for at, stage in enumerate(run.stages) if stage.step.kind != "transit")
-            if first:
-                run = itinerary_of(self._rulebook, campaign, self._ship, run.course, run.steps[first:])
-            leaves = run.steps[0].start
-            self._add_between(run, leaves, run.steps[-1].end)
+            stages = run.stages[first:]
+            leaves = stages[0].step.start
+            self._add_between(stages, leaves, stages[-1].step.end)
             for place in [stop for stop in self._targets[end.system] if stop.place and not self._stellar.jump_points]:
-                # Some rules arrive at the very place that the ship is bound for.
-                steps = self._stellar.steps(campaign, self._ship, run.course, start, place, run.hops[-1:])
-                self._add_between(run, leaves, steps[-1].end)
+                self._add_between(stages, leaves, arrival_for(self._rulebook, campaign, self._ship, run, place))
 
-    def _add_between(self, journey: Itinerary, start: Location, end: Location) -> None:
+    def _add_between(self, stages: Sequence[Stage], start: Location, end: Location) -> None:
         anywhere = bool(start.system) and start == Location(system=start.system)
-        if anywhere or start.system:
+        if start.system:
             self._targets[start.system][start] = None
+            self._exits.add(start)
         self._sources[end.system][end] = None
-        self._add(self._stop(start, leaving=anywhere), self._stop(end), journey)
+        self._add(self._stop(start, leaving=anywhere), self._stop(end), stages)
 
     def _add_crossings(self) -> None:
         for done, (system, targets) in enumerate(self._targets.items()):
             self._progress(0.7 + 0.3 * done / len(self._targets), "Working out the legs")
             for start in self._sources[system]:
                 if (anywhere := Location(system=system)) in targets:
-                    self._add(self._stop(start), self._stop(anywhere, leaving=True), None)
-                for end, crossing in self._planned(start, [end for end in targets if end not in (start, anywhere)]):
-                    self._add(self._stop(start), self._stop(end), crossing)
+                    self._add(self._stop(start), self._stop(anywhere, leaving=True), ())
+                for end in (end for end in targets if end not in (start, anywhere)):
+                    if start == anywhere and end in self._exits:  # a what-if from a system sets out at its jump point
+                        self._add(self._stop(start), self._stop(end), ())
+                    elif (crossing := self._crosser.stages(start, end)) is not None:
+                        self._add(self._stop(start), self._stop(end), crossing)
 
     def _planned(self, start: Location, ends: list[Location]) -> Iterator[tuple[Location, Itinerary]]:
         """The fastest way to each of the ends that has one."""
@@ -185,17 +196,16 @@ class _Legs:
             with suppress(NavigatorError):
                 yield end, planner.best("time")
 
-    def _add(self, start: int, end: int, journey: Itinerary | None) -> None:
-        if journey is None:
-            self._legs[start, end] = [start, end, 0, 0, 1]
+    def _add(self, start: int, end: int, stages: Sequence[Stage]) -> None:
+        """Of two legs between the same stops, the quicker is kept."""
+        if any(stage.plan.refusal for stage in stages):
             return
-        known = self._legs.get((start, end))
-        if journey.refusal or (known and journey.hours >= known[2]):  # type: ignore[operator]
+        figures = figures_of(stages)
+        if (start, end) in self._legs and figures.hours >= self._legs[start, end][2]:
             return
-        passed = [self._systems.setdefault(hop.target, len(self._systems)) for hop in journey.hops[:-1] if hop.target]
-        endings = journey.endings
-        figures = [round(journey.hours, 4), round(journey.fuel, 2), round(endings.arrives, 4)]
-        self._legs[start, end] = [start, end, *figures, passed, round(endings.damage)]
+        hops = [hop for stage in stages for hop in stage.step.hops]
+        passed = [self._systems.setdefault(hop.target, len(self._systems)) for hop in hops[:-1] if hop.target]
+        self._legs[start, end] = [start, end, *(round(figure, 4) for figure in figures), passed]
 
     def _stop(self, location: Location, *, leaving: bool = False) -> int:
         return self._stops.setdefault((location, leaving), len(self._stops))

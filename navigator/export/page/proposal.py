@@ -68,6 +68,13 @@ def proposal_line(players: Campaign, ship: Ship, journey: Itinerary, goal: Goal,
     return f"{words}: {inert(figures)}. (route-{_LETTERS[goal]}{''.join(keys)})"
 
 
+def estimate_line(players: Campaign, ship: Ship, end: Location, goal: Goal, figures: str) -> str:
+    """For a place whose route the page has only estimated, so that the GM's program finds the route itself."""
+    words = f"{inert(name_of(players, end))} in {inert(title_of(players.systems[end.system]))}"
+    code = f"{_LETTERS[goal]}{key_of(ship.id, _SHORT)}{key_of(end.place)}{_ANY_ROUTE}"
+    return f"Let's take {inert(title_of(ship))} to {words}: {inert(figures)}. (route-{code})"
+
+
 def line_for_plot(players: Campaign, plot: Plot | None) -> str:
     """The line for a route plotted in a players' file. It is empty for one that no line can name, such as a what-if."""
     if not (plot and plot.option and plot.ship.crewed) or plot.course.start or plot.course.quarry:

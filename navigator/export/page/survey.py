@@ -1,7 +1,7 @@
 """A ship's trips to every destination, planned together, and each the same as `navigator route` gives."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -18,11 +18,13 @@ from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.journeys import Planner, journeys_from
 from navigator.travel.ruleset import Rulebook
 
-ALL_UP_TO = 3_000  # destinations
-COVERED = 300  # on a map with more
+MOST_SYSTEMS = 3_000  # a map with more gets only the `COVERED` nearest and most important
+COVERED = 300
 _NEAR_TO_ONE_IMPORTANT = 3
-BUDGET = 60_000  # steps of the engine for a whole page: under half a minute on a slow machine
-_MOST_FOR_ONE = 3_000  # of those, to look for one safer way
+# Work is counted in steps of the engine, each about a millisecond's worth.
+BUDGET = 30_000  # for the fastest way to each system
+EXTRAS = 1_500  # for a safer way where there is a risk, and then for places in other systems, less a share of that
+_MOST_FOR_ONE = 1_000  # to look for one safer way
 _A_JOURNEY = 12  # what one counts as, beyond the steps that it reports
 
 
@@ -34,23 +36,18 @@ class Answer:
 
 
 def destinations(campaign: Campaign, ship: Ship) -> list[System | Place]:
-    """Those to cover, the most wanted first: the nearest, with an important system after every few."""
+    """The places in the ship's own system, then systems: the nearest first, with an important one after every few."""
     galaxy = campaign.index(Galaxy)
     alive = np.flatnonzero(galaxy.alive)
     away = np.hypot(*(galaxy.xy[alive] - galaxy_point(campaign, ship.location)).T)
-    nearest = alive[np.argsort(away, kind="stable")][:ALL_UP_TO].tolist()
+    nearest = alive[np.argsort(away, kind="stable")][:MOST_SYSTEMS].tolist()
     lanes = np.bincount(galaxy.ends[galaxy.lane_alive].ravel(), minlength=len(galaxy.ids))
-    important = iter(alive[np.argsort(-lanes[alive], kind="stable")][:ALL_UP_TO].tolist())
-
-    def wanted() -> Iterator[System | Place]:
-        for count, slot in enumerate(nearest, 1):
-            yield campaign.systems[galaxy.ids[slot]]
-            yield from places_in(campaign, galaxy.ids[slot])
-            if count % _NEAR_TO_ONE_IMPORTANT == 0:
-                yield campaign.systems[galaxy.ids[next(important)]]
-
-    ordered = list({record.id: record for record in wanted()}.values())
-    return ordered if len(campaign.systems) + len(campaign.places) <= ALL_UP_TO else ordered[:COVERED]
+    important = iter(alive[np.argsort(-lanes[alive], kind="stable")][:MOST_SYSTEMS].tolist())
+    slots: list[int] = []
+    for count, slot in enumerate(nearest, 1):
+        slots += [slot] if count % _NEAR_TO_ONE_IMPORTANT else [slot, next(important)]
+    systems = [campaign.systems[galaxy.ids[slot]] for slot in dict.fromkeys(slots)]
+    return [*places_in(campaign, ship.location.system), *systems[: None if len(alive) <= MOST_SYSTEMS else COVERED]]
 
 
 class _Spent(Exception):
@@ -60,55 +57,74 @@ class _Spent(Exception):
 class Survey:
     """Its work is counted in steps of the engine, never in seconds, so that a campaign always gives the same page."""
 
-    def __init__(self, rulebook: Rulebook, campaign: Campaign) -> None:
-        self._rulebook = rulebook
+    def __init__(self, rulebook: Rulebook, campaign: Campaign, ship: Ship, progress: Progress = unwatched) -> None:
         self._campaign = campaign
-        self.steps = 0
+        self._progress = progress
+        self._first = destinations(campaign, ship)
+        systems = (end for end in self._first if isinstance(end, System) and end.id != ship.location.system)
+        self._later = [place for system in systems for place in places_in(campaign, system.id)]
+        ends = [location_of(end) for end in (*self._first, *self._later)]
+        self._planners = journeys_from(rulebook, campaign, ship, ends, self._step)
+        self._steps = 0
+        self._limit = math.inf
+        self._done = 0.0
 
-    def answers(self, ship: Ship, budget: float, progress: Progress = unwatched) -> dict[str, Answer]:
-        """By the id of the system or place: the fastest ways first, and then the safest, while the budget lasts."""
-        ends = destinations(self._campaign, ship)
-        begun = self.steps
-        limit = math.inf
-        done = 0.0
-
-        def step(*_: object) -> None:
-            self.steps += 1
-            if self.steps > limit:
-                raise _Spent
-            progress(max(done, min((self.steps - begun) / max(budget, 1), 1.0)), "Working out the trips")
-
-        def best(planner: Planner, goal: Goal) -> Itinerary:
-            self.steps += _A_JOURNEY
-            step()
-            journey = planner.best(goal)
-            journey.price(step)
-            return journey
-
+    def answers(self, budget: float, extras: float) -> dict[str, Answer]:
+        """By the id of each system or place that there was time for."""
         answers: dict[str, Answer] = {}
-        doubtful: list[tuple[Answer, Planner]] = []
-        planners = journeys_from(self._rulebook, self._campaign, ship, [location_of(end) for end in ends], step)
-        for end, planner in zip(ends, planners, strict=True):
-            if self.steps - begun > budget:
+        risky = self._fastest(self._first, answers, budget)
+        if len(answers) < len(self._first):
+            return answers
+        # Half of what is left goes on safer ways to systems, so that some is left for the places in them.
+        spare = max(extras - self._steps / 2, 0)
+        end = self._steps + spare
+        self._safest(risky, end - spare / 2 if self._later else end)
+        self._safest(self._fastest(self._later, answers, end), end)
+        return answers
+
+    def _fastest(
+        self, ends: Sequence[System | Place], answers: dict[str, Answer], limit: float
+    ) -> list[tuple[Answer, Planner]]:
+        """Returns those that have a risk, which are not yet compared with a safer way."""
+        risky = []
+        self._limit = math.inf
+        for end in ends:
+            if self._steps > limit:
                 break
-            done = len(answers) / len(ends) / 2
+            self._done = len(answers) / (len(self._first) + len(self._later))
+            planner = next(self._planners)
             try:
-                answers[end.id] = Answer([fastest := best(planner, "time")])
+                fastest = self._best(planner, "time")
             except NavigatorError as error:
                 answers[end.id] = Answer(problem=str(error))
-            else:
-                doubtful += [(answers[end.id], planner)] if _is_risky(fastest) else []
-
-        for turn, (answer, planner) in enumerate(doubtful):
-            done = (1 + turn / len(doubtful)) / 2
-            limit = min(begun + budget, self.steps + _MOST_FOR_ONE)
-            try:
-                answer.ways = _in_order(answer.ways[0], best(planner, "safety"))
-            except _Spent:
-                answer.compared = False
-            except NavigatorError:
                 continue
-        return answers
+            answers[end.id] = Answer([fastest], compared=not _is_risky(fastest))
+            risky += [(answers[end.id], planner)] if _is_risky(fastest) else []
+        return risky
+
+    def _safest(self, risky: list[tuple[Answer, Planner]], limit: float) -> None:
+        for answer, planner in risky:
+            self._limit = min(limit, self._steps + _MOST_FOR_ONE)
+            try:
+                answer.ways = _in_order(answer.ways[0], self._best(planner, "safety"))
+            except _Spent:
+                continue
+            except NavigatorError:
+                pass
+            answer.compared = True
+
+    def _best(self, planner: Planner, goal: Goal) -> Itinerary:
+        self._step()
+        self._steps += _A_JOURNEY
+        journey = planner.best(goal)
+        journey.price(self._step)
+        return journey
+
+    def _step(self, *_: object) -> None:
+        if self._steps >= self._limit:
+            raise _Spent
+        self._steps += 1
+        self._progress(self._done, "Working out the trips")
 
 
 def _in_order(fastest: Itinerary, safest: Itinerary) -> list[Itinerary]:
