@@ -83,8 +83,8 @@ class Ways:
         start = name_of(campaign, stage.step.start)
         tank = self._rulebook[stage.step.ruleset].tank(campaign, ship)
         if tank and stage.plan.fuel > tank.capacity:
-            needed = f"{number(stage.plan.fuel)} {tank.unit}"
-            return f"No route: from {start} it takes {needed} without a stop, and a full tank holds {number(tank.capacity)}."
+            needed = f"{number(stage.plan.fuel)} {tank.unit} without a stop"
+            return f"No route: from {start} it takes {needed}, and a full tank holds {number(tank.capacity)}."
         if not at:
             return stage.plan.refusal
         full = tank and tank.level >= tank.capacity
