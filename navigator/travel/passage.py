@@ -79,6 +79,7 @@ class Branch:
     shielded: bool = True  # whether shields work
     # What the dice other than checks came to, since a wing shares those even when each ship rolls. None if not known.
     shared: Hashable = None
+    hull_is_read: bool = True  # a later stage may depend on the hull that this one leaves
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ class Roll:
     outcomes: tuple[str, ...] = ()  # those that the GM may force instead of rolling
     sources: tuple[str, ...] = ()  # ids of what it is rolled for; the table is not asked to roll for a secret
     damage: bool = False  # each ship of a wing rolls its own
+    part_of_check: bool = field(default=False, kw_only=True)  # it asks more about a check's dice, and is whose that was
     ship: str = field(default="", kw_only=True)  # the id of the wingman whose roll it is; empty for the leader's
     skill: str = ""  # what the table calls it, if that is shorter than `told`
     # Gives the chance of passing. It is a function because only the roll that is shown needs it worked out.

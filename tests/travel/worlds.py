@@ -1,6 +1,7 @@
 """Seeded random worlds that mix wings, carriers, dates, closures, own hazards, stores, low tanks and moving planets."""
 
 from itertools import accumulate, combinations
+from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
@@ -19,6 +20,8 @@ from navigator.rulesets import rulebook
 from navigator.travel.plan.journeys import plan_journey
 
 RULESETS = ("wcrpg", "plain", "thrust", "psiwars", "ffg", "moo3", "brp", "cepheus", "swn", "pool")
+RULESETS = ("wcrpg", "plain", "psiwars", "ffg", "moo3", "brp", "cepheus", "swn", "pool", "lucky")
+_RULE_FILES = {"lucky": str(Path(__file__).parents[1] / "fixtures" / "lucky-rule.toml")}
 _TERRAIN = ("dense-dust", "asteroid-belt", "radiation-belt", "diffuse-dust", "corona")
 
 
@@ -26,7 +29,7 @@ def random_world(ruleset, seed, systems=5):
     """A campaign, and a course from its first system to its last."""
     random = Random(f"{ruleset} {seed}")
     book = rulebook()
-    campaign = Campaign(book.settings_for(ruleset, "settings"))
+    campaign = Campaign(book.settings_for(_RULE_FILES.get(ruleset, ruleset), "settings"))
     between = book.interstellar(campaign)
     grid, size = between.grid
     _put(campaign, replace(campaign.settings, grid=grid, grid_size=size, active_ship="Kestrel"))
@@ -46,6 +49,8 @@ def random_world(ruleset, seed, systems=5):
     _put(campaign, *_own_regions(random, stars, lanes, between.spacing))
     course = Course(end=end, lanes_only=ruleset != "cepheus" or random.random() < 0.5)
     _put(campaign, *_dates(random, campaign, course))
+    if ruleset in ("pool", "lucky"):  # their rules ask what the way crosses
+        _put(campaign, *_nebulae(random, stars, between.spacing))
     return campaign, course
 
 
@@ -187,6 +192,11 @@ def _own_regions(random, stars, lanes, spacing):
         a, b = by_id[lane.a], by_id[lane.b]
         shape = Circle(((a.x + b.x) / 2, (a.y + b.y) / 2), spacing * 0.08)
         yield Region(id=f"over-{lane.id}", name=f"Over {lane.id}", shape=shape, hazard=_hazard(random))
+
+
+def _nebulae(random, stars, spacing):
+    for star in random.sample(stars, 2):
+        yield Region(id=f"nebula-{star.id}", kind="nebula", shape=Circle((star.x + spacing / 2, star.y), spacing / 4))
 
 
 def _dates(random, campaign, course):

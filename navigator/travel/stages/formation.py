@@ -75,10 +75,12 @@ class Formation(Wrapped, frozen=True, kw_only=True):
                 ask = procedure.send(answer)
                 if isinstance(ask, Decision):
                     answer = _decided(ask, shared.get(ask.label))
-                elif shared.get(ask.label) and not (ask.damage or (ask.outcomes and self.each_rolls)):
+                    continue
+                is_check = bool(ask.outcomes) or ask.part_of_check
+                if shared.get(ask.label) and not (ask.damage or (is_check and self.each_rolls)):
                     answer = shared[ask.label].popleft()
                 else:
-                    concealed = ask.concealed or wingman.hidden or not ask.outcomes
+                    concealed = ask.concealed or wingman.hidden or not is_check
                     told = "" if wingman.hidden else ask.told
                     answer = yield dataclasses.replace(ask, ship=wingman.id, told=told, concealed=concealed)
         except StopIteration as done:

@@ -165,7 +165,8 @@ def _with_damage_as_hits(branch: Branch, *, alone: bool) -> Branch:
             amount = round(-sum(effect.add or 0 for effect in damage))
             hits.append(Hit(event.hour / result.hours if result.hours else 0.0, ((amount, 1.0),), hull_only=hull_only))
         # A GM's rule may read the hull, so a lone ship's record shows the loss too. A wing would have too many records.
-        kept = tuple(effect for effect in event.effects if effect not in damage or (alone and hull_only))
+        recorded = alone and hull_only and branch.hull_is_read
+        kept = tuple(effect for effect in event.effects if effect not in damage or recorded)
         events.append(replace(event, effects=kept))
     ordered = tuple(sorted(hits, key=lambda hit: hit.share))
     return dataclasses.replace(branch, result=replace(result, events=tuple(events)), hits=ordered)
