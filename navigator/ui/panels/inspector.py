@@ -26,7 +26,7 @@ from navigator.play import fights
 from navigator.play.library import built, craft_of, on_offer
 from navigator.play.mission_control import MissionControl
 from navigator.play.mission_things import being_prepared
-from navigator.players.campaign import stands
+from navigator.players.standing import stands
 from navigator.travel.fly.roll_tables import rolled
 from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus

@@ -25,7 +25,7 @@ from navigator.geometry.scene import Sheet
 from navigator.play.library import free_berths
 from navigator.play.missions import fresh_copy
 from navigator.play.session import Session
-from navigator.players.campaign import stands
+from navigator.players.standing import stands
 from navigator.ui.forms.consequences import next_satellite_orbit
 from navigator.ui.forms.naming import subject
 from navigator.ui.tools import making
