@@ -28,6 +28,7 @@ class Wingman(Struct, frozen=True):
     name: str
     passage: Passage
     hidden: bool = False  # the players do not know that it is there
+    waited_for: bool = True  # a wing that the players watch does not wait for a ship that they do not know is there
 
 
 class LeftBehind(Struct, frozen=True):
@@ -46,7 +47,7 @@ class Formation(Wrapped, frozen=True, kw_only=True):
 
     def plan(self) -> Plan:
         plan = self.inner.plan()
-        hours = max([plan.hours, *(one.passage.plan().hours for one in self.wingmen)])
+        hours = max([plan.hours, *(one.passage.plan().hours for one in self.wingmen if one.waited_for)])
         warnings = (*(one.line for one in self.left), *self.warnings, *plan.warnings)
         return dataclasses.replace(plan, hours=hours, warnings=warnings)
 
@@ -63,7 +64,8 @@ class Formation(Wrapped, frozen=True, kw_only=True):
             shared = {label: deque(given) for label, given in answers.items()}
             results[one.id] = in_company((yield from self._followed(one, shared)))
         # Those that get there do so together.
-        hours = max((one.hours for one in (lead, *results.values()) if one.status == "ready"), default=0.0)
+        waited_for = (lead, *(results[one.id] for one in self.wingmen if one.waited_for))
+        hours = max((one.hours for one in waited_for if one.status == "ready"), default=lead.hours)
         lead, *others = (_waiting_for_the_wing(one, hours) for one in (lead, *results.values()))
         return replace(lead, wing=dict(zip(results, others, strict=True)))
 
@@ -117,7 +119,8 @@ def in_formation(ruleset: Ruleset, campaign: Campaign, company: Sequence[Ship], 
         except NavigatorError as error:
             why = str(error)
         if not why:
-            coming.append(Wingman(ship.id, title_of(ship), own.passage, hidden=ship.known != "charted"))
+            waited_for = ship.known != "hidden" or leader.known == "hidden"
+            coming.append(Wingman(ship.id, title_of(ship), own.passage, ship.known != "charted", waited_for))
         elif stage.step.start != stage.step.end:
             left.append(LeftBehind(ship.id, Line(f"{title_of(ship)} stays behind", why=why, tone="danger"), stranded))
     passage = Formation(

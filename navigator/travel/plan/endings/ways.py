@@ -5,7 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product, starmap
+from itertools import compress, product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +60,7 @@ def _worked_out(passage: Passage, closely: bool) -> Ways:
         joined = [Way(tuple(starmap(finished, enumerate(one))), _times(one[0])) for one in zip(*each, strict=True)]
     elif no_dice or (wing.each_rolls and separable):
         each = [[finished(ship, branch) for branch in branches] for ship, branches in enumerate(each)]
-        joined, complete = _each_for_itself(each, closely)
+        joined, complete = _each_for_itself(each, closely, [True, *(one.waited_for for one in wing.wingmen)])
         exact &= complete
     else:
         # Only the wing's own procedure knows which of the ships' dice are the same dice.
@@ -92,7 +92,9 @@ def _in_step(each: Sequence[Sequence[Branch]]) -> bool:
     return all(shape == shapes[0] for shape in shapes)
 
 
-def _each_for_itself(each: Sequence[Sequence[Branch]], closely: bool) -> tuple[list[Way], bool]:
+def _each_for_itself(
+    each: Sequence[Sequence[Branch]], closely: bool, waited_for: Sequence[bool]
+) -> tuple[list[Way], bool]:
     """Every ship makes its own checks, and those that get there arrive with the latest. Also whether that is all."""
     ways = []
     complete = True
@@ -116,7 +118,9 @@ def _each_for_itself(each: Sequence[Sequence[Branch]], closely: bool) -> tuple[l
             drawn = _sampled(chances)
         for picks, chance in drawn.items():
             parts = [own[pick] for own, pick in zip(choices, picks, strict=True)]
-            ready = [part.times for part in parts if part.branches[0].result.status == "ready"] or [parts[0].times]
+            ready = [
+                part.times for part in compress(parts, waited_for) if part.branches[0].result.status == "ready"
+            ] or [parts[0].times]
             ways.append(Way(tuple(part.branches[0] for part in parts), latest_of(ready) * (1, chance * whole)))
     return ways, complete
 
