@@ -25,8 +25,24 @@ AT_MOST = {
     "open_to_frame": 4,
     "edit_places": 10,
     "waypoints": 15,
+    "page_40": 10,
+    "edit_live": 1.5,
 }
-PARTS = ("frames", "gesture", "sharing", "routes", "odds", "start", "files", "waits", "window", "imports", "exports")
+PARTS = (
+    "frames",
+    "gesture",
+    "sharing",
+    "routes",
+    "odds",
+    "start",
+    "files",
+    "waits",
+    "window",
+    "imports",
+    "exports",
+    "page",
+    "link",
+)
 
 
 def main():
