@@ -125,6 +125,8 @@ class Censor:
         if public and not self.shown.issuperset(self.named_by(public)):
             public = mended(self._truth, public, self.shown.__contains__, self._schemas)
             public = public and self._redacted(public, charted)  # mending may have put its rulesets out of order
+        if isinstance(public, LogEntry):
+            public = cast(R, _without_lone_part(public))
         public = public and disclosed(record, public, self._truth.settings.clock)
         return self._reading().for_players(public) if public and from_gm else public
 
@@ -143,6 +145,16 @@ class Censor:
             if schema := self._referring.get((ruleset, type(record))):
                 ids += (id for _, id in references(schema.of(cast(Thing, record))))
         return ids
+
+
+def _without_lone_part(entry: LogEntry) -> LogEntry:
+    """Only a ship in company has a part in its own entry, so one left by itself would tell of a hidden companion."""
+    if not entry.told or entry.kind == "encounter":
+        return entry
+    ours = [part for part in entry.told.parts if not part.opposing]
+    if [part.ship for part in ours] != [entry.ship]:
+        return entry
+    return replace(entry, told=replace(entry.told, parts=tuple(part for part in entry.told.parts if part.opposing)))
 
 
 @cache

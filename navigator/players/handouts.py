@@ -9,8 +9,9 @@ from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.editing.references import mended
 from navigator.campaign.records import Handout, Journey, Record, Thing, new_id
 from navigator.errors import NavigatorError
-from navigator.players.campaign import players_campaign, stands
+from navigator.players.campaign import players_campaign
 from navigator.players.novelty import handout_of
+from navigator.players.standing import stands
 from navigator.rulesets import rulebook
 
 R = TypeVar("R", bound=Record)

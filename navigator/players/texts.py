@@ -58,8 +58,10 @@ def rewritten(record: S, rewrite: Callable[[Field, str], str]) -> S:
             return replace(held, **{one.name: inside(getattr(held, one.name), field) for one in fields})
         if not isinstance(held, tuple):
             return held
-        pairs = ((old, inside(old, field)) for old in held)
-        return tuple(new for old, new in pairs if new == old or not _is_emptied(new))
+        items = (
+            tuple(inside(half, field) for half in old) if isinstance(old, tuple) else inside(old, field) for old in held
+        )
+        return tuple(new for old, new in zip(held, items, strict=True) if new == old or not _is_emptied(new))
 
     fields = _written(type(record), prose_only)
     changes = {field.name: inside(getattr(record, field.name), field) for field in fields}

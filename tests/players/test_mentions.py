@@ -70,6 +70,7 @@ def test_every_kind_of_text_is_held_back_until_it_is_meant(id, values, where):
     [mention] = undecided(campaign)
     assert mention.where == where
     assert b"Nyx" not in encode(mirror.campaign) + encode(given(campaign))
+    assert decode(encode(mirror.campaign)).systems["oss"].shared == ()
     campaign.apply(edit := deciding(campaign, [(mention, True)]))
     mirror.update(edit)
     assert b"Nyx" in encode(mirror.campaign) and mirror.campaign == given(campaign)

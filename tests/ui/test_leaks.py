@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect
 from PySide6.QtGui import QExposeEvent, QRegion
@@ -9,14 +10,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from navigator.campaign.parts.fleet_state import Sensors
-from navigator.campaign.records import Encounter, Thing
+from navigator.campaign.records import Encounter, Lane, Terrain, Thing
 from navigator.campaign.space.whereabouts import location_of
 from navigator.document.document import Document
 from navigator.files.format import encode
 from navigator.files.samples import load_sample
 from tests.play.test_fleet import game, other, square
+from tests.play.twins.secrets import Secret
+from tests.play.twins.world import open_world
 from tests.ui.desk import LEFT
-from tests.ui.live import players_window, texts
+from tests.ui.live import picture, players_window, texts, unpainted
 
 
 def everything_in(view):
@@ -185,3 +188,16 @@ def test_on_one_screen_a_ship_that_sees_the_crew_unseen_neither_halts_it_nor_is_
     assert "Let it happen" not in texts(desk.window, True)
     desk.key("V")
     assert [one.contact for one in desk.runner.unanswered] == ["is-seen"]
+
+
+@pytest.mark.parametrize("secret", [Secret("field", Lane, ("closed",)), Secret("hidden", Terrain)], ids=str)
+def test_twins_look_alike_to_the_pixel(open_desk, secret):
+    seen = []
+    for campaign in next(secret.twins(open_world())):
+        desk = unpainted(open_desk(campaign))
+        view = players_window(desk)
+        desk.plotter.aim(location_of(campaign.places["C-world"]))
+        desk.settle()
+        desk.key("Shift+S")
+        seen.append((picture(view), texts(view)))
+    assert seen[0] == seen[1] and "To C-world" in seen[0][1]
