@@ -155,6 +155,27 @@ def test_lists_are_never_taken_for_names():
     assert set(positions(imported("X,Y,Threads\n0,0,Birch|Far\n5,1,Ash|Cedar\n9,4,Birch|Yonder\n"))) == {""}
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        {
+            "Ash": {"pos": [0, 0], "ways": {"Birch": 3}},
+            "Birch": {"pos": [5, 1], "ways": {"Ash": 3}},
+            "Cedar": {"pos": [9, 4]},
+        },
+        {"names": ["Ash", "Birch", "Cedar"], "x": [0, 5, 9], "y": [0, 1, 4], "edges": [[0, 1]]},
+        [
+            {"id": 0, "name": "Ash", "x": 0, "y": 0, "planet": [2], "hyperlane": [{"to": 1, "length": 2}]},
+            {"id": 1, "name": "Birch", "x": 5, "y": 1, "planet": [7, 8], "hyperlane": [{"to": 0, "length": 2}]},
+            {"id": 2, "name": "Cedar", "x": 9, "y": 4, "planet": [9]},
+        ],
+    ],
+)
+def test_more_ways_to_nest_a_map(data):
+    result = imported(json.dumps(data))
+    assert (len(positions(result)), set(lanes(result))) == (3, {"Ash-Birch"})
+
+
 def test_a_list_of_files_is_no_map():
     with pytest.raises(NavigatorError, match="nothing in it joins two systems"):
         imported(SHAPES / "not-a-map.tab")

@@ -67,7 +67,7 @@ class Columns:
         self.skipped = ""  # why the table is not read
         self.insisted = any(chosen.values())  # the user wants it read
         self.counted_from: int | None = None  # the first row's number, if lanes name systems by their rows
-        self.by_figures = False  # Nothing but the look of its figures says that they are positions.
+        self.by_figures = False  # Nothing but the look of its cells says that they are positions.
         self.joined = False  # its rows tell more of systems that another table places
         self.doubts: list[Doubt] = []
         kind = self._kind_by_headers()

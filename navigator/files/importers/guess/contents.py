@@ -50,7 +50,7 @@ def _find_position(guess: Columns) -> None:
         return  # In a table of lanes, what look like squares are likelier their names or ids.
     squares = [column for column in free if guess.share(column, cells.square_in)]
     if not all(re.search("(?<!gr)id$", guess.words[column]) for column in squares):
-        guess.take("grid", "Holds grid squares")
+        guess.by_figures = guess.take("grid", "Holds grid squares")
 
 
 def _find_name(guess: Columns) -> None:

@@ -143,12 +143,16 @@ def _ask_about_copies(guesses: list[Columns]) -> None:
 
 
 def _ask_if_systems(guess: Columns, placed: list[Columns]) -> None:
-    """Beside a larger table of systems, one with no header and two columns of figures may be of anything."""
+    """Beside a larger table of systems, one that only looks as if it had positions may be of anything."""
     largest = max(placed, key=lambda one: (not one.by_figures, len(one.table.rows)))
     if guess.by_figures and guess is not largest and not guess.insisted:
         name = guess.table.name
         more = Mend(f"{name} as more systems", use=(name,))
-        guess.ask(f"{name} has no header to say what it lists.", guess.left_out(f"Without {name}"), more)
+        guess.ask(
+            f"Nothing in {name} is headed as a position, so it may not list systems.",
+            guess.left_out(f"Without {name}"),
+            more,
+        )
 
 
 def _ask_about_positions(guess: Columns) -> None:
@@ -191,6 +195,7 @@ def _find_places(guesses: list[Columns], elsewhere: Finder | None, *, inside: bo
     for guess in guesses:
         if guess.kind == "systems" and "system" in (roles := guess.headed_as("places")) and _has_bodies(guess, roles):
             others = [one for one in guesses if one is not guess and one.kind == "systems"]
+            others = [one for one in others if one.placed or _is_a_list(one)]
             if Known(others, elsewhere).share(guess, column := roles.index("system")) > MOST:
                 guess.recast("places", {column: "system"}, "Most of it names systems")
     alone = inside and not any(guess.kind == "places" for guess in guesses)

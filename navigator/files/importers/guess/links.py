@@ -25,7 +25,7 @@ def proposed(guess: Columns) -> list[int]:
     """The columns that lead to systems if their headers are to be believed."""
     hinted = [column for column in guess.unused() if SAYS_LANES.search(guess.words[column])]
     hinted = [column for column in hinted if guess.kind == "systems" and guess.share(column, str.isdigit) < 1]
-    return guess.of(*JOINING) + hinted
+    return guess.of(*JOINING) + [column for column in hinted if not SAYS_MEASURE.search(guess.words[column])]
 
 
 def listed_keys(guess: Columns, columns: list[int] | None = None) -> list[str]:
@@ -110,18 +110,11 @@ def find_lanes(guess: Columns, known: Known) -> None:
         if not guess.placed:
             _find_among_itself(guess)
         return
-    columns = [column for column, role in enumerate(guess.headed_as("lanes")) if role in ("", "name", *JOINING)]
-    columns = [column for column in columns if guess.chosen.get(column, "any") and _may_name(guess, column, known)]
-    named = [column for column in columns if known.share(guess, column) > MOST]
-    named = [column for column in named if not guess.table.header[column].endswith(ONLY_SECRET)]
+    named = _naming_columns(guess, known)
     lists = [column for column in named if known.has_lists(guess, column, 0.25)]
     ends = [column for column in named if column not in lists]
     before = [column for column in range(named[0] if named else 0) if guess.share(column, is_name) > MOST]
     of_lanes = not any(guess.words) or bool(said) or _speaks_of_lanes(guess)
-    if any(not known.by_chance(guess, column) for column in named):  # Beside names, small figures are something else.
-        named, lists, ends = (
-            [c for c in own if not known.by_chance(guess, c) or guess.words[c]] for own in (named, lists, ends)
-        )
     by_chance = [column for column in named if known.by_chance(guess, column) and not _speaks_of_system(guess, column)]
     if len(named) > 1 and not before and _lists_neighbours(guess, named, bool(lists), known):
         guess.recast("systems", {**dict.fromkeys(named, "links"), named[0]: "name"}, _NAMES_SYSTEMS)
@@ -143,12 +136,24 @@ def find_lanes(guess: Columns, known: Known) -> None:
         _ask_if_routes(guess, lists[0])
 
 
+def _naming_columns(guess: Columns, known: Known) -> list[int]:
+    """The columns that mostly name systems, and have no other use in a table of lanes."""
+    free = [column for column, role in enumerate(guess.headed_as("lanes")) if role in ("", "name", *JOINING)]
+    free = [c for c in free if guess.chosen.get(c, "any") and not guess.table.header[c].endswith(ONLY_SECRET)]
+    named = [column for column in free if known.share(guess, column) > MOST and _may_name(guess, column, known)]
+    # Beside names, small figures with no header are something else.
+    surer = [column for column in named if not known.by_chance(guess, column)]
+    return [column for column in named if not surer or column in surer or guess.words[column]]
+
+
 def _plainly_lanes(guess: Columns, ends: list[int], lists: list[int]) -> bool:
     """Small figures match ids by chance, so something else must say that these are lanes."""
     if len(ends) == len(guess.words) == 2:
         return True
     full = [column for column in ends if len(guess.samples[column]) == guess.height]
-    return _speaks_of_lanes(guess) and (len(ends) == 2 or len(lists) == 1 > len(ends) or 0 < len(full) < len(ends))
+    one_list = len(lists) == 1 and not ends
+    ragged = 0 < len(full) < len(ends)  # Routes differ in length, where a lane's own figures fill every row.
+    return _speaks_of_lanes(guess) and (len(ends) == 2 or one_list or ragged)
 
 
 def _ask_about_figures(guess: Columns, ends: list[int], lists: list[int]) -> None:
@@ -254,9 +259,8 @@ def _find_among_itself(guess: Columns) -> None:
 
 def _may_be_ends(guess: Columns, first: int, second: int) -> bool:
     filled = min(len(guess.samples[first]), len(guess.samples[second])) > MOST * guess.height
-    loops = guess.is_unique(first) and any(
-        row[first] == row[second] for row in guess.sampled
-    )  # as a capital's row does
+    # A column of capitals also shares names with the first, but a capital's row names itself.
+    loops = guess.is_unique(first) and any(row[first] == row[second] for row in guess.sampled)
     return filled and not loops and not heads(guess.table.header[first], "name")
 
 

@@ -6,15 +6,15 @@ from typing import Any
 from navigator.files.importers.read.geojson import feature_tables, features_in
 from navigator.files.importers.read.json_groups import STARS, is_placed, members_of
 from navigator.files.importers.read.json_rows import flattened, table_of, text_of
-from navigator.files.importers.read.roles import SAYS_LANES, header_word, is_header
+from navigator.files.importers.read.roles import SAYS_LANES, header_word, heads, is_header
 from navigator.files.importers.read.sheet_layout import tables_in
 from navigator.files.importers.read.tables import Table, cell_text
 
 _WRAPPERS = ("data", "result", "results", "resultset", "items", "rows", "records", "values", "list")
 
 
-def json_tables(file: str, data: Any, keys: tuple[str, ...] = ()) -> Iterator[Table]:
-    """Each is named after the keys that lead to it."""
+def json_tables(file: str, data: Any, keys: tuple[str, ...] = (), *, apart: bool = False) -> Iterator[Table]:
+    """Each is named after the keys that lead to it. With `apart`, each key of `data` is a list of its own."""
     if not data or not isinstance(data, list | dict):
         return
     title = " ".join(cell_text(key) for key in keys if header_word(key) not in _WRAPPERS)
@@ -23,7 +23,11 @@ def json_tables(file: str, data: Any, keys: tuple[str, ...] = ()) -> Iterator[Ta
         tables = feature_tables(name, features)
     elif isinstance(data, list):
         tables = _listed(name, data, keys)
-    elif entries := _by_key(data):
+    elif columns := _as_columns(data):
+        rows = (dict(zip(columns, map(text_of, row), strict=True)) for row in zip(*columns.values(), strict=True))
+        tables = [table_of(name, enumerate(rows, 1))]
+        yield from json_tables(file, {key: part for key, part in data.items() if key not in columns}, keys, apart=True)
+    elif not apart and (entries := _by_key(data)):
         tables = [_keyed(name, entries)]
     else:
         for key, part in data.items():
@@ -32,6 +36,14 @@ def json_tables(file: str, data: Any, keys: tuple[str, ...] = ()) -> Iterator[Ta
     for table in tables:
         table.title = title or table.title
         yield table
+
+
+def _as_columns(data: dict[str, Any]) -> dict[str, list[Any]]:
+    """Lists that run side by side, as in `{"name": […], "x": […], "y": […]}`."""
+    flat = {key: value for key, value in data.items() if _is_flat(value)}
+    lengths = [len(value) for axis in "xy" for key, value in flat.items() if heads(key, axis)]
+    is_table = len(lengths) == 2 and lengths[0] == lengths[1]
+    return {key: value for key, value in flat.items() if len(value) == lengths[0]} if is_table else {}
 
 
 def _listed(name: str, items: list[Any], keys: tuple[str, ...]) -> list[Table]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from navigator.files.importers.read.cells import is_nothing
-from navigator.files.importers.read.roles import header_word, heads
+from navigator.files.importers.read.roles import SAYS_LANES, header_word, heads, is_header
 from navigator.files.importers.read.tables import Table, cell_text, check_size
 
 POSITION_KEYS = ("position", "pos", "coordinates", "coords", "location", "loc", "xy", "xyz")
@@ -17,6 +17,11 @@ def flattened(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
     for key, value in item.items():
         if not isinstance(value, dict | list):
             yield prefix + key, cell_text(value)
+        elif isinstance(value, dict) and _is_keyed_by_name(key, value):
+            items = [
+                {"to": name} | (told if isinstance(told, dict) else {"value": told}) for name, told in value.items()
+            ]
+            yield from _columns_of(prefix + key, items)
         elif isinstance(value, dict):
             inline = header_word(key) in (*POSITION_KEYS, "properties", "attributes", "data")
             yield from flattened(value, prefix if inline else f"{prefix}{key} ")
@@ -26,6 +31,13 @@ def flattened(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
             yield from _columns_of(prefix + key, value)
         else:
             yield prefix + key, text_of(value)
+
+
+def _is_keyed_by_name(key: str, value: dict[str, Any]) -> bool:
+    """As in `"links": {"Oss": 3, "Tarn": 5}`, where the keys are what is listed."""
+    if not value or any(isinstance(told, str | list) for told in value.values()) or any(map(is_header, value)):
+        return False
+    return bool(SAYS_LANES.search(key)) or not any(name[:1].islower() for name in value)
 
 
 def _columns_of(key: str, items: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:

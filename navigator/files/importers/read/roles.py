@@ -171,7 +171,7 @@ ENDS = ("from", "to", "from-id", "to-id")
 POSITIONS = ("x", "y", "xy", "grid", "grid-x", "hex", "q", "ra")
 # In a header or a title.
 SAYS_LANES = re.compile(
-    r"(?i)route|lane|link|jump|gate|wormhole|connect|adjacen|neighbo|tunnel|warp|hyper|portal|corridor|conduit|edges"
+    r"(?i)route|(?<!p)lane|link|jump|gate|wormhole|connect|adjacen|neighbo|tunnel|warp|hyper|portal|corridor|conduit|edges"
     r"|path|roads?\b|exits|destination|^(leads|goes)?to$"
 )
 # In a header's letters. It says what its figures are, so they are neither a position nor a system's id.
