@@ -13,7 +13,7 @@ from tests.files.importers.maps import MAPS, imported, named, written
 def opened(qtbot):
     def opened(campaign=None, *paths, **more):
         dialog = ImportDialog(None, campaign, paths, **more)
-        qtbot.addWidget(dialog)
+        qtbot.addWidget(dialog, before_close_func=QDialog.reject)  # Closing it would ask about what was typed.
         dialog.show()
         return settled(qtbot, dialog)
 
