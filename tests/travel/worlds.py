@@ -19,8 +19,7 @@ from navigator.homebrew.adoption import adopting
 from navigator.rulesets import rulebook
 from navigator.travel.plan.journeys import plan_journey
 
-RULESETS = ("wcrpg", "plain", "thrust", "psiwars", "ffg", "moo3", "brp", "cepheus", "swn", "pool")
-RULESETS = ("wcrpg", "plain", "psiwars", "ffg", "moo3", "brp", "cepheus", "swn", "pool", "lucky")
+RULESETS = ("wcrpg", "plain", "thrust", "psiwars", "ffg", "moo3", "brp", "cepheus", "swn", "pool", "lucky")
 _RULE_FILES = {"lucky": str(Path(__file__).parents[1] / "fixtures" / "lucky-rule.toml")}
 _TERRAIN = ("dense-dust", "asteroid-belt", "radiation-belt", "diffuse-dust", "corona")
 
