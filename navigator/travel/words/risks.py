@@ -9,7 +9,7 @@ from navigator.figures import nearest, number, percent, rough_duration
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.passing import waypoint_hours
 from navigator.travel.plan.safety import whole_points
-from navigator.travel.plan.supplies import outlook
+from navigator.travel.plan.supplies import dangers
 
 _NEGLIGIBLE = 1e-9  # what is left when one chance is taken from another that is the same
 _MOST_NAMED = 2  # ships of a wing. Where more are at risk, the wing's chance is given.
@@ -20,7 +20,7 @@ def risks(itinerary: Itinerary) -> tuple[Line, ...]:
     endings = itinerary.endings
     found = [Line("Cannot be flown", why=itinerary.refusal, tone="danger")] if itinerary.refusal else []
     found += [Line(loss, tone="danger") for loss in losses(itinerary)]
-    shortfalls = (line for line in outlook(itinerary).lines if line.tone == "danger")
+    shortfalls = dangers(itinerary)
     found += [Line(", ".join(filter(None, [one.text, one.value])), why=one.why, tone="danger") for one in shortfalls]
     if endings.missed:
         found.append(Line(f"{_risk(endings.missed)} stopped by a closed lane", tone="danger"))
