@@ -319,7 +319,7 @@ def test_bad_and_oversized_pictures_are_refused(bench, boxes, tmp_path, monkeypa
     [
         (Sheet(), ("Ash", "Birch"), "30 pc\n97.8 light-years"),
         (NAV, ("Hearth", (50, 60)), "50 squares\n70 by the grid"),
-        (ORBITS, ("Hearth", "Frost"), "5.099 AU"),
+        (ORBITS, ("Hearth", "Frost"), "50 squares\n50 by the grid"),  # this system's nav map measures trips
         (MOONS, ("Hearth", "Cinder"), "400,000 km"),
     ],
 )
@@ -330,3 +330,8 @@ def test_the_ruler_measures_in_each_view(bench, sheet, ends, text):
         bench.click(end)
     bench.hover(QPoint(50, 50))
     assert bench.window.map.overlay.callout[1] == text
+
+
+def test_the_ruler_measures_in_au_where_travel_is_by_orbits(bench):
+    bench.session.put("Travel by orbits", replace(bench.campaign.systems[ORBITS.system], model="orbits"))
+    test_the_ruler_measures_in_each_view(bench, ORBITS, ("Hearth", "Frost"), "5.099 AU")
