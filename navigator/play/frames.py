@@ -29,6 +29,7 @@ from navigator.travel.words.entries import account_of
 from navigator.travel.words.totals import totals
 
 _A_MINUTE = 1 / 60
+_THERE = "Already there"
 _LONGEST_NAME = 40
 _LOG_LINES = 3
 _MOST_CAUTIONS = 3
@@ -145,7 +146,8 @@ def _log_line(players: Campaign, entry: LogEntry) -> str:
     told = account_of(players, entry)
     spot = told.end or told.start
     place = "" if spot and spot.square and not spot.site else short(told.destination or told.origin)
-    return ": ".join(filter(None, [", ".join(filter(None, [told.title, place])), short(told.outcome)]))
+    title = short(told.ship) if entry.kind == "event" and told.ship else told.title  # a hit says whose it is
+    return ": ".join(filter(None, [", ".join(filter(None, [title, place])), short(told.outcome)]))
 
 
 def _each_rolled(news: Account | None) -> bool:
@@ -214,7 +216,7 @@ def _route(shown: Shown, heading: Heading) -> RouteFrame:
         tracks[0] = part_of(tracks[0], heading.share, 1)
     if heading.flown is None:
         words = totals(route)
-        summary = words.lead
+        summary = words.lead if route.stages else _THERE
         lines = (*words.risks, *(line for stage in route.stages for line in stage.plan.warnings))
         cautions = tuple(dict.fromkeys(line.text for line in lines))
     else:
@@ -232,7 +234,7 @@ def _choice(shown: Shown, title: str, route: Itinerary) -> RouteFrame:
     words = totals(route)
     return RouteFrame(
         title=title,
-        summary=words.cost,
+        summary=words.cost if route.stages else _THERE,
         cautions=tuple(line.text for line in words.risks[:_MOST_CAUTIONS]),
         tracks=_tracks(route),
         end=route.course.end,

@@ -37,8 +37,6 @@ from navigator.players.ships import as_known, with_timetable
 from navigator.players.standing import stands
 from navigator.travel.ruleset import Rulebook
 
-__all__ = ["Censor", "players_campaign", "stands"]
-
 R = TypeVar("R", bound=Record)
 _ID = attrgetter("id")
 

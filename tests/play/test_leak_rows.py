@@ -1,10 +1,16 @@
 """Secrets that only play brings into reach: a lost wing's true place, and a hidden ship's dice."""
 
+from random import Random
+from types import SimpleNamespace
+
 import msgspec
+import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.parts.dates import Closure, Reckoning
-from navigator.campaign.records import Lane
+from navigator.campaign.parts.own_parts import Hazard
+from navigator.campaign.parts.shapes import Circle
+from navigator.campaign.records import Lane, Terrain
 from navigator.files.samples import load_sample
 from navigator.players.recap import recap_markdown
 from tests.play.table import Table
@@ -58,6 +64,17 @@ def test_a_hidden_ship_in_the_wing_is_never_asked_for_a_roll_and_shows_no_dice()
     assert not [name for name, data in given.items() if b"Assassin" in data]
 
 
+def test_the_stream_says_whose_each_hit_is():
+    mines = Hazard(name="Mines", damage="9", always=True, feels="Mines go off.")
+    field = Terrain(id="mines", system="A", hazard=mines, shape=Circle((36.0, 50.0), 5.0))
+    table = game(field, other("Lark", square(0, 50), crewed=True, leader="ship"))
+    table.plot_to("A-nav")
+    table.plotter.choose(0)
+    table.roll("20")
+    frame = table.on_air.frame()
+    assert [line for line in (*frame.details, *frame.log) if line.startswith("Lark: ") and "9 damage" in line]
+
+
 def test_an_era_cannot_mention_everyone():
     table = game()
     table.session.put("Era", replace(table.campaign.settings, reckoning=Reckoning(era="@everyone")))
@@ -65,3 +82,20 @@ def test_an_era_cannot_mention_everyone():
     table.roll("20")
     told = recap_markdown(players(table), 0.0) + table.on_air.for_chat()
     assert "everyone" in told and "@everyone" not in told
+
+
+@pytest.mark.parametrize("each_rolls", [False, True])
+@pytest.mark.parametrize("friends", [0, 1])
+def test_a_hidden_ship_that_keeps_up_with_the_wing_changes_no_byte(each_rolls, friends, monkeypatch):
+    given = []
+    for stowaways in ([], [other("Assassin", square(0, 50), leader="ship", known="hidden")]):
+        lark = [other("Lark", square(0, 50), crewed=True, leader="ship")][:friends]
+        table = game(*lark, *stowaways, each_rolls=each_rolls)
+        monkeypatch.setattr("navigator.campaign.records.secrets", SimpleNamespace(token_bytes=Random(1).randbytes))
+        table.on_air.watch("test", True)
+        table.plot_to("A-nav")
+        table.on_air.show_route(True)
+        planned = outlets.on_air(table)["frame"]
+        table.roll(*["20"] * (1 + friends * each_rolls))
+        given.append(outlets.on_air(table) | outlets.hand_outs(table.campaign) | {"plan": planned})
+    assert outlets.differences(*given) == {}

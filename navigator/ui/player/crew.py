@@ -85,7 +85,7 @@ class ShipRow(QFrame):
 
     def show_ship(self, ship: CrewRow, *, marked: bool, motion: bool) -> None:
         self.id = ship.id
-        names = dict.fromkeys(filter(None, [ship.pilot, ship.name]))
+        names = dict.fromkeys(filter(None, [ship.name, ship.pilot]))
         self.name.setText(("▸ " if marked else "") + " · ".join(names))
         set_role(self.name, "accent" if marked else "muted" if ship.status == "destroyed" else "plain")
         say(self.state, ship.state)
