@@ -11,11 +11,13 @@ from msgspec import NODEFAULT
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.editing.references import referring_fields
 from navigator.campaign.fields import Point, fields_of
+from navigator.campaign.parts.own_rule import OWN_BETWEEN
 from navigator.campaign.parts.shapes import Belt, Polygon, Shape
 from navigator.campaign.records import Region, Thing
 from navigator.files.galaxy_csv import lane_columns, sheet_of, system_columns
 
 T = TypeVar("T", bound=Thing)
+RULESET_KEY = "navigator ruleset"
 _CORNERS = 72  # of the polygon that stands for a circle
 # These have a property of their own, or are the feature's geometry.
 _GIVEN = ("id", "name", "known", "description", "notes", "details", "shared", "rules", "x", "y", "star", "port")
@@ -42,7 +44,11 @@ def geojson(campaign: Campaign) -> bytes:
         ),
         *_features(campaign, campaign.regions.values(), of_regions, "Polygon", lambda region: rings_of(region.shape)),
     ]
-    head = msgspec.json.encode({"type": "FeatureCollection", "name": campaign.settings.name})[:-1]
+    settings = campaign.settings
+    ruleset = (
+        settings.own_rule.id if settings.own_rule and settings.interstellar == OWN_BETWEEN else settings.interstellar
+    )
+    head = msgspec.json.encode({"type": "FeatureCollection", "name": settings.name, RULESET_KEY: ruleset})[:-1]
     return head + b',"features":[\n' + b",\n".join(map(msgspec.json.encode, features)) + b"\n]}\n"
 
 

@@ -22,7 +22,7 @@ from navigator.files.importers.notes.folder import open_folder
 from navigator.files.importers.notes.merging import Wishes, merge_notes
 from navigator.files.samples import SAMPLES
 from navigator.files.saving import load, save
-from tests.files.importers.maps import imported
+from tests.files.importers.maps import MAPS, imported
 
 
 def reach(grid="hex"):
@@ -198,6 +198,13 @@ def test_geojson_imports_again_unchanged(export):
     for feature in json.loads(out.read_text())["features"]:
         if feature["geometry"]["type"] == "Polygon":
             assert all(ring[0] == ring[-1] for ring in feature["geometry"]["coordinates"])
+
+
+def test_a_sector_keeps_its_name_and_its_rules_through_geojson(export, tmp_path):
+    campaign = imported(MAPS / "shapes" / "unsurveyed.tab", ruleset="cepheus").campaign
+    again = imported(export(campaign, "galaxy.geojson", "--gm"), fit_rules=True).campaign
+    assert (again.settings.name, again.settings.own_rule) == (campaign.settings.name, campaign.settings.own_rule)
+    assert galaxy_of(again) == galaxy_of(campaign)
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

@@ -101,7 +101,7 @@ def _attempt(
     draft.notices += sources.notices
     read_games(draft, sources, choices)
     decisions = decide(sources.tables, choices, draft.find if draft.stars or draft.into.systems else None)
-    if choices.fit_rules and not into and (fitting := _fitting_rules(sources, decisions)):
+    if choices.fit_rules and not into and (fitting := _fitting_rules(rulebook, sources, decisions)):
         choices = dataclasses.replace(choices, ruleset=fitting)
         draft.into.settings = rulebook.settings_for(fitting, new_id())
         draft.guess(f"The map is played by the rules {quoted(fitting)}, which suit its files (--ruleset).")
@@ -116,9 +116,11 @@ def _attempt(
         ) from None
 
 
-def _fitting_rules(sources: Sources, decisions: Sequence[Decision]) -> str:
+def _fitting_rules(rulebook: Rulebook, sources: Sources, decisions: Sequence[Decision]) -> str:
     """The game's own rules for a game's files. A map with no lanes needs rules that can do without them."""
     read = [one for one in decisions if not one.skipped]
+    if sources.ruleset in rulebook.names:  # A file may not name a rule file, which would be opened.
+        return sources.ruleset
     if sources.swn:
         return "swn"
     if any(one.is_sector for one in read):

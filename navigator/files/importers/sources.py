@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
+from navigator.files.galaxy_geojson import RULESET_KEY
 from navigator.files.importers.guess.titles import title_for
 from navigator.files.importers.notices import Notice, Where
 from navigator.files.importers.read.catalogues import stars_and_bodies
@@ -50,6 +51,7 @@ class Sources:
     """Reading never changes these, so that a preview can be made again with other choices."""
 
     title: str = ""
+    ruleset: str = ""  # The one that our own GeoJSON was played by.
     tables: list[Table] = field(default_factory=list)
     # By the root's tag: Traveller's sector and index of sectors, and Vega Strike's galaxy and system.
     xml: dict[str, list[Document]] = field(default_factory=lambda: {tag: [] for tag in _ROOTS})
@@ -174,6 +176,9 @@ def _parse_json(sources: Sources, name: str, text: str) -> None:
             sources.swn.append((name, data))
         elif tables := list(json_tables(name, data)):
             sources.tables += tables
+            if isinstance(data, dict) and RULESET_KEY in data:
+                sources.title = cell_text(data.get("name")) or sources.title
+                sources.ruleset = cell_text(data[RULESET_KEY])
         else:
             raise NavigatorError(f"{name} is JSON, but holds no points, lines or lists of systems or lanes.")
     except ValueError as error:
