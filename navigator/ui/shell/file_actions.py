@@ -16,13 +16,12 @@ from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.collector import collector_paused
 from navigator.document import notebook
-from navigator.document.backups import Backup, last_sound, write_over
+from navigator.document.backups import Backup, last_sound
 from navigator.document.document import ChangedElsewhere, Document
 from navigator.document.recovery import Recovery, abandoned
 from navigator.document.samples import begun_from_sample
 from navigator.errors import Cancelled, NavigatorError
 from navigator.figures import count
-from navigator.files import saving
 from navigator.play.gate import rest_of_journey
 from navigator.play.missions import on_its_mission
 from navigator.play.plotter import Plotter
@@ -212,24 +211,6 @@ class FileActions(QObject):
         ship = campaign.ship.id if campaign.ship and not course.start else ""
         return Journey(id=new_id(), name=f"To {name_of(campaign, course.end)}"[:500], course=course, ship=ship)
 
-    def propose(self) -> None:
-        journey, campaign = self.journey(), self.session.campaign
-        if not (path := self.choose("Save a route for the GM", saving_as="Proposed route.starmap")):
-            return
-
-        def write(progress: Progress) -> bool:
-            write_over(path, saving.proven(handouts.proposal(campaign, journey)))
-            return True
-
-        if path == self.session.document.path:
-            self.session.said.emit("That is your own file. Give the route another name.")
-        elif wait_for(self._window, "Saving", write):
-            self.session.said.emit(f"Send {path.name} to the GM.")
-
-    def open_proposal(self) -> None:
-        if (path := self.choose("Open a player's route")) and (theirs := self._read_campaign(path)):
-            self._take_routes(theirs)
-
     def choose(self, title: str, kinds: str = _CAMPAIGNS, saving_as: str = "") -> Path | None:
         folder = Path(self.preferences.recent[0]).parent if self.preferences.recent else user_documents_path()
         folder = folder if folder.is_dir() else Path.home()
@@ -281,9 +262,6 @@ class FileActions(QObject):
     def _suggested(self) -> str:
         name = "".join(letter for letter in self.session.campaign.settings.name if letter.isalnum() or letter in " -'")
         return f"{name.strip()[:80] or 'Campaign'}.starmap"
-
-    def _read_campaign(self, path: Path) -> Campaign | None:
-        return wait_for(self._window, f"Reading {path.name}", lambda _: saving.load(path))
 
     def _take_routes(self, theirs: Campaign) -> None:
         session = self.session
