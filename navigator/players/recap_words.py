@@ -5,6 +5,7 @@ import textwrap
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.naming.links import without_links
 from navigator.campaign.naming.spots import is_coordinates, place_near, spot_name
 from navigator.campaign.parts.facts import Spot
 from navigator.campaign.records import LogEntry
@@ -21,7 +22,10 @@ def sentence(text: str) -> str:
 
 def quoted(text: str) -> list[str]:
     """Each line of the GM's own words, whole and in italics."""
-    lines = (" ".join(map(inert, textwrap.wrap(line, _PIECE, break_on_hyphens=False))) for line in text.splitlines())
+    lines = (
+        " ".join(map(inert, textwrap.wrap(line, _PIECE, break_on_hyphens=False)))
+        for line in without_links(text).splitlines()
+    )
     return [f"*{line}*" for line in lines if line]
 
 
