@@ -192,6 +192,7 @@ def test_a_patrol_is_prepared_in_forty_clicks_loses_a_fighter_and_comes_home_wit
         "✓ Reach Beacon Three",
     ):
         assert told in story
+    assert "Sparrow 2 leads the wing on" in story and story.endswith("docks with Bastion 1.")
     assert not re.search(r"\d\dx\d\d|The ambush|Old mines", story)
 
 

@@ -1,20 +1,18 @@
 """The side panel's Details tab: whatever is selected, one thing or many."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QCursor, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from navigator.campaign import records as r
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import GM, Field, Value, about
 from navigator.campaign.mission_records import Mission
-from navigator.campaign.own_records import RollTable
 from navigator.campaign.records import Record, Thing
 from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import title_of
@@ -22,26 +20,22 @@ from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
 from navigator.figures import number, worded
 from navigator.geometry.scene import Sheet
-from navigator.play import fights
-from navigator.play.library import built, craft_of, on_offer
 from navigator.play.mission_control import MissionControl
-from navigator.play.mission_things import being_prepared
 from navigator.players.standing import stands
-from navigator.travel.fly.roll_tables import rolled
 from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
 from navigator.ui.forms.form import Form, chain_focus
-from navigator.ui.forms.naming import noun_of, subject
+from navigator.ui.forms.naming import subject
 from navigator.ui.panels.craft import CraftFigures
 from navigator.ui.panels.linked_text import LinkedText
 from navigator.ui.panels.mission import MissionDetails
 from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.portrait import PortraitBox
+from navigator.ui.panels.record_actions import RecordActions
 from navigator.ui.panels.remarks import kind_of, remark_on
 from navigator.ui.panels.visits import VisitList
 from navigator.ui.tools import linking
 from navigator.ui.tools.drags import unit_of
-from navigator.ui.tools.making import new_listed
-from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, scrolling
+from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling
 
 _BODIES = ("planet", "gas-giant", "moon")
 # Fields that mean something only for some records. One that holds a value is shown whatever this says.
@@ -96,7 +90,6 @@ _PAIRED = (
     "si",
 )
 _BEGINNING = "Choose System above the map and click to place one; or begin with a galaxy that is made for you."
-_Action = tuple[str, str, Callable[[], object]]
 
 
 class _Link(Value, frozen=True):
@@ -107,7 +100,6 @@ class Inspector(QWidget):
     def __init__(self, missions: MissionControl, trigger: Callable[[str], None]) -> None:
         super().__init__()
         self.session = session = missions.session
-        self._trigger = trigger
         self.mission = MissionDetails(missions)
         self.figures = CraftFigures(session)
         self.visits = VisitList()
@@ -125,8 +117,8 @@ class Inspector(QWidget):
         self._verbs = [
             button("", partial(trigger, id), role="flat", symbol=sign, hint=text) for text, id, sign in verbs
         ]
-        self._actions, self._offered, self._shown = QGridLayout(), list[_Action](), session.selection
-        self._actions.setSpacing(4)
+        self._actions = RecordActions(session, trigger, self.rename)
+        self._shown = session.selection
         head = row(column(self._kind, self.title, spacing=2), *self._verbs, spacing=0)
         head.setStretch(0, 1)
         self.portrait = PortraitBox(session)
@@ -198,7 +190,7 @@ class Inspector(QWidget):
         reading = session.is_players_file and bool(things)
         self._show_heading(records, things, reading=reading)
         self.portrait.show_record(records[0] if len(records) == 1 else None)
-        self._offer([] if session.is_players_file else self._actions_for(records))
+        self._actions.show_for(records)
         only = records[0] if len(records) == 1 and not reading else None
         mission = only if isinstance(only, Mission) else None
         self.mission.show_mission(mission)
@@ -296,120 +288,6 @@ class Inspector(QWidget):
             self.session.put(f"{'Link' if system else 'Unlink'} {title_of(point)}", *records)
         except NavigatorError as error:
             self.link.complain(str(error), name)
-
-    def _actions_for(self, records: list[Record]) -> list[_Action]:
-        session, campaign, system = self.session, self.session.campaign, self.session.sheet.system
-
-        def command(text: str, symbol: str, id: str) -> _Action:
-            return text, symbol, partial(self._trigger, id)
-
-        generate = command("Generate…", "sparkle", "generate_system")
-        picture, ship = command("Add a picture…", "image", "add_picture"), command("Add a ship", "rocket", "add_ship")
-        rules = command("Rules…", "gear", "settings")
-        match records:
-            case [] if system:
-                derive = command("Derive a nav map", "grid-four", "derive_nav_map")
-                underived = any(one.orbit and not (one.square or one.parent) for one in places_in(campaign, system))
-                return [
-                    ("This system", "sun", partial(session.select, [system])),
-                    generate,
-                    ship,
-                    picture,
-                    *([derive] if underived else []),
-                ]
-            case [] if not campaign.systems:
-                galaxy = command("Generate…", "sparkle", "generate_galaxy")
-                return [galaxy, command("Import…", "download-simple", "import"), picture, rules]
-            case []:
-                return [ship, command("Add a faction", "flag", "add_faction"), picture, rules]
-            case [r.System(id=id)] if not system:
-                return [("Go inside", "sign-in", partial(session.enter, id)), generate]
-            case [r.Place(kind="planet" | "gas-giant", id=id) as body] if id != session.sheet.around:
-                return [("Moons and rings", "moon", partial(session.enter, body.system, body.parent or id))]
-            case [r.Encounter() as encounter]:
-                return self._encounter_actions(encounter)
-            case [r.Craft()]:
-                return [command("Make ships of it…", "rocket", "add_ships")]
-            case [RollTable() as table]:
-                return [("Roll on it", "dice-five", partial(self._roll_on, table))]
-            case [r.Ship() as one]:
-                active: _Action = ("Make it the active ship", "navigation-arrow", partial(session.activate, one.id))
-                return [
-                    ("Craft library…", "books", partial(self._offer_craft, one)),
-                    *([] if one is campaign.ship else [active]),
-                ]
-            case [r.Lane(one_way=True) as lane]:
-                return [
-                    (
-                        "Reverse it",
-                        "arrows-left-right",
-                        partial(session.put, "Reverse lane", linking.reversed_lane(lane)),
-                    )
-                ]
-        kinds, examples = Counter(map(type, records)), {type(one): one for one in records}
-        narrow: list[_Action] = [
-            (f"Only the {(f'{n:,} ' if n > 1 else '')}{noun_of(examples[kind], n)}", "", partial(self._narrow, kind))
-            for kind, n in kinds.items()
-        ]
-        return narrow if len(kinds) > 1 else []
-
-    def _offer(self, actions: list[_Action]) -> None:
-        before, self._offered = self._offered, actions
-        if [one[:2] for one in before] != [one[:2] for one in actions]:
-            clear(self._actions)
-            for index, (text, symbol, _) in enumerate(actions):
-                self._actions.addWidget(button(text, partial(self._act, index), symbol=symbol), *divmod(index, 2))
-
-    def _act(self, index: int) -> None:
-        self.window().setFocus()
-        self._offered[index][2]()
-
-    def _encounter_actions(self, encounter: r.Encounter) -> list[_Action]:
-        session = self.session
-        if encounter.state == "over":
-            again = replace(encounter, state="planned", ship="", fight=None, at=None)
-            return [
-                ("Plan it again", "arrow-counter-clockwise", partial(session.put, "Plan the encounter again", again))
-            ]
-        if encounter.state == "open":
-            return []
-        actions: list[_Action] = [("Add a new craft to it", "plus", partial(self._add_craft, encounter))]
-        if session.campaign.ship and not being_prepared(session.campaign):
-            actions.append(
-                ("Spring it now", "sword", lambda: session.record(fights.opened(session.campaign, encounter)))
-            )
-        return actions
-
-    def _add_craft(self, encounter: r.Encounter) -> None:
-        craft = new_listed(self.session.campaign, "roster")
-        if self.session.put(f"Add {title_of(craft)}", craft, replace(encounter, group=(*encounter.group, craft.id))):
-            self.session.select([craft.id])
-            self.rename()
-
-    def _roll_on(self, table: RollTable) -> None:
-        try:
-            self.session.said.emit(rolled(table, self.session.random))
-        except NavigatorError as error:
-            self.session.said.emit(str(error))
-
-    def _offer_craft(self, ship: r.Ship) -> None:
-        session, menu = self.session, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        keep = partial(session.put, f"Add {title_of(ship)} to the library", replace(craft_of(ship), roams=False))
-        menu.addAction("Add this ship to the library").triggered.connect(lambda: keep())
-        menu.addSeparator()
-        for craft in on_offer(session.rulebook, session.campaign):
-            menu.addAction(literal(f"Make it a {title_of(craft)}")).triggered.connect(partial(self._build, ship, craft))
-        menu.popup(QCursor.pos())
-
-    def _build(self, ship: r.Ship, craft: r.Craft) -> None:
-        try:
-            self.session.put(f"Make {title_of(ship)} a {title_of(craft)}", built(ship, craft))
-        except NavigatorError as error:
-            self.session.said.emit(str(error))
-
-    def _narrow(self, kind: type) -> None:
-        self.session.select(one.id for one in self.session.selected if type(one) is kind)
 
     def _among(self, field: Field) -> Sequence[Record] | None:
         """A lane's jump points are in its two systems, and a moon's planet is in its own."""
