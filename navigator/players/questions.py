@@ -75,11 +75,11 @@ class Adviser:
         campaign, ship, known = self._as_known(course)
         ordered = best_order(self.rulebook, campaign, ship, known, progress, keep_end=keep_end)
         end = course.end if keep_end else ordered.course.end
-        note = (
-            "This is the best order."
-            if ordered.exact
-            else f"This is the best order found. With more than {EXACT_UP_TO} stops, not every order is tried."
-        )
+        note = "This is the best order."
+        if not ordered.exact:
+            many = len(course.via) + (not keep_end) > EXACT_UP_TO
+            why = f"with more than {EXACT_UP_TO} stops" if many else "on a map with this much to work out"
+            note = f"This is the best order found: {why}, only the likeliest orders are tried."
         return Settled(structs.replace(course, via=ordered.course.via, end=end), note, ordered.exact)
 
     def options(self, course: Course, progress: Progress = unwatched, *, every_goal: bool = True) -> list[Option]:

@@ -78,6 +78,14 @@ def test_many_stops_along_a_line_are_put_in_order_and_not_called_exact(count):
     assert not found.exact
 
 
+def test_an_order_is_not_called_exact_when_there_was_no_time_to_try_them_all(monkeypatch):
+    monkeypatch.setattr("navigator.travel.plan.questions.ordering._MOST_WORK", -1)
+    monkeypatch.setattr("navigator.travel.plan.questions.floors.Floors.least", lambda *_: 0.0)
+    campaign = sector(row("ABCDE"), *chain("ABCDE"))
+    found = best_order(rulebook(), campaign, campaign.ship, Course(end=at("E"), via=tuple(map(at, "DBC"))))
+    assert (found.course.via, found.exact) == (tuple(map(at, "BCD")), False)
+
+
 def test_nav_points_in_one_system_are_put_in_order():
     points = [place("A0", 0, 0), place("A1", 10, 0), place("A2", 20, 0), place("A3", 30, 0)]
     campaign = sector(row("A"), *points, location=at("A0"))

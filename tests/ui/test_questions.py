@@ -193,6 +193,13 @@ def test_leaving_next_week_is_a_what_if_until_the_gm_waits(laptop):
     assert (desk.campaign.settings.clock, desk.ship.location) == (121, at("B"))
 
 
+def test_a_wait_for_a_lane_to_open_is_one_of_the_stops(laptop):
+    shut = lane("BC", closed=Closure(end=3, announced=True))
+    desk = laptop(sector(row("ABC"), lane("AB"), shut, crewed=True))
+    desk.plot_to("C")
+    assert stops(desk) == [("Wait at B, 2 h", 1), ("C", None)]
+
+
 def test_a_first_figure_is_not_marked_final_and_a_roll_waits_for_the_answer(laptop, monkeypatch, qtbot):
     gates = {"first": threading.Event(), "whole": threading.Event()}
     for name, gate in gates.items():

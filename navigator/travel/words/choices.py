@@ -58,7 +58,10 @@ def route_cards(routes: Sequence[Itinerary]) -> list[Card]:
         rolls = if_it_varies("rolls", own) if has_a_twin or equally_risky else ""
         figures = dotted(if_it_varies("time", own), if_it_varies("fuel", own), jumps)
         risks = tuple(risk for risk in own.risks if risk not in shared_risks)
-        cards.append(Card(figures, risks, rolls) if figures else Card(rolls, risks))
+        if figures:
+            cards.append(Card(figures, risks, rolls))
+        else:
+            cards.append(Card(rolls or ("" if own.risks else "no risk"), risks))
     return cards
 
 

@@ -7,6 +7,7 @@ from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.figures import rough_duration
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.passing import places_passed, stage_starts, waypoint_hours
+from navigator.travel.stages.upkeep import waits_until
 from navigator.travel.words.totals import stage_name
 
 _MOST_REFUELLINGS = 4  # More than this are counted on one line.
@@ -42,7 +43,7 @@ def _unasked(campaign: Campaign, itinerary: Itinerary) -> tuple[list[Stop], list
         step = stage.step
         if step.kind.startswith("refuel"):
             refuellings.append(Stop(stage_name(campaign, itinerary, index), began))
-        elif step.kind == "wait" and stage.plan.hours:
+        elif waits_until(step) is not None and stage.plan.hours:
             waits.append(Stop(f"{stage_name(campaign, itinerary, index)}, {rough_duration(stage.plan.hours)}", began))
         for hop, (_, hours) in zip(step.hops, places_passed(stage, began), strict=False):
             if hop.act == "refuel" and (system := campaign.systems.get(hop.origin)):

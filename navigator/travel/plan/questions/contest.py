@@ -19,6 +19,7 @@ class Contest:
     def __init__(self, rulebook: Rulebook, campaign: Campaign, ship: Ship, goal: Goal, progress: Progress) -> None:
         self.best: Itinerary | None = None
         self.entered = 0
+        self.work = 0  # steps of the engine, which unlike seconds are the same on every machine
         self.problem = ""  # why the first course that had no route had none
         self._rulebook = rulebook
         self._campaign = campaign
@@ -30,10 +31,13 @@ class Contest:
         """`done` and `doing` are what the GM is told meanwhile."""
         self.entered += 1
         self._progress(done, doing)
+
+        def step(*_: object) -> None:
+            self.work += 1
+            self._progress(done, doing)
+
         try:
-            journey = plan_journey(
-                self._rulebook, self._campaign, self._ship, course, lambda _, __: self._progress(done, doing)
-            )
+            journey = plan_journey(self._rulebook, self._campaign, self._ship, course, step)
         except NavigatorError as error:
             self.problem = self.problem or str(error)
             return

@@ -30,7 +30,13 @@ from navigator.travel.ruleset import Rulebook
 EXACT_UP_TO = 5  # stops to put in order. Every order of these is planned in full, or shown to be no better.
 BY_LEGS_UP_TO = 10  # stops. With more, the legs are not planned either, and the order is only a good one.
 _MOST_PLANNED = 24  # orders, of more stops than are exact
+# Where each order is slow to plan, as among many interiors, only a few are tried once this much work has been done:
+# those whose legs add up to little more than the least.
+_MOST_WORK = 2000
+_HOPEFUL = 1.1
+_MOST_HOPEFUL = 6
 _NO_WAY = 1e15  # what a leg with no route counts as, so that an order can still be found and its fault told
+_ENDLESS = 1e9  # fuel
 
 Order = tuple[int, ...]  # of stops, by their place in the course
 
@@ -71,11 +77,20 @@ def best_order(
     else:
         orders = list(islice(_cheapest_first(legs), None if exact else _MOST_PLANNED))
     contest = Contest(rulebook, campaign, ship, course.goal, progress)
+
+    def by_legs(order: Order) -> float:
+        return float(legs[[len(stops), *order], [*order, len(stops)]].sum())
+
     # The order as given comes first, so that it is changed only for a better one.
     for done, order in enumerate(dict.fromkeys([tuple(range(len(stops))), *orders])):
         tried = course_in(order)
-        if not contest.rules_out(floors.least([*tried.via, tried.end])):
-            contest.enter(tried, done / (len(orders) + 1), "Trying each order")
+        if contest.rules_out(floors.least([*tried.via, tried.end])):
+            continue
+        is_hopeful = by_legs(order) <= by_legs(orders[0]) * _HOPEFUL and done <= _MOST_HOPEFUL
+        if contest.work > _MOST_WORK and contest.best and not contest.best.refusal and not is_hopeful:
+            exact = False
+            break
+        contest.enter(tried, done / (len(orders) + 1), "Trying each order")
     if not contest.best:
         raise NavigatorError(contest.problem)
     return Ordered(replace(course, via=contest.best.course.via, end=contest.best.course.end), exact)
@@ -93,6 +108,10 @@ def _legs(
 ) -> Floats:
     """What each leg costs when it is flown by itself, with a row for each origin."""
     goal = "time" if course.goal == "safety" else course.goal
+
+    if rulebook.interstellar(campaign).jump_points and campaign.places:
+        # Finding stops for fuel is most of the work there, and they lengthen every leg much alike.
+        ship = replace(ship, id="", fuel=_ENDLESS, tank=_ENDLESS)
 
     def cost(origin: Location, target: Location) -> float:
         if origin == target:
