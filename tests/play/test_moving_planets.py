@@ -140,7 +140,7 @@ def test_the_live_page_has_the_planets_where_the_clock_has_brought_them():
     campaign = sol().campaign
     page = PageData(RULES, campaign, theme("dark"), lambda record: False)
     campaign.apply(edit := campaign.edit("", [replace(campaign.settings, clock=100 * DAY)]))
-    page.update(edit)
+    page.update(edit, watched=campaign.systems)
     for place in campaign.places.values():
         shown, orbit = page.tables["places"][key_of(place.id)], orbit_of(campaign, location_of(place))
         assert (
