@@ -54,13 +54,6 @@ def keeping_notes(old: Campaign, new: Campaign) -> Campaign:
     return kept
 
 
-def proposal(players: Campaign, journey: Journey) -> Campaign:
-    """What a player sends the GM: the map and one route, without their pins, notes and other routes."""
-    sent = players_campaign(rulebook(), players)
-    sent.apply(sent.edit("Propose", _moved([journey], players, sent)))
-    return sent
-
-
 def proposals(campaign: Campaign, players_file: Campaign) -> list[Journey]:
     """A player's saved routes, fit to add to the GM's campaign as it now is."""
     _check_same(campaign, players_file)
