@@ -27,7 +27,7 @@ _PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
 # Beside the texts themselves, these fields decide which names are secret and which texts the players are given.
 BEARING = (
     *("known", "name", "aliases", "mentions", "kind", "parent", "faction", "aboard", "crewed", "dates", "closed"),
-    *("system", "a", "b", "a_point", "b_point", "shown_as", "hazard"),
+    *("system", "a", "b", "a_point", "b_point", "shown_as", "hazard", "last_seen"),
 )
 _READS = ("settings.mentions", *(f"{kind.table}.{field}" for kind in RECORD_TYPES for field in BEARING))
 _MOST_LISTED = 20

@@ -36,11 +36,11 @@ _AHEAD = 48.0  # hours for which a heading among the orbits is taken to hold
 
 def as_known(rulebook: Rulebook, truth: Campaign, ship: Ship, schemas: Schemas) -> Ship:
     """Before its fields are redacted."""
+    if seen := as_last_seen(truth, ship, schemas):
+        return seen
     hull = hull_of(truth, ship)
     if believed := believed_at(truth, hull) or believed_at(truth, leader_of(truth, hull)):
         return replace(ship, location=believed, last_seen=None, foreseen=())
-    if seen := as_last_seen(truth, ship, schemas):
-        return seen
     flight = None if ship.aboard else flight_of(ship)
     foreseen = tuple(_by_heading(rulebook, truth, ship, flight)) if flight and flight.flown else ()
     return (

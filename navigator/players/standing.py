@@ -23,7 +23,9 @@ def stands(truth: Campaign, record: Record) -> bool:
     if record.known == "hidden" or not is_on_players_map(record, truth.settings.clock):
         return False
     if isinstance(record, Ship):
-        return hull_of(truth, record).known != "hidden" or record.crewed
+        # One that is out of sight stays where it was last seen, whatever it has gone aboard since.
+        out_of_sight = record.last_seen is not None and not is_friend(truth, record)
+        return out_of_sight or hull_of(truth, record).known != "hidden" or record.crewed
     if isinstance(record, Lane):
         return truth.systems[record.a].known != "hidden" and truth.systems[record.b].known != "hidden"
     if isinstance(record, (Place, Terrain)):

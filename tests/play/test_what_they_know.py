@@ -8,6 +8,8 @@ from navigator.campaign.parts.fleet_state import Sensors, Sighting
 from navigator.campaign.parts.own_parts import Store
 from navigator.campaign.records import Faction, Lane
 from navigator.files.format import decode, encode
+from navigator.play.gate import for_players
+from navigator.rulesets import rulebook
 from navigator.travel.fly.reveals import revealing
 from navigator.travel.fly.sightings import sighted
 from tests.play.table import Table
@@ -64,6 +66,19 @@ def test_a_ship_is_kept_whole_as_it_was_last_seen():
     table.session.put("Taken", replace(table.named("Raider"), name="Prize", speed=5.0, stores=()))
     seen = players(table).ships["Raider"]
     assert (seen.name, seen.speed, seen.stores[0].left, seen.last_seen.whole) == ("Raider", 100, 50, None)
+
+
+@pytest.mark.parametrize(
+    "since",
+    [{"aboard": "Lair"}, {"status": "lost", "believed": square(1, 1)}, {"name": "Cabal Prize", "faction": "cabal"}],
+)
+def test_a_ship_out_of_sight_stays_as_it_was_though_it_is_taken_or_lost(since):
+    table = out_of_sight(whole=True)
+    secrets = Faction(id="cabal", name="Cabal", known="hidden"), other("Lair", square(99, 99), known="hidden", berths=1)
+    table.session.put("Prepare", *secrets)
+    before = players(table).ships["Raider"]
+    table.session.put("Unseen", replace(table.named("Raider"), **since))
+    assert players(table).ships["Raider"] == before == for_players(rulebook(), table.campaign).campaign.ships["Raider"]
 
 
 def test_a_fighter_is_placed_once_it_is_in_range_or_the_gm_reveals_it():

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 import numpy as np
+from msgspec.structs import replace
 
 from navigator.campaign.campaign import LANE_ENDS, Campaign, reading
 from navigator.campaign.records import Place, Region, Ship, Terrain, Thing
@@ -23,7 +24,7 @@ _OTHER_READS = (
     *reading("terrain", "name", "kind", "parent"),
     *reading("regions", "name", "kind", "known", "faction"),
     *reading("factions", "name", "known"),
-    *reading("ships", "name", "faction", "crewed"),
+    *reading("ships", "name", "faction", "crewed", "last_seen"),
     *reading("backdrops"),
 )
 
@@ -38,7 +39,7 @@ def _borrowed(campaign: Campaign) -> dict[str, str]:
     plain |= dict.fromkeys(campaign.backdrops, "Backdrop")  # it is named for its file
     held: list[Region | Ship] = [
         *campaign.regions.values(),
-        *(one for one in campaign.ships.values() if not one.crewed),
+        *(_as_last_named(one) for one in campaign.ships.values() if not one.crewed),
     ]
     for thing in held:
         faction = campaign.factions.get(thing.faction)
@@ -53,6 +54,13 @@ def _borrowed(campaign: Campaign) -> dict[str, str]:
         if moon or (part.kind == "nebula" and part.name in clouds):
             plain[part.id] = worded(part.kind)
     return plain
+
+
+def _as_last_named(ship: Ship) -> Ship:
+    whole = ship.last_seen.whole if ship.last_seen else None
+    if whole is None:
+        return ship
+    return replace(ship, name=str(whole.get("name", "")), faction=str(whole.get("faction", "")))
 
 
 def _bears(thing: Thing, *names: str) -> bool:

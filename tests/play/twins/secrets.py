@@ -15,6 +15,7 @@ from navigator.campaign.records import Handout, LogEntry, Picture, Settings, Shi
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.rulesets import rulebook
+from navigator.travel.fly.sightings import sighted
 
 WORD = "Xyzzy"
 # These fields are the GM's, but the players are given something made from them. Each has values that tell them nothing.
@@ -39,7 +40,7 @@ NOT_SECRET = {
 class Secret:
     """One way for two campaigns to differ. `path` leads through the fields of a record of this `kind`."""
 
-    how: str  # "field", "hidden", "detected" or "private"
+    how: str  # "field", "hidden", "detected", "unseen" or "private"
     kind: type
     path: tuple[str, ...] = ()
     ruleset: str = ""  # the one whose own fields the path goes through
@@ -62,6 +63,10 @@ class Secret:
             campaign = _with(campaign, record)
         elif self.how == "detected":
             record = replace(record, known="detected")
+            campaign = _with(campaign, record)
+        elif self.how == "unseen":
+            stranger = replace(record, faction="", location=Location(system="A", square=(9.0, 9.0)))
+            record = replace(stranger, last_seen=sighted(stranger, 0.0))
             campaign = _with(campaign, record)
         elif self.how == "hidden":
             record = replace(record, id="secret", name=f"{WORD} {self.kind.__name__}", known="hidden")
@@ -112,6 +117,12 @@ def declared_secrets():
             yield Secret("hidden", kind)
             yield from (Secret("hidden", kind, (one.name,)) for one in fields if one.name != "trip")
             yield from (Secret("detected", kind, (one.name,)) for one in fields if one.seen is CHARTED)
+
+
+def unseen_secrets():
+    """All of a ship that is out of sight, but for what would make it the players' own or their friend."""
+    told = ("id", "known", "crewed", "faction", "last_seen", "trip", "rules")
+    return [Secret("unseen", Ship, (one.name,)) for one in fields_of(Ship) if one.name not in told]
 
 
 def rules_secrets(campaign):

@@ -8,7 +8,7 @@ import pytest
 from navigator.campaign.records import Lane, Region
 from tests.play.table import Table
 from tests.play.twins import outlets
-from tests.play.twins.secrets import DISCLOSED, Secret, all_at_once, declared_secrets, rules_secrets
+from tests.play.twins.secrets import DISCLOSED, Secret, all_at_once, declared_secrets, rules_secrets, unseen_secrets
 from tests.play.twins.world import RULES, open_world
 from tests.travel.sectors import at
 
@@ -69,6 +69,10 @@ def test_no_declared_secret_changes_a_byte(how, tmp_path):
     secrets = [one for one in declared_secrets() if one.how == how]
     assert len(secrets) > 20
     assert leaks(open_world(), secrets, tmp_path) == {}
+
+
+def test_nothing_that_becomes_of_a_ship_out_of_sight_changes_a_byte(tmp_path):
+    assert leaks(open_world(), unseen_secrets(), tmp_path) == {}
 
 
 @pytest.mark.parametrize("rules", RULES)
