@@ -16,8 +16,8 @@ from navigator.document.home import home
 from navigator.document.recovery import abandoned
 from navigator.files.samples import load_sample
 from navigator.files.saving import load, save
-from navigator.play import plotter
 from navigator.players.campaign import players_campaign
+from navigator.players.questions import Adviser
 from navigator.rulesets import rulebook
 from navigator.ui.shell.application import open_window
 from navigator.ui.shell.preferences import Preferences
@@ -181,8 +181,14 @@ def test_a_lost_ships_destination_is_saved_and_undone_with_it(open_desk, tmp_pat
 
 
 def test_a_search_never_meets_an_edit_made_while_it_runs(desk, monkeypatch):
-    searched, options = [], plotter.options
-    monkeypatch.setattr(plotter, "options", lambda *given, **more: searched.append(given[1]) or options(*given, **more))
+    searched = []
+    options = Adviser.options
+
+    def watched(adviser, *given, **more):
+        searched.append(adviser.campaign)
+        return options(adviser, *given, **more)
+
+    monkeypatch.setattr(Adviser, "options", watched)
     desk.session.put("Add", System(id="isle", name="Isle", x=99.0, y=0.0))
     desk.plot_to("Isle")
     assert "No route" in desk.plotter.problem
