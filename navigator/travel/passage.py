@@ -110,6 +110,7 @@ class Decision(Generic[S]):
     # What the values would come to, shown as they change. Raises `NavigatorError` for those the rules forbid.
     preview: Callable[[S], str]
     most: Mapping[str, int] = field(default_factory=dict)  # upper limits by field; a field limited to 0 is left out
+    part_of_check: bool = False  # where each ship of a wing rolls, each decides this for itself too
 
 
 Ask = Roll | Decision[Any]

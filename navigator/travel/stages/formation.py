@@ -75,6 +75,10 @@ class Formation(Wrapped, frozen=True, kw_only=True):
         try:
             while True:
                 ask = procedure.send(answer)
+                if isinstance(ask, Decision) and ask.part_of_check and self.each_rolls:
+                    own = dataclasses.replace(ask, label=f"{wingman.name}, {ask.label}")
+                    answer = ask.default if wingman.hidden else (yield own)
+                    continue
                 if isinstance(ask, Decision):
                     answer = _decided(ask, shared.get(ask.label))
                     continue
