@@ -1,6 +1,8 @@
 """The d% Check: 00 to 99, at or under the DC."""
 
 from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from navigator.campaign.trips import Line, Tone
@@ -59,9 +61,9 @@ class Check(NamedTuple):
             return Verdict("critical-success" if rolled <= self.critical_success else "success", self.dc - rolled)
         return Verdict("critical-failure" if rolled >= self.critical_failure else "failure", rolled - self.dc)
 
-    def verdicts(self) -> Counter[Verdict]:
+    def verdicts(self) -> Mapping[Verdict, int]:
         """How many of the hundred rolls give each."""
-        return Counter(map(self.judge, ROLLS))
+        return _verdicts(self)
 
     def mildest(self, outcome: str) -> Verdict:
         """An outcome that the GM forces, with the least degree that it could have."""
@@ -89,6 +91,11 @@ class Check(NamedTuple):
         ranges = [f"success {_span(0, low)}"] if low >= 0 else []
         ranges += [f"failure {_span(high, ROLLS[-1])}"] if high in ROLLS else []
         return Line("Criticals", ", ".join(ranges), "Both ranges follow from the final DC.", house=True)
+
+
+@lru_cache(maxsize=512)
+def _verdicts(check: Check) -> Mapping[Verdict, int]:
+    return Counter(map(check.judge, ROLLS))
 
 
 def _span(low: int, high: int) -> str:

@@ -1,12 +1,13 @@
 """Waypoints that keep a nav-map course out of hazards."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
@@ -61,9 +62,11 @@ def safest_via(
     courses = [step.via]
     for price in _PRICES:
         via: list[Location] = []
-        for stop, turns in zip(way.stops[1:], _detours(stops, obstacles, price), strict=True):
-            via += [*(Location(system=way.system, square=turn) for turn in turns), stop]
+        for stop, (start, end) in zip(way.stops[1:], pairwise(stops), strict=True):
+            via += [*(Location(system=way.system, square=turn) for turn in _turns(start, end, obstacles, price)), stop]
         courses.append(tuple(via[:-1]))
+    if len(set(courses)) == 1:
+        return step.via
     transits = [stage_of(local, campaign, ship, replace(step, via=via)) for via in dict.fromkeys(courses)]
     # Where the odds are the same, as they are for a pilot who cannot fail, it is still better to keep out of a hazard.
     return safest_of(transits, lambda stage: Prospect.of(stage)._replace(hazards=len(stage.plan.marks))).step.via
@@ -75,27 +78,38 @@ def _walks(first: int, obstacles: Obstacles, price: float) -> Ints:
     from scipy.sparse import csr_array  # late: the first frame does not need it
     from scipy.sparse.csgraph import dijkstra
 
-    squares, origin, target, length = _grid()
+    squares, _, _, length = _grid()
     cost: Floats = length.copy()
     for shape, severity in obstacles:
         cost[_entering(shape)] += severity * price
-    rows = np.searchsorted(origin, np.arange(len(squares) + 1)).astype(np.int32)
-    graph = csr_array((cost, target.astype(np.int32), rows), shape=(len(squares),) * 2)
+    graph = csr_array((cost, *_columns_and_rows()), shape=(len(squares),) * 2)
     before: Ints = dijkstra(graph, indices=[first], return_predecessors=True)[1][0].astype(np.intp)
     return before
 
 
-def _detours(stops: Sequence[Point], obstacles: Obstacles, price: float) -> Iterator[list[Point]]:
-    """The turns of each leg: the cheapest walk over the grid, then pulled straight."""
+@lru_cache(maxsize=4096)
+def _turns(start: Point, end: Point, obstacles: Obstacles, price: float) -> tuple[Point, ...]:
+    """The cheapest walk over the grid, pulled straight. The crew's plan and the GM's mostly ask for the same ones."""
+    if price < _PRICES[0]:
+        turns = _turns(start, end, obstacles, _PRICES[0])
+        further = sum(starmap(math.dist, pairwise([start, *turns, end]))) - math.dist(start, end)
+        # Going round cost less than the mildest hazard does at this price too, so a second search would find the same.
+        if further <= price * min(severity for _, severity in obstacles):
+            return turns
     squares = _grid()[0]
-    for start, end in pairwise(stops):
-        first, last = (int(np.hypot(*(squares - stop).T).argmin()) for stop in (start, end))
-        before, walk = _walks(first, obstacles, price), [last]
-        while walk[-1] != first:
-            walk.append(int(before[walk[-1]]))
-        path = np.array([start, *squares[walk[::-1]], end])
-        clear = [shape for shape, _ in obstacles if not touches(shape, path[:-1], path[1:]).any()]
-        yield _pulled_straight(path, clear)
+    first, last = map(_nearest_square, (start, end))
+    before = _walks(first, obstacles, price)
+    walk = [last]
+    while walk[-1] != first:
+        walk.append(before.item(walk[-1]))
+    path = np.array([start, *squares[walk[::-1]], end])
+    clear = [shape for shape, _ in obstacles if not touches(shape, path[:-1], path[1:]).any()]
+    return tuple(_pulled_straight(path, clear))
+
+
+def _nearest_square(point: Point) -> int:
+    column, row = (min(max(math.ceil(along - 0.5), 0), NAV_SQUARES - 1) for along in point)
+    return column * NAV_SQUARES + row
 
 
 def _pulled_straight(path: Floats, shapes: Sequence[Shape]) -> list[Point]:
@@ -129,6 +143,13 @@ def _grid() -> tuple[Floats, Ints, Ints, Floats]:
     origin, move = np.nonzero(((ends >= 0) & (ends < NAV_SQUARES)).all(axis=2))
     target = ends[origin, move] @ (NAV_SQUARES, 1)
     return squares.astype(float), origin, target, np.hypot(*np.array(_MOVES).T)[move]
+
+
+@cache
+def _columns_and_rows() -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """The grid's moves as a sparse matrix holds them."""
+    squares, origin, target, _ = _grid()
+    return target.astype(np.int32), np.searchsorted(origin, np.arange(len(squares) + 1)).astype(np.int32)
 
 
 @lru_cache(maxsize=256)

@@ -33,7 +33,7 @@ from navigator.travel.stages.own_hazards import menace, regions_met, stage_of
 from navigator.travel.stages.staging import Company
 from navigator.travel.world import dated_areas, world_at
 
-_SEARCHES_BY_SIZE = 1_600  # this divided by the number of systems is how many searches there may be
+_SEARCHES_BY_SIZE = 1_600  # this divided by the size of the map is how many searches there may be
 _FEWEST_SEARCHES = 6
 _MOST_SEARCHES = 300
 _SLIGHT = 0.0005  # a chance of losing the ship, or its fuel, that is not worth a wary search
@@ -61,9 +61,9 @@ class _Safest:
         self._progress = progress
         self._jump_points = found.departure.rulebook.interstellar(self._campaign).jump_points
         self._passing = frozenset(area.id for area in dated_areas(self._campaign))
-        self._searches = min(
-            max(_SEARCHES_BY_SIZE // max(len(self._campaign.systems), 1), _FEWEST_SEARCHES), _MOST_SEARCHES
-        )
+        # A search by jump points also prices the crossings between the places of each system that it comes to.
+        size = len(self._campaign.systems) + len(self._campaign.places) * self._jump_points // 2
+        self._searches = min(max(_SEARCHES_BY_SIZE // max(size, 1), _FEWEST_SEARCHES), _MOST_SEARCHES)
         self._routes: dict[bytes, Itinerary] = {}
         self._order = count()
 
