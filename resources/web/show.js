@@ -152,7 +152,7 @@ const PINGING = {
 /** @param {Thing} thing */
 function pingButton(thing) {
   const point = campaign.live && thing.at && chart.sheet.position(thing.at);
-  return point && button("Ping", () => sendPing(chart.sheet, chart.sheet.position(thing.at) ?? point));
+  return point && button("Ping it", () => sendPing(chart.sheet, chart.sheet.position(thing.at) ?? point));
 }
 
 /** @param {{ map: string, point: Point, name: string }} ping */

@@ -8,6 +8,8 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+from selenium.common import StaleElementReferenceException
+
 from tests.export.browsers import PATIENCE, SIZES, Reader
 
 
@@ -81,16 +83,23 @@ class Phone(Reader):
             time.sleep(0.02)
         return found
 
+    def press(self, words):
+        """A change from the GM may fill the panel anew between finding a button and pressing it."""
+        while True:
+            with suppress(StaleElementReferenceException):
+                return super().press(words)
+
     def reads(self, words, selector="#content"):
         return self.until(lambda: self.shows(selector) and words in self.text(selector))
 
     def shows(self, selector):
         return self.run("return document.querySelector(arguments[0]).getClientRects().length > 0", selector)
 
-    def reload(self):
-        """As when the browser is killed and opened again."""
-        self.run("location.reload()")
+    def open_again(self):
+        """As when the browser has been killed, and the player taps the link."""
+        self._phones.driver.switch_to.default_content()
         self._phones.current = None
+        self._phones.driver.execute_script("document.querySelectorAll('iframe')[arguments[0]].src += ''", self._number)
         self.watch_for_faults()
 
 

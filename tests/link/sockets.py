@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 import websocket
 
+from navigator.campaign.campaign import Campaign
+from navigator.document.document import Document
 from navigator.link.host import Host
 from tests.play.table import Table
 
@@ -123,7 +125,10 @@ class Game(Table):
     """A game whose link is up."""
 
     def __init__(self, campaign="wcrpg"):
-        super().__init__(campaign)
+        """A `Document` is played as it is, so that its edits can be recovered after a crash."""
+        super().__init__(Campaign() if isinstance(campaign, Document) else campaign)
+        if isinstance(campaign, Document):
+            self.session.open(campaign)
         self._posted, self.browsers = queue.SimpleQueue(), []
         self.host = Host(self.on_air, self._posted.put)
         self.host.start(port=0)

@@ -9,7 +9,7 @@ from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.players.campaign import players_campaign
-from navigator.players.handouts import keeping_notes, newly_revealed, proposal, proposals, record_handout
+from navigator.players.handouts import keeping_notes, newly_revealed, proposals, record_handout
 from navigator.rulesets import rulebook
 from tests.players.world import at, changed, world
 
@@ -20,6 +20,11 @@ ROUTE = r.Journey(
 
 def handed_out(campaign):
     return players_campaign(rulebook(), campaign)
+
+
+def with_route(players, route):
+    players.apply(players.edit("Keep", [route]))
+    return players
 
 
 def annotated(campaign):
@@ -79,15 +84,9 @@ def test_notes_never_cross_to_another_campaign_or_from_the_gms_copy():
         keeping_notes(world(), handed_out(world()))
 
 
-def test_a_proposal_carries_one_route_and_nothing_private():
-    data = encode(proposal(annotated(world()), ROUTE))
-    assert [word for word in (b"suspect", b"owe money", b"Escape") if word in data] == []
-    assert proposals(world(), decode(data)) == [ROUTE]
-
-
 def test_a_proposal_is_mended_for_a_campaign_that_has_moved_on():
     campaign = world()
-    sent = proposal(annotated(campaign), ROUTE)
+    sent = with_route(handed_out(campaign), ROUTE)
     campaign.apply(removal(campaign, "Delete", [campaign.systems["tarn"], campaign.systems["oss"]], rulebook().schemas))
     [journey] = proposals(campaign, sent)
     assert journey.course == Course(end=at("veyra", "harrow"), via=(Location(point=(4.0, -6.0)),))
@@ -95,5 +94,5 @@ def test_a_proposal_is_mended_for_a_campaign_that_has_moved_on():
 
 def test_a_proposal_never_replaces_one_of_the_gms_records():
     campaign = world()
-    [journey] = proposals(campaign, proposal(handed_out(campaign), replace(ROUTE, id="plan")))
+    [journey] = proposals(campaign, with_route(handed_out(campaign), replace(ROUTE, id="plan")))
     assert campaign.get(journey.id) is None

@@ -254,7 +254,7 @@ class Things:
         facts += [("Top speed", f"{number(ship.speed)} {ship.speed_unit}" if "speed" in self._read else "")]
         facts += [(store.name, number(store.left, 1)) for store in ship.stores]
         tanks = dict.fromkeys(filter(None, (one.tank(campaign, ship) for one in (self._local, self._stellar))))
-        gauges = [(worded(tank.unit), f"{number(tank.level)} of {number(tank.capacity)}") for tank in tanks]
+        gauges = [(worded(tank.unit), f"{number(tank.level, 1)} of {number(tank.capacity, 1)}") for tank in tanks]
         facts += gauges
         for part in (layer for layer in LAYERS if layer in self._read):
             facts.append((worded(part), f"{number(getattr(ship, part))} of {number(getattr(ship, f'full_{part}'))}"))

@@ -190,3 +190,4 @@ class LinkPanel(QWidget):
             act()
         except NavigatorError as error:
             self._session.said.emit(str(error))
+        self.refresh()
