@@ -10,7 +10,7 @@ from typing import Any
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.mission_records import Mission
-from navigator.campaign.naming.links import LINK, link_from, linked_thing
+from navigator.campaign.naming.links import LINK, link_from, linked_thing, without_links
 from navigator.campaign.naming.search_text import sort_key
 from navigator.campaign.records import Place, Region, Ship, System, Terrain, Thing
 from navigator.campaign.space.whereabouts import title_of
@@ -104,11 +104,12 @@ class _Notes:
                 listed[near]["Lanes"].append(f"- {self._link(campaign.systems[far])}{about}")
         for heading, table in (("Places", campaign.places), ("Hazards", campaign.terrain)):
             for inside in table.values():
-                listed[inside.parent or inside.system][heading].append(f"- {self._link(inside)}")
+                kind = "" if inside.name or inside.known != "charted" else inside.kind.replace("-", " ").capitalize()
+                listed[inside.parent or inside.system][heading].append(f"- {self._link(inside, kind)}")
         for region in campaign.regions.values():
             listed[region.faction]["Territory"].append(f"- {self._link(region)}")
         for lines in (lines for headings in listed.values() for lines in headings.values()):
-            lines.sort(key=lambda line: (sort_key(line), line))
+            lines.sort(key=lambda line: (sort_key(without_links(line)), line))
         for evening in self._evenings:
             for id in evening.things:
                 listed[id]["Evenings"].append(f"- {self._link_to(evening.title, evening.title)}")

@@ -77,11 +77,12 @@ class NotesDialog(QDialog):
         self._campaign = campaign
         self._folder = folder
         self.cards = [ClashCard(clash, self._offer) for clash in merged.clashes[:_MOST_CLASHES]]
-        self.changes = _listing("What changes", merged.changes or ["Nothing has changed in the notes."])
+        nothing = "Nothing else." if self.cards else "Nothing has changed in the notes."
+        self.changes = _listing("What changes", merged.changes or [nothing])
         self.hidden = QCheckBox("New systems start hidden")
         self.share = SharePane()
         self.take = button("Read them in", self._finish, role="primary")
-        self._waiting = label("", "warning")
+        self._waiting = label("", "warning", wrap=False)
 
         read = f"{count(merged.matched + merged.added, 'note')} about the map, in {folder.path.name}"
         page = column(label(read, "title"), spacing=8, margin=14)
@@ -97,7 +98,8 @@ class NotesDialog(QDialog):
             page.addWidget(_listing("Skipped", skipped), 1)
         page.addLayout(row(self.hidden, None, self._waiting, button("Cancel", self.reject), self.take, spacing=8))
         self.setLayout(page)
-        self._waiting.setWordWrap(False)
+        for listing in self.findChildren(QListWidget) if self.cards else ():  # The questions need the room.
+            listing.setMaximumHeight(90)
         self.hidden.setVisible(bool(merged.added))
         self.share.show_details(list(merged.details))
         self.resize(860, 660 if self.cards else 460)

@@ -123,13 +123,11 @@ class ImportDialog(CarefulDialog):
         self._pages.addWidget(self._message)
         self._pages.addWidget(self.map)
         self._pages.addWidget(self.readings)
-        # While there is a question, its maps take the room of the notices, of which there are none yet.
-        self._pages.currentChanged.connect(lambda: self._below.setHidden(self._pages.currentWidget() is self.readings))
         card = boxed(column(self._pages, margin=1), "card")
-        self._below = below = boxed(
-            row(column(label("SKIPPED OR GUESSED", "heading"), self.notices), self.share, spacing=10)
-        )
+        below = boxed(row(column(label("SKIPPED OR GUESSED", "heading"), self.notices), self.share, spacing=10))
         below.setFixedHeight(136)
+        # While there is a question, its maps take the room of the notices, of which there are none yet.
+        self._pages.currentChanged.connect(lambda: below.setHidden(self._pages.currentWidget() is self.readings))
         right = column(self.doubts, card, self.choices, below, spacing=8)
         right.setStretchFactor(card, 1)
         foot = row(
