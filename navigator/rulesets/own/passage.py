@@ -149,7 +149,9 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
             hits = (Hit(1.0, ((round(standing.damage), 1.0),), hull_only=True),)
             standing = standing._replace(damage=0.0)
         result = self._result(standing, max(hours))
-        return Branch(result, tuple(hours.items()), hits, shared=None if shares_dice else ())
+        return Branch(
+            result, tuple(hours.items()), hits, shared=None if shares_dice else (), hull_is_read=self.reads_hull
+        )
 
     def procedure(self) -> Asking[Result]:
         roller = Roller(self.rule, self.tables, names := self.names, self.hazards)

@@ -20,7 +20,7 @@ from navigator.homebrew.tables import table_named
 from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, Verdict, counts, row_of
 from navigator.rulesets.own.choices import Retry, open_choices, sequel
 from navigator.rulesets.own.progress import MOST_TRIES, Changed, Standing
-from navigator.travel.passage import Asking, decide, roll
+from navigator.travel.passage import Asking, Roll, decide, roll
 
 _VERDICTS = ("success", "failure")
 _MOST_TOLD = 12  # tries at one check that get a line in the log
@@ -106,7 +106,11 @@ class Roller:
         for face in trial.faces:
             tally = next_tally(dice, trial.faces, throw.value, known)
             question = f"{label}: how many dice show {face}"
-            answer = (yield from roll(question, tally, told=question)).value if tally.ways[1:] else tally.ways[0][0]
+            answer = (
+                (yield Roll(question, tally, told=question, part_of_check=True)).value
+                if tally.ways[1:]
+                else tally.ways[0][0]
+            )
             known = (*known, answer)
         return lying(throw.value, known)
 
