@@ -197,9 +197,10 @@ def _in_formula(rule: Rule, site: Site, scope: Scope | None) -> Iterator[Mistake
 
 def _doubt_about(rule: Rule, site: Site) -> str:
     """Why a formula that can be worked out would probably not do what was meant, if there is a reason."""
-    if is_time(site.path) and (found := _DAYS_OR_DICE.search(site.text)):
+    text = re.sub(r"""'[^']*'|"[^"]*\"""", "''", site.text)
+    if is_time(site.path) and (found := _DAYS_OR_DICE.search(text)):
         return f"“{found[0]}” could be days or dice. Write {found[1]} days, or {found[1]}d6."
-    if not is_time(site.path) and (found := BARE_PERCENT.search(re.sub(r"'[^']*'|\"[^\"]*\"", "''", site.text))):
+    if not is_time(site.path) and (found := BARE_PERCENT.search(text)):
         return f"Say what {found[0]} is of, as in {found[0]} of hull, or write just {found[1]}."
     return units_fault(rule.fields, site)
 

@@ -26,6 +26,8 @@ _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(
     rf"(?:\d\d?[-. ](?:{_MONTH})|(?:{_MONTH})-\d\d?|\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}})(?=\t)", re.IGNORECASE
 )
+_MOST_LINES = 5000
+_MOST_COLUMNS = 12
 _BETWEEN_CELLS = " · "
 
 
@@ -48,6 +50,8 @@ def read_pasted(text: str) -> Pasted:
     Raises `NavigatorError` where the text can be read in two ways.
     """
     lines = _lines(text)
+    if len(lines) > _MOST_LINES:
+        raise NavigatorError(f"A table has at most {_MOST_LINES:,} lines.")
     if spoilt := next(filter(None, map(_DATE.match, lines)), None):
         raise NavigatorError(f"The roll “{spoilt[0]}” is a date. A spreadsheet does that to 1-2: type the roll again.")
     found = [_ROW.fullmatch(line) for line in lines]
@@ -58,10 +62,11 @@ def read_pasted(text: str) -> Pasted:
     heading = [dice for line in lines[:first] for dice in _NAMED_DICE.findall(line)]
     dice = heading[-1].lower() if heading else ""
     rows: list[Row] = []
+    headings = set(lines[:first])
     for line, match in zip(lines[first:], found[first:], strict=True):
         if match:
             rows.append((match[1], match[2]))
-        elif line not in lines[:first]:  # a long table repeats its heading on each page
+        elif line not in headings:  # a long table repeats its heading on each page
             rows[-1] = rows[-1][0], f"{rows[-1][1]} {line}"
     rows = _side_by_side(rows, dice)
     return Pasted([(span, text.strip().replace("\t", _BETWEEN_CELLS)) for span, text in rows], dice)
@@ -131,7 +136,7 @@ def _down_the_columns(rows: list[Row], starts: list[list[_Start]]) -> list[list[
     """Each column carries on from the foot of the one before, and only the last may be short."""
     cuts: list[list[_Start]] = [[] for _ in rows]
     last = rows[-1][0] if rows else ""
-    while len(rows) > 1:
+    while len(rows) > 1 and len(cuts[0]) < _MOST_COLUMNS:
         column = []
         for possible, taken in zip(starts, cuts, strict=True):
             after = taken[-1].text_begins if taken else 0

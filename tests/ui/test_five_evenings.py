@@ -6,7 +6,6 @@ import re
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QPlainTextEdit
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.dates import Closure
@@ -15,8 +14,7 @@ from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Encounter, Terrain
 from navigator.campaign.space.indexes import Galaxy
 from navigator.files.format import decode, encode
-from navigator.ui.dialogs.rule_editor import RuleEditor
-from tests.ui.dialogs.test_rule_editor import fill
+from tests.ui.dialogs.test_rule_editor import TARGET, Editing
 from tests.ui.hosting import add_ship, export, fly_on, from_menu, generate, import_folder
 from tests.ui.live import players_window, texts
 
@@ -129,16 +127,19 @@ def test_a_traveller_trader_takes_a_players_route_and_misjumps(open_desk, boxes,
     view = players_window(desk)
 
     page = export(desk, boxes, "html", tmp_path / "verge.html").read_text("utf-8")
-    trips = json.loads(re.search('id="data">(.*?)</script>', page, re.S)[1])["crews"][0]["trips"]
+    trips = json.loads(re.search('id="data">(.*?)</script>', page, re.S)[1])["trips"]["crews"][0]["trips"]
     line = next(way["line"] for trip in trips for way in trip.get("ways", ()) if "to Brink" in way["line"])
     QGuiApplication.clipboard().setText(f"Ann: {line}")
     desk.key("Ctrl+V")
     assert [desk.campaign.systems[hop.target].name for hop in desk.plotter.option.truth.hops] == ["Tally", "Brink"]
 
+    desk.go("Go")  # out to 100 diameters
     desk.roll("10")  # the plot
     desk.roll("12", "10")  # the engineer, and the jump
     assert (desk.ship.location.system, desk.ship.fuel) == (desk.named("Tally").id, 0)  # a tenth of 200 tons a parsec
-    desk.roll()  # skimming the gas giant
+    desk.go("Go")
+    desk.roll()  # drawing water
+    desk.go("Go")
     desk.roll("10")
     desk.roll("2", "2")
     assert desk.ship.location.system != desk.named("Brink").id and "Misjump" in texts(view)
@@ -185,13 +186,12 @@ def test_three_moo3_fleets_fly_at_once_and_one_is_ambushed(open_desk):
 def test_a_rule_of_ones_own_is_played_on_a_generated_galaxy(open_desk, boxes):
     desk = open_desk(Campaign(), size=SMALL)
     generate(desk, boxes, "jumps")
-    dialog = RuleEditor(desk.window, desk.session)
-    dialog.show()
-    fill(dialog, "Time", "A day a parsec")
-    fill(dialog, "Fuel", "10 fuel a jump")
-    dialog.tabs.setCurrentIndex(1)
-    dialog.tables.findChild(QPlainTextEdit).setPlainText("d6 Mishap\n1–3: Late\n4–6: Pirates")
-    dialog.use.click()
+    editing = Editing(desk)
+    editing.press(TARGET)
+    editing.fill("Time", "A day a parsec")
+    editing.fill("Fuel", "10 fuel a jump")
+    editing.dialog.tables.parts[0].text.text.setPlainText("d6 Mishap\n1–3: Late\n4–6: Pirates")
+    editing.press("Use this rule")
     desk.activate()
     view, home, fuel = players_window(desk), desk.campaign.systems[desk.ship.location.system], desk.ship.fuel
     lane = desk.campaign.lanes[desk.campaign.index(Galaxy).lanes_at(home.id)[0]]

@@ -99,6 +99,7 @@ class OwnBetween(OwnRuleset, Interstellar):
         rule = rule_of(campaign.settings)
         tank, before = self.tank(campaign, ship), rule.between.preparation
         aboard = tank.level if tank else None
+        apart = figures.each_rolls(campaign, ship)
         if step.kind == "bearings":
             return Stage(step, "Bearings", OwnPassage(rule=_BEARINGS, moves=False, done="Found its bearings"))
         if step.kind.startswith(REFUEL):
@@ -107,11 +108,15 @@ class OwnBetween(OwnRuleset, Interstellar):
             return _run(campaign, rule, ship, step, aboard)
         if step.kind == "prepare" and before and step.via:
             names = jump_names(campaign, rule, ship, replace(step, end=step.via[0]))
-            passage = figures.passage_of(rule, before, names, moves=False, aboard=aboard, done="Ready")
+            passage = figures.passage_of(
+                rule, before, names, moves=False, aboard=aboard, each_rolls=apart, done="Ready"
+            )
             return Stage(step, before.name or "Preparing", passage)
         if step.kind != "jump" or len(step.hops) != 1:
             raise NavigatorError("The rule has changed since this was plotted. Plot it again.")
-        passage = figures.jump_passage(rule, jump_names(campaign, rule, ship, step), aboard=aboard, hazards=modifier)
+        passage = figures.jump_passage(
+            rule, jump_names(campaign, rule, ship, step), aboard=aboard, each_rolls=apart, hazards=modifier
+        )
         ends = tuple(galaxy_point(campaign, end) for end in (step.start, step.end))
         return Stage(step, rule.between.name or "Jump", passage, Track(view="galaxy", points=ends))
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import HasRules, Point
+from navigator.campaign.fleet import wingmen
 from navigator.campaign.parts.own_rule import Between, Procedure, Rule, Scalar, Table
 from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Lane, Settings, Ship, System
@@ -142,6 +143,12 @@ def counts_fuel(rule: Rule) -> bool:
 @lru_cache(64)
 def _burns(*parts: Any) -> bool:
     return any(site.path[-1] == "fuel" for part in filter(None, parts) for site in sites(part))
+
+
+def each_rolls(campaign: Campaign, ship: Ship) -> bool:
+    """Whether the ship flies in a wing whose ships each make their own checks."""
+    leader = campaign.ships.get(ship.leader, ship)
+    return leader.each_rolls and bool(wingmen(campaign, leader))
 
 
 def passage_of(rule: Rule, procedure: Procedure, names: Given, **more: Any) -> OwnPassage:

@@ -79,6 +79,7 @@ class OwnInside(OwnRuleset, Local):
             figures=(Line("Distance", far),),
             stoppable=True,
             aboard=tank.level if tank else None,
+            each_rolls=figures.each_rolls(campaign, ship),
             hazards=modifier,
         )
         return Stage(step, inside.name or "Transit", passage, way.paced(leg_lengths(way)))

@@ -2,26 +2,27 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import lru_cache
 from itertools import product
 
 from msgspec.structs import replace
 
 from navigator.campaign.parts.locations import Location
-from navigator.campaign.parts.own_rule import OWN_BETWEEN, Outcome, Procedure, Scalar, Table
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Procedure, Scalar, Table
 from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Tone
 from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
-from navigator.homebrew.formulas import A_KM, as_number, formula
+from navigator.homebrew.formulas import A_KM, Spread, as_number, formula
 from navigator.homebrew.sentences import when_offered
-from navigator.homebrew.vocabulary import DICE_SHOWN, sites
-from navigator.rulesets.own.checks import Names, Trial
+from navigator.homebrew.vocabulary import sites
+from navigator.rulesets.own.checks import Facts, Names, Trial
 from navigator.rulesets.own.choices import aboard
 from navigator.rulesets.own.odds import Reckoner, Ways
 from navigator.rulesets.own.progress import STATUSES, Changed, Standing
-from navigator.rulesets.own.rolling import Roller, thrown
-from navigator.travel.passage import Asking, Branch, Chance, Hit, Mark, Odds, Passage, Plan, roll
+from navigator.rulesets.own.rolling import Roller, ask_for, thrown
+from navigator.travel.passage import Asking, Branch, Chance, Hit, Mark, Odds, Passage, Plan, Roll
 from navigator.travel.stages.inside import LONGEST_HOURS
 from navigator.travel.words.headlines import arrival
 
@@ -48,6 +49,7 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
     always: tuple[Changed, ...] = ()  # whatever the dice say
     own_fields: tuple[str, ...] = ()  # of the ship: a change to any other name is to a store
     reads_hull: bool = False  # some formula of the rule does, so that damage changes the stages after it
+    each_rolls: bool = False  # it is flown in a wing whose ships each make their own checks
     refusal: str = ""
     done: str = ""  # the headline of a stage that goes nowhere
     end: Location | None = None
@@ -130,35 +132,48 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
         costs = [formula(cost.amount).spread(self.names) for cost in self.rule.costs]
         if math.prod(map(len, costs)) > _MOST_COSTS:
             return None
+        if any(len(spread) > 1 for spread in costs) or formula(self.rule.fuel).has_dice:
+            return self._branches(_ways(self), costs, None)
+        if not formula(self.rule.hours).has_dice:
+            return self._branches(_ways(self), costs, ())
+        if not self.each_rolls:
+            return self._branches(_ways(self), costs, None)
+        # The ships share the dice for the stage's own time, so each value of those has branches of its own.
+        extra = _reckoned(self.rule, self.tables, self.given, self.hazards, timed=False)
+        return [
+            branch
+            for shared, (base, likely) in enumerate(formula(self.rule.hours).spread(self.names))
+            for branch in self._branches(_later(extra, base, likely), costs, shared)
+        ]
+
+    def _branches(self, ways: Ways, costs: list[Spread], shared: Hashable) -> list[Branch]:
         alike: dict[Standing, dict[float, float]] = defaultdict(lambda: defaultdict(float))
-        for (standing, hours), amounts in product(_ways(self).items(), product(*costs)):
-            spent = (
-                (cost.store.strip(), True, -amount) for cost, (amount, _) in zip(self.rule.costs, amounts, strict=True)
-            )
+        for (standing, hours), amounts in product(ways.items(), product(*costs)):
+            pairs = zip(self.rule.costs, amounts, strict=True)
+            spent = ((cost.store.strip(), True, -amount) for cost, (amount, _) in pairs)
             times = alike[standing._replace(name="", unknown=False, changes=(*spent, *standing.changes))]
             likely = math.prod(chance for _, chance in amounts)
             for time, chance in hours.items():
                 times[max(time, 0.0)] += chance * likely
-        return [self._branch(standing, hours) for standing, hours in alike.items()]
+        return [self._branch(standing, hours, shared) for standing, hours in alike.items()]
 
-    def _branch(self, standing: Standing, hours: dict[float, float]) -> Branch:
-        """Damage is given as a hit wherever it can be, since a journey's endings add those up many times faster."""
-        rolls_damage, shares_dice = _dice_beyond_the_checks(self.rule, self.tables, self.own_fields)
+    def _branch(self, standing: Standing, hours: dict[float, float], shared: Hashable) -> Branch:
+        """Damage that is not rolled is given as a hit, since a wing's endings add those up many times faster."""
         hits: tuple[Hit, ...] = ()
-        if standing.damage and not (self.reads_hull or rolls_damage or standing.over):
+        if standing.damage and not (self.reads_hull or standing.over or _rolls_damage(self.rule, self.tables)):
             hits = (Hit(1.0, ((round(standing.damage), 1.0),), hull_only=True),)
             standing = standing._replace(damage=0.0)
         result = self._result(standing, max(hours))
-        return Branch(
-            result, tuple(hours.items()), hits, shared=None if shares_dice else (), hull_is_read=self.reads_hull
-        )
+        return Branch(result, tuple(hours.items()), hits, shared=shared, hull_is_read=self.reads_hull)
 
     def procedure(self) -> Asking[Result]:
         roller = Roller(self.rule, self.tables, names := self.names, self.hazards)
         yield from roller.play()
         spent = []
         for cost in self.rule.costs:
-            spent.append((cost.store.strip(), True, -(yield from thrown(cost.amount, names, f"Cost in {cost.store}"))))
+            spent.append(
+                (cost.store.strip(), True, -(yield from thrown(cost.amount, names, ask_for(f"Cost in {cost.store}"))))
+            )
         standing, hours = roller.standing, min(max(roller.hours, 0.0), LONGEST_HOURS)
         which_way = yield from self._which_way(standing)
         result = self._result(standing._replace(changes=(*spent, *standing.changes)), hours)
@@ -188,7 +203,7 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
             sides = WHICH_STAR
             needs = "the lower, the nearer"
         told = "" if standing.arrive == "lost" else label
-        return (yield from roll(label, read_dice(f"d{sides}"), needs, told=told)).value
+        return int((yield Roll(label, read_dice(f"d{sides}"), needs, told, part_of_check=True)).value)
 
     def _result(self, standing: Standing, hours: float) -> Result:
         effects = tuple(map(self._effect, (*self.always, *standing.changes)))
@@ -234,23 +249,20 @@ def _ways(passage: OwnPassage) -> Ways:
 
 
 @lru_cache(2048)
-def _reckoned(rule: Procedure, tables: tuple[Table, ...], given: tuple[tuple[str, Scalar], ...], hazards: int) -> Ways:
-    return Reckoner(rule, tables, OwnPassage(rule=rule, given=given).names, hazards).ways()
+def _reckoned(rule: Procedure, tables: tuple[Table, ...], given: Facts, hazards: int, *, timed: bool = True) -> Ways:
+    """Unless `timed`, the hours are only those that results add."""
+    names = OwnPassage(rule=rule, given=given).names
+    return Reckoner(rule if timed else replace(rule, hours=""), tables, names, hazards).ways()
+
+
+def _later(ways: Ways, by: float, likely: float) -> Ways:
+    return {one: {time + by: chance * likely for time, chance in hours.items()} for one, hours in ways.items()}
 
 
 @lru_cache(256)
-def _dice_beyond_the_checks(
-    rule: Procedure, tables: tuple[Table, ...], own_fields: tuple[str, ...]
-) -> tuple[bool, bool]:
-    """Whether damage is rolled; and whether ships that each roll their checks still share dice or a choice."""
-    formulas = [(site.path[-1], formula(site.text)) for part in (rule, *tables) for site in sites(part)]
-    rolled = {key for key, read in formulas if read.has_dice}
-    rows = (row for table in tables for row in table.rows)
-    acting = any(row != Outcome(on=row.on, text=row.text, name=row.name, halt=row.halt) for row in rows)
-    defaults = {name for key, read in formulas if key == "usually" for name in read.names}
-    varying = any(name in (*own_fields, "hull", "effect", *DICE_SHOWN) or ":" in name for name in defaults)
-    several = any(len(check.choices) > 1 or any(one.costs for one in check.choices) for check in rule.checks)
-    return "damage" in rolled, bool(rolled - {"damage", "distance"}) or acting or varying or several
+def _rolls_damage(rule: Procedure, tables: tuple[Table, ...]) -> bool:
+    formulas = (site for part in (rule, *tables) for site in sites(part))
+    return any(site.path[-1] == "damage" and formula(site.text).has_dice for site in formulas)
 
 
 def _tone(standing: Standing) -> Tone:

@@ -1,6 +1,7 @@
 """A stage of the GM's rule as it is rolled: its checks in order, then its time and fuel."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -9,7 +10,7 @@ from navigator.campaign.fields import GM, about
 from navigator.campaign.parts.own_rule import Outcome, Procedure, Table
 from navigator.campaign.trips import Event, Line
 from navigator.dice.faces import Counts, counted, next_tally, ways_to_fall
-from navigator.dice.notation import Pool, read_dice
+from navigator.dice.notation import Pool, Totalled, read_dice
 from navigator.dice.throws import Throw
 from navigator.errors import NavigatorError
 from navigator.figures import count, duration, number
@@ -20,8 +21,9 @@ from navigator.homebrew.tables import table_named
 from navigator.rulesets.own.checks import Facts, Names, Shown, Trial, Verdict, counts, row_of
 from navigator.rulesets.own.choices import Retry, open_choices, sequel
 from navigator.rulesets.own.progress import MOST_TRIES, Changed, Standing
-from navigator.travel.passage import Asking, Roll, decide, roll
+from navigator.travel.passage import Asking, Decision, Roll, roll
 
+AskFor = Callable[[Totalled], Roll]
 _VERDICTS = ("success", "failure")
 _MOST_TOLD = 12  # tries at one check that get a line in the log
 
@@ -41,8 +43,8 @@ class Roller:
         for index in range(len(self._procedure.checks)):
             yield from self._checked(index)
         name = self._procedure.name or "Stage"
-        self.hours += yield from thrown(self._procedure.hours, self._names, f"{name}: time")
-        fuel = yield from thrown(self._procedure.fuel, self._names, f"{name}: fuel")
+        self.hours += yield from thrown(self._procedure.hours, self._names, ask_for(f"{name}: time"))
+        fuel = yield from thrown(self._procedure.fuel, self._names, ask_for(f"{name}: fuel"))
         self.standing = self.standing._replace(fuel=round(self.standing.fuel + fuel, 9))
 
     def _checked(self, index: int) -> Asking[None]:
@@ -119,18 +121,14 @@ class Roller:
             return
         names = {**self._names, **dict(facts), "effect": self.standing.effect}
         label = outcome.name or title
-        figures = []
-        for text, what in (
-            (outcome.hours, "extra time"),
-            (outcome.fuel, "extra fuel"),
-            (outcome.damage, "damage"),
-            (outcome.distance, "how far"),
-        ):
-            figures.append((yield from thrown(text, names, f"{label}: {what}", public=public, damage=what == "damage")))
-        hours, fuel, damage, distance = figures
+        asked = partial(ask_for, public=public, part_of_check=True)
+        hours = yield from thrown(outcome.hours, names, asked(f"{label}: extra time"))
+        fuel = yield from thrown(outcome.fuel, names, asked(f"{label}: extra fuel"))
+        damage = yield from thrown(outcome.damage, names, partial(Roll, f"{label}: damage", damage=True))
+        distance = yield from thrown(outcome.distance, names, asked(f"{label}: how far"))
         changes: list[Changed] = []
         for one in outcome.changes:
-            value = yield from worked_out(one.add or one.to, names, f"{label}: {one.name}", public=public)
+            value = yield from worked_out(one.add or one.to, names, asked(f"{label}: {one.name}"))
             changes.append((one.name.strip(), bool(one.add), value))
         self.distance = self.distance if self.standing.over else distance
         self.standing = self.standing.after(outcome, fuel, damage, tuple(changes), float(self._names.get("hull", 1)))
@@ -144,7 +142,7 @@ class Roller:
             self.events.append((event, not outcome.again))
         if outcome.table and (table := table_named(self._tables, outcome.table)):
             shown = public and not table.secret
-            throw = yield from roll(table.name, read_dice(table.dice), told=table.name if shown else "")
+            throw = yield asked(table.name, public=shown)(read_dice(table.dice))
             yield from self._applied(row_of(table, throw.value, names), facts, table.name, public=shown, quiet=quiet)
 
 
@@ -165,7 +163,9 @@ def _chosen(trial: Trial, shown: Shown, retries: list[Retry]) -> Asking[Retry | 
         return f"{again} {price_of(retry.choice)}".strip()
 
     form = _form((*by_name, ACCEPT))
-    values: Any = yield from decide(f"{trial.check.name}: after the roll", form(choice=default), preview)
+    values: Any = yield Decision(
+        f"{trial.check.name}: after the roll", form(choice=default), preview, part_of_check=True
+    )
     return by_name.get(values.choice)
 
 
@@ -182,7 +182,11 @@ def _needs_again(retry: Retry) -> str:
     return retry.trial._replace(dice=retry.dice, target=wanted).needs() if wanted > 0 else ""
 
 
-def worked_out(text: str, names: Names, label: str, *, public: bool = True, damage: bool = False) -> Asking[Any]:
+def ask_for(label: str, *, public: bool = True, part_of_check: bool = False) -> AskFor:
+    return partial(Roll, label, told=label if public else "", part_of_check=part_of_check)
+
+
+def worked_out(text: str, names: Names, ask: AskFor) -> Asking[Any]:
     """A formula, asking for each of its dice."""
     totals: list[int] = []
     while True:
@@ -190,11 +194,11 @@ def worked_out(text: str, names: Names, label: str, *, public: bool = True, dama
             return formula(text).value(names, totals)
         except NeedsDice as needs:
             dice = needs.dice
-        totals.append((yield from roll(label, dice, told=label if public and not damage else "", damage=damage)).value)
+        totals.append((yield ask(dice)).value)
 
 
-def thrown(text: str, names: Names, label: str, *, public: bool = True, damage: bool = False) -> Asking[float]:
-    return round(float(as_number((yield from worked_out(text, names, label, public=public, damage=damage)))), 9)
+def thrown(text: str, names: Names, ask: AskFor) -> Asking[float]:
+    return round(float(as_number((yield from worked_out(text, names, ask)))), 9)
 
 
 def _told(trial: Trial, verdict: Verdict) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.parts.own_parts import Hazard, Store
 from navigator.campaign.parts.shapes import Circle
-from navigator.campaign.records import Faction, Region, Terrain
+from navigator.campaign.records import Faction, Region, Ship, Terrain
 from navigator.errors import NavigatorError
 from navigator.files.format import encode
 from navigator.homebrew.files import preset, rule_text
@@ -74,6 +74,17 @@ def test_the_gm_can_rule_on_a_push_too():
     run.roll()
     run.force("success")
     assert (run.finish().outcome, run.result.hours) == ("success", 168)
+
+
+def test_where_each_ship_rolls_each_chooses_whether_to_push_and_counts_its_own_1s():
+    lark = Ship(id="lark", name="Lark", location=at("A"), leader="ship", crewed=True)
+    run = Run(journey(playing(POOL, None, lark, each_rolls=True), "B").stages[0].passage, Random(1))
+    for typed in ("0", None, "1", "2", "0"):
+        run.type(typed) if typed else run.roll()
+    assert run.ask.label == "Lark, Pilot: after the roll"
+    result = run.finish(["1", "4"])
+    damage = [one.events[-1].effects[0].add for one in (result, result.wing["lark"])]
+    assert damage == [-2, -4]
 
 
 def test_the_default_is_stated_and_the_roll_can_be_accepted_instead():
@@ -152,6 +163,12 @@ def test_a_nebula_on_the_way_takes_two_dice_and_the_safest_route_goes_round():
     assert [hop.target for hop in journey(campaign, "B", goal="safety").hops] == ["C", "B"]
     put(campaign, campaign.regions["cloud"], kind="storm")
     assert [hop.target for hop in journey(campaign, "B", goal="safety").hops] == ["B"]
+
+
+def test_routes_go_round_what_the_rule_does_not_allow():
+    own = rule("[between]\nrange = 6\nhours = 10\nallowed = 'not in a nebula'")
+    campaign = playing(own, {"A": (0.0, 0.0), "B": (6.0, 0.0), "C": (3.0, 2.0)}, cloud())
+    assert [hop.target for hop in journey(campaign, "B").hops] == ["C", "B"]
 
 
 @pytest.mark.parametrize("word", ["The Veil", "territory", "hostile", "vargr", "hazard", "Mine-field"])

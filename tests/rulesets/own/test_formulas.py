@@ -174,3 +174,26 @@ def test_a_preset_with_any_formula_changed_plays_or_is_refused_in_words(id, rand
     else:
         assert total == pytest.approx(1) and read_back(own)
         assert read_rule(tomllib.loads(rule_text(players_rule(own))))
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(preset_ids()),
+    st.randoms(use_true_random=False),
+    st.sampled_from([-1, 0, 1e300, math.nan, True, "", "1 g", "2 AU", "d6!", "pool", "measure", [], [1], [{}], {}]),
+)
+def test_a_rule_file_with_any_value_changed_is_read_or_refused_in_words(id, random, value):
+    data = holder = tomllib.loads(rule_text(preset(id)))
+    while True:
+        key = random.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not (holder[key] and isinstance(holder[key], dict | list) and random.random() < 0.9):
+            break
+        holder = holder[key]
+    holder[key] = value
+    try:
+        own = read_rule(data)
+        lone_jump(own, {"distance": 1}).odds()
+    except NavigatorError as error:
+        assert str(error)
+    else:
+        assert read_back(own)
