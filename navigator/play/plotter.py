@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace as with_changes
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import Campaign, Edit
+from navigator.campaign.campaign import Edit
 from navigator.campaign.editing.asides import is_only_notes
 from navigator.campaign.editing.references import mended
 from navigator.campaign.parts.locations import Location
@@ -15,6 +15,7 @@ from navigator.campaign.records import Journey, Ship
 from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Course, Order
 from navigator.errors import NavigatorError
+from navigator.play.drafts import NOWHERE, Draft, cleared, destination_of, progress_of, still_stands, stops_of
 from navigator.play.gate import Plot
 from navigator.play.route_search import RouteSearch
 from navigator.play.searches import DraftSearch, for_action, for_the_rest
@@ -29,15 +30,9 @@ from navigator.travel.plan.questions.sought import Sought
 from navigator.travel.ruleset import Offer, Ruleset
 from navigator.travel.voyage import keeps_time
 
-NOWHERE = Location()
 # Edits to these never change a route.
 _ASIDE = frozenset({"log", "journeys", "pins", "handouts", "pictures", "backdrops", "encounters"})
 _LARGE = 2000  # systems
-
-
-class _Draft(NamedTuple):
-    course: Course = Course(end=NOWHERE)
-    shown: bool = False
 
 
 class Plotter:
@@ -45,7 +40,7 @@ class Plotter:
         self.session = session
         self.changed = Signal()
         self.aimed = Signal()  # at a new destination or action
-        self.course, self._shown = _Draft()
+        self.course, self._shown = Draft()
         self.action: tuple[Ruleset, Offer] | None = None
         self.chosen = 0
         self.overruled = self._picked = False
@@ -56,8 +51,8 @@ class Plotter:
         self._when_final: Callable[[], None] | None = None
         self._search = RouteSearch(session.workers, self._found)
         self._ship_id = ""
-        self._set_aside: dict[str, _Draft] = {}  # by ship, while another is active
-        self._flown: dict[str, _Draft] = {}  # by log entry, to be plotted again if the trip is undone
+        self._set_aside: dict[str, Draft] = {}  # by ship, while another is active
+        self._flown: dict[str, Draft] = {}  # by log entry, to be plotted again if the trip is undone
         session.opened.connect(self._opened)
         session.edited.connect(self._edited)
         self._follow_ship()
@@ -135,9 +130,9 @@ class Plotter:
         return Adviser(session.rulebook, session.snapshot(), players, self.ship) if self.ship else None
 
     def set_course(self, course: Course, note: str = "") -> None:
-        moved = _destination(course) != _destination(self.course)
+        moved = destination_of(course) != destination_of(self.course)
         self._shown &= not moved
-        if moved and _destination(course) not in map(_destination, self.compared):
+        if moved and destination_of(course) not in map(destination_of, self.compared):
             self.compared = ()
         if course.end == NOWHERE:
             self.departs = None
@@ -213,7 +208,7 @@ class Plotter:
     def aim(self, end: Location, quarry: str = "") -> None:
         self._picked = False
         course = replace(self.course, end=end, ticks={}, goal="time", quarry=quarry)
-        if self.compared and end != NOWHERE and _destination(course) not in map(_destination, self.compared):
+        if self.compared and end != NOWHERE and destination_of(course) not in map(destination_of, self.compared):
             self.compared = (*self.compared, course)[-MOST_COMPARED:]
         self.set_course(course)
         self.aimed.emit()
@@ -248,7 +243,7 @@ class Plotter:
         self.amend(orders=(*others, order) if order.halt or order.note else others)
 
     def clear(self) -> None:
-        self.set_course(_cleared(self.course))
+        self.set_course(cleared(self.course))
 
     def show(self, shown: bool) -> None:
         self._shown = shown
@@ -268,7 +263,7 @@ class Plotter:
         truth = self.options[index].truth
         self.course = replace(self.course, goal=next(iter(truth.goals), "time"))
         if len(self.compared) > 1:
-            asked = next(one for one in self.compared if _destination(one) == _destination(truth.course))
+            asked = next(one for one in self.compared if destination_of(one) == destination_of(truth.course))
             self.course = replace(self.course, end=asked.end, quarry=asked.quarry)
         self.changed.emit()
 
@@ -283,8 +278,8 @@ class Plotter:
     def flown(self, entry: str) -> None:
         """The ship has set out on the draft, or on the action, with this entry in the log."""
         if self.drafting:
-            self._flown[entry] = _Draft(self.course, self._shown)
-        self.course, self._shown = _cleared(self.course), False
+            self._flown[entry] = Draft(self.course, self._shown)
+        self.course, self._shown = cleared(self.course), False
         self.action, self.overruled = None, False
         self._drop_questions()
 
@@ -327,7 +322,7 @@ class Plotter:
         self._picked = False
         courses = [one.course for one in settled]
         kept = self.compared if len(courses) == 1 else ()
-        distinct = {_destination(course): course for course in (*kept, *courses)}
+        distinct = {destination_of(course): course for course in (*kept, *courses)}
         self.compared = tuple(distinct.values())[-MOST_COMPARED:] if kept or len(distinct) > 1 else ()
         self.set_course(courses[0], settled[0].note if len(settled) == 1 else "")
         self.aimed.emit()
@@ -339,8 +334,8 @@ class Plotter:
 
     def _found(self) -> None:
         if len(self.compared) > 1 and self.options:
-            ends = [_destination(one.truth.course) for one in self.options]
-            self.choose(ends.index(_destination(self.course)) if _destination(self.course) in ends else 0)
+            ends = [destination_of(one.truth.course) for one in self.options]
+            self.choose(ends.index(destination_of(self.course)) if destination_of(self.course) in ends else 0)
         else:
             wanted = (index for index, one in enumerate(self.options) if self.course.goal in one.truth.goals)
             unasked = len(self.options) > 1 and not self._picked and self.course.goal == "time"
@@ -353,7 +348,7 @@ class Plotter:
     def _opened(self) -> None:
         self._ship_id, self._set_aside, self._flown = "", {}, {}
         self._has_plotted = False
-        self.course, self._shown = _Draft()
+        self.course, self._shown = Draft()
         self._drop_questions()
         self._follow_ship()
         self.set_course(self.course)
@@ -365,9 +360,9 @@ class Plotter:
         self._follow_ship()
         self._follow_history(edit)
         course = mended(campaign, self.course, campaign.holds, self.session.rulebook.schemas)
-        self.course = course if course and _stops(course) == _stops(self.course) else Course(end=NOWHERE)
+        self.course = course if course and stops_of(course) == stops_of(self.course) else Course(end=NOWHERE)
         self.departs = self._later(self.departs) if self.drafting else None
-        self.compared = tuple(one for one in self.compared if self.drafting and _stands(campaign, one))
+        self.compared = tuple(one for one in self.compared if self.drafting and still_stands(campaign, one))
         if self.action:
             ruleset, offer = self.action
             fresh = ruleset.offers(campaign, campaign.ship) if campaign.ship else ()
@@ -384,8 +379,8 @@ class Plotter:
         if (active := ship.id if ship else "") == self._ship_id:
             return
         if self._ship_id:
-            self._set_aside[self._ship_id] = _Draft(self.course, self._shown)
-            self.course, self._shown = self._set_aside.pop(active, _Draft())
+            self._set_aside[self._ship_id] = Draft(self.course, self._shown)
+            self.course, self._shown = self._set_aside.pop(active, Draft())
         self._ship_id, self.action, self.overruled, self._picked = active, None, False, False
         self._drop_questions()
         self._offer_interrupted()
@@ -394,14 +389,14 @@ class Plotter:
         """A trip that is undone is plotted again, ready to roll anew; and cleared again if it is redone."""
         ships = (change for change in edit.changes if change.record.id == self._ship_id)
         was, now = next(ships, (None, None))
-        moved_on = isinstance(was, Ship) and isinstance(now, Ship) and _progress(was) != _progress(now)
+        moved_on = isinstance(was, Ship) and isinstance(now, Ship) and progress_of(was) != progress_of(now)
         if moved_on and isinstance(was, Ship) and was.interrupted == self.course:
-            self.course = _cleared(self.course)
+            self.course = cleared(self.course)
         for change in edit.changes:
             if not (draft := self._flown.get(change.record.id)):
                 continue
             if not change.before and draft.course == self.course:
-                self.course, self._shown = _cleared(self.course), False
+                self.course, self._shown = cleared(self.course), False
             elif not change.after and not self.drafting:
                 self.course, self._shown = draft
         if moved_on:
@@ -412,25 +407,3 @@ class Plotter:
         ship = self.session.campaign.ship
         if ship and ship.interrupted and ship.status != "destroyed" and not (flight_of(ship) or self.drafting):
             self.course, self._shown = ship.interrupted, False
-
-
-def _progress(ship: Ship) -> object:
-    return ship.interrupted, ship.last_roll, flight_of(ship) is None
-
-
-def _cleared(course: Course) -> Course:
-    """With no route. How the crew likes to travel, and what it avoids, outlast one."""
-    return replace(course, end=NOWHERE, start=None, via=(), orders=(), quarry="", ticks={}, goal="time")
-
-
-def _destination(course: Course) -> object:
-    """The place where a ship is met changes as it moves, so it is the ship that counts."""
-    return course.quarry or course.end
-
-
-def _stands(campaign: Campaign, course: Course) -> bool:
-    return all(campaign.holds(id) for id in (course.quarry, course.end.system, course.end.place) if id)
-
-
-def _stops(course: Course) -> tuple[object, ...]:
-    return course.start, *course.via, course.end, course.quarry

@@ -16,7 +16,8 @@ from navigator.campaign.space.whereabouts import galaxy_point, name_of
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import position, sheet_of
 from navigator.geometry.scene import Sheet
-from navigator.play.plotter import NOWHERE, Plotter
+from navigator.play.drafts import NOWHERE
+from navigator.play.plotter import Plotter
 from navigator.travel.fly.fleet.intercepts import bound_for
 from navigator.travel.plan.questions.requests import Request, read_request
 from navigator.travel.plan.questions.sought import Sought
