@@ -1,4 +1,4 @@
-"""Each game's own calendar, for a campaign that has not chosen one."""
+"""What follows a change of game in a campaign that has not chosen for itself: the calendar and the local rules."""
 
 from msgspec.structs import asdict, replace
 
@@ -13,6 +13,11 @@ def following_the_game(rulebook: Rulebook, campaign: Campaign, switched: Setting
     Once the clock has run, dates have been told at the table, and they stay as they are.
     """
     settings = campaign.settings
+    # Nothing has been built or flown under the old game's rules for inside a system, so its gauges need not stay.
+    is_bare = not (campaign.places or campaign.terrain or campaign.log)
+    came_with_it = settings.local == switched.local == rulebook.interstellar(campaign).local
+    if is_bare and came_with_it and switched.interstellar != settings.interstellar:
+        switched = replace(switched, local=rulebook.interstellar(Campaign(switched)).local)
     is_untouched = replace(settings, **asdict(rulebook.calendar_for(settings))) == settings and settings.start_day == 1
     if settings.clock or campaign.log or not is_untouched:
         return switched

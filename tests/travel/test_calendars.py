@@ -4,9 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.records import System
 from navigator.campaign.time.calendar import date_of
 from navigator.rulesets import rulebook
 from navigator.travel.calendars import following_the_game
+from tests.travel.sectors import place
 
 
 @pytest.mark.parametrize(
@@ -29,3 +31,9 @@ def test_a_change_of_game_changes_only_a_calendar_that_nobody_has_chosen_or_used
     campaign = Campaign(replace(rulebook().settings_for("wcrpg", "id"), **chosen))
     switched = following_the_game(rulebook(), campaign, replace(campaign.settings, interstellar="ffg"))
     assert (switched.interstellar, switched.start_year) == ("ffg", year)
+
+
+@pytest.mark.parametrize(("built", "local"), [([], "plain"), ([System(id="A", x=0, y=0), place("A1", 1, 1)], "wcrpg")])
+def test_a_change_of_game_takes_the_old_games_gauges_from_a_campaign_with_nothing_built(built, local):
+    campaign = Campaign(rulebook().settings_for("wcrpg", "id"), built)
+    assert following_the_game(rulebook(), campaign, replace(campaign.settings, interstellar="ffg")).local == local

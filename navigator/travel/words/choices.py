@@ -61,7 +61,7 @@ def route_cards(routes: Sequence[Itinerary]) -> list[Card]:
         if figures:
             cards.append(Card(figures, risks, rolls))
         else:
-            cards.append(Card(rolls or ("" if own.risks else "no risk"), risks))
+            cards.append(Card(rolls or ("" if risks else "less risk" if own.risks else "no risk"), risks))
     return cards
 
 
