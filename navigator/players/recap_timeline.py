@@ -38,13 +38,29 @@ def timeline(players: Campaign, entries: Sequence[LogEntry], losses: Mapping[str
     """A paragraph for each day on which something is told. Each of the `losses` follows the entry with its id."""
     kept = {entry.id for entry in _without_preparation(entries)}
     beats: list[Beat] = []
+    in_trouble: set[str] = set()
     for entry in sorted(entries, key=_start_of):
-        beats += _beats_of(players, entry) if entry.id in kept else ()
+        if entry.id in kept:
+            beats += _beats_of(players, entry, recovering=entry.ship in in_trouble)
+        if entry.account.fate:
+            in_trouble.add(entry.ship)
+        elif entry.account.ending == "arrived":
+            in_trouble.discard(entry.ship)
         beats += losses.get(entry.id, ())
     beats += losses.get("", ())
-    told = _Teller(players).sentences(sorted(beats, key=lambda beat: round(beat.hour, 6)))
+    told = _Teller(players).sentences(sorted(_once_each(beats), key=lambda beat: round(beat.hour, 6)))
     days = groupby(told, lambda pair: day_of(players.settings, pair[0]))
     return [f"**{inert(day)}**\n{' '.join(text for _, text in sentences)}" for day, sentences in days]
+
+
+def _once_each(beats: Sequence[Beat]) -> Iterator[Beat]:
+    """Every ship of a wing logs what befalls them all. Unless it did them damage, the story needs it once."""
+    told = set()
+    for beat in beats:
+        key = round(beat.hour, 6), beat.text
+        if beat.kind != "hit" or beat.damage or key not in told:
+            yield beat
+        told.add(key)
 
 
 def _start_of(entry: LogEntry) -> tuple[float, bool]:
@@ -66,11 +82,13 @@ def _without_preparation(entries: Sequence[LogEntry]) -> Iterator[LogEntry]:
             yield entry
 
 
-def _beats_of(players: Campaign, entry: LogEntry) -> Iterator[Beat]:
+def _beats_of(players: Campaign, entry: LogEntry, *, recovering: bool) -> Iterator[Beat]:
     account = account_of(players, entry, with_story=False)
     who = ship_name(players, entry)
-    if entry.kind in ("stage", "handover"):
-        yield from (_flight if account.destination or account.end else _action)(players, entry, account)
+    if entry.kind in ("stage", "handover") and (account.destination or account.end):
+        yield from _flight(players, entry, account)
+    elif entry.kind == "stage":
+        yield from _action(players, entry, account, recovering=recovering)
     elif entry.kind == "event":
         yield Beat(entry.when, "hit", sentence(account.outcome), who, damage=account.damage)
     elif entry.kind == "launch" or entry.kind == "dock":
@@ -129,10 +147,10 @@ def _flight(players: Campaign, entry: LogEntry, account: Account) -> Iterator[Be
         yield Beat(end, "says", _verdict(account))
 
 
-def _action(players: Campaign, entry: LogEntry, account: Account) -> Iterator[Beat]:
-    """Refuelling and the like are routine, unless they were rolled for, went badly or took long."""
+def _action(players: Campaign, entry: LogEntry, account: Account, *, recovering: bool) -> Iterator[Beat]:
+    """Refuelling and the like are routine, unless they went badly, took long, or were to get out of trouble."""
     head = " ".join(filter(None, [inert(account.title), where(players, account.start)]))
-    if account.roll or account.tone in ("warning", "danger"):
+    if recovering or account.tone in ("warning", "danger"):
         yield Beat(entry.when + account.hours, "says", f"{head}: {_verdict(account)}")
     elif account.hours >= _A_LONG_STAY:
         yield Beat(entry.when, "says", f"{head}, {rough_duration(account.hours)}.")

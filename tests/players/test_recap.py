@@ -18,7 +18,7 @@ from navigator.players.recap import recap
 from navigator.rulesets import rulebook
 from navigator.travel.fly import logbook
 from navigator.travel.words.notices import Notice, lines_of
-from tests.players.test_log import START, change, fly, game, wingman
+from tests.players.test_log import START, change, fly, game, lost_wing, wingman
 from tests.travel.sectors import at, chain, place, row, sector
 
 
@@ -155,6 +155,14 @@ def test_a_failed_roll_and_the_gms_lines_are_told_where_they_fell():
     _, note, day = story(table)
     assert note.splitlines() == ["*- A quiet night.*", f"*{' '.join(['Long'] * 100)}*"]
     assert "Arrived 6 minutes late (rolled 95). *Static on every band.* On to A-nav" in day
+
+
+def test_a_roll_that_ends_a_mishap_is_told():
+    table = lost_wing()
+    table.roll("8")
+    day = story(table)[-1]
+    assert day.index("**Lost** (rolled 16).") < day.index("(rolled 8).")
+    assert day.count("drops out of hyperspace") == 1
 
 
 def test_a_log_of_three_years_is_told_from_its_first_day():
