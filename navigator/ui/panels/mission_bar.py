@@ -22,7 +22,7 @@ class MissionBar(QFrame):
         self.control = control
         self.session = control.session
         self.setProperty("role", "bar")
-        self.setStyleSheet("QPushButton { padding: 3px 10px; }")
+        self.setStyleSheet("QPushButton { padding: 1px 10px; }")
         self.name = button("", self._open, role="flat", symbol="flag-banner", hint="Open the mission")
         self.state = label("", "muted", wrap=False)
         self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -33,7 +33,7 @@ class MissionBar(QFrame):
         self.briefing = button("Briefing", partial(self._do, control.show), role="flat", hint="Show it to the players")
         self.begin = button("Begin", partial(self._do, control.begin), hint="Brief them, and plot its course")
         self.finish = button("Finish", partial(self._do, control.finish), symbol="check", hint="Give the debrief")
-        layout = row(self.name, self.state, self.keep, self.put_away, self.briefing, self.begin, self.finish, margin=3)
+        layout = row(self.name, self.state, self.keep, self.put_away, self.briefing, self.begin, self.finish, margin=1)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.hide()
