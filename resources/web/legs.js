@@ -71,6 +71,7 @@ function joinedLegs({ ship, from, via, to }) {
     return refused(`This file holds only ${titleOf(ship)}'s own trips, from where it is, and not that one. The GM's link answers any trip.`);
   }
   const missing = [from, ...via, to].find((thing) => thing && !Object.hasOwn(legs.starts, thing.key ?? ""));
+  if (missing && !from && !via.length) return refused("There was not time to work this trip out when the file was written. The GM's link answers any trip.");
   if (missing) return refused(`${titleOf(missing)} is not among the places that this file covers. ${legs.covered} The GM's link answers any trip.`);
   const chain = chainFrom(legs.starts[from?.key ?? ship.key], [...via, to])?.filter(({ hours, fuel }) => hours || fuel);
   if (!chain) return refused("The legs that this file holds do not join those places.");

@@ -15,10 +15,11 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.dates import Closure
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.own_parts import Store
-from navigator.export import page as page_module
+from navigator.export import fitting
 from navigator.export.formats import FORMATS, Options, copy_for, exported
 from navigator.export.page import page
 from navigator.export.page.keys import key_of
+from navigator.files.format import decode
 from navigator.files.saving import load
 from navigator.geometry.camera import Camera
 from navigator.geometry.markers import place_markers, ship_markers
@@ -205,5 +206,7 @@ def test_a_page_that_would_be_too_large_scales_its_pictures_to_fit(monkeypatch):
         rulebook(), with_records(campaign, r.Picture(id="chart", data=bytes(buffer.data().data())))
     )
     assert len(page(rulebook(), players)) > bare + len(pixels)
-    monkeypatch.setattr(page_module, "MOST_BYTES", bare + 200_000)
+    monkeypatch.setattr(fitting, "MOST_BYTES", bare + 200_000)
     assert bare + 100_000 < len(page(rulebook(), players)) <= bare + 200_000
+    posted = fitting.campaign_file(players)
+    assert len(posted) <= bare + 200_000 and QImage.fromData(decode(posted).pictures["chart"].data).width() > 300

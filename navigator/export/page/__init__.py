@@ -10,6 +10,7 @@ import msgspec
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
+from navigator.export.fitting import with_pictures_fitted
 from navigator.export.page.data import PageData
 from navigator.export.page.keys import key_of
 from navigator.export.page.looks import Looks
@@ -24,8 +25,6 @@ from navigator.render.draw.theme import Theme
 from navigator.render.draw.theme import theme as theme_named
 from navigator.travel.ruleset import Rulebook
 
-MOST_BYTES = 10_000_000  # that Discord takes as one file
-_LEAST_FOR_PICTURES = 1_000_000  # bytes that they keep on a map so large that it cannot fit anyway
 _WRITING = 0.1  # of the work; the trips are the rest
 
 # They share one scope, in this order.
@@ -89,15 +88,7 @@ def page(
             data.tables["pictures"][key_of(id)]["src"] = f"data:;base64,{_base64(picture)}"
         return _document(colours, title, plain, data.fixed | {"whole": data.whole(), "trips": trips}, "data: blob:")
 
-    pictures = {id: picture.data for id, picture in campaign.pictures.items()}
-    whole = written(pictures)
-    if len(whole) <= MOST_BYTES or not pictures:
-        return whole
-    from navigator.render.print.shrinking import shrunk_to_fit
-
-    # Base 64 writes four bytes for every three.
-    room = sum(map(len, pictures.values())) - (len(whole) - MOST_BYTES) * 3 // 4 - 4 * len(pictures)
-    return written(shrunk_to_fit(pictures, room if room > 0 else _LEAST_FOR_PICTURES))
+    return with_pictures_fitted(campaign, written)
 
 
 def live_page() -> bytes:

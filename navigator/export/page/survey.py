@@ -12,11 +12,13 @@ from navigator.campaign.space.indexes import Galaxy, places_in
 from navigator.campaign.space.whereabouts import galaxy_point, location_of
 from navigator.campaign.trips import Goal
 from navigator.errors import NavigatorError
+from navigator.export.page.legs import is_small, places_that_matter
 from navigator.players.advice import Option, first_choice
 from navigator.progress import Progress, unwatched
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.journeys import Planner, journeys_from
 from navigator.travel.ruleset import Rulebook
+from navigator.travel.stages.upkeep import waits_until
 
 MOST_SYSTEMS = 3_000  # a map with more gets only the `COVERED` nearest and most important
 COVERED = 300
@@ -26,6 +28,7 @@ BUDGET = 30_000  # for the fastest way to each system
 EXTRAS = 1_500  # for a safer way where there is a risk, and then for places in other systems, less a share of that
 _MOST_FOR_ONE = 1_000  # to look for one safer way
 _A_JOURNEY = 12  # what one counts as, beyond the steps that it reports
+_A_DETOUR = 80  # and one that met a closed lane, which takes several searches
 
 
 @dataclass
@@ -36,7 +39,7 @@ class Answer:
 
 
 def destinations(campaign: Campaign, ship: Ship) -> list[System | Place]:
-    """The places in the ship's own system, then systems: the nearest first, with an important one after every few."""
+    """The places in the ship's system and those that matter; then the nearest systems, and a few important ones."""
     galaxy = campaign.index(Galaxy)
     alive = np.flatnonzero(galaxy.alive)
     away = np.hypot(*(galaxy.xy[alive] - galaxy_point(campaign, ship.location)).T)
@@ -47,7 +50,12 @@ def destinations(campaign: Campaign, ship: Ship) -> list[System | Place]:
     for count, slot in enumerate(nearest, 1):
         slots += [slot] if count % _NEAR_TO_ONE_IMPORTANT else [slot, next(important)]
     systems = [campaign.systems[galaxy.ids[slot]] for slot in dict.fromkeys(slots)]
-    return [*places_in(campaign, ship.location.system), *systems[: None if len(alive) <= MOST_SYSTEMS else COVERED]]
+    ordered = [
+        *places_in(campaign, ship.location.system),
+        *(() if is_small(campaign) else places_that_matter(campaign, ship)),
+        *systems[: None if len(alive) <= MOST_SYSTEMS else COVERED],
+    ]
+    return list({end.id: end for end in ordered}.values())
 
 
 class _Spent(Exception):
@@ -61,8 +69,9 @@ class Survey:
         self._campaign = campaign
         self._progress = progress
         self._first = destinations(campaign, ship)
+        first = {end.id for end in self._first}
         systems = (end for end in self._first if isinstance(end, System) and end.id != ship.location.system)
-        self._later = [place for system in systems for place in places_in(campaign, system.id)]
+        self._later = [place for system in systems for place in places_in(campaign, system.id) if place.id not in first]
         ends = [location_of(end) for end in (*self._first, *self._later)]
         self._planners = journeys_from(rulebook, campaign, ship, ends, self._step)
         self._steps = 0
@@ -117,6 +126,8 @@ class Survey:
         self._step()
         self._steps += _A_JOURNEY
         journey = planner.best(goal)
+        if journey.notes or any(waits_until(step) is not None for step in journey.steps):
+            self._steps += _A_DETOUR
         journey.price(self._step)
         return journey
 
