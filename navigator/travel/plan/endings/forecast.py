@@ -399,8 +399,7 @@ def _same_figures(first: Upcoming, second: Upcoming) -> bool:
     alike = (
         one.plan.fuel == other.plan.fuel and one.ticks == other.ticks and bool(first.refusal) == bool(second.refusal)
     )
-    return (
-        alike
-        and math.isclose(one.plan.hours, other.plan.hours, rel_tol=0.01)
-        and one.odds.success == other.odds.success
-    )
+    if not (alike and math.isclose(one.plan.hours, other.plan.hours, rel_tol=0.01)):
+        return False
+    # The odds are slow to work out, and can differ only through the time.
+    return one.plan.hours == other.plan.hours or one.odds.success == other.odds.success

@@ -18,6 +18,8 @@ from navigator.travel.plan.routes.network import Network
 
 # On maps of more systems than this, refuelling is fitted to the route that is best without it.
 REFUELLING_SEARCHED = 2_500
+_AS_SAFE = 0.002  # as a risk: well within the half point at which two routes count as equally safe
+_TIES_SEARCHED = 15  # on maps of up to this many systems, even equally safe routes are all compared with their stops
 
 _FITTED = Line("Refuelling fitted to the route", why="There are too many routes to compare each with its stops.")
 _DRY = Line(
@@ -89,6 +91,9 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
         large = large or bool(planned.notes)
     if not points and (found := search(along := _only(route, floor), fuel, "sparing") or search(along, fuel)):
         fitted = _found_route(network, found)._replace(notes=planned.notes)
+        assert first
+        if _is_as_safe(network, found, first):
+            return fitted
     worth_searching = not large if fitted else tank_may_do(network, endless.burnt, fuel)
     if worth_searching and (found := search(floor, fuel, greedy=not fitted)):
         return _found_route(network, found)
@@ -100,6 +105,12 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
         raise NavigatorError(f"No route. {_GAVE_UP.why}")
     dry = not any(label.state.refused for label in (*found.labels, found.total))
     return _found_route(network, found)._replace(notes=(_DRY,) if dry else ())
+
+
+def _is_as_safe(network: Network, fuelled: Found, endless: Found) -> bool:
+    """No route with stops is safer than the safest without them, so one that comes this close needs no rival."""
+    compared = network.course.goal == "safety" and network.graph.size > _TIES_SEARCHED
+    return compared and fuelled.total.cost <= endless.total.cost + _AS_SAFE
 
 
 def _only(route: Sequence[int], floor: Floats) -> Floats:
