@@ -12,11 +12,11 @@ from navigator.campaign.space.whereabouts import title_of
 from navigator.document.backups import write_over
 from navigator.errors import NavigatorError
 from navigator.export import foundry
+from navigator.export.fitting import campaign_file
 from navigator.export.log import log_csv, log_markdown
 from navigator.export.page import page
 from navigator.figures import count
 from navigator.files.csv_cells import GM_COPY
-from navigator.files.format import encode
 from navigator.files.galaxy_csv import lanes_csv, systems_csv
 from navigator.files.galaxy_geojson import geojson
 from navigator.files.saving import explained, load
@@ -181,7 +181,7 @@ def exported(
         return page(rulebook, copy, options.theme, progress, options.new | options.changed, options.since)
     if format.id == "recap":
         return recap_markdown(copy, options.since, options.new).encode()
-    writers = {"starmap": encode, "md": log_markdown, "log": log_csv, "systems": systems_csv, "lanes": lanes_csv}
+    writers = {"starmap": campaign_file, "md": log_markdown, "log": log_csv, "systems": systems_csv, "lanes": lanes_csv}
     return geojson(copy) if format.id == "geojson" else writers[format.id](copy)
 
 
