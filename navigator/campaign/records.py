@@ -272,6 +272,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     random: Annotated[bool, about("Random", GM, editor="none")] = False
     other: Annotated[str, about("The ship contacted", GM, refers="ships", vital=True, editor="none")] = ""
     at: Annotated[Location | None, about("Where it was met", GM, editor="none")] = None
+    met_hour: Annotated[Amount | None, about("When a planned one was met", GM, unit="h", editor="none")] = None
     contact: Annotated[ContactKind | None, about("Contact", GM, editor="none")] = None
     fight: Annotated[Fight | None, about("Its sheet", GM, editor="none")] = None
 

@@ -48,7 +48,7 @@ def opened(campaign: Campaign, encounter: Encounter) -> Edit:
     encounter = replace(encounter, state="open", ship=ship.id, fight=fight, notes=notes)
 
     def account(bare: Account, *, public: bool) -> Account:
-        at = (believed_at(campaign, ship) if public else None) or encounter.at or there
+        at = (believed_at(campaign, ship) if public else None) or there
         tokens = _tokens(campaign, encounter, Tokens(at=in_orbit(at), open=True), public=public)
         label = "" if encounter.other else encounters.summary(campaign, encounter, public=public)
         return replace(bare, outcome=label, tone="warning", met=tokens, parts=_parts(campaign, fight, public=public))

@@ -11,7 +11,7 @@ from navigator.campaign.editing.references import mended
 from navigator.campaign.fields import Seen, fields_of
 from navigator.campaign.fleet import believed_at
 from navigator.campaign.parts.locations import Location
-from navigator.campaign.records import Lane, Ship, Thing
+from navigator.campaign.records import Lane, Region, Ship, Terrain, Thing
 from navigator.campaign.space.whereabouts import in_orbit, is_placed, loosened, title_of
 from navigator.campaign.trips import Course, Step
 from navigator.errors import NavigatorError
@@ -243,6 +243,8 @@ def still_unseen(campaign: Campaign, things: Sequence[Thing]) -> str:
 
 def _secret_name(thing: Thing) -> str:
     kind = "lane" if isinstance(thing, Lane) else getattr(thing, "kind", type(thing).__name__)
+    if isinstance(thing, Terrain | Region) and thing.hazard and thing.kind == "unknown":
+        kind = thing.hazard.name or "hazard"
     state = "hidden" if thing.known == "hidden" else "unidentified"
     return f"the {state} {worded(kind).lower()}" + (f" ({thing.name})" if thing.name else "")
 

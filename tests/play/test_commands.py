@@ -9,11 +9,11 @@ from navigator.campaign.editing.removal import removal
 from navigator.campaign.parts.dates import Closure
 from navigator.campaign.parts.locations import Orbit
 from navigator.campaign.parts.own_parts import Store
-from navigator.campaign.records import Place
+from navigator.campaign.records import Encounter, Place
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.files.format import encode
-from navigator.play.commands import Answer, Stop
+from navigator.play.commands import Answer, Arrive, Stop
 from navigator.travel.fly import encounters
 from navigator.travel.fly.fleet.company import docked
 from navigator.travel.fly.fleet.paths import are_together
@@ -214,3 +214,13 @@ def test_a_hidden_wingman_is_not_asked_to_roll():
     table.runner.go("type")
     assert table.runner.game.do(Answer("50")).edit
     assert "Lark" not in encode(table.on_air.shown().campaign).decode()
+
+
+def test_a_planned_encounter_that_is_passed_keeps_its_own_hour_and_place():
+    table = under_way(Encounter(id="ambush", hour=1.5))
+    table.runner.advance("hour")
+    halted = table.campaign.ship.location
+    assert clock(table) == 1.5
+    table.runner.do(Arrive())
+    assert clock(table) > 1.5
+    assert encounters.met_at(table.campaign, table.campaign.encounters["ambush"], table.campaign.ship) == (1.5, halted)

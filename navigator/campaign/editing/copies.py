@@ -57,7 +57,11 @@ def renewed(records: Sequence[Record], schemas: Schemas) -> list[Record]:
 
 def _planned(record: Record) -> Record:
     """The copy of an encounter has yet to happen."""
-    return replace(record, state="planned", ship="", fight=None, at=None) if isinstance(record, Encounter) else record
+    return (
+        replace(record, state="planned", ship="", fight=None, at=None, met_hour=None)
+        if isinstance(record, Encounter)
+        else record
+    )
 
 
 def idle(ship: Ship) -> Ship:

@@ -20,7 +20,7 @@ from navigator.travel.fly.edit_builder import EditBuilder
 from navigator.travel.fly.fleet.contacts import Lookout
 from navigator.travel.fly.fleet.self_steering import SelfSteering, departure_of, is_free
 from navigator.travel.fly.flights import flight_of
-from navigator.travel.fly.pace import INSTANT
+from navigator.travel.fly.pace import INSTANT, whereabouts
 from navigator.travel.fly.underway import Underway
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.stages.upkeep import no_waiting
@@ -151,7 +151,9 @@ class _Schedule:
         )
         for when, encounter, id in planned:
             if when <= now + INSTANT and builder.latest(encounter).state == "planned":
-                builder.put(encounter, state="met", ship=id)
+                flight = flight_of(ship := builder.ships[id])
+                there = whereabouts(flight, flight.flown) if flight else ship.location
+                builder.put(encounter, state="met", ship=id, at=there, met_hour=now)
                 ships.paused = True
         for change in sorted(contacts, key=lambda change: (change.kind == "loses", change.kind == "meets")):
             ships.paused |= lookout.happen(change) and not (self._in_public and change.kind == "is-seen")

@@ -190,7 +190,8 @@ def dismissed(campaign: Campaign, encounters: list[Encounter], name: str = "Dism
 
 def met_at(campaign: Campaign, encounter: Encounter, ship: Ship) -> tuple[float, Location]:
     """The hour and the place for the log. A trip that is flown all at once leaves its encounters behind it."""
-    when = encounter.hour if encounter.at and encounter.hour is not None else campaign.settings.clock
+    met = encounter.hour if encounter.random else encounter.met_hour
+    when = met if encounter.at and met is not None else campaign.settings.clock
     # A ship that springs one in passing is at a bare square, which would say nothing in the story.
     place = campaign.places.get(encounter.place) if encounter.state == "met" else None
     return when, location_of(place) if place and place.known == "charted" else encounter.at or ship.location

@@ -113,7 +113,7 @@ class RecordActions(QWidget):
     def _encounter_actions(self, encounter: r.Encounter) -> list[_Action]:
         session = self.session
         if encounter.state == "over":
-            again = replace(encounter, state="planned", ship="", fight=None, at=None)
+            again = replace(encounter, state="planned", ship="", fight=None, at=None, met_hour=None)
             return [
                 ("Plan it again", "arrow-counter-clockwise", partial(session.put, "Plan the encounter again", again))
             ]
