@@ -72,7 +72,7 @@ def test_colouring_a_hand_out_by_a_secret_is_refused_and_names_the_flag(tmp_path
     save(galaxy(), path := tmp_path / "a.starmap")
     export = ["export", str(path), "--out", str(tmp_path / "a.png"), "--size", "400x400", "--colour-by"]
     assert main([*export, "cult"]) == 2 and "--gm" in capsys.readouterr().err
-    assert main([*export, "cult", "--gm"]) == main([*export, "REGION"]) == 0
+    assert main([*export, "cult", "--gm"]) == main([*export, "REGION", "--force"]) == 0
 
 
 def test_a_column_becomes_territories_that_hold_their_own_systems_and_no_others():
