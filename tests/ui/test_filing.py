@@ -137,7 +137,9 @@ def test_with_no_last_file_it_opens_the_sample(opened, path, open_desk):
     opened.window.close()
     path.unlink()
     again = open_desk(window=open_window(None))
-    assert again.campaign == load_sample("wcrpg") and "game.starmap" in again.window.map.message.text()
+    sample = load_sample("wcrpg")
+    assert again.campaign.tables == sample.tables and again.campaign.settings.id != sample.settings.id
+    assert "game.starmap" in again.window.map.message.text()
 
 
 def test_a_dropped_campaign_opens(desk, path, qtbot):
