@@ -40,7 +40,7 @@ _RESERVED |= {"help", "json", "roll", "seed", "schema"}
 _SHIP_FIGURES = [field.name for field in fields_of(Ship) if isinstance(field.default, int | float)]
 _NUMBERS = ("whole", "number", "measure")
 NATURAL = "natural"
-ACCEPT = "Accept the roll"
+ACCEPT = "Keep the roll"
 _DAYS_OR_DICE = re.compile(r"(?<![\w.])(\d+)d(?![\w%])(?! ?(?:second|minute|hour|day|week))")
 WORDS = ("success", "failure", "any")
 

@@ -19,8 +19,8 @@ from navigator.rulesets.own.calls import runs_hours
 from navigator.rulesets.own.figures import Given
 from navigator.rulesets.own.fuel_graph import FuelGraph, Jumps, Refuelling, levels_of
 from navigator.rulesets.own.kinds import LANES, SYSTEMS, coarser, jump_reads, lane_kinds, system_kinds
-from navigator.rulesets.own.passage import shown
 from navigator.rulesets.own.refuelling import fields_after, sources_at, tank_of
+from navigator.rulesets.own.working import shown
 from navigator.travel.costs import Costs, Label, Legs, Solved
 from navigator.travel.plan.routes.graph import Graph
 

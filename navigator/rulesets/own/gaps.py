@@ -56,7 +56,7 @@ class Gaps:
             others = np.concatenate([settled[nearest], added])
             others = others[np.argsort(np.hypot(*(others - star).T), kind="stable")[:60]]
             spots = (spot for anchor in others for spot in self._spots(star, anchor, reach))
-            x, y = next((spot for spot in spots if self._is_free(spot, tree.query(spot)[0], added, reach)), star)
+            x, y = next((spot for spot in spots if self._is_free(spot, float(tree.query(spot)[0]), added, reach)), star)
             added = np.concatenate([added, [(x, y)]])
             yield replace(self._systems[slot], x=round(float(x), 6), y=round(float(y), 6))
 

@@ -14,14 +14,13 @@ from navigator.campaign.trips import Beat, Effect, Event, Line, Result, Tone
 from navigator.dice.notation import read_dice
 from navigator.errors import NavigatorError
 from navigator.figures import duration, number
-from navigator.homebrew.formulas import A_KM, Spread, as_number, formula
-from navigator.homebrew.sentences import when_offered
+from navigator.homebrew.formulas import Spread, as_number, formula
 from navigator.homebrew.vocabulary import sites
 from navigator.rulesets.own.checks import Facts, Names, Trial
-from navigator.rulesets.own.choices import aboard
 from navigator.rulesets.own.odds import Reckoner, Ways
 from navigator.rulesets.own.progress import STATUSES, Changed, Standing
 from navigator.rulesets.own.rolling import Roller, ask_for, thrown
+from navigator.rulesets.own.working import assumptions, check_lines, why
 from navigator.travel.passage import Asking, Branch, Chance, Hit, Mark, Odds, Passage, Plan, Roll
 from navigator.travel.stages.inside import LONGEST_HOURS
 from navigator.travel.words.headlines import arrival
@@ -29,7 +28,6 @@ from navigator.travel.words.headlines import arrival
 STRAY = "stray"  # in a result's values: how it strays, how far, and the die for which way
 DIRECTIONS = {"hexes": 6, "squares": 8, "parsecs": 12}  # the sides of that die, by the rule's unit
 WHICH_STAR = 100  # its sides where the ship comes out at one of several stars
-UNKNOWN = Line("A mishap has unknown effects", why="Only the GM knows its table, so the odds leave it out.")
 _MOST_COSTS = 200  # ways for the dice of a stage's costs to fall, past which its endings are sampled
 _ASTRAY = {"adrift": "Came out off course", "stalled": "Never got away", "lost": "Lost", "destroyed": "Destroyed"}
 _RESERVED = ("success", "arrives", "destroyed", "stranded", "astray", "outcomes", "exact")
@@ -65,40 +63,29 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
 
     def plan(self) -> Plan:
         rule, names = self.rule, self.names
-        hours, fuel = max(float(names["time"]), 0.0), self.mean_fuel
+        hours = max(float(names["time"]), 0.0)
+        fuel = self.mean_fuel
         if hours > LONGEST_HOURS:
             raise NavigatorError(f"By this rule the stage would take more than {number(LONGEST_HOURS)} hours.")
         trials = [Trial.of(check, self.tables, names, self.hazards) for check in rule.checks]
         costs = tuple((cost.store.strip(), formula(cost.amount).mean(names)) for cost in rule.costs)
-        working = [*self.figures, Line("Time", duration(hours), _why(rule.hours, names))]
-        working += [Line("Fuel", number(fuel), _why(rule.fuel, names))] if rule.fuel.strip() else []
+        working = [*self.figures, Line("Time", duration(hours), why(rule.hours, names))]
+        working += [Line("Fuel", number(fuel), why(rule.fuel, names))] if rule.fuel.strip() else []
         working += [
-            Line(store, number(amount), _why(cost.amount, names))
+            Line(store, number(amount), why(cost.amount, names))
             for (store, amount), cost in zip(costs, rule.costs, strict=True)
         ]
-        working += map(_check_line, trials)
-        defaults = [line for trial in trials if trial.rolled for line in _default_lines(trial)]
-        outcomes = [
-            *(one for check in rule.checks for one in check.results),
-            *(row for table in self.tables for row in table.rows),
-        ]
+        working += [line for trial in trials for line in check_lines(trial)]
         short = self.aboard is not None and fuel > self.aboard + 1e-9
         dry = f"Not enough fuel: it takes {number(fuel)}, and {number(self.aboard or 0)} is aboard." if short else ""
         first = next((one for one in trials if one.check.kind != "bands"), None)
+        needed = [Line(one.check.name, one.needs()) for one in trials if one.rolled and one.needs() and not trials[1:]]
         return Plan(
             hours=hours,
             fuel=fuel - self.taken_on,
-            figures=(
-                *self.figures,
-                *(
-                    Line(one.check.name, one.needs())
-                    for one in trials[-1:]
-                    if one.rolled and one.needs() and len(trials) == 1
-                ),
-                *defaults,
-            ),
-            working=(*working, *defaults),
-            warnings=(UNKNOWN,) if any(outcome.unknown for outcome in outcomes) else (),
+            figures=(*self.figures, *needed),
+            working=tuple(working),
+            warnings=assumptions(trials, self.tables),
             marks=(Mark(0.0, "Out of fuel", "dry"),) if short and not self.refusal else (),
             costs=costs,
             refusal=self.refusal or dry,
@@ -273,55 +260,3 @@ def _label(standing: Standing) -> str:
     usual = "Failure" if standing.failed else "Mishap" if standing.unknown else "Success"
     label = standing.name or _ASTRAY.get(STATUSES[standing.arrive]) or usual
     return f"{label}, with unknown effects" if standing.unknown else label
-
-
-def _why(text: str, names: Names) -> str:
-    read = formula(text)
-    given = ", ".join(
-        f"{name.replace('_', ' ').replace(':', ' ')} {shown(names[name])}"
-        for name in read.names
-        if name not in ("effect", A_KM)
-    )
-    return f"{read.text}{f', with {given}' if given else ''}{', on average' if read.has_dice else ''}."
-
-
-def _default_lines(trial: Trial) -> list[Line]:
-    """What the odds assume of each choice after the roll."""
-    lines = []
-    for choice in trial.check.choices:
-        default = formula(choice.usually)
-        prices = [(cost.store.strip(), formula(cost.amount)) for cost in choice.costs]
-        fixed = [(store, price.number(trial.names)) for store, price in prices if not price.names]
-        if short := next((store for store, amount in fixed if amount > aboard(trial.names, store)), None):
-            assumed = f"no: too little {short}"
-        elif {"effect", "hull"}.isdisjoint(default.names) and set(default.names) <= trial.names.keys():
-            assumed = f"yes, {when_offered(choice)}" if default.value(trial.names) else "no"
-        else:
-            assumed = f"{when_offered(choice)}, if {default.text}"
-        lines.append(Line(choice.name, assumed, "The odds assume this. The choice is made after the roll."))
-    return lines
-
-
-def shown(value: Scalar) -> str:
-    return (
-        ("yes" if value else "no")
-        if isinstance(value, bool)
-        else f"“{value}”"
-        if isinstance(value, str)
-        else number(value)
-    )
-
-
-def _check_line(trial: Trial) -> Line:
-    check = trial.check
-    if not trial.rolled:
-        return Line(check.name, "no roll", f"It is rolled only if {check.when.strip()}.")
-    follows = "effect" in formula(check.modifier).names or "effect" in formula(check.target).names
-    parts = [
-        f"{title} {_why(text, trial.names)}"
-        for title, text in (("Dice:", check.size), ("Modifier:", check.modifier), ("Target:", check.target))
-        if formula(text).names
-    ]
-    parts += ["The last check's effect is counted here as 0."] if follows else []
-    rolled = [trial.needs()] if check.kind == "pool" else [trial.dice.notation, trial.needs()]
-    return Line(check.name, ", ".join(filter(None, rolled)), " ".join(parts))

@@ -159,7 +159,7 @@ def _chosen(trial: Trial, shown: Shown, retries: list[Retry]) -> Asking[Retry | 
             return f"{_told(trial, trial.judged(shown))}, with {rolled}."
         if not (retry := by_name.get(values.choice)):
             raise NavigatorError("That choice is not open to this ship.")
-        again = f"Roll {retry.dice.notation} again." if retry.dice else "The dice stay as they are."
+        again = f"Roll {_named(retry.dice)} again." if retry.dice else "The dice stay as they are."
         return f"{again} {price_of(retry.choice)}".strip()
 
     form = _form((*by_name, ACCEPT))
@@ -173,6 +173,10 @@ def _chosen(trial: Trial, shown: Shown, retries: list[Retry]) -> Asking[Retry | 
 def _form(choices: tuple[str, ...]) -> type[msgspec.Struct]:
     kind: Any = Literal[choices]
     return msgspec.defstruct("Choice", [("choice", Annotated[kind, about("They choose to", GM)])], frozen=True)
+
+
+def _named(dice: Totalled | Pool) -> str:
+    return f"{dice.count}d{dice.sides}" if isinstance(dice, Pool) else dice.notation
 
 
 def _needs_again(retry: Retry) -> str:

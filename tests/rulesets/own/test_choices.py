@@ -89,11 +89,11 @@ def test_where_each_ship_rolls_each_chooses_whether_to_push_and_counts_its_own_1
 
 def test_the_default_is_stated_and_the_roll_can_be_accepted_instead():
     passage = PoolFlags(distance=1, rating=1, dice=3, push=True).passage()
-    assert ("Push", "yes, on a failure") in [(line.text, line.value) for line in passage.plan().figures]
+    assert [line.text for line in passage.plan().warnings] == ["The odds assume “Push” on a failure"]
     run = Run(passage, Random(1))
     run.type("1 1 2")
     assert isinstance(run.ask, Decision) and run.ask.default.choice == "Push"
-    assert run.ask.preview(run.ask.default) == "Roll 3d6, counting 6+ again. The ship takes 1 damage for each 1."
+    assert run.ask.preview(run.ask.default) == "Roll 3d6 again. The ship takes 1 damage for each 1."
     run.decide(replace(run.ask.default, choice=ACCEPT))
     result = run.finish()
     assert result.hours == 252 and not any(event.effects for event in result.events)
@@ -204,8 +204,8 @@ def test_a_secret_table_is_left_out_of_the_crews_odds_which_say_so():
     truth, believed = table.plotter.option.truth, table.plotter.option.believed
     assert truth.endings.astray == pytest.approx((5 / 6) ** 10 * 4 / 36)
     assert (believed.endings.arrives, believed.success) == pytest.approx((1, truth.success))
-    assert [line.text for line in believed.stages[0].plan.warnings] == ["A mishap has unknown effects"]
-    assert not truth.stages[0].plan.warnings
+    said = [[line.text for line in one.stages[0].plan.warnings] for one in (believed, truth)]
+    assert said[0] == [*said[1], "A mishap has unknown effects"]
 
 
 def test_air_is_used_for_each_of_the_crew_on_top_of_the_ships_own_rate():

@@ -34,7 +34,7 @@ def test_a_push_is_asked_of_the_gm_who_may_accept_the_roll(open_desk):
     desk.runner.answered()
     choice = desk.travel.controls.form.editors["choice"].combo
     assert choice.currentText() == "Push" and "1 damage for each 1" in desk.travel.controls.note.text()
-    choice.setCurrentIndex(choice.findText("Accept the roll"))
+    choice.setCurrentIndex(choice.findText("Keep the roll"))
     choice.activated.emit(choice.currentIndex())
     desk.travel.controls.buttons["Accept"].click()
     assert desk.runner.run.ask.label == "Mishaps"
