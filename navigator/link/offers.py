@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 import msgspec
@@ -16,6 +17,8 @@ from navigator.files.saving import write_atomically
 from navigator.link.address import make_link_folder
 from navigator.link.board import Board, Note, Player, Trip
 from navigator.link.stops import course_named, course_words, crews_ship, location_named
+
+_MOST_NOTES = 200  # the latest, so that no number of them can slow the GM's window
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,9 @@ def offers(board: Board, players: Campaign) -> list[Offer]:
             detail = f"{title_of(ship)}, from {name_of(trip.by)}" + (f". Backed by {backers}" if backers else "")
             journey = Journey(id="proposed", course=course, ship=ship.id)
             found.append(Offer("trip", name, course_words(players, course), detail, journey))
-    for name, note in reversed(board.all(Note).items()):
-        if not ((jotting := note.jotting) and jotting.shared and (jotting.map or jotting.text)):
-            continue
+    written = ((name, note, note.jotting) for name, note in reversed(board.all(Note).items()) if note.jotting)
+    shared = (one for one in written if one[2].shared and (one[2].map or one[2].text))
+    for name, note, jotting in islice(shared, _MOST_NOTES):
         location = None
         with suppress(NavigatorError):
             stop = f"{jotting.map}@{jotting.point[0]},{jotting.point[1]}" if jotting.point else note.key

@@ -34,6 +34,10 @@ class Table(Protocol):
     def attended(self, players: list[str]) -> None: ...
 
 
+class _NoMap(Exception):
+    """It is blacked out or not yet written, so the browser should try again later."""
+
+
 class Pace:
     """Allows so many a second, after a first burst."""
 
@@ -149,7 +153,9 @@ class Room:
             return
         try:
             await self._act(guest, message)
-            reply = {}
+            reply: Data = {}
+        except _NoMap:
+            reply = {"later": True}
         except NavigatorError as error:
             reply = {"problem": str(error)}
         await asyncio.sleep(0)  # so that a change to the board is sent before the word that it was taken
@@ -186,7 +192,7 @@ class Room:
 
     def _players(self) -> Campaign:
         if not self.feed.players:
-            raise NavigatorError("The GM has blacked out the map. Try again when it is back.")
+            raise _NoMap
         return self.feed.players
 
     def _ping(self, guest: Guest, ping: messages.Ping) -> None:

@@ -125,7 +125,7 @@ function hear({ map, show, afresh, board, me, here, ping, reply, ready }) {
     awaited.delete(reply.id);
   }
   if (ready || me || board || here) refreshAll();
-  if (begun && connected && (ready || map || me || board)) {
+  if (begun && connected && (ready || map || me || board || (show && "black" in show))) {
     emptyOutbox();
     shareSoon();
   }
@@ -179,7 +179,7 @@ async function emptyOutbox() {
   emptying = true;
   for (let first; (first = stored(name)?.[0]); ) {
     const reply = await request(first);
-    if (!reply) break;
+    if (!reply || reply.later) break;
     if (reply.problem) notify(reply.problem);
     if (JSON.stringify(stored(name)[0]) === JSON.stringify(first)) store(name, stored(name).slice(1));
   }

@@ -85,6 +85,7 @@ def test_the_clock_a_reveal_a_card_and_the_blackout_arrive_as_changes(game):
     assert (
         ann.ask("plan", ship=KESTREL, to=TARN).get("later") and fetch(f"{game.url}pictures/{key_of('chart')}")[0] == 404
     )
+    assert ann.ask("propose", key="t", ship=KESTREL, to=TARN).get("later")
     game.on_air.black_out(False)
     assert ann.until(lambda: ann.named("Cache")) and bob.until(lambda: bob.named("Cache"))
 
@@ -277,6 +278,7 @@ def test_no_message_changes_the_campaign_or_anothers_things_or_goes_unanswered(g
             assert "could not work that out" not in reply.get("problem", "")
 
     fuzz()
+    eve.replies.clear()
     for text in ("[" * 50_000, '{"do":"name","name":"\\ud800"}', '{"do":"wake","id":1e999}', '{"do":' * 9000):
         eve.send(text)
     assert "problem" not in eve.ask("wake") and not caplog.records

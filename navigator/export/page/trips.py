@@ -101,7 +101,7 @@ def _estimates(
             if place.id in answers or id == ship.location.system:
                 continue
             end = location_of(place)
-            crossing = journey and crosser.stages(arrival_for(rulebook, campaign, ship, journey, end), end)
+            crossing = crosser.stages(arrival_for(rulebook, campaign, ship, journey, end), end) if journey else None
             if journey and crossing is not None:
                 assumed = _ESTIMATED.format(system=title_of(campaign.systems[id]))
                 yield {"to": key_of(place.id), "assumed": assumed, "ways": [ways.onward(ship, journey, crossing, end)]}

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QTabWidget, QWidget
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QTabWidget, QWidget
 
 from navigator.campaign.fields import Point
 from navigator.errors import NavigatorError
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from navigator.link.host import Host
     from navigator.ui.link.panel import LinkPanel
     from navigator.ui.link.sharing import SharingDialog
+
+_RETRY_MS = 100
 
 
 class LinkControl(QObject):
@@ -104,7 +106,11 @@ class LinkControl(QObject):
         return Path(name)
 
     def _call(self, work: Callable[[], object]) -> None:
-        work()
+        """A roll must not change the campaign under an open dialog, or while it is being saved."""
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_RETRY_MS, self, partial(self._call, work))
+        else:
+            work()
 
     def _start(self) -> bool:
         from navigator.link.opening import remember_port
