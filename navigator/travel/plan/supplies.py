@@ -70,8 +70,8 @@ class _Outlook:
         if turning:
             stage = self._itinerary.stages[turning[0]]
             hours = sum(one.plan.hours for one in self._itinerary.stages[: turning[0]]) + stage.plan.hours * turning[1]
-            home = title_of(self._carrier) if self._carrier else name_of(self._campaign, self._ship.location)
-            why = f"Past it, the fuel will not get them back to {home}."
+            base = title_of(self._carrier) if self._carrier else name_of(self._campaign, self._ship.location)
+            why = f"Past it, the fuel will not get them back to {base}."
             lines.append(Line("Point of no return", f"in {duration(hours)}", why, tone="warning"))
         return Outlook((*filter(None, lines), *self._store_lines()), turning)
 
