@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from navigator.document.home import home
 from navigator.export.page import page
 from navigator.files.samples import load_sample
+from navigator.play.missions import on_its_mission
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from tests.export import browsers
@@ -17,7 +18,7 @@ from tests.ui.desk import Desk
 from tests.ui.live import players_window
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
-SIZE = (1440, 860)
+SIZE = (1366, 768)
 
 
 def take(widget, name, seconds=3.0):
@@ -28,17 +29,15 @@ def take(widget, name, seconds=3.0):
 
 def an_evening():
     """A wing is launched and ambushed, and the courier lands."""
-    desk = Desk(load_sample("wcrpg"), SIZE)
+    desk = Desk(on_its_mission(load_sample("wcrpg")), SIZE)
     desk.window.foot.fold(True)
-    desk.plot_to("Nav 4")
+    desk.press("Begin")
     take(desk.window, "nav-map", 1)
 
     desk.activate()
     players = players_window(desk, motion=True)
     players.setUpdatesEnabled(True)
     players.resize(1280, 720)
-    desk.choose(desk.travel.ship.ships, "Shrike")
-    desk.plot_to("Nav 3")
     desk.key("Shift+S")
     desk.roll("23")
     take(players, "launch", 1.1)
@@ -47,6 +46,7 @@ def an_evening():
     desk.press("Use")
     take(players, "ambush")
 
+    desk.press("Resume")
     desk.choose(desk.travel.ship.ships, "Kestrel")
     desk.act("Land")
     desk.roll("08")
