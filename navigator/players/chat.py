@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import LogEntry
 from navigator.campaign.space.named_routes import route_words
-from navigator.campaign.space.whereabouts import name_of, title_of
+from navigator.campaign.space.whereabouts import is_placed, name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
@@ -83,8 +83,10 @@ def _itinerary(players: Campaign, itinerary: Itinerary) -> list[str]:
         stops[_MOST_STOPS - 1 :] = [f"{len(stops) - _MOST_STOPS + 1} more"]
     named = route_words(players, itinerary.hops)
     words = totals(itinerary)
+    # A trip to a system ends at one of its jump points, whose name is that of the system just left.
+    end = itinerary.course.end if itinerary.hops and not is_placed(itinerary.course.end) else stages[-1].step.end
     return [
-        from_to(name_of(players, stages[0].step.start), name_of(players, stages[-1].step.end)),
+        from_to(name_of(players, stages[0].step.start), name_of(players, end)),
         words.lead,
         *(_joined(". ", [f"⚠ {risk.text}", risk.why]) for risk in words.risks),
         f"By {named}" if named else f"By way of {', '.join(stops)}" if stops else "",

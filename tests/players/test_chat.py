@@ -11,6 +11,7 @@ from navigator.players.chat import chat_summary, inert
 from navigator.rulesets import rulebook
 from navigator.travel.plan.journeys import plan_journey
 from tests.players.world import MARKER, at, marked_world, world
+from tests.travel.sectors import plan, three_systems
 
 NAMES = ["@everyone", "<@1234>", "<#12> #general", "https://example.org", "example.org/x", "[a](b)", ":smile:", "a\\"]
 NAMES += ["**bold** _it_ ~~no~~ ||spoiler|| `code`", "> quote", "10.20.30.40"]
@@ -57,3 +58,8 @@ def test_a_name_cannot_start_a_line_or_overflow_a_message():
     assert all(line.startswith(("**", "▸ ")) for line in message.splitlines())
     short = replace(account, lines=(Line("Hit"),) * 50)
     assert chat_summary(world(), LogEntry(id="x", when=0.0, told=short)).endswith("and 44 more")
+
+
+def test_a_route_to_a_system_is_headed_by_it_and_not_by_its_jump_point():
+    campaign = three_systems(location=at("A-world"))
+    assert chat_summary(campaign, plan(campaign, "C")).startswith("**A-world → C**")
