@@ -26,7 +26,7 @@ from navigator.generate.galaxy import generate_galaxy
 from navigator.players.campaign import players_campaign
 from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields
-from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.plan.journeys import journeys_from, plan_journey
 from navigator.travel.words.totals import totals
 from tests.players.world import changed, world
 
@@ -59,6 +59,20 @@ def test_trips_worked_out_together_equal_those_planned_alone(rules):
                 rulebook(), players.copy(), players.ship, Course(end=location_of(players.get(id)), goal=way.course.goal)
             )
             assert (str(totals(way)), way.steps) == (str(totals(alone)), alone.steps)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_one_search_by_jump_points_finds_each_route_as_fast_as_its_own_search_does(seed):
+    campaign = generate_galaxy(rulebook(), 12, seed, "jumps", interiors=True)
+    ship = replace(campaign.ship, fuel=45.0, tank=70.0)
+    ends = [location_of(one) for one in [*campaign.systems.values(), *list(campaign.places.values())[::15]]]
+    stops = 0
+    for end, planner in zip(ends, journeys_from(rulebook(), campaign, ship, ends), strict=True):
+        together, alone = planner.best("time"), plan_journey(rulebook(), campaign, ship, Course(end=end))
+        assert (together.hours, together.fuel) == pytest.approx((alone.hours, alone.fuel))
+        assert (together.refusal, together.notes) == (alone.refusal, alone.notes)
+        stops += sum(step.kind == "refuel" for step in together.steps)
+    assert stops
 
 
 def test_the_safest_way_is_offered_first_where_it_arrives_much_more_often():

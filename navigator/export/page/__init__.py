@@ -4,12 +4,14 @@ import base64
 import hashlib
 import html
 from collections.abc import Collection, Mapping
+from contextlib import nullcontext
 from string import Template
 
 import msgspec
 
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign
+from navigator.collector import collector_paused
 from navigator.export.fitting import with_pictures_fitted
 from navigator.export.page.data import PageData
 from navigator.export.page.keys import key_of
@@ -25,6 +27,7 @@ from navigator.render.draw.theme import Theme
 from navigator.render.draw.theme import theme as theme_named
 from navigator.travel.ruleset import Rulebook
 
+_FEW_SYSTEMS = 100  # whose trips leave too little garbage to be worth collecting meanwhile
 _WRITING = 0.1  # of the work; the trips are the rest
 
 # They share one scope, in this order.
@@ -79,7 +82,8 @@ def page(
         rulebook, campaign, colours, lambda thing: thing.id in new, lambda done, doing: progress(_WRITING * done, doing)
     )
     data.head["recap"] = recap_html(campaign, since)
-    trips = worked_out(rulebook, campaign, lambda done, doing: progress(_WRITING + (1 - _WRITING) * done, doing))
+    with collector_paused() if len(campaign.systems) <= _FEW_SYSTEMS else nullcontext():
+        trips = worked_out(rulebook, campaign, lambda done, doing: progress(_WRITING + (1 - _WRITING) * done, doing))
     title = campaign.settings.name + (f" ({GM_COPY})" if campaign.settings.audience == "gm" else "")
     plain = plain_page(campaign, data, trips, title)
 
