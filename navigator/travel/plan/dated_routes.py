@@ -16,7 +16,7 @@ from navigator.progress import Progress
 from navigator.travel.plan.departure import Departure
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.routes.detours import Detour
-from navigator.travel.plan.routes.finder import best_route
+from navigator.travel.plan.routes.finder import find_route
 from navigator.travel.plan.safety import ranking
 from navigator.travel.plan.search import Finder, Query, searched
 from navigator.travel.plan.waiting import with_waits
@@ -44,7 +44,7 @@ def timed(departure: Departure, course: Course, query: Query, progress: Progress
 
 
 def best_of_the_dates(
-    departure: Departure, course: Course, goal: Goal, progress: Progress, finder: Finder = best_route
+    departure: Departure, course: Course, goal: Goal, progress: Progress, finder: Finder = find_route
 ) -> Itinerary:
     """The best route for the goal that keeps off each lane while it is shut. With no way round, it is refused."""
     first = searched(departure, course, Query(goal), progress, finder)

@@ -19,7 +19,7 @@ from navigator.travel.plan.dated_routes import best_of_the_dates, score_by
 from navigator.travel.plan.departure import Departure, Planning
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.routes.fan import Fan
-from navigator.travel.plan.routes.finder import best_route
+from navigator.travel.plan.routes.finder import find_route
 from navigator.travel.plan.safest import safest
 from navigator.travel.plan.search import Finder, is_local
 from navigator.travel.ruleset import Rulebook, Stage
@@ -53,7 +53,7 @@ def journeys_from(
     departure = Departure.of(rulebook, campaign, ship)
     fan = Fan([end.system for end in ends if end.system and not is_placed(end)])
     for end in ends:
-        yield Planner(rulebook, campaign, ship, Course(end=end), progress, departure, fan.best_route)
+        yield Planner(rulebook, campaign, ship, Course(end=end), progress, departure, fan.find_route)
 
 
 class Planner:
@@ -67,7 +67,7 @@ class Planner:
         course: Course,
         progress: Progress = unwatched,
         departure: Departure | None = None,
-        finder: Finder = best_route,
+        finder: Finder = find_route,
     ) -> None:
         """A `departure` must be this ship's, from the course's start."""
         ship, self._course = setting_out(campaign, ship, course)

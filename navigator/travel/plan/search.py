@@ -18,13 +18,13 @@ from navigator.travel.plan.departure import Departure, Planning
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.routes.crossings import Crossings
 from navigator.travel.plan.routes.detours import Detour
-from navigator.travel.plan.routes.finder import FoundRoute, best_by_jump_points, best_route
+from navigator.travel.plan.routes.finder import FoundRoute, find_route
 from navigator.travel.plan.routes.network import Network
 from navigator.travel.plan.stand_in import Thirst, stand_in, thirsts
 from navigator.travel.stages.formation import left_behind
 from navigator.travel.world import world_at
 
-Finder = Callable[[Network], FoundRoute]
+Finder = Callable[[Network, Crossings], FoundRoute]
 
 
 class Query(NamedTuple):
@@ -39,7 +39,7 @@ class Query(NamedTuple):
 
 
 def searched(
-    departure: Departure, course: Course, query: Query, progress: Progress, finder: Finder = best_route
+    departure: Departure, course: Course, query: Query, progress: Progress, finder: Finder = find_route
 ) -> Itinerary:
     """What one search finds. It knows each stage's odds only for the ships as they set out."""
     found = _Search(departure, course, query, progress, finder, None).itinerary()
@@ -48,7 +48,7 @@ def searched(
     # The leader's fuel will do, but another's will not. Only now is it known how thirsty each ship is on this way.
     for thirst in thirsts(departure, found.stages):
         with suppress(NavigatorError):
-            fuelled = _Search(departure, course, query, progress, best_route, thirst).itinerary()
+            fuelled = _Search(departure, course, query, progress, find_route, thirst).itinerary()
             if not (fuelled.refusal or fuelled.leaves_a_ship):
                 return fuelled
     return found
@@ -111,7 +111,7 @@ class _Search:
             self._cross(section.end, section.via)
             return
         self._cross(in_orbit(self._planning.location))
-        route = self._finder(self._network(section))
+        route = self._finder(self._network(section), self._crossings)
         self._notes += route.notes
         # Waypoints inside the last system come first, so the run is bound for the first of them.
         inside = _last_waypoints(section)
@@ -128,7 +128,7 @@ class _Search:
         course = self._course
         if any(not location.system for location in course.via):
             raise NavigatorError("No route: a waypoint is in deep space, which no lane meets. Use a system.")
-        route = best_by_jump_points(self._network(course), self._crossings)
+        route = self._finder(self._network(course), self._crossings)
         self._notes += route.notes
         self._add(route.inside[0])
         ship = self._ship

@@ -12,8 +12,10 @@ from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.campaign.trips import Goal, Hop
 from navigator.errors import NavigatorError
 from navigator.travel.costs import Legs
-from navigator.travel.plan.routes.finder import FoundRoute, best_route
+from navigator.travel.plan.routes.crossings import Crossings
+from navigator.travel.plan.routes.finder import FoundRoute, best_route, find_route
 from navigator.travel.plan.routes.graph import Graph
+from navigator.travel.plan.routes.jump_fan import JumpFan
 from navigator.travel.plan.routes.legs import ALL_PAIRS, added_pairs, map_legs
 from navigator.travel.plan.routes.network import Network
 
@@ -28,10 +30,17 @@ class Fan:
         """The ends, in about the order that they will be asked for."""
         self._batches = {id: systems[at - at % _AT_ONCE :][:_AT_ONCE] for at, id in enumerate(systems)}
         self._found: dict[tuple[Goal, str], FoundRoute | None] = {}
+        self._jumps: JumpFan | None = None
 
-    def best_route(self, network: Network) -> FoundRoute:
-        """The same as `finder.best_route`."""
+    def find_route(self, network: Network, crossings: Crossings) -> FoundRoute:
+        """The same as `finder.find_route`."""
         goal, end = network.course.goal, network.course.end.system
+        if network.ruleset.jump_points:
+            # Where there is nothing to cross, each search is quick by itself.
+            if goal == "time" and end and network.ship.location.system and network.campaign.places:
+                self._jumps = self._jumps or JumpFan(network, crossings)
+                return self._jumps.route(network, crossings) or find_route(network, crossings)
+            return find_route(network, crossings)
         if (goal, end) not in self._found and end in self._batches:
             batch = self._batches[end]
             routes = _best_routes(network, batch) or [None] * len(batch)

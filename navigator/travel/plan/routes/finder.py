@@ -42,6 +42,10 @@ class FoundRoute(NamedTuple):
     inside: Sequence[Sequence[Step]] = ()  # with jump points: the local steps before each hop, and after the last
 
 
+def find_route(network: Network, crossings: Crossings) -> FoundRoute:
+    return best_by_jump_points(network, crossings) if network.ruleset.jump_points else best_route(network)
+
+
 def best_route(network: Network) -> FoundRoute:
     """Where only fuel is in the way, it is the route that a GM could overrule."""
     costs = network.costs(network.course.goal)
