@@ -1,6 +1,10 @@
 """One transit: its plan, its exact odds and its procedure, all from the same figures."""
 
+import math
 from collections import defaultdict
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from navigator.campaign.fields import plain
 from navigator.campaign.trips import Beat, Event, Line, Result, Status
@@ -27,6 +31,10 @@ class Transit(Figures, frozen=True, kw_only=True):
         return working.plan_of(self)
 
     def odds(self) -> Odds:
+        # Route search asks again for the same crossing, and so do the crew's plan and the GM's.
+        return _remembered_odds(replace(self, clock=0.0))
+
+    def worked_out_odds(self) -> Odds:
         if self.doom:
             outcomes = (Chance("Destroyed", 1.0, "danger"),)
             return Odds(success=0.0, outcomes=outcomes, destroyed=1.0, values={"destroyed": 1.0, "damage": 0.0})
@@ -40,10 +48,13 @@ class Transit(Figures, frozen=True, kw_only=True):
         # The hours matter to damage only by where the shields recharge, so most cases share a risk.
         known: dict[tuple[object, ...], Risk] = {}
         risks = {}
+        blows = len(self.hazards) + len(self.waves)
+        timeless = not blows or (blows == 1 and self.defences.due == math.inf)
         for case in cases:
-            strikes = self.strikes(*case) if self.hazards or self.waves else []
-            if (key := (case[0], *(strike[1:] for strike in strikes))) not in known:
-                known[key] = risk(strikes, case[0], self.defences)
+            outcome, _, reach = case
+            key = (outcome, reach) if timeless else (outcome, *(strike[1:] for strike in self.strikes(*case)))
+            if key not in known:
+                known[key] = risk(self.strikes(*case), outcome, self.defences)
             risks[case] = known[key]
         arrivals: dict[float, float] = defaultdict(float)
         for case, ways in cases.items():
@@ -127,6 +138,9 @@ class Transit(Figures, frozen=True, kw_only=True):
         if status == "ready":
             return arrival(hours, self.flown().hours)
         return "Destroyed" if status == "destroyed" else f"Out of fuel, {percent(reach)} of the way there"
+
+
+_remembered_odds = lru_cache(maxsize=2048)(Transit.worked_out_odds)
 
 
 def _timing(verdict: Verdict, hours: float) -> Line:
