@@ -89,11 +89,17 @@ class Phone(Reader):
             with suppress(StaleElementReferenceException):
                 return super().press(words)
 
+    def give_name(self, name):
+        self.press("Crew")
+        self.type("#content input", name)
+        self.press("That's me")
+        self.reads(name, "#content .title")
+
     def reads(self, words, selector="#content"):
         return self.until(lambda: self.shows(selector) and words in self.text(selector))
 
     def shows(self, selector):
-        return self.run("return document.querySelector(arguments[0]).getClientRects().length > 0", selector)
+        return self.run("return document.querySelector(arguments[0])?.getClientRects().length > 0", selector)
 
     def open_again(self):
         """As when the browser has been killed, and the player taps the link."""

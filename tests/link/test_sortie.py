@@ -55,13 +55,6 @@ def desk(qapp, monkeypatch):
     desk.close()
 
 
-def give_name(phone, name):
-    phone.press("Crew")
-    phone.type("#content input", name)
-    phone.press("That's me")
-    phone.reads(name, "#content .title")
-
-
 def take(phone, ship):
     find = "return [...document.querySelectorAll('.offer')].find((one) => one.textContent.startsWith(arguments[0]))"
     phone.run("arguments[0].querySelector('.actions button').click()", phone.until(lambda: phone.run(find, ship)))
@@ -76,7 +69,7 @@ def test_three_phones_fly_a_sortie_and_one_drops_out_and_comes_back(desk, phones
     host = desk.window.link.host
     ann, bob, cy = everyone = phones(3, host.urls()[-1], QApplication.processEvents)
     for phone, (name, ship) in zip(everyone, PILOTS.items(), strict=True):
-        give_name(phone, name)
+        phone.give_name(name)
         take(phone, ship)
         gm_presses(desk, phone, "Agree")
         phone.reads("Yours: its rolls come here")
@@ -170,7 +163,7 @@ def test_nothing_is_lost_when_the_gms_program_or_a_phone_is_killed(phones, tmp_p
         try:
             url = doomed.stdout.readline().strip()
             ann, bob = phones(2, url, lambda: [game.pump() for game in games])
-            give_name(ann, "Ann")
+            ann.give_name("Ann")
             ann.find("Nyx")
             ann.type("#content textarea", "Before")
             ann.press("Share this note")

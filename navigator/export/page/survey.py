@@ -25,8 +25,8 @@ COVERED = 300
 _NEAR_TO_ONE_IMPORTANT = 3
 # Work is counted in steps of the engine, each about a millisecond's worth.
 BUDGET = 30_000  # for the fastest way to each system
-EXTRAS = 1_500  # for a safer way where there is a risk, and then for places in other systems, less a share of that
-_PAID_FROM_EXTRAS = 0.9  # that share, so that slow rules get few extras
+EXTRAS = 2_500  # for a safer way where there is a risk, and then for places in other systems
+_CHARGED = 1.5  # to the extras, for each step that the fastest ways took, so that slow rules get few of them
 _MOST_FOR_ONE = 1_000  # to look for one safer way
 _A_JOURNEY = 12  # what one counts as, beyond the steps that it reports
 _A_DETOUR = 80  # and one that met a closed lane, which takes several searches
@@ -86,7 +86,7 @@ class Survey:
         if len(answers) < len(self._first):
             return answers
         # Half of what is left goes on safer ways to systems, so that some is left for the places in them.
-        spare = max(extras - self._steps * _PAID_FROM_EXTRAS, 0)
+        spare = max(extras - self._steps * _CHARGED, 0)
         end = self._steps + spare
         self._safest(risky, end - spare / 2 if self._later else end)
         self._safest(self._fastest(self._later, answers, end), end)

@@ -24,7 +24,7 @@ from navigator.travel.plan.reach import reachable
 from navigator.travel.ruleset import Rulebook
 
 _SURVEYING = 0.7  # of the work; the legs are the rest
-_SMALL_MAPS_EXTRAS = 5  # times as much, which is mostly enough to plan every place
+_SMALL_MAPS_EXTRAS = 4  # times as much, which is mostly enough to plan every place
 _OTHERS_SHARE = 0.1
 _ABOARD_SHARE = 0.01
 _MOST_ESTIMATES = 3_000
