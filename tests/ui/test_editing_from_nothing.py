@@ -81,6 +81,8 @@ def test_three_systems_are_built_flown_saved_and_reopened(open_desk, choose_file
     assert [stage.step.kind for stage in stages] == ["transit", "jump", "transit", "jump", "transit"]
     for _ in stages:
         bench.roll("30") if bench.runner.stage.step.kind == "transit" else bench.go("Go")
+        while bench.runner.flight:  # a random encounter has halted it on the way
+            bench.key("A")
     assert (bench.ship.location.place, bench.ship.trip, len(bench.log)) == (far.id, None, 5)
     assert bench.campaign.settings.clock == pytest.approx(sum(entry.hours for entry in bench.log))
 
