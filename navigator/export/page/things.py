@@ -264,8 +264,10 @@ class Things:
         drawn = {"kind": self._kind(ship, "ship"), "at": self._spot(ship.location), "ours": ours}
         drawn |= {"aboard": key_of(ship.aboard), "leader": key_of(ship.leader) if in_formation else ""}
         if ours or ship.crewed:
-            where = f"aboard {self._title(ship.aboard)}" if ship.aboard else where
             place = f"To {bound_for}" if bound_for and ship.status == "under-way" else where
+            if ship.aboard:
+                where = self._title(ship.aboard)
+                place = f"Aboard {where}"
             drawn |= {"crewed": ship.status != "destroyed", "from": where, "where": place, "gauges": gauges}
             drawn |= {"status": "" if ship.status in ("ready", "under-way") else worded(ship.status)}
         return self._card(ship, facts) | drawn | self._looks.ship(ship, ours)

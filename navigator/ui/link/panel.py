@@ -65,7 +65,9 @@ class LinkPanel(QWidget):
             return
         self._shown = state
         self._fill(people)
-        self._tabs.setTabVisible(self._tabs.indexOf(self), bool(host.server or self.offers))
+        wanted = bool(host.server or self.offers)
+        self._tabs.setTabVisible(self._tabs.indexOf(self), wanted)
+        self._tabs.setUsesScrollButtons(not wanted)  # the pane then widens to hold all its tabs
         if self.offers != before:
             known = {(one.kind, one.name) for one in before}
             self._announce(

@@ -86,7 +86,7 @@ class SharingDialog(QDialog):
             self.code.setText("The QR code appears here\nonce others can reach the link.")
             self.reach.setText("Only this computer can open this address. Choose below how the players will reach it.")
             return
-        self.reach.setText("Whoever has this address sees what the players know. It stays the same from week to week.")
+        self.reach.setText("Whoever has this address sees what the players know. Its key lasts from week to week.")
         code = segno.make(url, error="m", micro=False)
         ratio = self.devicePixelRatioF()
         picture = io.BytesIO()
