@@ -91,6 +91,8 @@ def test_each_ship_of_a_wing_takes_its_own_damage():
     table.plot_to("A-nav")
     table.plotter.choose(0)  # the way round the dust is offered first
     table.roll("50", "30")
+    assert table.ship.status == "under-way"  # the loss halts the trip where it happens
+    table.runner.advance("arrival")
     assert (table.ship.shields, table.ship.status) == (170, "ready")
     assert (table.named("Lark").status, table.named("Lark").leader) == ("destroyed", "")  # 5d10 is at least 5
 

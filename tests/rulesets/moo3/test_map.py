@@ -21,6 +21,7 @@ from navigator.travel.fly import clock, flights
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.plan.reach import reachable
 from navigator.travel.stages.run import Run
+from navigator.travel.words.entries import account_of
 from tests.travel.exhaustive import compare
 
 BOOK = rulebook()
@@ -160,7 +161,8 @@ def test_improving_a_lane_is_logged_with_its_price():
     advance(campaign, 0)
     assert points(campaign) == 425
     [entry] = campaign.log.values()
-    assert any("600 AU" in line.text for line in entry.told.lines)
+    players = players_campaign(rulebook(), campaign)
+    assert any("600 AU" in line.text for line in account_of(players, players.log[entry.id]).lines)
 
 
 def test_a_generated_galaxy_has_every_kind_of_lane_and_stays_open():

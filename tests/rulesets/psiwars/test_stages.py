@@ -16,6 +16,7 @@ from navigator.rulesets.psiwars.lost import Whereabouts
 from navigator.rulesets.psiwars.ways import Ways
 from navigator.travel.fly import flights
 from navigator.travel.fly.edit_builder import EditBuilder
+from navigator.travel.words.entries import account_of
 from tests.rulesets.psiwars.maps import action, advance, begin, chain, fly, plan, targets, unavailable
 
 WORLD = Place(id="world", name="World", system="b", kind="planet", square=(20.0, 20.0))
@@ -193,7 +194,7 @@ def test_only_the_gm_learns_who_sees_a_jump():
     assert [line.why for line in stage.plan.warnings] == ["from the west, by Picket"]
     assert "heading east, by anyone there" in [line.why for line in stage.plan.working]
     fly(campaign, stage.step, 10)
-    assert any("Picket" in line.text for entry in campaign.log.values() for line in entry.truth.lines)
+    assert any("Picket" in line.text for entry in campaign.log.values() for line in account_of(campaign, entry).lines)
     assert b"Picket" not in encode(players_campaign(rulebook(), campaign))
 
 
