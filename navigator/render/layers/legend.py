@@ -1,4 +1,4 @@
-"""The legend: a strip along the bottom that explains only what this sheet holds."""
+"""The legend: a strip along the bottom that explains only what this sheet holds, and on a nav map what is in view."""
 
 import math
 from functools import lru_cache
@@ -8,10 +8,12 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.shapes import bounds
 from navigator.campaign.records import Place, Region, Ship, Terrain, Thing
 from navigator.campaign.space.indexes import KNOWN, LANE_KINDS, STARS, Galaxy, Interiors, places_in, terrain_in
 from navigator.campaign.space.named_routes import named_routes
 from navigator.campaign.space.whereabouts import location_of
+from navigator.geometry.camera import Box, overlap
 from navigator.geometry.markers import RADII, lying_in_wait
 from navigator.geometry.projection import outline_of, position
 from navigator.geometry.scene import Sheet
@@ -33,11 +35,13 @@ _ROW, _PAD, _GLYPH, _GAP = 20, 5, 23, 12
 _MOST_ROWS = 4
 
 
-def entries(campaign: Campaign, sheet: Sheet, scale: float = 0.0) -> tuple[Entry, ...]:
-    """From close by, which the `scale` says, a Traveller map has more symbols."""
+def entries(campaign: Campaign, sheet: Sheet, scale: float = 0.0, view: Box | None = None) -> tuple[Entry, ...]:
+    """From close by, which the `scale` says, a Traveller map has more symbols. A nav map lists only its `view`."""
     if "legend" in campaign.settings.style.layers_off:
         return ()
     tables = ("systems", "lanes", "places", "terrain", "regions", "factions", "ships", "encounters", "settings")
+    if view and sheet.view == "nav":
+        return campaign.derived("legend in view", tables, lambda: tuple(_entries(campaign, sheet, view)), (sheet, view))
     listed = campaign.derived("legend", tables, lambda: tuple(_entries(campaign, sheet)), sheet)
     if sheet.view == "galaxy" and hex_detail(campaign, scale):
         return *(entry for entry in listed if entry[0][0] is not glyphs.star), *hex_entries(campaign)
@@ -53,7 +57,9 @@ def legend_height(listed: tuple[Entry, ...], width: float) -> float:
 
 def paint_legend(canvas: Canvas) -> float:
     """Returns its height."""
-    listed, camera, theme = entries(canvas.campaign, canvas.sheet, canvas.map_scale), canvas.camera, canvas.theme
+    camera = canvas.camera
+    theme = canvas.theme
+    listed = entries(canvas.campaign, canvas.sheet, canvas.map_scale, None if canvas.poster else camera.box())
     if not (height := legend_height(listed, camera.width)):
         return 0
     top = camera.height - height
@@ -65,7 +71,7 @@ def paint_legend(canvas: Canvas) -> float:
     return height
 
 
-def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
+def _entries(campaign: Campaign, sheet: Sheet, view: Box | None = None) -> list[Entry]:
     for_players = campaign.settings.audience == "players"
     off = campaign.settings.style.layers_off
     things: list[Thing] = [ship for ship in campaign.ships.values() if position(campaign, sheet, ship.location)]
@@ -82,6 +88,7 @@ def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
     else:
         return []
     things = [one for one in things if not isinstance(one, Terrain | Region) or layer_of(one) not in off]
+    things = [one for one in things if not view or _is_in_view(campaign, sheet, one, view)]
     knowledge |= {thing.known for thing in things}
     shown = [thing for thing in things if thing.known == "charted" or not for_players]
     places = {thing.kind for thing in shown if isinstance(thing, Place)}
@@ -108,6 +115,15 @@ def _entries(campaign: Campaign, sheet: Sheet) -> list[Entry]:
         listed.append(((signs.swords,), "Encounter"))
     secrets = {"detected": "Only detected", "hidden": "Hidden from players"}
     return listed + [((glyphs.seal, known), name) for known, name in secrets.items() if known in knowledge]
+
+
+def _is_in_view(campaign: Campaign, sheet: Sheet, thing: Thing, view: Box) -> bool:
+    """What has no position, such as a nebula that fills the system, is always in view."""
+    if isinstance(thing, Ship | Place):
+        point = position(campaign, sheet, thing.location if isinstance(thing, Ship) else location_of(thing))
+        return not point or overlap((*point, *point), view)
+    shape = outline_of(sheet, thing) if isinstance(thing, Terrain) else None
+    return not shape or overlap(bounds(shape), view)
 
 
 def _of_galaxy(campaign: Campaign, for_players: bool) -> tuple[list[Entry], set[str]]:

@@ -34,7 +34,7 @@ def cells(campaign: Campaign, entry: LogEntry) -> tuple[str, ...]:
     route = from_to(account.origin, account.destination) + (" ✎" if entry.notes else "")
     outcome = account.outcome + (" ❝" if entry.story and entry.kind != "note" else "")
     when = date_of(campaign.settings, entry.when)
-    time = "" if entry.kind == "note" else duration(account.hours)
+    time = "" if entry.kind in ("note", "mission", "objective") else duration(account.hours)
     return when, account.ship, account.title, route, account.roll, outcome, time, fuel_text(account.fuel)
 
 

@@ -12,6 +12,7 @@ from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.trips import Line
 from navigator.figures import number, worded
+from navigator.play.missions import in_hand
 from navigator.play.plotter import Plotter
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Ruleset, Tank
@@ -111,7 +112,12 @@ class ShipPanel(QWidget):
         """Whether the active ship has one of them. A ship that is the only one to be listed needs no row."""
         campaign = self.session.campaign
         wing = wing_of(campaign, leader_of(campaign, ship))
-        listed = {one.id: one for one in (*crews_ships(campaign), *(wing if wing[1:] else ()))}
+        crews = crews_ships(campaign)
+        mission = in_hand(campaign)
+        if mission and (ship.id in mission.flown_by or mission.ship in (one.id for one in wing)):
+            # The ships that have no part in the mission are left to the list above.
+            crews = [one for one in crews if one in wing or one.id in mission.flown_by]
+        listed = {one.id: one for one in (*crews, *(wing if wing[1:] else ()))}
         ships = list(listed.values())[:_MOST_ROWS] if listed.keys() != {ship.id} else []
         flying = wing_of(campaign, ship)
         spent = {(one.id, tank.unit): self._spent(ship, tank) for one in flying for tank in tanks}

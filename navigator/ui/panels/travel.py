@@ -10,6 +10,7 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Thing
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.play.fleet import Fleet
+from navigator.play.missions import in_hand
 from navigator.play.on_air import OnAir
 from navigator.travel.stages.exits import exits
 from navigator.ui.dialogs.rule_offer import PresetOffer
@@ -23,6 +24,7 @@ from navigator.ui.panels.ship import ShipPanel
 from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling
 
 _LAID_OUT_MS = 20
+_BEGIN = "Press Begin, above the map, to fly “{0}”. Or click the map to plot a course of your own."
 _HINT = (
     "Click the map to plot a course. Shift-click adds a stop, and a right-click has the rest.\n\n"
     "Or type above: “{0} or {1}”, “{0} to {2}”, “{0}, {1} and {2}”, “nearest fuel”."
@@ -74,7 +76,6 @@ class TravelPanel(QWidget):
         idle = not (plotter.drafting or plotter.action or (ship and (ship.trip or ship.leader)))
         jumps = exits(campaign, ship.location) if ship and idle else []
         fresh = not self.session.document.path and not campaign.log
-        journeys = list(campaign.journeys.values())[-4:]
         here = (
             campaign.get(ship.location.place or ship.location.system)
             if ship and idle and self.session.watched
@@ -83,7 +84,12 @@ class TravelPanel(QWidget):
         here = here if isinstance(here, Thing) and here.known == "charted" and ship and not ship.believed else None
         choices = self.session.watched and sum(not one.secret for one in plotter.options) > 1
         names = examples(campaign, self.session.sheet) if idle else []
+        mission = in_hand(campaign) if fresh and not self.session.is_players_file else None
+        is_due = mission and ship and mission.state == "ready" and mission.ship == ship.id
+        due = title_of(mission) if mission and is_due else ""
+        journeys = [] if due else list(campaign.journeys.values())[-4:]
         state = (
+            due,
             names,
             here,
             choices,
@@ -128,7 +134,7 @@ class TravelPanel(QWidget):
             self._next.addWidget(label("There is no ship yet. Click a start and an end to try a route.", "muted"))
             self._next.addWidget(self._button("Add a ship", "add_ship", "rocket", "choice"))
         elif idle:
-            self._next.addWidget(label(_HINT.format(*names), "muted"))
+            self._next.addWidget(label(_BEGIN.format(due) if due else _HINT.format(*names), "muted"))
             if journeys:
                 self._next.addWidget(label("KEPT JOURNEYS", "heading"))
             for journey in journeys:

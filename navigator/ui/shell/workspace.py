@@ -94,6 +94,7 @@ class Workspace(QMainWindow):
         self._open_encounter = ""
         self.mission_bar = MissionBar(self.missions)
         above_the_map = boxed(column(self.mission_bar, self.brushes, spacing=0))
+        self.left.tabBar().setStyleSheet("QTabBar::tab { padding: 6px 8px; }")  # so that the link's tab fits too
         self.left_pane = boxed(left := column(self.left, spacing=0))
         self.pages = Panes(self.left_pane, above_the_map, self.map, self.foot, self.side)
         self.system_bar = SystemBar(self.map)
@@ -155,7 +156,7 @@ class Workspace(QMainWindow):
         points = [point for stop in stops if (point := position(campaign, sheet, stop))]
         if mission.ship == campaign.ship.id and len(points) == len(stops) and len(set(points)) > 1:
             xs, ys = zip(*points, strict=True)
-            margin = max(max(xs) - min(xs), max(ys) - min(ys)) / 8
+            margin = max(max(xs) - min(xs), max(ys) - min(ys)) / 4
             self.map.fit((min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin))
 
     def follow_the_encounter(self) -> None:
