@@ -19,6 +19,7 @@ from navigator.document.recovery import abandoned
 from navigator.files.format import encode
 from navigator.files.samples import load_sample
 from navigator.files.saving import load
+from navigator.play.fight_control import FightControl
 from navigator.players.campaign import players_campaign
 from navigator.players.handouts import proposals
 from navigator.rulesets import rulebook
@@ -78,7 +79,8 @@ def test_a_file_opens_whole(file):
 
 @pytest.mark.parametrize("file", FORMAT_2, ids=lambda file: file.stem)
 def test_a_file_of_format_2_opens_whole(file):
-    assert dropped(file) <= {".version"}
+    reopened_sheet = {".encounters[0].state"} if "mid-flight-encounter" in str(file) else set()
+    assert dropped(file) <= {".version", *reopened_sheet}
 
 
 @pytest.mark.parametrize("file", sorted(RELEASED.parent.glob("released-*/mid-flight-*")), ids=lambda file: file.stem)
@@ -177,12 +179,25 @@ def test_an_encounter_that_was_waiting_still_holds_the_clock_up():
     assert table.campaign.encounters["ambush"].state == "met"
 
 
-def test_an_encounter_that_was_in_use_stays_in_the_log_and_the_trip_goes_on_to_the_next():
+def test_an_encounter_that_was_in_use_gets_its_sheet_and_the_trip_goes_on_to_the_next():
     table = reopened("mid-flight-encounter")
-    table.runner.advance("arrival")
+    control = FightControl(table.runner)
+    assert control.encounter.id == "ambush"
+    assert [row.ship or row.craft for row in control.encounter.fight.rows] == ["ship", "raider", "raider", "sloop"]
+    control.finish(fly_on=True)
     assert (table.ship.location.place, table.campaign.encounters["later"].state) == ("A-nav", "met")
     told = [entry.account.outcome for entry in table.on_air.shown().campaign.log.values()]
     assert "Ambush: 2 × Raider, Sloop" in told
+
+
+def test_a_random_encounter_that_was_in_use_gets_its_craft_back_from_the_log(tmp_path):
+    """That release deleted a random encounter as it was used."""
+    file = json.loads((SECOND / "mid-flight-encounter.starmap").read_bytes())
+    del file["encounters"]
+    file["log"][-1]["truth"]["outcome"] = "2 × Raider, Sloop"
+    (path := tmp_path / "random.starmap").write_text(json.dumps(file))
+    (encounter,) = load(path).encounters.values()
+    assert (encounter.state, encounter.group) == ("open", ("raider", "raider", "sloop"))
 
 
 def test_a_crash_in_mid_flight_is_recovered_and_the_wing_flies_on(second_home):

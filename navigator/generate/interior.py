@@ -132,7 +132,7 @@ def _jump_points(
             system=system.id,
             name=name,
             kind="jump-point",
-            signpost=way == "to" and named,
+            signpost=way == "to" and (named or not lane.known == other.known == "charted"),
             known=lane.known if bodies.known == "charted" else "hidden",
             square=square if customs.nav_map else None,
             orbit=orbit_at(round(degrees, 1), round(bodies.rim * (1 + (number - 1) / 50), 3)),

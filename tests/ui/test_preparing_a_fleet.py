@@ -59,7 +59,8 @@ def test_a_nebula_with_a_hazard_of_ones_own_is_still_a_nebula(bench):
 
 
 def test_only_a_jump_point_that_the_program_named_follows_its_systems_name(bench):
-    bench.session.put("Add", Place(id="Door", name="Jump point 1", system="Ash", kind="jump-point", square=(5, 5)))
+    door = Place(id="Door", name="Jump point 1", system="Ash", kind="jump-point", square=(5, 5), signpost=True)
+    bench.session.put("Add", door)
     bench.select("Jump point 1")
     enter(bench.inspector.link.editors["to"], "Cedar")
     bench.select("Gate")

@@ -87,7 +87,8 @@ def _signposts(campaign: Campaign, system: System) -> list[Place]:
     if system.known != "charted" or not system.name:
         return []
     lanes = (campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(system.id))
-    points = (campaign.places.get(lane.b_point if lane.a == system.id else lane.a_point) for lane in lanes)
+    ends = (lane.b_point if lane.a == system.id else lane.a_point for lane in lanes if lane.known == "charted")
+    points = map(campaign.places.get, ends)
     return [signposted(point, system) for point in points if point and point.signpost]
 
 

@@ -1,18 +1,15 @@
 """Lanes, and the jump points at their ends."""
 
-import re
-
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.naming.secret_names import STAND_IN
 from navigator.campaign.naming.signposts import signposted
 from navigator.campaign.parts.motion import Motion
 from navigator.campaign.records import Known, Lane, Place, Record, System, new_id
 from navigator.campaign.space.indexes import KNOWN, Galaxy, has_interior, places_in
 from navigator.campaign.space.whereabouts import edge_of, location_of
 from navigator.errors import NavigatorError
-
-_UNNAMED = re.compile(r"Jump point( \d+)?")
 
 
 def lanes_of(campaign: Campaign, system: str) -> list[Lane]:
@@ -48,7 +45,7 @@ def new_lane(campaign: Campaign, a: System | Place, b: System | Place, *, jump_p
         if not (point or getattr(lane, field)) and jump_points and has_interior(campaign, system):
             point = _point_toward(campaign, system, beyond, "hidden" if beyond.known == "hidden" else lane.known)
         if point:
-            public = beyond.known == lane.known == "charted" and beyond.name and _UNNAMED.fullmatch(point.name)
+            public = beyond.known == lane.known == "charted" and beyond.name and point.signpost
             changed.append(signposted(point, beyond) if public else point)
             lane = replace(lane, **{field: point.id})
     return [lane, *changed]
@@ -69,7 +66,7 @@ def relinked(campaign: Campaign, point: Place, system: str, *, jump_points: bool
     others = [lane for lane in lanes_through(campaign, point) if system not in (lane.a, lane.b)]
     loosed = [replace(lane, **{"a_point" if lane.a_point == point.id else "b_point": ""}) for lane in others]
     far = campaign.systems.get(system)
-    point = replace(point, name="Jump point", signpost=False) if point.signpost and others else point
+    point = replace(point, name=STAND_IN) if point.signpost and others else point
     return [*loosed, *(new_lane(campaign, point, far, jump_points=jump_points) if far else [point])]
 
 
@@ -78,11 +75,11 @@ def reversed_lane(lane: Lane) -> Lane:
 
 
 def _point_toward(campaign: Campaign, system: str, far: System, known: Known) -> Place:
-    """One that is waiting for this lane, or else a new one on the rim."""
+    """A free one that has the name a new one would get, or else one that the GM has not named, or else a new one."""
     free = [one for one in free_points(campaign, system) if one.known == known]
-    named = (one for one in free if one.name == f"Jump to {far.name}")
-    if waiting := next(named, None) or next((one for one in free if _UNNAMED.fullmatch(one.name)), None):
+    namesakes = (one for one in free if one.name == signposted(one, far).name)
+    if waiting := next(namesakes, None) or next((one for one in free if one.signpost), None):
         return waiting
     rim = edge_of(campaign, system, (far.x, far.y))
-    point = Place(id=new_id(), system=system, kind="jump-point", name="Jump point", known=known)
+    point = Place(id=new_id(), system=system, kind="jump-point", name=STAND_IN, known=known, signpost=True)
     return replace(point, square=rim.square, orbit=rim.orbit, motion=Motion(fixed=True) if rim.orbit else None)

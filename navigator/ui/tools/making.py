@@ -66,6 +66,7 @@ def new_place(
     neighbours = places_in(campaign, sheet.system)
     name = next_name(worded(kind), neighbours)
     place = r.Place(id=new_id(), system=sheet.system, kind=kind, name=name, parent=sheet.around, **_AIRS.get(kind, {}))
+    place = replace(place, signpost=kind == "jump-point")  # its lane will name it, unless the GM does first
     if planet:
         return [replace(place, parent=planet.id, orbit=next_satellite_orbit(campaign, planet))]
     if kind == "moon" and not sheet.around:
