@@ -142,12 +142,12 @@ def readings(players: Campaign, ship: Ship) -> tuple[Reading, ...]:
 
 
 def _log_line(players: Campaign, entry: LogEntry) -> str:
-    """Such as "Transit, Nav 1: Arrived on time". A bare square says nothing to the table, and is left out."""
+    """Such as "Transit, Nav 1 · Arrived on time". A bare square says nothing to the table, and is left out."""
     told = account_of(players, entry)
     spot = told.end or told.start
     place = "" if spot and spot.square and not spot.site else short(told.destination or told.origin)
     title = short(told.ship) if entry.kind == "event" and told.ship else told.title  # a hit says whose it is
-    return ": ".join(filter(None, [", ".join(filter(None, [title, place])), short(told.outcome)]))
+    return " · ".join(filter(None, [", ".join(filter(None, [title, place])), short(told.outcome)]))
 
 
 def _each_rolled(news: Account | None) -> bool:

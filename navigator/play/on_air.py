@@ -34,6 +34,8 @@ class OnAir:
         self._offering: object = None  # the destinations whose routes the crew may choose among
         self._news_of = ""  # the ship that the latest thing happened to
         self._last: tuple[object, Shown] | None = None
+        self._earlier = set(self.session.campaign.log)  # the ids of the entries from before this sitting
+        self.session.opened.connect(self._note_the_sitting)
         self.session.closing.connect(self._draw_the_curtain)
         self.session.edited.connect(self._edited)
         runner.game.flying_on.connect(lambda: setattr(self, "card", ""))
@@ -153,12 +155,18 @@ class OnAir:
         self.changed.emit()
 
     def recap_of(self, since: float | None) -> Shown:
-        """From that hour, with all that has been revealed in this sitting; or with None, from the last hand-out."""
+        """From that hour, with all that this sitting has revealed and logged; or with None, from the last hand-out."""
         shown = self._through_gate(Showing(hand_out=True))
         if since is None:
             return shown
         found = (id for id in self.session.revealed if getattr(shown.campaign.get(id), "known", "") == "charted")
-        return replace(shown, since=since, new=frozenset(found))
+        return replace(shown, since=since, new=frozenset([*found, *(shown.campaign.log.keys() - self._earlier)]))
+
+    def is_tonights(self, entry: LogEntry) -> bool:
+        return entry.id not in self._earlier
+
+    def _note_the_sitting(self) -> None:
+        self._earlier = set(self.session.campaign.log)
 
     def black_out(self, black: bool) -> None:
         self.black = black

@@ -39,21 +39,22 @@ class _Loss(NamedTuple):
     in_a_fight: bool = False
 
 
-def entries_since(players: Campaign, since: float) -> list[LogEntry]:
-    """Those that ended after that hour, or took no time at it and belong to what follows."""
+def entries_since(players: Campaign, since: float, new: Collection[str] = ()) -> list[LogEntry]:
+    """Those that ended after that hour, or took no time at it and belong to what follows, as any in `new` do."""
     log = players.log.values()
     entries = [one for one in log if one.when >= since or one.when + one.account.hours > since + 1e-6]
     # No time passes between two evenings, so the last one's homecoming and note bear the hour at which this began.
     before_any_time = list(takewhile(lambda one: one.when == since and not one.account.hours, entries))
     if len(before_any_time) < len(entries) < len(log):
-        closing = [index for index, one in enumerate(before_any_time, 1) if one.kind in ("note", "dock")]
+        older = takewhile(lambda one: one.id not in new, before_any_time)
+        closing = [index for index, one in enumerate(older, 1) if one.kind in ("note", "dock")]
         entries = entries[max(closing, default=0) :]
     return sorted(entries, key=lambda entry: entry.when)
 
 
 def recap(players: Campaign, since: float, new: Collection[str] = ()) -> list[str]:
-    """Paragraphs of Markdown, in which users' text can do nothing. `new` holds the ids of what was revealed."""
-    entries = entries_since(players, since)
+    """Paragraphs of Markdown, in which users' text can do nothing. `new` has the ids of what is news to them."""
+    entries = entries_since(players, since, new)
     losses = _losses(players, entries)
     sections = {
         "Losses": [_loss_text(players, loss) for loss in losses],

@@ -220,7 +220,7 @@ def test_each_place_keeps_its_visits():
     visits = [(round(one.hour, 1), one.ships, one.remarks) for one in visits_to(told, "A-one")]
     assert visits == [(1, ["Kestrel"], []), (3, ["Kestrel"], ["The beacon has gone dark."])]
     assert [len(visits_to(told, id)) for id in ("A-nav", "A-far", "A", "B")] == [1, 0, 1, 0]
-    assert (visits_text(told, "A-one"), visits_text(told, "A-far")) == ("2 times, last on 2669.001 03:00", "")
+    assert (visits_text(told, "A-one"), visits_text(told, "A-far")) == ("2 times, last on 2669.001", "")
     table.session.document.undo()
     table.session.document.undo()
     assert len(visits_to(table.campaign, "A-one")) == 1

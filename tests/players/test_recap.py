@@ -102,7 +102,7 @@ def test_what_is_charted_before_play_begins_is_no_discovery():
     change(table, "A-prepared", known="charted")
     fly(table, "A-nav", "50")
     change(table, "A-found", known="charted")
-    assert table.on_air.recap_of(0.0).new == {"A-found"}
+    assert table.on_air.recap_of(0.0).new == {"A-found", *table.campaign.log}
 
 
 def test_many_ships_that_run_short_in_one_step_are_one_notice():

@@ -9,7 +9,7 @@ from navigator.campaign.naming.spots import place_near
 from navigator.campaign.parts.facts import Spot
 from navigator.campaign.records import LogEntry
 from navigator.campaign.space.whereabouts import title_of
-from navigator.campaign.time.calendar import date_of
+from navigator.campaign.time.calendar import day_of
 from navigator.figures import count
 from navigator.travel.words.entries import account_of, part_name
 
@@ -31,10 +31,10 @@ def visits_to(campaign: Campaign, id: str) -> list[Visit]:
 
 
 def visits_text(campaign: Campaign, id: str) -> str:
-    """Such as "3 times, last on 2669.112 16:32". It is empty for a place that has had none."""
+    """Such as "3 times, last on 2669.112". It is empty for a place that has had none."""
     if not (visits := visits_to(campaign, id)):
         return ""
-    last = date_of(campaign.settings, visits[-1].hour)
+    last = day_of(campaign.settings, visits[-1].hour)
     return f"{count(len(visits), 'time')}, last on {last}" if visits[1:] else f"Once, on {last}"
 
 

@@ -75,11 +75,11 @@ class RecapDialog(QDialog):
         self.refresh()
 
     def _tonights_note(self) -> LogEntry:
-        """The note that was written since anything last happened, or else a new one."""
+        """The note that was written in this sitting, since anything last happened; or else a new one."""
         campaign = self._on_air.session.campaign
         last = next(reversed(campaign.log.values()), None)
-        is_tonights = last and last.kind == "note" and last.when == campaign.settings.clock
-        return last if last and is_tonights else logbook.noted(campaign, "")
+        is_latest = last and last.kind == "note" and last.when == campaign.settings.clock
+        return last if last and is_latest and self._on_air.is_tonights(last) else logbook.noted(campaign, "")
 
     def _keep_note(self) -> None:
         """It goes into the log as it is typed, so that closing the dialog loses nothing."""
