@@ -60,6 +60,9 @@ Description = Annotated[
 Notes = Annotated[str, about("GM notes", GM, "Never shown to players.", editor="prose")]
 Aliases = Annotated[tuple[str, ...], about("Also called", CHARTED, "Other names that a search finds it by.")]
 Lifetime = Annotated[Dates | None, about("Dates", GM, "It is on the map only between them.")]
+Unsurveyed = Annotated[
+    bool, about("Hidden only until a crew arrives, or the details that it was built from are shared", GM, editor="none")
+]
 Portrait = Annotated[str, about("Picture", CHARTED, "Drop or paste one here.", refers="pictures", editor="picture")]
 OwnHazard = Annotated[Hazard | None, about("A hazard of your own", CHARTED)]
 
@@ -136,6 +139,7 @@ class Place(Thing, frozen=True, kw_only=True):
     portrait: Portrait = ""
     aliases: Aliases = ()
     signpost: Annotated[bool, about("It is named for the system that it leads to", GM, editor="none")] = False
+    unsurveyed: Unsurveyed = False
 
     def __post_init__(self) -> None:
         if self.square and not all(0 <= axis <= NAV_SQUARES - 1 for axis in self.square):
@@ -173,6 +177,7 @@ class Terrain(Thing, frozen=True, kw_only=True):
         False
     )
     dates: Lifetime = None
+    unsurveyed: Unsurveyed = False
 
 
 class Region(Thing, frozen=True, kw_only=True):
