@@ -31,6 +31,7 @@ def an_evening():
     """A wing is launched and ambushed, and the courier lands."""
     desk = Desk(on_its_mission(load_sample("wcrpg")), SIZE)
     desk.window.foot.fold(True)
+    desk.window.frame_the_mission()
     desk.press("Begin")
     take(desk.window, "nav-map", 1)
 
