@@ -53,8 +53,10 @@ from navigator.travel.world import world_at
 # Damage is first worked out in small tables, which is enough to show that no ship can be lost. If one can, and the
 # tables were samples, it is worked out again in large ones.
 _FEW_ROWS = 1_200
+_SOME_ROWS = 6_000
 _MANY_ROWS = 30_000
-_TOO_SMALL_TO_SHOW = 1e-4
+_TOO_SMALL_TO_SHOW = 0.001
+_SLIGHT = 0.03
 _MOST_HISTORIES = 24
 _TIMES_AGAINST_DATES = 3_000  # where a date can tell times apart, more of them are kept apart
 _MOST_HALVINGS = 3  # of the hours of setting out, where planets move meanwhile
@@ -73,9 +75,12 @@ class _Midway(NamedTuple):
 def forecast(departure: Departure, stages: Sequence[Stage], progress: Progress = unwatched) -> Endings:
     rough = _Forecast(departure, stages, _FEW_ROWS)
     endings = rough.run(progress)
-    if rough.wear.lost_in_samples < _TOO_SMALL_TO_SHOW:
+    # A sample errs least where a loss is very unlikely or all but certain.
+    unsure = max(min(one.destroyed, 1 - one.destroyed) for one in endings.ships)
+    doubt = min(unsure, rough.wear.lost_in_samples)
+    if doubt < _TOO_SMALL_TO_SHOW:
         return endings
-    return _Forecast(departure, stages, _MANY_ROWS).run(progress)
+    return _Forecast(departure, stages, _SOME_ROWS if doubt < _SLIGHT else _MANY_ROWS).run(progress)
 
 
 class _Forecast:
