@@ -12,6 +12,7 @@ from navigator.campaign.records import Place, Record, Ship
 from navigator.campaign.space.indexes import places_in, terrain_in
 from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.figures import count, worded
+from navigator.generate.charting import withheld
 from navigator.generate.interior import generate_interior
 
 
@@ -19,7 +20,8 @@ def replace_interior(campaign: Campaign, system: str, seed: int | str, schemas: 
     """One edit. Ships, pins and journeys that were at an old place keep its coordinates."""
     name = f"Generate {title_of(campaign.systems[system])}"
     old: list[Record] = [*places_in(campaign, system), *terrain_in(campaign, system)]
-    fresh = {record.id: record for record in generate_interior(campaign, system, seed)}
+    built = withheld(campaign, campaign.systems[system], generate_interior(campaign, system, seed))
+    fresh = {record.id: record for record in built}
     world = next(one for one in fresh.values() if isinstance(one, Place) and one.main)
     fresh |= {ship.id: replace(ship, location=location_of(world)) for ship in _resting_in(campaign, system)}
     cleared = removal(campaign, name, [record for record in old if record.id not in fresh], schemas)

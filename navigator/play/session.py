@@ -14,6 +14,7 @@ from navigator.campaign.records import Record, Thing
 from navigator.campaign.space.indexes import Galaxy, Interiors, has_interior
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
+from navigator.generate.charting import with_surveys
 from navigator.geometry.projection import position, sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.play.jobs import AtOnce, Workers
@@ -119,7 +120,7 @@ class Session:
         if self.hiding:
             edit = Edit(edit.name, tuple(map(_hidden_if_new, edit.changes)))
         edit, news = with_consequences(self.rulebook, self.campaign, adopting(self.campaign, edit))
-        self.document.apply(edit, merge)
+        self.document.apply(with_surveys(self.campaign, edit), merge)
         if news:
             self.said.emit(" ".join(news))
 

@@ -26,6 +26,7 @@ from navigator.campaign.records import (
     Terrain,
     Thing,
 )
+from navigator.campaign.space.indexes import places_in
 from navigator.campaign.style.public import players_style
 from navigator.campaign.time.dated import disclosed
 from navigator.homebrew.secrets import players_rule
@@ -113,6 +114,8 @@ class Censor:
         from_gm = self._truth.settings.audience == "gm"  # a players' file has been through all this already
         if isinstance(record, Picture) and (data := bare(record.data)) != record.data:
             record = replace(record, data=data)
+        if isinstance(record, System) and record.mass and record.details and not self._has_places(record):
+            record = replace(record, mass=None)  # it may come from those details, and matters only to the planets
         if isinstance(record, Ship) and from_gm:
             record = cast(R, as_known(self._rulebook, self._truth, record, self._schemas))
         if from_gm and (plain_name := borrowed_names(self._truth).get(record.id)) is not None:
@@ -127,6 +130,9 @@ class Censor:
             public = cast(R, _without_lone_part(public))
         public = public and disclosed(record, public, self._truth.settings.clock)
         return self._reading().for_players(public) if public and from_gm else public
+
+    def _has_places(self, system: System) -> bool:
+        return any(place.id in self.shown and place.kind != "jump-point" for place in places_in(self._truth, system.id))
 
     def _reading(self) -> Reader:
         if not self._reader or self._reader[0] != self._truth.revision:

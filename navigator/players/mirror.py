@@ -84,6 +84,8 @@ class Mirror:
         for change in edit.changes:
             if not isinstance(change.record, Settings):
                 waiting.append(change.record.id)
+            if isinstance(change.record, Place):
+                waiting.append(change.record.system)  # its star's mass is told with the first of its places
             if isinstance(change.before, System | Place) and change.before.known != getattr(change.after, "known", ""):
                 waiting += self._referrers.get(change.before.id, ())
         waiting += self._until_found if "ships" in edit.tables else ()

@@ -12,7 +12,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.parts.own_rule import OWN_BETWEEN, Procedure, Refuelling, Rule, Scalar
 from navigator.campaign.records import Record, Ship
-from navigator.campaign.space.whereabouts import galaxy_point, name_of, title_of
+from navigator.campaign.space.whereabouts import galaxy_point, is_placed, name_of, title_of
 from navigator.campaign.trips import Course, Goal, Hop, Line, Result, Step
 from navigator.errors import NavigatorError
 from navigator.figures import number
@@ -165,7 +165,9 @@ def _why_not_here(campaign: Campaign, rule: Rule, ship: Ship, source: Refuelling
     if not (here.system and figures.holds(source.where, names_where(campaign, rule, ship, here.system, step))):
         return f"{source.name} is not possible at {name_of(campaign, here)}."
     sites = calls.sites_of(campaign, here.system, source)
-    if sites and not any(calls.is_at(campaign, here, site) for site in sites):
+    # A route that was planned before the system's places were known runs in to wherever the fuel is.
+    run_in = step is not None and not is_placed(here)
+    if sites and not run_in and not any(calls.is_at(campaign, here, site) for site in sites):
         return f"Fly to {' or '.join(map(title_of, sites[:3]))} first."
     return ""
 

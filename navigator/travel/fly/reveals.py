@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.parts.shapes import contains
-from navigator.campaign.records import Known, Ship, Thing
+from navigator.campaign.records import Known, Place, Ship, Terrain, Thing
 from navigator.campaign.space.indexes import Galaxy, places_in, terrain_in
 from navigator.campaign.space.whereabouts import body_of, galaxy_point, title_of
 from navigator.travel.fly.sightings import sighted, unseen_host
@@ -47,6 +47,8 @@ def revealing(campaign: Campaign, things: Sequence[Thing], known: Known) -> Edit
 
 def _known_as(campaign: Campaign, thing: Thing, known: Known) -> Thing:
     """A ship that is revealed is shown where it is now."""
+    if isinstance(thing, Place | Terrain):
+        return replace(thing, known=known, unsurveyed=False)
     if not isinstance(thing, Ship):
         return replace(thing, known=known)
     # With no sighting of its own, it would be shown with the ship out of sight that it came from.
