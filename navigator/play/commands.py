@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import dropwhile
+from random import Random
 from typing import Literal, Protocol
 
 from msgspec.structs import replace
@@ -11,7 +12,9 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.ship_state import CourseSeen
 from navigator.campaign.records import Ship
 from navigator.play.flying import Flying
+from navigator.travel.fly.flights import flight_of
 from navigator.travel.fly.pace import INSTANT
+from navigator.travel.passage import Passage
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Stage
 from navigator.travel.stages.run import Run
@@ -31,7 +34,7 @@ class Command(Protocol):
 
 @dataclass(frozen=True)
 class Go:
-    """Sets the active ship out on the first stage of a route, or on an action. The game asks for its dice first.
+    """Sets the active ship out on a route, or on an action. The game asks for its dice first.
 
     With `type` the table is asked for each roll. With `all` the program rolls stage after stage.
     """
@@ -42,6 +45,7 @@ class Go:
     action: bool = False
     seen: CourseSeen = "unshown"
     play_out: bool = False  # the clock then waits for the GM to move it
+    stages: int = 1  # how many of the route's stages it flies, if nothing comes up on the way
 
     @property
     def stage(self) -> Stage:
@@ -57,10 +61,14 @@ class Answer:
 
 @dataclass(frozen=True)
 class Rolled:
-    """A `Go` whose dice are all cast."""
+    """A `Go` with the dice of each stage so far. If a later stage wants dice, it leaves that in `Flying.wants`.
+
+    It is then run again from the start with those dice too, and `luck` makes all else fall as it did.
+    """
 
     go: Go
-    dice: Run
+    dice: tuple[tuple[Passage, Run], ...]
+    luck: int = 0
 
     @property
     def name(self) -> str:
@@ -69,18 +77,49 @@ class Rolled:
     def run(self, flying: Flying) -> None:
         go = self.go
         before = flying.ship
+        _, first = self.dice[0]
+        if go.stages > 1:
+            flying.random = Random(self.luck)
         if go.action:
-            flying.take_action(go.stage, self.dice)
+            flying.take_action(go.stage, first)
         else:
             flying.take_course(go.route.course, go.route.steps, go.seen)
-            flying.set_out(go.stage, self.dice)
+            flying.set_out(go.stage, first)
         if go.mode == "all":
             self._fly_the_rest(flying)
             self._sum_up(flying, before)
         elif go.play_out:
             flying.pass_time(0, halting=True)
+        elif go.stages > 1:
+            self._fly_together(flying)
         else:
             flying.fly_out(halting=True)
+
+    def _fly_together(self, flying: Flying) -> None:
+        """The dice that stay on show are the last that were cast, and the trail is that of all the stages."""
+        shown = flying.ship.last_roll
+        cast = iter(self.dice[1:])
+        for planned in self.go.route.stages[1 : self.go.stages]:
+            if not flying.fly_out_quietly():
+                break
+            upcoming = flying.upcoming()
+            if not (upcoming and upcoming.stage) or upcoming.refusal or upcoming.stage.step != planned.step:
+                break
+            dice = Run(upcoming.stage.passage, flying.random)
+            if asked := dice.ask is not None:
+                passage, answered = next(cast, (None, dice))
+                if not passage:
+                    flying.wants = upcoming.stage
+                    return
+                if passage != upcoming.stage.passage:  # the GM has edited something since they were cast
+                    break
+                dice = answered
+            flying.set_out(upcoming.stage, dice)
+            shown = flying.ship.last_roll if asked else shown
+        else:
+            flying.fly_out(halting=True)
+        if shown and not flight_of(flying.ship):
+            flying.put(replace(flying.ship, last_roll=replace(shown, flown=tuple(flying.entries))))
 
     def _fly_the_rest(self, flying: Flying) -> None:
         """It stops where the GM must hear why a stage is refused."""

@@ -13,6 +13,7 @@ from navigator.campaign.parts.ship_state import CourseSeen
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course, Flight, Step, Trip
 from navigator.errors import NavigatorError
+from navigator.generate.charting import crews_systems, surveyed
 from navigator.play import discoveries, last_roll, missions
 from navigator.players.advice import options
 from navigator.players.campaign import players_campaign
@@ -52,6 +53,7 @@ class Flying:
         self.news: list[str] = []
         self.flew: list[Flew] = []
         self.entries: list[str] = []  # the log entries of the stages that it has begun
+        self.wants: Stage | None = None  # a stage whose dice must be cast before the command can be done
         self.time_passed = False
         self.in_public = False
         self._before = campaign
@@ -66,6 +68,7 @@ class Flying:
     def finished(self, name: str) -> Edit:
         """All that was done, with what the crews have come across and the objectives that they have met."""
         campaign = self.campaign
+        self._survey()
         for id, ship in list(campaign.ships.items()):
             before = self._before.ships.get(id, ship)
             # A crew that finds its bearings has only then come to where it is.
@@ -142,6 +145,7 @@ class Flying:
             progress=self._progress,
         )
         campaign.apply(passing.edit)
+        self._survey()
         self.time_passed |= bool(hours)
         self.news += passing.news
         if len(encounters.waiting(campaign)) > waiting and in_hand not in trips:
@@ -162,6 +166,16 @@ class Flying:
                 break
         return False
 
+    def fly_out_quietly(self) -> bool:
+        """To the end of the stage. False if there was a halt, news or harm, which the GM must hear before any more."""
+        before = self._condition()
+        return not (self.fly_out(halting=True) or self.news) and self._condition() == before
+
+    def _condition(self) -> object:
+        ships = company_of(self.campaign, self.ship)
+        met = [one.id for one in encounters.waiting(self.campaign)]
+        return met, [(ship.id, ship.shields, ship.armor, ship.hull) for ship in ships]
+
     def stop(self) -> None:
         """Here, or at the next place where the rules allow it."""
         if (flight := flight_of(self.ship)) and (wait := pace.soonest_stop(flight) - flight.flown) > 0:
@@ -173,6 +187,10 @@ class Flying:
     def place(self, location: Location) -> None:
         self.campaign.apply(flights.placed(self.rulebook, self.campaign, self.ship, location))
         self.put(replace(self.ship, interrupted=None))
+
+    def _survey(self) -> None:
+        if charted := list(surveyed(self.campaign, crews_systems(self.campaign))):
+            self.campaign.apply(self.campaign.edit("", charted))
 
     def _break_off(self) -> None:
         if flight_of(self.ship):

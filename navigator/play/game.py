@@ -9,7 +9,7 @@ from navigator.play.flying import Flying
 from navigator.play.session import Session
 from navigator.play.signals import Signal
 from navigator.progress import Progress, unwatched
-from navigator.travel.passage import Ask, Roll
+from navigator.travel.passage import Ask, Passage, Roll
 from navigator.travel.stages.run import Run
 from navigator.travel.words.notices import lines_of
 
@@ -31,7 +31,10 @@ class Done(NamedTuple):
 class _Pending(NamedTuple):
     go: Go
     ship: str
+    passage: Passage
     dice: Run
+    luck: int
+    earlier: tuple[tuple[Passage, Run], ...] = ()  # the dice of the stages that are flown before this one
 
 
 class Game:
@@ -79,9 +82,9 @@ class Game:
         if isinstance(command, Go):
             ship = self.session.campaign.ship
             assert ship
-            self._pending = _Pending(command, ship.id, Run(command.stage.passage, self.session.random))
-            self._stages_asked += 1
-            return self.go_on()
+            passage, random = command.stage.passage, self.session.random
+            luck = random.getrandbits(64) if command.stages > 1 else 0
+            return self._ask(_Pending(command, ship.id, passage, Run(passage, random), luck))
         return self._carry_out(command, long=long)
 
     def go_on(self) -> Done:
@@ -94,13 +97,18 @@ class Game:
             self.asked_changed.emit()
             return Done(asked=self.asked)
         self.cancel()
-        return self._carry_out(Rolled(pending.go, pending.dice))
+        return self._carry_out(Rolled(pending.go, (*pending.earlier, (pending.passage, pending.dice)), pending.luck))
 
     def cancel(self) -> None:
         """Throws away the dice cast so far."""
         if self._pending:
             self._pending = None
             self.asked_changed.emit()
+
+    def _ask(self, pending: _Pending) -> Done:
+        self._pending = pending
+        self._stages_asked += 1
+        return self.go_on()
 
     def _is_asked_of_somebody(self, pending: _Pending) -> bool:
         ask = pending.dice.ask
@@ -127,6 +135,10 @@ class Game:
         if not (finished := session.workers.wait_or_cancel(command.name, work) if long else work(unwatched)):
             return Done()
         flying, edit = finished
+        if flying.wants and isinstance(command, Rolled):
+            passage = flying.wants.passage
+            dice = Run(passage, session.random)
+            return self._ask(_Pending(command.go, flying.ship.id, passage, dice, command.luck, command.dice))
         with session.at_once():
             if flying.time_passed:
                 self.flying_on.emit()

@@ -1,6 +1,6 @@
 """The GM's side of a trip: asking for its dice, confirming a risk, and stepping the clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -13,6 +13,7 @@ from navigator.geometry.scene import Sheet
 from navigator.play import missions
 from navigator.play.commands import Advance, Arrive, Command, Go, Mode, MoveShip, Stop
 from navigator.play.game import Game
+from navigator.play.next_roll import flown_together
 from navigator.play.plotter import Plotter
 from navigator.play.signals import Signal
 from navigator.travel.fly import pace
@@ -63,6 +64,14 @@ class TripRunner:
         return option.truth.stages[0] if option and option.truth.stages else None
 
     @property
+    def stages(self) -> Sequence[Stage]:
+        """Those that one press of Roll flies, if nothing comes up on the way."""
+        option, stage = self.plotter.option, self.stage
+        if not (option and stage):
+            return ()
+        return (stage,) if self.play_out or self.plotter.action else flown_together(option.truth)
+
+    @property
     def refusal(self) -> str:
         ship, stage = self.session.campaign.ship, self.stage
         if not (ship and stage) or self.plotter.overruled:
@@ -95,7 +104,9 @@ class TripRunner:
         if not (option and stage):
             return 0.0
         endings = option.truth.endings
-        return endings.destroyed if mode == "all" or not endings.losses else endings.losses[0].destroyed
+        if mode == "all" or not endings.losses:
+            return endings.destroyed
+        return sum(losses.destroyed for losses in endings.losses[: len(self.stages)])
 
     def go(self, mode: Mode, *, confirmed: bool = False) -> None:
         if not (self.can_go and (stage := self.stage)):
@@ -205,14 +216,14 @@ class TripRunner:
         plotter = self.plotter
         option = plotter.option
         assert option
-        first = option.truth.stages[0]
-        last = option.truth.steps[-1] if mode == "all" else first.step
-        moves = last.start != last.end
-        name = f"Fly: {stop_name(self.session.campaign, last.end, last.start)}" if moves else first.title
+        stages = option.truth.stages if mode == "all" else self.stages
+        last = next((stage.step for stage in reversed(stages) if stage.step.start != stage.step.end), None)
+        name = f"Fly: {stop_name(self.session.campaign, last.end, last.start)}" if last else stages[0].title
         seen = ship.course_seen
         if plotter.drafting:
             seen = "gm-only" if option.secret else "shown" if plotter.shown else "unshown"
-        return Go(name, option.truth, mode, action=bool(plotter.action), seen=seen, play_out=self.play_out)
+        together = 1 if mode == "all" else len(stages)
+        return Go(name, option.truth, mode, bool(plotter.action), seen, self.play_out, together)
 
     def _set_out(self, go: Go, entry: str) -> None:
         self.plotter.flown(entry)

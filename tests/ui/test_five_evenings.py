@@ -133,15 +133,10 @@ def test_a_traveller_trader_takes_a_players_route_and_misjumps(open_desk, boxes,
     desk.key("Ctrl+V")
     assert [desk.campaign.systems[hop.target].name for hop in desk.plotter.option.truth.hops] == ["Tally", "Brink"]
 
-    desk.go("Go")  # out to 100 diameters
-    desk.roll("10")  # the plot
-    desk.roll("12", "10")  # the engineer, and the jump
+    desk.roll("10", "3", "12", "10")  # the plot, its time, the engineer and the jump
     assert (desk.ship.location.system, desk.ship.fuel) == (desk.named("Tally").id, 0)  # a tenth of 200 tons a parsec
-    desk.go("Go")
     desk.roll()  # drawing water
-    desk.go("Go")
-    desk.roll("10")
-    desk.roll("2", "2")
+    desk.roll("10", "3", "2", "2")
     assert desk.ship.location.system != desk.named("Brink").id and "Misjump" in texts(view)
     call_it_a_night(desk)
 

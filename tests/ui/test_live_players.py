@@ -225,12 +225,12 @@ def test_the_players_see_their_symbols_while_they_choose_how_to_spend_them(open_
     desk = open_desk("ffg")
     view = players_window(desk)
     desk.plot_to("Quill")
-    desk.press("Go")
+    before = view.result.text()
     desk.press("Type dice")
     desk.type("ssaa", desk.travel.controls.typed)
     assert (bool(desk.travel.controls.form), view.result.text()) == (True, "2 successes, 2 advantages")
     desk.press("Cancel")
-    assert view.result.text() == "Reached orbit"
+    assert view.result.text() == before and not desk.log
 
 
 def test_blackout_text_size_full_screen_and_ping(desk):

@@ -1,7 +1,6 @@
 """The foot of the side panel: whatever the GM can do next, from rolling to advancing the clock."""
 
 from functools import partial
-from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +14,7 @@ from navigator.campaign.trips import Flight
 from navigator.errors import NavigatorError
 from navigator.figures import percent, rough_duration, worded
 from navigator.play.fleet import Fleet
+from navigator.play.next_roll import asks
 from navigator.play.runner import TripRunner
 from navigator.travel.fly import pace
 from navigator.travel.passage import Decision, Roll
@@ -144,16 +144,16 @@ class Controls(QFrame):
             )
 
     def _ready(self, stages: int) -> None:
-        runner, stage = self.runner, self.runner.stage
-        assert stage
-        dice = Run(stage.passage, Random(0)).ask is not None
+        runner, together = self.runner, self.runner.stages
+        dice = any(map(asks, together))
         verb = ("Divert and roll" if dice else "Divert") if runner.flight else "Roll" if dice else "Go"
         if runner.flight and self.plotter.action:
             self._say("The ship stops here first.")
         elif (ship := self.session.campaign.ship) and ship.aboard and self.plotter.drafting and stages == 1:
             self._say(f"Launches from {title_of(self.session.campaign.ships[ship.aboard])}.")
-        elif stages > 1 and self.plotter.option:
-            self._say(f"Next: {stage_name(self.session.campaign, self.plotter.option.truth, 0)}")
+        elif stages > len(together) and self.plotter.option:
+            chief = next((index for index, stage in enumerate(together) if stage.step.hops), 0)
+            self._say(f"Next: {stage_name(self.session.campaign, self.plotter.option.truth, chief)}")
         option = self.plotter.option
         if option and not (self.plotter.drafting or self.plotter.action) and (roll := totals(option.truth).roll):
             self._layout.addWidget(named := label(roll, "accent"))
@@ -162,7 +162,7 @@ class Controls(QFrame):
         if dice:
             hint = "Type the table's dice, or override the result (T)"
             parts.append(self._button("Type dice", partial(runner.go, "type"), hint=hint))
-        if stages > 1:
+        if stages > len(together):
             hint = "Roll and fly every stage at once (Shift+R)"
             parts.append(self._button(f"All {stages}", partial(runner.go, "all"), symbol="fast-forward", hint=hint))
         self._row(*parts)

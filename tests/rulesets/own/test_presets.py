@@ -124,8 +124,9 @@ def test_in_a_system_with_places_the_ship_skims_at_a_giant_and_ends_at_the_main_
     assert all(first.end == second.start for first, second in zip(route.steps, route.steps[1:], strict=False))
     table = Table(campaign)
     table.plotter.aim(at("C"))
-    for stage in route.stages:
-        table.roll(*{"Plotting": ["12"], "Jump": ["12", "12"]}.get(stage.title, []))
+    jump = ("12", "1", "12", "12")  # the plot, its time, the engineer and the jump
+    for dice in (jump, (), jump):
+        table.roll(*dice)
         table.reopen()
     assert (table.ship.location, table.ship.status) == (location_of(main_world(campaign, "C")), "ready")
 
@@ -145,9 +146,7 @@ def test_a_ship_at_the_main_world_flies_to_the_giant_to_skim():
 def test_a_misjumps_direction_is_a_roll_like_any_other(direction, cell):
     table = Table(put(campaign := by_way_of(PORT), campaign.ship, location=at("B")))
     table.plotter.aim(at("C"))
-    table.roll()
-    table.roll("12")
-    table.roll("2", "2", "2", "2", "21", direction)
+    table.roll("12", "1", "2", "2", "2", "2", "21", direction)
     assert table.ship.status == "adrift" and cell_of(table.campaign.settings, table.ship.location.point) == cell
 
 
