@@ -22,8 +22,9 @@ from navigator.travel.fly.fleet.intercepts import journey_for, with_the_meeting
 from navigator.travel.fly.fleet.paths import are_together
 from navigator.travel.fly.flights import after
 from navigator.travel.fly.pace import fuel_by
+from navigator.travel.plan.departure import Departure
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.plan.journeys import Planner, alternatives, itinerary_of, plan_journey
+from navigator.travel.plan.journeys import Planner, itinerary_of, plan_journey
 from navigator.travel.plan.safety import safest_of
 from navigator.travel.plan.supplies import outlook
 from navigator.travel.ruleset import Rulebook
@@ -68,17 +69,19 @@ def options(
 ) -> list[Option]:
     """The crew's routes first, since those are the ones they can ask for; then any that secrets make better."""
     offered = []
+    # The crew's routes and the GM's are mostly the same, so on the true map they share their stages and odds.
+    shared = Departure.of(rulebook, campaign, structs.replace(ship, location=course.start or ship.location))
     if players and (theirs := crews_course(rulebook, campaign, players, ship, course)):
         try:
             for label, believed in _routes(rulebook, players, *theirs, progress, every_goal):
                 aimed = structs.replace(course, end=believed.course.end)
-                truth = as_it_is(rulebook, campaign, players, ship, believed, aimed)
+                truth = as_it_is(rulebook, campaign, players, ship, believed, aimed, shared)
                 offered.append(Option(label, truth, believed))
         except NavigatorError:
             offered = []  # they know of no way; the GM may
     if every_goal or not offered:
         known = [way_of(option.truth) for option in offered]
-        for label, truth in _routes(rulebook, campaign, ship, course, progress, every_goal):
+        for label, truth in _routes(rulebook, campaign, ship, course, progress, every_goal, shared):
             if way_of(truth) not in known and not (
                 course.quarry and offered and as_good(campaign, offered[0].truth, truth)
             ):
@@ -133,7 +136,13 @@ def offered_first(
 
 
 def as_it_is(
-    rulebook: Rulebook, campaign: Campaign, players: Campaign, ship: Ship, believed: Itinerary, course: Course
+    rulebook: Rulebook,
+    campaign: Campaign,
+    players: Campaign,
+    ship: Ship,
+    believed: Itinerary,
+    course: Course,
+    shared: Departure | None = None,
 ) -> Itinerary:
     """The crew's route on the true map. It never bends round anything that they do not know."""
     steps = [structs.replace(step, ticks=course.ticks) for step in steps_of(believed)]
@@ -141,7 +150,9 @@ def as_it_is(
     real = [part for step in steps for part in _by_real_points(rulebook, campaign, players, ship, course, step)]
     if real != steps or _loose(campaign, players, start) != start:
         steps = list(_joined_up(rulebook, campaign, ship, course, real))
-    truth = itinerary_of(rulebook, campaign, ship, structs.replace(believed.course, orders=course.orders), steps)
+    truth = itinerary_of(
+        rulebook, campaign, ship, structs.replace(believed.course, orders=course.orders), steps, shared
+    )
     return with_the_meeting(replace(truth, goals=believed.goals, notes=believed.notes))
 
 
@@ -258,17 +269,23 @@ def way_of(itinerary: Itinerary) -> list[object]:
 
 
 def _routes(
-    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress, every_goal: bool
+    rulebook: Rulebook,
+    campaign: Campaign,
+    ship: Ship,
+    course: Course,
+    progress: Progress,
+    every_goal: bool,
+    departure: Departure | None = None,
 ) -> list[tuple[str, Itinerary]]:
     if course.quarry:
         return [("Intercept", journey_for(rulebook, campaign, ship, course, progress))]
+    planner = Planner(rulebook, campaign, ship, course, progress, departure)
     start = course.start or ship.location
     if not start.system or any(stop.system != start.system for stop in (*course.via, course.end)):
         if not every_goal:
-            return [(GOALS[course.goal], plan_journey(rulebook, campaign, ship, course, progress))]
-        found = alternatives(rulebook, campaign, ship, course, progress)
+            return [(GOALS[course.goal], planner.best(course.goal))]
+        found = planner.alternatives()
         return [(", ".join(GOALS[goal] for goal in route.goals).capitalize(), route) for route in found]
-    planner = Planner(rulebook, campaign, ship, course, progress)
     direct = planner.best("time")
     label = "As plotted" if course.via else "Direct"
     transits = [step for step in direct.steps if step.kind == "transit"]

@@ -3,6 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import LogEntry
 from navigator.campaign.trips import Account, Course, Line
 from navigator.errors import NavigatorError
@@ -61,5 +62,5 @@ def test_a_name_cannot_start_a_line_or_overflow_a_message():
 
 
 def test_a_route_to_a_system_is_headed_by_it_and_not_by_its_jump_point():
-    campaign = three_systems(location=at("A-world"))
+    campaign = three_systems(location=Location(system="A", place="A-world"))
     assert chat_summary(campaign, plan(campaign, "C")).startswith("**A-world → C**")

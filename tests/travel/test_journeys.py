@@ -11,7 +11,7 @@ from navigator.campaign.records import Region, Terrain
 from navigator.campaign.trips import Course
 from navigator.errors import Cancelled, NavigatorError
 from navigator.rulesets import rulebook
-from navigator.travel.plan.journeys import GOALS, alternatives, plan_journey, stages_for
+from navigator.travel.plan.journeys import GOALS, Planner, plan_journey, stages_for
 from tests.travel.sectors import at, chain, changed, kinds, lane, passed, place, plan, row, sector, three_systems
 
 # At 100 kps a square of 10,000 km takes 100 seconds, and five squares burn one point.
@@ -144,7 +144,7 @@ def test_parallel_lanes_serve_different_goals():
 
 def test_alternatives_merge_duplicates():
     campaign = diamond(lane("AD", hours=9, fuel=30), lane("AC", fuel=1, hours=2))
-    found = alternatives(rulebook(), campaign, campaign.ship, Course(end=at("D")))
+    found = Planner(rulebook(), campaign, campaign.ship, Course(end=at("D"))).alternatives()
     assert [(passed(one), one.goals) for one in found] == [
         ("BD", ("time", "safety")),
         ("CD", ("fuel",)),
@@ -156,7 +156,7 @@ def test_the_safest_way_inside_a_system_is_offered_beside_the_direct_line():
     belt = Terrain(id="belt", system="B", kind="asteroid-belt", shape=Circle((35.0, 50.0), 4.0))
     campaign = three_systems(location=at("B-in"))
     campaign.apply(campaign.edit("Belt", [belt]))
-    direct, round_it = alternatives(rulebook(), campaign, campaign.ship, Course(end=at("B-out")))
+    direct, round_it = Planner(rulebook(), campaign, campaign.ship, Course(end=at("B-out"))).alternatives()
     assert (direct.goals, round_it.goals) == (("time", "fuel", "jumps"), ("safety",))
     assert round_it.success > direct.success and round_it.stages[0].step.via
     assert plan(campaign, "C", goal="safety").stages[0].step.via == round_it.stages[0].step.via
@@ -242,7 +242,7 @@ def test_search_can_be_cancelled():
 
     campaign = three_systems()
     with pytest.raises(Cancelled):
-        alternatives(rulebook(), campaign, campaign.ship, Course(end=at("C")), cancel)
+        Planner(rulebook(), campaign, campaign.ship, Course(end=at("C")), cancel).alternatives()
 
 
 def test_plotting_inside_a_system_does_no_galaxy_work():

@@ -13,7 +13,7 @@ from navigator.play.autopilot import Autopilot
 from navigator.play.flying import Flying
 from navigator.progress import unwatched
 from navigator.rulesets import rulebook
-from navigator.travel.plan.journeys import alternatives, plan_journey
+from navigator.travel.plan.journeys import Planner, plan_journey
 from tests.travel.flown import assert_as_flown, setting_out
 from tests.travel.worlds import RULESETS, random_world
 
@@ -22,7 +22,9 @@ WORLDS = [(ruleset, seed) for ruleset in RULESETS for seed in range(8 if ruleset
 
 def routes(campaign, course):
     try:
-        return [route for route in alternatives(rulebook(), campaign, campaign.ship, course) if not route.refusal]
+        return [
+            route for route in Planner(rulebook(), campaign, campaign.ship, course).alternatives() if not route.refusal
+        ]
     except NavigatorError:
         return []
 

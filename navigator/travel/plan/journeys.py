@@ -35,13 +35,6 @@ def plan_journey(
     return Planner(rulebook, campaign, ship, course, progress).best(course.goal)
 
 
-def alternatives(
-    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, progress: Progress = unwatched
-) -> list[Itinerary]:
-    """The best journey for each goal, fastest first. One that is best for several is listed once."""
-    return Planner(rulebook, campaign, ship, course, progress).alternatives()
-
-
 def journeys_from(
     rulebook: Rulebook,
     campaign: Campaign,
@@ -83,6 +76,7 @@ class Planner:
         return found.best_for(goal, course=replace(self._asked, goal=goal))
 
     def alternatives(self) -> list[Itinerary]:
+        """The best journey for each goal, fastest first. One that is best for several is listed once."""
         found = [self._searched(goal) for goal in GOALS]
         found.append(safest := self._safest())
         # A goal goes to the first journey that is as good by it, which also mends what a bounded search missed.
@@ -115,11 +109,18 @@ class Planner:
 
 
 def itinerary_of(
-    rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course, steps: Iterable[Step]
+    rulebook: Rulebook,
+    campaign: Campaign,
+    ship: Ship,
+    course: Course,
+    steps: Iterable[Step],
+    shared: Departure | None = None,
 ) -> Itinerary:
-    """A journey whose steps are already chosen."""
+    """A journey whose steps are already chosen. It uses the work of a `shared` departure of the same ships."""
     steps = list(steps)
     departure = Departure.of(rulebook, campaign, replace(ship, location=steps[0].start) if steps else ship)
+    if shared and shared.company == departure.company:
+        departure = shared
     return Itinerary(course, tuple(Planning(departure, steps).stages), departure=_bound_for(departure, course))
 
 

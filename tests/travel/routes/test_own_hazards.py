@@ -8,7 +8,7 @@ from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Region, Terrain
 from navigator.campaign.trips import Course
 from navigator.rulesets import rulebook
-from navigator.travel.plan.journeys import alternatives
+from navigator.travel.plan.journeys import Planner
 from tests.play.table import Table
 from tests.travel.sectors import at, chain, passed, place, plan, row, sector, three_systems
 
@@ -59,7 +59,7 @@ def test_between_the_stars(ruleset):
     assert plan(campaign, "C", lanes_only=True).endings.arrives == 0
     safest = plan(campaign, "C", goal="safety", lanes_only=True)
     assert passed(safest) == "DEC" and safest.endings.arrives > 0 and not safest.course.avoid
-    assert "DEC" in map(passed, alternatives(rulebook(), campaign, campaign.ship, course))
+    assert "DEC" in map(passed, Planner(rulebook(), campaign, campaign.ship, course).alternatives())
 
 
 def test_one_that_cannot_be_avoided_does_not_hide_a_way_round_another():

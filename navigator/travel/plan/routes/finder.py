@@ -18,6 +18,7 @@ from navigator.travel.plan.routes.network import Network
 
 # On maps of more systems than this, refuelling is fitted to the route that is best without it.
 REFUELLING_SEARCHED = 2_500
+_DEARER_WITH_STOPS = 3  # a search with stops takes at least this many times the work, so it may be sure not to finish
 _AS_SAFE = 0.002  # as a risk: well within the half point at which two routes count as equally safe
 _TIES_SEARCHED = 15  # on maps of up to this many systems, even equally safe routes are all compared with their stops
 
@@ -86,13 +87,14 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
             if not any(inside):
                 return fitted
     else:
-        first = Search(network, endless, floor).run() or search(floor, math.inf, "lenient")
+        unfuelled = Search(network, endless, floor)
+        first = unfuelled.run() or search(floor, math.inf, "lenient")
         if not first:
             raise NavigatorError(f"No route: a system on the way cannot be crossed. {endless.obstacle(0)}")
         route, planned = first.legs, _found_route(network, first)
         if endless.burnt[route].sum() + sum(label.state.burnt for label in (*first.labels, first.total)) <= fuel + 1e-9:
             return planned
-        large = large or bool(planned.notes)
+        large = large or bool(planned.notes) or unfuelled.spent * _DEARER_WITH_STOPS > 1
     if not points and (found := search(along := _only(route, floor), fuel, "sparing") or search(along, fuel)):
         fitted = _found_route(network, found)._replace(notes=planned.notes)
         assert first

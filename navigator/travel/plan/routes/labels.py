@@ -83,6 +83,7 @@ class Search:
         self._greed = (0.0, 0.0)  # added to the cost and the tie for all of that way
         self._nearest = self._was_nearest = 1.0
         self.gave_up = False
+        self.spent = 0.0  # the share of its budget that `run` has used
 
     def run(self, *, greedy: bool = True) -> Found | None:
         """None if there is no route, or if it `gave_up`: unless `greedy`, as soon as its budget is spent."""
@@ -110,6 +111,7 @@ class Search:
             if (work := self._work + self._costs.effort - effort) >= report:
                 report = work + 200
                 self._network.progress(min(work / budget, 0.95), "Finding a route")
+            self.spent = work / budget
             if work > min(budget + GREEDY * greedy, hope):
                 self.gave_up = True
                 break
