@@ -3,7 +3,7 @@
 import pytest
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.naming.links import linked_thing, links_in, without_dead_links, without_links
+from navigator.campaign.naming.links import linked_thing, links_in, without_links
 from navigator.campaign.records import Faction, Place, System
 from navigator.export.markdown import described
 
@@ -51,7 +51,6 @@ def test_a_link_leads_to_the_one_thing_that_it_names(text, id):
 def test_a_link_to_something_unknown_is_plain_text_without_its_target():
     text = "[[Hoth|Ice]], [[Echo Base|a rumour]] and [[People/Lando]]."
     assert described(text, MAP) == '<p><a href="thing:h">Ice</a>, a rumour and Lando.</p>\n'
-    assert without_dead_links(MAP, text) == "[[Hoth|Ice]], a rumour and Lando."
     assert without_links(text) == "Ice, a rumour and Lando."
 
 

@@ -65,16 +65,6 @@ def without_links(text: str) -> str:
     return LINK.sub(lambda match: link_from(match).shown, text)
 
 
-def without_dead_links(campaign: Campaign, text: str) -> str:
-    """The text with only the links that lead somewhere in this campaign. The others keep just their shown words."""
-
-    def kept(match: re.Match[str]) -> str:
-        link = link_from(match)
-        return match[0] if linked_thing(campaign, link) else link.shown
-
-    return LINK.sub(kept, text)
-
-
 def _system_name(campaign: Campaign, thing: Thing) -> str | None:
     system = campaign.systems.get(getattr(thing, "system", ""))
     return plain(system.name) if system else None

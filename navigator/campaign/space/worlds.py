@@ -1,12 +1,9 @@
 """The places of a system that travel rules ask about: its main world, its starport, and where fuel can be had."""
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.fields import FAR
-from navigator.campaign.parts.locations import Location, Orbit
 from navigator.campaign.records import Place
 from navigator.campaign.space.indexes import places_in
 
-JUMP_DIAMETERS = 100
 _USUAL_KM = {"star": 1_400_000.0, "gas-giant": 100_000.0, "planet": 12_000.0, "moon": 3_000.0}
 
 
@@ -37,14 +34,6 @@ def starport(campaign: Campaign, system: str) -> Place | None:
 def diameter_of(place: Place) -> float:
     """In km. A body whose size was never given is a typical one of its kind, and a mere point has none."""
     return place.diameter or _USUAL_KM.get(place.kind, 0.0)
-
-
-def jump_limit(campaign: Campaign, place: Place) -> Location:
-    """The point 100 diameters out from a body, or from the planet that it circles. It goes with that planet."""
-    body = campaign.places.get(place.parent, place)
-    if not (km := min(JUMP_DIAMETERS * diameter_of(body), FAR)):
-        return Location(system=place.system, place=place.id)
-    return Location(system=place.system, around=body.id, orbit=Orbit(1, km))
 
 
 def _outwards(places: list[Place]) -> list[Place]:
