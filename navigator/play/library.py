@@ -108,7 +108,8 @@ def commissioned(campaign: Campaign, order: Commission) -> Edit:
     ]
     active = leader if order.crewed or not campaign.ship else campaign.ship.id
     name = f"Add {how_many} × {title_of(craft)}" if how_many > 1 else f"Add {ships[0].name}"
-    return campaign.edit(name, [*ships, replace(campaign.settings, active_ship=active)])
+    home = [replace(carrier, known="charted")] if carrier and order.crewed else []  # they know what they are aboard
+    return campaign.edit(name, [*ships, *home, replace(campaign.settings, active_ship=active)])
 
 
 def free_berths(campaign: Campaign, carrier: Ship) -> int:

@@ -1,6 +1,7 @@
 """What the GM does with missions, and what each act means for the plotter and the players' screen."""
 
 from collections.abc import Callable
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -55,7 +56,10 @@ class MissionControl:
         except NavigatorError as error:
             session.said.emit(str(error))
             return
-        if session.put(f"Copy {title_of(mission)}", replace(twin, name=f"{mission.name[:480]} copy")):
+        # The players read its name, so it is numbered and not called a copy.
+        taken = {one.name for one in session.campaign.missions.values()}
+        name = next(name for number in count(2) if (name := f"{title_of(mission)[:480]} {number}") not in taken)
+        if session.put(f"Copy {title_of(mission)}", replace(twin, name=name)):
             session.select([twin.id])
 
     def show(self, mission: Mission, *, asked: bool = True) -> None:
@@ -64,16 +68,31 @@ class MissionControl:
             self.on_air.show_card(mission.id)
 
     def plot(self, mission: Mission) -> None:
-        if course := missions.course_of(self.session.campaign, mission):
-            self.plotter.take_up(Journey(id=mission.id, course=course, ship=mission.ship))
-            self.plotter.aimed.emit()
-            self._look_at(mission)
+        plotter = self.plotter
+        if not (course := missions.course_of(self.session.campaign, mission)):
+            return
+        plotter.compared = ()  # the choice has been made
+        if mission.course:
+            plotter.take_up(Journey(id=mission.id, course=course, ship=mission.ship))
+            plotter.aimed.emit()
+        elif plotter.drafting and not plotter.what_if and plotter.course.end == course.end:
+            plotter.replan()  # a job leaves the way open, so the one that the table has just chosen stands
+            plotter.aimed.emit()
+        else:
+            plotter.clear()
+            plotter.aim(course.end)
+        self._look_at(mission)
 
     def keep_course(self, mission: Mission) -> None:
         """The course that is plotted becomes the mission's."""
-        kept = missions.with_course(self.session.campaign, mission, self.plotter.course)
-        if self.plotter.drafting and self.session.put(f"Set the course of {title_of(mission)}", kept):
+        session = self.session
+        course = self.plotter.course
+        points = missions.unbriefed_course(session.campaign, mission, course) if session.hiding else ()
+        kept = missions.with_course(session.campaign, replace(mission, briefed=(*mission.briefed, *points)), course)
+        if self.plotter.drafting and session.put(f"Set the course of {title_of(mission)}", kept):
             self.plotter.clear()
+            if points:
+                session.said.emit("The nav points of its course are now in the briefing. All else stays hidden.")
 
     def let_go(self, mission: Mission, thing: Record) -> None:
         """The thing stays on the map when the mission leaves it."""

@@ -88,6 +88,9 @@ def begun(campaign: Campaign, mission: Mission, schemas: Schemas) -> Edit:
     staying = mission_things.staying(campaign, things)
     own = [one for one in things if one not in staying]
     leader = campaign.ships.get(mission.ship) or campaign.ship
+    if leader and leader.status == "destroyed":  # it was lost after the mission was prepared
+        leader = campaign.ship
+        mission = replace(mission, ship="")
     mission = replace(
         mission,
         state="active",
@@ -152,6 +155,17 @@ def fresh_copy(campaign: Campaign, mission: Mission, schemas: Schemas) -> Missio
         debrief="" if mission.began is not None else mission.debrief,
         told="",
     )
+
+
+def unbriefed_course(campaign: Campaign, mission: Mission, course: Course) -> tuple[str, ...]:
+    """The ids of the mission's own nav points on that course, if the briefing would give the crew none to fly to.
+
+    That is how a mission comes out when it is prepared while the players watch, since new things then start hidden.
+    """
+    own = [stop.place for stop in (*course.via, course.end) if stop.place in mission.things]
+    if mission.state != "preparing" or any(id in mission.briefed for id in own):
+        return ()
+    return tuple(id for id in dict.fromkeys(own) if campaign.places[id].kind == "nav-point")
 
 
 def with_course(campaign: Campaign, mission: Mission, course: Course) -> Mission:

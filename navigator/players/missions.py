@@ -10,6 +10,7 @@ from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
 from navigator.figures import duration
 from navigator.travel.fly import sortie_log
+from navigator.travel.words.visits import visits_to
 
 _FATES = {"safe": "Home", "out": "Still out", "ejected": "Ejected", "destroyed": "Lost"}
 
@@ -48,7 +49,7 @@ def results(campaign: Campaign, mission: Mission) -> tuple[tuple[str, str], ...]
     began, ended = mission.began or 0, mission.ended or 0
     met = sum(one.state == "met" for one in mission.objectives)
     kills = Counter(sortie_log.kills_between(campaign, began, ended))
-    late = ended - mission.deadline if mission.deadline is not None else None
+    late = hours_late(campaign, mission)
     facts = {
         "Objectives": f"{met} of {len(mission.objectives)}" if mission.objectives else "",
         "Time out": duration(ended - began) if ended > began else "",
@@ -56,6 +57,15 @@ def results(campaign: Campaign, mission: Mission) -> tuple[tuple[str, str], ...]
         "Destroyed": ", ".join(name if many == 1 else f"{many} × {name}" for name, many in kills.most_common()),
     }
     return tuple((name, value) for name, value in facts.items() if value)
+
+
+def hours_late(campaign: Campaign, mission: Mission) -> float | None:
+    """It counts to the arrival at its destination, or else to its end. None if it has neither yet, or no deadline."""
+    if mission.deadline is None or mission.began is None:
+        return None
+    arrivals = (visit.hour for visit in visits_to(campaign, mission.destination) if visit.hour > mission.began)
+    hours = [hour for hour in (next(arrivals, None), mission.ended) if hour is not None]
+    return min(hours) - mission.deadline if hours else None
 
 
 def _terms(players: Campaign, mission: Mission) -> tuple[tuple[str, str], ...]:

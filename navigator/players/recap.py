@@ -15,6 +15,7 @@ from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of, day_of
 from navigator.figures import number, rough_duration
 from navigator.players.chat import MOST_CHARACTERS, inert
+from navigator.players.missions import hours_late
 from navigator.players.recap_timeline import Beat, timeline
 from navigator.players.recap_words import quoted, ship_name, where
 from navigator.travel.fly.logbook import takes_part
@@ -190,6 +191,8 @@ def _missions(players: Campaign, since: float) -> Iterator[tuple[str, list[str]]
         for objective in mission.objectives:
             progress = " (not done)" if ended is not None and objective.state == "open" else _PROGRESS[objective.state]
             lines += [f"{_MARKS[objective.state]} {inert(objective.text)}{progress}"] if objective.text else []
+        if (late := hours_late(players, mission) or 0) > 0:
+            lines.append(f"The deadline was missed by {rough_duration(late)}.")
         lines += quoted(mission.told)
         yield f"Mission: {inert(title_of(mission))}", lines or ["Under way." if ended is None else "Done."]
 

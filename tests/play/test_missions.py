@@ -101,13 +101,13 @@ def test_a_finished_mission_leaves_the_lists_and_can_be_read_and_flown_again(tab
     assert mission_screen(table.session.players(), table.mission.id).heading == "Debrief"
 
     table.control.copy(table.mission)
-    table.control.begin(again := table.named("Patrol copy"))
+    table.control.begin(again := table.named("Patrol 2"))
     assert table.on_the_map == OWN and table.named("Beacon").id != "Beacon"
     assert (table.named("Lurker").notes, table.named("Lurker").hull) == ("It got away", 200)
     assert table.named("Trap").hour == pytest.approx(50 + table.campaign.settings.clock)
     assert [one.state for one in again.objectives] == ["open"]
     table.roll("10")
-    assert [one.state for one in table.named("Patrol copy").objectives] == ["met"]
+    assert [one.state for one in table.named("Patrol 2").objectives] == ["met"]
 
 
 def test_each_step_of_a_missions_life_undoes_in_one(table):

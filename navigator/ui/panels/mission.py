@@ -101,17 +101,15 @@ class MissionDetails(QWidget):
         def act(text: str, run: Callable[[Mission], None], symbol: str) -> Act:
             return Act(text, partial(run, mission), symbol)
 
-        begin = act("Begin it", control.begin, "play")
-        acts = {
-            "preparing": [begin, act("Put it away", control.put_away, "archive")],
-            "ready": [begin, act("Prepare it", control.prepare, "pencil-simple")],
-            "active": [act("Finish it", control.finish, "check")],
-            "done": [act("Fly it again", control.copy, "copy")],
-        }[mission.state]
+        # Beginning it, putting it away and finishing it are in the bar above the map.
+        acts = [act("Prepare it", control.prepare, "pencil-simple")] if mission.state == "ready" else []
+        if mission.state == "done":
+            acts.append(act("Fly it again", control.copy, "copy"))
         if mission.known == "charted":
             screen = "debrief" if mission.state == "done" else "briefing"
             acts.append(act(f"Show the {screen}", control.show, "identification-card"))
-        if mission.state != "done" and control.plotter.drafting and control.plotter.course != mission.course:
+        is_another = control.plotter.drafting and control.plotter.course != mission.course
+        if is_another and mission.state in ("ready", "active"):
             acts.append(act("Use the plotted course", control.keep_course, "bookmark-simple"))
         if mission.state != "done" and missions.course_of(self.session.campaign, mission):
             acts.append(act("Plot its course", control.plot, "path"))

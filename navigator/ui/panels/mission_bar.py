@@ -11,6 +11,7 @@ from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import duration
 from navigator.play import missions
 from navigator.play.mission_control import MissionControl
+from navigator.play.mission_things import end_of
 from navigator.ui.widgets import button, label, literal, row, set_role
 
 
@@ -42,8 +43,17 @@ class MissionBar(QFrame):
 
     @property
     def mission(self) -> Mission | None:
+        """The one being prepared; or else the job whose destination is plotted, the one selected, or the next."""
         session = self.session
-        return None if session.is_players_file else missions.in_hand(session.campaign)
+        usual = None if session.is_players_file else missions.in_hand(session.campaign)
+        if not usual or usual.state == "preparing":
+            return usual
+        current = [one for one in session.campaign.missions.values() if one.state != "done"]
+        plotter = self.control.plotter
+        end = end_of(plotter.course) if plotter.drafting and usual.state == "ready" else ""
+        selected = (one for one in current if (one.id,) == tuple(session.selection))
+        plotted = (one for one in current if end and one.destination == end)
+        return next(plotted, None) or next(selected, usual)
 
     def refresh(self) -> None:
         mission = self.mission
