@@ -228,9 +228,12 @@ class Host:
     def _count_the_roll(self) -> None:
         """Only public rolls are counted, or a gap in the game's own numbers would show that a secret one was made."""
         asked = self._game.asked
-        if asked and asked.number != self._asked and self._on_air.shown().prompt:
+        if asked and asked.number != self._asked and (prompt := self._on_air.shown().prompt):
             self._asked = asked.number
             self._roll_number += 1
+            ship = key_of(prompt.ship)
+            if player := next((one for one in self.board.all(Player).values() if one.ship == ship), None):
+                self._session.said.emit(f"{player.name or 'A player'} is asked for this roll, or you can make it.")
 
     def _take_roll(self, ship: str, roll: messages.Roll) -> str:
         """Returns why it was not taken. The engine's own refusal could name a secret, so it is never passed on."""

@@ -157,6 +157,8 @@ def _hint(canvas: Canvas) -> tuple[str, str] | None:
         return None
     if any(outline_of(sheet, terrain) for terrain in terrain_in(campaign, sheet.system)):
         return None
+    if sheet.view == "nav" and any(position(campaign, sheet, ship.location) for ship in campaign.ships.values()):
+        return None  # the words would be written across a ship
     if planet := campaign.places.get(sheet.around):
         return f"Nothing circles {title_of(planet)}", "Add moons, bases and rings with Edit."
     if places and has_interior(campaign, sheet.system):

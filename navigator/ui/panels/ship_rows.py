@@ -13,7 +13,7 @@ from navigator.ui.panels.parts import Gauge
 from navigator.ui.widgets import button, clear, column, label, literal, set_role, tip
 
 _SHADES = {"shields": "accent", "armor": "warning", "hull": "good"}
-_CELL = 46  # pixels
+_CELL = 36  # pixels
 
 
 class ShipRows(QWidget):
@@ -39,9 +39,10 @@ class ShipRows(QWidget):
         if shape != self._shape:
             self._shape = shape
             self._build(rows)
+        alike = len({row.state for row in rows}) == 1  # the line above the rows then gives their state
         for row in rows:
             name = self.names[row.ship]
-            name.setText(literal(dotted(row.name, row.state.lower() or row.pilot)))
+            name.setText(literal(dotted(row.name, row.pilot if alike else row.state.lower() or row.pilot)))
             name.setToolTip(tip(dotted(row.name, row.pilot, row.state)))
             name.setChecked(row.ship == active)
             for reading in row.readings:

@@ -158,6 +158,7 @@ class MainWindow(Workspace):
     def _opened(self) -> None:
         self.pages.show_desk()
         self.use_tool("plot")
+        self._open_encounter = ""  # so that one which was saved open comes to the front again
         QTimer.singleShot(0, self, self.frame_the_mission)  # by then the map has framed the whole of its new sheet
 
     def _aimed(self) -> None:

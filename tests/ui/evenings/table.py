@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from navigator.export.page.keys import key_of
@@ -31,6 +32,7 @@ class Table:
     def __init__(self, desk):
         self.desk = desk
         self.view = players_window(desk)
+        self.view.resize(1280, 720)
         desk.window.trigger("share_link")
         dialog = desk.window.link.dialog
         url = dialog.urls.currentText()
@@ -85,6 +87,20 @@ class Table:
         choose_file(path)
         desk.key("Ctrl+O")
         desk.activate()
+
+    def recap(self, boxes, note=""):
+        """The sitting's recap, after typing any note on the evening. `boxes` is the fixture."""
+        told = []
+
+        def write(dialog):
+            QTest.keyClicks(dialog.note, note)
+            told.append(dialog.text.toPlainText())
+            dialog.accept()
+
+        boxes.in_dialog("RecapDialog", write)
+        self.desk.key("Ctrl+R")
+        self.desk.activate()
+        return told[0]
 
     def look(self, name):
         """Saves both windows as pictures, if EVENING_PICTURES names a folder for them."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
+from navigator.play.on_air import OnAir
 from navigator.ui.player.mentions import TITLE, review_mentions
 from navigator.ui.shell.actions import Command, Entry, Submenu, for_gm, listing
 from navigator.ui.shell.workspace import Workspace
@@ -77,7 +78,7 @@ def players_menu(window: Workspace) -> list[Entry]:
         Command(
             "blackout",
             "Black out",
-            lambda: on_air.black_out(not on_air.black),
+            lambda: _black_out(on_air),
             "B",
             "eye-closed",
             checked=lambda: on_air.black,
@@ -112,3 +113,9 @@ def players_menu(window: Workspace) -> list[Entry]:
         Command("recap", "Recap the evening…", window.show_recap, "Ctrl+R", "newspaper"),
         Command("copy_for_chat", "Copy for chat", window.copy_for_chat, "Ctrl+Shift+C", "chat-text"),
     ]
+
+
+def _black_out(on_air: OnAir) -> None:
+    """It says which way it went, since the GM may not have the players' screen in sight."""
+    on_air.black_out(not on_air.black)
+    on_air.session.said.emit("The players' view is blacked out." if on_air.black else "The players can see again.")
