@@ -161,10 +161,9 @@ class Tokens(Value, frozen=True, kw_only=True):
 
 
 class Account(Value, frozen=True, kw_only=True):
-    """One telling of a log entry. `travel.words.entries.account_of` words it for a reader.
+    """One telling of a log entry. `travel.words.entries.account_of` words it for a reader."""
 
-    Who and where are facts. The names in words are stored only by formats 1 and 2, and for a ship that is deleted.
-    """
+    # Who and where are facts. The names in words are stored only by formats 1 and 2, and for a ship that is deleted.
 
     ship: Annotated[str, about("Ship", ALL)] = ""
     title: Annotated[str, about("Stage", ALL)] = ""

@@ -72,7 +72,7 @@ def test_the_stream_says_whose_each_hit_is():
     table.plotter.choose(0)
     table.roll("20")
     frame = table.on_air.frame()
-    assert [line for line in (*frame.details, *frame.log) if line.startswith("Lark: ") and "9 damage" in line]
+    assert [line for line in (*frame.details, *frame.log) if line.startswith("Lark · ") and "9 damage" in line]
 
 
 def test_an_era_cannot_mention_everyone():
