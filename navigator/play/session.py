@@ -10,7 +10,7 @@ from msgspec import structs
 
 from navigator.campaign.campaign import Campaign, Change, Edit
 from navigator.campaign.parts.locations import Location
-from navigator.campaign.records import Record, Thing
+from navigator.campaign.records import Record, Ship, Thing
 from navigator.campaign.space.indexes import Galaxy, Interiors, has_interior
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
@@ -228,5 +228,8 @@ def _snapshot(campaign: Campaign) -> Campaign:
 
 
 def _hidden_if_new(change: Change) -> Change:
+    """A ship that is made for the players is no secret from them."""
     before, after = change
-    return Change(None, structs.replace(after, known="hidden")) if not before and isinstance(after, Thing) else change
+    if before or not isinstance(after, Thing) or (isinstance(after, Ship) and after.crewed):
+        return change
+    return Change(None, structs.replace(after, known="hidden"))
