@@ -107,7 +107,7 @@ def for_players(
             heading = _journey_shown(rulebook, campaign, players, ship)
     except NavigatorError as error:
         no_route = str(error)
-    entry = logbook.latest(players, showing.news_of or (ship.id if ship else ""))
+    entry = _headline(campaign, players, showing.news_of or (ship.id if ship else ""))
     news, faces = _news(campaign, players, entry, showing)
     last = last_handout(campaign) if showing.hand_out else None
     new = frozenset(thing.id for thing in newly_revealed(campaign)) if last else frozenset()
@@ -198,6 +198,14 @@ def _prompt(rulebook: Rulebook, campaign: Campaign, players: Campaign, showing: 
     # A lost crew's stage starts from where it really is, so no figure of it can be given.
     theirs = None if believed_at(campaign, campaign.ships[leader.id]) else crews_step(rulebook, campaign, players, step)
     return prompt_for(rulebook, players, leader, theirs, ask, showing.dice)
+
+
+def _headline(campaign: Campaign, players: Campaign, ship: str) -> LogEntry | None:
+    """The ship's latest entry. After a jump that was flown with its run in, it is the jump, which had the dice."""
+    entry = logbook.latest(players, ship)
+    truth = campaign.ships.get(entry.ship) if entry else None
+    roll = truth.last_roll if truth else None
+    return players.log.get(roll.entry, entry) if roll and entry and entry.id in roll.flown else entry
 
 
 def _news(

@@ -106,18 +106,21 @@ class Session:
         self.hiding = hiding
         self.hiding_changed.emit()
 
-    def apply(self, edit: Edit, merge: Hashable = None) -> bool:
+    def apply(self, edit: Edit, merge: Hashable = None, *, in_sight: bool = False) -> bool:
         """An edit of the GM's. False, with a message, if it would leave the campaign invalid."""
         try:
-            self.try_apply(edit, merge)
+            self.try_apply(edit, merge, in_sight=in_sight)
         except NavigatorError as error:
             self.said.emit(str(error))
             return False
         return True
 
-    def try_apply(self, edit: Edit, merge: Hashable = None) -> None:
-        """As `apply`, but a refusal is raised, for a form to show beside its field."""
-        if self.hiding:
+    def try_apply(self, edit: Edit, merge: Hashable = None, *, in_sight: bool = False) -> None:
+        """As `apply`, but a refusal is raised, for a form to show beside its field.
+
+        What is made `in_sight` of a crew does not start hidden, even while other new things do.
+        """
+        if self.hiding and not in_sight:
             edit = Edit(edit.name, tuple(map(_hidden_if_new, edit.changes)))
         edit, news = with_consequences(self.rulebook, self.campaign, adopting(self.campaign, edit))
         self.document.apply(with_surveys(self.campaign, edit), merge)

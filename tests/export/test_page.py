@@ -13,6 +13,7 @@ from navigator.campaign.space.grids import cell_name
 from navigator.campaign.space.whereabouts import location_of
 from navigator.export.page import page
 from navigator.export.page.keys import key_of
+from navigator.files.samples import load_sample
 from navigator.generate.galaxy import generate_galaxy
 from navigator.geometry.projection import position
 from navigator.geometry.scene import Sheet
@@ -202,3 +203,12 @@ def test_labels_never_collide_among_five_thousand_systems(read):
         most = max(most, len(boxes))
         reader.chart("chart.zoom(2)")
     assert most > 15
+
+
+def test_a_campaign_of_one_system_opens_inside_it_and_its_cards_give_a_worlds_size_and_water(read):
+    reader = read(load_sample("sol"), "desktop")
+    assert {"Mars", "Jupiter"} <= set(reader.labels())
+    reader.find("Earth")
+    assert re.search(r"Diameter12,7\d\d km.*Water71%", reader.text())
+    reader.find("Sol")
+    assert "Main worldEarth" in reader.text()

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame
 
 from navigator.campaign.records import System
-from navigator.campaign.space.indexes import has_interior
+from navigator.campaign.space.indexes import has_interior, places_in
 from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import count
+from navigator.generate.charting import crews_systems
 from navigator.geometry.projection import is_sketch
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.time_strip import TimeStrip
@@ -67,10 +68,14 @@ class SystemBar(QFrame):
             return
         if has_interior(session.campaign, system.id):
             session.put(f"Travel by {_MAPS[session.sheet.view]}", replace(system, model=session.sheet.view))
-        elif session.apply(replace_interior(session.campaign, system.id, "", session.rulebook.schemas)):
+            return
+        built = replace_interior(session.campaign, system.id, "", session.rulebook.schemas)
+        if session.apply(built, in_sight=system.id in crews_systems(session.campaign)):
             session.enter(system.id)
             self._table.fit()
-            session.said.emit(f"Built {title_of(system)}: {contents_of(session.campaign, system.id)}.")
+            waits = any(place.unsurveyed for place in places_in(session.campaign, system.id))
+            when = " The players will chart it when they get there, or when you share its details." if waits else ""
+            session.said.emit(f"Built {title_of(system)}: {contents_of(session.campaign, system.id)}.{when}")
 
 
 def _invitation(system: System) -> str:

@@ -151,7 +151,7 @@ class Controls(QFrame):
             self._say("The ship stops here first.")
         elif (ship := self.session.campaign.ship) and ship.aboard and self.plotter.drafting and stages == 1:
             self._say(f"Launches from {title_of(self.session.campaign.ships[ship.aboard])}.")
-        elif stages > len(together) and self.plotter.option:
+        elif (stages > len(together) or (ship and ship.status != "ready")) and self.plotter.option:
             chief = next((index for index, stage in enumerate(together) if stage.step.hops), 0)
             self._say(f"Next: {stage_name(self.session.campaign, self.plotter.option.truth, chief)}")
         option = self.plotter.option
