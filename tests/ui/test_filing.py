@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -170,3 +171,10 @@ def test_a_new_galaxy_survives_second_thoughts_about_leaving(desk, boxes):
     boxes.answer("Cancel", "Discard")
     desk.key("Ctrl+G")
     assert len(desk.campaign.systems) == 20
+
+
+def test_a_route_that_a_player_proposed_by_file_in_an_earlier_release_is_plotted_from_open(desk, boxes, choose_file):
+    choose_file(Path(__file__).parents[1] / "fixtures" / "released-1" / "proposal.starmap")
+    boxes.answer("Plot it here")
+    desk.key("Ctrl+O")
+    assert not desk.session.is_players_file and desk.plotter.course.end.system == desk.named("Oss").id

@@ -58,6 +58,13 @@ def test_a_nebula_with_a_hazard_of_ones_own_is_still_a_nebula(bench):
     assert bench.chosen in features_of(bench.campaign, "Ash")
 
 
+def test_a_name_that_the_gm_typed_for_a_jump_point_is_kept_whatever_it_is(bench):
+    bench.select("Gate")
+    bench.set("name", "Jump point 7")
+    enter(bench.inspector.link.editors["to"], "Cedar")
+    assert bench.campaign.places["Gate"].name == "Jump point 7"
+
+
 def test_only_a_jump_point_that_the_program_named_follows_its_systems_name(bench):
     door = Place(id="Door", name="Jump point 1", system="Ash", kind="jump-point", square=(5, 5), signpost=True)
     bench.session.put("Add", door)

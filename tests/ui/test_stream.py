@@ -82,6 +82,7 @@ def test_the_view_closes_in_on_a_loss_and_goes_back(desk, qtbot):
     assert view.map.camera.scale > 3 * far.scale
     staging.release()
     qtbot.waitUntil(lambda: not staging.active)
+    desk.settle()  # the map takes back the banner's room only when the window is next laid out
     assert (view.map.camera, view.banner.text()) == (far, "")
     desk.key("Ctrl+Z")
     assert not staging.active

@@ -12,6 +12,7 @@ from navigator.figures import duration
 from navigator.play import missions
 from navigator.play.mission_control import MissionControl
 from navigator.play.mission_things import end_of
+from navigator.players.missions import hours_late
 from navigator.ui.widgets import button, label, literal, row, set_role
 
 
@@ -79,7 +80,9 @@ class MissionBar(QFrame):
         parts = ["Ready to begin" if mission.state == "ready" else "Under way"]
         if mission.state == "active" and mission.objectives:
             parts = [f"{met} of {len(mission.objectives)} objectives"]
-        if mission.deadline is not None:
+        if (late := hours_late(self.session.campaign, mission)) is not None:
+            parts.append(f"⚠ arrived {duration(late)} late" if late > 0 else "arrived in time")
+        elif mission.deadline is not None:
             left = mission.deadline - self.session.campaign.settings.clock
             parts.append(f"due in {duration(left)}" if left >= 0 else f"⚠ overdue by {duration(-left)}")
         return " · ".join(parts)

@@ -102,6 +102,7 @@ def test_a_job_through_a_blockade(open_desk, boxes, choose_file, tmp_path, size,
         for _ in range(97 - int(desk.campaign.settings.clock)):
             desk.key("H")
         assert desk.campaign.settings.clock > 96
+        assert window.mission_bar.state.text().endswith("in time" if days == 4 else "late")
         desk.press("Finish")
         table.on_both_phones(lambda phone: phone.show.get("card", {}).get("kind") == "Debrief")
         assert (dict(table.bo.show["card"]["facts"])["Deadline"] == "Kept") == (days == 4)

@@ -117,5 +117,5 @@ def players_menu(window: Workspace) -> list[Entry]:
 
 def _black_out(on_air: OnAir) -> None:
     """It says which way it went, since the GM may not have the players' screen in sight."""
-    on_air.black_out(not on_air.black)
-    on_air.session.said.emit("The players' view is blacked out." if on_air.black else "The players can see again.")
+    on_air.session.said.emit("The blackout is over." if on_air.black else "The players' view is blacked out.")
+    on_air.black_out(not on_air.black)  # any warning that this brings takes the place of that
