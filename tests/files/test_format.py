@@ -53,6 +53,12 @@ def test_a_file_of_format_1_still_holds_the_same_records():
     assert len(list(old)) == 23
 
 
+def test_a_file_of_format_3_still_holds_the_same_records():
+    old, now = decode((FIXTURES / "format-3.starmap").read_bytes()), everything()
+    assert all(record == now.get(record.id) for record in old)
+    assert {"missions", "note_folders", "roster"} <= {record.table for record in old}
+
+
 def in_order(part):
     # msgspec's versions list a union's members in different orders.
     return part | {"anyOf": sorted(part["anyOf"], key=str)} if "anyOf" in part else part

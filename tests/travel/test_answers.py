@@ -175,6 +175,16 @@ def test_the_plan_and_the_flight_come_to_a_system_on_an_ffg_jump_at_the_same_hou
     assert_as_flown(campaign, journey, 150)
 
 
+def test_the_safest_wait_lasts_only_until_the_luckiest_ship_would_find_the_lane_open():
+    """B is 54 hours out by the plan. A good roll gets there sooner, but none in a quarter of that time."""
+    lanes = lane("AB"), lane("BC", closed=closed(end=65.0))
+    campaign = sector(row("ABC", 1600.0), *lanes, ruleset="ffg", local="plain")
+    journey = plan(campaign, "C", lanes_only=True, goal="safety")
+    assert journey.endings.arrives == 1
+    assert 65 - 54 < journey.stages[0].plan.hours < 65 - 54 / 4
+    assert_as_flown(campaign, journey, 100)
+
+
 def test_the_safest_route_finds_the_one_clear_way_among_many_deadly_ones():
     stars = {"A": (0.0, 0.0), "Z": (20.0, 0.0)} | {name: (10.0, 3.0 * n) for n, name in enumerate("BCDEFGHIJ")}
     deadly = Hazard(damage="9000", always=True)

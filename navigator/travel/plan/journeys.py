@@ -22,6 +22,7 @@ from navigator.travel.plan.routes.fan import Fan
 from navigator.travel.plan.routes.finder import find_route
 from navigator.travel.plan.safest import safest
 from navigator.travel.plan.search import Finder, is_local
+from navigator.travel.plan.waiting import with_shorter_waits
 from navigator.travel.ruleset import Rulebook, Stage
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
@@ -105,7 +106,7 @@ class Planner:
         def rivals() -> list[Itinerary]:
             return [self._searched(goal) for goal in GOALS if goal != "safety"]
 
-        return safest(self._searched("safety"), rivals, self._progress)
+        return with_shorter_waits(safest(self._searched("safety"), rivals, self._progress))
 
 
 def itinerary_of(

@@ -19,6 +19,8 @@ from navigator.travel.stages.upkeep import wait_until, waits_until
 
 Score = Callable[[Itinerary], tuple[float, ...]]  # lower is better
 _MOST_TRIES = 24  # of one more wait, for one route
+_HALVINGS = 6  # in search of the shortest wait that is as safe
+_NO_DIFFERENCE = 1e-9
 
 
 def with_waits(journey: Itinerary, score: Score) -> Itinerary:
@@ -38,6 +40,29 @@ def with_waits(journey: Itinerary, score: Score) -> Itinerary:
                         best = other
                         improving = True
     return best
+
+
+def with_shorter_waits(journey: Itinerary) -> Itinerary:
+    """A wait for a lane far along a run need last only until the luckiest ship would find that lane open."""
+    assert journey.departure
+    for index, step in enumerate(journey.steps[:-1]):
+        if (longest := waits_until(step)) is None or not journey.steps[index + 1].hops[1:]:
+            continue
+        shortest = _starts(journey.departure.now, journey.stages)[index]
+        for _ in range(_HALVINGS):
+            until = (shortest + longest) / 2
+            steps = [*journey.steps[:index], wait_until(step.start, until), *journey.steps[index + 1 :]]
+            other = dataclasses.replace(journey, stages=tuple(Planning(journey.departure, steps).stages))
+            if not other.refusal and _is_as_safe(other, journey):
+                journey, longest = other, until
+            else:
+                shortest = until
+    return journey
+
+
+def _is_as_safe(one: Itinerary, other: Itinerary) -> bool:
+    losses = (one.endings.destroyed - other.endings.destroyed, one.endings.damage - other.endings.damage)
+    return max(other.endings.arrives - one.endings.arrives, *losses) < _NO_DIFFERENCE
 
 
 def _name(steps: Sequence[Step]) -> bytes:
