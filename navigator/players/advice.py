@@ -207,6 +207,8 @@ def crews_course(
         if not (quarry := players.ships.get(course.quarry)):
             return None
         course = structs.replace(course, end=quarry.location)
+    via = tuple(_as_a_point(campaign, stop) for stop in course.via)
+    course = structs.replace(course, via=via, end=_as_a_point(campaign, course.end))
     theirs = mended(campaign, course, players.holds, rulebook.schemas)
     told = players.ships.get(ship.id) if ship.id in campaign.ships else ship  # or a what-if's stand-in
     if not (theirs and told and told.known == "charted"):
@@ -215,6 +217,13 @@ def crews_course(
         return None
     where = _loose(campaign, players, ship.location)
     return structs.replace(told, location=where, fuel=ship.fuel, status=ship.status), structs.replace(theirs, orders=())
+
+
+def _as_a_point(campaign: Campaign, location: Location) -> Location:
+    """A crew makes for a main world that it has yet to chart by making for its system."""
+    place = campaign.places.get(location.place)
+    waits = place and place.main and place.unsurveyed and location.surface is None
+    return Location(system=location.system) if waits else location
 
 
 def secrets_behind(campaign: Campaign, itinerary: Itinerary, believed: Itinerary | None = None) -> list[str]:
