@@ -1,8 +1,10 @@
 """The game, with no window. A command gives one edit, its news, and what is now asked of whom."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from navigator.campaign.campaign import Edit
+from navigator.campaign.trips import Step
 from navigator.errors import NavigatorError
 from navigator.play.commands import Answer, Command, Go, Rolled
 from navigator.play.flying import Flying
@@ -35,6 +37,7 @@ class _Pending(NamedTuple):
     dice: Run
     luck: int
     earlier: tuple[tuple[Passage, Run], ...] = ()  # the dice of the stages that are flown before this one
+    number: int = 0  # of this stage in the route
 
 
 class Game:
@@ -55,6 +58,11 @@ class Game:
     def dice(self) -> Run | None:
         """Those of the stage that is waiting for an answer."""
         return self._pending.dice if self._pending else None
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """The route as far as the stage that is waiting for an answer, which is the last of these."""
+        return self._pending.go.route.steps[: self._pending.number + 1] if self._pending else ()
 
     @property
     def asked(self) -> Asked | None:
@@ -138,7 +146,8 @@ class Game:
         if flying.wants and isinstance(command, Rolled):
             passage = flying.wants.passage
             dice = Run(passage, session.random)
-            return self._ask(_Pending(command.go, flying.ship.id, passage, dice, command.luck, command.dice))
+            flown = len(flying.entries)
+            return self._ask(_Pending(command.go, flying.ship.id, passage, dice, command.luck, command.dice, flown))
         with session.at_once():
             if flying.time_passed:
                 self.flying_on.emit()

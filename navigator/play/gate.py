@@ -1,6 +1,6 @@
 """The one gate. All that players get, in their window, a hand-out, chat or the command line, comes from here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,7 +49,7 @@ class Showing:
     destinations: bool = False  # those are routes to several places, and not several routes to one
     card: str = ""  # the id of a thing to show large
     hand_out: bool = False  # say what is new since the last one
-    asking: tuple[Step, Roll] | None = None  # the active ship's stage, and the roll that it waits for
+    asking: tuple[Sequence[Step], Roll] | None = None  # the active ship's steps up to a roll, and that roll
     news_of: str = ""  # the ship whose latest entry is the headline; otherwise that of the panel's ship
 
 
@@ -194,9 +194,10 @@ def _rolling(campaign: Campaign, players: Campaign) -> Ship | None:
 def _prompt(rulebook: Rulebook, campaign: Campaign, players: Campaign, showing: Showing) -> Prompt | None:
     if not (showing.asking and (leader := _rolling(campaign, players))):
         return None
-    step, ask = showing.asking
+    steps, ask = showing.asking
+    known = [step for one in steps if (step := crews_step(rulebook, campaign, players, one))]
     # A lost crew's stage starts from where it really is, so no figure of it can be given.
-    theirs = None if believed_at(campaign, campaign.ships[leader.id]) else crews_step(rulebook, campaign, players, step)
+    theirs = [] if believed_at(campaign, campaign.ships[leader.id]) or len(known) < len(steps) else known
     return prompt_for(rulebook, players, leader, theirs, ask, showing.dice)
 
 

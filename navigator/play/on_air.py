@@ -68,8 +68,7 @@ class OnAir:
         session, plotter, run = self.session, self.plotter, self.runner.run
         plot, dice = plotter.plot if plotter.shown else None, tuple(run.throws) if run else ()
         offered = tuple(plotter.options) if plot and self.offering else ()
-        stage = self.runner.stage
-        asking = (stage.step, run.ask) if stage and run and isinstance(run.ask, Roll) else None
+        asking = (self.runner.game.steps, run.ask) if run and isinstance(run.ask, Roll) else None
         news_of = self._news_of
         basis = (
             session.campaign.revision,

@@ -36,16 +36,17 @@ def is_public(players: Campaign, ask: Roll, leader: str) -> bool:
 
 
 def prompt_for(
-    rulebook: Rulebook, players: Campaign, leader: Ship, step: Step | None, ask: Roll, thrown: Throws
+    rulebook: Rulebook, players: Campaign, leader: Ship, steps: Sequence[Step], ask: Roll, thrown: Throws
 ) -> Prompt | None:
     """The true target and dice would give away a hidden hazard, so both are those that the crew works out.
 
-    `leader` and `step` are the players' own versions. With no step, the crew cannot work them out.
+    `leader` and `steps` are the players' own versions, and the roll is for the last step. With no steps, the crew
+    cannot work them out.
     """
     if not is_public(players, ask, leader.id):
         return None
     ship = players.ships[ask.ship or leader.id]
-    expected = _as_expected(rulebook, players, leader, step, ask, thrown) if step else None
+    expected = _as_expected(rulebook, players, leader, steps, ask, thrown) if steps else None
     whose = ship.pilot or title_of(ship)
     if not expected:
         return Prompt(ship.id, f"{whose}, {ask.told}", "")
@@ -54,7 +55,7 @@ def prompt_for(
 
 
 def _as_expected(
-    rulebook: Rulebook, players: Campaign, leader: Ship, step: Step, wanted: Roll, thrown: Throws
+    rulebook: Rulebook, players: Campaign, leader: Ship, steps: Sequence[Step], wanted: Roll, thrown: Throws
 ) -> Roll | None:
     """Flies the crew's own version of the stage, on the dice that they have seen, as far as the same roll."""
     seen: dict[tuple[str, str], deque[Throw[Any]]] = defaultdict(deque)
@@ -64,7 +65,7 @@ def _as_expected(
     random = Random(0)
     answer = None
     try:
-        procedure = stages_for(rulebook, players, leader, [step])[0].passage.procedure()
+        procedure = stages_for(rulebook, players, leader, steps)[-1].passage.procedure()
         while True:
             asked = procedure.send(answer)
             if not isinstance(asked, Roll):

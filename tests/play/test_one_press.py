@@ -1,5 +1,7 @@
 """One press of Roll flies a jump with its runs out and in, and passes nothing that the GM should be asked about."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -35,6 +37,22 @@ def test_nothing_changes_until_the_last_die_is_typed(table):
         table.runner.answered()
     table.runner.cancel()
     assert table.campaign == before
+
+
+def test_the_table_is_told_each_rolls_target_for_the_ship_as_it_will_then_be():
+    campaign = sector(UWP="C860949-C", PBG="700")
+    ship = replace(campaign.ship, location=Location(system="tamsin"), fuel=0.0, rules={"own": {"purifier": False}})
+    campaign.apply(campaign.edit("", [ship]))
+    table = Table(campaign)
+    table.plot_to("Far")
+    table.runner.go("type")
+    prompts = []
+    for typed in ("12", "6", "6", "12"):
+        prompts.append(table.on_air.frame().prompt.text)
+        table.runner.run.type(typed)
+        table.runner.answered()
+    # Navigation 1 + 4 - 2 hexes; engineering 2; and 2 off the jump for the unrefined fuel that it has just bought.
+    assert [re.findall(r"(\d+) or more", text) for text in prompts] == [["5"], [], ["6"], ["10"]]
 
 
 def test_it_stops_in_port_on_the_way(table):

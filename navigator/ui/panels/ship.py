@@ -81,9 +81,12 @@ class ShipPanel(QWidget):
         where = name_of(campaign, ship.location)
         if place and (system := title_of(campaign.systems[place.system])) != title_of(place):
             where += f", {system}"
-        state = "At" if ship.status == "ready" else f"{worded(ship.status)} at"
+        at = "at"
+        if not ship.location.system:
+            at, where = "in", where[0].lower() + where[1:]
+        state = at.capitalize() if ship.status == "ready" else f"{worded(ship.status)} {at}"
         if carrier := campaign.ships.get(ship.aboard):
-            state = f"Aboard {title_of(carrier)}, at"
+            state = f"Aboard {title_of(carrier)}, {at}"
         believed = None if session.is_players_file else believed_at(campaign, ship)
         self.where.setText(
             f"{state} {where}" + (f". The crew reckons on {name_of(campaign, believed)}." if believed else "")

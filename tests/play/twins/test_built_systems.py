@@ -7,6 +7,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Settings, Ship, System
 from navigator.campaign.space.indexes import places_in
+from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.space.worlds import main_world
 from navigator.generate.replacement import replace_interior
 from navigator.homebrew.adoption import adopting
@@ -110,7 +111,7 @@ def test_a_crew_refuels_there_on_its_own_route_and_charts_it(uwp, how):
 
 def test_a_crew_plots_to_the_main_world_and_a_system_built_round_it_is_charted_at_once():
     table = Table(sector())
-    table.plot_to("Tamsin")
+    table.plotter.aim(location_of(main_world(table.campaign, "tamsin")))
     assert not table.plotter.option.secret
     table.roll(*GOOD)
     assert main_world(table.on_air.shown().campaign, "tamsin").diameter == 8 * 1600

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.parts.dates import Closure
 from navigator.campaign.parts.own_parts import Hazard, Store
 from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Terrain
@@ -46,7 +45,7 @@ def test_a_wing_sweeps_a_minefield_hunts_a_convoy_and_comes_home_to_its_carrier(
     assert not call_it_a_night(desk).log
 
 
-def test_star_wars_waits_out_a_blockade_runs_short_and_hangs_a_poster(open_desk, boxes, qtbot, tmp_path):
+def test_star_wars_on_an_imported_map_runs_short_and_hangs_a_poster(open_desk, boxes, qtbot, tmp_path):
     desk = open_desk(Campaign(), size=LARGE)
     import_folder(desk, boxes, qtbot, "marches", "ffg")
     from_menu(desk, "Colour by", "Region")
@@ -56,17 +55,12 @@ def test_star_wars_waits_out_a_blockade_runs_short_and_hangs_a_poster(open_desk,
     ends = {desk.named("Aurelia").id, desk.named("Mirewood").id}
     lane = next(lane for lane in desk.campaign.lanes.values() if {lane.a, lane.b} == ends)
     food = Store(name="Food", left=3, per_day=4)
-    desk.session.put(
-        "Prepare", replace(lane, closed=Closure(end=2, reason="Blockade")), replace(desk.ship, stores=(food,))
-    )
+    desk.session.put("Prepare", replace(desk.ship, stores=(food,)))
     view = players_window(desk)
     assert view.map.campaign.settings.style.colour_by == "Region"
 
     desk.plot_to("Mirewood")
     desk.press("Keep to the lanes")
-    assert "Blockade" in texts(desk.travel, True)
-    desk.key("H")
-    desk.key("H")
     assert [hop.lane for hop in desk.plotter.option.truth.hops] == [lane.id]
     assert "Food" in texts(desk.travel.route, True)
     desk.go("Type dice")

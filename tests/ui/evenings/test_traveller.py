@@ -65,7 +65,19 @@ def test_five_deliveries_an_unprepared_system_and_a_misjump(trader, size, tmp_pa
         assert "Jump check passed" in texts(table.view, True)
         desk.key("Ctrl+Z")
         assert not desk.log and calls(desk)[0] == "Tally"
-        desk.roll(*CLEAN)
+
+        # This time Ann rolls on her phone, and the GM still presses one key.
+        table.ann.ask("take", ship=table.key("Marigold"))
+        desk.window.link.host.board.grant(table.ann.me)
+        table.until(lambda: desk.runner.game.taken)
+        desk.key("R")
+        answered = 0
+        for typed in (*CLEAN, "21"):
+            table.ann.until(lambda last=answered: (table.ann.show.get("prompt") or {}).get("number", 0) > last)
+            answered = table.ann.show["prompt"]["number"]
+            assert "problem" not in table.ann.ask("roll", number=answered, typed=typed)
+        desk.settle()
+        assert (desk.ship.location.system, len(desk.log)) == (desk.named("Tally").id, 4)
 
         build(desk, "Tally")
         table.on_both_phones(lambda phone: phone.named("Tally Highport"))
@@ -81,6 +93,7 @@ def test_five_deliveries_an_unprepared_system_and_a_misjump(trader, size, tmp_pa
         desk.roll(*BOTCHED)
         assert desk.ship.location.system != desk.named("Brink").id and "Misjump" in texts(table.view)
         table.on_both_phones(lambda phone: "Misjump" in str(phone.show))
+        assert desk.travel.ship.where.text().startswith("Adrift in deep space near")
         table.look("traveller-misjump")
         call_it_a_night(desk)
 
