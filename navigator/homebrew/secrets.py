@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from navigator.campaign.parts.own_rule import Change, Check, Outcome, Procedure, Reroll, Rule
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Change, Check, Outcome, Procedure, Reroll, Rule
 from navigator.campaign.records import Record, Region, Terrain, Thing
 from navigator.homebrew.formulas import formula, looked_up, word_for
 from navigator.homebrew.measures import measured
@@ -17,6 +17,7 @@ from navigator.homebrew.vocabulary import reworded
 from navigator.homebrew.way import names_crossed, words_for
 
 _names_crossed = lru_cache(16)(names_crossed)
+T = TypeVar("T", bound=Thing)
 P = TypeVar("P", bound=Procedure)
 _CROSSES = re.compile(r"""\bcrosses ?\( ?(['"])(.*?)\1 ?\)""")
 
@@ -32,6 +33,17 @@ def players_rule(rule: Rule, known: Iterable[Record] = ()) -> Rule:
         unknown -= words_for(record, {}) if isinstance(record, Region | Terrain) else set()
         unknown -= {word_for(record.name)} if isinstance(record, Thing) else set()
     return _public(rule, frozenset(unknown))
+
+
+def without_withheld(rule: Rule, thing: T) -> T:
+    """The thing without the values that were filled in from details which the players may not read."""
+    held = thing.rules.get(OWN_BETWEEN, {})
+    if not (fields := [field for field in rule.fields if field.withheld and field.name in held]):
+        return thing
+    unshared = {name.strip().casefold() for name, _ in thing.details}
+    gone = {one.name for one in fields if not unshared.isdisjoint(looked_up("detail", formula(one.fill).names))}
+    kept = {name: value for name, value in held.items() if name not in gone}
+    return replace(thing, rules=thing.rules | {OWN_BETWEEN: kept}) if gone else thing
 
 
 @lru_cache(16)

@@ -29,7 +29,7 @@ from navigator.campaign.records import (
 from navigator.campaign.space.indexes import places_in
 from navigator.campaign.style.public import players_style
 from navigator.campaign.time.dated import disclosed
-from navigator.homebrew.secrets import players_rule
+from navigator.homebrew.secrets import players_rule, without_withheld
 from navigator.players.log import for_the_crew
 from navigator.players.mentions import Reader
 from navigator.players.pictures import bare
@@ -114,6 +114,8 @@ class Censor:
         from_gm = self._truth.settings.audience == "gm"  # a players' file has been through all this already
         if isinstance(record, Picture) and (data := bare(record.data)) != record.data:
             record = replace(record, data=data)
+        if isinstance(record, System | Lane) and record.details and (rule := self._truth.settings.own_rule):
+            record = cast(R, without_withheld(rule, record))
         if isinstance(record, System) and record.mass and record.details and not self._has_places(record):
             record = replace(record, mass=None)  # it may come from those details, and matters only to the planets
         if isinstance(record, Ship) and from_gm:

@@ -47,6 +47,9 @@ class OwnField(Value, frozen=True, kw_only=True, cache_hash=True):
         str, _formula("From the map's details", "Fills it in on import, such as digit(detail('UWP'), 2).")
     ] = ""
     secret: Annotated[bool, about("GM only", ALL, "Players plan as if it had its default.")] = False
+    withheld: Annotated[
+        bool, about("GM only until shared", ALL, "Players have it once the details that fill it in are shared.")
+    ] = False
 
     @property
     def label(self) -> str:

@@ -32,6 +32,8 @@ class RuleFacts:
         self._campaign = campaign
         self._rulesets = rulesets
         self._defaults: dict[type, tuple[Facts, Facts]] = {}
+        rule = campaign.settings.own_rule
+        self._withheld = {field.name for field in rule.fields if field.withheld} if rule else set()
 
     def of(self, thing: Thing) -> tuple[Facts, Facts]:
         """Those that players may see, and the GM's."""
@@ -55,6 +57,8 @@ class RuleFacts:
             values = schema.of(thing)
             for field in fields_of(schema):
                 value = getattr(values, field.name)
+                if field.name in self._withheld and value == field.default:
+                    continue  # the default may only be standing in for what the players are not told
                 if value is None:  # left empty for the campaign's own figure
                     value = self.option(ruleset, field.name)
                 if text := self._text(field, value):

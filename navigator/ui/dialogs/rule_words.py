@@ -167,6 +167,7 @@ def _field(values: Values) -> list[Box]:
         *(Box(name, where="rare") for name in (("least", "most") if numeric else ())),
         *(Box(name, where="rare") for name in ("title", "help", "fill")),
         Box("secret", where="more"),
+        Box("withheld", where="more"),
     ]
 
 

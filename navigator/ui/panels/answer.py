@@ -15,6 +15,7 @@ from navigator.ui.panels.parts import Lines
 from navigator.ui.widgets import column, label, set_role
 
 _MOST_WARNINGS = 2
+_SLIGHT = 0.05
 
 
 def belief(campaign: Campaign, option: Option) -> str:
@@ -27,10 +28,12 @@ def belief(campaign: Campaign, option: Option) -> str:
     if not (believed and believed.priced and truth.priced):
         return ""
     theirs, real = totals(believed), totals(truth)
+    # An hour in a week, as from the size of a world that they have not seen, is not worth the GM's attention.
+    slight = not names and abs(believed.hours - truth.hours) < _SLIGHT * truth.hours
     for expected, actual, of in (
         (theirs.risk or "no risk", real.risk or "no risk", ""),
         (percent(believed.success), percent(truth.success), " to pass"),
-        (theirs.time, real.time, ""),
+        (real.time if slight else theirs.time, real.time, ""),
         (theirs.fuel or "no fuel", real.fuel or "no fuel", ""),
     ):
         if expected != actual:

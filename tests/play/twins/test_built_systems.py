@@ -9,6 +9,7 @@ from navigator.campaign.records import Settings, Ship, System
 from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.space.worlds import main_world
+from navigator.export.page import page
 from navigator.generate.replacement import replace_interior
 from navigator.homebrew.adoption import adopting
 from navigator.homebrew.files import preset
@@ -49,11 +50,19 @@ def seen(table):
     return {place.name for place in places_in(table.on_air.shown().campaign, "tamsin")}
 
 
-@pytest.mark.parametrize("other", [{"UWP": "A8A1949-C"}, {"PBG": "732", "Worlds": "14"}, {"Stars": "G8 V M2 V"}])
+@pytest.mark.parametrize("other", [{"UWP": "A3A1949-C"}, {"PBG": "732", "Worlds": "14"}, {"Stars": "G8 V M2 V"}])
 def test_an_unshared_detail_changes_no_byte(other, tmp_path):
     first, second = sector(), sector(**other)
     assert first.places != second.places
     assert outlets.differences(given(first, tmp_path), given(second, tmp_path)) == {}
+
+
+def test_a_card_gives_no_size_until_the_uwp_is_shared():
+    table = Table(sector())
+    assert b"main world's size" not in page(rulebook(), table.on_air.shown().campaign)
+    system = table.campaign.systems["tamsin"]
+    table.session.put("Share", replace(system, shared=system.details, details=()))
+    assert b"""main world's size","8""" in page(rulebook(), table.on_air.shown().campaign)
 
 
 def test_a_worlds_size_is_not_told_where_the_rules_do_not_ask_for_it(tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from navigator.campaign.campaign import Campaign
+from navigator.ui.panels.answer import belief
 from tests.ui.evenings.habits import call_it_a_night
 from tests.ui.evenings.table import SIZES, seated
 from tests.ui.hosting import add_ship, export, import_folder
@@ -106,3 +107,7 @@ def test_the_gm_takes_a_route_that_a_player_chose_on_the_page(trader, boxes, tmp
     QGuiApplication.clipboard().setText(f"Ann: {line}")
     desk.key("Ctrl+V")
     assert calls(desk) == ["Tally", "Brink"]
+    desk.plot_to("Tally")
+    option = desk.plotter.option
+    # Korrin is larger than the crew supposes, so the run out is longer, but by too little to remark on.
+    assert option.believed.hours < option.truth.hours and not belief(desk.campaign, option)
