@@ -159,3 +159,13 @@ def test_a_job_is_a_mission_with_a_destination_and_a_deadline(rules):
     table.control.finish(table.mission)
     facts = dict(mission_screen(table.session.players(), job.id).facts)
     assert (facts["Objectives"], facts["Deadline"]) == ("1 of 1", "Missed by 54 min")
+
+
+def test_a_job_that_has_been_delivered_is_no_longer_due():
+    table = Briefing(war(local="plain", interstellar="jumps"))
+    table.session.put("Offer", missions.bound_for(replace(table.mission, deadline=500.0), table.named("Tansy")))
+    table.control.put_away(table.mission)
+    table.control.begin(table.mission)
+    assert [one.text for one in coming(table.campaign)] == ["Patrol is due"]
+    table.runner.place(table.plotter.course.end)
+    assert coming(table.campaign) == []

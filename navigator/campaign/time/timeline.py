@@ -69,7 +69,8 @@ def happenings(campaign: Campaign) -> list[Happening]:
 
 def _deadlines(campaign: Campaign) -> Iterator[Happening]:
     for mission in campaign.missions.values():
-        if mission.deadline is not None and mission.state != "done":
+        delivered = bool(mission.objectives) and all(one.state == "met" for one in mission.objectives)
+        if mission.deadline is not None and mission.state != "done" and not delivered:
             yield Happening(mission.deadline, f"{title_of(mission)} is due", mission.id, mission.known == "charted")
 
 
