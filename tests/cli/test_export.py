@@ -5,11 +5,14 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
+from navigator.campaign.records import Place
 from navigator.cli import main
 from navigator.files.saving import load, save
 from navigator.rulesets import rulebook
 from tests.players.world import MARKER, marked_world, world
+from tests.travel.sectors import row, sector
 
 
 @pytest.fixture
@@ -110,6 +113,9 @@ def test_a_players_file_is_never_passed_off_as_the_gms(export):
 def test_it_needs_no_display_and_imports_qt_only_to_draw(export):
     script = """
 import sys
+from msgspec.structs import replace
+from navigator.campaign.records import Place
+from tests.travel.sectors import row, sector
 from navigator.cli import main
 for name in ("html", "starmap", "md", "csv"):
     assert main(["export", "run.starmap", "--out", "x." + name]) == 0 and "PySide6" not in sys.modules
@@ -118,3 +124,14 @@ sys.exit(main(["export", "run.starmap", "--out", "x.png", "--size", "200"]))
     bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"}
     finished = subprocess.run([sys.executable, "-c", script], env=bare, capture_output=True, text=True, check=False)
     assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_text_that_names_a_secret_is_refused_with_its_place_unless_anyway(export, tmp_path):
+    campaign = sector(row("A"), Place(id="nest", name="Rook's Nest", system="A", kind="base", known="hidden"))
+    campaign.apply(campaign.edit("", [replace(campaign.systems["A"], description="Ask about Rook's Nest.")]))
+    save(campaign, "rumour.starmap")
+    status, _, err = export("--out", "x.starmap", campaign="rumour.starmap")
+    assert status == 2 and "names Rook's Nest" in err and not (tmp_path / "x.starmap").exists()
+    assert export("--out", "x.starmap", "--anyway", campaign="rumour.starmap")[0] == 0
+    theirs = load("x.starmap")
+    assert theirs.systems["A"].description == "Ask about Rook's Nest." and not theirs.places
