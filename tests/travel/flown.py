@@ -40,8 +40,10 @@ def assert_as_flown(campaign, journey, times, book=None):
         for ending in ENDINGS:
             _assert_near(f"{own.ship} {ending}", theirs[ending], times, getattr(own, ending), slack)
     if hours := [flight.hours for flight in flights if flight.arrived]:
+        inside = sum(stage.plan.hours for stage in journey.stages if stage.step.kind == "transit")
         for share in (0.5, 0.9):
-            by = endings.hours_by(share) + 1e-6
+            # Where planets move, a transit's time is taken as the same while it changes by less than a hundredth.
+            by = endings.hours_by(share) + 1e-6 + (inside / 100 if campaign.settings.planets_move else 0)
             expected = sum(chance for hour, chance in endings.arrivals if hour <= by) / endings.arrives
             _assert_near(f"by {by} h", sum(hour <= by for hour in hours), len(hours), min(expected, 1), 0.02)
     _assert_shortages(endings, flights)

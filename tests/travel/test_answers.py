@@ -260,3 +260,13 @@ def test_stores_that_may_run_out_are_part_of_the_answer():
     campaign = changed(to_the_jump(None), "ship", stores=(Store(name="Air", left=2.5, per_day=24.0),))
     (short,) = plan(campaign, "A-out").endings.shortages
     assert (short.store, short.chance, short.lasts) == ("Air", pytest.approx(0.36), 2.5)
+
+
+def test_the_last_ship_flies_on_when_the_leader_and_its_heir_are_lost_to_one_blow():
+    """The mines do 50 damage to each ship, and only Merlin has more hull than that."""
+    mines = Terrain(id="mines", system="B", hazard=Hazard(damage="50", always=True), shape=Circle((35.0, 50.0), 5.0))
+    campaign = three_systems(location=at("A-world"), rules=ACE, crewed=True, hull=30, **BARE)
+    add(campaign, mines, wingman(campaign, hull=30, **BARE), wingman(campaign, "Merlin", hull=200, **BARE))
+    journey = plan(campaign, "C-world")
+    assert [(one.destroyed, one.arrives) for one in journey.endings.ships] == [(1, 0), (1, 0), (0, 1)]
+    assert_as_flown(campaign, journey, 3)

@@ -76,11 +76,9 @@ def hand_over(builder: EditBuilder, leader: Ship, trip: Trip | None, wing: Seque
     if flight and not builder.get(flight.entry):
         builder.put(logbook.took_over(builder.present, heir, sound, flight))
     settings = builder.latest(builder.campaign.settings)
-    if (
-        settings.active_ship in (leader.id, "")
-        and (active := builder.campaign.ship)
-        and active.id in (leader.id, heir.id)
-    ):
+    # The lead may pass twice at one moment, so the latest choice counts. With none made, the map has a default ship.
+    default = None if settings.active_ship else builder.campaign.ship
+    if settings.active_ship == leader.id or (default and default.id in (leader.id, heir.id)):
         builder.put(settings, active_ship=heir.id)
     return builder.put(
         heir, leader="", shadowing=False, trip=journey, each_rolls=leader.each_rolls, course_seen=leader.course_seen

@@ -183,6 +183,8 @@ class _Forecast:
         def as_planets_move(run: Floats, halvings: int) -> Iterator[tuple[Upcoming, Floats]]:
             first, last = (upcoming_at(hours) for hours in run[[0, -1], 0].tolist())
             if _same_figures(first, last):
+                hours = {one.stage.plan.hours for one in (first, last) if one.stage}
+                self._tally.exact &= len(hours) < 2 or not self._dated
                 yield first, run
             elif halvings:
                 yield from as_planets_move(run[: len(run) // 2], halvings - 1)
