@@ -17,7 +17,6 @@ def of_transit(transit: Figures) -> list[Branch]:
         return [Branch(Result(outcome="critical-failure", hours=0.0, status="destroyed"), ((0.0, 1.0),))]
     ways = transit.extra_au()
     total = sum(ways.values()) * len(ROLLS)
-    shielded = not any(hazard.kind == "nebula" for hazard in transit.hazards)
     marks = _marks(transit.shocked, transit.waves)
     branches = []
     for extra_au, weight in ways.items():
@@ -30,7 +29,7 @@ def of_transit(transit: Figures) -> list[Branch]:
             hours = max(spread)
             pace = (Beat(hours, flown.reach, flown.fuel),) if flown.reach < 1 else ()
             result = Result(outcome=outcome, hours=hours, fuel=flown.fuel, status=status, events=marks, pace=pace)
-            branches.append(Branch(result, tuple(spread.items()), hits, shielded, shared=extra_au))
+            branches.append(Branch(result, tuple(spread.items()), hits, transit.shielded, shared=extra_au))
     return branches
 
 

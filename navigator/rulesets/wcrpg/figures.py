@@ -65,6 +65,14 @@ class Figures(Passage, frozen=True, kw_only=True):
         return tuple(id for hazard in self.hazards if hazard.row.gravity for id in hazard.sources)
 
     @property
+    def in_nebula(self) -> bool:
+        return any(hazard.kind == "nebula" for hazard in self.hazards)
+
+    @property
+    def shielded(self) -> bool:
+        return not self.in_nebula
+
+    @property
     def doom(self) -> Hazard | None:
         return next((hazard for hazard in self.hazards if hazard.annihilates), None)
 
@@ -106,8 +114,7 @@ class Figures(Passage, frozen=True, kw_only=True):
     def watch(self, hours: float) -> Watch | None:
         if self.stealth is None:
             return None
-        nebula = any(hazard.kind == "nebula" for hazard in self.hazards)
-        return Watch(Check(self.stealth + NEBULA_STEALTH * nebula, self.options), hours)
+        return Watch(Check(self.stealth + NEBULA_STEALTH * self.in_nebula, self.options), hours)
 
     def extra_au(self) -> Mapping[int, int]:
         """The ways that gravity's dice can fall."""

@@ -23,10 +23,6 @@ _WORDS = {"critical-success": "Early", "success": "On time", "failure": "Late", 
 
 
 class Transit(Figures, frozen=True, kw_only=True):
-    @property
-    def shielded(self) -> bool:
-        return not any(hazard.kind == "nebula" for hazard in self.hazards)
-
     def plan(self) -> Plan:
         return working.plan_of(self)
 
