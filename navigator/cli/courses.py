@@ -22,8 +22,9 @@ from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.play.gate import Plot, Showing, for_players
 from navigator.play.what_if import with_figures
-from navigator.players.advice import as_good, as_it_is, crews_course, offered_first, options, secrets_behind, way_of
+from navigator.players.advice import as_good, as_it_is, crews_course, offered_first, options, way_of
 from navigator.players.questions import Adviser
+from navigator.players.secrets_behind import secrets_behind
 from navigator.rulesets import rulebook
 from navigator.travel.fly.fleet.intercepts import journey_for
 from navigator.travel.plan.itinerary import Itinerary

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Course
 from navigator.players import advice
+from navigator.players.secrets_behind import secrets_behind, still_unseen
 from tests.travel.voyages import RULES, Game
 
 
@@ -24,7 +25,7 @@ def test_the_crews_route_runs_straight_into_what_they_do_not_know():
     # A radiation belt takes 5 off the DC of 73, and a roll of 00 counts.
     assert (direct.believed.success, direct.truth.success) == pytest.approx((0.74, 0.69))
     assert (direct.secret, direct.truth.stages[0].step.via) == (False, ())
-    assert advice.secrets_behind(game.campaign, direct.truth) == ["the hidden radiation belt (The Lash)"]
+    assert secrets_behind(game.campaign, direct.truth) == ["the hidden radiation belt (The Lash)"]
     assert (round_it.secret, round_it.believed) == (True, None)
 
 
@@ -54,9 +55,9 @@ def test_a_charted_lane_with_a_hidden_end_is_no_way_for_the_crew():
     assert all(option.secret for option in offered(game, "Oss"))
     lane = game.campaign.lanes[offered(game, "Oss")[0].truth.hops[0].lane]
     assert lane.known == "charted"
-    assert "while a system at its end is hidden" in advice.still_unseen(game.campaign, [lane])
-    assert "Bellwether" in advice.still_unseen(game.campaign, [game.named("Bellwether")])
-    assert not advice.still_unseen(game.campaign, [game.named("Harrow"), game.named("Oss")])
+    assert "while a system at its end is hidden" in still_unseen(game.campaign, [lane])
+    assert "Bellwether" in still_unseen(game.campaign, [game.named("Bellwether")])
+    assert not still_unseen(game.campaign, [game.named("Harrow"), game.named("Oss")])
 
 
 def test_a_ship_landed_at_a_hidden_place_must_still_launch():
@@ -98,4 +99,4 @@ def test_sabotage_is_named_as_what_the_crew_does_not_know():
     game = Game("brp")
     option = offered(game, "Windfall")[0]
     assert option.truth.success < option.believed.success
-    assert advice.secrets_behind(game.campaign, option.truth, option.believed) == ["sabotage"]
+    assert secrets_behind(game.campaign, option.truth, option.believed) == ["sabotage"]

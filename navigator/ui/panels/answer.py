@@ -7,7 +7,8 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.time.calendar import date_of, day_of
 from navigator.campaign.trips import Line
 from navigator.figures import WHOLE_DAYS_FROM, percent, rough_duration
-from navigator.players.advice import Option, secrets_behind
+from navigator.players.advice import Option
+from navigator.players.secrets_behind import secrets_behind
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.supplies import outlook
 from navigator.travel.words.totals import Totals, dotted, planned_totals, totals

@@ -19,7 +19,7 @@ from navigator.geometry.picking import within
 from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.play.gate import for_players
-from navigator.players.advice import still_unseen
+from navigator.players.secrets_behind import still_unseen
 from navigator.travel.fly.reveals import revealing
 from navigator.ui.jobs import wait_for
 from navigator.ui.map.gestures import Pointer
