@@ -87,6 +87,17 @@ def worded(key: str) -> str:
     return key[:1].upper() + key[1:].replace("-", " ")
 
 
+def dotted(*parts: str) -> str:
+    """Each part that is not empty, with a dot between them."""
+    return " · ".join(filter(None, parts))
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line, and cut to that many letters with an ellipsis if it is longer."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else f"{line[: most - 1]}…"
+
+
 def from_to(*names: str) -> str:
     """Such as "A → B". A name in a script that runs right to left is fenced off, or it would turn the arrow round."""
     named = list(dict.fromkeys(filter(None, names)))

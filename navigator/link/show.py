@@ -10,6 +10,7 @@ from navigator.export.log import line_text
 from navigator.export.page.keys import key_of
 from navigator.export.page.things import markup, objective_facts
 from navigator.export.page.values import Data, lean, rounded, track_data
+from navigator.figures import dotted
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import orbit_point, polar
 from navigator.geometry.scene import Sheet
@@ -58,7 +59,7 @@ def _on(sheet: Sheet, point: Point) -> Point:
 
 
 def _route(route: RouteFrame) -> Data:
-    summary = " · ".join(filter(None, [route.summary, *route.cautions]))
+    summary = dotted(route.summary, *route.cautions)
     return {
         "title": route.title,
         "summary": summary,
@@ -68,7 +69,7 @@ def _route(route: RouteFrame) -> Data:
 
 
 def _news(news: Account, details: tuple[str, ...]) -> Data:
-    figures = " · ".join(filter(None, [news.ship, news.check or news.title, news.roll and f"rolled {news.roll}"]))
+    figures = dotted(news.ship, news.check or news.title, news.roll and f"rolled {news.roll}")
     return {"outcome": news.outcome, "tone": news.tone, "figures": figures, "details": details}
 
 

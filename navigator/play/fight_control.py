@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from navigator.campaign.parts.fights import Fight
 from navigator.campaign.records import Craft, Encounter
 from navigator.dice.throws import Percentile
-from navigator.errors import NavigatorError
 from navigator.play import fights
 from navigator.play.commands import EndEncounter
 from navigator.play.runner import TripRunner
@@ -50,12 +49,10 @@ class FightControl:
     def scan(self, typed: str | None) -> None:
         """With the roll that was typed, or with None for the program to roll."""
         session = self.session
-        try:
+        with session.saying_refusals():
             roll = (Percentile().throw(session.random) if typed is None else Percentile().read(typed)).value
             if self.encounter:
                 session.record(fights.scanned(session.rulebook, session.campaign, self.encounter, roll))
-        except NavigatorError as error:
-            session.said.emit(str(error))
 
     def finish(self, *, fly_on: bool) -> None:
         """The ending, the time that it took and the flight that follows are one step to undo."""

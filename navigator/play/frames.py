@@ -13,7 +13,7 @@ from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line, Status
 from navigator.dice.throws import Face
-from navigator.figures import number, rough_duration, worded
+from navigator.figures import dotted, number, rough_duration, shortened, worded
 from navigator.geometry.markers import tokens_on_the_map
 from navigator.play.gate import Heading, Shown
 from navigator.play.moments import Moment
@@ -132,8 +132,7 @@ def frame_of(
 
 
 def short(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return shortened(name, _LONGEST_NAME)
 
 
 def readings(players: Campaign, ship: Ship) -> tuple[Reading, ...]:
@@ -147,7 +146,7 @@ def _log_line(players: Campaign, entry: LogEntry) -> str:
     spot = told.end or told.start
     place = "" if spot and spot.square and not spot.site else short(told.destination or told.origin)
     title = short(told.ship) if entry.kind == "event" and told.ship else told.title  # a hit says whose it is
-    return " · ".join(filter(None, [", ".join(filter(None, [title, place])), short(told.outcome)]))
+    return dotted(", ".join(filter(None, [title, place])), short(told.outcome))
 
 
 def _each_rolled(news: Account | None) -> bool:

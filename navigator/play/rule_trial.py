@@ -15,7 +15,7 @@ from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import galaxy_point, location_of
 from navigator.campaign.trips import Course, Line
 from navigator.errors import NavigatorError
-from navigator.figures import number, percent, rough_duration
+from navigator.figures import dotted, number, percent, rough_duration
 from navigator.homebrew.adoption import adopting
 from navigator.homebrew.values import values_on
 from navigator.progress import Progress
@@ -23,7 +23,7 @@ from navigator.travel.passage import Passage
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.stages import stores
-from navigator.travel.words.totals import dotted, extent, totals
+from navigator.travel.words.totals import extent, totals
 
 Figures = Mapping[str, Scalar]
 _NEAREST = 25

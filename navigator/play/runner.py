@@ -8,7 +8,6 @@ from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import Encounter, Ship
 from navigator.campaign.space.whereabouts import stop_name, title_of
 from navigator.campaign.trips import Flight
-from navigator.errors import NavigatorError
 from navigator.geometry.scene import Sheet
 from navigator.play import missions
 from navigator.play.commands import Advance, Arrive, Command, Go, Mode, MoveShip, Stop
@@ -123,12 +122,16 @@ class TripRunner:
 
     def answered(self) -> None:
         """Goes on after the GM has answered `run`, as far as the next roll to type or decision to make."""
-        self._heeding(self.game.go_on)
+        with self.session.saying_refusals():
+            self.game.go_on()
         self.changed.emit()
 
     def do(self, command: Command | Go, *, long: bool = False) -> bool:
         """False, with a message, if the game refuses it."""
-        return self._heeding(partial(self.game.do, command, long=long))
+        with self.session.saying_refusals():
+            self.game.do(command, long=long)
+            return True
+        return False
 
     def set_play_out(self, play_out: bool) -> None:
         self.play_out = play_out
@@ -181,14 +184,6 @@ class TripRunner:
         if self.held_up:
             self.changed.emit()
         return bool(self.held_up)
-
-    def _heeding(self, act: Callable[[], object]) -> bool:
-        try:
-            act()
-        except NavigatorError as error:
-            self.session.said.emit(str(error))
-            return False
-        return True
 
     def _hours_in(self, by: ClockStep) -> float:
         flight, campaign = self.flight, self.session.campaign

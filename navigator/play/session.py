@@ -106,14 +106,20 @@ class Session:
         self.hiding = hiding
         self.hiding_changed.emit()
 
-    def apply(self, edit: Edit, merge: Hashable = None, *, in_sight: bool = False) -> bool:
-        """An edit of the GM's. False, with a message, if it would leave the campaign invalid."""
+    @contextmanager
+    def saying_refusals(self) -> Iterator[None]:
+        """A refusal raised inside ends the block, and is shown to the GM as a passing message."""
         try:
-            self.try_apply(edit, merge, in_sight=in_sight)
+            yield
         except NavigatorError as error:
             self.said.emit(str(error))
-            return False
-        return True
+
+    def apply(self, edit: Edit, merge: Hashable = None, *, in_sight: bool = False) -> bool:
+        """An edit of the GM's. False, with a message, if it would leave the campaign invalid."""
+        with self.saying_refusals():
+            self.try_apply(edit, merge, in_sight=in_sight)
+            return True
+        return False
 
     def try_apply(self, edit: Edit, merge: Hashable = None, *, in_sight: bool = False) -> None:
         """As `apply`, but a refusal is raised, for a form to show beside its field.
@@ -129,12 +135,10 @@ class Session:
 
     def record(self, edit: Edit, merge: Hashable = None) -> bool:
         """As `apply`, for what happens in play: the rules say what the players know of that."""
-        try:
+        with self.saying_refusals():
             self.document.apply(edit, merge)
-        except NavigatorError as error:
-            self.said.emit(str(error))
-            return False
-        return True
+            return True
+        return False
 
     def put(self, name: str, *records: Record, merge: Hashable = None) -> bool:
         return self.apply(self.campaign.edit(name, records), merge)

@@ -12,11 +12,11 @@ from navigator.campaign.space.whereabouts import is_placed, name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
-from navigator.figures import from_to, number, rough_duration
+from navigator.figures import dotted, from_to, number, rough_duration
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.words.choices import destination_card
 from navigator.travel.words.entries import account_of
-from navigator.travel.words.totals import dotted, totals
+from navigator.travel.words.totals import totals
 
 MOST_CHARACTERS = 2000  # in one Discord message
 _MOST_LINES = 8

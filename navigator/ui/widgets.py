@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -37,6 +38,12 @@ def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
     if wrap:
         made.setMinimumWidth(1)  # one long word must not widen a panel
     return made
+
+
+def show_text(widget: QLabel, *lines: str) -> None:
+    """Empty lines are left out, and a label with nothing to say takes no room."""
+    widget.setText("\n".join(filter(None, lines)))
+    widget.setVisible(any(lines))
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -68,6 +75,12 @@ def button(
     if on_click:
         made.clicked.connect(lambda: on_click())
     return made
+
+
+def add_item(menu: QMenu, text: str, run: Callable[[], object], symbol: str = "") -> QAction:
+    action = menu.addAction(icon(symbol) if symbol else QIcon(), literal(text))
+    action.triggered.connect(lambda: run())
+    return action
 
 
 def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:

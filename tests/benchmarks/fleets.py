@@ -31,7 +31,7 @@ def with_traffic(count):
         ships.append(Ship(id=f"s{n}", name=f"Trader {n}", location=calls[-1].at, timetable=timetable))
     campaign.apply(campaign.edit("", ships))
     desk = desk_on(Document(campaign))
-    desk.window.show_player_window()
+    desk.window.screens.open_window()
     desk.runner.advance("hour")
     desk.settle()
     assert sum(ship.status == "under-way" for ship in desk.campaign.ships.values()) == count

@@ -33,7 +33,7 @@ def measure():
     apply_theme(theme("dark"))
     ours, theirs, sharp = [], [], []
     with window_on(100_000) as window:
-        view, players = window.map, window.show_player_window()
+        view, players = window.map, window.screens.open_window()
         players.resize(1280, 720)
         stock = Stock(view.campaign, view.size(), labelled=False)
         for count in [*IN_VIEW.values()] * ROUNDS:

@@ -37,7 +37,7 @@ def play(name, view, starts):
 
 def alone_and_shared(name, window, starts):
     figures = play(f"{name}_alone", window.map, starts)
-    players = window.show_player_window()
+    players = window.screens.open_window()
     players.resize(1280, 720)
     QApplication.processEvents()
     figures |= play(f"{name}_shared", window.map, starts)

@@ -81,7 +81,7 @@ def an_hour_for_fifty(speed):
     crew = [replace(one, crewed=False) for one in campaign.ships.values() if one.crewed]
     campaign.apply(campaign.edit("", [*ships, *crew[1:], replace(campaign.ship, location=landed, sensors=None)]))
     desk, start = desk_on(Document(campaign)), campaign.settings.clock
-    desk.window.show_player_window()
+    desk.window.screens.open_window()
     times = [milliseconds(lambda: desk.runner.advance("hour")) for _ in range(9)]
     assert desk.campaign.settings.clock == start + 9
     assert sum(ship.status == "under-way" for ship in desk.campaign.ships.values()) >= 45

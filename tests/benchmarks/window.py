@@ -112,7 +112,7 @@ def at_100k():
     figures |= {"edit_100k_ms": median(edits), "edit_100k_p99_ms": edits[989], "edit_100k_worst_ms": edits[-1]}
     figures["memory_1000_edits_mb"] = megabytes() - before
     plot(systems[-1])
-    desk.window.show_player_window().resize(1280, 720)
+    desk.window.screens.open_window().resize(1280, 720)
     camera_for(desk.window.map, 600)
     desk.settle()
     edits = sorted(milliseconds(lambda pair=pair: edit(*pair)) for pair in enumerate(systems[:200], 1001))

@@ -152,8 +152,8 @@ def test_factions_ships_the_roster_and_an_encounter_are_made_from_the_campaign_t
     bench.window.left.setCurrentWidget(lists := bench.window.lists)
 
     def add(what, name):
-        lists.add_menu.aboutToShow.emit()
-        bench.pick(lists.add_menu, what)
+        lists.add.menu().aboutToShow.emit()
+        bench.pick(lists.add.menu(), what)
         bench.type(name)
         assert [item.text(0) for item in lists.tree.selectedItems()] == [name]
         return bench.chosen

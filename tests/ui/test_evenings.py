@@ -51,7 +51,7 @@ def test_wing_commander(desk, boxes, qtbot, tmp_path):
     assert "Flint" not in players.where.text()
     desk.press("Use")
 
-    desk.window.trigger("play_out")
+    desk.runner.set_play_out(False)
     desk.plot_to("Coalhaven")
     desk.press("Land at")
     fly_on(desk)

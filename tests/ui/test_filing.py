@@ -103,7 +103,8 @@ def test_a_backup_is_restored_from_the_menu(opened):
 
 
 def test_recent_files_and_samples(opened, path):
-    from_list(opened, "Open a sample", "Master of Orion")
+    opened.key("Ctrl+Shift+O")
+    opened.window.pages.currentWidget().cards["moo3"].click()
     assert opened.campaign.settings.interstellar == "moo3"
     from_list(opened, "Open recent", str(path.resolve()))
     assert opened.session.document.path == path.resolve()

@@ -205,10 +205,10 @@ def test_the_add_menu_outlives_the_deletion_of_its_actions(desk):
         for menu in desk.window.findChildren(QMenu):
             menu.aboutToShow.emit()
             menu.actions()
-        lists.add_menu.clear()
-        lists.add_menu.aboutToShow.emit()
+        lists.add.menu().clear()
+        lists.add.menu().aboutToShow.emit()
         factions = len(desk.campaign.factions)
-        desk.pick(lists.add_menu, "Faction")
+        desk.pick(lists.add.menu(), "Faction")
         assert len(desk.campaign.factions) == factions + 1
 
 

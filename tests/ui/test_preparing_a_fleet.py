@@ -13,6 +13,7 @@ from navigator.rulesets.wcrpg.crossing import features_of
 from tests.ui.bench import NAV, enter
 from tests.ui.bench import bench as bench
 from tests.ui.bench import benches as benches
+from tests.ui.hosting import from_menu
 
 HERE = Location(system="Ash", square=(40.0, 60.0))
 
@@ -108,7 +109,7 @@ def test_a_ship_is_sent_to_hunt_from_its_menu_or_its_details(bench):
 
 def test_a_mission_is_duplicated_with_things_of_its_own_and_deleted_with_them(bench):
     bench.show(NAV)
-    edit_menu(bench, "Prepare a new mission")
+    from_menu(bench, "Add", "Mission")
     bench.type("Patrol")
     beacon = bench.add("Nav point", (30, 60), "Beacon")
     bench.select("Patrol")

@@ -259,7 +259,8 @@ def test_editing_a_note_leaves_the_answer_standing(laptop):
 
 def test_the_clock_advances_a_year_in_one_press(laptop):
     desk = laptop(line_of_stars())
-    desk.pick(desk.window.top.clock_menu, "Advance a year")
+    desk.window.top.clock.menu().aboutToShow.emit()
+    desk.pick(desk.window.top.clock.menu(), "Advance a year")
     assert desk.window.top.clock.text() == "2670.001 00:00"
 
 

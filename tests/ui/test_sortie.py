@@ -67,8 +67,12 @@ class Hand(QObject):
         action.trigger()
         self.desk.settle()
 
-    def edit_menu(self, item):
-        self.pick(next(one for one in self.desk.window.menuBar().actions() if one.text() == "&Edit").menu(), item)
+    def add(self, item):
+        """From the Add button of the Campaign tab, which is one more click unless that is already in front."""
+        window = self.desk.window
+        self.clicks += window.left.currentWidget() is not window.lists
+        window.left.setCurrentWidget(window.lists)
+        self.pick(window.lists.add.menu(), item)
 
     def choose(self, combo, text):
         self.clicks += 2
@@ -87,19 +91,19 @@ class Hand(QObject):
 def prepare(desk, hand):
     window = desk.window
     QApplication.clipboard().setText(CRAFT)
-    hand.edit_menu("Paste craft")
-    hand.edit_menu("Add ships from the library")
+    hand.add("Craft pasted")
+    hand.add("Ships from the library")
     dialog = window.library.dialog
     hand.choose(dialog.craft, "Bastion")
     hand.click(dialog.add)
-    hand.edit_menu("Add ships from the library")
+    hand.add("Ships from the library")
     hand.choose(dialog.craft, "Sparrow")
     hand.write(dialog.pilots, "Ash, Birch, Cedar")
     hand.click(dialog.crewed.box)
     hand.click(dialog.add)
     desk.activate()
 
-    hand.edit_menu("Prepare a new mission")
+    hand.add("Mission")
     desk.type("Dawn patrol")
     hand.write(window.inspector.editor("description").text, "Sweep the three beacons and come home.")
     desk.press("Edit")

@@ -75,7 +75,7 @@ def test_the_chart_can_be_worked_from_the_keyboard(open_desk):
 
 def test_the_slider_looks_ahead_for_the_gm_alone_and_a_click_takes_what_is_drawn(open_desk):
     desk = open_desk("sol")
-    players = desk.window.show_player_window()
+    players = desk.window.screens.open_window()
     desk.activate()
     before, now, seen = desk.campaign.copy(), drawn(desk), players.grab().toImage()
     strip = desk.window.system_bar.time

@@ -11,6 +11,7 @@ from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.columns import amount_in, column_of, edition_of, is_by_territory, value_in
 from navigator.campaign.style.key import amount_words, amounts_of
 from navigator.campaign.style.traveller import profile_of
+from navigator.figures import dotted
 
 SIZES = (0.7, 0.9, 1.15, 1.45, 1.8)
 
@@ -84,4 +85,4 @@ def caption_of(campaign: Campaign, system: System) -> str:
         if (amount := amount_in(value)) is not None:  # a bare number would not say what it counts
             value = f"{detail} {amount_words(amount) if abs(amount) >= 1e6 else value}"
         parts.append(value)
-    return " · ".join(filter(None, parts))
+    return dotted(*parts)

@@ -32,7 +32,7 @@ from navigator.export.page.facts import Facts, RuleFacts, readable, stated
 from navigator.export.page.keys import key_of
 from navigator.export.page.looks import Looks
 from navigator.export.page.values import Data, fuel_text, lean, rounded, track_data
-from navigator.figures import duration, number, worded
+from navigator.figures import dotted, duration, number, worded
 from navigator.geometry.projection import is_sketch
 from navigator.geometry.scene import Sheet
 from navigator.geometry.spread import spread_degrees
@@ -305,7 +305,7 @@ class Things:
             "heading": heading(account),
             "outcome": account.outcome,
             "tone": account.tone,
-            "figures": " · ".join(filter(None, figures)),
+            "figures": dotted(*figures),
             "lines": [(line_text(line), line.tone) for line in account.lines],
             "notes": entry.notes,
             "untold": not (entry.told or entry.story),

@@ -13,12 +13,12 @@ from navigator.export.page.crossing import figures_of
 from navigator.export.page.keys import key_of
 from navigator.export.page.proposal import estimate_line, has_a_key, proposal_line
 from navigator.export.page.values import Data, fuel_text, lean, rounded, track_data
-from navigator.figures import number, percent, rough_duration
+from navigator.figures import dotted, number, percent, rough_duration
 from navigator.players.advice import GOALS
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.tracks import point_at
-from navigator.travel.words.totals import dotted, extent, sentences, totals
+from navigator.travel.words.totals import extent, sentences, totals
 
 
 class Ways:

@@ -16,7 +16,7 @@ from navigator.campaign.space.named_routes import route_words
 from navigator.campaign.space.whereabouts import location_of, name_of, orbit_of, satellite_orbit, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.errors import NavigatorError
-from navigator.figures import count, duration, number, percent, worded
+from navigator.figures import count, dotted, duration, number, percent, worded
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import framing, outline_of, position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
@@ -107,9 +107,7 @@ class _Atlas:
             progress(done / len(tiles), "Drawing the galaxy, page by page")
             pages.turn()
             span = " to ".join(filter(None, (cell_name(campaign.settings, corner) for corner in (box[:2], box[2:]))))
-            pages.text(
-                " · ".join(filter(None, [f"Map {done + 1} of {len(tiles)}", span])), Style(15, self.theme.accent, True)
-            )
+            pages.text(dotted(f"Map {done + 1} of {len(tiles)}", span), Style(15, self.theme.accent, True))
             found |= dict.fromkeys(ids, pages.number)
             self._map(Sheet(), _TILE_HEIGHT, box=box)
         named = sorted((campaign.systems[id] for id in found if campaign.systems[id].name), key=_by_name)
@@ -254,7 +252,7 @@ class _Atlas:
 
     def _about_system(self, system: System) -> str:
         facts = [kind_name(system.star), "" if system.port else "no port"] if self._is_known(system) else []
-        return " · ".join(filter(None, [*facts, cell_name(self.campaign.settings, (system.x, system.y))]))
+        return dotted(*facts, cell_name(self.campaign.settings, (system.x, system.y)))
 
     def _about_place(self, place: Place) -> str:
         planet, facts = self.campaign.places.get(place.parent), [kind_name(place.kind) if self._is_known(place) else ""]
@@ -268,4 +266,4 @@ class _Atlas:
         if place.has_surface and self._is_known(place):
             air = "no" if place.atmosphere == "none" else worded(place.atmosphere).lower()
             facts += [f"{number(place.gravity)} g", f"{air} atmosphere"]
-        return " · ".join(filter(None, facts))
+        return dotted(*facts)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from navigator.campaign.trips import Line
-from navigator.figures import count, percent
+from navigator.figures import count, dotted, percent
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.supplies import outlook
-from navigator.travel.words.totals import dotted, totals
+from navigator.travel.words.totals import totals
 
 
 class Traits(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.space.whereabouts import in_orbit, name_of, stop_name, title_of
 from navigator.campaign.trips import Line
-from navigator.figures import count, nearest, number, rough_duration
+from navigator.figures import count, dotted, nearest, number, rough_duration
 from navigator.travel.plan.endings.endings import Endings
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.words.risks import losses, risks
@@ -100,11 +100,6 @@ def stage_name(campaign: Campaign, itinerary: Itinerary, index: int) -> str:
 def sentences(*parts: str) -> str:
     """Each part that is not empty, with a capital and a full stop."""
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
-
-
-def dotted(*parts: str) -> str:
-    """Each part that is not empty, with a dot between them."""
-    return " · ".join(filter(None, parts))
 
 
 def _time(itinerary: Itinerary, hours: float) -> str:

@@ -14,7 +14,7 @@ from navigator.files.importers.read.tables import Table
 from navigator.files.importers.readings import corrections_of
 from navigator.ui.dialogs.import_parts import combo_of
 from navigator.ui.forms.editors import Combo
-from navigator.ui.widgets import clear, column, label, row, scrolling, set_role, tip
+from navigator.ui.widgets import clear, column, label, row, scrolling, set_role, show_text, tip
 
 _MOST_COLUMNS = 100
 _OFFERED = [role for role in ROLES if ROLES[role].headers]
@@ -104,8 +104,7 @@ class ColumnsPane(QWidget):
             self.combos, self._reasons, decision.roles, decision.reasons, strict=False
         ):
             combo.setCurrentIndex(combo.findData(role))
-            said.setText(reason)
-            said.setVisible(bool(reason))
+            show_text(said, reason)
             set_role(said, "small" if role or not decision.doubts else "warning")
 
     def _fill(self, decision: Decision | None) -> None:

@@ -22,7 +22,7 @@ from navigator.ui.forms.editors import Combo
 from navigator.ui.forms.form import Form
 from navigator.ui.jobs import LatestJob
 from navigator.ui.panels.parts import Fold, Lines
-from navigator.ui.widgets import boxed, clear, column, label, row
+from navigator.ui.widgets import boxed, clear, column, label, row, show_text
 
 _FEW = 5  # with more of a ship's fields than this, they start folded away
 
@@ -106,7 +106,6 @@ class RuleExample(QWidget):
         if isinstance(tried, NavigatorError):
             tried = Tried("", str(tried), (), ())
         for shown, text in ((self.answer, tried.answer), (self.refusal, tried.risk and f"⚠ {tried.risk}")):
-            shown.setText(text)
-            shown.setVisible(bool(text))
+            show_text(shown, text)
         self.odds.show_lines(tried.odds)
         self.working.show_lines(tried.working)

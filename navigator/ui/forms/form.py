@@ -20,7 +20,7 @@ from navigator.ui.forms.compound import Context, Group, Items, editor_for
 from navigator.ui.forms.editors import Choice, Count, Editor, Number, Prose, Text, Tick
 from navigator.ui.forms.groups import CraftGroup
 from navigator.ui.forms.times import count_from_start
-from navigator.ui.widgets import button, label, literal, tip
+from navigator.ui.widgets import button, label, literal, show_text, tip
 
 HOUSE = "⌂"
 
@@ -99,8 +99,7 @@ class Form(QWidget):
             self._grid.addWidget(self.problem, self._lines[name], 0, 1, self._columns * 2)
             if reset := self.resets.get(name):
                 reset.setEnabled(True)
-        self.problem.setText(text)
-        self.problem.setVisible(bool(text))
+        show_text(self.problem, text)
 
     def forget(self) -> None:
         """Before showing other things."""

@@ -11,7 +11,7 @@ from navigator.campaign.naming.names import folded
 from navigator.campaign.records import Craft
 from navigator.campaign.space.whereabouts import title_of
 from navigator.ui.forms.editors import Count, Editor
-from navigator.ui.widgets import boxed, button, clear, column, label, literal, row
+from navigator.ui.widgets import add_item, boxed, button, clear, column, label, literal, row
 
 _MOST_OF_A_KIND = 99
 
@@ -29,7 +29,7 @@ def fill_with_craft(menu: QMenu, campaign: Campaign, take: Any) -> None:
             last = side(craft)
             menu.addSeparator()
             menu.addAction(literal(last)).setEnabled(False)
-        menu.addAction(literal(title_of(craft))).triggered.connect(lambda _=False, craft=craft: take(craft))
+        add_item(menu, title_of(craft), partial(take, craft))
     if menu.isEmpty():
         menu.addAction("The library of craft is empty").setEnabled(False)
 

@@ -151,10 +151,8 @@ class LinkControl(QObject):
                 self._on_air.black_out(self._session.watched)  # the curtain stays only for a player window
                 self._session.said.emit("The link was the last campaign's, so it has stopped.")
         if link_folder(id).is_dir() and not self._session.is_players_file:
-            try:
+            with self._session.saying_refusals():
                 self._host().board.catch_up()
-            except NavigatorError as error:
-                self._session.said.emit(str(error))
 
     def _show_ping(self, name: str, sheet: Sheet, point: Point) -> None:
         campaign = self._session.campaign

@@ -8,17 +8,16 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
 
-from navigator.campaign.records import Journey, Pin, new_id
+from navigator.campaign.records import Pin, new_id
 from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
-from navigator.figures import count
-from navigator.geometry.projection import sheet_of
-from navigator.geometry.scene import Sheet
+from navigator.figures import count, dotted, shortened
 from navigator.link.board import Player
 from navigator.link.host import Host
 from navigator.link.offers import Offer, not_yet_seen, offers
 from navigator.link.stops import crews_ship
 from navigator.play.on_air import OnAir
+from navigator.play.proposals import plot_proposal
 from navigator.players.handouts import record_handout
 from navigator.ui.widgets import ask, boxed, button, clear, column, label, literal, row, scrolling, tip
 
@@ -131,7 +130,10 @@ class LinkPanel(QWidget):
         elif offer.kind == "ship":
             acts = {"Agree": partial(board.grant, name), "No": partial(board.refuse, name)}
         elif offer.journey:
-            acts = {"Plot it": partial(self._plot, offer.journey), "Clear": partial(board.dismiss, name)}
+            acts = {
+                "Plot it": partial(plot_proposal, self._on_air.plotter, offer.journey),
+                "Clear": partial(board.dismiss, name),
+            }
         else:
             acts = {"Show": partial(self._session.focus, offer.location)} if offer.location else {}
             acts |= {"Keep": partial(self._keep, offer)} if offer.location else {}
@@ -140,7 +142,7 @@ class LinkPanel(QWidget):
             button(text, partial(self._try, act), role="flat" if at or offer.kind == "note" else "primary")
             for at, (text, act) in enumerate(acts.items())
         ]
-        detail = label(" ".join(offer.detail[:_EXCERPT].split()) + "…" * (len(offer.detail) > _EXCERPT), "muted")
+        detail = label(shortened(offer.detail, _EXCERPT), "muted")
         detail.setToolTip(tip(offer.detail[:2000]) if len(offer.detail) > _EXCERPT else "")
         title = label(" ".join(offer.title[:_EXCERPT].split()))
         parts = [title, detail] if offer.detail else [title]
@@ -150,7 +152,7 @@ class LinkPanel(QWidget):
         ship = ""
         with suppress(NavigatorError):
             ship = title_of(crews_ship(self._on_air.shown().campaign, player.ship))
-        words = " · ".join(filter(None, [player.name, ship, "" if player.by in self._host.present else "away"]))
+        words = dotted(player.name, ship, "" if player.by in self._host.present else "away")
         made = button(words, role="flat", hint=words)
         made.setStyleSheet("text-align: left")
         menu = QMenu(made)
@@ -162,16 +164,6 @@ class LinkPanel(QWidget):
         made.setMenu(menu)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return made
-
-    def _plot(self, journey: Journey) -> None:
-        session = self._session
-        plotter = self._on_air.plotter
-        plotter.take_up(journey)
-        plotter.aimed.emit()
-        start = session.campaign.ships[journey.ship].location
-        end = journey.course.end
-        session.show(sheet_of(session.campaign, end) if end.system == start.system else Sheet())
-        session.spanned.emit(start, end)
 
     def _keep(self, offer: Offer) -> None:
         assert offer.location
@@ -188,8 +180,6 @@ class LinkPanel(QWidget):
         self._session.record(record_handout(self._session.campaign))
 
     def _try(self, act: Callable[[], object]) -> None:
-        try:
+        with self._session.saying_refusals():
             act()
-        except NavigatorError as error:
-            self._session.said.emit(str(error))
         self.refresh()

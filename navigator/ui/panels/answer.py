@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QFrame
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.time.calendar import date_of, day_of
 from navigator.campaign.trips import Line
-from navigator.figures import WHOLE_DAYS_FROM, percent, rough_duration
+from navigator.figures import WHOLE_DAYS_FROM, dotted, percent, rough_duration
 from navigator.players.advice import Option
 from navigator.players.secrets_behind import secrets_behind
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.supplies import outlook
-from navigator.travel.words.totals import Totals, dotted, planned_totals, totals
+from navigator.travel.words.totals import Totals, planned_totals, totals
 from navigator.ui.panels.parts import Lines
-from navigator.ui.widgets import column, label, set_role
+from navigator.ui.widgets import column, label, set_role, show_text
 
 _MOST_WARNINGS = 2
 _SLIGHT = 0.05
@@ -72,8 +72,7 @@ class AnswerCard(QFrame):
         # The controls say why the first stage is refused.
         said = itinerary.stages[0].plan.refusal
         self.risks.show_lines([replace(line, why="") if line.why == said else line for line in words.risks])
-        self.belief.setText(belief(campaign, option))
-        self.belief.setVisible(bool(self.belief.text()))
+        show_text(self.belief, belief(campaign, option))
         self.warnings.show_lines(_warnings(itinerary))
         self.setAccessibleName(str(words))
 
@@ -87,8 +86,7 @@ class AnswerCard(QFrame):
 
     def _show(self, cost: str, roll: str, details: str, *, final: bool = False) -> None:
         for part, text in ((self.cost, cost), (self.roll, roll), (self.details, details), (self.belief, "")):
-            part.setText(text)
-            part.setVisible(bool(text))
+            show_text(part, text)
         set_role(self.cost, "" if final else "muted")
         set_role(self.roll, "accent" if final else "muted")
         self.risks.show_lines(())

@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from navigator.campaign.campaign import Edit
 from navigator.campaign.mission_records import Mission
 from navigator.campaign.naming.search_text import sort_key
 from navigator.campaign.parts.locations import Location
-from navigator.campaign.records import Backdrop, Craft, Encounter, Journey, Pin, Region, Ship
+from navigator.campaign.records import Backdrop, Encounter, Journey, Pin, Region, Ship
 from navigator.campaign.space.whereabouts import title_of
 from navigator.play.session import Session
 from navigator.ui.panels.places import record_data
@@ -33,18 +33,6 @@ _SECTIONS = {
     "pins": "Pins",
 }
 _STATES = {"preparing": " (preparing)", "ready": "", "active": " (under way)", "done": " (done)"}
-_ADDED = {
-    "Mission": "add_mission",
-    "Ship": "add_ship",
-    "Ships from the library…": "add_ships",
-    "Faction": "add_faction",
-    "Craft": "add_craft",
-    "Craft pasted from a spreadsheet": "paste_craft",
-    "Craft from a file…": "open_craft",
-    "Planned encounter": "add_encounter",
-    "Roll table": "add_table",
-    "Picture behind this map…": "add_picture",
-}
 
 
 class CampaignPanel(QWidget):
@@ -67,11 +55,7 @@ class CampaignPanel(QWidget):
         self.tree.itemSelectionChanged.connect(self._chosen)
         self.tree.itemClicked.connect(self._chosen)
         self._hint = label("Missions, ships, factions, craft and planned encounters will be listed here.", "muted")
-        self.add = button("Add", symbol="plus")
-        self._trigger = trigger
-        self.add_menu = QMenu(self)
-        self.add_menu.aboutToShow.connect(self._fill_add_menu)
-        self.add.setMenu(self.add_menu)
+        self.add = button("Add", symbol="plus")  # The window gives it the Add menu.
         self._settings = button("", partial(trigger, "settings"), symbol="gear", hint="Campaign settings and rules")
         self.setLayout(column(row(self.add, self._settings), self._hint, self.tree, margin=8))
         session.opened.connect(self.refresh)
@@ -149,23 +133,6 @@ class CampaignPanel(QWidget):
                     session.focused.emit(Location(point=anchor_of(session.campaign, session.sheet, area)))
         if session.selection:
             self.inspected.emit()
-
-    def _fill_add_menu(self) -> None:
-        """Afresh each time: PySide may forget an action that a menu owns, so none is kept."""
-        self.add_menu.clear()
-        for text, action in _ADDED.items():
-            self.add_menu.addAction(text).triggered.connect(partial(self._trigger, action))
-        if self._stock_craft():
-            self.add_menu.addAction("Stock craft to meet").triggered.connect(self._add_stock)
-
-    def _stock_craft(self) -> list[Craft]:
-        """What the ruleset would give a generated map, for a campaign that has no craft yet."""
-        session, campaign = self.session, self.session.campaign
-        made = session.rulebook.local(campaign).furnish(campaign, session.random)
-        return [record for record in made if isinstance(record, Craft)]
-
-    def _add_stock(self) -> None:
-        self.session.put("Add stock craft", *self._stock_craft())
 
     def _menu(self, at: QPoint) -> None:
         if (item := self.tree.itemAt(at)) and (id := item.data(0, _Role.UserRole)):

@@ -11,7 +11,7 @@ from navigator.campaign.records import Encounter, Known, Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line
-from navigator.figures import duration, from_to, number
+from navigator.figures import dotted, duration, from_to, number
 from navigator.play import discoveries, fights
 from navigator.play.fleet import Act, Fleet, opens_a_sheet
 from navigator.play.last_roll import faces_of, last_roll
@@ -26,7 +26,7 @@ from navigator.ui.forms.naming import caption
 from navigator.ui.panels.company import ActButtons
 from navigator.ui.panels.dice import DiceTray
 from navigator.ui.panels.parts import Lines
-from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, set_role, tip
+from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, set_role, show_text, tip
 
 
 def let_go(part: QWidget) -> None:
@@ -59,12 +59,11 @@ class ResultCard(QFrame):
         account = last.summary or account_of(campaign, entry)
         self.outcome.setText(account.outcome)
         set_role(self.outcome, account.tone)
-        self.check.setText(_check(account))
-        self.check.setVisible(bool(self.check.text()))
+        show_text(self.check, _check(account))
         fuel = f"{number(account.fuel, 1)} fuel" if account.fuel > 0 else ""
         ends = from_to(account.origin, account.destination)
         hours = duration(account.hours) if account.hours else ""
-        self._route.setText(" · ".join(filter(None, [account.title, ends, hours, fuel])))
+        self._route.setText(dotted(account.title, ends, hours, fuel))
         # When each ship rolls, the words above say whose each roll was, which a row of bare dice could not.
         each_rolled = sum(bool(part.roll) for part in account.parts) > 1
         self.tray.show_faces(() if last.summary or each_rolled else faces_of(last))
@@ -125,10 +124,9 @@ class EncounterCard(QFrame):
             if ship and si
             else ""
         )
-        self._notes.setText(" ".join(filter(None, [when, strength, met.notes])))
+        show_text(self._notes, " ".join(filter(None, [when, strength, met.notes])))
         self.use.setToolTip(tip(f"The players will read: {encounters.summary(campaign, met, public=True)}"))
         self.reroll.setVisible(any(craft.roams for craft in campaign.roster.values()))
-        self._notes.setVisible(bool(self._notes.text()))
         self.dismiss_all.setVisible(len(waiting) > 1)
 
     def _waiting(self) -> tuple[list[Encounter], list[Encounter]]:

@@ -26,7 +26,7 @@ from navigator.ui.forms.form import Form
 from navigator.ui.panels.cards import let_go
 from navigator.ui.panels.dice import DiceTray, symbol_icon
 from navigator.ui.panels.parts import Gauge
-from navigator.ui.widgets import button, clear, column, label, row, set_role
+from navigator.ui.widgets import add_item, button, clear, column, label, row, set_role
 
 
 class Controls(QFrame):
@@ -240,7 +240,7 @@ class Controls(QFrame):
             parts.append(override := self._button("Override", None, hint="Call the result yourself"))
             override.setMenu(menu := QMenu(override))
             for outcome in ask.outcomes:
-                menu.addAction(worded(outcome)).triggered.connect(partial(answer, partial(run.force, outcome)))
+                add_item(menu, worded(outcome), partial(answer, partial(run.force, outcome)))
         self._row(*parts, self._cancel())
         self.show()
         typed.setFocus()

@@ -17,7 +17,7 @@ from navigator.geometry.scene import Sheet
 from navigator.travel.plan.questions.requests import last_name_in
 from navigator.travel.plan.questions.sought import kinds_on
 from navigator.ui.forms.naming import NameBox
-from navigator.ui.widgets import literal
+from navigator.ui.widgets import add_item, literal
 
 _MOST_DETAILS = 20
 _MOST_VALUES = 30
@@ -63,7 +63,7 @@ def fill_with_nearest(menu: QMenu, campaign: Campaign, ask: Callable[[str], None
     """Fuel, the kinds of place that the map has, and the commoner values of each detail."""
     menu.clear()
     for kind in kinds_on(campaign):
-        menu.addAction(worded(kind)).triggered.connect(partial(_asked, ask, f"nearest {kind}"))
+        add_item(menu, worded(kind), partial(ask, f"nearest {kind}"))
     menu.addSeparator()
     listed = 0
     for detail in detail_names(campaign):
@@ -75,10 +75,6 @@ def fill_with_nearest(menu: QMenu, campaign: Campaign, ask: Callable[[str], None
             continue
         values = menu.addMenu(literal(detail))
         for value, _ in sorted(common, key=lambda pair: sort_key(pair[0])):
-            values.addAction(literal(value)).triggered.connect(partial(_asked, ask, f"{detail}={value}"))
+            add_item(values, value, partial(ask, f"{detail}={value}"))
         if (listed := listed + 1) == _MOST_DETAILS:
             break
-
-
-def _asked(ask: Callable[[str], None], text: str, checked: bool = False) -> None:
-    ask(text)

@@ -35,7 +35,7 @@ from navigator.ui.panels.remarks import kind_of, remark_on
 from navigator.ui.panels.visits import VisitList
 from navigator.ui.tools import linking
 from navigator.ui.tools.drags import unit_of
-from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling
+from navigator.ui.widgets import boxed, button, clear, column, label, row, scrolling, show_text
 
 _BODIES = ("planet", "gas-giant", "moon")
 # Fields that mean something only for some records. One that holds a value is shown whatever this says.
@@ -214,8 +214,7 @@ class Inspector(QWidget):
         }
         self.description.show_record(campaign, one, reading=reading)
         for part, text in texts.items():
-            part.setText(text)
-            part.setVisible(bool(text))
+            show_text(part, text)
         duplicate, delete = self._verbs
         duplicate.setVisible(bool(records) and not self.session.is_players_file and not isinstance(one, r.Lane))
         delete.setVisible(bool(records) and not reading)

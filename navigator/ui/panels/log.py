@@ -11,7 +11,7 @@ from navigator.campaign.records import LogEntry
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
 from navigator.export.log import fuel_text
-from navigator.figures import duration, from_to
+from navigator.figures import dotted, duration, from_to
 from navigator.play.session import Session
 from navigator.travel.fly import logbook
 from navigator.travel.words.entries import account_of
@@ -188,7 +188,7 @@ class LatestLine(QPushButton):
         if entry:
             when, ship, title, route, roll, outcome, time, _ = cells(campaign, entry)
             said = [outcome or title, f"rolled {roll}" if roll else "", ship, route, time, when]
-            self._line = " ".join(" · ".join(filter(None, said)).split())
+            self._line = " ".join(dotted(*said).split())
         colour = current_theme().tone(entry.account.tone) if entry else current_theme().muted
         style = f"border: none; background: transparent; padding: 7px 8px; min-height: 0; color: {colour}"
         if style != self.styleSheet():
@@ -232,7 +232,7 @@ class EntryPanel(QWidget):
         account = account_of(session.campaign, entry, with_story=session.is_players_file)
         self.title.setText(title if entry.kind == "note" and not session.is_players_file else account.outcome or title)
         what = f"{title} · {', '.join(filter(None, [ship, route]))}" if route else ""
-        self._route.setText("\n".join(filter(None, [account.check, what, " · ".join(filter(None, [when, time]))])))
+        self._route.setText("\n".join(filter(None, [account.check, what, dotted(when, time)])))
         self.lines.show_lines(account.lines)
         self._show_told(entry)
         if session.is_players_file:

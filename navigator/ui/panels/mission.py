@@ -27,7 +27,7 @@ from navigator.ui.forms.naming import NameBox
 from navigator.ui.panels.company import ActButtons
 from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.places import record_data
-from navigator.ui.widgets import button, clear, column, label, literal, row, tip
+from navigator.ui.widgets import add_item, button, clear, column, label, literal, row, tip
 
 _SIGNS: dict[Progress, str] = {"open": "circle", "met": "check-circle", "failed": "x-circle"}
 _TITLES = {"description": "Briefing, for the players"}
@@ -143,7 +143,7 @@ class MissionDetails(QWidget):
         state = button("", role="flat", symbol=_SIGNS[objective.state], hint=f"{worded(objective.state)}{itself}")
         state.setMenu(menu := QMenu(state))
         for progress in get_args(Progress):
-            menu.addAction(worded(progress)).triggered.connect(partial(self._mark, index, progress))
+            add_item(menu, worded(progress), partial(self._mark, index, progress))
         text = Text()
         text.line.setMaxLength(500)
         text.line.setAccessibleName(f"Objective {index + 1}")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from navigator.campaign.mission_records import Mission
 from navigator.campaign.space.whereabouts import title_of
-from navigator.figures import duration
+from navigator.figures import duration, shortened
 from navigator.play import missions
 from navigator.play.mission_control import MissionControl
 from navigator.play.mission_things import end_of
@@ -61,8 +61,7 @@ class MissionBar(QFrame):
         self.setVisible(bool(mission))
         if not mission:
             return
-        title = title_of(mission)
-        self.name.setText(literal(title if len(title) <= 32 else f"{title[:31]}…"))
+        self.name.setText(literal(shortened(title_of(mission), 32)))
         preparing = mission.state == "preparing"
         self.state.setText(self._state_of(mission))
         set_role(self.state, "secret" if preparing else "muted")

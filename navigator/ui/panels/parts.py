@@ -107,7 +107,7 @@ class Gauge(QWidget):
 class Fold(QWidget):
     toggled = Signal()
 
-    def __init__(self, title: str, content: QWidget, *, opened: bool = False) -> None:
+    def __init__(self, title: str, content: QWidget) -> None:
         super().__init__()
         self.content = content
         self.head = button(title, lambda: self.set_open(not self.opened), role="fold")
@@ -115,7 +115,7 @@ class Fold(QWidget):
         self._body = QWidget()
         self._body.setLayout(column(content))
         self.setLayout(column(self.head, self._body, spacing=2))
-        self.set_open(opened)
+        self.set_open(False)
 
     def set_title(self, title: str) -> None:
         self.head.setText(literal(title))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from navigator.campaign.parts.locations import Location
+from navigator.campaign.records import Settings
 from navigator.campaign.space.whereabouts import name_of
 from navigator.campaign.time.calendar import date_of, day_hours
 from navigator.errors import NavigatorError
@@ -13,9 +14,16 @@ from navigator.play.plotter import Plotter
 from navigator.players.questions import has_fixed_end
 from navigator.travel.plan.questions.leaving import read_departure
 from navigator.travel.words.totals import totals
-from navigator.ui.widgets import boxed, button, column, label, literal, row, set_role
+from navigator.ui.widgets import boxed, button, column, label, literal, row, set_role, show_text
 
 _COMPARING = "Click the map or type a name to set another destination beside this one."
+
+
+def read_hour_to_come(settings: Settings, text: str) -> float:
+    """A typed date or a time from now, as an hour on the clock. One that has passed is refused."""
+    if (hour := read_departure(settings, text)) < settings.clock:
+        raise NavigatorError(f"That has passed. It is now {date_of(settings, settings.clock)}.")
+    return hour
 
 
 class QuestionBar(QWidget):
@@ -92,8 +100,7 @@ class QuestionBar(QWidget):
             self.plotter.put_in_order(replace(course, via=tuple(stops), end=last), keep_end=True)
 
     def _say(self, text: str, role: str) -> None:
-        self.note.setText(text)
-        self.note.setVisible(bool(text))
+        show_text(self.note, text)
         set_role(self.note, role)
 
     def _toggle_comparing(self) -> None:
@@ -115,9 +122,7 @@ class QuestionBar(QWidget):
     def _when_typed(self) -> None:
         settings = self.session.campaign.settings
         try:
-            hour = read_departure(settings, self.when.text()) if self.when.text().strip() else settings.clock
-            if hour < settings.clock:
-                raise NavigatorError(f"That has passed. It is now {date_of(settings, settings.clock)}.")
+            hour = read_hour_to_come(settings, self.when.text()) if self.when.text().strip() else settings.clock
         except NavigatorError as error:
             self._say(str(error), "danger")
             return

@@ -9,12 +9,13 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QWidget
 
 from navigator.campaign.campaign import Campaign
+from navigator.figures import dotted
 from navigator.players.advice import Option
 from navigator.render.draw.theme import font
 from navigator.travel.fly.fleet.intercepts import bound_for
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.words.choices import Card, destination_card, route_cards
-from navigator.travel.words.totals import dotted, extent, totals
+from navigator.travel.words.totals import extent, totals
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import column, literal, tip
 

@@ -24,7 +24,7 @@ from navigator.ui.forms.groups import fill_with_craft
 from navigator.ui.icons import icon
 from navigator.ui.panels.cards import let_go
 from navigator.ui.panels.parts import Lines
-from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, scrolling, set_role, tip
+from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, scrolling, set_role, show_text, tip
 
 _FATES: dict[Fate, str] = {"destroyed": "x-circle", "fled": "sign-out", "ejected": "eject"}
 _BOX_WIDTH = 58
@@ -79,8 +79,7 @@ class SheetRow(QFrame):
         self.keep.setEnabled(not gone)
         for fate, toggle in self.fates.items():
             toggle.setChecked(fate == combatant.fate)
-        self.state.setText(state)
-        self.state.setVisible(bool(state))
+        show_text(self.state, state)
         set_role(self.name, "danger" if gone else "muted" if combatant.fate else "")
 
     def _box(self, field: str, name: str, hint: str, edited: Callable[..., None]) -> Text:
@@ -286,8 +285,7 @@ class EncounterSheet(QWidget):
         except NavigatorError as error:
             self._refused[box] = f"{box.line.accessibleName()}: {error}"
         box.mark(wrong=value is None)
-        self.problem.setText(" ".join(self._refused.values()))
-        self.problem.setVisible(bool(self._refused))
+        show_text(self.problem, " ".join(self._refused.values()))
         return value
 
     def _write(self, **changes: object) -> None:

@@ -11,31 +11,21 @@ from navigator.campaign.naming.names import folded
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.trips import Line
-from navigator.figures import number, worded
+from navigator.figures import dotted, number, worded
 from navigator.play.missions import in_hand
 from navigator.play.plotter import Plotter
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Ruleset, Tank
 from navigator.travel.stages.upkeep import offered
 from navigator.travel.words.ship_rows import crews_ships, fuel_alarm, ship_row
-from navigator.travel.words.totals import dotted
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.forms.editors import Combo
 from navigator.ui.panels.parts import Fold, Gauge, Lines
 from navigator.ui.panels.ship_rows import ShipRows
-from navigator.ui.widgets import button, clear, column, label, literal, row, set_role
+from navigator.ui.widgets import add_item, button, clear, column, label, literal, row, set_role, show_text
 
 _MOST_ROWS = 12
 _NAMING = reading("ships", "name", "known", "leader", "shadowing", "faction")
-
-
-def fill_with_actions(menu: QMenu, plotter: Plotter) -> None:
-    menu.clear()
-    session, ship = plotter.session, plotter.ship
-    for ruleset, offer in offered(session.rulebook, session.campaign, ship) if ship and session.campaign.ship else ():
-        action = menu.addAction(literal(offer.label) + (f"\t{literal(offer.unavailable)}" if offer.unavailable else ""))
-        action.setEnabled(not offer.unavailable)
-        action.triggered.connect(partial(plotter.take_action, ruleset, offer))
 
 
 class ShipPanel(QWidget):
@@ -49,7 +39,7 @@ class ShipPanel(QWidget):
         self.ships.activated.connect(self._activate)
         self.actions_button = button("Actions", symbol="wrench", hint="Wait, refuel, repair and more")
         self.actions_menu = QMenu(self)
-        self.actions_menu.aboutToShow.connect(lambda: fill_with_actions(self.actions_menu, plotter))
+        self.actions_menu.aboutToShow.connect(self._offer_actions)
         self.actions_button.setMenu(self.actions_menu)
         self.where = label("", "muted")
         self._tanks = QGridLayout()
@@ -97,8 +87,7 @@ class ShipPanel(QWidget):
         in_rows = self._show_rows(ship, tanks)
         self._show_tanks(ship, [] if in_rows else tanks)
         alarm = None if in_rows else fuel_alarm(session.rulebook, campaign, ship)
-        self.alarm.setText(f"⚠ {alarm.text}" if alarm else "")
-        self.alarm.setVisible(bool(alarm))
+        show_text(self.alarm, f"⚠ {alarm.text}" if alarm else "")
         set_role(self.alarm, alarm.tone if alarm else "")
         condition: list[Line] = [line for ruleset in rulesets for line in ruleset.condition(campaign, ship)]
         condition += [
@@ -110,6 +99,15 @@ class ShipPanel(QWidget):
         self.fold.head.setAccessibleName("Edit the ship's speed, skill, fuel and damage")
         self.fields.show_fields(Ship, [ship], lambda field: field.quick)
         self.fields.setEnabled(not session.is_players_file)
+
+    def _offer_actions(self) -> None:
+        session, ship = self.session, self.plotter.ship
+        self.actions_menu.clear()
+        for ruleset, offer in offered(session.rulebook, session.campaign, ship) if ship else ():
+            action = add_item(self.actions_menu, offer.label, partial(self.plotter.take_action, ruleset, offer))
+            if offer.unavailable:
+                action.setText(f"{action.text()}\t{literal(offer.unavailable)}")
+                action.setEnabled(False)
 
     def _show_rows(self, ship: Ship, tanks: list[Tank]) -> bool:
         """Whether the active ship has one of them. A ship that is the only one to be listed needs no row."""

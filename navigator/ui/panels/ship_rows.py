@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
+from navigator.figures import dotted
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.words.ship_rows import ShipRow
-from navigator.travel.words.totals import dotted
 from navigator.ui.panels.parts import Gauge
-from navigator.ui.widgets import button, clear, column, label, literal, set_role, tip
+from navigator.ui.widgets import button, clear, column, label, literal, set_role, show_text, tip
 
 _SHADES = {"shields": "accent", "armor": "warning", "hull": "good"}
 _CELL = 36  # pixels
@@ -52,8 +52,7 @@ class ShipRows(QWidget):
                 self.figures[key].setAccessibleName(f"{row.name}: {reading.figure} {reading.name}")
                 self._gauges[key].show_level(reading.level / full, spent.get(key, 0.0) / full)
             alarm = self.alarms[row.ship]
-            alarm.setText(f"⚠ {row.alarm.text}" if row.alarm else "")
-            alarm.setVisible(bool(row.alarm))
+            show_text(alarm, f"⚠ {row.alarm.text}" if row.alarm else "")
             set_role(alarm, row.alarm.tone if row.alarm else "")
         self.setVisible(bool(rows))
 

@@ -9,12 +9,12 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.space.named_routes import route_names
 from navigator.campaign.space.whereabouts import in_orbit, name_of
 from navigator.campaign.trips import Course, Order
-from navigator.figures import rough_duration
+from navigator.figures import dotted, rough_duration
 from navigator.play.plotter import Plotter
 from navigator.travel.fly.fleet.intercepts import bound_for
 from navigator.travel.plan.supplies import outlook
 from navigator.travel.words.stops import Stop, stops_that_matter
-from navigator.travel.words.totals import dotted, extent
+from navigator.travel.words.totals import extent
 from navigator.ui.forms.form import Form
 from navigator.ui.panels.parts import Lines
 from navigator.ui.widgets import button, clear, column, label, row

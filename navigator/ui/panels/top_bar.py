@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QToolButton
+from PySide6.QtWidgets import QFrame, QToolButton
 
 from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import title_of
@@ -15,7 +15,6 @@ from navigator.play.session import Session
 from navigator.ui.forms.editors import Number
 from navigator.ui.widgets import button, clear, label, literal, row
 
-_ADVANCES = ("advance_hour", "advance_day", "advance_week", "advance_year", "advance_to")
 _NAMED = ("nav_map", "orbits", "tool_plot", "tool_edit", "tool_measure", "player_window")
 
 
@@ -33,11 +32,8 @@ class TopBar(QFrame):
         self.hours.setToolTip("How far the ship gets in so many hours. Leave it empty for one tank.")
         self.hours.setFixedWidth(84)
         self.cursor_text = label("", "muted", wrap=False)
-        self.clock = button("", role="clock", hint="Advance the clock")
+        self.clock = button("", role="clock", hint="Advance the clock")  # The window gives it its menu.
         self.clock.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clock_menu = QMenu(self)
-        self.clock_menu.addActions([actions[name] for name in _ADVANCES])
-        self.clock.setMenu(self.clock_menu)
         self.cursor_text.setMinimumWidth(1)
         self.cursor_text.setAccessibleName("Under the cursor")
         self.clock.setAccessibleName("Campaign clock")

@@ -9,16 +9,10 @@ from navigator.figures import count, number, worded
 from navigator.play.frames import CrewRow, Reading
 from navigator.travel.fly.harm import LAYERS
 from navigator.ui.panels.parts import Gauge
-from navigator.ui.widgets import clear, column, label, row, set_role
+from navigator.ui.widgets import clear, column, label, row, set_role, show_text
 
 _SHADES = {"shields": "accent", "armor": "warning", "hull": "good"}
 _MOST_ROWS = 12
-
-
-def say(where: QLabel, *lines: str) -> None:
-    """A label with nothing to say takes no room."""
-    where.setText("\n".join(filter(None, lines)))
-    where.setVisible(bool(where.text()))
 
 
 class Gauges(QWidget):
@@ -88,11 +82,11 @@ class ShipRow(QFrame):
         names = dict.fromkeys(filter(None, [ship.name, ship.pilot]))
         self.name.setText(("▸ " if marked else "") + " · ".join(names))
         set_role(self.name, "accent" if marked else "muted" if ship.status == "destroyed" else "plain")
-        say(self.state, ship.state)
+        show_text(self.state, ship.state)
         set_role(self.state, "muted" if ship.status in ("ready", "under-way") else "danger")
         self.gauges.show_levels(ship.id, ship.gauges, motion=motion)
-        say(self.warnings, *(f"⚠ {text}" for text in ship.warnings))
-        say(self.stores, ship.stores)
+        show_text(self.warnings, *(f"⚠ {text}" for text in ship.warnings))
+        show_text(self.stores, ship.stores)
 
 
 class CrewRows(QWidget):
@@ -121,7 +115,7 @@ class CrewRows(QWidget):
             names = [one.name for one in ship.gauges]
             part.gauges.show_captions(names != above)
             above = names or above
-        say(self._more, f"and {count(len(crew) - len(listed), 'more ship')}" if len(crew) > len(listed) else "")
+        show_text(self._more, f"and {count(len(crew) - len(listed), 'more ship')}" if len(crew) > len(listed) else "")
 
     def row_of(self, ship: str) -> ShipRow | None:
         return next((one for one in self.rows if one.id == ship), None)

@@ -14,7 +14,7 @@ from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account
-from navigator.figures import duration, from_to
+from navigator.figures import dotted, duration, from_to
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.frames import MOST_CHOICES, Frame, Reading, RouteFrame, frame_of, readings, short
 from navigator.play.gate import Heading, Shown
@@ -29,10 +29,10 @@ from navigator.ui.map.view import MapView
 from navigator.ui.panels.dice import DiceTray
 from navigator.ui.player.card import CardView
 from navigator.ui.player.close_up import CloseUp
-from navigator.ui.player.crew import CrewRows, say
+from navigator.ui.player.crew import CrewRows
 from navigator.ui.player.playback import Fade
 from navigator.ui.style import current_theme
-from navigator.ui.widgets import boxed, column, label, row, scrolling, set_role
+from navigator.ui.widgets import boxed, column, label, row, scrolling, set_role, show_text
 
 # Screen sharing finds a window by its title, so it never changes.
 TITLE = "Star-Map Navigator: Players"
@@ -128,18 +128,18 @@ class PlayerView(QStackedWidget):
             return  # such as after an edit of the GM's notes
         self._stated = frame, shown.card
         self.clock.setText(frame.date)
-        say(self.where, next((one.where for one in frame.crew if one.id == frame.ship), short(frame.title)))
+        show_text(self.where, next((one.where for one in frame.crew if one.id == frame.ship), short(frame.title)))
         self.crew.show_crew(frame.crew, frame.prompt.ship if frame.prompt else frame.ship, motion=self.motion)
         self.prompt.setText(frame.prompt.text if frame.prompt else "")
         self._prompt.setVisible(bool(frame.prompt))
         self._show_heading(players, shown.heading, frame.route)
         self._result_card.setVisible(bool(frame.news))
         self._show_news(frame)
-        say(self.log, *frame.log)
+        show_text(self.log, *frame.log)
         self._show_choices(shown, frame.choices)
         self.card.show_card(shown.card)
         self._alarm = "" if frame.card else frame.banner
-        say(self.scan, *(": ".join(filter(None, [line.text, line.value])) for line in frame.scan[:_MOST_SCANNED]))
+        show_text(self.scan, *(": ".join(filter(None, [line.text, line.value])) for line in frame.scan[:_MOST_SCANNED]))
         self._show_banner()
         recent = islice((one for one in reversed(players.log.values()) if frame.ship == one.ship), _TRAIL)
         routes = tuple(DrawnRoute(one.account.track, "travelled") for one in recent if one.account.track)[::-1]
@@ -214,8 +214,8 @@ class PlayerView(QStackedWidget):
             return
         route = heading.route
         self.route.setText(words.title)
-        say(self.odds, words.summary)
-        say(self.cautions, *(f"⚠ {text}" for text in words.cautions))
+        show_text(self.odds, words.summary)
+        show_text(self.cautions, *(f"⚠ {text}" for text in words.cautions))
         routes = list(routes_of(players, self.map.sheet, route))
         if heading.share and routes and route.stages[0].track:
             routes[0] = replace(routes[0], track=part_of(routes[0].track, heading.share, 1), marks=())
@@ -228,13 +228,13 @@ class PlayerView(QStackedWidget):
             told.title.upper(),
             duration(told.hours) if told.hours else "",
         )
-        self._result_heading.setText(" · ".join(filter(None, heading)))
-        say(self.way, from_to(short(told.origin), short(told.destination)) if told.destination else "")
-        say(self.check, told.check)
+        self._result_heading.setText(dotted(*heading))
+        show_text(self.way, from_to(short(told.origin), short(told.destination)) if told.destination else "")
+        show_text(self.check, told.check)
         self.result.setText(told.outcome[:140])
         set_role(self.result, told.tone)
         self.tray.show_faces(frame.faces)
-        say(self.events, *frame.details)
+        show_text(self.events, *frame.details)
 
     def _show_choices(self, shown: Shown, choices: Sequence[RouteFrame]) -> None:
         self._choices.setVisible(bool(choices))
@@ -245,7 +245,7 @@ class PlayerView(QStackedWidget):
                 set_role(card, "chosen" if choice.chosen else "card")
                 name.setText(f"{'▸ ' if choice.chosen else ''}{choice.title.upper()}")
                 figure.setText(choice.summary)
-                say(rest, *(f"⚠ {text}" for text in choice.cautions))
+                show_text(rest, *(f"⚠ {text}" for text in choice.cautions))
         routes = (route for _, route in shown.choices[: len(choices)])
         others = (drawn for one in routes for drawn in routes_of(shown.campaign, self.map.sheet, one, "alternative"))
         self.layers.set("choices", Overlay(tuple(others)))

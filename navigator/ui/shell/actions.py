@@ -1,9 +1,9 @@
 """What a command is, and the Qt action that stands for each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from navigator.play.signals import Signal
 from navigator.ui.icons import icon
 from navigator.ui.shell.keys import keys_of
-from navigator.ui.widgets import literal, tip
+from navigator.ui.widgets import add_item, tip
 
 
 @dataclass(frozen=True)
@@ -24,23 +24,32 @@ class Command:
     when: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
     # A players' file has no GM's commands; and while the players see the main window, only `public` ones work.
-    use: Literal["anyone", "gm", "player", "public"] = "anyone"
+    use: Literal["anyone", "gm", "public"] = "anyone"
 
 
 @dataclass(frozen=True)
 class Submenu:
-    """It is filled afresh each time that it opens."""
+    """It lists its commands, and then whatever `fill` adds each time that it opens."""
 
     title: str
-    fill: Callable[[QMenu], object]
+    fill: Callable[[QMenu], object] = lambda _: None
     gm_only: bool = False
+    commands: Sequence[Command] = ()
 
 
 Entry = Command | Submenu | None  # None is a separator
 
 
-def for_gm(*entries: Entry) -> list[Entry]:
+E = TypeVar("E", bound=Entry)
+
+
+def for_gm(*entries: E) -> list[E]:
     return [replace(one, use="gm") if isinstance(one, Command) else one for one in entries]
+
+
+def commands_in(entries: Iterable[Entry]) -> Iterator[Command]:
+    for entry in filter(None, entries):
+        yield from [entry] if isinstance(entry, Command) else entry.commands
 
 
 def listing(items: Callable[[], Iterable[tuple[str, Callable[[], object]]]]) -> Callable[[QMenu], None]:
@@ -48,7 +57,7 @@ def listing(items: Callable[[], Iterable[tuple[str, Callable[[], object]]]]) -> 
 
     def fill(menu: QMenu) -> None:
         for text, run in items():
-            menu.addAction(literal(text)).triggered.connect(lambda _=False, run=run: run())
+            add_item(menu, text, run)
 
     return fill
 
@@ -64,7 +73,7 @@ class Actions:
     def trigger(self, id: str) -> None:
         self.actions[id].trigger()
 
-    def add(self, command: Command) -> QAction:
+    def add(self, command: Command) -> None:
         action = QAction(command.title, self._window)
         action.setIconText(command.title)
         action.setCheckable(bool(command.checked))
@@ -78,7 +87,6 @@ class Actions:
         action.triggered.connect(partial(self._run, command))
         self.by_id[command.id] = command
         self.actions[command.id] = action
-        return action
 
     def _run(self, command: Command) -> None:
         command.run()

@@ -12,17 +12,17 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Encounter, Lane, Pin, Place, Record, Region, Ship, System, Thing
 from navigator.campaign.space.named_routes import route_of, the
 from navigator.campaign.space.whereabouts import location_of, name_of, title_of
+from navigator.figures import shortened
 from navigator.geometry.backdrops import backdrops_on
 from navigator.play.mission_things import being_prepared, can_belong
 from navigator.travel.fly.fleet.company import beside
 from navigator.ui.forms.naming import caption
-from navigator.ui.icons import icon
 from navigator.ui.panels.palette import placing
 from navigator.ui.shell.workspace import Workspace
 from navigator.ui.tools import clipboard
 from navigator.ui.tools.edit import Brush
 from navigator.ui.tools.linking import reversed_lane
-from navigator.ui.widgets import literal
+from navigator.ui.widgets import add_item
 
 _REVEALS = {"chart": "charted", "detect": "detected", "hide": "hidden"}
 _MOST_LISTED = 5
@@ -59,10 +59,7 @@ def context_menu(window: Workspace, under: list[Record], location: Location | No
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object], symbol: str = "") -> None:
-    action = menu.addAction(literal(text if len(text) < 60 else text[:59] + "…"))
-    action.triggered.connect(lambda: run())
-    if symbol:
-        action.setIcon(icon(symbol))
+    add_item(menu, shortened(text, 60), run, symbol)
 
 
 def _plotting(

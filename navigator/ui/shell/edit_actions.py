@@ -1,6 +1,5 @@
 """The Edit menu's work, on whatever is selected."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,12 +12,11 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Encounter, Journey, Known, Pin, Place, Record, System, Thing, new_id
 from navigator.campaign.space.indexes import places_in
 from navigator.campaign.space.whereabouts import name_of, title_of
-from navigator.errors import NavigatorError
 from navigator.generate.nav_map import derive_nav_map
 from navigator.geometry.picking import within
-from navigator.geometry.projection import sheet_of
 from navigator.geometry.scene import Sheet
 from navigator.play.gate import for_players
+from navigator.play.proposals import plot_proposal
 from navigator.players.secrets_behind import still_unseen
 from navigator.travel.fly.reveals import revealing
 from navigator.ui.jobs import wait_for
@@ -67,10 +65,12 @@ class EditActions(QObject):
         self.session.select(record.id for record in everything if not isinstance(record, Backdrop))
 
     def copy(self) -> None:
-        self._saying(partial(clipboard.copy, self.session))
+        with self.session.saying_refusals():
+            clipboard.copy(self.session)
 
     def cut(self) -> None:
-        if self._saying(partial(clipboard.copy, self.session)):
+        with self.session.saying_refusals():
+            clipboard.copy(self.session)
             self.delete()
 
     def paste(self, at: Point | None = None) -> None:
@@ -78,7 +78,8 @@ class EditActions(QObject):
         from navigator.export.page.proposal import is_proposal
 
         if data := clipboard.copied():
-            self._saying(lambda: clipboard.paste(self._tool, unpacked(data), at or self._cursor))
+            with self.session.saying_refusals():
+                clipboard.paste(self._tool, unpacked(data), at or self._cursor)
         elif (source := picture_in(QGuiApplication.clipboard().mimeData())) is not None:
             self._portray(source)
         elif is_proposal(text := QGuiApplication.clipboard().text()):
@@ -91,16 +92,28 @@ class EditActions(QObject):
             self.session.said.emit("There is nothing to paste. Copy something on a map, or cells in a spreadsheet.")
 
     def take_proposal(self, text: str) -> None:
-        self._saying(partial(self._take_proposal, text))
+        """Plots the route in a line that a player copied from the web page."""
+        from navigator.export.page.proposal import read_proposal
+
+        session = self.session
+        with session.saying_refusals():
+            players = for_players(session.rulebook, session.campaign, None, session.players()).campaign.snapshot()
+            read = partial(read_proposal, session.rulebook, players, text)
+            if proposed := wait_for(self.table, "Reading the route", read):
+                plot_proposal(self.table.plotter, Journey(id="proposed", course=proposed.course, ship=proposed.ship))
+                ship = session.campaign.ships[proposed.ship]
+                session.said.emit(proposed.note or f"The players propose this route for {title_of(ship)}.")
 
     def duplicate(self) -> None:
-        self._saying(partial(clipboard.duplicate, self._tool))
+        with self.session.saying_refusals():
+            clipboard.duplicate(self._tool)
 
     def delete(self) -> None:
         self._tool.delete_selection()
 
     def put(self, brush: Brush, point: Point, over: System | Place | None) -> None:
-        self._saying(partial(self._tool.put, brush, point, over))
+        with self.session.saying_refusals():
+            self._tool.put(brush, point, over)
 
     def link_from(self, start: System | Place) -> None:
         self.editing.emit()
@@ -172,32 +185,5 @@ class EditActions(QObject):
         else:
             self.session.said.emit("Select a system, a place, a ship, a faction or a craft to give that picture to.")
 
-    def _take_proposal(self, text: str) -> None:
-        """A line that a player copied from the web page."""
-        from navigator.export.page.proposal import read_proposal
-
-        session, plotter = self.session, self.table.plotter
-        players = for_players(session.rulebook, session.campaign, None, session.players()).campaign.snapshot()
-        if not (
-            proposed := wait_for(
-                self.table, "Reading the route", partial(read_proposal, session.rulebook, players, text)
-            )
-        ):
-            return
-        plotter.take_up(Journey(id="proposed", course=proposed.course, ship=proposed.ship))
-        plotter.aimed.emit()
-        ship, end = session.campaign.ships[proposed.ship], proposed.course.end
-        session.show(sheet_of(session.campaign, end) if end.system == ship.location.system else Sheet())
-        session.spanned.emit(ship.location, end)
-        session.said.emit(proposed.note or f"The players propose this route for {title_of(ship)}.")
-
     def _hovered(self, pointer: Pointer | None = None) -> None:
         self._cursor = pointer.world if pointer else None
-
-    def _saying(self, work: Callable[[], None]) -> bool:
-        try:
-            work()
-        except NavigatorError as error:
-            self.session.said.emit(str(error))
-            return False
-        return True

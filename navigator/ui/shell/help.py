@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QListWidget, QTextB
 
 from navigator import __version__
 from navigator.bundled import bundled
-from navigator.ui.shell.actions import Actions, Command
+from navigator.ui.shell.actions import Actions, commands_in
 from navigator.ui.shell.keys import keys_of
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 
@@ -60,7 +60,7 @@ class Help:
     def shortcuts(self) -> QDialog:
         sections = {"Map": _MOUSE}
         for title, entries in self._commands.table.items():
-            commands = [entry for entry in entries if isinstance(entry, Command) and entry.keys]
+            commands = [command for command in commands_in(entries) if command.keys]
             native = QKeySequence.SequenceFormat.NativeText
             sections[title[1:]] = {
                 keys_of(one.id, one.keys)[0].toString(native): one.title.rstrip("…") for one in commands

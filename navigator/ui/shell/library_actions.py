@@ -64,15 +64,13 @@ class LibraryActions:
             path = Path(name + (".csv" if kind == _SPREADSHEET else ".starmap"))
             if path.exists() and ask(self._window, f"Replace {path.name}?", "Replace", "Cancel") == "Cancel":
                 return
-        try:
+        with session.saying_refusals():
             if path.suffix.lower() == ".csv":
                 write_atomically(path, as_spreadsheet(session.rulebook, session.campaign))
             else:
                 _check_replaceable(path)
                 write_atomically(path, as_campaign(session.campaign))
             session.said.emit(f"{path.name} holds {len(session.campaign.roster):,} craft, with your notes on them.")
-        except NavigatorError as error:
-            session.said.emit(str(error))
 
     @property
     def _folder(self) -> Path:
@@ -80,13 +78,10 @@ class LibraryActions:
         return path.parent if path else Path.home()
 
     def _fill(self, read: Callable[[], "Filling"]) -> None:
-        try:
+        with self.session.saying_refusals():
             filling = read()
-        except NavigatorError as error:
-            self.session.said.emit(str(error))
-            return
-        if self.session.apply(filling.edit):
-            self.session.said.emit(filling.report)
+            if self.session.apply(filling.edit):
+                self.session.said.emit(filling.report)
 
 
 def _check_replaceable(path: Path) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from navigator.ui.shell.actions import Command, Submenu
+from navigator.ui.shell.actions import Command, Submenu, commands_in
 from navigator.ui.shell.commands import menus
 from navigator.ui.shell.workspace import Workspace
 from navigator.ui.widgets import literal
@@ -19,9 +19,11 @@ class Menus:
         self._gms_lists: list[QMenu] = []
         for title, entries in window.commands.table.items():
             menu = window.menuBar().addMenu(title)
+            for command in commands_in(entries):
+                window.commands.add(command)
             for entry in entries:
                 if isinstance(entry, Command):
-                    menu.addAction(window.commands.add(entry))
+                    menu.addAction(self.actions[entry.id])
                 elif entry:
                     self._add_submenu(menu, entry)
                 else:
@@ -35,7 +37,7 @@ class Menus:
         is_players_file, watched = window.session.is_players_file, window.screens.one_screen
         for id, command in window.commands.by_id.items():
             action = self.actions[id]
-            action.setVisible(command.use == "anyone" or (command.use == "player") == is_players_file)
+            action.setVisible(command.use == "anyone" or not is_players_file)
             action.setEnabled(bool(not command.when or command.when()) and (command.use == "public" or not watched))
             if command.checked:
                 action.setChecked(command.checked())
@@ -49,13 +51,13 @@ class Menus:
     def _add_submenu(self, parent: QMenu, entry: Submenu) -> None:
         menu = self.lists[entry.title] = QMenu(entry.title, self._window)
         parent.addMenu(menu)
-        menu.aboutToShow.connect(partial(_fill, menu, entry))
+        menu.aboutToShow.connect(partial(self._fill, menu, entry))
         if entry.gm_only:
             self._gms_lists.append(menu)
 
-
-def _fill(menu: QMenu, entry: Submenu) -> None:
-    menu.clear()
-    entry.fill(menu)
-    if menu.isEmpty():
-        menu.addAction("None yet").setEnabled(False)
+    def _fill(self, menu: QMenu, entry: Submenu) -> None:
+        menu.clear()
+        menu.addActions([self.actions[command.id] for command in entry.commands])
+        entry.fill(menu)
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)

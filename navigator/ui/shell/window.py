@@ -10,7 +10,6 @@ from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Journey, LogEntry, Record
 from navigator.document.document import Document
-from navigator.errors import NavigatorError
 from navigator.geometry.projection import describe
 from navigator.render.draw.theme import theme
 from navigator.render.layers.encounters import token_at
@@ -36,6 +35,8 @@ class MainWindow(Workspace):
         preferences = self.preferences
         self.menus = Menus(self)
         self.top = TopBar(self.session, self.commands.actions)
+        self.top.clock.setMenu(self.menus.lists["Advance the clock"])
+        self.lists.add.setMenu(self.menus.lists["Add"])
         self.pages.put_on_top(self.top)
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.restoreGeometry(QByteArray(preferences.layout.get("window", b"")))
@@ -203,7 +204,5 @@ class MainWindow(Workspace):
         self.travel.course.take_up(journey)
 
     def _range_changed(self) -> None:
-        try:
+        with self.session.saying_refusals():
             self.map.show_range(True, max(self.top.hours.get() or 0, 0))
-        except NavigatorError as error:
-            self.map.say(str(error))

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from navigator.campaign.fields import Point
 from navigator.document.document import Document
-from navigator.errors import NavigatorError
 from navigator.geometry.projection import position
 from navigator.play.fight_control import FightControl
 from navigator.play.fleet import Fleet
@@ -199,9 +198,6 @@ class Workspace(QMainWindow):
         self.map.show_range(not self.map.ranging, self.map.range_hours)
         self.changed.emit()
 
-    def toggle_play_out(self) -> None:
-        self.runner.set_play_out(not self.runner.play_out)
-
     def set_motion(self, motion: bool) -> None:
         self.preferences.motion = self.map.motion = self.broadcast.motion = motion
         self.broadcast.configure()
@@ -231,14 +227,9 @@ class Workspace(QMainWindow):
             QGuiApplication.clipboard().setText(line)
             self.map.say("Copied. The GM can paste this line on their map to plot it.")
             return
-        try:
+        with session.saying_refusals():
             QGuiApplication.clipboard().setText(self.on_air.for_chat(reading.id if reading else ""))
             self.map.say("Copied. It holds only what the players know.")
-        except NavigatorError as error:
-            self.map.say(str(error))
-
-    def show_player_window(self) -> QWidget:
-        return self.screens.open_window()
 
     def show_settings(self) -> None:
         from navigator.ui.dialogs.settings import SettingsDialog

@@ -21,7 +21,7 @@ Ask for the night ward, two days from [[Tallow]].
 
 def offer_job(desk, name, destination, deadline):
     inspector = desk.window.inspector
-    Hand(desk).edit_menu("Prepare a new mission")
+    Hand(desk).add("Mission")
     desk.type(name)
     desk.type(destination, inspector.mission.destination)
     desk.type(deadline, inspector.editor("deadline").line)

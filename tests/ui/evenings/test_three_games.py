@@ -41,7 +41,7 @@ def test_three_moo3_fleets_fly_at_once_and_one_is_ambushed(open_desk, size):
     trap = Encounter(id="trap", name="The Toll's trap", shown_as="Ambush", system=desk.named("Tern").id)
     desk.session.put("Plan", trap)
     with seated(desk) as table:
-        desk.window.commands.trigger("play_out")
+        desk.runner.set_play_out(True)
         bound = {"Patient Mule": "Meridian", "Soft Answer": "Warp", "First Overture": "Tern"}
         for ship, system in bound.items():
             take(desk, ship)

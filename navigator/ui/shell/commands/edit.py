@@ -2,9 +2,13 @@
 
 from functools import partial
 
-from navigator.campaign.records import Thing
-from navigator.ui.shell.actions import Command, Entry, for_gm
+from PySide6.QtWidgets import QMenu
+
+from navigator.campaign.records import Craft, Thing
+from navigator.play.session import Session
+from navigator.ui.shell.actions import Command, Entry, Submenu, for_gm
 from navigator.ui.shell.workspace import Workspace
+from navigator.ui.widgets import add_item
 
 
 def edit_menu(window: Workspace) -> list[Entry]:
@@ -19,6 +23,18 @@ def edit_menu(window: Workspace) -> list[Entry]:
             session.is_players_file and any(isinstance(r, Thing) for r in session.selected)
         )
 
+    additions = for_gm(
+        Command("add_mission", "Mission", window.add_mission, symbol="flag-banner"),
+        Command("add_ship", "Ship", edits.add_ship, symbol="rocket"),
+        Command("add_ships", "Ships from the library…", library.add_ships),
+        Command("add_faction", "Faction", partial(edits.add_listed, "factions"), symbol="flag"),
+        Command("add_encounter", "Planned encounter", partial(edits.add_listed, "encounters"), symbol="sword"),
+        Command("add_table", "Roll table", partial(edits.add_listed, "roll_tables")),
+        Command("add_picture", "Picture behind this map…", edits.add_picture, symbol="image"),
+        Command("add_craft", "Craft", partial(edits.add_listed, "roster"), symbol="books"),
+        Command("paste_craft", "Craft pasted from a spreadsheet", library.paste),
+        Command("open_craft", "Craft from a file…", library.open),
+    )
     return [
         Command("undo", "Undo", lambda: session.document.undo(), "Ctrl+Z", when=lambda: session.document.undo_name),
         Command(
@@ -36,19 +52,8 @@ def edit_menu(window: Workspace) -> list[Entry]:
         *for_gm(
             Command("select_all", "Select all", edits.select_all, "Ctrl+A"),
             None,
-            Command("add_mission", "Prepare a new mission", window.add_mission, symbol="flag-banner"),
-            Command("add_ship", "Add a ship", edits.add_ship, symbol="rocket"),
-            Command("add_ships", "Add ships from the library…", library.add_ships),
-            Command("add_faction", "Add a faction", partial(edits.add_listed, "factions"), symbol="flag"),
-            Command("add_encounter", "Plan an encounter", partial(edits.add_listed, "encounters"), symbol="sword"),
-            Command("add_table", "Add a roll table", partial(edits.add_listed, "roll_tables")),
-            Command("add_picture", "Put a picture behind this map…", edits.add_picture, symbol="image"),
-            None,
-            Command("add_craft", "Add a craft to the library", partial(edits.add_listed, "roster"), symbol="books"),
-            Command("paste_craft", "Paste craft from a spreadsheet", library.paste),
-            Command("open_craft", "Add craft from a file…", library.open),
+            Submenu("Add", partial(_offer_stock_craft, session), gm_only=True, commands=additions),
             Command("save_craft", "Save the craft to share…", library.save, when=lambda: session.campaign.roster),
-            None,
             Command(
                 "generate_system",
                 "Generate this system…",
@@ -63,3 +68,14 @@ def edit_menu(window: Workspace) -> list[Entry]:
             Command("edit_rule", "Your own travel rule…", window.edit_rule, symbol="math-operations"),
         ),
     ]
+
+
+def _offer_stock_craft(session: Session, menu: QMenu) -> None:
+    """A campaign that has no craft yet can take those that its ruleset gives a generated map."""
+
+    def stock() -> list[Craft]:
+        made = session.rulebook.local(session.campaign).furnish(session.campaign, session.random)
+        return [record for record in made if isinstance(record, Craft)]
+
+    if stock():
+        add_item(menu, "Stock craft to meet", lambda: session.put("Add stock craft", *stock()))

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from navigator.document.backups import backups
-from navigator.files.samples import SAMPLES, rules_of
 from navigator.play.gate import rest_of_journey
 from navigator.ui.shell.actions import Command, Entry, Submenu, listing
 from navigator.ui.shell.workspace import Workspace
@@ -16,9 +15,6 @@ def file_menu(window: Workspace) -> list[Entry]:
 
     def recent() -> list[tuple[str, Callable[[], object]]]:
         return [(name, partial(files.open, Path(name))) for name in window.preferences.recent]
-
-    def samples() -> list[tuple[str, Callable[[], object]]]:
-        return [(rules_of(name), partial(files.open_sample, name)) for name in SAMPLES]
 
     def saved_before() -> list[tuple[str, Callable[[], object]]]:
         kept = backups(path) if (path := window.session.document.path) else []
@@ -50,7 +46,6 @@ def file_menu(window: Workspace) -> list[Entry]:
         Command("generate_galaxy", "Generate a galaxy…", files.generate_galaxy, "Ctrl+G", "sparkle"),
         Command("open", "Open…", files.open, "Ctrl+O", "folder-open"),
         Submenu("Open recent", listing(recent)),
-        Submenu("Open a sample", listing(samples)),
         None,
         Command("save", "Save", files.save, "Ctrl+S", "floppy-disk"),
         Command("save_as", "Save as…", files.save_as, "Ctrl+Shift+S"),

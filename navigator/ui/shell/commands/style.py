@@ -20,7 +20,7 @@ from navigator.generate.territories import territories_from
 from navigator.ui.jobs import wait_for
 from navigator.ui.shell.actions import Entry, Submenu
 from navigator.ui.shell.workspace import Workspace
-from navigator.ui.widgets import literal
+from navigator.ui.widgets import add_item, literal
 
 _MOST_DETAILS = 60
 
@@ -96,7 +96,7 @@ class _Styling:
     def territories(self, menu: QMenu) -> None:
         for detail in self._details():
             if not is_by_territory(self._session.campaign, detail):
-                menu.addAction(literal(detail)).triggered.connect(partial(self._draw_borders, detail))
+                add_item(menu, detail, partial(self._draw_borders, detail))
 
     def sharing(self, menu: QMenu) -> None:
         campaign = self._session.campaign
@@ -141,7 +141,6 @@ def _toggled(held: tuple[Any, ...], item: object) -> tuple[Any, ...]:
 
 
 def _tick(menu: QMenu, text: str, ticked: bool, run: Callable[[], object]) -> None:
-    action = menu.addAction(literal(text[:60]))
+    action = add_item(menu, text[:60], run)
     action.setCheckable(True)
     action.setChecked(ticked)
-    action.triggered.connect(lambda: run())

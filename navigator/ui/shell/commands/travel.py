@@ -4,12 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QInputDialog
 
-from navigator.campaign.time.calendar import date_of
-from navigator.errors import NavigatorError
 from navigator.play.commands import Mode
 from navigator.play.runner import ClockStep
-from navigator.travel.plan.questions.leaving import read_departure
-from navigator.ui.panels.ship import fill_with_actions
+from navigator.ui.panels.questions import read_hour_to_come
 from navigator.ui.shell.actions import Command, Entry, Submenu, for_gm
 from navigator.ui.shell.workspace import Workspace
 
@@ -28,14 +25,8 @@ def travel_menu(window: Workspace) -> list[Entry]:
         return Command(id, title, partial(runner.advance, by), key, when=when, use="public")
 
     def advance_to(when: str) -> None:
-        try:
-            settings = window.session.campaign.settings
-            if (hour := read_departure(settings, when)) < settings.clock:
-                raise NavigatorError(f"That has passed. It is now {date_of(settings, settings.clock)}.")
-        except NavigatorError as error:
-            window.map.say(str(error))
-        else:
-            runner.advance_to(hour)
+        with window.session.saying_refusals():
+            runner.advance_to(read_hour_to_come(window.session.campaign.settings, when))
 
     def ask_until_when() -> None:
         when, accepted = QInputDialog.getText(window, "Advance the clock", "To a date, or by a time such as 14 d:")
@@ -45,6 +36,13 @@ def travel_menu(window: Workspace) -> list[Entry]:
     def under_way() -> object:
         return (ship := window.session.campaign.ship) and ship.trip
 
+    clock_steps = [
+        advance("advance_hour", "Advance an hour", "H", "hour"),
+        Command("advance_day", "Advance a day", partial(advance_to, "1 day"), use="gm"),
+        Command("advance_week", "Advance a week", partial(advance_to, "1 week"), use="gm"),
+        Command("advance_year", "Advance a year", partial(advance_to, "1 year"), use="gm"),
+        Command("advance_to", "Advance to a date…", ask_until_when, use="gm"),
+    ]
     return [
         Command("type_destination", "Type a destination", window.type_destination, "Ctrl+L"),
         Command("escape", "Clear the plot", window.escape, "Esc"),
@@ -61,17 +59,10 @@ def travel_menu(window: Workspace) -> list[Entry]:
             Command("roll", "Roll and go", partial(go, "roll"), "R", "dice-five", can_go),
             Command("type_dice", "Type the dice, or override", partial(go, "type"), "T", when=can_go),
             Command("roll_all", "Roll every stage", partial(go, "all"), "Shift+R", "fast-forward", can_go),
-            Command("play_out", "Play trips out", window.toggle_play_out, checked=lambda: runner.play_out),
         ),
         None,
-        advance("advance_hour", "Advance an hour", "H", "hour"),
+        Submenu("Advance the clock", gm_only=True, commands=clock_steps),
         advance("advance_turn", "Advance a turn", "U", "turn"),
-        *for_gm(
-            Command("advance_day", "Advance a day", partial(advance_to, "1 day")),
-            Command("advance_week", "Advance a week", partial(advance_to, "1 week")),
-            Command("advance_year", "Advance a year", partial(advance_to, "1 year")),
-            Command("advance_to", "Advance to a date…", ask_until_when),
-        ),
         advance("advance_event", "Advance to the next event", "N", "event"),
         advance("arrive", "Advance to arrival", "A", "arrival"),
         Command("stop", "Stop", runner.stop, when=under_way, use="gm"),
@@ -87,5 +78,4 @@ def travel_menu(window: Workspace) -> list[Entry]:
                 when=lambda: plotter.drafting and not plotter.course.quarry and window.session.campaign.ship,
             ),
         ),
-        Submenu("Ship's actions", partial(fill_with_actions, plotter=plotter), gm_only=True),
     ]
