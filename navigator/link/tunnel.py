@@ -3,19 +3,25 @@
 import re
 import shutil
 import subprocess
+import sys
 import threading
 from collections.abc import Callable
 
 from navigator.errors import NavigatorError
 from navigator.files.saving import explained
 from navigator.link.address import LOOPBACK
+from navigator.link.tether import tether
 
 # Its messages also name api.trycloudflare.com, which is where it asks for a tunnel.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com\b(?![\w.-])")
+_HOMEBREW = "/opt/homebrew/bin:/usr/local/bin"
 
 
 def cloudflared() -> str | None:
-    return shutil.which("cloudflared")
+    found = shutil.which("cloudflared")
+    if sys.platform == "darwin" and not found:  # an app opened from the Finder does not get the terminal's PATH
+        found = shutil.which("cloudflared", path=_HOMEBREW)
+    return found
 
 
 class Tunnel:
@@ -36,6 +42,7 @@ class Tunnel:
                 errors="replace",
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
+            self._untether = tether(self._process.pid)
         threading.Thread(target=self._watch, args=(opened, ended), name="link-tunnel", daemon=True).start()
 
     def stop(self) -> None:
@@ -52,6 +59,7 @@ class Tunnel:
                 if not origin and (found := _ADDRESS.search(line)):
                     opened(origin := found[0])
         self._process.wait()
+        self._untether()
         if not self._stopping:
             hint = "" if origin else " It gives no quick tunnel where it has a config.yaml."
             ended(f"cloudflared stopped, saying “{last[:200]}”.{hint}" if last else f"cloudflared stopped.{hint}")
