@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from installers import BUILD, DIST, SLUG, wrapping
+from installers import BUILD, DIST, NAME, SLUG, wrapping
 from installers.freezing import freeze
 from installers.trial import try_out
 
@@ -20,7 +20,8 @@ def main() -> None:
     program = "" if args.freeze_only else wrapping.find(tool)  # asked first, since freezing takes minutes
     if not args.wrap:
         freeze(BUILD / system)
-        try_out(BUILD / system / SLUG / "navigator")
+        # A Mac's app is laid out afresh from the frozen folder, and it is the app that users get.
+        try_out(BUILD / system / (f"{NAME}.app/Contents/MacOS" if system == "darwin" else SLUG) / "navigator")
     if program:
         DIST.mkdir(exist_ok=True)
         made = wrap(program, BUILD / system)

@@ -11,10 +11,11 @@ from installers import HERE, NAME, ROOT, SLUG
 from installers.notices import libraries, write_notices
 from navigator import __version__
 
-_UNUSED_MODULES = ["tkinter", "qtawesome", "qtpy"]
+_UNUSED_MODULES = ["tkinter", "qtawesome", "qtpy", "readline"]
 _UNUSED_FILES = re.compile(
     r"opengl32sw|/translations/|Qt6?(Quick|Qml|Pdf|VirtualKeyboard|EglFS)|/tls/|/networkinformation/|/egldevice"
     r"|qpdf|virtualkeyboard|qgtk3|libgtk|libgdk|pyqtgraph/examples"
+    r"|/plugins/generic/|libq(eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc)"  # for devices with no desktop
     # Windows has its own, and a build under Wine would find stand-ins.
     r"|^(icuuc|mscms|bcryptprimitives|ucrtbase|api-ms-win.*)\.dll$",
     re.IGNORECASE,
@@ -22,7 +23,7 @@ _UNUSED_FILES = re.compile(
 _CAMPAIGN = "org.starmap-navigator.campaign"
 _MAC = {
     "CFBundleShortVersionString": __version__,
-    "LSMinimumSystemVersion": "14.0",  # pip takes builds of numpy and scipy that need it
+    "LSMinimumSystemVersion": "14.4",  # Qt 6.12 is built for it, though its wheel's name says 14.0
     "NSHighResolutionCapable": True,
     "CFBundleDocumentTypes": [
         {"CFBundleTypeRole": "Editor", "LSHandlerRank": "Owner", "LSItemContentTypes": [_CAMPAIGN]}

@@ -1,5 +1,6 @@
 """Where the installed program starts. On Windows the setup file also calls it to offer the `navigator` command."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -21,7 +22,20 @@ def set_on_path(wanted: bool) -> None:
             winreg.SetValueEx(key, "Path", 0, winreg.REG_EXPAND_SZ, ";".join(kept + [folder] * wanted))
 
 
+def suit_the_system() -> None:
+    """Puts right two things that freezing gets wrong."""
+    if sys.platform == "linux":
+        # A browser or cloudflared started from here must load the system's libraries, and not the ones in this folder.
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = original
+    if sys.platform == "darwin":
+        # Python would look for certificates where the machine that built it kept them, and so distrust Discord.
+        os.environ.setdefault("SSL_CERT_FILE", "/etc/ssl/cert.pem")
+
+
 if sys.argv[1:] in (["--installed"], ["--uninstalling"]):
     set_on_path(sys.argv[1] == "--installed")
 else:
+    suit_the_system()
     sys.exit(main())

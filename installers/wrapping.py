@@ -15,7 +15,8 @@ from navigator.cli.libraries import PACKAGES
 
 _ALSO_NEEDED = [
     *("libstdc++6", "libgssapi-krb5-2", "libbrotli1", "libzstd1"),
-    *("libwayland-client0", "libwayland-cursor0"),
+    *("libsqlite3-0", "libbz2-1.0", "liblzma5", "libuuid1", "zlib1g"),  # for Python's own modules
+    *("libwayland-client0", "libwayland-cursor0", "libwayland-egl1"),
     "ca-certificates",  # for posting to Discord
 ]
 _SOURCES = {"makensis": "NSIS (Debian's nsis, or nsis.sourceforge.io)", "dpkg-deb": "dpkg", "hdiutil": "macOS"}
@@ -65,7 +66,8 @@ def debian_package(dpkg_deb: str, folder: Path) -> Path:
         (tree / name).write_bytes(data)
     (tree / "usr/bin").mkdir()
     (tree / "usr/bin/navigator").symlink_to(f"/opt/{SLUG}/navigator")
-    subprocess.run([dpkg_deb, "--root-owner-group", "-Zxz", "--build", tree, made], check=True)
+    # The usual level of compression takes minutes, where this takes seconds.
+    subprocess.run([dpkg_deb, "--root-owner-group", "-Zxz", "-z1", "--build", tree, made], check=True)
     return made
 
 
