@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from navigator.campaign.parts.own_rule import OWN_BETWEEN, Change, Check, Outcome, Procedure, Reroll, Rule
+from navigator.campaign.parts.own_rule import OWN_BETWEEN, Change, Check, Outcome, OwnField, Procedure, Reroll, Rule
 from navigator.campaign.records import Record, Region, Terrain, Thing
 from navigator.homebrew.formulas import formula, looked_up, word_for
 from navigator.homebrew.measures import measured
@@ -37,13 +37,29 @@ def players_rule(rule: Rule, known: Iterable[Record] = ()) -> Rule:
 
 def without_withheld(rule: Rule, thing: T) -> T:
     """The thing without the values that were filled in from details which the players may not read."""
-    held = thing.rules.get(OWN_BETWEEN, {})
-    if not (fields := [field for field in rule.fields if field.withheld and field.name in held]):
+    if not (gone := _withheld(rule, thing)):
         return thing
-    unshared = {name.strip().casefold() for name, _ in thing.details}
-    gone = {one.name for one in fields if not unshared.isdisjoint(looked_up("detail", formula(one.fill).names))}
-    kept = {name: value for name, value in held.items() if name not in gone}
-    return replace(thing, rules=thing.rules | {OWN_BETWEEN: kept}) if gone else thing
+    kept = {name: value for name, value in thing.rules[OWN_BETWEEN].items() if name not in gone}
+    return replace(thing, rules=thing.rules | {OWN_BETWEEN: kept})
+
+
+def unshared_behind(rule: Rule, thing: Thing) -> list[str]:
+    """The names of the details for which the players lack one of the thing's values."""
+    return [name for names in _withheld(rule, thing).values() for name in names]
+
+
+def _withheld(rule: Rule, thing: Thing) -> dict[str, list[str]]:
+    """For each field whose value is kept from the players, the unshared details that fill it in."""
+    held = thing.rules.get(OWN_BETWEEN, {})
+    unshared = {name.strip().casefold(): name for name, _ in thing.details} if held else {}
+    sources = ((field, reads) for field, reads in _sources(rule.fields) if field in held)
+    return {field: names for field, reads in sources if (names := [unshared[one] for one in reads if one in unshared])}
+
+
+@lru_cache(16)
+def _sources(fields: tuple[OwnField, ...]) -> list[tuple[str, list[str]]]:
+    filled = (field for field in fields if field.withheld and field.fill.strip())
+    return [(field.name, sorted(looked_up("detail", formula(field.fill).names))) for field in filled]
 
 
 @lru_cache(16)

@@ -8,8 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
+from navigator.campaign.editing.details import sharing
 from navigator.campaign.naming.search_text import sort_key
-from navigator.campaign.records import System
 from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.choices import Layer, MapStyle
 from navigator.campaign.style.columns import detail_names, is_by_territory
@@ -121,19 +121,7 @@ class _Styling:
             self._session.put(f"Make territories from {detail}", *made)
 
     def _share(self, detail: str, shared: bool) -> None:
-        def moved(system: System) -> System:
-            pairs = (*system.shared, *system.details)
-            chosen = tuple(pair for pair in pairs if pair[0].casefold() == detail.casefold())
-            public, private = (
-                tuple(pair for pair in some if pair not in chosen) for some in (system.shared, system.details)
-            )
-            return replace(
-                system, shared=public + chosen if shared else public, details=private if shared else private + chosen
-            )
-
-        self._session.put(
-            f"{'Share' if shared else 'Stop sharing'} {detail}", *map(moved, self._session.campaign.systems.values())
-        )
+        self._session.apply(sharing(self._session.campaign, [detail], shared=shared))
 
 
 def _toggled(held: tuple[Any, ...], item: object) -> tuple[Any, ...]:
