@@ -1,5 +1,6 @@
 """The one gate. All that players get, in their window, a hand-out, chat or the command line, comes from here."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +18,7 @@ from navigator.players.advice import Option, as_believed, crews_course, crews_st
 from navigator.players.campaign import players_campaign
 from navigator.players.cards import Card, card_of
 from navigator.players.handouts import last_handout, newly_revealed
+from navigator.players.mentions import Reader
 from navigator.players.novelty import Novelty
 from navigator.players.prompts import Prompt, is_public, prompt_for
 from navigator.progress import Progress, unwatched
@@ -195,6 +197,8 @@ def _prompt(rulebook: Rulebook, campaign: Campaign, players: Campaign, showing: 
     if not (showing.asking and (leader := _rolling(campaign, players))):
         return None
     steps, ask = showing.asking
+    if any(text.strip() in ask.told for text in Reader(campaign).barred_prose()):
+        ask = dataclasses.replace(ask, told="Check")
     known = [step for one in steps if (step := crews_step(rulebook, campaign, players, one))]
     # A lost crew's stage starts from where it really is, so no figure of it can be given.
     theirs = [] if believed_at(campaign, campaign.ships[leader.id]) or len(known) < len(steps) else known

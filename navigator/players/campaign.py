@@ -30,10 +30,12 @@ from navigator.campaign.space.indexes import places_in
 from navigator.campaign.style.public import players_style
 from navigator.campaign.time.dated import disclosed
 from navigator.homebrew.secrets import players_rule, without_withheld
+from navigator.players.chart_details import visited
 from navigator.players.log import for_the_crew
 from navigator.players.mentions import Reader
 from navigator.players.pictures import bare
 from navigator.players.redaction import Redactor
+from navigator.players.rule_prose import with_prose
 from navigator.players.ships import as_known, with_timetable
 from navigator.players.standing import stands
 from navigator.travel.ruleset import Rulebook
@@ -106,6 +108,8 @@ class Censor:
         areas = (one for table in ("regions", "factions", "terrain") for one in self._truth.tables[table].values())
         known = filter(None, (self.told(area) for area in areas if area.id in self.shown))
         in_play = rule and players_rule(rule, known) if settings.interstellar == OWN_BETWEEN else None
+        if in_play and (barred := self._reading().barred_prose()):
+            in_play = with_prose(in_play, lambda text: "" if text in barred else text)
         return replace(settings, audience="players", rule_versions=versions, style=style, own_rule=in_play)
 
     def told(self, record: R) -> R | None:
@@ -114,7 +118,8 @@ class Censor:
         from_gm = self._truth.settings.audience == "gm"  # a players' file has been through all this already
         if isinstance(record, Picture) and (data := bare(record.data)) != record.data:
             record = replace(record, data=data)
-        if isinstance(record, System | Lane) and record.details and (rule := self._truth.settings.own_rule):
+        rule = self._truth.settings.own_rule
+        if rule and isinstance(record, System | Lane) and record.details and record.id not in visited(self._truth):
             record = cast(R, without_withheld(rule, record))
         if isinstance(record, System) and record.mass and record.details and not self._has_places(record):
             record = replace(record, mass=None)  # it may come from those details, and matters only to the planets

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign, Edit
 from navigator.campaign.fields import Field
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.naming.links import LINK, link_from, links_in
 from navigator.campaign.naming.secret_names import borrowed_names
 from navigator.campaign.records import Lane, LogEntry, Record, Settings, Thing
@@ -19,17 +20,21 @@ from navigator.campaign.time.dated import disclosed, phase
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.players import relayed as prepared
+from navigator.players.put_away import was_told
+from navigator.players.rule_prose import is_from_a_preset
 from navigator.players.standing import stands
-from navigator.players.texts import Texts, is_distinct, rewritten, spelling, texts_of
+from navigator.players.texts import Texts, is_named, names_of, rewritten, spelling, stowed_names, texts_of
 
 R = TypeVar("R", bound=Record)
 _PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
-# Beside the texts themselves, these fields decide which names are secret and which texts the players are given.
-BEARING = (
-    *("known", "name", "aliases", "mentions", "kind", "parent", "faction", "aboard", "crewed", "dates", "closed"),
-    *("system", "a", "b", "a_point", "b_point", "shown_as", "hazard", "last_seen"),
+_OF_THINGS = (
+    *("known", "name", "aliases", "kind", "parent", "faction", "aboard", "crewed", "dates", "closed"),
+    *("system", "a", "b", "a_point", "b_point", "hazard", "last_seen", "state", "stowed", "briefed"),
 )
-_READS = ("settings.mentions", *(f"{kind.table}.{field}" for kind in RECORD_TYPES for field in BEARING))
+# These fields decide which names are secret.
+_SECRECY = tuple(f"{kind.table}.{field}" for kind in RECORD_TYPES if issubclass(kind, Thing) for field in _OF_THINGS)
+# Beside the texts themselves, these decide which texts the players are given.
+BEARING = (*_SECRECY, "settings.mentions", "settings.own_rule", "encounters.shown_as", "log.kind")
 _MOST_LISTED = 20
 _LONGEST_QUOTE = 160
 
@@ -52,7 +57,7 @@ def mentions(campaign: Campaign) -> list[Mention]:
     if campaign.settings.audience != "gm":
         return []
     reader = Reader(campaign)
-    return campaign.derived("mentions", _READS, reader.mentions, reader.edition)
+    return campaign.derived("mentions", BEARING, reader.mentions, reader.edition)
 
 
 def undecided(campaign: Campaign) -> list[Mention]:
@@ -86,13 +91,14 @@ class Reader:
         self._truth = truth
         self._texts = truth.index(Texts)
         self._borrowed = borrowed_names(truth)
-        self._public: dict[str, bool] = {}
+        # Whether each name is public is remembered for as long as no edit could change it.
+        self._public = truth.derived("public names", _SECRECY, dict[str, bool], phase(truth))
 
     @cached_property
     def relayed(self) -> list[tuple[prepared.Relayed, dict[str, str]]]:
         """The prepared texts that name secrets, each with those secrets."""
         found = ((one, self._secrets_in(one.text)) for one in prepared.relayed(self._truth))
-        return [(one, secrets) for one, secrets in found if secrets]
+        return [(one, secrets) for one, secrets in found if secrets and not is_from_a_preset(one.text)]
 
     @property
     def edition(self) -> object:
@@ -101,10 +107,12 @@ class Reader:
 
     def holders(self) -> frozenset[str]:
         """The ids of the records that the players may have to be given in other words."""
-        return self._truth.derived("holders of mentions", _READS, self._holders, self.edition)
+        return self._truth.derived("holders of mentions", BEARING, self._holders, self.edition)
 
     def _holders(self) -> frozenset[str]:
-        suspect = (text for text in self._texts.naming if self._is_suspect(text))
+        suspect = (
+            text for name, texts in self._texts.mentioning.items() if not self._is_public(name) for text in texts
+        )
         log = self._truth.log.values()
         entries = (entry.id for one, _ in self.relayed for entry in log if prepared.relays(entry, one.text))
         return frozenset(entries).union(id for text in suspect for id in self._texts.holders[text])
@@ -130,6 +138,15 @@ class Reader:
 
         return rewritten(record, kept)
 
+    def barred_prose(self) -> set[str]:
+        """The texts of the GM's own rule that name a secret, and have not been let pass."""
+        settings = self._truth.settings
+        return {
+            one.text
+            for one, secrets in self.relayed
+            if one.source == settings.id and not all(settings.mentions.get(_key(one.source, name)) for name in secrets)
+        }
+
     def mentions(self) -> list[Mention]:
         truth = self._truth
         found: dict[str, Mention] = {}
@@ -140,7 +157,8 @@ class Reader:
                     found.setdefault(mention.key, mention)
         for one, secrets in self.relayed:
             source = truth.get(one.source)
-            if source and any(prepared.relays(entry, one.text) for entry in truth.log.values()):
+            is_given = source is truth.settings or any(prepared.relays(entry, one.text) for entry in truth.log.values())
+            if source and is_given:
                 found |= {made.key: made for made in self._listed(source, one.title, one.text, secrets)}
         return sorted(found.values(), key=lambda one: (one.where.casefold(), one.key))
 
@@ -165,21 +183,20 @@ class Reader:
             yield Mention(record.id, f"{owner}: {title}", written, _quoted(text, name), key, meant)
 
     def _is_suspect(self, text: str) -> bool:
-        names = (one.name for one in self._texts.names_in(text))
-        linked = (spelling(link.name) for link in links_in(text)) if "[[" in text else ()
-        return not all(self._is_public(name) for name in (*names, *linked))
+        return not all(map(self._is_public, self._texts.mentioned_in(text)))
 
     def _secrets_in(self, text: str, is_name: bool = False) -> dict[str, str]:
         """Each secret that the text names, by its spelling, with its name as the GM wrote it."""
         found = self._texts.names_in(text)
         if is_name:
-            # "Vega Station" is a name of its own, while "Road to Vega" speaks of Vega.
-            found = tuple(one for one in found if one.start)
+            # "Vega Station" and "Vega B" are names of their own, while "Road to Vega" speaks of Vega.
+            found = tuple(one for one in found if one.start and len(one.name) > 1)
         public = [one for one in found if self._is_public(one.name)]
         secrets = {
-            one.name: self._as_written(one.name)
+            one.name: written
             for one in found
-            if is_distinct(one.name) and not any(it.start <= one.start and one.end <= it.end for it in public)
+            if not any(it.start <= one.start and one.end <= it.end for it in public)
+            and is_named(written := self._as_written(one.name), text)
         }
         links = {spelling(link.name): link.name for link in links_in(text)}
         return {name: written for name, written in links.items() if name and not self._is_public(name)} | secrets
@@ -187,14 +204,16 @@ class Reader:
     def _is_public(self, name: str) -> bool:
         """Whether something that the players have charted goes by this name."""
         if name not in self._public:
-            self._public[name] = any(map(self._is_known_by_name, self._texts.bearers.get(name, ())))
+            self._public[name] = any(self._is_known_as(id, name) for id in self._texts.bearers.get(name, ()))
         return self._public[name]
 
-    def _is_known_by_name(self, id: str) -> bool:
+    def _is_known_as(self, id: str, name: str) -> bool:
         truth = self._truth
         if system := truth.systems.get(id):  # most names are those of systems, which stand on nothing else
             return system.known == "charted"
         thing = truth.places.get(id) or truth.get(id)
+        if isinstance(thing, Mission) and name not in names_of(thing):
+            return was_told(truth, thing, stowed_names(thing)[name][1])
         return (
             isinstance(thing, Thing) and thing.known == "charted" and id not in self._borrowed and stands(truth, thing)
         )
@@ -202,6 +221,8 @@ class Reader:
     def _as_written(self, name: str) -> str:
         thing = self._truth.get(min(self._texts.bearers[name]))
         assert isinstance(thing, Thing)
+        if isinstance(thing, Mission) and name not in names_of(thing):
+            return stowed_names(thing)[name][0]
         return next(one for one in (thing.name, *getattr(thing, "aliases", ())) if spelling(one) == name)
 
     def _link_or_words(self, match: re.Match[str]) -> str:

@@ -10,6 +10,7 @@ from navigator.campaign.portraits import PORTRAYED
 from navigator.campaign.records import LogEntry, Place, Record, Settings, Ship, System
 from navigator.campaign.time.dated import dated, phase
 from navigator.players.campaign import Censor
+from navigator.players.chart_details import visited
 from navigator.players.mentions import BEARING
 from navigator.players.ships import may_change_unedited
 from navigator.players.standing import PRIVATE, stands
@@ -28,6 +29,7 @@ class Mirror:
         self._reworded = self._censor.reworded()
         self._edition = campaign.index(Texts).edition
         self._phase = phase(campaign)
+        self._visited = visited(campaign)
         self._until_found = [id for id, entry in campaign.log.items() if entry.until_found]
         # Who has ever referred to each id. A stale entry only costs a second look.
         self._referrers: dict[str, list[str]] = defaultdict(list)
@@ -96,11 +98,12 @@ class Mirror:
             waiting += (
                 id for id, ship in ships if everywhere or may_change_unedited(ship) or self._is_at_a_secret(ship)
             )
+        seen_before, self._visited = self._visited, visited(self._truth)
+        waiting += sorted(seen_before ^ self._visited)
         was, self._phase = self._phase, phase(self._truth)
         waiting += [record.id for record in dated(self._truth)] if was != self._phase else []
         edition, self._edition = self._edition, self._truth.index(Texts).edition
-        bearing = any(field.partition(".")[2] in BEARING for field in edit.touched)
-        if bearing or was != self._phase or edition is not self._edition:
+        if not edit.touched.isdisjoint(BEARING) or was != self._phase or edition is not self._edition:
             held_back, renamed = self._reworded
             self._reworded = self._censor.reworded()
             waiting += sorted((held_back | self._reworded[0]) - {self._truth.settings.id})

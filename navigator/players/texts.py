@@ -13,15 +13,17 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign, Edit
 from navigator.campaign.fields import GM, Field, fields_of
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.naming.links import links_in
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Lane, LogEntry, Record, Settings, System, Thing
+from navigator.players.put_away import PutAway, put_away
 from navigator.players.redaction import structs_in
 
 S = TypeVar("S", bound=Struct)
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
-_SHORTEST = 3  # letters. A shorter name, such as "A", cannot be told from an ordinary word.
+_SHORTEST = 3  # letters. Only its capitals tell a shorter name, such as "Io", from an ordinary word.
 
 
 class Naming(NamedTuple):
@@ -127,8 +129,27 @@ def _plain_words(record_type: type, kind: str) -> frozenset[str]:
     return frozenset({"", spelling(kind), record_type.__name__.lower()})
 
 
-def is_distinct(name: str) -> bool:
-    return (len(name) >= _SHORTEST or not name.isascii()) and not name.replace(" ", "").isdigit()
+def stowed_names(mission: Mission) -> dict[str, tuple[str, PutAway]]:
+    """Each name of the things that it has put away, by its spelling, as it is written and with its thing."""
+    return {
+        spelling(name): (name, thing)
+        for thing in put_away(mission)
+        for name in thing.names
+        if spelling(name) not in _plain_words(thing.record_type, thing.kind)
+    }
+
+
+def is_named(written: str, text: str) -> bool:
+    """Whether a text that has the words of this name is speaking of the thing, and not just using a word."""
+    name = spelling(written)
+    if name.replace(" ", "").isdigit():
+        return False
+    if len(name) >= _SHORTEST or not name.isascii():
+        return True
+    # A sentence may well begin with a word of one letter.
+    before = r"(?<![^\W_])" if len(name) > 1 else r"(?<=[^\W_][ ,])|(?<=[^\W_], )"
+    forms = "|".join(re.escape(form.strip()) for form in (written, written.upper(), written.title()))
+    return bool(re.search(rf"(?:{before})(?:{forms})(?![^\W_])", text))
 
 
 class Texts:
@@ -137,7 +158,8 @@ class Texts:
     def __init__(self, campaign: Campaign) -> None:
         self.bearers: dict[str, set[str]] = defaultdict(set)  # the ids of the things that have each name
         self.holders: dict[str, set[str]] = defaultdict(set)  # the ids of the records that hold each text
-        self.naming: dict[str, tuple[Naming, ...]] = {}  # only the texts that hold a name or a link
+        self._naming: dict[str, tuple[Naming, ...]] = {}
+        self.mentioning: dict[str, set[str]] = defaultdict(set)  # the texts that hold or link to each name
         self._lengths: dict[str, set[int]] = defaultdict(set)  # in words, of the names that begin with each word
         self._spelt: dict[str, str] = {}
         self.edition = object()  # a new one whenever a name or a text changes
@@ -173,13 +195,13 @@ class Texts:
 
     def names_in(self, text: str) -> tuple[Naming, ...]:
         if text in self._spelt:
-            return self.naming.get(text, ())
+            return self._naming.get(text, ())
         return tuple(self._found(spelling(text)))
 
     def _add_table(self, kind: type[Record], records: Iterable[Record]) -> None:
         """Most records of a large galaxy have no text and at most a name, and are not worth a full look."""
         fields = [field.name for field in _written(kind, kind is LogEntry)]
-        fields += ["aliases"] if kind is System else []
+        fields += {System: ["aliases"], Mission: ["stowed"]}.get(kind, [])
         if not issubclass(kind, Thing) and not fields:
             return
         read = attrgetter("id", *fields)
@@ -200,14 +222,24 @@ class Texts:
         for text in texts:
             self.holders[text].add(record.id)
 
+    def mentioned_in(self, text: str) -> set[str]:
+        """The names that it holds, and those that it links to."""
+        linked = (spelling(link.name) for link in links_in(text)) if "[[" in text else ()
+        return {*(one.name for one in self.names_in(text)), *linked}
+
     def _read(self, text: str) -> None:
-        self.naming.pop(text, None)
+        for name in self.mentioned_in(text) if text in self._spelt else ():
+            self.mentioning[name].discard(text)
+            if not self.mentioning[name]:
+                del self.mentioning[name]
+        self._naming.pop(text, None)
         self._spelt.pop(text, None)
         if text in self.holders:
             self._spelt[text] = spelling(text)
-            found = tuple(self._found(self._spelt[text]))
-            if found or any(links_in(text)):
-                self.naming[text] = found
+            if found := tuple(self._found(self._spelt[text])):
+                self._naming[text] = found
+            for name in self.mentioned_in(text):
+                self.mentioning[name].add(text)
 
     def _found(self, spelt: str) -> Iterator[Naming]:
         words = spelt.split(" ")
@@ -221,4 +253,5 @@ def _words_of(record: Record | None) -> tuple[set[str], set[str]]:
     if record is None:
         return set(), set()
     names = names_of(record) if isinstance(record, Thing) else set()
+    names.update(stowed_names(record) if isinstance(record, Mission) else ())
     return names, {text for _, text in texts_of(record)}

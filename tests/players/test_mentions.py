@@ -6,11 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from navigator.campaign import records as r
+from navigator.campaign.mission_records import Mission
 from navigator.campaign.parts.dates import Closure
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.files.samples import load_sample
 from navigator.play import fights
+from navigator.play.mission_things import stowing
 from navigator.players.campaign import players_campaign
 from navigator.players.mentions import clear_for_players, deciding, mentions, undecided
 from navigator.players.mirror import Mirror
@@ -145,3 +147,37 @@ def test_the_mirror_keeps_up_with_names_and_texts(seed):
 @pytest.mark.parametrize("sample", ["wcrpg", "psiwars", "ffg", "moo3", "brp"])
 def test_no_sample_has_a_question_waiting(sample):
     assert list(map(str, undecided(load_sample(sample)))) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "named"),
+    [
+        ("Io", "Io is where they hide.", True),
+        ("Io", "They hide on IO.", True),
+        ("An", "It has an ion storm.", False),
+        ("Q", "The fleet waits at Q, they say.", True),
+        ("A", "A red star. A cold one, with a moon.", False),
+        ("7", "It has 7 moons.", False),
+    ],
+)
+def test_a_short_name_is_told_from_a_word_by_its_capitals(name, text, named):
+    campaign = world()
+    changed(campaign, "nyx", name=name)
+    changed(campaign, "tarn", description=text)
+    assert [one.secret for one in undecided(campaign)] == [name] * named
+    assert given(campaign).systems["tarn"].description == ("" if named else text)
+
+
+def test_a_put_away_missions_things_are_secret_until_the_players_are_told_of_them():
+    campaign = world()
+    mirror = Mirror(RULES, campaign)
+    things = [r.Place(id=name, name=name, system="oss", kind="base", known="hidden") for name in ("Picket", "Redoubt")]
+    mission = Mission(id="raid", name="Raid", known="hidden", stowed=stowing(things, None), briefed=("Picket",))
+    campaign.apply(edit := campaign.edit("", [mission]))
+    mirror.update(edit)
+    mirror.update(changed(campaign, "oss", description="Picket is near.\n\nRedoubt is far."))
+    assert [one.secret for one in undecided(campaign)] == ["Picket", "Redoubt"]
+    assert mirror.campaign.systems["oss"].description == ""
+    mirror.update(changed(campaign, "raid", known="charted", state="done", began=0.0, ended=9.0))
+    assert mirror.campaign.systems["oss"].description == "Picket is near."
+    assert mirror.campaign == given(campaign.copy())

@@ -33,7 +33,7 @@ class RuleFacts:
         self._rulesets = rulesets
         self._defaults: dict[type, tuple[Facts, Facts]] = {}
         rule = campaign.settings.own_rule
-        self._withheld = {field.name for field in rule.fields if field.withheld} if rule else set()
+        self._withheld = {field.name for field in rule.fields if field.withheld and field.fill} if rule else set()
 
     def of(self, thing: Thing) -> tuple[Facts, Facts]:
         """Those that players may see, and the GM's."""

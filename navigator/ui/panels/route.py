@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from navigator.campaign.editing.details import sharing
 from navigator.campaign.fields import Field, fields_of
 from navigator.campaign.records import Settings
 from navigator.campaign.trips import Course
 from navigator.figures import worded
 from navigator.play.plotter import Plotter
+from navigator.players.chart_details import unshared_on
 from navigator.travel.fly.flights import flight_of
 from navigator.travel.fly.pace import soonest_stop
 from navigator.travel.plan.gauges import is_worth_a_chart
@@ -26,7 +28,7 @@ from navigator.ui.panels.questions import QuestionBar
 from navigator.ui.panels.route_cards import RouteCards
 from navigator.ui.panels.stops import StopList
 from navigator.ui.panels.working import WorkingPanel
-from navigator.ui.widgets import boxed, clear, column, label
+from navigator.ui.widgets import boxed, button, clear, column, label
 
 _HOW = "How to fly it"
 
@@ -53,6 +55,7 @@ class RoutePanel(QWidget):
         self.action_form: Form | None = None
         self._acting: object = None
         self.answer = AnswerCard()
+        self._share = button("Share those details", self._share_details, symbol="eye")
         self._cards = RouteCards(plotter.choose)
         self.choices = self._cards.cards
         self.stops = StopList(plotter)
@@ -69,7 +72,7 @@ class RoutePanel(QWidget):
         folds = (self.how, self.chart_fold, self.working_fold)
         for fold in folds:
             fold.toggled.connect(partial(self._toggled, fold))
-        parts = (self._action_title, self._action, self.questions, self.answer, self._cards, self.stops)
+        parts = (self._action_title, self._action, self.questions, self.answer, self._share, self._cards, self.stops)
         self.setLayout(column(*parts, self.lanes_only, uses, column(*folds, spacing=0)))
         plotter.changed.connect(self.refresh)
 
@@ -87,7 +90,15 @@ class RoutePanel(QWidget):
         elif plotter.busy and plotter.least_hours:
             self.answer.show_least(plotter.least_hours)
         self.answer.setVisible(bool(option.truth.stages if option else plotter.busy and plotter.least_hours))
+        self._share.setVisible(bool(option and option.secret and not plotter.busy and self._unshared()))
         self._show_folded()
+
+    def _unshared(self) -> list[str]:
+        routes = (option.truth for option in self.plotter.options)
+        return list(dict.fromkeys(name for route in routes for name in unshared_on(self.session.campaign, route)))
+
+    def _share_details(self) -> None:
+        self.session.apply(sharing(self.session.campaign, self._unshared(), shared=True))
 
     def _toggled(self, fold: Fold) -> None:
         self._show_folded()
