@@ -1,9 +1,12 @@
-"""Every link and picture in the manual leads somewhere."""
+"""The manual's links lead somewhere, and the menus and commands that it shows are the program's."""
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
+
+from navigator.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -26,3 +29,12 @@ def test_links(page):
 
 def test_the_readme_lists_every_page():
     assert {ROOT / link for link in links(PAGES[0])} >= set(PAGES[1:])
+
+
+def test_the_examples_that_need_no_file_of_the_readers_run(qapp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    examples = re.findall(r"^ *navigator ((?:calc|sample|route|fly|export) .*)", text, re.MULTILINE)
+    assert len(examples) > 10
+    for example in examples:
+        assert main(shlex.split(example)) == 0, example

@@ -1,4 +1,4 @@
-"""How much the link takes from browsers. docs/live-link.md states each of these."""
+"""How much the link takes from browsers. docs/live-link.md states those that a player may meet."""
 
 MESSAGE_BYTES = 128 * 1024
 MESSAGES_A_SECOND = 20  # from one browser; more than that wait their turn
