@@ -12,8 +12,9 @@ from navigator.campaign.fleet import believed_at
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import in_orbit, is_placed, loosened
-from navigator.campaign.trips import Course, Step
+from navigator.campaign.trips import Course, Line, Step
 from navigator.errors import NavigatorError
+from navigator.players.chart_details import unshared_on
 from navigator.progress import Progress, unwatched
 from navigator.travel.fly.fleet.intercepts import journey_for, with_the_meeting
 from navigator.travel.fly.fleet.paths import are_together
@@ -38,11 +39,12 @@ class Option:
     truth: Itinerary
     believed: Itinerary | None = None  # the same route, by what the players know
     secret: bool = False  # only someone who knew the GM's secrets would choose it
+    guessed: bool = False  # the crew chose it only for want of details, such as starports and zones, that a chart gives
 
     @property
     def short_label(self) -> str:
         """For a route that is best by several goals: the first, or the two that a captain asks about."""
-        goals = self.truth.goals
+        goals = self.known.goals
         if len(goals) < 2:
             return self.label
         return "Fastest, safest" if {"time", "safety"} <= set(goals) else GOALS[goals[0]]
@@ -72,13 +74,25 @@ def options(
             for label, believed in _routes(rulebook, players, *theirs, progress, every_goal):
                 aimed = structs.replace(course, end=believed.course.end)
                 truth = as_it_is(rulebook, campaign, players, ship, believed, aimed, shared)
-                offered.append(Option(label, truth, believed))
+                offered.append(Option(label, truth, believed, guessed=bool(unshared_on(campaign, truth))))
         except NavigatorError:
             offered = []  # they know of no way; the GM may
     if every_goal or not offered:
         known = [way_of(option.truth) for option in offered]
-        for label, truth in _routes(rulebook, campaign, ship, course, progress, every_goal, shared):
-            if way_of(truth) not in known and not (
+        try:
+            best = _routes(rulebook, campaign, ship, course, progress, every_goal, shared)
+        except NavigatorError as error:
+            if not any(option.guessed for option in offered):
+                raise
+            # The crew still sees a way, as through a red zone that it has not been told of.
+            notes = (Line(str(error), tone="danger"),)
+            return [replace(option, truth=replace(option.truth, notes=notes)) for option in offered]
+        for label, truth in best:
+            if guess := next((one for one in offered if one.guessed and _same_calls(one.truth, truth)), None):
+                # A crew that has to guess where there is fuel takes the best that it finds when it gets there.
+                flown = truth if way_of(truth) == way_of(guess.truth) else guess.truth
+                offered[offered.index(guess)] = Option(guess.label, flown, guess.believed)
+            elif way_of(truth) not in known and not (
                 course.quarry and offered and as_good(campaign, offered[0].truth, truth)
             ):
                 offered.append(Option(label, truth, secret=players is not None))
@@ -105,9 +119,11 @@ def priced(found: list[Option], progress: Progress = unwatched) -> list[Option]:
 def first_choice(found: Sequence[Option]) -> int:
     """Which option to offer first: the fastest, unless another is much safer by what the crew believes.
 
-    It is one that only the GM knows of only where the crew knows of none.
+    It is one that only the GM knows of only where the crew knows of none, or can only guess at one.
     """
-    open_to = [index for index, option in enumerate(found) if not option.secret] or list(range(len(found)))
+    guessing = any(option.guessed for option in found)
+    open_to = [index for index, option in enumerate(found) if not (option.guessed if guessing else option.secret)]
+    open_to = open_to or list(range(len(found)))
     if len(open_to) < 2:
         return open_to[0] if open_to else 0
     fastest = next((index for index in open_to if "time" in found[index].known.goals), open_to[0])
@@ -121,6 +137,10 @@ def first_choice(found: Sequence[Option]) -> int:
 
     better = [index for index in open_to if index != fastest and is_worth_the_time(found[index].known)]
     return safest_of(better, lambda index: found[index].known.prospect) if better else fastest
+
+
+def _same_calls(first: Itinerary, second: Itinerary) -> bool:
+    return [(hop.lane, hop.target) for hop in first.hops] == [(hop.lane, hop.target) for hop in second.hops]
 
 
 def offered_first(

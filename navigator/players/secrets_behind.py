@@ -7,9 +7,11 @@ from navigator.campaign.fields import Seen, fields_of
 from navigator.campaign.records import Lane, Region, Ship, Terrain, Thing
 from navigator.campaign.space.whereabouts import title_of
 from navigator.figures import worded
+from navigator.players.chart_details import unshared_on
 from navigator.players.standing import stands
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.stages.dated import shut_in
+from navigator.travel.words.notices import listed
 
 
 def secrets_behind(campaign: Campaign, itinerary: Itinerary, believed: Itinerary | None = None) -> list[str]:
@@ -20,6 +22,9 @@ def secrets_behind(campaign: Campaign, itinerary: Itinerary, believed: Itinerary
     ]
     things = map(campaign.get, dict.fromkeys(ids))
     names = [_secret_name(thing) for thing in things if isinstance(thing, Thing) and thing.known != "charted"]
+    # Unshared details are named only for a route that is not the crew's. On their own they are no news.
+    if not believed and (details := unshared_on(campaign, itinerary)):
+        names.append(f"the unshared {listed(details)}")
     if names or not believed:
         return names
     closed = [id for stage in itinerary.stages for id in (one.lane for one in shut_in(stage))]

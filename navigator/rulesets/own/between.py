@@ -27,7 +27,7 @@ from navigator.rulesets.own.figures import jump_names, names_where, rule_of
 from navigator.rulesets.own.furnish import furnished
 from navigator.rulesets.own.legs import legs_within
 from navigator.rulesets.own.passage import STRAY, OwnPassage
-from navigator.rulesets.own.refuelling import fields_after, refuel_passage
+from navigator.rulesets.own.refuelling import fields_after, refuel_passage, sources_at
 from navigator.rulesets.own.strays import stray
 from navigator.travel.costs import Costs, Legs
 from navigator.travel.passage import Passage
@@ -148,6 +148,10 @@ class OwnBetween(OwnRuleset, Interstellar):
         if not ((source := _source(rule, step)) and (tank := self.tank(campaign, ship))):
             raise NavigatorError("The rule has changed since this was plotted. Plot it again.")
         names = names_where(campaign, rule, ship, step.start.system, step)
+        if not figures.holds(source.where, names) and (others := sources_at(rule, names)):
+            # The route was planned by a crew that could only guess what fuel there is here.
+            source = rule.between.refuel[others[0]]
+            step = replace(step, kind=f"{REFUEL}{others[0]}")
         refusal = _why_not_here(campaign, rule, replace(ship, location=step.start), source, step)
         return Stage(
             step,
