@@ -87,6 +87,11 @@ def worded(key: str) -> str:
     return key[:1].upper() + key[1:].replace("-", " ")
 
 
+def fuel_used(fuel: float) -> str:
+    """Such as "12 fuel" or, for less than none, "12 fuel taken on". It is empty for none."""
+    return f"{number(abs(fuel))} fuel{' taken on' if fuel < 0 else ''}" if fuel else ""
+
+
 def dotted(*parts: str) -> str:
     """Each part that is not empty, with a dot between them."""
     return " · ".join(filter(None, parts))

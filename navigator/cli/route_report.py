@@ -10,7 +10,7 @@ from navigator.campaign.space.whereabouts import name_of
 from navigator.campaign.trips import Step
 from navigator.cli.report import Report, lines_text, odds_data, plan_data
 from navigator.cli.wing_names import distinct_names
-from navigator.figures import duration, number, percent
+from navigator.figures import duration, fuel_used, percent
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.supplies import outlook
 from navigator.travel.voyage import Ending
@@ -32,10 +32,7 @@ def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Rep
     for stage in journey.stages:
         origin, target = (name_of(campaign, end) for end in _ends(stage.step))
         where = origin if origin == target else f"{origin} → {target}"
-        figures = [duration(stage.plan.hours)]
-        figures += (
-            [f"{number(abs(fuel))} fuel" + (" taken on" if fuel < 0 else "")] if (fuel := stage.plan.fuel) else []
-        )
+        figures = list(filter(None, [duration(stage.plan.hours), fuel_used(stage.plan.fuel)]))
         figures += [f"{percent(stage.odds.success)} to pass"] if stage.odds.success < 1 else []
         text.append(f"  {stage.title}: {where} ({', '.join(figures)})")
         figured = {"plan": plan_data(stage.plan), "odds": odds_data(stage.odds)}

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
@@ -62,14 +61,11 @@ def _set_aside(campaign: Campaign, earlier: Campaign | None, *, keep_present: bo
     aside = {id: text for id, text in _notes_set_aside(campaign).items() if keep_present or not campaign.holds(id)}
     aside |= {id: text for id, text in notes.items() if not campaign.holds(id)}
     if aside != _notes_set_aside(campaign):
-        _page(campaign).parent.mkdir(parents=True, exist_ok=True)
-        saving.write_atomically(_page(campaign).with_suffix(".json"), msgspec.json.encode(aside))
+        saving.store(_page(campaign).with_suffix(".json"), aside)
 
 
 def _notes_set_aside(campaign: Campaign) -> dict[str, str]:
-    with suppress(OSError, ValueError):
-        return msgspec.json.decode(_page(campaign).with_suffix(".json").read_bytes(), type=dict[str, str])
-    return {}
+    return saving.stored(_page(campaign).with_suffix(".json"), dict[str, str]) or {}
 
 
 def _page(campaign: Campaign) -> Path:

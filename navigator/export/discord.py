@@ -12,7 +12,7 @@ import msgspec
 
 from navigator.document.home import home
 from navigator.errors import NavigatorError
-from navigator.files.saving import explained, write_atomically
+from navigator.files.saving import explained, stored, write_atomically
 from navigator.progress import Progress, unwatched
 
 LARGEST_FILE = 10 * 2**20
@@ -183,10 +183,7 @@ def _mark(key: str, state: State | None) -> None:
 
 
 def _kept() -> _Kept:
-    try:
-        return msgspec.json.decode((home() / "discord.json").read_bytes(), type=_Kept)
-    except (OSError, msgspec.DecodeError):
-        return _Kept()
+    return stored(home() / "discord.json", _Kept) or _Kept()
 
 
 def _store(kept: _Kept) -> None:

@@ -10,6 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from errno import EACCES
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from navigator.campaign.campaign import Campaign
 from navigator.errors import NavigatorError
@@ -17,6 +20,7 @@ from navigator.files.faults import Unreadable
 from navigator.files.format import decode, encode
 from navigator.files.limits import check_file_size
 
+T = TypeVar("T")
 _ABANDONED_AFTER = 3600  # seconds: a younger draft may be another running copy's
 
 
@@ -59,6 +63,21 @@ def proven(campaign: Campaign) -> bytes:
 
 def save(campaign: Campaign, path: Path | str) -> None:
     write_atomically(path, proven(campaign))
+
+
+def stored(path: Path, kind: type[T]) -> T | None:
+    """The value in one of the program's own small JSON files. It is None if the file is missing or damaged."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except (OSError, ValueError):
+        return None
+
+
+def store(path: Path, value: object) -> None:
+    """Writes such a file, and makes its folder if there is none."""
+    with explained(f"write {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, msgspec.json.encode(value))
 
 
 def unused_name(path: Path) -> Path:

@@ -13,7 +13,7 @@ from navigator.campaign.records import Journey
 from navigator.campaign.space.whereabouts import title_of
 from navigator.document.journal import digest
 from navigator.errors import NavigatorError
-from navigator.files.saving import write_atomically
+from navigator.files.saving import store, stored
 from navigator.link.address import make_link_folder
 from navigator.link.board import Board, Note, Player, Trip
 from navigator.link.stops import course_named, course_words, crews_ship, location_named
@@ -68,12 +68,10 @@ def offers(board: Board, players: Campaign) -> list[Offer]:
 def not_yet_seen(campaign_id: str, found: list[Offer]) -> list[Offer]:
     """Those that the last call was not given. It remembers them across runs of the program."""
     path = make_link_folder(campaign_id) / "offered.json"
-    seen: list[str] = []
-    with suppress(OSError, ValueError):
-        seen = msgspec.json.decode(path.read_bytes(), type=list[str])
+    seen = stored(path, list[str]) or []
     digests = [digest(msgspec.json.encode([one.kind, one.name, one.title, one.detail]))[:16] for one in found]
     if digests != seen:
         with suppress(NavigatorError):  # at worst they are offered again
-            write_atomically(path, msgspec.json.encode(digests))
+            store(path, digests)
     known = set(seen)
     return [offer for offer, one in zip(found, digests, strict=True) if one not in known]

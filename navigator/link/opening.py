@@ -8,7 +8,7 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 from navigator.campaign.records import Handout
 from navigator.document.journal import hold
 from navigator.errors import NavigatorError
-from navigator.files.saving import write_atomically
+from navigator.files.saving import store, stored
 from navigator.link.address import USUAL_PORT, load_address, make_link_folder, store_address
 from navigator.link.board import Board
 from navigator.link.room import Table
@@ -66,12 +66,9 @@ def baseline(shown: Shown) -> Handout:
     if shown.handout:
         return shown.handout
     path = make_link_folder(shown.campaign.settings.id) / "first-shared.json"
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=Handout)
-    except (OSError, ValueError):
-        first = handout_of(shown.campaign, "first-shared")
-        write_atomically(path, msgspec.json.encode(first))
-        return first
+    if not (first := stored(path, Handout)):
+        store(path, first := handout_of(shown.campaign, "first-shared"))
+    return first
 
 
 def _patiently(seconds: float, error: type[Exception]) -> Retrying:

@@ -12,7 +12,7 @@ from navigator.campaign.space.whereabouts import is_placed, name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
-from navigator.figures import dotted, from_to, number, rough_duration
+from navigator.figures import dotted, from_to, fuel_used, rough_duration, shortened
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.words.choices import destination_card
 from navigator.travel.words.entries import account_of
@@ -52,8 +52,7 @@ def _message(heading: str, *lines: str) -> str:
 
 def inert(text: str) -> str:
     """On one line, and unable to format, mention or link."""
-    text = " ".join(_REORDERING.sub("", text).split())
-    text = text if len(text) <= 300 else text[:299] + "…"
+    text = shortened(_REORDERING.sub("", text), 300)
     return _MARKUP.sub(r"\\\g<0>", _TRIGGER.sub("\\g<0>\u200b", text))
 
 
@@ -65,7 +64,7 @@ def _entry(players: Campaign, entry: LogEntry) -> list[str]:
     figures = [
         date_of(players.settings, entry.when),
         rough_duration(told.hours) if told.hours else "",
-        _fuel(told.fuel),
+        fuel_used(told.fuel),
     ]
     return [
         _joined(": ", [told.ship, _joined(", ", [told.title, way])]) or "Log",
@@ -92,10 +91,6 @@ def _itinerary(players: Campaign, itinerary: Itinerary) -> list[str]:
         f"By {named}" if named else f"By way of {', '.join(stops)}" if stops else "",
         *dict.fromkeys(f"⚠ {_line(warning)}" for stage in stages for warning in stage.plan.warnings),
     ]
-
-
-def _fuel(fuel: float) -> str:
-    return f"{number(abs(fuel))} fuel{' taken on' if fuel < 0 else ''}" if fuel else ""
 
 
 def _line(line: Line) -> str:

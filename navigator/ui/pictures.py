@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QIODevice, QMimeData, Qt
+from PySide6.QtCore import QBuffer, QMimeData, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
 
 from navigator.campaign.portraits import unused_pictures
@@ -14,7 +14,7 @@ from navigator.errors import NavigatorError
 from navigator.files.limits import check_picture
 from navigator.files.saving import read
 from navigator.play.session import Session
-from navigator.render.layers.backdrops import decoded
+from navigator.render.draw.images import decoded, encoded, is_opaque
 
 LONGEST_SIDE = 1200
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
@@ -33,8 +33,7 @@ def picture_from(source: Path | QImage) -> Picture:
             LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         )
     image = image.convertToFormat(QImage.Format.Format_ARGB32)
-    alphas = bytes(image.constBits())[3::4]
-    return bare_picture(image, lossy=alphas.count(255) == len(alphas))
+    return bare_picture(image, lossy=is_opaque(image))
 
 
 def _opened(data: bytes) -> QImage:
@@ -52,12 +51,7 @@ def bare_picture(image: QImage, *, lossy: bool) -> Picture:
     if image.colorSpace().isValid() and image.colorSpace() != usual:
         converted = image.convertedToColorSpace(usual)
         image = image if converted.isNull() else converted
-    bare = QImage(image.constBits(), image.width(), image.height(), image.bytesPerLine(), image.format())
-    bare.setColorTable(image.colorTable())
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    bare.save(buffer, "JPEG" if lossy else "PNG", 88 if lossy else -1)  # type: ignore[call-overload]
-    data = bytes(buffer.data().data())
+    data = encoded(image, lossy=lossy)
     check_picture(len(data))
     return Picture(id=hashlib.sha256(data).hexdigest()[:32], data=data)
 
@@ -73,11 +67,8 @@ def picture_in(data: QMimeData | None) -> Path | QImage | None:
 def give_picture(session: Session, record: Record, source: Path | QImage | None) -> None:
     """With None, take it away."""
     campaign = session.campaign
-    try:
+    with session.saying_refusals():
         new = [picture_from(source)] if source is not None else []
-    except NavigatorError as error:
-        session.said.emit(str(error))
-        return
-    old = [one for one in unused_pictures(campaign, [record]) if one not in new]
-    pictured = replace(record, portrait=new[0].id if new else "")
-    session.apply(campaign.edit(f"Change {title_of(record)}: picture", [*new, pictured], old))
+        old = [one for one in unused_pictures(campaign, [record]) if one not in new]
+        pictured = replace(record, portrait=new[0].id if new else "")
+        session.apply(campaign.edit(f"Change {title_of(record)}: picture", [*new, pictured], old))

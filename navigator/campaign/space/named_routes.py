@@ -67,11 +67,11 @@ def route_words(campaign: Campaign, hops: Iterable[Hop]) -> str:
     return ", then ".join(parts)
 
 
-def route_names(campaign: Campaign, hops: Iterable[Hop], most: int = 2) -> str:
-    """The named routes that most of the way follows, such as "the Long Run and the Spur". Empty if there are none."""
+def route_names(campaign: Campaign, hops: Iterable[Hop]) -> str:
+    """Up to two named routes that most of the way follows, such as "the Long Run and the Spur"."""
     lanes = (campaign.lanes.get(hop.lane) for hop in hops)
     taken = Counter(name for lane in lanes if lane and (name := lane.name.strip()))
-    longest = {name for name, _ in taken.most_common(most)}
+    longest = {name for name, _ in taken.most_common(2)}
     return " and ".join(the(name) for name in taken if name in longest)
 
 

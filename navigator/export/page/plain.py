@@ -13,6 +13,7 @@ from navigator.export.page.data import PageData
 from navigator.export.page.keys import key_of
 from navigator.export.page.trips import crews_ships
 from navigator.export.page.values import Data
+from navigator.figures import shortened
 from navigator.geometry.camera import Box, Camera, overlap
 from navigator.geometry.projection import framing, outline_of, position, sheet_of
 from navigator.geometry.scene import Sheet
@@ -150,7 +151,7 @@ class _Picture:
         named = [(pixel, look["name"], theme.accent, 10.0) for pixel, look in ships if "name" in look]
         named += [(pixel, look["name"], theme.text, radius + 4) for pixel, look in marked if "name" in look]
         for (x, y), name, shade, gap in named[:_MOST_NAMES]:
-            text = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+            text = shortened(name, _LONGEST_NAME)
             # There is no font to measure by, so this is a generous guess.
             width = _TEXT * sum(0.6 if letter < "\u1100" else 1.05 for letter in text)
             seats = [(x + gap, y, "start"), (x - gap, y, "end"), (x, y - gap - 7, "middle"), (x, y + gap + 7, "middle")]

@@ -31,8 +31,8 @@ from navigator.export.markdown import described
 from navigator.export.page.facts import Facts, RuleFacts, readable, stated
 from navigator.export.page.keys import key_of
 from navigator.export.page.looks import Looks
-from navigator.export.page.values import Data, fuel_text, lean, rounded, track_data
-from navigator.figures import dotted, duration, number, worded
+from navigator.export.page.values import Data, lean, rounded, track_data
+from navigator.figures import dotted, duration, fuel_used, number, worded
 from navigator.geometry.projection import is_sketch
 from navigator.geometry.scene import Sheet
 from navigator.geometry.spread import spread_degrees
@@ -297,7 +297,7 @@ class Things:
 
     def _entry(self, entry: r.LogEntry) -> Data:
         account = account_of(self._campaign, entry)
-        figures = [duration(account.hours) if account.hours else "", fuel_text(account.fuel)]
+        figures = [duration(account.hours) if account.hours else "", fuel_used(account.fuel)]
         figures += [f"rolled {account.roll}" if account.roll else ""]
         return {
             "when": date_of(self._campaign.settings, entry.when),

@@ -5,7 +5,6 @@ from typing import Any
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Track
 from navigator.export.page.keys import key_of
-from navigator.figures import number
 from navigator.travel.tracks import corners_of
 
 Data = dict[str, Any]
@@ -23,7 +22,3 @@ def rounded(point: Point) -> Point:
 def track_data(track: Track) -> Data:
     where = {"system": key_of(track.system), "around": key_of(track.around)}
     return lean(where | {"view": track.view, "points": [rounded(point) for point in corners_of(track)]})
-
-
-def fuel_text(fuel: float) -> str:
-    return f"{number(abs(fuel))} fuel{' taken on' if fuel < 0 else ''}" if fuel else ""

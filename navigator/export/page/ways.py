@@ -12,8 +12,8 @@ from navigator.export.log import line_text
 from navigator.export.page.crossing import figures_of
 from navigator.export.page.keys import key_of
 from navigator.export.page.proposal import estimate_line, has_a_key, proposal_line
-from navigator.export.page.values import Data, fuel_text, lean, rounded, track_data
-from navigator.figures import dotted, number, percent, rough_duration
+from navigator.export.page.values import Data, lean, rounded, track_data
+from navigator.figures import dotted, fuel_used, number, percent, rough_duration
 from navigator.players.advice import GOALS
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.ruleset import Rulebook, Stage
@@ -135,7 +135,7 @@ class Ways:
         campaign = self._campaign
         step = stage.step
         ends = dict.fromkeys([stop_name(campaign, step.start, step.end), stop_name(campaign, step.end, step.start)])
-        figures = dotted(rough_duration(stage.plan.hours), fuel_text(stage.plan.fuel))
+        figures = dotted(rough_duration(stage.plan.hours), fuel_used(stage.plan.fuel))
         data: Data = {"title": stage.title, "ends": list(ends), "figures": figures}
         if track := stage.track:
             data["track"] = track_data(track)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from navigator.figures import shortened
+
 
 class Where(NamedTuple):
     source: str
@@ -50,8 +52,7 @@ class Doubt(NamedTuple):
 
 def quoted(text: str) -> str:
     """On one line, and short enough for a message."""
-    line = " ".join(text[:200].split())
-    return f"“{line if len(line) <= 60 else line[:59] + '…'}”"
+    return f"“{shortened(text[:200], 60)}”"
 
 
 def grouped(notices: Iterable[Notice]) -> list[list[Notice]]:

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Backdrop
-from navigator.files.limits import MAX_PICTURE_PIXELS, MEGABYTE
 from navigator.geometry.backdrops import backdrops_on, box_of
 from navigator.geometry.camera import Camera
 from navigator.geometry.scene import Sheet
+from navigator.render.draw.images import decoded
 
 
 def paint_backdrops(painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, ratio: float) -> None:
@@ -29,16 +29,6 @@ def paint_backdrops(painter: QPainter, campaign: Campaign, sheet: Sheet, camera:
         source = QRectF(part.x() * across, part.y() * down, part.width() * across, part.height() * down)
         painter.drawImage(shown, image, source)
         painter.setOpacity(1)
-
-
-def decoded(data: bytes) -> QImage:
-    """Null if it cannot be read. Qt's own limit is lower than ours."""
-    QImageReader.setAllocationLimit(MAX_PICTURE_PIXELS * 8 // MEGABYTE)
-    buffer = QBuffer()
-    buffer.setData(data)
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)  # a photograph says in its EXIF which way up it goes
-    return reader.read()
 
 
 def _sizes(campaign: Campaign, backdrop: Backdrop) -> list[QImage]:

@@ -14,20 +14,14 @@ from navigator.geometry.culling import Culled
 from navigator.render.draw import glyphs
 from navigator.render.draw.canvas import Canvas, clipped
 from navigator.render.draw.pens import ramp
-from navigator.render.draw.theme import SECRET_DASH, Theme, hue, mix
+from navigator.render.draw.shapes import LANE_WIDTHS, lane_shade
+from navigator.render.draw.theme import SECRET_DASH, Theme, hue
 
-WIDTHS = {"minor": 1.0, "major": 2.0, "wormhole": 1.3}
 # A kind of lane begins to fade when its pixels in view reach the first figure, and is gone by the second.
 # Starting a line costs as much as drawing `_LINE_COST` pixels of it.
 _FADE, _LINE_COST = (220_000, 300_000), 25
 _WAVE = 12.0
 _MOST_WAVES, _MOST_RIPPLE = 150, 12_000  # wormholes in view, and their pixels
-
-
-def shade_of(theme: Theme, kind: str) -> str:
-    if kind == "wormhole":
-        return mix(theme.good, theme.space, 0.2)
-    return mix(theme.muted, theme.space, 0.2 if kind == "major" else 0.36)
 
 
 def route_shade(theme: Theme, major: bool) -> str:
@@ -55,7 +49,7 @@ def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> tu
 
     `systems` is how many are in view, and `room` the pixels between neighbours.
     """
-    campaign, drawn, alphas = canvas.campaign, [np.zeros(0, np.intp)], dict.fromkeys(WIDTHS, 0.0)
+    campaign, drawn, alphas = canvas.campaign, [np.zeros(0, np.intp)], dict.fromkeys(LANE_WIDTHS, 0.0)
     kinds = campaign.derived("lanes by kind", ["lanes"], lambda: _by_kind(campaign))
     each, share = min(room, 60) + _LINE_COST, systems / max(len(campaign.systems), 1)
     roomier = max(canvas.camera.width * canvas.camera.height / 1e6, 1) if canvas.poster else 1
@@ -74,11 +68,11 @@ def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> tu
 
 def _by_kind(campaign: Campaign) -> dict[str, list[_Set]]:
     galaxy = campaign.index(Galaxy)
-    kinds: dict[str, list[_Set]] = {kind: [] for kind in WIDTHS}
+    kinds: dict[str, list[_Set]] = {kind: [] for kind in LANE_WIDTHS}
     codes = np.where(galaxy.lane_alive, (galaxy.lane_kind * 6 + galaxy.lane_known * 2 + galaxy.one_way) * 2, -2)
     codes[[galaxy.lane_slot[id] for route in named_routes(campaign).values() for id in route.lanes]] += 1
     present = set(np.flatnonzero(np.bincount(codes[codes >= 0])).tolist())
-    for kind, known, one_way, named in product(WIDTHS, KNOWN, (False, True), (False, True)):
+    for kind, known, one_way, named in product(LANE_WIDTHS, KNOWN, (False, True), (False, True)):
         if (code := (LANE_KINDS[kind] * 6 + KNOWN[known] * 2 + one_way) * 2 + named) in present:
             slots = np.flatnonzero(codes == code)
             kinds[kind].append(_Set(known, one_way, named, slots, np.ascontiguousarray(galaxy.ends.take(slots, 0).T)))
@@ -87,9 +81,9 @@ def _by_kind(campaign: Campaign) -> dict[str, list[_Set]]:
 
 def _paint_set(canvas: Canvas, segments: Floats, kind: str, lanes: _Set, alpha: float, room: float) -> None:
     secret, route = lanes.known != "charted" and not canvas.for_players, lanes.named and kind != "wormhole"
-    shade = route_shade(canvas.theme, kind == "major") if route else shade_of(canvas.theme, kind)
+    shade = route_shade(canvas.theme, kind == "major") if route else lane_shade(canvas.theme, kind)
     shade = canvas.theme.secret if secret else shade
-    width = WIDTHS[kind] * canvas.trim**0.45 if room > 22 or len(canvas.campaign.lanes) < 3_000 else 1.0
+    width = LANE_WIDTHS[kind] * canvas.trim**0.45 if room > 22 or len(canvas.campaign.lanes) < 3_000 else 1.0
     if route and canvas.poster and not secret and kind == "major":
         canvas.lines(_near_view(canvas, segments), shade, width * 4, 0.07)
     alpha *= 0.8 if route else 1

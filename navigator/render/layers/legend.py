@@ -20,6 +20,7 @@ from navigator.geometry.scene import Sheet
 from navigator.render.draw import glyphs, signs
 from navigator.render.draw.canvas import Canvas, polygon
 from navigator.render.draw.pens import colour, pen
+from navigator.render.draw.shapes import LANE_WIDTHS, lane_shade
 from navigator.render.draw.text import Style, baseline, fitted, take_up
 from navigator.render.draw.textures import swatch
 from navigator.render.draw.theme import Theme, hue, kind_name, legible
@@ -27,7 +28,7 @@ from navigator.render.layers.area_looks import OWN_LOOKS, layer_of
 from navigator.render.layers.hex_marks import mark_entries
 from navigator.render.layers.hexes import hex_detail
 from navigator.render.layers.interior import system_wide
-from navigator.render.layers.lanes import WIDTHS, route_shade, shade_of
+from navigator.render.layers.lanes import route_shade
 from navigator.render.layers.style_legend import Entry, heading, hex_entries, style_entries
 
 _STYLE = Style(11, "", backing="")
@@ -189,14 +190,14 @@ def _row(painter: QPainter, theme: Theme, row: tuple[tuple[Entry, float], ...]) 
 
 
 def _lane(painter: QPainter, theme: Theme, kind: str, one_way: bool = False) -> None:
-    painter.setPen(pen(shade_of(theme, kind), WIDTHS[kind] + 0.2))
+    painter.setPen(pen(lane_shade(theme, kind), LANE_WIDTHS[kind] + 0.2))
     painter.drawPolyline(polygon((x, 1.9 * math.sin(x * math.pi / 6) * (kind == "wormhole")) for x in range(-9, 10)))
     if one_way:
         painter.drawLines([QLineF(3, 0, -2, 4), QLineF(3, 0, -2, -4)])
 
 
 def _route(painter: QPainter, theme: Theme, kind: str) -> None:
-    painter.setPen(pen(route_shade(theme, kind == "major"), WIDTHS[kind] + 0.2))
+    painter.setPen(pen(route_shade(theme, kind == "major"), LANE_WIDTHS[kind] + 0.2))
     painter.drawLine(QLineF(-9, 0, 9, 0))
 
 

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Mapping
 
-from PySide6.QtCore import QBuffer, QIODevice, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from navigator.render.layers.backdrops import decoded
+from navigator.render.draw.images import decoded, encoded, is_opaque
 
-_QUALITY = 85
 _SMALLEST_SIDE = 64
 _A_LITTLE_LESS = 0.92  # so that the next try is likely to be the last
 
@@ -27,19 +26,9 @@ def _shrunk(data: bytes, room: int) -> bytes:
     whole = decoded(data).convertToFormat(QImage.Format.Format_ARGB32)
     if whole.isNull():
         return b""
-    alphas = bytes(whole.constBits())[3::4]
-    opaque = alphas.count(255) == len(alphas)
+    opaque = is_opaque(whole)
     image = whole
-    while len(written := _encoded(image, lossy=opaque)) > room and image.width() > _SMALLEST_SIDE:
+    while len(written := encoded(image, lossy=opaque)) > room and image.width() > _SMALLEST_SIDE:
         width = int(image.width() * math.sqrt(max(room, 1) / len(written)) * _A_LITTLE_LESS)
         image = whole.scaledToWidth(max(width, _SMALLEST_SIDE), Qt.TransformationMode.SmoothTransformation)
     return written
-
-
-def _encoded(image: QImage, *, lossy: bool) -> bytes:
-    # A new image of the same pixels has none of the old one's metadata.
-    bare = QImage(image.constBits(), image.width(), image.height(), image.bytesPerLine(), image.format())
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    bare.save(buffer, "JPEG" if lossy else "PNG", _QUALITY if lossy else -1)  # type: ignore[call-overload]
-    return bytes(buffer.data().data())

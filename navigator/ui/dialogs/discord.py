@@ -18,7 +18,6 @@ from navigator.players.handouts import record_handout
 from navigator.players.recap import messages, recap
 from navigator.progress import Progress
 from navigator.ui.dialogs.export_parts import PicturePane
-from navigator.ui.dialogs.recap import track_picture
 from navigator.ui.jobs import wait_for
 from navigator.ui.player.mentions import settle_mentions
 from navigator.ui.widgets import ask, button, column, label, row, set_role
@@ -94,7 +93,7 @@ class DiscordDialog(QDialog):
     def _recap(self) -> _Prepared:
         shown = self._recap_of
         *first, last = messages(recap(shown.campaign, shown.since, shown.new))
-        picture = track_picture(shown.campaign, shown.since)
+        picture = posts.track_picture(shown.campaign, shown.since)
         return _Prepared([*map(Message, first), Message(last, "track.png", picture)], picture)
 
     def _route(self) -> _Prepared:

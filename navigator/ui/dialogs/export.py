@@ -36,7 +36,7 @@ from navigator.render.print.atlas import MAX_SYSTEMS
 from navigator.render.print.pictures import MAX_SIDE, MIN_SIDE, natural_size
 from navigator.rulesets import rulebook
 from navigator.ui.dialogs.careful import CarefulDialog
-from navigator.ui.dialogs.export_parts import NewsPane, PicturePane, TablePane, news
+from navigator.ui.dialogs.export_parts import PicturePane, TablePane, listing, news
 from navigator.ui.jobs import LatestJob, wait_for
 from navigator.ui.map.view import MapView
 from navigator.ui.widgets import ask, boxed, button, column, complain, label, row, set_role
@@ -80,7 +80,7 @@ class ExportDialog(CarefulDialog):
         self.furniture = QCheckBox("Legend, rulers and title")
         self.route = QCheckBox("Include the plotted route")
         self.route.setEnabled(bool(plot))
-        self.systems, self.revealed = QListWidget(), NewsPane(revealed)
+        self.systems, self.revealed = QListWidget(), listing("Newly revealed", revealed or ["Nothing"])
         self.all_systems = QCheckBox("All systems with maps")
         for ticked in (self.public, self.furniture, self.all_systems, *([self.route] if plot else [])):
             ticked.setChecked(True)

@@ -1,4 +1,4 @@
-"""The panes of the export dialog: previews of a picture and of a table, and what is newly revealed."""
+"""The panes that preview what a dialog will write or read: a picture, a table and a list of what is new."""
 
 import csv
 import io
@@ -59,15 +59,17 @@ class TablePane(QTableWidget):
         self.resizeColumnsToContents()
 
 
-class NewsPane(QListWidget):
-    def __init__(self, lines: list[str]) -> None:
-        super().__init__()
-        self.setAccessibleName("Newly revealed")
-        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.addItems(lines[:_MOST_ROWS] or ["Nothing"])
-        if len(lines) > _MOST_ROWS:
-            self.addItem(f"and {number(len(lines) - _MOST_ROWS)} more")
+def listing(name: str, lines: list[str], most: int = _MOST_ROWS) -> QListWidget:
+    """A list that is only read. Past `most` lines, it says how many more there are."""
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setWordWrap(True)
+    made.addItems(lines[:most])
+    if len(lines) > most:
+        made.addItem(f"and {number(len(lines) - most)} more")
+    return made
 
 
 def news(campaign: Campaign) -> list[str]:

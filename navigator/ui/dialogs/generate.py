@@ -4,7 +4,6 @@ import secrets
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -36,7 +35,7 @@ from navigator.ui.map.view import MapView
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, column, label, literal, row, set_role, tip
 
-_PAUSE_MS = 150  # after a change, before the preview follows
+_PAUSE = 0.15  # seconds after a change, before the preview follows
 
 
 class _Generator(CarefulDialog):
@@ -52,17 +51,15 @@ class _Generator(CarefulDialog):
         self.status = label("", "muted")
         self.use = button(accept, self.accept, role="primary")
         self.use.setDefault(True)
-        self._errand = LatestJob(self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._preview)
+        self._job = LatestJob(self)
         self.seed.textChanged.connect(self._changed)
 
     @property
     def busy(self) -> bool:
-        return self._pause.isActive() or self._errand.busy
+        return self._job.busy
 
     def done(self, result: int) -> None:
-        self._stop()
+        self._job.cancel()
         super().done(result)
 
     def _lay_out(self, body: QLayout) -> None:
@@ -77,17 +74,12 @@ class _Generator(CarefulDialog):
         raise NotImplementedError
 
     def _changed(self) -> None:
-        self._errand.cancel()
-        self._pause.start()
+        self._job.later(_PAUSE, self._preview)
 
     def _reroll(self) -> None:
         self.seed.setText(_fresh_seed())
-        self._stop()
+        self._job.cancel()
         self._preview()
-
-    def _stop(self) -> None:
-        self._pause.stop()
-        self._errand.cancel()
 
     def _say(self, news: str | NavigatorError) -> None:
         self.status.setText(str(news))
@@ -140,7 +132,7 @@ class GalaxyDialog(_Generator):
 
     def accept(self) -> None:
         recipe = self._recipe()
-        self._stop()
+        self._job.cancel()
         if recipe == self._shown:
             self.campaign = self.map.campaign
         else:
@@ -173,7 +165,7 @@ class GalaxyDialog(_Generator):
             self._say("")
             return
         self._say(f"Generating {count(recipe.systems, 'system')}…")
-        self._errand.start(lambda progress: _made(recipe, progress), lambda made: self._show(recipe, made))
+        self._job.start(lambda progress: _made(recipe, progress), lambda made: self._show(recipe, made))
 
     def _show(self, recipe: _Recipe, made: Campaign | NavigatorError) -> None:
         if isinstance(made, NavigatorError):
@@ -215,7 +207,7 @@ class SystemDialog(_Generator):
 
     def accept(self) -> None:
         seed = self.seed.text()
-        self._stop()
+        self._job.cancel()
         if self._shown and self._shown[0] == seed:
             self.edit = self._shown[1]
         else:
@@ -235,7 +227,7 @@ class SystemDialog(_Generator):
             places_in(trial, self._system)  # indexed here, not in the first paint
             return edit, trial
 
-        self._errand.start(work, lambda made: self._show(seed, made))
+        self._job.start(work, lambda made: self._show(seed, made))
 
     def _show(self, seed: str, made: tuple[Edit, Campaign] | NavigatorError) -> None:
         if isinstance(made, NavigatorError):

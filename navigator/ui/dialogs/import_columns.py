@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from navigator.figures import count
+from navigator.figures import count, shortened
 from navigator.files.importers.guess.corrections import Correction
 from navigator.files.importers.guess.decisions import Decision
 from navigator.files.importers.notices import Mend
@@ -123,10 +123,10 @@ class ColumnsPane(QWidget):
             combo.setFixedWidth(132)
             combo.setMaxVisibleItems(20)
             combo.activated.connect(lambda _, at=at: self._assign(table, at))
-            values = ", ".join(_brief(cells[at].replace("\n", " › "), 30) for cells in table.rows[:8] if cells[at])
-            heading = label(_brief(table.heading(at), 26), wrap=False)
+            values = ", ".join(shortened(cells[at].replace("\n", " › "), 30) for cells in table.rows[:8] if cells[at])
+            heading = label(shortened(table.heading(at), 26), wrap=False)
             reason = label("", "small")
-            line = row(column(heading, label(_brief(values, 36), "small", wrap=False), reason, spacing=0), combo)
+            line = row(column(heading, label(shortened(values, 36), "small", wrap=False), reason, spacing=0), combo)
             line.setContentsMargins(0, 0, 4, 0)
             self._list.addLayout(line)
             self.combos.append(combo)
@@ -139,8 +139,3 @@ class ColumnsPane(QWidget):
     def _use(self, used: bool) -> None:
         self._wanted[self.decisions[self.picker.currentIndex()].table.name] = used
         self.changed.emit()
-
-
-def _brief(text: str, most: int) -> str:
-    line = " ".join(text[: most * 4].split())
-    return line if len(line) <= most else line[: most - 1] + "…"

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -24,6 +23,7 @@ from navigator.files.importers.notes.merging import Clash, Merged, Side, Wishes,
 from navigator.files.importers.notes.parts import PROSE
 from navigator.play.session import Session
 from navigator.progress import Progress
+from navigator.ui.dialogs.export_parts import listing
 from navigator.ui.dialogs.import_parts import SharePane, with_controls
 from navigator.ui.jobs import wait_for
 from navigator.ui.player.mentions import settle_mentions
@@ -78,7 +78,7 @@ class NotesDialog(QDialog):
         self._folder = folder
         self.cards = [ClashCard(clash, self._offer) for clash in merged.clashes[:_MOST_CLASHES]]
         nothing = "Nothing else." if self.cards else "Nothing has changed in the notes."
-        self.changes = _listing("What changes", merged.changes or [nothing])
+        self.changes = listing("What changes", merged.changes or [nothing], _MOST_LINES)
         self.hidden = QCheckBox("New systems start hidden")
         self.share = SharePane()
         self.take = button("Read them in", self._finish, role="primary")
@@ -95,11 +95,11 @@ class NotesDialog(QDialog):
         unmatched = (f"{file}: nothing on the map has its name, and it has no position" for file in merged.unmatched)
         if skipped := [*(with_controls(str(notice)) for notice in merged.notices), *unmatched]:
             page.addWidget(label("SKIPPED", "heading"))
-            page.addWidget(_listing("Skipped", skipped), 1)
+            page.addWidget(listing("Skipped", skipped, _MOST_LINES), 1)
         page.addLayout(row(self.hidden, None, self._waiting, button("Cancel", self.reject), self.take, spacing=8))
         self.setLayout(page)
-        for listing in self.findChildren(QListWidget) if self.cards else ():  # The questions need the room.
-            listing.setMaximumHeight(90)
+        for listed in self.findChildren(QListWidget) if self.cards else ():  # The questions need the room.
+            listed.setMaximumHeight(90)
         self.hidden.setVisible(bool(merged.added))
         self.share.show_details(list(merged.details))
         self.resize(860, 660 if self.cards else 460)
@@ -167,13 +167,3 @@ def _version(text: str, name: str, height: int) -> QPlainTextEdit:
     box.setAccessibleName(name)
     box.setFixedHeight(height)
     return box
-
-
-def _listing(name: str, lines: list[str]) -> QListWidget:
-    listing = QListWidget()
-    listing.setAccessibleName(name)
-    listing.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-    listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    listing.setWordWrap(True)
-    listing.addItems(lines[:_MOST_LINES] + [f"and {len(lines) - _MOST_LINES:,} more"] * (len(lines) > _MOST_LINES))
-    return listing

@@ -81,7 +81,7 @@ class ChoicesPane(QWidget):
 
     changed = Signal()
 
-    def __init__(self, ruleset: str, system: str, hidden: bool) -> None:
+    def __init__(self, ruleset: str, system: str) -> None:
         super().__init__()
         self.ruleset = rules_combo()
         self.ruleset.setCurrentIndex(max(self.ruleset.findData(ruleset), 0))
@@ -92,7 +92,6 @@ class ChoicesPane(QWidget):
         self.scale, self.grid_size, self.system = QLineEdit(), QLineEdit(), QLineEdit(system)
         self.hidden = QCheckBox("Start hidden")
         self.hidden.setToolTip(tip("Players see none of it until you reveal it."))
-        self.hidden.setChecked(hidden)
         self.plane = combo_of("Plane", [("Automatic", ""), *((" and ".join(plane), plane) for plane in PLANES)])
         fields: list[tuple[str, QWidget, str]] = [
             ("Rules", self.ruleset, "For a new campaign. A map in unknown units is scaled to suit them."),

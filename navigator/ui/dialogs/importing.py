@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QListWidget, QStackedLayout, QWidget
 
@@ -32,7 +32,7 @@ from navigator.ui.map.view import MapView
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import boxed, button, column, label, row, set_role
 
-_PAUSE_MS = 200  # after a change, before the preview follows
+_PAUSE = 0.2  # seconds after a change, before the preview follows
 _INVITATION = (
     "Drop files here, add them, or paste cells from a spreadsheet.\n\n"
     "Tables of systems, lanes, nav points or bodies (CSV, TSV, Excel)\nGeoJSON and JSON\n"
@@ -44,8 +44,7 @@ _TALLIED = ("systems", "lanes", "places", "regions")
 class ImportDialog(CarefulDialog):
     """Once accepted, either `campaign` is a new one or `edit` merges into the one given.
 
-    `system` is the id of the one on screen, which tables of nav points and bodies go into. `hidden` is the
-    starting choice of whether players may see what comes.
+    `system` is the id of the one on screen, which tables of nav points and bodies go into.
     """
 
     def __init__(
@@ -55,7 +54,6 @@ class ImportDialog(CarefulDialog):
         paths: Iterable[Path | str] = (),
         pasted: str = "",
         system: str = "",
-        hidden: bool = False,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a map")
@@ -69,8 +67,6 @@ class ImportDialog(CarefulDialog):
         self._sources: Sources | None = None
         self._shown: tuple[Choices, bool, Imported] | None = None
         self._job = LatestJob(self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._preview)
 
         self.files, self.columns, self.notices, self.map = QListWidget(), ColumnsPane(), NoticesPane(), MapView()
         ruleset = campaign.settings.interstellar if campaign else Choices.ruleset
@@ -81,7 +77,7 @@ class ImportDialog(CarefulDialog):
         )
         self._rules_chosen = False
         self._usual_rules = ruleset
-        self.choices = ChoicesPane(ruleset, title_of(self._system) if self._system else "", hidden)
+        self.choices = ChoicesPane(ruleset, title_of(self._system) if self._system else "")
         self.doubts = DoubtBar()
         self.share = SharePane()
         self.readings = ReadingsPane()
@@ -128,7 +124,8 @@ class ImportDialog(CarefulDialog):
         below.setFixedHeight(136)
         # While there is a question, its maps take the room of the notices, of which there are none yet.
         self._pages.currentChanged.connect(lambda: below.setHidden(self._pages.currentWidget() is self.readings))
-        right = column(self.doubts, card, self.choices, below, spacing=8)
+        self._about_files = boxed(column(self.choices, below, spacing=8))
+        right = column(self.doubts, card, self._about_files, spacing=8)
         right.setStretchFactor(card, 1)
         foot = row(
             self.status, self.ask_again, self.merged, button("Cancel", self.reject), self.merge, self.new, spacing=8
@@ -143,7 +140,7 @@ class ImportDialog(CarefulDialog):
 
     @property
     def busy(self) -> bool:
-        return self._pause.isActive() or self._job.busy
+        return self._job.busy
 
     def add(self, paths: Iterable[Path | str] = (), pasted: str = "") -> None:
         self._paths = list(dict.fromkeys([*self._paths, *map(Path, paths)]))
@@ -163,7 +160,7 @@ class ImportDialog(CarefulDialog):
         self._take(event.mimeData())
 
     def done(self, result: int) -> None:
-        self._stop()
+        self._job.cancel()
         super().done(result)
 
     def _take(self, data: QMimeData | None) -> None:
@@ -194,12 +191,13 @@ class ImportDialog(CarefulDialog):
 
     def _open(self) -> None:
         paths, pasted, encoding = list(self._paths), list(self._pasted), self.choices.encoding.currentData()
-        self._stop()
+        self._job.cancel()
         self._sources = self._shown = None
         self.files.clear()
         self.files.addItems([path.name for path in paths] + [pasted_name(at + 1) for at in range(len(pasted))])
         self.files.setCurrentRow(self.files.count() - 1)
         self.remove.setEnabled(bool(paths or pasted))
+        self._about_files.setVisible(bool(paths or pasted))
         if not paths and not pasted:
             self.columns.show_decisions((), "The columns of tables appear here.")
             self._say(_INVITATION)
@@ -250,14 +248,9 @@ class ImportDialog(CarefulDialog):
         self.ask_again.hide()
         self._preview()
 
-    def _stop(self) -> None:
-        self._pause.stop()
-        self._job.cancel()
-
     def _changed(self) -> None:
         if self._sources:
-            self._job.cancel()
-            self._pause.start()
+            self._job.later(_PAUSE, self._preview)
 
     def _work(self, choices: Choices, merge: bool) -> Callable[[Progress], Imported]:
         sources, into = self._sources, self._into if merge else None
@@ -274,7 +267,7 @@ class ImportDialog(CarefulDialog):
         return work
 
     def _preview(self) -> None:
-        self._stop()
+        self._job.cancel()
         merge = self.merged.isChecked()
         self.choices.ruleset.setEnabled(not merge)
         try:
@@ -327,7 +320,7 @@ class ImportDialog(CarefulDialog):
             set_role(one, "primary" if merges == self.merged.isChecked() else "")
 
     def _finish(self, *, merge: bool) -> None:
-        self._stop()
+        self._job.cancel()
         try:
             choices = self._choices()
         except NavigatorError as error:

@@ -1,34 +1,28 @@
 """The recap of an evening, to copy for chat or save, with a picture of the track."""
 
-from collections import Counter
 from pathlib import Path
 from urllib.parse import quote
 
-import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QTextBrowser, QWidget
 
-from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import LogEntry
-from navigator.campaign.space.indexes import spacing
 from navigator.document.backups import write_over
 from navigator.errors import NavigatorError
 from navigator.export.markdown import described
+from navigator.export.posts import track_picture
 from navigator.files.saving import unused_name, write_atomically
-from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.gate import Shown
 from navigator.play.on_air import OnAir
-from navigator.play.players_camera import knows, sheet_of_ship
-from navigator.players.recap import as_markdown, entries_since, messages, recap
-from navigator.render.print.pictures import png
+from navigator.players.recap import as_markdown, messages, recap
 from navigator.travel.fly import logbook
+from navigator.ui.dialogs.discord import post_to_discord
 from navigator.ui.forms.editors import Combo
 from navigator.ui.player.mentions import settle_mentions
 from navigator.ui.widgets import ask, boxed, button, column, label, row
 
-_SIZE = (1280, 900)
 _LONGEST_NOTE = 4000
 
 
@@ -139,8 +133,6 @@ class RecapDialog(QDialog):
         self.status.setText("Copied.")
 
     def _post(self) -> None:
-        from navigator.ui.dialogs.discord import post_to_discord  # it draws its picture with this module
-
         if self._is_settled():
             post_to_discord(self, self._on_air, None, self._retell())
 
@@ -164,18 +156,3 @@ class RecapDialog(QDialog):
             self.status.setText(f"Saved, with {beside.name}.")
         except NavigatorError as error:
             self.status.setText(str(error))
-
-
-def track_picture(players: Campaign, since: float) -> bytes:
-    """On the galaxy if they left a system, and else on the map that they flew most."""
-    tracks = [entry.told.track for entry in entries_since(players, since) if entry.told and entry.told.track]
-    sheets = Counter(Sheet(track.view, track.system, track.around) for track in tracks)
-    known = [sheet for sheet, _ in sheets.most_common() if knows(players, sheet)]
-    sheet = Sheet() if Sheet() in known else next(iter(known), sheet_of_ship(players, players.ship))
-    points = np.array([point for track in tracks if track.view == "galaxy" for point in track.points])
-    box = None
-    if len(points):
-        room = max(float(np.ptp(points, axis=0).max()) * 0.35, spacing(players) * 2)
-        (left, top), (right, bottom) = (points.min(axis=0) - room).tolist(), (points.max(axis=0) + room).tolist()
-        box = left, top, right, bottom
-    return png(players, sheet, _SIZE, overlay=Overlay(tuple(DrawnRoute(track, "logged") for track in tracks)), box=box)

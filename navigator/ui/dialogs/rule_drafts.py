@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from navigator.document.home import home
-from navigator.files.saving import explained, write_atomically
+from navigator.files.saving import store, stored
 
 
 class RuleDraft(msgspec.Struct, frozen=True):
@@ -18,17 +18,11 @@ class RuleDraft(msgspec.Struct, frozen=True):
 
 def keep_draft(campaign_id: str, draft: RuleDraft) -> None:
     """Raises `NavigatorError` if it cannot be written."""
-    path = _path(campaign_id)
-    with explained(f"write {path}"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, msgspec.json.encode(draft))
+    store(_path(campaign_id), draft)
 
 
 def kept_draft(campaign_id: str) -> RuleDraft | None:
-    try:
-        return msgspec.json.decode(_path(campaign_id).read_bytes(), type=RuleDraft)
-    except (OSError, msgspec.DecodeError):
-        return None
+    return stored(_path(campaign_id), RuleDraft)
 
 
 def drop_draft(campaign_id: str) -> None:

@@ -36,7 +36,7 @@ from navigator.ui.dialogs.rule_tables import TablesPane
 from navigator.ui.dialogs.rule_words import Values
 from navigator.ui.forms.compound import Context, editor_for
 from navigator.ui.forms.editors import Editor
-from navigator.ui.forms.form import chain_focus
+from navigator.ui.shell.tab_order import order_as_laid_out
 from navigator.ui.widgets import ask, boxed, button, column, complain, label, literal, row, scrolling
 
 _FILES = "Travel rules (*.toml)"
@@ -170,6 +170,10 @@ class RuleEditor(QDialog):
             drop_draft(campaign.settings.id)
             super().accept()
 
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_as_laid_out(self)
+        return super().focusNextPrevChild(next)
+
     def reject(self) -> None:
         id, draft = self.session.campaign.settings.id, self._draft()
         try:
@@ -221,9 +225,6 @@ class RuleEditor(QDialog):
 
     def _review(self) -> None:
         self._typing.stop()
-        if page := self.tabs.currentWidget():
-            assert isinstance(page, QScrollArea)
-            chain_focus(page.widget() or page)
         if unread := next((at for at, table in enumerate(self.tables.parts, 1) if table.doubt), None):
             self._complain([Mistake(("tables", unread - 1, "rows"), self.tables.parts[unread - 1].doubt)])
             return

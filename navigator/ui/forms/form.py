@@ -1,15 +1,14 @@
 """A form for any struct, from what its fields declare."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field, fields_of, plain
@@ -169,22 +168,6 @@ class Form(QWidget):
         if self._refused[0] in ("", field.name):
             self.complain("")
         self.edited.emit(field.name, value)
-
-
-def chain_focus(panel: QWidget) -> None:
-    """Tab goes down the panel, whatever the order in which its parts were built."""
-
-    def controls(layout: QLayout | None) -> Iterator[QWidget]:
-        for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
-            if not (widget := item.widget()):
-                yield from controls(item.layout())
-            elif widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
-                yield widget
-            elif not widget.isHidden():
-                yield from controls(widget.layout())
-
-    for first, second in pairwise(controls(panel.layout())):
-        QWidget.setTabOrder(first, second)
 
 
 def _subject(field: Field, editor: Editor, error: Exception) -> str:

@@ -23,7 +23,7 @@ from navigator.geometry.scene import Sheet
 from navigator.play.mission_control import MissionControl
 from navigator.players.standing import stands
 from navigator.ui.forms.bound import COMPARED, OWN, RecordForms
-from navigator.ui.forms.form import Form, chain_focus
+from navigator.ui.forms.form import Form
 from navigator.ui.forms.naming import subject
 from navigator.ui.panels.craft import CraftFigures
 from navigator.ui.panels.linked_text import LinkedText
@@ -179,8 +179,8 @@ class Inspector(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        session, fresh = self.session, self._shown != self.session.selection
-        if fresh:
+        session = self.session
+        if self._shown != session.selection:
             self._shown = session.selection
             for forms in self.findChildren(RecordForms):
                 forms.leave()
@@ -199,8 +199,6 @@ class Inspector(QWidget):
         self.figures.show_craft(craft[:COMPARED] if len(craft) == len(records) else [])
         self._show_link(only)
         self.visits.show_visits(session.campaign, records[0].id if len(records) == 1 else "")
-        if fresh:
-            chain_focus(self._page)
 
     def _show_heading(self, records: list[Record], things: list[Thing], *, reading: bool) -> None:
         campaign, one = self.session.campaign, records[0] if len(records) == 1 else None

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from navigator.campaign.records import Record
 from navigator.play.session import Session
-from navigator.render.layers.backdrops import decoded
+from navigator.render.draw.images import decoded
 from navigator.ui.pictures import SUFFIXES, give_picture, picture_in
 from navigator.ui.widgets import button, column, label, row
 

@@ -19,7 +19,6 @@ from navigator.play.fight_control import FightControl
 from navigator.travel.fly import encounters
 from navigator.travel.fly.harm import LAYERS
 from navigator.ui.forms.editors import Prose, Text
-from navigator.ui.forms.form import chain_focus
 from navigator.ui.forms.groups import fill_with_craft
 from navigator.ui.icons import icon
 from navigator.ui.panels.cards import let_go
@@ -213,7 +212,6 @@ class EncounterSheet(QWidget):
             burns = bool(fights.tank_rules(rulebook, campaign, fights.subject_of(campaign, one)))
             self.rows.append(SheetRow(name, one, burns_fuel=burns, edited=partial(self._row_edited, index)))
             self._rows.addWidget(self.rows[-1])
-        chain_focus(self._page)
 
     def _names(self, fight: Fight) -> list[str]:
         """Craft of one kind are numbered."""

@@ -23,9 +23,9 @@ from navigator.play.frames import short
 from navigator.players.cards import Card
 from navigator.render.draw import glyphs
 from navigator.render.draw.globe import globe, sun
+from navigator.render.draw.images import decoded
 from navigator.render.draw.theme import hue, theme
 from navigator.render.draw.worlds import seed_of, water_of
-from navigator.render.layers.backdrops import decoded
 
 _MOST_FACTS = 7
 _TICKS = {"open": ("○", "plain"), "met": ("✓", "good"), "failed": ("✗", "danger")}

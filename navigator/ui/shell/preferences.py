@@ -9,7 +9,7 @@ import msgspec
 from navigator.campaign.fields import Point
 from navigator.document.home import home
 from navigator.errors import NavigatorError
-from navigator.files.saving import write_atomically
+from navigator.files.saving import store, stored
 from navigator.geometry.scene import Sheet
 
 _RECENT = 8
@@ -38,21 +38,17 @@ class Preferences(msgspec.Struct):
     @classmethod
     def load(cls) -> "Preferences":
         """A value that makes no sense takes its default, and the others are kept."""
-        try:
-            stored = msgspec.json.decode(_file().read_bytes(), type=dict[str, Any])
-        except (OSError, ValueError):
-            return cls()
+        kept = stored(_file(), dict[str, Any]) or {}
         sound = {}
         for field in msgspec.structs.fields(cls):
             with suppress(KeyError, ValueError):
-                sound[field.name] = msgspec.convert(stored[field.name], field.type)
+                sound[field.name] = msgspec.convert(kept[field.name], field.type)
         return cls(**sound)
 
     def store(self) -> None:
         # Losing a window's layout is not worth an interruption.
-        with suppress(OSError, ValueError, NavigatorError):
-            home().mkdir(parents=True, exist_ok=True)
-            write_atomically(_file(), msgspec.json.encode(self))
+        with suppress(ValueError, NavigatorError):
+            store(_file(), self)
 
     def remember(self, path: Path) -> None:
         name = str(path.resolve())

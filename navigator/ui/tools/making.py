@@ -32,7 +32,7 @@ from navigator.geometry.camera import Box
 from navigator.geometry.projection import NAV_BOX, location_at
 from navigator.geometry.scene import Sheet
 from navigator.play.mission_things import being_prepared
-from navigator.render.layers.backdrops import decoded
+from navigator.render.draw.images import decoded
 from navigator.ui.forms.consequences import next_satellite_orbit
 from navigator.ui.pictures import bare_picture
 from navigator.ui.tools.arranging import put_at
