@@ -66,8 +66,8 @@ def describe(spec_folder: str) -> None:
         hiddenimports=[*_our_modules(), "anyascii._data"],  # commands, rulesets and its tables are imported by name
         excludes=[*_UNUSED_MODULES, *_undeclared_modules()],
         datas=[
-            (str(ROOT / "resources"), "navigator/_resources"),
-            (str(ROOT / "docs"), "navigator/_docs"),
+            (str(ROOT / "resources"), "navigator/_bundled/resources"),
+            (str(ROOT / "docs"), "navigator/_bundled/docs"),
             (str(folder / "LICENCES.txt"), "."),
             *((str(path), "qtawesome/fonts") for path in fonts.glob("phosphor-*")),
             *collect_data_files("anyascii"),

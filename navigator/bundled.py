@@ -7,5 +7,5 @@ _PACKAGE = Path(__file__).parent
 
 def bundled(folder: str, *parts: str) -> Path:
     """A path under `resources` or `docs`: inside the package in a wheel, beside it in a checkout."""
-    installed = _PACKAGE / f"_{folder}"
+    installed = _PACKAGE / "_bundled" / folder  # both keep their names, since the manual links to the resources
     return (installed if installed.is_dir() else _PACKAGE.parent / folder).joinpath(*parts)
