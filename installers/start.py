@@ -26,6 +26,7 @@ def suit_the_system() -> None:
     """Puts right two things that freezing gets wrong."""
     if sys.platform == "linux":
         # A browser or cloudflared started from here must load the system's libraries, and not the ones in this folder.
+        os.environ.pop("QT_PLUGIN_PATH", None)
         os.environ.pop("LD_LIBRARY_PATH", None)
         if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = original
