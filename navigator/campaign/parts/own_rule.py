@@ -49,7 +49,7 @@ class OwnField(Value, frozen=True, kw_only=True, cache_hash=True):
     secret: Annotated[bool, about("GM only", ALL, "Players plan as if it had its default.")] = False
     withheld: Annotated[
         bool, about("GM only until shared", ALL, "Players have it once the details that fill it in are shared.")
-    ] = False
+    ] = True
 
     @property
     def label(self) -> str:

@@ -109,5 +109,5 @@ def test_the_gm_takes_a_route_that_a_player_chose_on_the_page(trader, boxes, tmp
     assert calls(desk) == ["Tally", "Brink"]
     desk.plot_to("Tally")
     option = desk.plotter.option
-    # Korrin is larger than the crew supposes, so the run out is longer, but by too little to remark on.
-    assert option.believed.hours < option.truth.hours and not belief(desk.campaign, option)
+    # The crew has seen Korrin for itself, and Tally is of the size that it supposes.
+    assert option.believed.hours == option.truth.hours and not belief(desk.campaign, option)
