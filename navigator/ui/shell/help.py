@@ -1,28 +1,15 @@
 """The Help menu: the manual, the sheet of shortcuts and the About box."""
 
-from typing import Any
-
-from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QListWidget, QTextBrowser, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
 
 from navigator import __version__
-from navigator.bundled import bundled
 from navigator.ui.shell.actions import Actions, commands_in
 from navigator.ui.shell.keys import keys_of
+from navigator.ui.shell.manual import Manual
 from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 
-_FIRST_PAGES = (
-    "travelling",
-    "routes",
-    "fleets",
-    "preparing",
-    "own-rules",
-    "styling",
-    "running-live",
-    "handing-out",
-    "importing",
-)
 _MOUSE = {
     "Click": "Set the destination",
     "Shift+click": "Add or remove a waypoint",
@@ -44,18 +31,7 @@ class Help:
         self._window, self._commands = window, commands
 
     def manual(self) -> QDialog:
-        order = {name: index for index, name in enumerate(_FIRST_PAGES)}
-        paths = sorted(bundled("docs").rglob("*.md"), key=lambda p: (order.get(p.stem, 99), -len(p.parts), p.stem))
-        pages, text = QListWidget(), _Page()
-        pages.setAccessibleName("Pages")
-        pages.addItems(
-            [path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "") for path in paths]
-        )
-        pages.setFixedWidth(230)
-        pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        pages.currentRowChanged.connect(lambda index: text.setSource(QUrl.fromLocalFile(paths[index])))
-        pages.setCurrentRow(0)
-        return self._show("Manual", row(pages, text, margin=10), 1040, 660)
+        return self._show("Manual", row(Manual(), margin=10), 1040, 660)
 
     def shortcuts(self) -> QDialog:
         sections = {"Map": _MOUSE}
@@ -106,36 +82,3 @@ class Help:
         dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() * 0.9))
         dialog.show()
         return dialog
-
-
-class _Page(QTextBrowser):
-    """Markdown, with room in its tables and its pictures fitted to the page."""
-
-    def __init__(self) -> None:
-        super().__init__(openExternalLinks=True)
-        self.setAccessibleName("Manual")
-        self.document().setDocumentMargin(16)
-        self.sourceChanged.connect(self._dress)
-
-    def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        found = super().loadResource(kind, name)
-        if kind != QTextDocument.ResourceType.ImageResource.value:
-            return found
-        ratio = self.devicePixelRatioF()
-        picture = QImage.fromData(found).scaledToWidth(round(720 * ratio), Qt.TransformationMode.SmoothTransformation)
-        picture.setDevicePixelRatio(ratio)
-        return picture
-
-    def _dress(self) -> None:
-        document = self.document()
-        for table in (frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)):
-            style = table.format()
-            style.setCellPadding(5)
-            style.setBottomMargin(10)
-            style.setBorderBrush(self.palette().button())
-            table.setFormat(style)
-        for block in map(document.findBlockByNumber, range(document.blockCount())):
-            if (spacing := block.blockFormat()).headingLevel():
-                spacing.setTopMargin(16)
-                spacing.setBottomMargin(8)
-                QTextCursor(block).setBlockFormat(spacing)
