@@ -92,7 +92,7 @@ def _repeats(stars: list[Star]) -> Iterator[Doubt]:
 def nothing_found(
     draft: Draft, decisions: Sequence[Decision], doubts: Sequence[Doubt]
 ) -> tuple[str, Sequence[Decision], list[Doubt]]:
-    """The makings of a refusal: why there is no map, and what might be tried with the tables that were left out."""
+    """The arguments for `Refused`: why there is no map, and what to try with the tables that were left out."""
     unread = [one.table for one in decisions if one.table.rows and not one.placed and one.kind == "systems"]
     tries = [doubt for doubt in doubts if doubt.mends]
     for table in unread:

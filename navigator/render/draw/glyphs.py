@@ -1,7 +1,5 @@
 """Paints the symbols for stars, places and ships, each about the origin."""
 
-import math
-
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPolygonF, QRadialGradient
 
@@ -21,11 +19,7 @@ def disc(painter: QPainter, radius: float, fill: str, alpha: float = 1.0, at: QP
 
 
 def ring(painter: QPainter, radius: float, shade: str, width: float = 1.3, alpha: float = 1.0, dashes: int = 0) -> None:
-    step = math.tau * radius / (dashes or 1)
-    drawn = 0.62 if dashes < 12 else 0.35
-    painter.setPen(pen(shade, width, alpha, (step * drawn, step * (1 - drawn)) if dashes else ()))
-    painter.setBrush(NO_BRUSH)
-    painter.drawEllipse(ORIGIN, radius, radius)
+    draw(painter, [pieces.ring(radius, shade, width, alpha, dashes)])
 
 
 def spiked(points: int, outer: float, inner: float, turn: float = -90) -> QPolygonF:

@@ -3,15 +3,10 @@
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from navigator.render.draw import shapes
-from navigator.render.draw.glyphs import disc, draw, ring
+from navigator.render.draw.glyphs import disc, ring
 from navigator.render.draw.pens import colour, pen
 from navigator.render.draw.text import face
 from navigator.render.draw.theme import Theme
-
-
-def mark(painter: QPainter, theme: Theme, kind: str) -> None:
-    draw(painter, shapes.mark(theme, kind))
 
 
 def swords(painter: QPainter, theme: Theme) -> None:

@@ -12,7 +12,7 @@ from navigator.campaign.parts.shapes import Floats
 from navigator.geometry.markers import place_markers
 from navigator.geometry.projection import orbit_point, track_points
 from navigator.geometry.scene import DrawnRoute
-from navigator.render.draw import signs
+from navigator.render.draw import glyphs, signs
 from navigator.render.draw.canvas import Canvas, clipped, polygon
 from navigator.render.draw.pens import colour, pen
 from navigator.render.draw.shapes import mark_shade
@@ -192,7 +192,7 @@ def _paint_marks(canvas: Canvas, layout: Layout, route: DrawnRoute, key: str) ->
         if crowded or not canvas.camera.sees(pixel, 20):
             continue
         last, radius = pixel, _MARK_RADII.get(mark.kind, 9.0)
-        canvas.stamp((signs.mark, mark.kind), [pixel], (14, 14))
+        canvas.stamp((glyphs.draw_mark, mark.kind), [pixel], (14, 14))
         style = Style(12, mark_shade(canvas.theme, mark.kind), mark.kind == "dry")
         label = Label(f"{key} mark {number}", mark.label, style, pixel, radius)
         if route.style != "live":  # a line that follows the cursor must not send other labels scurrying

@@ -41,7 +41,7 @@ class Frame(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Star:
-    """A system to be, or one that the campaign already has."""
+    """A system that the import will add, or one that the campaign already has."""
 
     where: Where
     fields: Fields
@@ -63,7 +63,7 @@ class Vertex(NamedTuple):
 
 
 class End(NamedTuple):
-    """Named twice over, as our own tables do it."""
+    """An end of a lane, given both by name and by id, as our own tables do."""
 
     name: str
     id: str

@@ -53,7 +53,7 @@ def _groups(count: int, links: Ints) -> Iterator[tuple[Ints, Any]]:
 
 
 def _drawn(graph: Any, progress: Progress) -> Floats:
-    """Scaling on the jumps from a few far-flung systems gives the shape, which is then eased."""
+    """Multidimensional scaling of the jumps from a few far-apart systems gives the shape. Crowds are then spread."""
     from scipy.sparse.csgraph import dijkstra
 
     count = graph.shape[0]
@@ -71,7 +71,7 @@ def _drawn(graph: Any, progress: Progress) -> Floats:
     points = centred.T @ axes[:, :-3:-1] / np.maximum(strengths[:-3:-1], 1e-9) ** 0.25
     links = np.column_stack(graph.nonzero())
     points /= max(np.linalg.norm(points[links[:, 0]] - points[links[:, 1]], axis=1).mean(), 1e-9)
-    points += np.random.default_rng(0).normal(0, 0.05, points.shape)  # twins would never part
+    points += np.random.default_rng(0).normal(0, 0.05, points.shape)  # Two systems on one spot would never move apart.
     return _eased(_relaxed(points, jumps) if count <= _SMALL else points, progress)
 
 

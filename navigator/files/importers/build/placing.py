@@ -38,7 +38,7 @@ class Transform(NamedTuple):
 
 
 class Placing:
-    """Making one moves every star that has a position or a square."""
+    """Its constructor brings every star that has a position or a square to its place in parsecs."""
 
     def __init__(self, draft: Draft, ruleset: Interstellar, choices: Choices) -> None:
         self._draft, self._ruleset, self._choices = draft, ruleset, choices

@@ -95,7 +95,7 @@ def _doubt_units(rows: Rows, places: list[Place], km: float | None, g: float | N
 
 
 def spaced_orbit(slot: int, turn: int) -> Orbit:
-    """For a system's body that comes without one, counting from 0 at the star."""
+    """An orbit for a body that has none. `slot` counts outward from 0, and `turn` picks the quadrant."""
     return Orbit(turn * 3 % 4 + 1, round(0.7 + 0.5 * slot + 0.3 * slot**2, 2))
 
 

@@ -38,7 +38,7 @@ class Position(NamedTuple):
 
 
 def positioner(rows: Rows, shift: tuple[int, int], hex_parsecs: float | None) -> Callable[[], Position]:
-    """Gives the current row's."""
+    """Returns a function that reads the position of the current row."""
     for has, lacks in (*_PAIRS, *(pair[::-1] for pair in _PAIRS)):
         if has in rows.columns and lacks not in rows.columns:
             raise NavigatorError(

@@ -44,7 +44,7 @@ _RULES = msgspec.json.Decoder(dict[str, dict[str, Any]])
 
 
 class Rows:
-    """Iterating moves it from row to row."""
+    """Reads the cells of one row at a time, by their roles. Iterating moves it from row to row."""
 
     def __init__(self, draft: Draft, decision: Decision, mark: str, progress: Progress) -> None:
         table, roles = decision.table, decision.roles
@@ -76,7 +76,7 @@ class Rows:
             yield where
 
     def again(self) -> Iterator[Where]:
-        """Without a second notice of what is amiss in a row."""
+        """Goes through the rows without noting those that are too long, which the first pass has done."""
         table = self.table
         for at, (number, self.row) in enumerate(zip(table.numbers, table.rows, strict=True)):
             if not at % 2000:

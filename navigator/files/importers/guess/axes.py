@@ -130,7 +130,7 @@ def _plausible(guess: Columns, pairs: list[Pair]) -> list[Pair]:
 
 
 def _draws_a_map(points: Floats) -> bool:
-    """Not if the systems pile up, lie along a line, or only count their rows."""
+    """Whether these could be positions. They are not if they pile up, lie along a line, or only count the rows."""
     if len(points) < _ENOUGH:
         return len(points) > 0
     if len(np.unique(points, axis=0)) <= MOST * len(points):

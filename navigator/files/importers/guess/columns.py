@@ -24,6 +24,7 @@ from navigator.files.importers.read.tables import Table
 Test = Callable[[str], object]
 MOST = 0.5  # more than this share of a column's cells is evidence
 CHOSEN = "Chosen by you"
+NAMES_SYSTEMS = "Most of it names systems"
 _UNTELLING = cells.NO_VALUE | {"N/A", "n/a", "#N/A"}
 _NUMBERED_STOP = re.compile(r"(system|star|world|planet|node)\d+")
 _SAYS_ORBIT = re.compile(r"orbit|axis|\bau\b|au$|(sun|star|primary).*km|km.*(sun|star|primary)")

@@ -11,20 +11,13 @@ from itertools import combinations
 
 from navigator.files.importers.choices import Choices
 from navigator.files.importers.guess.axes import possible_positions
-from navigator.files.importers.guess.columns import MOST, Columns
+from navigator.files.importers.guess.columns import MOST, NAMES_SYSTEMS, Columns
 from navigator.files.importers.guess.contents import read_contents, try_as_nav_points
 from navigator.files.importers.guess.corrections import chosen_columns, tables_called
+from navigator.files.importers.guess.keys import find_key, listed_keys, proposed, uneven_lists
 from navigator.files.importers.guess.known import Finder, Known, keys_in
 from navigator.files.importers.guess.link_columns import confirm_links
-from navigator.files.importers.guess.links import (
-    confirm_lanes,
-    find_key,
-    find_lanes,
-    find_lanes_by_any_key,
-    listed_keys,
-    proposed,
-    uneven_lists,
-)
+from navigator.files.importers.guess.links import confirm_lanes, find_lanes, find_lanes_by_any_key
 from navigator.files.importers.notices import Doubt, Mend, quoted
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.name_lists import names_in
@@ -197,7 +190,7 @@ def _find_places(guesses: list[Columns], elsewhere: Finder | None, *, inside: bo
             others = [one for one in guesses if one is not guess and one.kind == "systems"]
             others = [one for one in others if one.placed or _is_a_list(one)]
             if Known(others, elsewhere).share(guess, column := roles.index("system")) > MOST:
-                guess.recast("places", {column: "system"}, "Most of it names systems")
+                guess.recast("places", {column: "system"}, NAMES_SYSTEMS)
     alone = inside and not any(guess.kind == "places" for guess in guesses)
     for guess in guesses:
         if (alone and guess is guesses[-1]) or any(map(_NAV_NAME.fullmatch, guess.words)):

@@ -3,15 +3,14 @@
 import re
 from collections import defaultdict
 
-from navigator.files.importers.guess.columns import MOST, Columns, is_name
+from navigator.files.importers.guess.columns import MOST, NAMES_SYSTEMS, Columns, is_name
+from navigator.files.importers.guess.keys import proposed, uneven_lists
 from navigator.files.importers.guess.known import Known, mutual_share, mutual_share_of
-from navigator.files.importers.guess.links import proposed, uneven_lists
 from navigator.files.importers.notices import Doubt
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.roles import SAYS_MEASURE
 
 _ALL = 0.9  # of a column's values, which leaves room for a few slips
-_NAMES_SYSTEMS = "Most of it names systems"
 
 
 def confirm_links(guess: Columns, known: Known, *, has_lanes: bool) -> None:
@@ -26,7 +25,7 @@ def confirm_links(guess: Columns, known: Known, *, has_lanes: bool) -> None:
             continue
         share = known.share(guess, column)
         if share > MOST and column in hinted:
-            guess.give(column, "links", _NAMES_SYSTEMS)
+            guess.give(column, "links", NAMES_SYSTEMS)
         elif share > MOST and _names_groups(guess, column):
             told = f"{guess.named(column)} names systems, but was taken for the groups that they are in"
             guess.doubts.append(Doubt(f"In {guess.table.name}, {told}.", mends=(guess.mend("Lanes", links=column),)))
@@ -74,7 +73,7 @@ def _find_own_key(guess: Columns) -> bool:
 
 
 def _may_list(guess: Columns, column: int, known: Known) -> bool:
-    """Not if it holds figures that match ids by chance, or only repeats each row's own name."""
+    """Whether it could be links. It is not if its figures match ids by chance, or it repeats each row's own name."""
     if guess.share(column, lambda cell: "://" in cell) > MOST or known.share(guess, column) <= MOST:
         return False
     if known.by_chance(guess, column):
@@ -95,7 +94,7 @@ def _is_own(guess: Columns, row: list[str], column: int) -> bool:
 
 
 def _names_groups(guess: Columns, column: int) -> bool:
-    """A sector that is named after its capital: few names, and each in its own system's row too."""
+    """Whether it holds groups named after their capitals: it has few names, and each is in its own row too."""
     values = set(guess.samples[column])
     if len(values) > MOST * len(guess.samples[column]):
         return False

@@ -1,77 +1,22 @@
-"""Which columns join systems. A header only proposes that one does: most of its values must name systems."""
+"""Which tables are of lanes, and which columns hold their ends. Most of such a column must name systems."""
 
 import re
 from itertools import pairwise, takewhile
 
-from navigator.files.importers.guess.columns import MOST, Columns, is_name
-from navigator.files.importers.guess.known import Finder, Known, keys_in, mutual_share, mutual_share_of, row_numbers
+from navigator.files.importers.guess.columns import MOST, NAMES_SYSTEMS, Columns, is_name
+from navigator.files.importers.guess.keys import JOINING
+from navigator.files.importers.guess.known import Finder, Known, keys_in, mutual_share
 from navigator.files.importers.notices import Doubt
 from navigator.files.importers.read import cells
 from navigator.files.importers.read.json_rows import ONLY_SECRET
 from navigator.files.importers.read.name_lists import names_in
 from navigator.files.importers.read.roles import ENDS, SAYS_LANES, SAYS_MEASURE, heads
 
-JOINING = (*ENDS, "stops", "links")
-_NAMES_SYSTEMS = "Most of it names systems"
 _VIA = re.compile(r"(via|through)\d*")
-_ONE_FIGURE = re.compile(r"-?\d+(,\d+|(,\d{3})+)?").fullmatch
 _GROUP = re.compile(r"|(solar|star)?systems|stars|worlds|planets|members|stops")
 _ARROW = re.compile(r"->|→|↔")
 # Figures match ids by chance, so they count only under a header that speaks of one system.
 _ONE_SYSTEM = re.compile(r"(system|star|node|world|planet|hex)(id)?\d*$")
-
-
-def proposed(guess: Columns) -> list[int]:
-    """The columns that lead to systems if their headers are to be believed."""
-    hinted = [column for column in guess.unused() if SAYS_LANES.search(guess.words[column])]
-    hinted = [column for column in hinted if guess.kind == "systems" and guess.share(column, str.isdigit) < 1]
-    return guess.of(*JOINING) + [column for column in hinted if not SAYS_MEASURE.search(guess.words[column])]
-
-
-def listed_keys(guess: Columns, columns: list[int] | None = None) -> list[str]:
-    cells_of = (cell for column in columns or proposed(guess) for cell in guess.samples[column] if "://" not in cell)
-    return [cells.key_of(name) for cell in cells_of for name in names_in(cell, str.isalnum)]
-
-
-def uneven_lists(guess: Columns) -> list[int]:
-    """The unused columns that hold lists of more than one length, as links do and colours or positions do not."""
-    lengths = {c: {len(names_in(cell, str.isalnum)) for cell in guess.samples[c][:40]} for c in guess.unused()}
-    return [column for column, own in lengths.items() if len(own) > 1 and guess.share(column, _ONE_FIGURE) < 1]
-
-
-def find_key(guess: Columns, lanes: list[Columns], *, by_row: bool) -> None:
-    """Lanes may go by any column that differs from row to row or, if `by_row`, by the rows' own numbers."""
-    if guess.has("record"):
-        return
-    groups = [(one, proposed(one)) for one in lanes]
-    groups += [(guess, [column]) for column in proposed(guess) or ([] if lanes else uneven_lists(guess))]
-    for table, columns in groups:
-        if columns and _find_key_to(guess, listed_keys(table, columns), columns if table is guess else [], by_row):
-            return
-
-
-def _find_key_to(guess: Columns, names: list[str], own: list[int], by_row: bool) -> bool:
-    """Says whether the names now lead to systems. `own` are the table's columns that they came from."""
-    best = sum(map(Known([guess]).finds, names))
-    if best == len(names):
-        return bool(names)
-    found = best > MOST * len(names)
-    best = max(best, int(MOST * len(names)))
-    for column in filter(guess.is_unique, guess.free()):
-        if column not in (*own, *proposed(guess)):
-            met = sum(map(keys_in(guess, column).__contains__, names))
-            if met > best:
-                best = met
-                found = True
-                guess.give(column, "id", "The lanes go by it")
-    if by_row and "id" not in guess.chosen.values():
-        counts = {first: sum(map(row_numbers(guess, first).__contains__, names)) for first in (0, 1)}
-        usual = 0 if guess.table.from_json else 1
-        first = max(counts, key=lambda first: (counts[first], mutual_share_of(guess, own, first), first == usual))
-        if counts[first] > max(best, 0.9 * len(names)):
-            guess.counted_from = first
-            return True
-    return found
 
 
 def find_lanes_by_any_key(guess: Columns, systems: list[Columns], elsewhere: Finder | None) -> None:
@@ -100,7 +45,7 @@ def _is_fraction(cell: str) -> bool:
 
 
 def find_lanes(guess: Columns, known: Known) -> None:
-    """In a table that has no positions, and whose headers do not say where its lanes run or say so wrongly."""
+    """Finds the lanes in a table with no positions, whose headers do not say where they run or say so wrongly."""
     if run := _numbered_neighbours(guess):
         guess.recast("systems", {**dict.fromkeys(run, "links"), run[0] - 1: "name"}, "Numbered after the system's name")
     said = guess.of(*JOINING)
@@ -117,17 +62,17 @@ def find_lanes(guess: Columns, known: Known) -> None:
     of_lanes = not any(guess.words) or bool(said) or _speaks_of_lanes(guess)
     by_chance = [column for column in named if known.by_chance(guess, column) and not _speaks_of_system(guess, column)]
     if len(named) > 1 and not before and _lists_neighbours(guess, named, bool(lists), known):
-        guess.recast("systems", {**dict.fromkeys(named, "links"), named[0]: "name"}, _NAMES_SYSTEMS)
+        guess.recast("systems", {**dict.fromkeys(named, "links"), named[0]: "name"}, NAMES_SYSTEMS)
     elif by_chance and (len(ends) > 1 or lists) and not _plainly_lanes(guess, ends, lists):
         _ask_about_figures(guess, ends, lists)
     elif len(ends) == 2 and not lists and (of_lanes or not before):
-        _as_lanes(guess, dict(zip(ends, ("from", "to"), strict=True)), _NAMES_SYSTEMS)
+        _as_lanes(guess, dict(zip(ends, ("from", "to"), strict=True)), NAMES_SYSTEMS)
     elif len(ends) == 1 and len(lists) == 1 and not _starts_its_list(guess, ends[0], lists[0], known):
         _ask_if_hub(guess, ends[0], lists[0])
     elif (lists or len(ends) > 2) and (of_lanes or guess.share((lists or ends)[0], _ARROW.search) > MOST):
-        _as_lanes(guess, dict.fromkeys(lists or ends, "stops"), _NAMES_SYSTEMS)
+        _as_lanes(guess, dict.fromkeys(lists or ends, "stops"), NAMES_SYSTEMS)
     elif len(ends) == 1 and of_lanes and not said and _has_a_stop_to_a_row(guess, ends[0]):
-        _as_lanes(guess, {ends[0]: "stops"}, _NAMES_SYSTEMS)
+        _as_lanes(guess, {ends[0]: "stops"}, NAMES_SYSTEMS)
     elif len(ends) > 1 and not said:
         told = f"{guess.named(ends[0])} and {guess.named(ends[1])}"
         lanes = guess.mend(f"Lanes between {told}", from_=ends[0], to=ends[1])
@@ -220,7 +165,7 @@ def _speaks_of_lanes(guess: Columns) -> bool:
 
 
 def _lists_neighbours(guess: Columns, named: list[int], has_lists: bool, known: Known) -> bool:
-    """A row to each system, with those next to it in one cell or across the row."""
+    """Whether each row is one system, with its neighbours in one cell or across the row."""
     first, *others = named
     if not guess.is_unique(first) or (len(others) == 1 and not has_lists):
         return False
@@ -281,7 +226,7 @@ def confirm_lanes(guess: Columns, known: Known) -> None:
         return
     for column in guess.unused():
         if _VIA.fullmatch(guess.words[column]) and known.share(guess, column) > MOST:  # or it is only the means
-            guess.give(column, "stops", _NAMES_SYSTEMS)
+            guess.give(column, "stops", NAMES_SYSTEMS)
     share = known.share(guess, *guess.of(*JOINING))
     plainly = guess.has(*ENDS) or _speaks_of_lanes(guess)
     if share <= (0 if plainly else MOST):

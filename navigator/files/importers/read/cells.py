@@ -106,7 +106,7 @@ def _typed_number(text: str, mark: str, units: Mapping[str, float]) -> float:
 
 
 def axes_in(text: str) -> list[float]:
-    """Two or three: (12.5, −3), 12.5 −3, 12.5:−3 or 12,5; −3; 7."""
+    """Reads two or three coordinates: (12.5, −3), 12.5 −3, 12.5:−3 or 12,5; −3; 7."""
     inside, marks = text.strip("()[]{}<> "), (";", "\n", "/", ":", "|", ", ", None, ",")
     parts = next((parts for mark in marks if len(parts := inside.split(mark)) > 1), [])
     if len(parts) not in (2, 3):
@@ -172,6 +172,11 @@ def key_of(text: str) -> str:
     key = folded(text if text.isascii() else unicodedata.normalize("NFKC", text).replace("–", "-"))
     key = key.rstrip(".") or key
     return f"{float(key):.0f}" if _RESPELT.fullmatch(key) and float(key).is_integer() else key
+
+
+def letters_of(text: str) -> str:
+    """Only its letters and digits, in lower case."""
+    return re.sub(r"[\W_]", "", text.casefold())
 
 
 def is_nothing(text: str) -> bool:

@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from navigator.campaign.fields import Field, RuleFields, fields_of
 from navigator.campaign.records import Lane, System
-from navigator.files.importers.read.cells import hours_in, number_in
+from navigator.files.importers.read.cells import hours_in, letters_of, number_in
 from navigator.files.importers.read.units import HOURS
 from navigator.rulesets import rulebook
 
@@ -48,7 +48,7 @@ def rule_column(ruleset: str, kind: type, header: str, word: str) -> RuleColumn 
         if re.fullmatch(_pattern(field), word):
             said = [one.rstrip("s") for one in re.findall("[a-z]+", header.casefold())]
             if field.unit == "h":  # a bare "Time" might be in anything
-                factor = next((HOURS[one] for one in said if one in HOURS), word == _letters(field.title))
+                factor = next((HOURS[one] for one in said if one in HOURS), word == letters_of(field.title))
             else:
                 factor = not re.search(r"[(\[]", header) or (bool(field.unit) and field.unit.rstrip("s") in said)
             return RuleColumn(schema, field, float(factor))
@@ -59,13 +59,9 @@ def _figures(schema: type[RuleFields]) -> list[Field]:
     return [field for field in fields_of(schema) if isinstance(field.type, inspect.IntType | inspect.FloatType)]
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
-
-
 def _pattern(field: Field) -> str:
     """Its title, or the word of that or the unit that it is named by: "Jump fuel" or "Fuel"."""
-    words = [_letters(field.title)]
+    words = [letters_of(field.title)]
     if field.name in (*field.title.casefold().split(), field.unit):
         words.append(field.name)
     return f"({'|'.join([*words, _TIME] if field.unit == 'h' else words)})"

@@ -30,7 +30,7 @@ _ZONE_AND_GIANT = re.compile(r"(?P<Remarks>.*?)(?:\s+(?P<Zone>[AR]))?(?:\s+(?P<g
 _STARS = re.compile(r"([OBAFGKM]\d ?(I[ab]?|III?|IV|VI?|D)\b[/, ]*)+")
 _UNNAMED = re.compile(r"[A-P]-\d\d?")
 _BROKEN = re.compile(r"\d{3}.*\s\w{5,9}-")
-_RULE = re.compile(r"\s*-+( +-+){2,}\s*")
+RULE = re.compile(r"\s*-+( +-+){2,}\s*")
 _LONGEST = 400  # letters in a world's line
 # The one letter of an older file, as T5 writes it.
 _BASES = {"A": "NS", "B": "NW", "F": "KM", "G": "K", "H": "CK", "J": "K", "U": "RT", "X": "W", "Y": "D", "Z": "KM"}
@@ -46,16 +46,21 @@ def header_line(lines: list[str]) -> int | None:
     return None
 
 
+def spans_over(rule: str) -> list[tuple[int | None, int | None]]:
+    """Where each fixed column starts and ends. One starts at each run of dashes in the line under the header."""
+    return list(pairwise([0, *(match.start() for match in list(re.finditer("-+", rule))[1:]), None]))
+
+
 def column_table(name: str, lines: list[str], start: int) -> Table | None:
     """T5 in columns, which start where the dashes under the header do; None if the worlds do not keep to them."""
-    if start + 1 == len(lines) or not _RULE.fullmatch(rule := lines[start + 1]):
+    if start + 1 == len(lines) or not RULE.fullmatch(rule := lines[start + 1]):
         return None
-    spans = list(pairwise([0, *(match.start() for match in list(re.finditer("-+", rule))[1:]), None]))
+    spans = spans_over(rule)
     table = Table(name, [lines[start][left:right].strip() for left, right in spans], [], [])
     if not {"hex", "uwp"} <= set(words := list(map(header_word, table.header))):
         return None
     for number, line in enumerate(lines[start + 2 :], start + 3):
-        if line.strip() and not line.startswith("#") and line != lines[start] and not _RULE.fullmatch(line):
+        if line.strip() and not line.startswith("#") and line != lines[start] and not RULE.fullmatch(line):
             table.rows.append([line[left:right].strip() for left, right in spans])
             table.numbers.append(number)
     hex, uwp = words.index("hex"), words.index("uwp")
@@ -63,7 +68,7 @@ def column_table(name: str, lines: list[str], start: int) -> Table | None:
     return table if sound * 2 >= len(table.rows) else None
 
 
-def legacy_table(name: str, lines: list[str]) -> Table | None:
+def headerless_table(name: str, lines: list[str]) -> Table | None:
     """None if no line is a world's."""
     data = [(number, line.rstrip()) for number, line in enumerate(lines, 1) if line[:1] not in "#$@"]
     likely = [line for _, line in data if len(line) < _LONGEST and _PROFILE.search(line)]

@@ -4,16 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 from navigator.errors import NavigatorError
 from navigator.files.csv_cells import unguarded
 from navigator.files.importers.read.cells import is_number, tidied
-from navigator.files.importers.read.sector_text import column_table, header_line, legacy_table
+from navigator.files.importers.read.sector_text import RULE, column_table, header_line, headerless_table, spans_over
 from navigator.files.importers.read.sheet_layout import HEAD, Row, header_marks, tables_in
 from navigator.files.importers.read.tables import Table, check_size
 
-_RULE = re.compile(r"\s*-+( +-+){2,}\s*")
 _DELIMITER = re.compile(r"[\t;,|]")
 _MAY_BE_SECTOR = re.compile(r"UWP|uwp|\s[A-Z?][0-9A-Z?]{6}-")
 _GAP = re.compile(r" {2,}")
@@ -45,7 +44,7 @@ def _sector_tables(name: str, lines: list[str], delimiter: str, headers: Collect
             return [table]
     if any(header_marks(_DELIMITER.split(line)) for line in _head(lines)[:5]):
         return None
-    return [table] if (table := legacy_table(name, lines)) else None
+    return [table] if (table := headerless_table(name, lines)) else None
 
 
 def _head(lines: list[str]) -> list[str]:
@@ -54,7 +53,7 @@ def _head(lines: list[str]) -> list[str]:
 
 def _tables(name: str, lines: list[str], delimiter: str, headers: Collection[str]) -> list[Table]:
     head = _head(lines)
-    if rule := next((line for line in head if _RULE.fullmatch(line) and "\t" not in line), ""):
+    if rule := next((line for line in head if RULE.fullmatch(line) and "\t" not in line), ""):
         return tables_in(name, _fixed_rows(lines, rule), headers)
     delimiter = delimiter or _delimiter(head)
     undivided = sum(delimiter in line for line in head) * 2 <= len(head)
@@ -101,10 +100,9 @@ def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
 
 
 def _fixed_rows(lines: list[str], rule: str) -> Iterator[Row]:
-    """Columns start where the dashes under the header do."""
-    spans = list(pairwise([0, *(match.start() for match in list(re.finditer("-+", rule))[1:]), None]))
+    spans = spans_over(rule)
     for number, line in enumerate(lines, 1):
         if line.startswith("#"):
             yield number, [line.strip()]
-        elif not _RULE.fullmatch(line):
+        elif not RULE.fullmatch(line):
             yield number, [line[start:end].strip() for start, end in spans]

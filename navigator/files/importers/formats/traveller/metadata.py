@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from navigator.files.importers.build.draft import Draft
 from navigator.files.importers.formats.rows import Rows
 from navigator.files.importers.notices import Doubt, Where
+from navigator.files.importers.read.cells import letters_of
 from navigator.files.importers.read.tables import cell_text
 from navigator.files.importers.sources import Document
 
@@ -52,12 +53,16 @@ def sectors_of(
     sectors = [_from_comments(rows) for rows in tables]
     by_key: dict[str, list[Sector]] = {}
     for sector, rows in zip(sectors, tables, strict=True):
-        for key in {_key(rows.table.title), *map(_key, sector.names), *map(_key, _abbreviations(rows))} - {""}:
+        for key in {
+            letters_of(rows.table.title),
+            *map(letters_of, sector.names),
+            *map(letters_of, _abbreviations(rows)),
+        } - {""}:
             by_key.setdefault(key, []).append(sector)
 
     def find(document: Document, *names: str) -> Sector | None:
         for name in names:
-            found = by_key.get(_key(name), [])
+            found = by_key.get(letters_of(name), [])
             near = [sector for sector in found if sector.rows and sector.rows.table.folder == document.path.parent]
             if len(near or found) == 1:
                 return (near or found)[0]
@@ -73,12 +78,12 @@ def sectors_of(
                 if (found := find(index, *names_of(entry))) and found not in met:
                     met.add(found)
                     found.add(index.name, entry)
-                    listed[_key(PurePath(entry.findtext("metadatafile", "")).stem)] = found
+                    listed[letters_of(PurePath(entry.findtext("metadatafile", "")).stem)] = found
         if not met:
             draft.note(Where(index.name), "skipped, as it is an index, and none of its sectors' files came with it")
     for document in own:
         root, stem = document.root, document.path.stem
-        found = find(document, *_data_file(root), stem, *_names(root)) or listed.get(_key(stem))
+        found = find(document, *_data_file(root), stem, *_names(root)) or listed.get(letters_of(stem))
         if not found and (not tables or len(tables) == len(own) == 1):
             sectors += [] if tables else [Sector(None)]
             found = sectors[-1]
@@ -90,10 +95,6 @@ def sectors_of(
     return sectors
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
-
-
 def _data_file(root: Element) -> list[str]:
     return [PurePath(cell_text(root.findtext("datafile"))).stem]
 
@@ -103,7 +104,7 @@ def _names(root: Element) -> list[str]:
 
 
 def _abbreviations(rows: Rows) -> list[str]:
-    columns = [at for at, header in enumerate(rows.table.header) if _key(header) == "sector"]
+    columns = [at for at, header in enumerate(rows.table.header) if letters_of(header) == "sector"]
     return [row[column] for row in rows.table.rows[:1] for column in columns]
 
 

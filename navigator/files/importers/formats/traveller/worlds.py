@@ -59,7 +59,7 @@ def read_sectors(draft: Draft, tables: Sequence[Rows], own: Sequence[Document], 
 
 
 def _lay_out(draft: Draft, sectors: list[Sector]) -> None:
-    """As their positions say. Those with none go to the right of the rest."""
+    """Puts each sector where its position says. Those with none go to the right of the rest."""
     taken, corner = _in_campaign(draft)
     placed = [sector.at for sector in sectors if sector.at]
     if not corner and placed and any(sector.rows for sector in sectors):
