@@ -46,6 +46,7 @@ def an_evening():
         desk.key("A")
     desk.press("Use")
     take(players, "ambush")
+    take(desk.window, "fight", 5)  # by when the message about the player window has gone
 
     desk.press("Resume")
     desk.choose(desk.travel.ship.ships, "Kestrel")
@@ -85,6 +86,13 @@ def main():
     desk.plotter.set_course(next(iter(desk.campaign.journeys.values())).course)
     desk.settle()
     take(desk.window, "galaxy", 1)
+    desk.close()
+
+    desk = Desk(load_sample("sol"), SIZE)
+    desk.window.foot.fold(True)
+    desk.plot_to("Mars")
+    desk.press("Launch windows")
+    take(desk.window, "launch-window")
     desk.close()
 
 
