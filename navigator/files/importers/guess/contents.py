@@ -80,15 +80,9 @@ def _is_proper(cell: str) -> bool:
 def _find_id(guess: Columns) -> None:
     for column in guess.free():
         counts = column == 0 and not guess.words[0] and guess.share(0, str.isdigit) == 1
-        counts |= column == 1 and not guess.words[1] and _counts_rows(guess, 1)
         unique = len(set(guess.samples[column])) == guess.height
         if (counts or guess.words[column].endswith("id")) and unique and not guess.has("id"):
             guess.give(column, "id", "Differs from row to row")
-
-
-def _counts_rows(guess: Columns, column: int) -> bool:
-    cells_of = [row[column] for row in guess.table.rows[:20]]
-    return any(cells_of == [str(first + at) for at in range(len(cells_of))] for first in (0, 1)) and len(cells_of) > 3
 
 
 def try_as_nav_points(guess: Columns) -> None:

@@ -67,7 +67,7 @@ def find_lanes(guess: Columns, known: Known) -> None:
         _ask_about_figures(guess, ends, lists)
     elif len(ends) == 2 and not lists and (of_lanes or not before):
         _as_lanes(guess, dict(zip(ends, ("from", "to"), strict=True)), NAMES_SYSTEMS)
-    elif len(ends) == 1 and len(lists) == 1 and not _starts_its_list(guess, ends[0], lists[0], known):
+    elif len(ends) == 1 and len(lists) == 1:
         _ask_if_hub(guess, ends[0], lists[0])
     elif (lists or len(ends) > 2) and (of_lanes or guess.share((lists or ends)[0], _ARROW.search) > MOST):
         _as_lanes(guess, dict.fromkeys(lists or ends, "stops"), NAMES_SYSTEMS)
@@ -114,10 +114,6 @@ def _ask_about_figures(guess: Columns, ends: list[int], lists: list[int]) -> Non
         guess.recast("systems", {}, "")
         question = f"The figures in {guess.table.name} could be the ids of systems."
         guess.ask(question, *readings, guess.left_out("No lanes from it"))
-
-
-def _starts_its_list(guess: Columns, single: int, listing: int, known: Known) -> bool:
-    return all(row[single] in names_in(row[listing], known.finds) for row in guess.sampled)
 
 
 def _ask_if_hub(guess: Columns, single: int, listing: int) -> None:
