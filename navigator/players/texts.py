@@ -23,6 +23,7 @@ from navigator.players.redaction import structs_in
 S = TypeVar("S", bound=Struct)
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+_SENTENCE_BREAK = re.compile(r"[.!?]\S*\s|\n\s*\n")
 _SHORTEST = 3  # letters. Only its capitals tell a shorter name, such as "Io", from an ordinary word.
 
 
@@ -144,6 +145,9 @@ def is_named(written: str, text: str) -> bool:
     name = spelling(written)
     if name.replace(" ", "").isdigit():
         return False
+    if name[-2:-1] == " " and name.isascii() and not _SENTENCE_BREAK.search(written):
+        # "It trades with Vega. A busy port." does not speak of Vega A.
+        return any(f" {name} " in f" {spelling(sentence)} " for sentence in _SENTENCE_BREAK.split(text))
     if len(name) >= _SHORTEST or not name.isascii():
         return True
     # A sentence may well begin with a word of one letter.

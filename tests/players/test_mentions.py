@@ -157,6 +157,8 @@ def test_no_sample_has_a_question_waiting(sample):
         ("An", "It has an ion storm.", False),
         ("Q", "The fleet waits at Q, they say.", True),
         ("A", "A red star. A cold one, with a moon.", False),
+        ("Oss A", "It trades with Oss. A busy port.", False),
+        ("Oss A", "It trades with Oss A, a busy port.", True),
         ("7", "It has 7 moons.", False),
     ],
 )
