@@ -19,7 +19,7 @@ from navigator.campaign.trips import Flight
 from navigator.players.standing import stands
 from navigator.travel.fly.fleet.company import is_unseen
 from navigator.travel.fly.fleet.paths import fixes_of
-from navigator.travel.fly.fleet.timetables import way_ahead
+from navigator.travel.fly.fleet.timetables import MAP, way_ahead
 from navigator.travel.fly.flights import flight_of
 from navigator.travel.fly.pace import beat_at
 from navigator.travel.fly.sightings import as_last_seen
@@ -28,7 +28,7 @@ from navigator.travel.tracks import point_at, shares_of
 
 _MOST_STAGES = 24  # of a timetable
 _MAP = (
-    *("systems", "lanes", "places", "terrain", "regions", "factions"),
+    *MAP,
     *reading("settings", *(name for name in Settings.__struct_fields__ if name != "clock")),
 )
 _AHEAD = 48.0  # hours for which a heading among the orbits is taken to hold
@@ -86,9 +86,13 @@ def _apart_from_progress(ship: Ship) -> Ship:
 def _way(rulebook: Rulebook, players: Campaign, ship: Ship, hour: float) -> tuple[Fix, ...]:
     then = copy(players)
     then.settings = replace(players.settings, clock=hour)
-    stages = islice(way_ahead(rulebook, then, ship), _MOST_STAGES)
-    fixes = (fix for planned in stages for fix in fixes_of(rulebook, players, planned.flight, planned.began))
-    return tuple(replace(fix, hour=round(fix.hour, 9)) for fix in fixes)
+    stages = list(islice(way_ahead(rulebook, then, ship), _MOST_STAGES))
+    # A loop flies the same few stages again and again.
+    flights = {id(planned.flight): planned.flight for planned in stages}
+    fixes = {key: fixes_of(rulebook, players, flight, 0.0) for key, flight in flights.items()}
+    return tuple(
+        replace(fix, hour=round(planned.began + fix.hour, 9)) for planned in stages for fix in fixes[id(planned.flight)]
+    )
 
 
 def _as_far_as_charted(truth: Campaign, table: Timetable) -> Timetable:

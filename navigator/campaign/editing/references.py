@@ -1,6 +1,6 @@
 """The ids that records hold, found from their declarations, and what to do when one is gone."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -30,15 +30,21 @@ def _nests_references(kind: inspect.Type) -> bool:
     return isinstance(kind, inspect.StructType) and bool(referring_fields(kind.cls))
 
 
-def references(value: Struct) -> Iterator[tuple[str, str]]:
+def references(value: Struct) -> list[tuple[str, str]]:
     """Each table and id that the value refers to, outside the rulesets' own fields."""
+    found: list[tuple[str, str]] = []
+    _gather(value, found)
+    return found
+
+
+def _gather(value: Struct, found: list[tuple[str, str]]) -> None:
     for field in referring_fields(type(value)):
-        held = getattr(value, field.name)
-        for item in held if isinstance(held, tuple | dict) else [held]:
-            if isinstance(item, Struct):
-                yield from references(item)
-            elif item:
-                yield field.refers, item
+        if held := getattr(value, field.name):
+            for item in held if isinstance(held, (tuple, dict)) else (held,):
+                if not isinstance(item, str):
+                    _gather(item, found)
+                elif item:
+                    found.append((field.refers, item))
 
 
 def rewired(value: S, ids: Mapping[str, str], schemas: Schemas) -> S:

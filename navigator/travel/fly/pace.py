@@ -1,8 +1,8 @@
 """Where a ship in flight is at a given hour, and where it could stop."""
 
+from bisect import bisect_right
 from itertools import pairwise
-
-import numpy as np
+from operator import attrgetter
 
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.trips import Beat, Event, Flight, Result
@@ -10,6 +10,7 @@ from navigator.travel.tracks import location_at
 
 # Hours closer than this are the same moment.
 INSTANT = 1e-7
+_HOUR = attrgetter("hour")
 
 
 def _beats(result: Result) -> tuple[Beat, ...]:
@@ -20,9 +21,15 @@ def beat_at(result: Result, hour: float) -> Beat:
     beats = _beats(result)
     if hour >= result.hours:
         return Beat(hour, beats[-1].share, result.fuel)
-    hours = [beat.hour for beat in beats]
-    share = np.interp(hour, hours, [beat.share for beat in beats])
-    return Beat(hour, float(share), float(np.interp(hour, hours, [beat.fuel for beat in beats])))
+    passed = bisect_right(beats, hour, key=_HOUR)
+    if passed in (0, len(beats)):
+        nearest = beats[passed and -1]
+        return Beat(hour, float(nearest.share), float(nearest.fuel))
+    before, after = beats[passed - 1 : passed + 1]
+    length = after.hour - before.hour
+    since = hour - before.hour
+    share = (after.share - before.share) / length * since + before.share
+    return Beat(hour, share, (after.fuel - before.fuel) / length * since + before.fuel)
 
 
 def fuel_by(flight: Flight, hour: float) -> float:

@@ -12,6 +12,7 @@ from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import LogEntry, Ship
 from navigator.campaign.space.whereabouts import in_orbit, is_placed, title_of
+from navigator.campaign.time.dated import dated
 from navigator.campaign.trips import Event, Flight, Trip
 from navigator.travel.fly import encounters, logbook
 from navigator.travel.fly.edit_builder import EditBuilder
@@ -28,7 +29,7 @@ from navigator.travel.stages.dated import shut_ahead
 from navigator.travel.stages.run import Run
 from navigator.travel.stages.upkeep import no_waiting
 from navigator.travel.tracks import location_at, shares_of
-from navigator.travel.voyage import at_stages_end, counts_supplies, flown_to, still_ahead
+from navigator.travel.voyage import at_stages_end, counts_supplies, flown_to, keeps_time, still_ahead
 from navigator.travel.words.notices import Notice
 from navigator.travel.world import world_at
 
@@ -57,6 +58,7 @@ class Underway:
         self.watched = {
             one.id for ship in (*held, *crews) for one in (ship, leader_of(campaign, hull_of(campaign, ship)))
         }
+        self._never_closes = not dated(campaign)
         self._starts: dict[str, float] = {}
         self._paths: dict[str, list[Fix]] = {}
         self._brought = dict.fromkeys(campaign.ships, builder.clock)  # the hour that each ship is up to
@@ -83,7 +85,8 @@ class Underway:
     def next_moment(self, ship: Ship) -> float:
         """The next hour at which the clock must come to this ship."""
         if flight := self.flight_of(ship):
-            hours = (event.hour for event in flight.result.events[flight.passed :] if _matters(event))
+            unheeded = self._never_closes and keeps_time(ship) and ship.id not in self.watched
+            hours = (one.hour for one in flight.result.events[flight.passed :] if _matters(one, unheeded=unheeded))
             return self.began(flight) + min(next(hours, flight.result.hours), self._runs_dry_at(ship, flight))
         departs = None if ship.id in self.holding else departure_of(ship, self.builder.clock)
         return FAR if departs is None else departs
@@ -295,9 +298,10 @@ class Underway:
             self.in_hand = heir.id if self.in_hand == leader.id else self.in_hand
 
 
-def _matters(event: Event) -> bool:
-    """Whether the clock must come to its very hour."""
-    return bool(event.effects or event.halt) or event.kind in ("encounter", "incident", "stop")
+def _matters(event: Event, *, unheeded: bool) -> bool:
+    """Whether the clock must come to its very hour. An `unheeded` ship has no reason to stop at a system in passing."""
+    halts = event.halt and (is_placed(event.halt) or not unheeded)
+    return bool(event.effects or halts) or event.kind in ("encounter", "incident", "stop")
 
 
 def _expected_at(flight: Flight) -> Location:

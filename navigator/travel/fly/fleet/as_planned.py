@@ -1,6 +1,7 @@
 """A stage flown without dice: by a ship on its timetable, or over the last stretch to another ship."""
 
 import dataclasses
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -11,12 +12,16 @@ from navigator.travel.ruleset import Stage
 from navigator.travel.stages.formation import Formation
 
 
-class AsPlanned(Wrapped, frozen=True, kw_only=True):
+class AsPlanned(Wrapped, frozen=True, kw_only=True, dict=True):
     stoppable: bool
     burns: bool
 
     def procedure(self) -> Asking[Result]:
         yield from ()
+        return self._result
+
+    @cached_property
+    def _result(self) -> Result:
         planned = self.inner.planned()
         halts = tuple(replace(event, effects=(), kind="note") for event in planned.events if event.halt)
         result = Result(

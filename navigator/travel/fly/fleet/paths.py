@@ -1,6 +1,7 @@
 """Where a ship is over time, as fixes, and how far apart two ships are along theirs."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -77,7 +78,7 @@ def fixes_of(rulebook: Rulebook, campaign: Campaign, flight: Flight, began: floa
     if track:
         shares = shares_of(track)
         pieces = _PIECES if track.view == "orbits" and not track.straight else 1
-        bends = (share for pair in pairwise(shares) for share in np.linspace(*pair, pieces + 1)[1:].tolist())
+        bends = np.linspace(shares[:-1], shares[1:], pieces + 1)[1:].ravel().tolist()
         hours |= {hour for share in bends if (hour := hour_at(result, share)) is not None}
         hours |= {beat.hour for beat in result.pace} | {event.hour for event in result.events if event.halt}
     knots = sorted(hour for hour in hours if hour <= result.hours)
@@ -85,12 +86,13 @@ def fixes_of(rulebook: Rulebook, campaign: Campaign, flight: Flight, began: floa
     if not (track and step.hops and isinstance(ruleset, Interstellar)):
         return [Fix(began + hour, whereabouts(flight, hour)) for hour in knots]
 
-    def unseen(first: float, second: float) -> bool:
-        before, after = (beat_at(result, hour).share for hour in (first, second))
-        hop = min(max(int(np.searchsorted(shares, (before + after) / 2)) - 1, 0), len(step.hops) - 1)
+    starts = shares.tolist()
+
+    def unseen(before: float, after: float) -> bool:
+        hop = min(max(bisect_left(starts, (before + after) / 2) - 1, 0), len(step.hops) - 1)
         return after > before and ruleset.in_hyperspace(campaign, step.hops[hop])
 
-    hidden = [False, *(unseen(*pair) for pair in pairwise(knots)), False]
+    hidden = [False, *(unseen(*pair) for pair in pairwise(beat_at(result, hour).share for hour in knots)), False]
     return [
         Fix(began + hour, whereabouts(flight, hour), hidden[index] or not result.hours)
         for index, hour in enumerate(knots)

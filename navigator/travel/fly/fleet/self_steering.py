@@ -6,13 +6,14 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
+import msgspec
 from msgspec.structs import replace
 
 from navigator.campaign.fields import FAR
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import in_orbit, title_of
-from navigator.campaign.time.dated import turning_points
+from navigator.campaign.time.dated import dated, turning_points
 from navigator.campaign.trips import Course, Flight, Step, Trip
 from navigator.errors import NavigatorError
 from navigator.travel.fly.edit_builder import EditBuilder
@@ -26,7 +27,7 @@ from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Stage
 from navigator.travel.stages.formation import left_behind, stretched
 from navigator.travel.stages.run import Run
-from navigator.travel.stages.staging import company_of
+from navigator.travel.stages.staging import Company, company_of
 from navigator.travel.voyage import keeps_time, next_stage
 from navigator.travel.words.notices import Notice
 
@@ -37,7 +38,10 @@ _MOST_FIXES_FOLLOWED = 24  # of a quarry's way ahead, which on a timetable that 
 
 class SelfSteering:
     def __init__(self, builder: EditBuilder, random: Random, news: list[str]) -> None:
-        self._builder, self._random, self._news = builder, random, news
+        self._builder = builder
+        self._random = random
+        self._news = news
+        self._routine: dict[bytes, Stage] = {}  # the jumps that ships on timetables make again and again
 
     def go_on(self, ship: Ship) -> Ship:
         """Its next stage, unless the dice are the players' to roll."""
@@ -49,11 +53,10 @@ class SelfSteering:
         diceless = keeps_time(ship)
         leader = supplied(builder.rulebook, present, ship) if diceless else ship
         company = company_of(present, leader) if builder.attached else (leader,)
-        upcoming = next_stage(builder.rulebook, present, company, replace(step, start=ship.location), builder.clock)
-        if not upcoming.stage or upcoming.refusal:
+        step = replace(step, start=ship.location)
+        if not (stage := self._routine_stage(company, step) if diceless else self._stage(company, step)):
             # The GM reads why on taking it in hand.
             return builder.put(ship, trip=None) if ship.trip.scheduled else ship
-        stage = as_planned(present, upcoming.stage, burns=ship.crewed) if diceless else upcoming.stage
         run = Run(stage.passage, self._random)
         if run.ask and ship.crewed:
             return ship
@@ -122,6 +125,26 @@ class SelfSteering:
         self._news.append(last.news)
         again = replace(course, start=None, via=(), orders=())
         return builder.put(ship, interrupted=again, course_seen="unshown") if last.can_be_caught else ship
+
+    def _stage(self, company: Company, step: Step) -> Stage | None:
+        builder = self._builder
+        upcoming = next_stage(builder.rulebook, builder.present, company, step, builder.clock)
+        return None if upcoming.refusal else upcoming.stage
+
+    def _routine_stage(self, company: Company, step: Step) -> Stage | None:
+        """As it is flown without dice. A jump that is the same at any hour is worked out only once."""
+        builder = self._builder
+        ship = company[0]
+        key = msgspec.json.encode([step, replace(ship, timetable=None)])
+        if key in self._routine:
+            return self._routine[key]
+        stage = self._stage(company, step)
+        stage = stage and as_planned(builder.present, stage, burns=ship.crewed)
+        # The run between two jump points may depend on where the planets are.
+        varies = builder.rulebook.interstellar(builder.campaign).jump_points or dated(builder.campaign)
+        if stage and step.hops and not (varies or ship.crewed or ship.stores or company[1:]):
+            self._routine[key] = stage
+        return stage
 
     def _steps(self, ship: Ship, end: Location, *, dice: bool) -> tuple[Step, ...]:
         rulebook, present = self._builder.rulebook, self._builder.present

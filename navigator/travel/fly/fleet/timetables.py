@@ -9,12 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, reading
+from navigator.campaign.fields import FAR
 from navigator.campaign.fleet import hull_of, leader_of, wing_of
 from navigator.campaign.parts.fleet_state import Call, Fix, Timetable
 from navigator.campaign.parts.locations import Location
-from navigator.campaign.records import Ship
+from navigator.campaign.records import Faction, Lane, Place, Region, Ship, System, Terrain
 from navigator.campaign.space.ephemeris import depends_on_hour
-from navigator.campaign.time.dated import dated
+from navigator.campaign.time.dated import phase, turning_points
 from navigator.campaign.trips import Course, Flight, Step
 from navigator.errors import NavigatorError
 from navigator.travel.fly.fleet.as_planned import as_planned
@@ -25,7 +26,13 @@ from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.stages.run import Run
 from navigator.travel.world import world_at
 
-_MAP = ("systems", "lanes", "places", "terrain", "regions", "factions")
+_WORDS = ("notes", "description", "aliases", "portrait")
+# All of the map that can change the way that a ship takes.
+MAP = tuple(
+    read
+    for kind in (System, Lane, Place, Terrain, Region, Faction)
+    for read in reading(kind.table, *(name for name in kind.__struct_fields__ if name not in _WORDS))
+)
 _RULES = reading("settings", "rules", "local", "interstellar", "own_rule", "grid", "grid_size", "grid_origin")
 _MOST_KEPT = 5000
 
@@ -51,25 +58,35 @@ def supplied(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Ship:
 
 def leg(rulebook: Rulebook, campaign: Campaign, ship: Ship, end: Location) -> tuple[Flight, ...]:
     """From where the ship is, setting out now, as planned. Raises `NavigatorError` if it cannot."""
-    kept: dict[object, tuple[Flight, ...]] = campaign.derived("timetable legs", (*_MAP, *_RULES), dict)
+    kept: dict[object, tuple[Flight, ...]] = campaign.derived("timetable legs", (*MAP, *_RULES), dict)
     figures = [
         (one.speed, one.speed_unit, one.rules, one.faction, one.shadowing, one.crewed and (one.fuel, one.tank))
         for one in wing_of(campaign, ship)
     ]
-    key = (
-        ship.location,
-        end,
-        msgspec.json.encode(figures),
-        bool(dated(campaign) or depends_on_hour(campaign)) and campaign.settings.clock,
-    )
-    if key not in kept:
-        if len(kept) > _MOST_KEPT:
-            kept.clear()
-        route = plan_journey(rulebook, campaign, supplied(rulebook, campaign, ship), Course(end=end))
-        if route.refusal:
-            raise NavigatorError(route.refusal)
-        kept[key] = tuple(_flight(campaign, stage) for stage in route.stages)
-    return kept[key]
+    clock = campaign.settings.clock
+    trip = ship.location, end, msgspec.json.encode(figures)
+    hours_unchanged = min((hour for hour in turning_points(campaign) if hour > clock), default=FAR) - clock
+
+    def holds_at_any_hour(flights: tuple[Flight, ...]) -> bool:
+        """Whether it is over before anything opens or closes, and has nothing to do with where the planets are."""
+        if sum(flight.result.hours for flight in flights) >= hours_unchanged:
+            return False
+        among_planets = rulebook.interstellar(campaign).jump_points or not all(one.step.hops for one in flights)
+        return not (among_planets and depends_on_hour(campaign))
+
+    usual = trip, phase(campaign)
+    if usual in kept and holds_at_any_hour(kept[usual]):
+        return kept[usual]
+    if (trip, "at", clock) in kept:
+        return kept[trip, "at", clock]
+    if len(kept) > _MOST_KEPT:
+        kept.clear()
+    route = plan_journey(rulebook, campaign, supplied(rulebook, campaign, ship), Course(end=end))
+    if route.refusal:
+        raise NavigatorError(route.refusal)
+    flights = tuple(_flight(campaign, stage) for stage in route.stages)
+    kept[usual if holds_at_any_hour(flights) else (trip, "at", clock)] = flights
+    return flights
 
 
 def way_ahead(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Iterator[Planned]:
