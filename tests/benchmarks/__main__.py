@@ -46,6 +46,7 @@ PARTS = (
     "exports",
     "page",
     "link",
+    "features",
 )
 
 
