@@ -1,5 +1,6 @@
 """The outlines of terrain and regions, and what touches them. An edge counts as inside."""
 
+import math
 from copy import copy
 from functools import lru_cache
 from typing import Annotated, Any
@@ -48,7 +49,7 @@ def bounds(shape: Shape) -> tuple[float, float, float, float]:
     if isinstance(shape, Polygon):
         xs, ys = zip(*shape.corners, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
-    (x, y), radius = shape.centre, _radii(shape)[1]
+    (x, y), radius = shape.centre, radii_of(shape)[1]
     return x - radius, y - radius, x + radius, y + radius
 
 
@@ -69,6 +70,28 @@ def touches(shape: Shape, starts: ArrayLike, ends: ArrayLike) -> Bools:
     return touched
 
 
+def first_touch(shape: Shape, start: Point, end: Point) -> float | None:
+    """How far along one straight line it first touches the shape, from 0 to 1. None if it never does."""
+    if isinstance(shape, Polygon):
+        return _first_touch_of_polygon(shape, start, end)
+    inner, outer = radii_of(shape)
+    x, y = start[0] - shape.centre[0], start[1] - shape.centre[1]
+    away = math.hypot(x, y)
+    if inner - _SLACK <= away <= outer + _SLACK:
+        return 0.0
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    if not (length := math.hypot(dx, dy)):
+        return None
+    # The line comes nearest to the centre after `along`, and misses it by `aside`.
+    along, aside = -(x * dx + y * dy) / length, (x * dy - y * dx) / length
+    edge = inner - _SLACK if away < inner else outer + _SLACK
+    if abs(aside) > edge:
+        return None
+    half_chord = math.sqrt(edge**2 - aside**2)
+    reached = along + half_chord if away < inner else along - half_chord
+    return reached / length if 0 <= reached <= length else None
+
+
 def distance_to_lines(point: ArrayLike, starts: Floats, ends: Floats) -> Floats:
     """From one point to each of n straight lines."""
     along, offset = ends - starts, np.asarray(point) - starts
@@ -77,19 +100,21 @@ def distance_to_lines(point: ArrayLike, starts: Floats, ends: Floats) -> Floats:
     return distances
 
 
-def _radii(shape: Circle | Belt) -> tuple[float, float]:
+def radii_of(shape: Circle | Belt) -> tuple[float, float]:
+    """The inner and the outer."""
     return (0.0, shape.radius) if isinstance(shape, Circle) else (shape.inner, shape.outer)
 
 
 def _touches_round(shape: Circle | Belt, a: Floats, b: Floats) -> Bools:
-    inner, outer = _radii(shape)
+    inner, outer = radii_of(shape)
     farthest = np.maximum(np.hypot(*(a - shape.centre).T), np.hypot(*(b - shape.centre).T))
     touched: Bools = (distance_to_lines(shape.centre, a, b) <= outer + _SLACK) & (farthest >= inner - _SLACK)
     return touched
 
 
 @lru_cache(maxsize=1024)
-def _geometry(shape: Polygon) -> Any:
+def geometry_of(shape: Polygon) -> Any:
+    """As shapely holds it."""
     import shapely
 
     return shapely.make_valid(shapely.Polygon(shape.corners, shape.holes))
@@ -98,9 +123,18 @@ def _geometry(shape: Polygon) -> Any:
 def _touches_polygon(shape: Polygon, a: Floats, b: Floats) -> Bools:
     import shapely  # late: the first frame does not need it
 
-    polygon = copy(_geometry(shape))  # each thread prepares its own
+    polygon = copy(geometry_of(shape))  # each thread prepares its own
     shapely.prepare(polygon)
     touched: Bools = np.asarray(shapely.intersects_xy(polygon, a[:, 0], a[:, 1]))
     if (rest := ~touched & (a != b).any(axis=1)).any():
         touched[rest] = shapely.intersects(polygon, shapely.linestrings(np.stack([a[rest], b[rest]], axis=1)))
     return touched
+
+
+@lru_cache(maxsize=4096)
+def _first_touch_of_polygon(shape: Polygon, start: Point, end: Point) -> float | None:
+    import shapely  # late: the first frame does not need it
+
+    line = shapely.Point(start) if start == end else shapely.LineString([start, end])
+    met = shapely.get_coordinates(geometry_of(shape).intersection(line)).tolist()
+    return min(min(math.dist(start, spot) for spot in met) / (math.dist(start, end) or 1), 1.0) if met else None

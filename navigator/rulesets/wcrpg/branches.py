@@ -1,11 +1,10 @@
 """Damage as branches. Its dice can fall in far too many ways to run the procedure for each."""
 
-from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from navigator.campaign.trips import Beat, Event, Result, Status
 from navigator.dice.distributions import sum_of_dice
-from navigator.rulesets.wcrpg.check import ROLLS
+from navigator.rulesets.wcrpg.check import ROLLS, Check, timings
 from navigator.rulesets.wcrpg.figures import Figures, Flown
 from navigator.rulesets.wcrpg.orbit import noted
 from navigator.rulesets.wcrpg.terrain import Blow, Hazard
@@ -21,21 +20,26 @@ def of_transit(transit: Figures) -> list[Branch]:
     branches = []
     for extra_au, weight in ways.items():
         flown = transit.flown(extra_au)
-        times: dict[str, dict[float, float]] = defaultdict(lambda: defaultdict(float))
-        for verdict, rolls in flown.check.verdicts().items():
-            times[verdict.outcome][transit.hours_after(flown.hours, verdict)] += weight * rolls / total
-        for outcome, spread in times.items():
+        for outcome, times in _times(flown.check, flown.hours, weight, total).items():
             status, hits = _fate(transit, flown, outcome)
-            hours = max(spread)
+            hours = times[-1][0]
             pace = (Beat(hours, flown.reach, flown.fuel),) if flown.reach < 1 else ()
             result = Result(outcome=outcome, hours=hours, fuel=flown.fuel, status=status, events=marks, pace=pace)
-            branches.append(Branch(result, tuple(spread.items()), hits, transit.shielded, shared=extra_au))
+            branches.append(Branch(result, times, hits, transit.shielded, shared=extra_au))
     return branches
 
 
 def of_waves(waves: tuple[Hazard, ...], shocked: tuple[str, ...], *, shielded: bool) -> Branch:
     hits = tuple(Hit(0.0, _damage(blow)) for wave in waves for blow in wave.blows(failed=False))
     return Branch(Result(outcome="", hours=0.0, events=_marks(shocked, waves)), ((0.0, 1.0),), hits, shielded)
+
+
+@lru_cache(maxsize=1024)
+def _times(check: Check, hours: float, weight: int, total: int) -> dict[str, tuple[tuple[float, float], ...]]:
+    return {
+        outcome: tuple((taken, weight * rolls / total) for taken, rolls in spread)
+        for outcome, spread in timings(check, hours).items()
+    }
 
 
 def _marks(shocked: tuple[str, ...], waves: tuple[Hazard, ...]) -> tuple[Event, ...]:

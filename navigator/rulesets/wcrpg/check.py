@@ -1,6 +1,6 @@
 """The d% Check: 00 to 99, at or under the DC."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,6 +19,8 @@ TONES: dict[str, Tone] = {
     "critical-failure": "danger",
 }
 ROLLS = range(100)
+_TEN_MINUTES = 10 / 60
+Spread = tuple[tuple[float, int], ...]  # hours, the shortest first, and how many of the hundred rolls give them
 
 
 class Verdict(NamedTuple):
@@ -65,6 +67,15 @@ class Check(NamedTuple):
         """How many of the hundred rolls give each."""
         return _verdicts(self)
 
+    def hours_after(self, hours: float, verdict: Verdict) -> float:
+        """What a transit that was planned to take so long really takes."""
+        minutes = verdict.degree / 60
+        if verdict.outcome == "critical-success":
+            if self.options.saves_ten:
+                return max(hours - max(minutes, _TEN_MINUTES), 0.0)
+            return max(hours - minutes, min(hours, _TEN_MINUTES))
+        return {"success": hours, "failure": hours + minutes, "critical-failure": hours * 2}[verdict.outcome]
+
     def mildest(self, outcome: str) -> Verdict:
         """An outcome that the GM forces, with the least degree that it could have."""
         degrees = {
@@ -96,6 +107,15 @@ class Check(NamedTuple):
 @lru_cache(maxsize=512)
 def _verdicts(check: Check) -> Mapping[Verdict, int]:
     return Counter(map(check.judge, ROLLS))
+
+
+@lru_cache(maxsize=1024)
+def timings(check: Check, hours: float) -> Mapping[str, Spread]:
+    """By outcome, the times that a transit may take."""
+    found: dict[str, Counter[float]] = defaultdict(Counter)
+    for verdict, rolls in check.verdicts().items():
+        found[verdict.outcome][round(check.hours_after(hours, verdict), 9)] += rolls
+    return {outcome: tuple(sorted(spread.items())) for outcome, spread in found.items()}
 
 
 def _span(low: int, high: int) -> str:

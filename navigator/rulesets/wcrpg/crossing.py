@@ -1,15 +1,11 @@
 """Which terrain a transit meets, and how far along."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
-import numpy as np
-
 from navigator.campaign.campaign import Campaign, reading
-from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location, Track
-from navigator.campaign.parts.shapes import Shape, bounds, contains, touches
+from navigator.campaign.parts.shapes import contains, first_touch
 from navigator.campaign.records import Terrain
 from navigator.campaign.space.indexes import terrain_in
 from navigator.campaign.space.whereabouts import orbit_of, square_of, title_of
@@ -17,9 +13,6 @@ from navigator.rulesets.wcrpg.fields import Exposure
 from navigator.rulesets.wcrpg.terrain import TABLE, Hazard
 from navigator.travel.ruleset import Tick
 from navigator.travel.tracks import shares_of
-
-_STEPS = np.linspace(0, 1, 33)
-_box = lru_cache(maxsize=1024)(bounds)
 
 
 def features_of(campaign: Campaign, system: str) -> list[Terrain]:
@@ -46,7 +39,7 @@ def hazards_on(
     """The terrain that counts, in the order met, and a tick for each feature of the system."""
     hazards, boxes = [], []
     features = sorted(features_of(campaign, system), key=lambda terrain: (terrain.name, terrain.id))
-    shares = shares_of(track).tolist() if track and features else []
+    shares = _shares(track) if track and features else ()
     for terrain in features:
         share = _met(campaign, terrain, track, shares) if track else None
         counts = ticks.get(terrain.id, share is not None or TABLE[terrain.kind].system_wide)
@@ -64,12 +57,17 @@ def hazard_of(terrain: Terrain, share: float | None = None) -> Hazard:
     )
 
 
+def _shares(track: Track) -> Sequence[float]:
+    """Most tracks are one leg, or carry their shares, and this is asked for every crossing that search tries."""
+    return (0.0, 1.0) if len(track.points) == 2 else track.shares or shares_of(track).tolist()
+
+
 def _met(campaign: Campaign, terrain: Terrain, track: Track, shares: Sequence[float]) -> float | None:
     if track.around and terrain.parent != track.around:
         return 0.0 if _holds(campaign, terrain, Location(system=track.system, place=track.around)) else None
     for (a, b), (start, end) in zip(pairwise(track.points), pairwise(shares), strict=False):
         if track.view == "nav":
-            along = _enters_shape(terrain.shape, a, b) if terrain.shape else None
+            along = first_touch(terrain.shape, a, b) if terrain.shape else None
         else:
             along = _enters_band(terrain, a[1], b[1]) if terrain.parent == track.around else None
         if along is not None:
@@ -81,7 +79,7 @@ def _holds(campaign: Campaign, terrain: Terrain, planet: Location) -> bool:
     """Whether a planet lies in it, and so all of its moons do."""
     square, orbit = square_of(campaign, planet), orbit_of(campaign, planet)
     if square and (campaign.systems[planet.system].model == "nav" or not orbit):
-        return bool(terrain.shape and _enters_shape(terrain.shape, square, square) is not None)
+        return bool(terrain.shape and first_touch(terrain.shape, square, square) is not None)
     return bool(orbit and not terrain.parent and _enters_band(terrain, orbit.radius, orbit.radius) is not None)
 
 
@@ -94,23 +92,3 @@ def _enters_band(terrain: Terrain, start: float, end: float) -> float | None:
     if min(start, end) > outer or max(start, end) < inner:
         return None
     return 0.0 if start == end else (min(max(start, inner), outer) - start) / (end - start)
-
-
-@lru_cache(maxsize=4096)
-def _enters_shape(shape: Shape, start: Point, end: Point) -> float | None:
-    """The shortest stretch from the start that touches the shape, to a thousandth of the leg."""
-    left, top, right, bottom = _box(shape)
-    (west, east), (north, south) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    if west > right + 1 or east < left - 1 or north > bottom + 1 or south < top - 1:
-        return None  # most shapes are nowhere near, and this is asked on every move of the mouse
-    origin, low, high = np.array(start), 0.0, 1.0
-    for _ in range(2):
-        shares = low + (high - low) * _STEPS
-        ends = origin + (np.array(end) - origin) * shares[:, None]
-        touched = touches(shape, np.broadcast_to(origin, ends.shape), ends)
-        if not touched.any():
-            return None
-        if (first := int(touched.argmax())) == 0:
-            return low
-        low, high = float(shares[first - 1]), float(shares[first])
-    return high

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -211,8 +211,15 @@ class Risk(NamedTuple):
     destroyed: float
 
 
-def risk(strikes: Iterable[Strike], outcome: str, defences: Defences) -> Risk:
-    """`endure`, over every roll of the dice at once."""
+def risk(strikes: Iterable[tuple[Hazard, bool]], outcome: str, defences: Defences) -> Risk:
+    """`endure`, over every roll of the dice at once. With each hazard comes whether the shields have recharged."""
+    failed = outcome.endswith("failure")
+    met = tuple((tuple(hazard.blows(failed)), outcome in hazard.fatal, recharged) for hazard, recharged in strikes)
+    return _risk(met, defences)
+
+
+@lru_cache(maxsize=4096)
+def _risk(met: tuple[tuple[tuple[Blow, ...], bool, bool], ...], defences: Defences) -> Risk:
     # Two chances that are independent: of what armor and hull had lost at the last recharge, and of the damage since.
     before: Floats = np.ones(1)
     since: Floats = np.ones(1)
@@ -225,12 +232,12 @@ def risk(strikes: Iterable[Strike], outcome: str, defences: Defences) -> Risk:
         return chances
 
     destroyed = 0.0
-    for _, hazard, recharged in strikes:
+    for blows, is_fatal, recharged in met:
         if recharged:
             through = np.concatenate([[since[: defences.shields + 1].sum()], since[defences.shields + 1 :]])
             before = np.convolve(before, through)[: max(defences.armor + defences.hull, 1)]
             since, defences = np.ones(1), replace(defences, shields=defences.full)
-        for blow in hazard.blows(failed=outcome.endswith("failure")):
+        for blow in blows:
             floor = defences.spares(blow)
             if len(since) <= floor:
                 continue
@@ -240,7 +247,7 @@ def risk(strikes: Iterable[Strike], outcome: str, defences: Defences) -> Risk:
             since = since[: defences.breaking_point]
             if fatal:
                 destroyed = max(1 - float(afloat().sum()), math.ulp(1))
-        if outcome in hazard.fatal or not afloat().any():
+        if is_fatal or not afloat().any():
             return Risk(damage, 1.0)
     return Risk(damage, min(destroyed, math.nextafter(1, 0)))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from navigator.campaign.parts.locations import Location, Orbit
 from navigator.dice.distributions import convolve, sum_of_dice
 from navigator.figures import down, nearest
-from navigator.rulesets.wcrpg.check import Check, Skill, Verdict
+from navigator.rulesets.wcrpg.check import Check, Skill
 from navigator.rulesets.wcrpg.damage import UNBREAKABLE, Defences, Strike
 from navigator.rulesets.wcrpg.distance import Distance, Scale
 from navigator.rulesets.wcrpg.fields import Options
@@ -16,8 +16,6 @@ from navigator.rulesets.wcrpg.stealth import Watch
 from navigator.rulesets.wcrpg.terrain import NEBULA_STEALTH, Hazard, fuel_factor, worst_ground
 from navigator.travel.passage import Passage
 from navigator.travel.stages.inside import flight_hours
-
-_TEN_MINUTES = 10 / 60
 
 
 class Flown(NamedTuple):
@@ -89,14 +87,6 @@ class Figures(Passage, frozen=True, kw_only=True):
         fuel = max(nearest(points * self.fuel_factor), int(self.moves or extra_au > 0))
         reach = 1.0 if self.tank is None or fuel <= self.tank else self.tank / fuel
         return Flown(hours, Check(self.skill.dc - penalty - self.skill.engine_damage, self.options), fuel, reach)
-
-    def hours_after(self, hours: float, verdict: Verdict) -> float:
-        minutes = verdict.degree / 60
-        if verdict.outcome == "critical-success":
-            if self.options.saves_ten:
-                return max(hours - max(minutes, _TEN_MINUTES), 0.0)
-            return max(hours - minutes, min(hours, _TEN_MINUTES))
-        return {"success": hours, "failure": hours + minutes, "critical-failure": hours * 2}[verdict.outcome]
 
     def met(self, reach: float) -> list[tuple[float, Hazard]]:
         """What a ship that gets so far runs into, and where, in order."""

@@ -1,6 +1,6 @@
 """One transit: its plan, its exact odds and its procedure, all from the same figures."""
 
-import math
+from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
 
@@ -12,10 +12,11 @@ from navigator.dice.throws import Sum
 from navigator.figures import duration, number, percent
 from navigator.rulesets.wcrpg import working
 from navigator.rulesets.wcrpg.branches import of_transit
-from navigator.rulesets.wcrpg.check import ROLLS, TONES, Verdict
+from navigator.rulesets.wcrpg.check import ROLLS, TONES, Spread, Verdict, timings
 from navigator.rulesets.wcrpg.damage import Risk, annihilation, endure, risk
 from navigator.rulesets.wcrpg.figures import Figures
 from navigator.rulesets.wcrpg.orbit import noted
+from navigator.rulesets.wcrpg.terrain import Hazard
 from navigator.travel.passage import Asking, Branch, Chance, Odds, Plan, roll
 from navigator.travel.words.headlines import arrival
 
@@ -24,7 +25,9 @@ _WORDS = {"critical-success": "Early", "success": "On time", "failure": "Late", 
 
 class Transit(Figures, frozen=True, kw_only=True):
     def plan(self) -> Plan:
-        return working.plan_of(self)
+        # The ships of a wing differ mostly in what they can take, which plays no part in the plan.
+        defences = replace(self.defences, shields=0, armor=0, hull=0)
+        return _remembered_plan(replace(self, clock=0.0, defences=defences))
 
     def odds(self) -> Odds:
         # Route search asks again for the same crossing, and so do the crew's plan and the GM's.
@@ -35,33 +38,26 @@ class Transit(Figures, frozen=True, kw_only=True):
             outcomes = (Chance("Destroyed", 1.0, "danger"),)
             return Odds(success=0.0, outcomes=outcomes, destroyed=1.0, values={"destroyed": 1.0, "damage": 0.0})
         # Whole numbers of ways, so that a certainty comes out as exactly 1.
-        cases: dict[tuple[str, float, float], int] = defaultdict(int)
-        for extra_au, ways in self.extra_au().items():
-            flown = self.flown(extra_au)
-            for verdict, rolls in flown.check.verdicts().items():
-                cases[verdict.outcome, self.hours_after(flown.hours, verdict), flown.reach] += ways * rolls
         total = sum(self.extra_au().values()) * len(ROLLS)
-        # The hours matter to damage only by where the shields recharge, so most cases share a risk.
-        known: dict[tuple[object, ...], Risk] = {}
-        risks = {}
-        blows = len(self.hazards) + len(self.waves)
-        timeless = not blows or (blows == 1 and self.defences.due == math.inf)
-        for case in cases:
-            outcome, _, reach = case
-            key = (outcome, reach) if timeless else (outcome, *(strike[1:] for strike in self.strikes(*case)))
-            if key not in known:
-                known[key] = risk(self.strikes(*case), outcome, self.defences)
-            risks[case] = known[key]
+        by_outcome: dict[str, int] = defaultdict(int)
         arrivals: dict[float, float] = defaultdict(float)
-        for case, ways in cases.items():
-            if case[2] == 1 and (survives := 1 - risks[case].destroyed):
-                arrivals[round(case[1], 9)] += ways * survives / total
+        damage = lost = 0.0
+        for extra_au, weight in self.extra_au().items():
+            flown = self.flown(extra_au)
+            for outcome, spread in timings(flown.check, flown.hours).items():
+                for fate, alike in self._risks(outcome, spread, flown.reach):
+                    ways = weight * sum(rolls for _, rolls in alike)
+                    by_outcome[outcome] += ways
+                    damage += ways * fate.damage
+                    lost += ways * fate.destroyed
+                    for hours, rolls in alike if flown.reach == 1 and fate.destroyed < 1 else ():
+                        arrivals[hours] += weight * rolls * (1 - fate.destroyed) / total
 
         def chance(*outcomes: str) -> float:
-            return sum(ways for case, ways in cases.items() if case[0] in outcomes) / total
+            return sum(by_outcome[outcome] for outcome in set(outcomes)) / total
 
-        damage = sum(ways * risks[case].damage for case, ways in cases.items()) / total
-        lost = sum(ways * risks[case].destroyed for case, ways in cases.items()) / total
+        damage /= total
+        lost /= total
         fatal = chance(*(outcome for hazard in self.hazards for outcome in hazard.fatal))
         return Odds(
             success=chance("critical-success", "success"),
@@ -71,6 +67,23 @@ class Transit(Figures, frozen=True, kw_only=True):
             arrivals=tuple(sorted(arrivals.items())),
             values={"destroyed": fatal, "ship_lost": lost, "damage": damage},
         )
+
+    def _risks(self, outcome: str, spread: Spread, reach: float) -> list[tuple[Risk, Spread]]:
+        """The times of one outcome, in runs that share a risk. They differ only by where the shields recharge."""
+        if not any(hazard.row.blows for hazard in (*self.hazards, *self.waves)):
+            return [(Risk(0.0, 0.0), spread)]
+
+        def strikes(timing: tuple[float, int]) -> tuple[tuple[Hazard, bool], ...]:
+            return tuple(strike[1:] for strike in self.strikes(outcome, timing[0], reach))
+
+        runs = []
+        while spread:
+            first = strikes(spread[0])
+            varies = spread[1:] and strikes(spread[-1]) != first
+            alike = bisect_left(spread, True, key=lambda timing: strikes(timing) != first) if varies else len(spread)
+            runs.append((risk(first, outcome, self.defences), spread[:alike]))
+            spread = spread[alike:]
+        return runs
 
     def branches(self) -> list[Branch]:
         return of_transit(self)
@@ -85,7 +98,7 @@ class Transit(Figures, frozen=True, kw_only=True):
                 extra_au += (yield from roll(f"{hazard.title}: extra AU", pull, sources=hazard.sources)).value
         flown = self.flown(extra_au)
         verdict = yield from flown.check.make("Piloting")
-        whole = self.hours_after(flown.hours, verdict)
+        whole = flown.check.hours_after(flown.hours, verdict)
         lines = [*working.gravity_lines(self, extra_au), _timing(verdict, whole)]
         strikes = self.strikes(verdict.outcome, whole, flown.reach)
         events, taken, lost_at = yield from endure(strikes, verdict.outcome, self.defences, self.shocked)
@@ -136,6 +149,7 @@ class Transit(Figures, frozen=True, kw_only=True):
         return "Destroyed" if status == "destroyed" else f"Out of fuel, {percent(reach)} of the way there"
 
 
+_remembered_plan = lru_cache(maxsize=2048)(working.plan_of)
 _remembered_odds = lru_cache(maxsize=2048)(Transit.worked_out_odds)
 
 
