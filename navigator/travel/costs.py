@@ -63,6 +63,15 @@ class Solved(NamedTuple):
     least: float = 0.0
 
 
+class TransitFloors(NamedTuple):
+    """For each of many transits, figures that no way between its two ends can better. Staying put costs nothing."""
+
+    hours: Floats
+    fuel: Floats
+    success: Floats  # the best chance of passing its check
+    refuelling: float  # the least hours that each unit of fuel takes to come aboard
+
+
 class Costs(ABC):
     """One ship's costs over some legs, for one goal."""
 

@@ -16,14 +16,15 @@ from navigator.campaign.fields import Point, RuleFields
 from navigator.campaign.parts.game_calendar import GameCalendar
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.parts.own_rule import OWN_BETWEEN, OWN_INSIDE, Rule, Scalar
-from navigator.campaign.records import Lane, Place, Record, Settings, Ship, System
+from navigator.campaign.parts.shapes import Floats
+from navigator.campaign.records import Lane, Place, Record, Settings, Ship, System, Terrain
 from navigator.campaign.space.own_hazards import own_hazards
 from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Course, Effect, Event, Goal, Hop, Line, Result, Step, Tone
 from navigator.errors import NavigatorError
 from navigator.homebrew.adoption import playing
 from navigator.homebrew.files import preset_ids, rule_named
-from navigator.travel.costs import Costs, Legs
+from navigator.travel.costs import Costs, Legs, TransitFloors
 from navigator.travel.passage import Flags, Odds, Passage, Plan
 
 UPKEEP = "upkeep"  # the ruleset of waits and repairs, which every campaign has
@@ -206,6 +207,14 @@ class Local(Ruleset):
     def safest(self, campaign: Campaign, ship: Ship, step: Step) -> tuple[Location, ...]:
         """Waypoints for a transit that steer round hazards."""
         return step.via
+
+    def floors(self, campaign: Campaign, ship: Ship, course: Course, offsets: Floats) -> TransitFloors | None:
+        """For transits on a nav map whose ends are so many squares apart. They make routes by jump points quick."""
+        return None
+
+    def least_damage(self, terrain: Terrain) -> float:
+        """What a ship that passes through it can expect at the very least, unless it is destroyed."""
+        return 0.0
 
     def reach(self, campaign: Campaign, ship: Ship, start: Location) -> Track | None:
         """The closed outline of how far the fuel goes."""

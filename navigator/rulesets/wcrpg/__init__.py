@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location, Track
+from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.records import Place, Record, Settings, Ship, Terrain
 from navigator.campaign.trips import Course, Event, Line, Step, Tone
 from navigator.errors import NavigatorError
@@ -20,11 +21,13 @@ from navigator.rulesets.wcrpg.calculators import LandingFlags, LaunchFlags, NavF
 from navigator.rulesets.wcrpg.crossing import hazard_of
 from navigator.rulesets.wcrpg.damage import Defences
 from navigator.rulesets.wcrpg.fields import ID, Choices, Descent, Drag, Exposure, Options, Remnant, Vessel
+from navigator.rulesets.wcrpg.floors import sure_damage, transit_floors
 from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, noted, orbit_now
 from navigator.rulesets.wcrpg.reach import fuel_range
 from navigator.rulesets.wcrpg.roster import stock_roster
 from navigator.rulesets.wcrpg.terrain import severity
 from navigator.rulesets.wcrpg.transit import Transit
+from navigator.travel.costs import TransitFloors
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.passage import Passage
 from navigator.travel.plan.hazard_waypoints import safest_via
@@ -145,6 +148,12 @@ class Wcrpg(Local):
         if not km_an_hour(ship):
             return step.via
         return safest_via(self, campaign, ship, step, lambda one: severity(one.kind, step.ticks.get(one.id)))
+
+    def floors(self, campaign: Campaign, ship: Ship, course: Course, offsets: Floats) -> TransitFloors:
+        return transit_floors(campaign, ship, course, offsets)
+
+    def least_damage(self, terrain: Terrain) -> float:
+        return sure_damage(terrain)
 
     def reach(self, campaign: Campaign, ship: Ship, start: Location) -> Track | None:
         return fuel_range(campaign, ship, start)

@@ -6,7 +6,7 @@ import msgspec
 
 from navigator.campaign.fields import ALL, CHARTED, GM, Amount, RuleFields, Value, about
 from navigator.campaign.parts.locations import Orbit
-from navigator.campaign.trips import Step
+from navigator.campaign.trips import Course, Step
 
 ID = "wcrpg"
 Count = Literal["simple", "real"]
@@ -116,9 +116,6 @@ class Options(Fields, frozen=True):
         return None if self.uncapped else self.encounter_cap
 
 
-# Version 1's defaults. Campaigns saved with them keep them, and so does `calc`.
-
-
 class Vessel(Fields, frozen=True):
     piloting: Annotated[
         Points,
@@ -209,7 +206,7 @@ class Remnant(Fields, frozen=True):
 F = TypeVar("F", bound=Fields)
 
 
-def chosen(form: type[F], step: Step) -> F:
+def chosen(form: type[F], step: Step | Course) -> F:
     """A step carries either its course's choices or an offer's form, so each reads only its own fields."""
     given = step.rules.get(ID, {})
     return msgspec.convert({name: given[name] for name in form.__struct_fields__ if name in given}, form)

@@ -2,14 +2,16 @@
 
 import cmath
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple, TypeVar
 
+import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, Orbit
-from navigator.campaign.records import Lane, Ship
+from navigator.campaign.parts.shapes import Floats
+from navigator.campaign.records import Lane, Ship, Terrain
 from navigator.campaign.space.ephemeris import depends_on_hour
 from navigator.campaign.space.indexes import has_interior, places_in, terrain_in
 from navigator.campaign.space.whereabouts import (
@@ -23,14 +25,17 @@ from navigator.campaign.space.whereabouts import (
 )
 from navigator.campaign.trips import Course, Step
 from navigator.errors import NavigatorError
+from navigator.travel.costs import TransitFloors
 from navigator.travel.plan.endings.branching import branching
 from navigator.travel.plan.hazard_waypoints import way_round
 from navigator.travel.ruleset import Local, Stage
 from navigator.travel.stages.own_hazards import stage_of
 
+T = TypeVar("T")
 _AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
 _EFFORT, _CAREFUL_EFFORT, _STEERED_EFFORT = 20, 50, 300  # of working out one crossing, as `Costs.effort` counts
 _A_POINT_OF_DAMAGE, _A_FAILED_ROLL = 1e-5, 1e-6  # as risks: together far below the half point that counts as a tie
+_HOPELESS = 1e-100  # the least that a chance counts as
 _TABLES = ("settings", "systems", "places", "terrain", "regions", "factions", "roster")
 
 
@@ -46,7 +51,7 @@ def jump_point(campaign: Campaign, lane: Lane, system: str) -> Location:
 
 def risk(chance: float) -> float:
     """Risks add where chances multiply. A hopeless roll is the worst, but still a way."""
-    return -math.log(min(max(chance, 1e-100), 1.0))
+    return -math.log(min(max(chance, _HOPELESS), 1.0))
 
 
 class Crossing(NamedTuple):
@@ -81,15 +86,18 @@ class Crossings:
         self._ship = replace(ship, location=Location(), fuel=0.0, status="ready", trip=None)
         self._careful = course.goal == "safety"
         self._wary = wary
-        self._known: dict[object, Crossing] = campaign.derived(
-            ("crossings", self._careful, wary, self._steer_by is campaign),
-            _TABLES,
-            dict,
-            (self._ship, course.rules, course.ticks, depends_on_hour(campaign) and campaign.settings.clock),
-        )
+        self._a_point = 1 / max(ship.armor + ship.hull, 1) if wary else _A_POINT_OF_DAMAGE
+        self._given = self._ship, course.rules, course.ticks
+        hour = depends_on_hour(campaign) and campaign.settings.clock
+        self._known: dict[object, Crossing] = self.kept((self._careful, self._steer_by is campaign), (), dict, hour)
         self._used: set[object] = set()
         # For every crossing asked for, kept from before or not, so that a second search goes as the first did.
         self.effort = 0
+
+    def kept(self, name: Hashable, tables: Sequence[str], build: Callable[[], T], given: object) -> T:
+        """As `Campaign.derived`, for what also depends on all that a crossing does."""
+        name = "crossings", name, self._wary
+        return self._campaign.derived(name, (*_TABLES, *tables), build, (self._given, given))
 
     def steps(self, start: Location, via: Sequence[Location], end: Location, *, steer: bool = False) -> list[Step]:
         """Launch, one transit and landing, as needed. Any spot will do for an end that names only the system."""
@@ -120,14 +128,26 @@ class Crossings:
             self._known[key] = crossing
         return self._known[key]
 
+    def ports_of(self, system: str) -> list[Location]:
+        if not has_interior(self._campaign, system):
+            return [Location(system=system)] if self._campaign.systems[system].port else []
+        places = places_in(self._campaign, system)
+        return [location_of(place) for place in places if self._local.refuels_at(self._ship, place)]
+
     def ports(self, start: Location, end: Location) -> list[Location]:
         """Those of the system, the least out of the way first."""
-        if not has_interior(self._campaign, end.system):
-            return [Location(system=end.system)] if self._campaign.systems[end.system].port else []
-        places = places_in(self._campaign, end.system)
-        ports = [location_of(place) for place in places if self._local.refuels_at(self._ship, place)]
         a, b = self._spot(start), self._spot(end)
-        return sorted(ports, key=lambda port: abs(self._spot(port) - a) + abs(self._spot(port) - b))
+        return sorted(self.ports_of(end.system), key=lambda port: abs(self._spot(port) - a) + abs(self._spot(port) - b))
+
+    def floors(self, offsets: Floats) -> TransitFloors | None:
+        return self._local.floors(self._campaign, self._ship, self._course, offsets)
+
+    def least_damage(self, terrain: Terrain) -> float:
+        return self._local.least_damage(terrain) if self._course.ticks.get(terrain.id, True) else 0.0
+
+    def risks(self, damage: Floats, success: Floats) -> Floats:
+        """`Crossing.risk` for many transits that destroy no ship."""
+        return damage * self._a_point - np.log(np.maximum(success, _HOPELESS)) * _A_FAILED_ROLL
 
     def refuel(self, port: Location, level: float) -> Crossing:
         """Filling the tank from this level. Systems that are points are all alike."""
@@ -156,9 +176,8 @@ class Crossings:
 
     def _risk(self, stage: Stage) -> float:
         """Of not arriving. Damage and failed rolls only break ties, unless the search is wary."""
-        odds, ship = stage.odds, self._ship
-        a_point = 1 / max(ship.armor + ship.hull, 1) if self._wary else _A_POINT_OF_DAMAGE
-        return risk(1 - odds.destroyed) + odds.damage * a_point + risk(odds.success) * _A_FAILED_ROLL
+        odds = stage.odds
+        return risk(1 - odds.destroyed) + odds.damage * self._a_point + risk(odds.success) * _A_FAILED_ROLL
 
     def _underway(self, start: Location, toward: Location) -> Location:
         """Where a transit begins. An empty system has no rim of its own, so it gets one on the map being plotted."""

@@ -10,8 +10,11 @@ from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.trips import Hop, Line, Step
 from navigator.errors import NavigatorError
 from navigator.figures import percent
+from navigator.travel.plan.routes.crossing_floors import crossing_floors
+from navigator.travel.plan.routes.crossing_guide import CrossingGuide
 from navigator.travel.plan.routes.crossings import Crossings
 from navigator.travel.plan.routes.dead_ends import no_route
+from navigator.travel.plan.routes.guide import Guide
 from navigator.travel.plan.routes.jump_points import JumpPointCosts, Manner, all_points, refuelled, tank_may_do
 from navigator.travel.plan.routes.labels import Found, Search
 from navigator.travel.plan.routes.network import Network
@@ -23,6 +26,7 @@ _AS_SAFE = 0.002  # as a risk: well within the half point at which two routes co
 _TIES_SEARCHED = 15  # on maps of up to this many systems, even equally safe routes are all compared with their stops
 
 _FITTED = Line("Refuelling fitted to the route", why="There are too many routes to compare each with its stops.")
+_CUT_SHORT = Line("Search bounded", why="There are too many routes to try them all; a better may exist.")
 _DRY = Line(
     "No route within the tank",
     why="This one runs dry. More fuel, a larger tank or a port along it would open it.",
@@ -58,7 +62,7 @@ def best_route(network: Network) -> FoundRoute:
         asked = network.graph, np.isfinite(floor), network.stops
         if solved := costs.solve(*asked):
             return FoundRoute(network.hops(solved.legs, solved.acts), _bounded(solved.cost, solved.least))
-        search = Search(network, costs, np.where(costs.in_range(*asked), floor, np.inf))
+        search = Search(Guide(network, costs, np.where(costs.in_range(*asked), floor, np.inf)))
         if found := search.run():
             hops = network.hops(found.legs, [label.act for label in found.labels])
             return FoundRoute(hops, _bounded(found.total.cost, found.least))
@@ -76,9 +80,15 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
     if (network.avoided and network.walled(floor)) or (route := network.shortest(endless)) is None:
         raise no_route(network, own)
 
-    def search(legs: Floats, fuel: float, manner: Manner = "strict", *, greedy: bool = True) -> Found | None:
+    floors = None if large or not network.campaign.places else crossing_floors(network, crossings)
+
+    def search_of(legs: Floats, fuel: float, manner: Manner = "strict") -> Search:
         costs = JumpPointCosts(network, crossings, fuel, manner)
-        return Search(network, costs, legs).run(greedy=greedy)
+        guided = floors and manner != "lenient"
+        return Search(CrossingGuide(network, costs, legs, floors) if floors and guided else Guide(network, costs, legs))
+
+    def search(legs: Floats, fuel: float, manner: Manner = "strict", *, greedy: bool = True) -> Found | None:
+        return search_of(legs, fuel, manner).run(greedy=greedy)
 
     fitted: FoundRoute | None = None
     if points := all_points(network, route):
@@ -87,19 +97,30 @@ def best_by_jump_points(network: Network, crossings: Crossings) -> FoundRoute:
             if not any(inside):
                 return fitted
     else:
-        unfuelled = Search(network, endless, floor)
-        first = unfuelled.run() or search(floor, math.inf, "lenient")
+        unfuelled = search_of(floor, math.inf)
+        first = unfuelled.run() or (None if unfuelled.gave_up else search(floor, math.inf, "lenient"))
+        notes: tuple[Line, ...] = ()
         if not first:
-            raise NavigatorError(f"No route: a system on the way cannot be crossed. {endless.obstacle(0)}")
-        route, planned = first.legs, _found_route(network, first)
+            # Search has run out of steps, or a system cannot be crossed at all. The way of the least jumps may do.
+            along = search_of(_only(route, floor), math.inf, "lenient")
+            if not (first := along.run()):
+                raise NavigatorError(
+                    f"No route: a system on the way cannot be crossed. {along.guide.costs.obstacle(0)}"
+                )
+            notes = (_CUT_SHORT,)
+        route, planned = first.legs, _found_route(network, first, notes)
         if endless.burnt[route].sum() + sum(label.state.burnt for label in (*first.labels, first.total)) <= fuel + 1e-9:
             return planned
         large = large or bool(planned.notes) or unfuelled.spent * _DEARER_WITH_STOPS > 1
-    if not points and (found := search(along := _only(route, floor), fuel, "sparing") or search(along, fuel)):
+        # With floors for a guide, trying every route with its stops is hardly more work than fitting them to one.
+        if floors and not large and network.course.goal != "safety" and (found := search(floor, fuel, greedy=False)):
+            return _found_route(network, found)
+    if not points and (found := search(_only(route, floor), fuel, "sparing") or search(_only(route, floor), fuel)):
         fitted = _found_route(network, found)._replace(notes=planned.notes)
         assert first
         if _is_as_safe(network, found, first):
             return fitted
+        large = large or (bool(floors) and network.course.goal != "safety")
     worth_searching = not large if fitted else tank_may_do(network, endless.burnt, fuel)
     if worth_searching and (found := search(floor, fuel, greedy=not fitted)):
         return _found_route(network, found)
@@ -126,9 +147,9 @@ def _only(route: Sequence[int], floor: Floats) -> Floats:
     return along
 
 
-def _found_route(network: Network, found: Found) -> FoundRoute:
+def _found_route(network: Network, found: Found, notes: tuple[Line, ...] = ()) -> FoundRoute:
     inside = [one.state.steps for one in (*found.labels, found.total)]
-    return FoundRoute(network.hops(found.legs), _bounded(found.total.cost, found.least), inside)
+    return FoundRoute(network.hops(found.legs), notes or _bounded(found.total.cost, found.least), inside)
 
 
 def _bounded(cost: float, least: float) -> tuple[Line, ...]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from navigator.travel.plan.routes.crossings import Crossings
 from navigator.travel.plan.routes.finder import FoundRoute
+from navigator.travel.plan.routes.guide import Trail
 from navigator.travel.plan.routes.jump_points import JumpPointCosts
-from navigator.travel.plan.routes.labels import Trail
 from navigator.travel.plan.routes.network import Network
 
 _MOST_SETTLED = 100_000  # labels; past that, each end is searched for by itself

@@ -19,7 +19,7 @@ from navigator.travel.plan.routes.network import Network
 _OVERRULED = 1e6  # the cost of each refusal and each point of fuel short, where those are allowed at all
 _SLACK = 1e-9
 _A_STOP = 1e-7  # hours, so that of routes otherwise equal, the one with the fewest stops wins
-_NEAREST_PORTS = 2
+NEAREST_PORTS = 2
 
 # sparing: it turns aside only for the nearest ports, and only once the tank is half empty.
 # lenient: what the rules refuse is merely very dear.
@@ -46,10 +46,14 @@ class JumpPointCosts(Costs):
         self, network: Network, crossings: Crossings, fuel: float = math.inf, manner: Manner = "strict"
     ) -> None:
         """With endless `fuel` there are no stops for it."""
-        self._network, self._crossings, self._fuel, self._manner = network, crossings, fuel, manner
+        self._network = network
+        self.crossings = crossings
+        self.fuel = fuel
+        self.manner = manner
         self._goal = network.course.goal
-        self._floor, self._hours, self.burnt = (network.costs(goal).floor() for goal in (self._goal, "time", "fuel"))
+        self._floor, self.hours, self.burnt = (network.costs(goal).floor() for goal in (self._goal, "time", "fuel"))
         self._ends: dict[int, tuple[Location, Location]] = {}
+        self._ports: dict[object, list[Location]] = {}
         self._detours: dict[object, list[tuple[Crossing, Location, Crossing]]] = {}
         self._effort_before = crossings.effort
         self._refusal = ""
@@ -58,7 +62,7 @@ class JumpPointCosts(Costs):
         return self._floor
 
     def ties(self) -> Floats:
-        return self.burnt if self._goal == "time" else self._hours
+        return self.burnt if self._goal == "time" else self.hours
 
     def obstacle(self, leg: int) -> str:
         return self._refusal
@@ -66,21 +70,23 @@ class JumpPointCosts(Costs):
     def depart(self, node: int) -> Label:
         start, *due = self._network.visits[0]
         anywhere = self._network.course.start is not None and not is_placed(start)
-        return Label(0.0, 0.0, Aboard(None if anywhere else start, 0, _placed(due), self._fuel))
+        return Label(0.0, 0.0, Aboard(None if anywhere else start, 0, _placed(due), self.fuel))
 
-    def extend(self, label: Label, leg: int) -> Iterator[Label]:
+    def extend(self, label: Label, leg: int, by: Sequence[Location | None] | None = None) -> Iterator[Label]:
+        """`by` names the ports to try, with None for the straight way. Otherwise it tries that and every port."""
         network, (leaving, arriving) = self._network, self._jump_points(leg)
         visited, due = label.state.visited, label.state.due[:0]
         if network.stops[visited + 1 : visited + 2] == [network.legs.target.item(leg)]:
             visited += 1
             due = _placed(network.visits[visited][: -1 if visited + 1 == len(network.stops) else None])
-        hours, burnt = self._hours.item(leg), self.burnt.item(leg)
-        for cost, tie, state, _ in self._across(label, leaving, burnt):
+        hours, burnt = self.hours.item(leg), self.burnt.item(leg)
+        for cost, tie, state, _ in self._across(label, leaving, burnt, by):
             cost, tie = cost + self._floor.item(leg), tie + (burnt if self._goal == "time" else hours)
             yield Label(cost, tie, Aboard(arriving, visited, due, *state[3:]))
 
     def arrive(self, label: Label, node: int) -> Label:
-        ways = self._across(label, Location() if self._network.everywhere else self._network.course.end, 0.0)
+        end = Location() if self._network.everywhere else self._network.course.end
+        ways = self._across(label, end, 0.0, None if label.state.due or is_placed(end) else [None])
         return min(ways, key=lambda way: way[:2], default=Label(math.inf))
 
     def dominates(self, first: Label, second: Label) -> bool:
@@ -95,43 +101,54 @@ class JumpPointCosts(Costs):
             self._ends[leg] = jump_point(campaign, lane, origin), jump_point(campaign, lane, target)
         return self._ends[leg]
 
-    def _across(self, label: Label, end: Location, jump: float) -> list[Label]:
+    def _across(self, label: Label, end: Location, jump: float, by: Sequence[Location | None] | None) -> list[Label]:
         """Across the system, straight or by way of a port, and then burning the fuel for a jump."""
         at, _, due, fuel = label.state[:4]
         start, due = (at, due) if at else ((*due, end)[0], due[1:])
-        straight = self._crossings.between(start, due, end)
-        self._refusal = self._refusal or straight.refusal
-        ways = [self._flown(label, straight, None, Crossing(), jump)]
-        stocked = self._manner == "sparing" and fuel - straight.fuel - jump > self._network.ship.tank / 2
-        if fuel < math.inf and end.system and not stocked:
-            if (key := (start, due, end)) not in self._detours:
-                self._detours[key] = list(self._by_ports(start, due, end))
-            ways += [self._flown(label, *detour, jump) for detour in self._detours[key]]
-        self.effort = self._crossings.effort - self._effort_before
+        may_stop = fuel < math.inf and bool(end.system)
+        if may_stop and self.manner == "sparing":
+            may_stop = fuel - self.crossings.between(start, due, end).fuel - jump <= self._network.ship.tank / 2
+        ways = []
+        for port in by or (None, *(self._ports_between(start, end) if may_stop else ())):
+            if not port:
+                straight = self.crossings.between(start, due, end)
+                self._refusal = self._refusal or straight.refusal
+                ways.append(self._flown(label, straight, None, Crossing(), jump))
+            elif may_stop:
+                if (key := (start, due, end, port)) not in self._detours:
+                    self._detours[key] = list(self._by_port(start, due, end, port))
+                ways += [self._flown(label, *detour, jump) for detour in self._detours[key]]
+        self.effort = self.crossings.effort - self._effort_before
         return [way for way in ways if way]
 
-    def _by_ports(
-        self, start: Location, due: tuple[Location, ...], end: Location
+    def _ports_between(self, start: Location, end: Location) -> list[Location]:
+        if (start, end) not in self._ports:
+            most = NEAREST_PORTS if self.manner == "sparing" else None
+            self._ports[start, end] = self.crossings.ports(start, end)[:most]
+        return self._ports[start, end]
+
+    def _by_port(
+        self, start: Location, due: tuple[Location, ...], end: Location, place: Location
     ) -> Iterator[tuple[Crossing, Location, Crossing]]:
-        between, ports = self._crossings.between, self._crossings.ports(start, end)
-        for place in ports[: _NEAREST_PORTS if self._manner == "sparing" else None]:
-            for split in range(len(due) + 1):
-                before, after = due[:split], due[split:]
-                port = start if place == in_orbit(start) and not split else place  # a landed ship fills up there
-                if after[:1] != (place,):  # a waypoint that is the port itself comes with the next split
-                    before = before[:-1] if before[-1:] == (port,) else before
-                    yield between(start, before, port), port, between(port, after, end)
+        """A way for each point among the waypoints at which the ship could call there."""
+        between = self.crossings.between
+        for split in range(len(due) + 1):
+            before, after = due[:split], due[split:]
+            port = start if place == in_orbit(start) and not split else place  # a landed ship fills up there
+            if after[:1] != (place,):  # a waypoint that is the port itself comes with the next split
+                before = before[:-1] if before[-1:] == (port,) else before
+                yield between(start, before, port), port, between(port, after, end)
 
     def _flown(
         self, label: Label, first: Crossing, port: Location | None, second: Crossing, jump: float
     ) -> Label | None:
         at, visited, due, fuel = label.state[:4]
-        level, lenient = round(fuel - first.fuel, 9), self._manner == "lenient"
+        level, lenient = round(fuel - first.fuel, 9), self.manner == "lenient"
         short, filling = max(-level, 0.0), Crossing()
         if port:
             if level >= self._network.ship.tank or (short and not lenient):
                 return None
-            filling = self._crossings.refuel(port, max(level, 0.0))
+            filling = self.crossings.refuel(port, max(level, 0.0))
         level = round(max(level, 0.0) - filling.fuel - second.fuel - jump, 9)
         short += max(-level, 0.0)
         hours, burnt = first.hours + filling.hours + second.hours + _A_STOP * bool(port), first.fuel + second.fuel

@@ -6,15 +6,16 @@ it always finishes.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Sequence
 from heapq import heapify, heappop, heappush
-from itertools import count, pairwise
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from navigator.campaign.parts.shapes import Floats
-from navigator.travel.costs import Costs, Label
+from navigator.travel.costs import Label
+from navigator.travel.plan.routes.guide import Guide, Move, Trail
 from navigator.travel.plan.routes.network import Network
 
 # Work is counted in calls of `Costs.extend`, never in seconds, so that one map always gives one answer.
@@ -25,24 +26,8 @@ _ROUNDS = 5  # greed is reviewed this often for each budget spent
 _FIRST_GREED = 0.1  # of the least that the route could cost
 _MOST_GREED = 1e9
 _STALLED = 0.05  # greed doubles after a round that covers less of the way than this
+_SAME = 2e-9
 _COARSE = 2.0**22  # adding and removing it rounds off floating-point noise, which would otherwise break ties
-
-
-class Trail(NamedTuple):
-    label: Label
-    node: int
-    bound_for: int  # which stop is next, counting from the one after the start
-    leg: int = -1
-    flown: float = 0.0
-    before: "Trail | None" = None
-
-    def unwound(self) -> list["Trail"]:
-        """One for each leg, in order."""
-        trail, trails = self, []
-        while trail.before:
-            trails.append(trail)
-            trail = trail.before
-        return trails[::-1]
 
 
 class Found(NamedTuple):
@@ -52,9 +37,17 @@ class Found(NamedTuple):
     least: float  # no route costs less
 
 
-# What waits in the queue: a label to settle, one that has arrived, or else the number of a leg to fly next.
-_SETTLE, _ARRIVED = -1, -2
-_Entry = tuple[float, float, float, int, Trail, int, float, float, float]
+class _Waiting(NamedTuple):
+    """A trail's dearer moves. They wait in the queue as one, so most are never looked at."""
+
+    moves: Sequence[Move]
+    first: int
+
+
+# What waits in the queue with a trail: word that it is to be settled or has arrived, a move to fly, or dearer moves.
+_SETTLE, _ARRIVED = "settle", "arrived"
+_Task = str | Move | _Waiting
+_Entry = tuple[float, float, float, int, Trail, _Task, float, float, float]
 
 
 def budget_for(network: Network) -> int:
@@ -62,19 +55,13 @@ def budget_for(network: Network) -> int:
 
 
 class Search:
-    def __init__(self, network: Network, costs: Costs, floor: Floats) -> None:
-        self._network, self._costs, self._floor = network, costs, floor
-        self._legs, self._stops = network.legs, network.stops[1:]
-        self._rest = network.graph.costs_through(floor, self._stops)
-        ties, self._open = costs.ties(), np.isfinite(floor)
-        self._ties = np.zeros_like(floor) if ties is None else np.where(self._open, ties, np.inf)
-        self._tie_rest = [np.zeros(network.graph.size)] * len(self._stops)
-        if ties is not None and ties.any():
-            self._tie_rest = network.graph.costs_through(self._ties, self._stops)
-        xy = self._legs.xy
-        spans = [math.dist(xy[a], xy[b]) for a, b in pairwise(self._stops)]
-        self._straight = [np.hypot(*(xy - xy[stop]).T) + sum(spans[at:]) for at, stop in enumerate(self._stops)]
-        self._onward: dict[tuple[int, int], list[tuple[int, float, float, float]]] = {}
+    def __init__(self, guide: Guide) -> None:
+        self.guide = guide
+        self._network = guide.network
+        self._costs = guide.costs
+        self._legs = guide.network.legs
+        self._stops = guide.network.stops[1:]
+        self._moves: dict[Hashable, Sequence[Move]] = {}
         self._settled: dict[tuple[int, int], list[Label]] = defaultdict(list)
         self._queue: list[_Entry] = []
         self._serial = count(0, -1)
@@ -88,6 +75,7 @@ class Search:
     def run(self, *, greedy: bool = True) -> Found | None:
         """None if there is no route, or if it `gave_up`: unless `greedy`, as soon as its budget is spent."""
         start, budget = self._network.stops[0], budget_for(self._network)
+        self.guide.survey()
         self._offer(Trail(self._costs.depart(start), start, 0))
         if not self._queue:
             return None
@@ -95,19 +83,21 @@ class Search:
         least, report, review, effort = math.inf, 0.0, float(budget), self._costs.effort
         work, hope = 0.0, float(budget + STUCK)
         while self._queue:
-            trail, leg, cost, tie, left = heappop(self._queue)[4:]
+            trail, task, cost, tie, left = heappop(self._queue)[4:]
             highest = max(highest, (cost, tie))
-            if leg == _ARRIVED:
+            if task is _ARRIVED:
                 trails = trail.unwound()
                 assert trail.before
                 labels = [one.label for one in trails[:-1]]
                 return Found([one.leg for one in trails[:-1]], labels, trail.label, min(least, trail.label.cost))
-            if leg == _SETTLE:
+            if isinstance(task, str):
                 if left < self._nearest and self._left:
                     self._nearest, hope = left, work + STUCK
                 self._settle(trail)
+            elif isinstance(task, _Waiting):
+                self._queue_moves(trail, *task)
             else:
-                self._fly(trail, leg)
+                self._fly(trail, task)
             if (work := self._work + self._costs.effort - effort) >= report:
                 report = work + 200
                 self._network.progress(min(work / budget, 0.95), "Finding a route")
@@ -121,60 +111,67 @@ class Search:
         return None
 
     def _offer(self, trail: Trail) -> None:
-        label, node, bound_for = trail[:3]
-        cost = self._costs.estimate(label, rest) if (rest := self._rest[bound_for].item(node)) < math.inf else rest
-        tie = label.tie + self._tie_rest[bound_for].item(node)
-        self._push(cost, tie, trail.flown + 1.5 * self._straight[bound_for].item(node), trail, _SETTLE)
+        detour = trail.flown + self.guide.straight[trail.bound_for].item(trail.node)
+        self._push(*self.guide.least(trail), detour, trail, _SETTLE)
 
-    def _push(self, cost: float, tie: float, detour: float, trail: Trail, leg: int) -> None:
-        """`detour` orders equals: it leads straight on, rather than through every route that is as good."""
+    def _push(self, cost: float, tie: float, detour: float, trail: Trail, task: _Task) -> None:
         if cost < math.inf:
             cost, tie = cost + _COARSE - _COARSE, tie + _COARSE - _COARSE
-            left, (greed, tie_greed) = self._left_after(trail, leg) if self._left else 0.0, self._greed
-            entry = cost + greed * left, tie + tie_greed * left, detour, next(self._serial), trail, leg, cost, tie, left
-            heappush(self._queue, entry)
+            left, (greed, tie_greed) = self._left_after(trail, task) if self._left else 0.0, self._greed
+            serial = next(self._serial)
+            heappush(
+                self._queue, (cost + greed * left, tie + tie_greed * left, detour, serial, trail, task, cost, tie, left)
+            )
 
-    def _fly(self, trail: Trail, leg: int) -> None:
+    def _fly(self, trail: Trail, move: Move) -> None:
+        leg = move[3]
         node, bound_for = self._legs.target.item(leg), trail.bound_for
         if node == self._stops[bound_for] and bound_for + 1 < len(self._stops):
             bound_for += 1
         self._work += 1
-        for label in self._costs.extend(trail.label, leg):
+        for label in self.guide.fly(trail.label, move):
             self._offer(Trail(label, node, bound_for, leg, trail.flown + self._legs.length.item(leg), trail))
 
     def _settle(self, trail: Trail) -> None:
         label, node, bound_for = trail[:3]
-        settled, dominates, estimate = self._settled[bound_for, node], self._costs.dominates, self._costs.estimate
+        settled = self._settled[bound_for, node]
         self._work += len(settled) / 20
-        if any(dominates(other, label) for other in settled):
+        if self.guide.is_beaten(trail, settled):
             return
         settled.append(label)
         if node == self._stops[-1] and bound_for + 1 == len(self._stops):
             total = self._costs.arrive(label, node)
             self._push(total.cost, total.tie, trail.flown, trail._replace(label=total, before=trail), _ARRIVED)
-        if (onward := self._onward.get((bound_for, node))) is None:
-            onward = self._onward[bound_for, node] = list(self._leaving(node, bound_for))
-        self._work += len(onward) / 5
-        # A leg waits at the least that it could come to, so most are never worked out.
-        for leg, rest, tie_rest, detour in onward:
-            self._push(estimate(label, rest), label.tie + tie_rest, trail.flown + detour, trail, leg)
+        if (moves := self._moves.get(place := self.guide.place(trail))) is None:
+            moves = self.guide.moves(trail)
+            if self._left:
+                moves = sorted(moves, key=lambda move: move[0] + self._greed[0] * self._left_after(trail, move))
+            self._moves[place] = moves
+            self._work += len(moves) / 10
+        self._queue_moves(trail, moves, 0)
 
-    def _leaving(self, node: int, bound_for: int) -> Iterator[tuple[int, float, float, float]]:
-        legs = self._network.graph.leaving(node)
-        targets = self._legs.target[legs]
-        rest = self._floor[legs] + self._rest[bound_for][targets]
-        tie_rest = self._ties[legs] + self._tie_rest[bound_for][targets]
-        detour = self._legs.length[legs] + 1.5 * self._straight[bound_for][targets]
-        rows = zip(legs.tolist(), rest.tolist(), tie_rest.tolist(), detour.tolist(), strict=True)
-        return (row for row in rows if row[1] < math.inf)
+    def _queue_moves(self, trail: Trail, moves: Sequence[Move], first: int) -> None:
+        """Those from the first on that may cost as little as it does. Each waits at the least that it could come to."""
+        least = math.inf
+        for index in range(first, len(moves)):
+            move = moves[index]
+            cost, tie = self.guide.estimate(trail.label, move[0], move[1])
+            self._work += 0.2
+            if cost > least + _SAME:
+                self._push(cost, -math.inf, 0.0, trail, _Waiting(moves, index))
+                return
+            least = min(least, cost)
+            self._push(cost, tie, trail.flown + move[2], trail, move)
 
     def _hurry(self, first: float, risen: float, tie_risen: float) -> None:
         """If the last round came no nearer, expect the rest of the way to exceed its floors by much more."""
         if not self._left:
-            floor, length = self._floor[self._open], self._legs.length
-            weights = self._floor / (floor.mean() or 1) + 0.1 * (length / (length[self._open].mean() or 1) + 0.1)
+            floor, length = self.guide.floor, self._legs.length
+            usable = np.isfinite(floor)
+            weights = floor / (floor[usable].mean() or 1) + 0.1 * (length / (length[usable].mean() or 1) + 0.1)
             left = self._network.graph.costs_through(weights, self._stops)
             self._left = [each / left[0][self._network.stops[0]] for each in left]
+            self._moves.clear()
             self._queue = [(*entry[:8], self._left_after(entry[4], entry[5])) for entry in self._queue]
             self._nearest = min(entry[8] for entry in self._queue)
             come = max(1 - self._nearest, 0.02)
@@ -186,10 +183,12 @@ class Search:
             return
         self._was_nearest, (greed, tie_greed) = self._nearest, self._greed
         self._queue = [
-            (cost + greed * left, tie + tie_greed * left, detour, serial, trail, leg, cost, tie, left)
-            for _, _, detour, serial, trail, leg, cost, tie, left in self._queue
+            (cost + greed * left, tie + tie_greed * left, detour, serial, trail, task, cost, tie, left)
+            for _, _, detour, serial, trail, task, cost, tie, left in self._queue
         ]
         heapify(self._queue)
 
-    def _left_after(self, trail: Trail, leg: int) -> float:
-        return self._left[trail.bound_for].item(trail.node if leg < 0 else self._legs.target.item(leg))
+    def _left_after(self, trail: Trail, task: _Task) -> float:
+        move = task.moves[task.first] if isinstance(task, _Waiting) else task
+        node = trail.node if isinstance(move, str) else self._legs.target.item(move[3])
+        return self._left[trail.bound_for].item(node)
