@@ -67,11 +67,14 @@ def options(
 ) -> list[Option]:
     """The crew's routes first, since those are the ones they can ask for; then any that secrets make better."""
     offered = []
-    # The crew's routes and the GM's are mostly the same, so on the true map they share their stages and odds.
+    # The crew's routes and the GM's are mostly the same, so they share what they can of their stages and odds.
     shared = Departure.of(rulebook, campaign, structs.replace(ship, location=course.start or ship.location))
     if players and (theirs := crews_course(rulebook, campaign, players, ship, course)):
         try:
-            for label, believed in _routes(rulebook, players, *theirs, progress, every_goal):
+            told, asked = theirs
+            departure = Departure.of(rulebook, players, structs.replace(told, location=asked.start or told.location))
+            departure = replace(departure, forecasts=shared.forecasts)
+            for label, believed in _routes(rulebook, players, told, asked, progress, every_goal, departure):
                 aimed = structs.replace(course, end=believed.course.end)
                 truth = as_it_is(rulebook, campaign, players, ship, believed, aimed, shared)
                 offered.append(Option(label, truth, believed, guessed=bool(unshared_on(campaign, truth))))

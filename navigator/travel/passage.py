@@ -62,7 +62,7 @@ class Hit:
     """Damage at a share of a stage's time. It takes shields first, then armor, then hull."""
 
     share: float
-    damage: tuple[tuple[int, float], ...]  # each amount and its chance
+    damage: tuple[tuple[int, float], ...] = field(hash=False)  # each amount and its chance
     unshielded: bool = False  # it spares a ship that has any shields left
     hull_only: bool = False  # it goes past shields and armor
 

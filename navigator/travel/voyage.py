@@ -19,8 +19,9 @@ from navigator.travel.fly.harm import suffered
 from navigator.travel.fly.pace import INSTANT, burns, stays_put, whereabouts
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.stages import stores
+from navigator.travel.stages.dated import dated_stage
 from navigator.travel.stages.formation import lacks_fuel, left_behind, wingmen_in
-from navigator.travel.stages.staging import Company, stage_for
+from navigator.travel.stages.staging import Alone, Company, stage_for
 from navigator.travel.stages.upkeep import waits_until
 
 Ending = Literal["arrives", "destroyed", "stranded", "astray"]
@@ -37,10 +38,12 @@ class Upcoming(NamedTuple):
         return self.stage.plan.refusal if self.stage else self.problem
 
 
-def next_stage(rulebook: Rulebook, campaign: Campaign, company: Company, step: Step, hour: float) -> Upcoming:
+def next_stage(
+    rulebook: Rulebook, campaign: Campaign, company: Company, step: Step, hour: float, alone: Alone = dated_stage
+) -> Upcoming:
     """The step as the company would fly it, setting out at that hour."""
     try:
-        return Upcoming(stage_for(rulebook[step.ruleset], campaign, _at_start(company, step), step, hour))
+        return Upcoming(stage_for(rulebook[step.ruleset], campaign, _at_start(company, step), step, hour, alone))
     except NavigatorError as error:
         return Upcoming(None, str(error))
 

@@ -89,9 +89,10 @@ def test_a_sample_of_the_damage_is_within_half_a_point_of_all_of_it(monkeypatch)
         add(campaign, replace(campaign.settings, rules={"wcrpg": {"recharge_hours": None}}))
         return plan(campaign, at("C-world", "")).endings
 
-    monkeypatch.setattr(forecast, "_MANY_ROWS", 2_500)
+    monkeypatch.setattr(forecast, "_EXACT_ROWS", 2_500)
+    monkeypatch.setattr(forecast, "_SAMPLES", (2_500,))
     sampled = endings()
-    monkeypatch.setattr(forecast, "_MANY_ROWS", 10**8)
+    monkeypatch.setattr(forecast, "_EXACT_ROWS", 10**8)
     exact = endings()
     assert exact.exact and not sampled.exact and 0.2 < exact.destroyed < 0.9
     assert (sampled.arrives, sampled.destroyed) == pytest.approx((exact.arrives, exact.destroyed), abs=0.005)

@@ -10,17 +10,26 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Ship
-from navigator.campaign.space.ephemeris import depends_on_hour
 from navigator.campaign.trips import Step
 from navigator.errors import NavigatorError
 from navigator.travel.fly.pace import soonest_stop, stays_put
-from navigator.travel.ruleset import Rulebook, Stage
-from navigator.travel.stages.dated import DatedStage
+from navigator.travel.passage import Passage
+from navigator.travel.ruleset import Rulebook, Ruleset, Stage
+from navigator.travel.stages.dated import DatedStage, dated_stage
+from navigator.travel.stages.inside import way_moves, way_of
 from navigator.travel.stages.staging import Company, company_of
 from navigator.travel.stages.upkeep import waits_until
 from navigator.travel.voyage import Upcoming, after_plan, burnt, next_stage
 
 _SAME_HOUR = 1e-7
+
+
+@dataclass(frozen=True)
+class Forecasts:
+    """What `endings.beginnings` keeps. One ship's departures on the crew's map and on the GM's may share it."""
+
+    midway: dict[bytes, Any] = field(default_factory=dict)
+    passages: dict[bytes, list[Passage]] = field(default_factory=dict)  # each that has been met, by its step
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +42,10 @@ class Departure:
     # On a route to another ship: whether a ship that ends it so many hours from now still meets its quarry.
     meets: Callable[[Ship, float], bool] | None = None
     action: bool = False  # it is a job where the ship is, so a ship that outlives it has done it
+    forecasts: Forecasts = field(default_factory=Forecasts, repr=False)
+    # For a company or one ship and a step, what has been worked out, with the hour of setting out.
     _stages: dict[bytes, list[tuple[float, Upcoming]]] = field(default_factory=dict, repr=False)
-    forecasts: dict[bytes, Any] = field(default_factory=dict, repr=False)  # part-way, by the steps flown so far
+    _moving: dict[bytes, bool] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, rulebook: Rulebook, campaign: Campaign, ship: Ship) -> "Departure":
@@ -58,17 +69,38 @@ class Departure:
 
     def next_stage(self, company: Company, step: Step, hour: float) -> Upcoming:
         """The engine's next stage. One that was worked out for another hour serves if the hour makes no difference."""
+
+        def alone(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step, hour: float) -> Stage:
+            """A ship's own stage is the same in any wing that it keeps the same station in."""
+            stage = self._once(
+                ship, step, hour, lambda: Upcoming(dated_stage(ruleset, campaign, ship, step, hour))
+            ).stage
+            assert stage
+            return stage
+
+        def together() -> Upcoming:
+            return next_stage(self.rulebook, self.campaign, company, step, hour, alone if company[1:] else dated_stage)
+
+        return self._once(company, step, hour, together)
+
+    def aims_at_moving_places(self, step: Step) -> bool:
+        if step.kind != "transit" or step.hops or not self.campaign.settings.planets_move:
+            return False
+        if (key := msgspec.msgpack.encode(step)) not in self._moving:
+            try:
+                self._moving[key] = way_moves(self.campaign, way_of(self.campaign, step))
+            except NavigatorError:
+                self._moving[key] = False
+        return self._moving[key]
+
+    def _once(self, who: Company | Ship, step: Step, hour: float, work_out: Callable[[], Upcoming]) -> Upcoming:
         at_once = abs(hour - self.now) < _SAME_HOUR
-        known = self._stages.setdefault(msgspec.msgpack.encode((company, step, at_once)), [])
+        known = self._stages.setdefault(msgspec.msgpack.encode((who, step, at_once)), [])
         for then, upcoming in known:
             if abs(hour - then) < _SAME_HOUR or not self._changes_with_the_hour(step, upcoming):
                 return upcoming
-        upcoming = next_stage(self.rulebook, self.campaign, company, step, hour)
-        known.append((hour, upcoming))
+        known.append((hour, upcoming := work_out()))
         return upcoming
-
-    def aims_at_moving_places(self, step: Step) -> bool:
-        return bool(step.start.system) and not step.hops and depends_on_hour(self.campaign, step.start.system)
 
     def _changes_with_the_hour(self, step: Step, upcoming: Upcoming) -> bool:
         dated = isinstance(upcoming.stage, DatedStage) or upcoming.stage is None

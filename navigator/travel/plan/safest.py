@@ -197,4 +197,4 @@ class _Safest:
         if stage.ticks or isinstance(stage, DatedStage):
             stage = in_formation(ruleset, world, company, step, lambda one: ruleset.stage(world, one, step))
         ways = ways_of(stage.passage).ways
-        return sum(way.times[:, 1].sum() for way in ways if all(one.result.status == "ready" for one in way.branches))
+        return sum(way.chance for way in ways if all(one.result.status == "ready" for one in way.branches))

@@ -5,12 +5,11 @@ dice leave the ships. A ship's journey ends at a stage that is refused, or that 
 """
 
 import dataclasses
-import hashlib
-import math
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from functools import partial
+from itertools import compress
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -22,16 +21,18 @@ from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course, Flight, Result, Step, Trip
 from navigator.errors import NavigatorError
 from navigator.progress import Progress, unwatched
-from navigator.travel.passage import Branch
 from navigator.travel.plan.departure import Departure
+from navigator.travel.plan.endings.beginnings import keys_of
 from navigator.travel.plan.endings.endings import Condition, Endings, Losses, ShipEndings
 from navigator.travel.plan.endings.interruptions import Case, Spans, cases, may_be_interrupted
 from navigator.travel.plan.endings.shortages import StoreColumns
+from navigator.travel.plan.endings.spells import spells
 from navigator.travel.plan.endings.state import MOST_STATES, State, pooled, thinned
 from navigator.travel.plan.endings.tally import Tally, counts_in_the_wing
-from navigator.travel.plan.endings.times import MOST_TIMES, reached_by, tidied
-from navigator.travel.plan.endings.ways import ways_of
-from navigator.travel.plan.endings.wear import ARMOR, CHANCE, HULL, Recharge, Wear, merged, scaled
+from navigator.travel.plan.endings.times import MOST_TIMES, added, mean_of, tidied
+from navigator.travel.plan.endings.volley import Beating
+from navigator.travel.plan.endings.ways import Way, ways_of
+from navigator.travel.plan.endings.wear import ARMOR, CHANCE, HULL, Recharge, Rows, Wear, scaled
 from navigator.travel.ruleset import Stage
 from navigator.travel.stages.dated import DatedStage, shut_in
 from navigator.travel.stages.formation import left_behind, wingmen_in
@@ -39,7 +40,6 @@ from navigator.travel.stages.staging import Company
 from navigator.travel.stages.upkeep import waits_until
 from navigator.travel.voyage import (
     Ending,
-    Upcoming,
     at_stages_end,
     ending_if_refused,
     ending_of,
@@ -50,41 +50,67 @@ from navigator.travel.voyage import (
 )
 from navigator.travel.world import world_at
 
-# Damage is first worked out in small tables, which is enough to show that no ship can be lost. If one can, and the
-# tables were samples, it is worked out again in large ones.
-_FEW_ROWS = 1_200
-_SOME_ROWS = 6_000
-_MANY_ROWS = 30_000
+# Small tables are enough to show that no ship can be lost. Where one may be, the fewer the hits, the larger the sample.
+_FEW_ROWS = Rows(exact=1_200, sample=512)
+_EXACT_ROWS = 32_768
+_SAMPLES = (32_768, 16_384, 8_192, 4_096)
+_ROWS_BY_HITS = 250_000
 _TOO_SMALL_TO_SHOW = 0.001
-_SLIGHT = 0.03
+_A_TRACE = 1e-10  # the chance given to a loss that is possible, and too unlikely for a sample to hold
+_FADED = 2e-5  # in a sample, survivors are followed no further once they are this unlikely
 _MOST_HISTORIES = 24
 _TIMES_AGAINST_DATES = 3_000  # where a date can tell times apart, more of them are kept apart
-_MOST_HALVINGS = 3  # of the hours of setting out, where planets move meanwhile
 _NEGLIGIBLE = 1e-9  # once so little is still on its way, the rest of the journey is not worked out
 _MOST_ADDED = 200  # stages by planning again, for rules that never put a ship where it was bound
 
 
 class _Midway(NamedTuple):
-    """A forecast after some of its stages. Journeys that begin alike are worked out only from where they part."""
+    """A forecast after some of its stages."""
 
     states: list[State]
     tally: Tally
     wear: Wear
 
 
+class _Flying(NamedTuple):
+    """What all the ways of a stage start from."""
+
+    stage: Stage
+    ships: Sequence[Ship]  # those that fly it, in the order of each way's branches
+    rows: Floats
+    diced: set[tuple[str, str]]  # the stores whose changes go into the rows
+
+
+# Gives a new table of the hours at which a stage ends, from the times that it takes. Unless it is asked to do that
+# closely, one average hour will do.
+_Ends = Callable[[Floats, bool], Floats]
+
+
 def forecast(departure: Departure, stages: Sequence[Stage], progress: Progress = unwatched) -> Endings:
-    rough = _Forecast(departure, stages, _FEW_ROWS)
-    endings = rough.run(progress)
-    # A sample errs least where a loss is very unlikely or all but certain.
-    unsure = max(min(one.destroyed, 1 - one.destroyed) for one in endings.ships)
-    doubt = min(unsure, rough.wear.lost_in_samples)
-    if doubt < _TOO_SMALL_TO_SHOW:
-        return endings
-    return _Forecast(departure, stages, _SOME_ROWS if doubt < _SLIGHT else _MANY_ROWS).run(progress)
+    beatings = _beatings(departure, stages)
+    hits = sum(beating.hits for beating in beatings.values())
+    sample = next((rows for rows in _SAMPLES if rows * hits <= _ROWS_BY_HITS), _SAMPLES[-1])
+    if not any(beatings[ship.id].may_destroy(ship.armor, ship.hull) for ship in departure.company):
+        rough = _Forecast(departure, stages, _FEW_ROWS)
+        endings = rough.run(progress)
+        # A star that erupts, or a route planned again, can still bring more damage than the plan does.
+        if rough.wear.lost_in_samples < _TOO_SMALL_TO_SHOW:
+            return endings
+    return _Forecast(departure, stages, Rows(_EXACT_ROWS, sample)).run(progress)
+
+
+def _beatings(departure: Departure, stages: Sequence[Stage]) -> dict[str, Beating]:
+    beatings = {ship.id: Beating() for ship in departure.company}
+    for stage in stages:
+        ways = ways_of(stage.passage, closely=may_be_interrupted(departure.campaign, stage.step)).ways
+        for member, id in enumerate([departure.ship.id, *(one.id for one in wingmen_in(stage))]):
+            if choices := [hits for way in ways if (hits := way.branches[member].hits)]:
+                beatings[id] = beatings[id].then(choices)
+    return beatings
 
 
 class _Forecast:
-    def __init__(self, departure: Departure, stages: Sequence[Stage], most_rows: int) -> None:
+    def __init__(self, departure: Departure, stages: Sequence[Stage], most_rows: Rows) -> None:
         self._departure = departure
         self._rulebook = departure.rulebook
         self._campaign = departure.campaign
@@ -98,7 +124,8 @@ class _Forecast:
         self.wear = Wear(company, recharges, len(self._stores.columns), most_rows)
         self._dated = any(isinstance(stage, DatedStage) for stage in stages) or departure.meets is not None
         self._most_times = _TIMES_AGAINST_DATES if self._dated else MOST_TIMES
-        self._keys = self._keys_of_beginnings(most_rows)
+        self._keys = keys_of(departure, stages, (most_rows, self._dated))
+        self._kept: dict[bytes, _Midway] = departure.forecasts.midway
         self._tally = Tally()
         self._arrived: list[State] = []
         self._replanned: dict[Hashable, Sequence[Step] | None] = {}
@@ -122,45 +149,38 @@ class _Forecast:
                 break
             tally.losses.append(Losses(0.0, 0.0))
             following: list[State] = []
+            at_risk = self.wear.at_risk
             for state in states:
                 progress(min(len(tally.losses) / len(self._steps), 1.0), "Working out the odds")
                 following += self._flown(state)
+            for ship in self.wear.at_risk - at_risk:
+                tally.end("arrives", [(self._departure.company[ship], "destroyed")], _A_TRACE)
             states = self._few_enough(pooled(following))
             # A ship that planned again was bound for this journey's end, and tells nothing of another's.
             if len(tally.losses) <= len(self._keys) and not self._replanned:
-                midway = _Midway(states, tally.copy(), self.wear.copy())
-                self._departure.forecasts[self._keys[len(tally.losses) - 1]] = midway
+                self._kept[self._keys[len(tally.losses) - 1]] = _Midway(states, tally.copy(), self.wear.copy())
         return self._endings()
 
-    def _keys_of_beginnings(self, most_rows: int) -> list[bytes]:
-        """For each stage but the last: all that the states after it depend on."""
-        flown = hashlib.sha256(msgspec.msgpack.encode((most_rows, self._dated)))
-        keys = []
-        for step, following in pairwise(self._steps):
-            flown.update(msgspec.msgpack.encode((step, following.start)))
-            keys.append(flown.digest())
-        return keys
-
     def _beginning(self) -> list[State]:
-        known = self._departure.forecasts
-        if midway := next((known[key] for key in reversed(self._keys) if key in known), None):
+        if midway := next((self._kept[key] for key in reversed(self._keys) if key in self._kept), None):
             self._tally = midway.tally.copy()
             self.wear = midway.wear.copy()
             return [dataclasses.replace(state, steps=self._steps) for state in midway.states]
         leader, *wingmen = self._departure.company
         # Whoever it was following, the ship that sets out on a journey of its own is one of the wing.
         company = replace(leader, shadowing=False), *wingmen
-        return [State(company, self._steps, 0, rows=[self.wear.fresh()], times=[np.array([[0.0, 1.0]])])]
+        return [State(company, self._steps, 0, chance=1.0, rows=[self.wear.fresh()], times=[np.array([[0.0, 1.0]])])]
 
     def _flown(self, state: State) -> Iterator[State]:
         """The states that one more stage may leave the company in."""
-        rows = merged(np.concatenate(state.rows))
-        times = tidied(np.concatenate(state.times), self._most_times)
-        spells = list(self._spells(state, times))
-        self._tally.exact &= len(spells) == 1 or len(times) < self._most_times // 2
-        for upcoming, starts in spells:
-            share = float(starts[:, 1].sum() / times[:, 1].sum())
-            hour = self._departure.now + starts[0, 0]
+        rows = self.wear.joined(state.rows)
+        times = tidied(np.concatenate(state.times), self._most_times) if state.times[1:] else state.times[0]
+        found = list(spells(self._departure, state.company, state.steps[state.done], times))
+        self._tally.exact &= len(found) == 1 or len(times) < self._most_times // 2
+        for upcoming, starts, same_figures, same_hours in found:
+            self._tally.exact &= same_figures and (same_hours or not self._dated)
+            share = float(starts[:, 1].sum() / times[:, 1].sum()) if found[1:] else 1.0
+            hour = self._departure.now + starts.item(0, 0)
             if upcoming.stage and self._sets_out(state, upcoming.stage, hour):
                 yield from self._through(state, upcoming.stage, scaled(rows, share), starts)
                 continue
@@ -171,35 +191,6 @@ class _Forecast:
             self._tally.end(
                 state.fallen, [(leader, ending), *((one, "astray") for one in others)], state.chance * share
             )
-
-    def _spells(self, state: State, times: Floats) -> Iterator[tuple[Upcoming, Floats]]:
-        """The hours at which the company may set out on its next stage, in runs that get the same stage."""
-        departure = self._departure
-        step = state.steps[state.done]
-
-        def upcoming_at(hours: float) -> Upcoming:
-            return departure.next_stage(state.company, step, departure.now + hours)
-
-        def as_planets_move(run: Floats, halvings: int) -> Iterator[tuple[Upcoming, Floats]]:
-            first, last = (upcoming_at(hours) for hours in run[[0, -1], 0].tolist())
-            if _same_figures(first, last):
-                hours = {one.stage.plan.hours for one in (first, last) if one.stage}
-                self._tally.exact &= len(hours) < 2 or not self._dated
-                yield first, run
-            elif halvings:
-                yield from as_planets_move(run[: len(run) // 2], halvings - 1)
-                yield from as_planets_move(run[len(run) // 2 :], halvings - 1)
-            else:
-                self._tally.exact = False
-                yield upcoming_at(reached_by(run, 0.5)), run
-
-        while len(times):
-            upcoming = upcoming_at(times.item(0, 0))
-            until = upcoming.stage.holds_until if isinstance(upcoming.stage, DatedStage) else math.inf
-            count = max(int(np.searchsorted((departure.now + times[:, 0]).round(6), round(until, 6))), 1)
-            run, times = times[:count], times[count:]
-            moving = departure.aims_at_moving_places(step) and step.start != step.end
-            yield from as_planets_move(run, _MOST_HALVINGS) if moving else [(upcoming, run)]
 
     def _sets_out(self, state: State, stage: Stage, hour: float) -> bool:
         if waits_until(stage.step) is not None:
@@ -217,9 +208,13 @@ class _Forecast:
         by_id = {ship.id: ship for ship in state.company}
         ships = [state.company[0], *(by_id[one.id] for one in wingmen_in(stage))]
         interrupted = may_be_interrupted(self._campaign, stage.step)
-        ways, exact = ways_of(stage.passage, closely=interrupted)
+        ways, alike, exact = ways_of(stage.passage, closely=interrupted)
         self._tally.exact &= exact
-        diced = self._stores.left_to_dice(ships, ways)
+        flying = _Flying(stage, ships, rows, self._stores.left_to_dice(ships, ways))
+        if not (self._dated or interrupted or waits_until(stage.step) is not None):
+            for same in alike:
+                yield from self._after(state, flying, same, partial(self._ends_after, starts))
+            return
         for number, way in enumerate(ways):
             whole_way = Case(way.branches, self._spans(stage.step, starts, way.times))
             parts = cases(self._departure, stage, ships, whole_way) if interrupted else [whole_way]
@@ -229,7 +224,17 @@ class _Forecast:
             for case in parts:
                 harmful = self._dated and len(ways) > 1 and any(branch.hits for branch in case.branches)
                 before = dataclasses.replace(state, history=(*state.history, number)) if harmful else state
-                yield from self._after(before, stage, ships, case, rows, diced)
+                same = [Way(case.branches, np.column_stack([case.spans.taken, case.spans.chances]))]
+                ends = partial(self._ends_of, case.spans)
+                yield from self._after(before, flying, same, ends, turned_back=case.turned_back)
+
+    def _ends_after(self, starts: Floats, taken: Floats, closely: bool) -> Floats:
+        if closely:
+            return added(starts, taken, self._most_times)
+        return np.array([[mean_of(starts) + mean_of(taken), 1.0]])
+
+    def _ends_of(self, spans: Spans, taken: Floats, closely: bool) -> Floats:
+        return tidied(np.column_stack([spans.at(1.0) - self._departure.now, taken[:, 1]]), self._most_times)
 
     def _spans(self, step: Step, starts: Floats, times: Floats) -> Spans:
         hours = self._departure.now + starts[:, 0]
@@ -239,45 +244,52 @@ class _Forecast:
         return Spans(hours.repeat(len(times)), np.tile(times[:, 0], len(hours)), np.outer(shares, times[:, 1]).ravel())
 
     def _after(
-        self, state: State, stage: Stage, ships: Sequence[Ship], case: Case, rows: Floats, diced: set[tuple[str, str]]
+        self, state: State, flying: _Flying, ways: Sequence[Way], ends: _Ends, *, turned_back: bool = False
     ) -> Iterator[State]:
-        """The states after one case of a stage: one for each set of ships that its damage may destroy."""
-        spans = case.spans
-        resting = Branch(case.branches[0].result, ())
-        branches = {self._place[ship.id]: resting for ship in state.company}
-        branches |= {self._place[ship.id]: branch for ship, branch in zip(ships, case.branches, strict=True)}
-        for passed in self.wear.through(rows, branches, spans.taken, spans.chances):
+        """The states after ways that leave the ships alike: one for each set of ships that their damage may destroy."""
+        stage, ships, rows, diced = flying
+        rows = rows.copy(order="F") if diced else rows
+        unharmed = {ship.id: ship for ship in state.company}
+        for ship, branch in zip(ships, ways[0].branches, strict=True):
+            result = self._stores.counted(self.wear.of_stores(rows), ship, branch.result, diced)
+            unharmed[ship.id] = self._ship_after(state, ship, stage, result, turned_back=turned_back)
+        for left in left_behind(stage):
+            unharmed[left.id] = replace(unharmed[left.id], status="stranded" if left.stranded else "adrift")
+        taken = np.concatenate([way.times for way in ways]) if ways[1:] else ways[0].times
+        burnt = state.burnt / state.chance + max(ways[0].branches[0].result.fuel, 0.0)
+
+        for passed in self.wear.through(rows, ways, [self._place[ship.id] for ship in ships]):
             if not (chance := float(passed.rows[:, CHANCE].sum())):
                 continue
-            after = {ship.id: ship for ship in state.company}
-            for ship, branch in zip(ships, case.branches, strict=True):
-                result = self._stores.counted(self.wear.of_stores(passed.rows), ship, branch.result, diced)
-                after[ship.id] = self._ship_after(state, ship, stage, result, turned_back=case.turned_back)
-                if self._place[ship.id] in passed.destroyed:
-                    after[ship.id] = replace(after[ship.id], status="destroyed")
-            for left in left_behind(stage):
-                after[left.id] = replace(after[left.id], status="stranded" if left.stranded else "adrift")
-            self._tally.missed += chance * case.turned_back
-
-            company = going_on(list(after.values()))
-            ahead = self._ahead(state, company, stage, spans) if company else None
+            self._tally.missed += chance * turned_back
+            after = [
+                replace(ship, status="destroyed") if self._place[id] in passed.destroyed else ship
+                for id, ship in unharmed.items()
+            ]
+            ahead = None
+            if company := going_on(after):
+                # Only a whole wing's times are shown. Those of survivors matter little once the odds are a sample.
+                is_whole = state.fallen == "arrives" and not passed.destroyed
+                likely = (
+                    taken if passed.by_time is None else np.column_stack([taken[:, 0], taken[:, 1] * passed.by_time])
+                )
+                times = ends(likely, is_whole or not self.wear.lost_in_samples)
+                ahead = self._ahead(state, company, stage, times)
             staying = {ship.id for ship in company} if ahead else set()
-            dropped = [(ship, self._ending(ship, state)) for ship in after.values() if ship.id not in staying]
+            dropped = [(ship, self._ending(ship, state)) for ship in after if ship.id not in staying]
             if not ahead:
                 self._tally.end(state.fallen, dropped, chance)
                 continue
-            for ship, _ in dropped:
-                self.wear.forget(passed.rows, self._place[ship.id])
-            chances = spans.chances if passed.by_time is None else spans.chances * passed.by_time
-            times = np.column_stack([spans.at(1.0) - self._departure.now, chances * (chance / chances.sum())])
+            times[:, 1] *= chance / times[:, 1].sum()
             yield State(
                 company,
                 *ahead,
-                fallen=self._tally.drop(state.fallen, dropped, chance),
+                fallen=self._tally.drop(state.fallen, dropped, chance) if dropped else state.fallen,
                 history=state.history,
-                rows=[passed.rows],
-                times=[tidied(times, self._most_times)],
-                burnt=chance * (state.burnt / state.chance + max(case.branches[0].result.fuel, 0.0)),
+                chance=chance,
+                rows=[self.wear.without(passed.rows, [self._place[ship.id] for ship, _ in dropped])],
+                times=[times],
+                burnt=chance * burnt,
             )
 
     def _ship_after(self, state: State, ship: Ship, stage: Stage, result: Result, *, turned_back: bool) -> Ship:
@@ -301,7 +313,7 @@ class _Forecast:
             else ending_of(ship)
         )
 
-    def _ahead(self, before: State, company: Company, stage: Stage, spans: Spans) -> tuple[Sequence[Step], int] | None:
+    def _ahead(self, before: State, company: Company, stage: Stage, times: Floats) -> tuple[Sequence[Step], int] | None:
         """The steps and how many are done, for a company that has flown one more; None if it can go no farther."""
         departure = self._departure
         steps = before.steps
@@ -312,7 +324,7 @@ class _Forecast:
         if not (departure.replan and is_off_course(here, stage.step, steps[done])):
             return steps, done
         if (key := (msgspec.msgpack.encode(company), id(steps), done)) not in self._replanned:
-            world = world_at(self._campaign, float(np.average(spans.at(1.0), weights=spans.chances)))
+            world = world_at(self._campaign, departure.now + mean_of(times))
             self._replanned[key] = None
             with suppress(NavigatorError):
                 self._replanned[key] = departure.replan(Departure(self._rulebook, world, company), steps[done:])
@@ -320,6 +332,10 @@ class _Forecast:
         return None if replanned is None else (replanned, 0)
 
     def _few_enough(self, states: list[State]) -> list[State]:
+        if self.wear.lost_in_samples:
+            faded = [state.fallen == "destroyed" and state.chance < _FADED for state in states]
+            self._tally.wing["destroyed"] += sum(state.chance for state in compress(states, faded))
+            states = [state for state, is_faded in zip(states, faded, strict=True) if not is_faded]
         if len(states) > _MOST_HISTORIES and any(state.history for state in states):
             self._tally.exact = False
             states = pooled(dataclasses.replace(state, history=()) for state in states)
@@ -342,7 +358,9 @@ class _Forecast:
                 if not in_time:
                     return
                 rows = [scaled(table, share) for table in state.rows]
-                state = dataclasses.replace(state, rows=rows, times=[times[:in_time]], burnt=state.burnt * share)
+                state = dataclasses.replace(
+                    state, chance=state.chance * share, rows=rows, times=[times[:in_time]], burnt=state.burnt * share
+                )
         self._tally.end(state.fallen, [(ship, "arrives") for ship in state.company], state.chance)
         self._arrived.append(state)
 
@@ -379,7 +397,7 @@ class _Forecast:
         arrived = sum(state.chance for state in all_there)
         return Endings(
             **_shares({ending: tally.wing[ending] for ending in get_args(Ending)}),
-            exact=bool(tally.exact and not self.wear.lost_in_samples),
+            exact=bool(tally.exact and not self.wear.at_risk),
             damage=sum(ship.damage for ship in ships),
             fuel=sum(state.burnt for state in all_there) / arrived if arrived else 0.0,
             arrivals=tuple((hours, chance) for hours, chance in times),
@@ -396,17 +414,3 @@ def _shares(chances: Mapping[str, float]) -> dict[str, Any]:
     """They add up to 1 but for rounding, which must not spoil a certainty."""
     whole = sum(chances.values())
     return {ending: float(chance / whole) for ending, chance in chances.items()}
-
-
-def _same_figures(first: Upcoming, second: Upcoming) -> bool:
-    """Whether two stages differ in nothing but a hundredth of their time."""
-    if not (first.stage and second.stage):
-        return not (first.stage or second.stage)
-    one, other = first.stage, second.stage
-    alike = (
-        one.plan.fuel == other.plan.fuel and one.ticks == other.ticks and bool(first.refusal) == bool(second.refusal)
-    )
-    if not (alike and math.isclose(one.plan.hours, other.plan.hours, rel_tol=0.01)):
-        return False
-    # The odds are slow to work out, and can differ only through the time.
-    return one.plan.hours == other.plan.hours or one.odds.success == other.odds.success

@@ -10,7 +10,6 @@ import numpy as np
 
 from navigator.campaign.parts.shapes import Floats
 from navigator.campaign.trips import Step
-from navigator.travel.plan.endings.wear import CHANCE
 from navigator.travel.stages.staging import Company
 from navigator.travel.voyage import Ending
 
@@ -25,13 +24,10 @@ class State:
     fallen: Ending = "arrives"  # the worst that has come to a ship that is no longer in the company
     # Which harmful ways it has come by. It keeps damage and lateness together, where a date makes lateness matter.
     history: tuple[int, ...] = ()
+    chance: float = 0.0
     rows: list[Floats] = field(default_factory=list)  # tables of its wear
     times: list[Floats] = field(default_factory=list)
     burnt: float = 0.0  # the leader's fuel, times the chance
-
-    @property
-    def chance(self) -> float:
-        return float(sum(rows[:, CHANCE].sum() for rows in self.rows))
 
     @property
     def key(self) -> Hashable:
@@ -42,10 +38,12 @@ class State:
 def pooled(states: Iterable[State]) -> list[State]:
     pools: dict[Hashable, State] = {}
     for state in states:
-        pool = pools.setdefault(state.key, dataclasses.replace(state, rows=[], times=[], burnt=0.0))
-        pool.rows += state.rows
-        pool.times += state.times
-        pool.burnt += state.burnt
+        if pool := pools.get(key := state.key):
+            rows, times = pool.rows + state.rows, pool.times + state.times
+            chance, burnt = pool.chance + state.chance, pool.burnt + state.burnt
+            pools[key] = dataclasses.replace(pool, chance=chance, rows=rows, times=times, burnt=burnt)
+        else:
+            pools[key] = state
     return list(pools.values())
 
 

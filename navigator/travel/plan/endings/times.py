@@ -16,14 +16,36 @@ def tidied(times: Floats, most: int = MOST_TIMES) -> Floats:
         times = each_once(times)
     if len(times) <= most:
         return times
-    hours, chances = times.T
-    notable = chances >= chances.sum() * _NOTABLE
-    unlikely = np.where(notable, 0.0, chances)
+    return _grouped(times[:, 0], times[:, 1], most)
+
+
+def added(starts: Floats, taken: Floats, most: int = MOST_TIMES) -> Floats:
+    """The tidied times at which a stage ends, from the tidied times at which it starts and those that it takes."""
+    if len(taken) == 1:
+        return np.add(starts, (taken.item(0, 0), 0.0), dtype=np.float64)
+    hours = (taken[:, :1] + starts[:, 0]).ravel()
+    chances = (taken[:, 1:] * starts[:, 1]).ravel()
+    if len(starts) > most // 2:
+        return _grouped(hours, chances, most)  # so many are not kept exactly in any case
+    return tidied(np.column_stack([hours, chances]), most)
+
+
+def mean_of(times: Floats) -> float:
+    return times.item(0, 0) if len(times) == 1 else float(times[:, 0] @ times[:, 1] / times[:, 1].sum())
+
+
+def _grouped(hours: Floats, chances: Floats, most: int) -> Floats:
+    notable = np.flatnonzero(chances >= chances.sum() * _NOTABLE)
+    unlikely = chances.copy()
+    unlikely[notable] = 0.0
     first = hours.min()
-    spans = ((hours - first) / (hours.max() - first or 1) * (most * 3 // 4)).astype(np.intp)
+    spans = ((hours - first) * (most * 3 // 4 / (hours.max() - first or 1))).astype(np.intp)
     totals = np.bincount(spans, unlikely)
-    means = np.bincount(spans, unlikely * hours)[totals > 0] / totals[totals > 0]
-    return each_once(np.concatenate([np.column_stack([means, totals[totals > 0]]), times[notable]]))
+    held = np.flatnonzero(totals)
+    grouped = np.column_stack([np.bincount(spans, unlikely * hours)[held] / totals[held], totals[held]])
+    if not len(notable):
+        return grouped
+    return each_once(np.concatenate([grouped, np.column_stack([hours[notable], chances[notable]])]))
 
 
 def each_once(times: Floats) -> Floats:

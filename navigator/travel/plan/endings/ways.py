@@ -30,9 +30,14 @@ class Way(NamedTuple):
     branches: tuple[Branch, ...]
     times: Floats  # hours and their chance; these add up to the chance of the way
 
+    @property
+    def chance(self) -> float:
+        return float(self.times[:, 1].sum())
+
 
 class Ways(NamedTuple):
     ways: list[Way]
+    alike: list[list[Way]]  # the same, put together where they differ only in their hits and their times
     exact: bool
 
 
@@ -71,7 +76,11 @@ def _worked_out(passage: Passage, closely: bool) -> Ways:
     # The rules roll a blow on an unshielded ship without knowing that a hazard of the GM's own took its shields.
     hits = (hit for way in joined for branch in way.branches for hit in branch.hits)
     exact &= not (any(hazards) and any(hit.unshielded for hit in hits))
-    return Ways(_gathered(joined, closely=closely), exact)
+    ways = _gathered(joined, closely=closely)
+    alike: dict[object, list[Way]] = defaultdict(list)
+    for way in ways:
+        alike[tuple(likeness(one.result, closely=False) for one in way.branches)].append(way)
+    return Ways(ways, list(alike.values()), exact)
 
 
 _remembered = lru_cache(4096)(_worked_out)
@@ -106,7 +115,7 @@ def _each_for_itself(
             )
             for branches in each
         ]
-        chances = [[float(way.times[:, 1].sum()) for way in own] for own in choices]
+        chances = [[way.chance for way in own] for own in choices]
         whole = sum(chances[0])
         if math.prod(map(len, choices)) <= _MOST_WAYS:
             drawn = {
