@@ -14,10 +14,11 @@ jobs:
     container: python:3.13-bookworm
     steps:
       - uses: actions/checkout@v5
-      - name: Install Qt's system libraries
+      - name: Install Qt's system libraries, and the fonts and PDF reader that tests use
         run: |
           apt-get update
           python -c "from navigator.cli.libraries import PACKAGES; print(*PACKAGES)" | xargs apt-get install -y
+          apt-get install -y fonts-noto-cjk fonts-noto-color-emoji poppler-utils
       - run: python run.py test
       - run: python run.py package
       - uses: actions/upload-artifact@v6
