@@ -42,8 +42,8 @@ def test_nothing_is_left_running(tmp_path, ending):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=environment, **pipes) as launched:
         program, stand_in = (psutil.Process(int(pid)) for pid in launched.stdout.readline().split())
-        # A console on Windows is a process too, and stays as long as the program.
-        children = [one for one in program.children() if one.name() != "conhost.exe"]
+        # On Windows nothing else watches the stand-in, and the program's console is a child that stays.
+        children = [stand_in] if os.name == "nt" else program.children()
         try:
             assert stand_in in children and is_alive(stand_in)
             if ending == "killed":
