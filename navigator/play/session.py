@@ -12,6 +12,7 @@ from navigator.campaign.campaign import Campaign, Change, Edit
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Record, Ship, Thing
 from navigator.campaign.space.indexes import Galaxy, Interiors, has_interior
+from navigator.collector import collector_paused
 from navigator.document.document import Document
 from navigator.errors import NavigatorError
 from navigator.generate.charting import with_surveys
@@ -78,10 +79,15 @@ class Session:
             if sum(map(len, campaign.tables.values())) <= _CHARTED_AT_ONCE:
                 self._mirror = Mirror(self.rulebook, campaign)
             else:
-                self._mirror = self.workers.wait_for(
-                    "Charting what the players know", lambda _: Mirror(self.rulebook, campaign)
-                )
+                self._mirror = self.workers.wait_for("Charting what the players know", lambda _: self._large_mirror())
         return self._mirror.campaign
+
+    def _large_mirror(self) -> Mirror:
+        """Its indexes are built here too, or the first route would hold up the window for them."""
+        with collector_paused():
+            mirror = Mirror(self.rulebook, self.campaign)
+            _snapshot(mirror.campaign)
+        return mirror
 
     def crews_campaign(self) -> Campaign | None:
         """A snapshot of the players' campaign, if the active ship is theirs. Its crew always plans on that."""

@@ -164,7 +164,7 @@ class Texts:
         self.holders: dict[str, set[str]] = defaultdict(set)  # the ids of the records that hold each text
         self._naming: dict[str, tuple[Naming, ...]] = {}
         self.mentioning: dict[str, set[str]] = defaultdict(set)  # the texts that hold or link to each name
-        self._lengths: dict[str, set[int]] = defaultdict(set)  # in words, of the names that begin with each word
+        self._longest: dict[str, int] = {}  # in words, of the names that begin with each word
         self._spelt: dict[str, str] = {}
         self.edition = object()  # a new one whenever a name or a text changes
         self._add(campaign.settings)
@@ -217,7 +217,8 @@ class Texts:
 
     def _add_name(self, name: str, id: str) -> None:
         self.bearers[name].add(id)
-        self._lengths[name.partition(" ")[0]].add(name.count(" ") + 1)
+        first = name.partition(" ")[0]
+        self._longest[first] = max(self._longest.get(first, 0), name.count(" ") + 1)
 
     def _add(self, record: Record) -> None:
         names, texts = _words_of(record)
@@ -248,8 +249,8 @@ class Texts:
     def _found(self, spelt: str) -> Iterator[Naming]:
         words = spelt.split(" ")
         for start, word in enumerate(words):
-            for end in sorted(start + length for length in self._lengths.get(word, ())):
-                if end <= len(words) and (name := " ".join(words[start:end])) in self.bearers:
+            for end in range(start + 1, min(start + self._longest.get(word, 0), len(words)) + 1):
+                if (name := " ".join(words[start:end])) in self.bearers:
                     yield Naming(name, start, end)
 
 
