@@ -43,8 +43,8 @@ class Roller:
         for index in range(len(self._procedure.checks)):
             yield from self._checked(index)
         name = self._procedure.name or "Stage"
-        self.hours += yield from thrown(self._procedure.hours, self._names, ask_for(f"{name}: time"))
-        fuel = yield from thrown(self._procedure.fuel, self._names, ask_for(f"{name}: fuel"))
+        self.hours += yield from thrown(self._procedure.hours, self._names, ask_for(f"{name}, roll for time"))
+        fuel = yield from thrown(self._procedure.fuel, self._names, ask_for(f"{name}, roll for fuel"))
         self.standing = self.standing._replace(fuel=round(self.standing.fuel + fuel, 9))
 
     def _checked(self, index: int) -> Asking[None]:
@@ -125,10 +125,10 @@ class Roller:
         hours = yield from thrown(outcome.hours, names, asked(f"{label}: extra time"))
         fuel = yield from thrown(outcome.fuel, names, asked(f"{label}: extra fuel"))
         damage = yield from thrown(outcome.damage, names, partial(Roll, f"{label}: damage", damage=True))
-        distance = yield from thrown(outcome.distance, names, asked(f"{label}: how far"))
+        distance = yield from thrown(outcome.distance, names, asked(f"{label}, how far"))
         changes: list[Changed] = []
         for one in outcome.changes:
-            value = yield from worked_out(one.add or one.to, names, asked(f"{label}: {one.name}"))
+            value = yield from worked_out(one.add or one.to, names, asked(f"{label}, {one.name}"))
             changes.append((one.name.strip(), bool(one.add), value))
         self.distance = self.distance if self.standing.over else distance
         self.standing = self.standing.after(outcome, fuel, damage, tuple(changes), float(self._names.get("hull", 1)))

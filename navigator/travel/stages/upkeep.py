@@ -89,18 +89,22 @@ class Upkeep(Ruleset):
             filling = Layover(
                 hours=hours,
                 status=status,
-                mends=self._filling(campaign, ship),
+                mends=self.filling(campaign, ship),
                 refusal="" if ship.aboard else "The ship is aboard no carrier.",
                 done="Refuelled",
                 news="The tank is full.",
             )
             return Stage(step, "Refuel", filling)
-        mends = [Effect(field=part, to=getattr(ship, f"full_{part}"), like=f"full_{part}") for part in LAYERS]
-        mends += [effect for ruleset in self._rulebook.in_use(campaign) for effect in ruleset.repairs]
         status = "ready" if status == "destroyed" else status
-        return Stage(step, "Repair", Layover(hours=hours, status=status, mends=tuple(mends), refusal=why))
+        mends = self.mending(campaign, ship)
+        return Stage(step, "Repair", Layover(hours=hours, status=status, mends=mends, refusal=why))
 
-    def _filling(self, campaign: Campaign, ship: Ship) -> tuple[Effect, ...]:
+    def mending(self, campaign: Campaign, ship: Ship) -> tuple[Effect, ...]:
+        """Of all damage, including that which only the rules keep."""
+        layers = (Effect(field=part, to=getattr(ship, f"full_{part}"), like=f"full_{part}") for part in LAYERS)
+        return (*layers, *(effect for ruleset in self._rulebook.in_use(campaign) for effect in ruleset.repairs))
+
+    def filling(self, campaign: Campaign, ship: Ship) -> tuple[Effect, ...]:
         """Of every tank that the rules keep."""
         full = ship
         for ruleset in self._rulebook.in_use(campaign):
