@@ -111,6 +111,10 @@ class Costs(ABC):
         """No more than the whole route can cost, given the least sum of floors from here to the end."""
         return label.cost + rest
 
+    def estimate_tie(self, label: Label, rest: float) -> float:
+        """The same for the tie, given the least sum of `ties`."""
+        return label.tie + rest
+
     def arrive(self, label: Label, node: int) -> Label:
         """The final figures, if the route ends here."""
         return label

@@ -232,6 +232,7 @@ class Interstellar(Ruleset):
     grid: ClassVar[tuple[Literal["none", "square", "hex"], float]] = ("none", 10.0)  # and that map's grid and its size
     calendar: ClassVar[GameCalendar] = GameCalendar()  # for a new campaign
     jump_points: ClassVar[bool] = False  # ships leave and arrive at a lane's jump points, and cross the system between
+    weighs_hazards: ClassVar[bool] = False  # its `costs` count the modifiers of the GM's own hazards
 
     def in_hyperspace(self, campaign: Campaign, hop: Hop) -> bool:
         """Whether nothing can see or meet a ship on this hop."""
@@ -253,7 +254,8 @@ class Interstellar(Ruleset):
         return None
 
     @abstractmethod
-    def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs: ...
+    def costs(self, campaign: Campaign, ship: Ship, course: Course, legs: Legs, goal: Goal) -> Costs:
+        """Of the map, it may read only the settings, systems, lanes, regions and factions."""
 
     def steps(
         self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import Location, Orbit, Track, orbit_at
-from navigator.campaign.parts.shapes import Floats, touches
+from navigator.campaign.parts.shapes import Floats, first_touch, touches_line
 from navigator.campaign.records import Place, Region, Terrain
 from navigator.campaign.space.ephemeris import ellipse_of, orbit_time
 from navigator.campaign.space.whereabouts import body_of, galaxy_point, name_of, orbit_of, satellite_orbit, square_of
@@ -164,11 +164,11 @@ def calls_at(campaign: Campaign, track: Track, place: Place, began: float, ended
 
 def crosses(track: Track, area: Terrain | Region) -> bool:
     if isinstance(area, Region):
-        return track.view == "galaxy" and bool(touches(area.shape, track.points[:-1], track.points[1:]).any())
+        return track.view == "galaxy" and touches_line(area.shape, track.points)
     if area.system != track.system:
         return False
     if track.view == "nav":
-        return bool(area.shape and touches(area.shape, track.points[:-1], track.points[1:]).any())
+        return bool(area.shape and touches_line(area.shape, track.points))
     radii = [radius for _, radius in track.points]
     if track.straight:
         legs = pairwise(_flattened(np.array(track.points)).tolist())
@@ -179,6 +179,10 @@ def crosses(track: Track, area: Terrain | Region) -> bool:
 
 def first_share_in(track: Track, area: Terrain | Region) -> float:
     """How far along it a track that crosses the area comes to it."""
+    if area.shape and track.view != "orbits":
+        legs = zip(pairwise(track.points), pairwise(shares_of(track).tolist()), strict=True)
+        met = ((first_touch(area.shape, *leg), start, end) for leg, (start, end) in legs)
+        return next((start + along * (end - start) for along, start, end in met if along is not None), 1.0)
     near, far = 0.0, 1.0
     for _ in range(8):
         middle = (near + far) / 2

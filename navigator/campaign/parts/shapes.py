@@ -1,8 +1,10 @@
 """The outlines of terrain and regions, and what touches them. An edge counts as inside."""
 
 import math
+from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
+from itertools import pairwise
 from typing import Annotated, Any
 
 import numpy as np
@@ -14,6 +16,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 _SLACK = 1e-9
+_FEW_POINTS = 20  # a line through more is quicker to try with arrays
 
 
 class Circle(Value, frozen=True, tag="circle"):
@@ -68,6 +71,13 @@ def touches(shape: Shape, starts: ArrayLike, ends: ArrayLike) -> Bools:
         test = _touches_polygon if isinstance(shape, Polygon) else _touches_round
         touched[touched] = test(shape, a[touched], b[touched])  # type: ignore[arg-type]
     return touched
+
+
+def touches_line(shape: Shape, points: Sequence[Point]) -> bool:
+    """For the one line through these points."""
+    if len(points) > _FEW_POINTS or isinstance(shape, Polygon):
+        return bool(touches(shape, points[:-1], points[1:]).any())
+    return any(first_touch(shape, start, end) is not None for start, end in pairwise(points))
 
 
 def first_touch(shape: Shape, start: Point, end: Point) -> float | None:

@@ -40,6 +40,7 @@ _BEARINGS = Procedure(name="Finding its bearings", hours="1 hour")
 class OwnBetween(OwnRuleset, Interstellar):
     id = OWN_BETWEEN
     name = "A rule of your own"
+    weighs_hazards = True
     calculators = {"cepheus": CepheusFlags, "swn": SwnFlags, "pool": PoolFlags}
 
     def traits(self, rule: Rule) -> dict[str, Any]:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from navigator.campaign.campaign import Campaign
+from navigator.campaign.campaign import Campaign, reading
 from navigator.campaign.parts.own_rule import Rule
-from navigator.campaign.parts.shapes import Bools, Floats
+from navigator.campaign.parts.shapes import Bools, Floats, touches
 from navigator.campaign.records import Ship
 from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.own_hazards import modifying_regions
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Course, Goal
 from navigator.homebrew.formulas import formula
@@ -25,6 +26,7 @@ from navigator.travel.costs import Costs, Label, Legs, Solved
 from navigator.travel.plan.routes.graph import Graph
 
 HOPELESS = 1e6  # the risk of a jump that never arrives: the last resort, and not out of bounds
+_HAZARDS = reading("regions", "hazard", "shape")
 _KNOTS = 48  # with more distances than this, the figures of those between are interpolated
 
 
@@ -44,7 +46,7 @@ class JumpCosts(Costs):
         self._names = names = figures.ship_names(rule, campaign.settings, ship, course)
         self._faction = ship.faction
         self._words = figures.asked_of("crosses", jump_reads(rule))
-        self._reads = (*SYSTEMS, *LANES, *(crossing.REGIONS if self._words else ()))
+        self._reads = (*SYSTEMS, *LANES, *_HAZARDS, *(crossing.REGIONS if self._words else ()))
         self._systems = system_kinds(campaign, rule, len(legs.xy))
         self._tank = tank = tank_of(rule, campaign.settings, ship)
         changed = [{}, *(fields_after(source, names) for source in rule.between.refuel if tank)]
@@ -218,8 +220,11 @@ class JumpCosts(Costs):
         codes = (leaving[legs.origin] * len(self._systems.names) + coming[legs.target]) * len(lanes.names) + lanes.of[
             legs.lane
         ]
-        if self._words and len(codes):
-            rows = np.column_stack([codes, self._crossed(legs, slice(None))])
+        hazards = np.zeros(len(codes), np.intp)
+        for shape, modifier in modifying_regions(self._campaign):
+            hazards += modifier * touches(shape, legs.xy[legs.origin], legs.xy[legs.target])
+        if len(codes) and (self._words or hazards.any()):
+            rows = np.column_stack([codes, hazards, self._crossed(legs, slice(None))])
             codes = np.unique(rows, axis=0, return_inverse=True)[1].ravel()
         found, order = np.empty((len(codes), 3)), np.argsort(codes, kind="stable")
         for group in np.split(order, np.flatnonzero(np.diff(codes[order])) + 1) if len(codes) else ():
@@ -231,7 +236,9 @@ class JumpCosts(Costs):
             if len(group := group[distance[group] <= reach]):
                 knots = np.unique(distance[group])
                 knots = knots if len(knots) <= _KNOTS else np.quantile(knots, np.linspace(0, 1, _KNOTS))
-                rows = np.array([self._figures(given | {"distance": knot}) for knot in knots.tolist()])
+                rows = np.array(
+                    [self._figures(given | {"distance": knot}, hazards.item(leg)) for knot in knots.tolist()]
+                )
                 barred = np.interp(distance[group], knots, np.isinf(rows[:, 0])) > 0
                 for column in range(3):
                     found[group, column] = np.where(
@@ -251,9 +258,9 @@ class JumpCosts(Costs):
         starts, ends = legs.xy[legs.origin[some]], legs.xy[legs.target[some]]
         return crossing.crossed_by(self._campaign, self._words, self._faction, starts, ends)
 
-    def _figures(self, names: Given) -> tuple[float, float, float]:
+    def _figures(self, names: Given, hazards: int) -> tuple[float, float, float]:
         rule, before = self._rule, self._rule.between.preparation
-        stages = [figures.jump_passage(rule, names)]
+        stages = [figures.jump_passage(rule, names, hazards=hazards)]
         if stages[0].refusal:
             return math.inf, math.inf, math.inf
         stages += [figures.passage_of(rule, before, names)] if before and figures.holds(before.when, names) else []

@@ -62,6 +62,13 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
         return formula(self.rule.fuel).mean(self.names)
 
     def plan(self) -> Plan:
+        # The jumps of a long route are mostly alike, and so are the ships of a wing.
+        return _remembered_plan(self)
+
+    def odds(self) -> Odds:
+        return _remembered_odds(self)
+
+    def worked_out_plan(self) -> Plan:
         rule, names = self.rule, self.names
         hours = max(float(names["time"]), 0.0)
         fuel = self.mean_fuel
@@ -92,7 +99,7 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
             values={"difficulty": first.target} if first else {},
         )
 
-    def odds(self) -> Odds:
+    def worked_out_odds(self) -> Odds:
         ways = _ways(self)
         chances = {standing: sum(hours.values()) for standing, hours in ways.items()}
         whole = sum(chances.values())
@@ -229,6 +236,10 @@ class OwnPassage(Passage, frozen=True, kw_only=True):
             if added
             else replace(effect, to=value if own else as_number(value))
         )
+
+
+_remembered_plan = lru_cache(1024)(OwnPassage.worked_out_plan)
+_remembered_odds = lru_cache(1024)(OwnPassage.worked_out_odds)
 
 
 def _ways(passage: OwnPassage) -> Ways:

@@ -48,6 +48,7 @@ class PsiWars(Interstellar):
         "charts",
     )
     drives = {"rating": min}
+    weighs_hazards = True
     calculators = {"psiwars": VoyageFlags}
     repairs = (Effect(field="psiwars.disabled", to=False),)
     spacing = 25.0

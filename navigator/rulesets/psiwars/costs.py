@@ -11,9 +11,11 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.campaign.records import Ship
 from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import galaxy_point
 from navigator.campaign.trips import Course, Goal
 from navigator.figures import count, number
 from navigator.rulesets.psiwars.fields import Choices, Crew, Options
+from navigator.rulesets.psiwars.hazards import Hazards, Met
 from navigator.rulesets.psiwars.ports import between_ports, by_ports
 from navigator.rulesets.psiwars.skills import SKIP_HOURS, Skills
 from navigator.rulesets.psiwars.skips import REFUEL, SLACK, STOP
@@ -36,6 +38,9 @@ class Passing(NamedTuple):
     risk: float  # −log of the chance of every roll but this skip's Navigation
     hours: float
     spent: int  # skips for the least fuel, or legs for the fewest jumps
+    crossed: int = 0  # the GM's own hazards that this skip has met, as `Hazards` numbers them
+    penalty: int = 0  # to this skip's roll, in all
+    at_port: bool = False
 
 
 class SkipCosts(Costs):
@@ -53,7 +58,13 @@ class SkipCosts(Costs):
         if not options.ignore_fuel:
             ports = campaign.index(Galaxy).port
             self._ports[: len(ports)] = ports
-        self._risks = [_risk(skills.on_course(n)) if skills.can_plot(n) else math.inf for n in range(_WORST + 1)]
+        self._hazards = Hazards(campaign, legs)
+        penalties = range(_WORST + self._hazards.worst + 1)
+        self._risks = [_risk(skills.on_course(n)) if skills.can_plot(n) else math.inf for n in penalties]
+        # The last skip cannot miss a hazard that holds the destination.
+        self._at_the_end = self._hazards.holding(galaxy_point(campaign, course.end))
+        dearer = zip(self._risks, self._risks[self._hazards.penalty(self._at_the_end) :], strict=False)
+        self._toll = min((harder - risk for risk, harder in dearer if harder < math.inf), default=0.0)
         self._charging = _risk(1 - skills.charge_odds()["critical-failure"])
         self._difficulty, self._weather = Ways(campaign, crew, choices.weather).penalties(legs)
         self._leg_risks = np.array(self._risks)[self._difficulty + self._weather]
@@ -61,10 +72,8 @@ class SkipCosts(Costs):
         self._open &= skills.can_charge and not crew.disabled
         # Whether legs that are each possible can add up to a roll that is not.
         worst = sum(int(side[self._open].max(initial=0)) for side in (self._difficulty, self._weather))
-        self._tight = math.isinf(self._risks[worst + self._precision])
+        self._tight = math.isinf(self._risks[worst + self._hazards.worst + self._precision])
         self._heeds_risk = self._tight or self._goal in ("time", "safety")
-        # The hours that a parsec takes of a skip's plotting and of a tank's refuelling.
-        self._plot_rate, self._fuel_rate = self._readying / self._range, self._refuelling / (self._tank * self._range)
 
     def floor(self) -> Floats:
         length = self._legs.length
@@ -79,7 +88,7 @@ class SkipCosts(Costs):
     def ties(self) -> Floats | None:
         if self._goal == "time":
             return None
-        return self._legs.length * (1 / self._speed + self._plot_rate + self._fuel_rate)
+        return self._legs.length / self._speed
 
     def solve(self, graph: Graph, usable: Bools, stops: Sequence[int]) -> Solved | None:
         refuels_rule = math.isfinite(self._tank) and self._refuelling >= self._tank * SKIP_HOURS
@@ -121,32 +130,40 @@ class SkipCosts(Costs):
         length, difficulty, weather = self._legs.length.item(leg), self._difficulty.item(leg), self._weather.item(leg)
         acts = [""]
         # Dropping out early only pays to keep a harder leg, or the precision jump, out of this skip's roll.
-        harder = difficulty > now.difficulty or weather > now.weather or self._precision
+        met = self._hazards.on(leg)
+        harder = difficulty > now.difficulty or weather > now.weather or self._precision or met
         if harder and self._heeds_risk and now.left > SLACK and not self._one_roll:
             acts.append(STOP)
         if now.fuel < self._tank and self._ports.item(self._legs.origin.item(leg)):
             acts.append(REFUEL)
+        at_port = self._ports.item(self._legs.target.item(leg))
         for act in acts:
-            if after := self._fly(now, act, length, difficulty, weather):
+            if after := self._fly(now, act, length, difficulty, weather, met, at_port):
                 yield self._label(after, act)
 
     def estimate(self, label: Label, rest: float) -> float:
         now: Passing = label.state
         left = max(now.left, 0.0)
         if self._goal == "time":
-            skips = max(math.ceil((rest * self._speed - left) / self._range - 1e-6), 0)
-            refuels = math.ceil((skips - now.fuel) / self._tank) if skips > now.fuel else 0
-            return label.cost + rest + skips * self._readying + refuels * self._refuelling
+            return label.cost + self._least_hours(now, rest * self._speed)
         if self._goal == "fuel":
             return label.cost + max(math.ceil(rest - left / self._range - 1e-6), 0)
         if self._goal == "safety":
             rolled = 0.0 if self._one_roll else self._risks[now.difficulty + now.weather]
-            return label.cost + max(rest - (rolled + self._charging) * left / self._range, 0.0)
+            toll = 0.0 if now.crossed & self._at_the_end else self._toll
+            return label.cost + toll + max(rest - (rolled + self._charging) * left / self._range, 0.0)
         return label.cost + rest
+
+    def estimate_tie(self, label: Label, rest: float) -> float:
+        """`ties` are only the hours in hyperspace. Skips and stops take time as well."""
+        if self._goal == "time":
+            return label.tie + rest
+        now: Passing = label.state
+        return now.hours + self._least_hours(now, rest * self._speed)
 
     def arrive(self, label: Label, node: int) -> Label:
         now: Passing = label.state
-        risk = now.risk + self._risks[now.difficulty + now.weather + self._precision]
+        risk = now.risk + self._risks[now.penalty + self._precision]
         if math.isinf(risk):
             return Label(math.inf)
         return Label(*self._ranked(now, risk, now.hours), now, label.act)
@@ -154,18 +171,20 @@ class SkipCosts(Costs):
     def dominates(self, first: Label, second: Label) -> bool:
         a: Passing = first.state
         b: Passing = second.state
-        if first.cost > second.cost + _SAME or a.fuel < b.fuel:
+        if first.cost > second.cost + _SAME or (a.fuel < b.fuel and not a.at_port):
             return False
-        easier = a.difficulty <= b.difficulty and a.weather <= b.weather
+        easier = a.difficulty <= b.difficulty and a.weather <= b.weather and not a.crossed & ~b.crossed
         # The first may be able to fly on exactly as the second does.
-        follows = a.left >= b.left - _SAME and (easier or not self._tight)
+        follows = a.fuel >= b.fuel and a.left >= b.left - _SAME and (easier or not self._tight)
         if follows and self._no_worse(b, a.hours, a.risk if easier else math.inf, a.spent):
             return True
-        if a.fuel - 1 < b.fuel or self._precision or self._one_roll:
+        refuels = a.fuel - 1 < b.fuel
+        if (refuels and not (a.at_port and b.fuel < self._tank)) or self._precision or self._one_roll:
             return False
-        # Or it can drop out here and plot a fresh skip.
-        risk = a.risk + self._risks[a.difficulty + a.weather] + self._charging
-        return self._no_worse(b, a.hours + self._readying, risk, a.spent + (self._goal == "fuel"))
+        # Or it can drop out here, refuel if it must, and plot a fresh skip.
+        risk = a.risk + self._risks[a.penalty] + self._charging
+        hours = a.hours + self._readying + refuels * self._refuelling
+        return self._no_worse(b, hours, risk, a.spent + (self._goal == "fuel"))
 
     def obstacle(self, leg: int) -> str:
         if self._crew.disabled:
@@ -177,6 +196,11 @@ class SkipCosts(Costs):
             return f"the Navigation target is {target}, below the 3 that a jump needs; take extra time or find a chart"
         tank = f"{count(self._tank, 'skip')} ({number(self._tank * self._range)} pc)"
         return f"it is longer than the {tank} that the tank holds; raise the drive rating, or ignore fuel"
+
+    def _least_hours(self, now: Passing, parsecs: float) -> float:
+        skips = max(math.ceil((parsecs - max(now.left, 0.0)) / self._range - 1e-6), 0)
+        refuels = math.ceil((skips - now.fuel) / self._tank) if skips > now.fuel else 0
+        return parsecs / self._speed + skips * self._readying + refuels * self._refuelling
 
     def _ranges(self) -> tuple[float, float]:
         """On the fuel aboard, and on a full tank."""
@@ -194,9 +218,11 @@ class SkipCosts(Costs):
         total, acts = min(((self.arrive(label, 0)[:2], acts) for label, acts in ways), default=((math.inf,), ()))
         return total[0], acts if math.isfinite(total[0]) else ()
 
-    def _fly(self, now: Passing, act: str, length: float, difficulty: int, weather: int) -> Passing | None:
+    def _fly(
+        self, now: Passing, act: str, length: float, difficulty: int, weather: int, met: Met, at_port: bool
+    ) -> Passing | None:
         """As `skips.cut` would cut it."""
-        left, fuel, worst, stormiest, risk, hours, spent = now
+        left, fuel, worst, stormiest, risk, hours, spent, crossed, _, _ = now
         if act == REFUEL:
             fuel, hours = self._tank, hours + self._refuelling
         begun = left > -1
@@ -209,11 +235,23 @@ class SkipCosts(Costs):
             return None
         if joined:
             worst, stormiest = max(worst, difficulty), max(stormiest, weather)
-        if math.isinf(rolled := self._risks[worst + stormiest]):
+        hazards = self._hazards
+        if joined and met:
+            crossed |= hazards.within(met, 0.0, math.inf if self._one_roll else left)
+        penalty = worst + stormiest + (crossed and hazards.penalty(crossed))
+        if math.isinf(self._risks[penalty]):
             return None
         if skips and not self._one_roll:
-            risk += (rolled if begun else 0.0) + (skips - 1) * self._risks[difficulty + weather]
-            worst, stormiest = difficulty, weather
+            risk += self._risks[penalty] if begun else 0.0
+            worst, stormiest, crossed, penalty = difficulty, weather, 0, difficulty + weather
+            if not met:
+                risk += (skips - 1) * self._risks[penalty]
+            for skip in range(skips) if met else ():
+                risk += self._risks[penalty] if skip else 0.0
+                crossed = hazards.within(met, left + skip * self._range, left + (skip + 1) * self._range)
+                penalty = difficulty + weather + hazards.penalty(crossed)
+        if math.isinf(risk + self._risks[penalty]):
+            return None
         return Passing(
             left + skips * self._range - length,
             fuel - skips,
@@ -222,19 +260,19 @@ class SkipCosts(Costs):
             risk + skips * self._charging,
             hours + length / self._speed + skips * self._readying,
             spent + (skips if self._goal == "fuel" else 1),
+            crossed,
+            penalty,
+            at_port,
         )
 
     def _label(self, now: Passing, act: str) -> Label:
-        """Until the ship arrives, its tie is credited with the plotting and fuel not yet used, as `ties` assumes."""
-        left = max(now.left, 0.0)
-        credit = left * self._plot_rate + ((left + now.fuel * self._range) * self._fuel_rate if self._fuel_rate else 0)
-        risk = now.risk + (self._risks[now.difficulty + now.weather] if now.left > -1 else 0.0)
-        return Label(*self._ranked(now, risk, now.hours - credit), now, act)
+        risk = now.risk + (self._risks[now.penalty] if now.left > -1 else 0.0)
+        return Label(*self._ranked(now, risk, now.hours), now, act)
 
-    def _ranked(self, now: Passing, risk: float, tie_hours: float) -> tuple[float, float]:
+    def _ranked(self, now: Passing, risk: float, hours: float) -> tuple[float, float]:
         if self._goal == "time":
             return now.hours, risk
-        return risk if self._goal == "safety" else now.spent, tie_hours
+        return risk if self._goal == "safety" else now.spent, hours
 
     def _no_worse(self, b: Passing, hours: float, risk: float, spent: int) -> bool:
         """Whether a ship with these figures, and as well placed as `b`, ends no worse on any way on."""

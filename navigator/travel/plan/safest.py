@@ -1,12 +1,14 @@
 """Finding the safest route, as judged by its real endings.
 
-A ruleset's search knows each leg's own risk, but nothing of the GM's hazards between the stars, of dates, or of damage
-that adds up. So what it finds is only the best that could be hoped for. While that hope is above the real odds of the
+A ruleset's search knows each leg's own risk, but nothing of dates or of damage that adds up, and perhaps nothing of the
+GM's hazards. So what it finds is only the best that could be hoped for. While that hope is above the real odds of the
 best route so far, the routes are parted by the leg at which they first leave the last one found, and each is searched.
 """
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -23,6 +25,7 @@ from navigator.travel.plan.dated_routes import timed
 from navigator.travel.plan.departure import Planning
 from navigator.travel.plan.endings.ways import ways_of
 from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.routes.crossings import risk
 from navigator.travel.plan.routes.detours import Detour, name_of_leg
 from navigator.travel.plan.safety import AS_GOOD, Prospect, safest_of
 from navigator.travel.plan.search import Query
@@ -36,6 +39,7 @@ from navigator.travel.world import dated_areas, world_at
 _SEARCHES_BY_SIZE = 1_600  # this divided by the size of the map is how many searches there may be
 _FEWEST_SEARCHES = 6
 _MOST_SEARCHES = 300
+_FOR_TIES = 0.01  # the most that a ruleset may add to a route's risk to tell equals apart
 _SLIGHT = 0.0005  # a chance of losing the ship, or its fuel, that is not worth a wary search
 
 
@@ -59,12 +63,15 @@ class _Safest:
         self._departure = found.departure
         self._campaign = found.departure.campaign
         self._progress = progress
-        self._jump_points = found.departure.rulebook.interstellar(self._campaign).jump_points
+        between = found.departure.rulebook.interstellar(self._campaign)
+        self._jump_points = between.jump_points
+        self._weighs_hazards = between.weighs_hazards
         self._passing = frozenset(area.id for area in dated_areas(self._campaign))
         # A search by jump points also prices the crossings between the places of each system that it comes to.
         size = len(self._campaign.systems) + len(self._campaign.places) * self._jump_points // 2
         self._searches = min(max(_SEARCHES_BY_SIZE // max(size, 1), _FEWEST_SEARCHES), _MOST_SEARCHES)
         self._routes: dict[bytes, Itinerary] = {}
+        self._asked: dict[Query, Itinerary | None] = {}
         self._order = count()
 
     def best(self, rivals: Callable[[], Sequence[Itinerary]]) -> Itinerary:
@@ -74,7 +81,9 @@ class _Safest:
             return found
         for route in (*rivals(), found):
             self._add(route)
-        if not found.hops:
+        # A search that weighs the hazards and still ran out of steps would do so again with each of them left out.
+        is_spent = self._weighs_hazards and found.notes and endings.destroyed < _SLIGHT and not dated(self._campaign)
+        if not found.hops or is_spent:
             return self._best()
         self._round_own_hazards()
         if self._jump_points and endings.destroyed + endings.stranded > _SLIGHT:
@@ -103,11 +112,20 @@ class _Safest:
         return route
 
     def _search(self, query: Query) -> Itinerary | None:
-        self._searches -= 1
-        try:
-            return self._add(timed(self._departure, self._found.course, query, self._progress))
-        except NavigatorError:
-            return None
+        if query not in self._asked:
+            self._searches -= 1
+            self._asked[query] = None
+            capped = query._replace(detour=query.detour._replace(ceiling=self._ceiling()))
+            with suppress(NavigatorError):
+                self._asked[query] = self._add(timed(self._departure, self._found.course, capped, self._progress))
+        return self._asked[query]
+
+    def _ceiling(self) -> float:
+        """The most risk that a route can have and yet rival the best. With dates, search may overrate a risk."""
+        best = self._best()
+        if best.refusal or dated(self._campaign):
+            return math.inf
+        return risk(best.endings.arrives - AS_GOOD) + _FOR_TIES
 
     def _round_own_hazards(self) -> None:
         """Searches clear of them all at once, and failing that clear of one more each time, the worst first."""
@@ -194,7 +212,8 @@ class _Safest:
             # Search does not weigh a last transit unless it goes by jump points.
             crossing = 1 - stage.odds.destroyed if self._jump_points else 1.0
             return crossing if step.kind == "transit" else Prospect.of(stage).arrives
-        if stage.ticks or isinstance(stage, DatedStage):
-            stage = in_formation(ruleset, world, company, step, lambda one: ruleset.stage(world, one, step))
+        if (stage.ticks and not self._weighs_hazards) or isinstance(stage, DatedStage):
+            build = partial(stage_of, ruleset) if self._weighs_hazards else ruleset.stage
+            stage = in_formation(ruleset, world, company, step, lambda one: build(world, one, step))
         ways = ways_of(stage.passage).ways
         return sum(way.chance for way in ways if all(one.result.status == "ready" for one in way.branches))

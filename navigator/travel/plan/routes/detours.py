@@ -1,5 +1,6 @@
 """Legs that one search must keep off, so that it finds another route than those found before."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ class Detour(NamedTuple):
     avoid: frozenset[str] = frozenset()  # ids of systems, lanes and regions, beside those that the course avoids
     barred: frozenset[LegName] = frozenset()
     only_exits: frozenset[LegName] = frozenset()  # a system that one of these leaves may be left by no other leg
+    ceiling: float = math.inf  # a route whose risk is more than this is of no use, so search need not find it
 
     def closed(self, galaxy: Galaxy, legs: Legs) -> Bools:
         """The legs that `barred` and `only_exits` rule out."""

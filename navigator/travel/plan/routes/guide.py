@@ -65,7 +65,7 @@ class Guide:
 
     def estimate(self, label: Label, rest: float, tie_rest: float) -> tuple[float, float]:
         """The same for a move. The cost never falls as `rest` rises."""
-        return self.costs.estimate(label, rest), label.tie + tie_rest
+        return self.costs.estimate(label, rest), self.costs.estimate_tie(label, tie_rest)
 
     def place(self, trail: Trail) -> Hashable:
         """Trails with the same place have the same moves."""

@@ -69,11 +69,14 @@ class Search:
         self._left: list[Floats] = []  # once greedy: how far each node is from the end, where the start is 1
         self._greed = (0.0, 0.0)  # added to the cost and the tie for all of that way
         self._nearest = self._was_nearest = 1.0
-        self.gave_up = False
+        self.gave_up = self.too_dear = False
         self.spent = 0.0  # the share of its budget that `run` has used
 
-    def run(self, *, greedy: bool = True) -> Found | None:
-        """None if there is no route, or if it `gave_up`: unless `greedy`, as soon as its budget is spent."""
+    def run(self, *, greedy: bool = True, ceiling: float = math.inf) -> Found | None:
+        """None if there is no route, or if it `gave_up`: unless `greedy`, as soon as its budget is spent.
+
+        It is also None if every route is `too_dear`, by costing more than the `ceiling`.
+        """
         start, budget = self._network.stops[0], budget_for(self._network)
         self.guide.survey()
         self._offer(Trail(self._costs.depart(start), start, 0))
@@ -85,6 +88,9 @@ class Search:
         while self._queue:
             trail, task, cost, tie, left = heappop(self._queue)[4:]
             highest = max(highest, (cost, tie))
+            if cost > ceiling:
+                self.too_dear = True
+                break
             if task is _ARRIVED:
                 trails = trail.unwound()
                 assert trail.before
