@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_OBJECTS_A_PASS = 10_000
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -15,6 +17,11 @@ def collector_paused() -> Iterator[None]:
     finally:
         if running:
             gc.enable()
+
+
+def collect_seldom() -> None:
+    """Route search makes many small objects and few cycles, and by default the collector takes a fifth of its time."""
+    gc.set_threshold(_OBJECTS_A_PASS)
 
 
 def set_survivors_aside() -> None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from navigator import __version__
+from navigator.collector import collect_seldom
 from navigator.errors import NavigatorError
 
 # Only the command asked for is imported, which keeps each quick to start.
@@ -48,6 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run_command(name: str, arguments: list[str]) -> int:
     from navigator.cli.report import add_json, show
 
+    collect_seldom()
     module, purpose = _COMMANDS[name]
     command = import_module(f"{__name__}.{module}")
     parser = argparse.ArgumentParser(prog=f"navigator {name}", description=purpose.capitalize() + ".")

@@ -9,7 +9,7 @@ from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.play.route_search import Found
-from navigator.players.advice import Option, onward, priced
+from navigator.players.advice import Advice, Option, onward, priced
 from navigator.players.questions import Adviser, distinct
 from navigator.progress import Progress
 from navigator.travel.plan.journeys import action_of
@@ -25,16 +25,17 @@ class DraftSearch:
         self._course = course
         self._departs = departs
         self._by_quarry: dict[str, Adviser] = {}
+        self._begun: Advice | None = None
 
     def least(self, progress: Progress) -> float:
         hours = self._adviser(self._course, progress).least_hours(self._course, progress)
         return hours if hours < math.inf else 0.0
 
     def first(self, progress: Progress) -> list[Option]:
-        return self._adviser(self._course, progress).options(self._course, progress, every_goal=False)
+        return self._advice(progress).options(progress, every_goal=False)
 
     def whole(self, progress: Progress) -> Found:
-        found = self._adviser(self._course, progress).options(self._course, progress)
+        found = self._advice(progress).options(progress)
         return Found(distinct(priced(found, progress)))
 
     def side_by_side(self, compared: Sequence[Course], progress: Progress) -> Found:
@@ -45,6 +46,10 @@ class DraftSearch:
         if not (options := [one for one in found if isinstance(one, Option)]):
             raise NavigatorError(problem)
         return Found(options, problem)
+
+    def _advice(self, progress: Progress) -> Advice:
+        self._begun = self._begun or self._adviser(self._course, progress).advice(self._course)
+        return self._begun
 
     def _adviser(self, course: Course, progress: Progress) -> Adviser:
         if course.quarry not in self._by_quarry:

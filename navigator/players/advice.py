@@ -65,25 +65,36 @@ def options(
     *,
     every_goal: bool = True,
 ) -> list[Option]:
-    """The crew's routes first, since those are the ones they can ask for; then any that secrets make better."""
-    offered = []
-    # The crew's routes and the GM's are mostly the same, so they share what they can of their stages and odds.
-    shared = Departure.of(rulebook, campaign, structs.replace(ship, location=course.start or ship.location))
-    if players and (theirs := crews_course(rulebook, campaign, players, ship, course)):
+    return Advice(rulebook, campaign, players, ship, course).options(progress, every_goal=every_goal)
+
+
+class Advice:
+    """The routes for one course. Work that is done for the first of them serves again when all are asked for."""
+
+    def __init__(
+        self, rulebook: Rulebook, campaign: Campaign, players: Campaign | None, ship: Ship, course: Course
+    ) -> None:
+        self._rulebook = rulebook
+        self._campaign = campaign
+        self._players = players
+        self._ship = ship
+        self._course = course
+        self._truly = _departure(rulebook, campaign, ship, course)
+        self._theirs: tuple[Ship, Course, Departure] | None = None
+        if players and (theirs := crews_course(rulebook, campaign, players, ship, course)):
+            self._theirs = *theirs, replace(_departure(rulebook, players, *theirs), memory=self._truly.memory)
+
+    def options(self, progress: Progress = unwatched, *, every_goal: bool = True) -> list[Option]:
+        """The crew's routes first, since those are the ones they can ask for; then any that secrets make better."""
         try:
-            told, asked = theirs
-            departure = Departure.of(rulebook, players, structs.replace(told, location=asked.start or told.location))
-            departure = replace(departure, forecasts=shared.forecasts)
-            for label, believed in _routes(rulebook, players, told, asked, progress, every_goal, departure):
-                aimed = structs.replace(course, end=believed.course.end)
-                truth = as_it_is(rulebook, campaign, players, ship, believed, aimed, shared)
-                offered.append(Option(label, truth, believed, guessed=bool(unshared_on(campaign, truth))))
+            offered = list(self._crews(progress, every_goal))
         except NavigatorError:
             offered = []  # they know of no way; the GM may
-    if every_goal or not offered:
+        if offered and not every_goal:
+            return offered
         known = [way_of(option.truth) for option in offered]
         try:
-            best = _routes(rulebook, campaign, ship, course, progress, every_goal, shared)
+            best = _routes(self._truly, self._ship, self._course, progress, every_goal)
         except NavigatorError as error:
             if not any(option.guessed for option in offered):
                 raise
@@ -95,11 +106,24 @@ def options(
                 # A crew that has to guess where there is fuel takes the best that it finds when it gets there.
                 flown = truth if way_of(truth) == way_of(guess.truth) else guess.truth
                 offered[offered.index(guess)] = Option(guess.label, flown, guess.believed)
-            elif way_of(truth) not in known and not (
-                course.quarry and offered and as_good(campaign, offered[0].truth, truth)
+            if way_of(truth) not in known and not (
+                self._course.quarry and offered and as_good(self._campaign, offered[0].truth, truth)
             ):
-                offered.append(Option(label, truth, secret=players is not None))
-    return offered
+                offered.append(Option(label, truth, secret=self._players is not None))
+        return offered
+
+    def _crews(self, progress: Progress, every_goal: bool) -> Iterator[Option]:
+        if not (self._players and self._theirs):
+            return
+        ship, course, departure = self._theirs
+        for label, believed in _routes(departure, ship, course, progress, every_goal):
+            aimed = structs.replace(self._course, end=believed.course.end)
+            truth = as_it_is(self._rulebook, self._campaign, self._players, self._ship, believed, aimed, self._truly)
+            yield Option(label, truth, believed, guessed=bool(unshared_on(self._campaign, truth)))
+
+
+def _departure(rulebook: Rulebook, campaign: Campaign, ship: Ship, course: Course) -> Departure:
+    return Departure.of(rulebook, campaign, structs.replace(ship, location=course.start or ship.location))
 
 
 def as_good(campaign: Campaign, theirs: Itinerary, truth: Itinerary) -> bool:
@@ -254,14 +278,10 @@ def way_of(itinerary: Itinerary) -> list[object]:
 
 
 def _routes(
-    rulebook: Rulebook,
-    campaign: Campaign,
-    ship: Ship,
-    course: Course,
-    progress: Progress,
-    every_goal: bool,
-    departure: Departure | None = None,
+    departure: Departure, ship: Ship, course: Course, progress: Progress, every_goal: bool
 ) -> list[tuple[str, Itinerary]]:
+    rulebook = departure.rulebook
+    campaign = departure.campaign
     if course.quarry:
         return [("Intercept", journey_for(rulebook, campaign, ship, course, progress))]
     planner = Planner(rulebook, campaign, ship, course, progress, departure)

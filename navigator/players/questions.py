@@ -14,7 +14,7 @@ from navigator.campaign.space.whereabouts import in_orbit
 from navigator.campaign.trips import Course, Goal
 from navigator.errors import NavigatorError
 from navigator.figures import number
-from navigator.players.advice import GOALS, Option, crews_course, first_choice, options, priced
+from navigator.players.advice import GOALS, Advice, Option, crews_course, first_choice, priced
 from navigator.progress import Progress, unwatched
 from navigator.travel.plan.questions.floors import Floors
 from navigator.travel.plan.questions.leaving import leaving_at
@@ -82,8 +82,11 @@ class Adviser:
             note = f"This is the best order found: {why}, only the likeliest orders are tried."
         return Settled(structs.replace(course, via=ordered.course.via, end=end), note, ordered.exact)
 
+    def advice(self, course: Course) -> Advice:
+        return Advice(self.rulebook, self.campaign, self.players, self.ship, course)
+
     def options(self, course: Course, progress: Progress = unwatched, *, every_goal: bool = True) -> list[Option]:
-        return options(self.rulebook, self.campaign, self.players, self.ship, course, progress, every_goal=every_goal)
+        return self.advice(course).options(progress, every_goal=every_goal)
 
     def offered_first(self, course: Course, progress: Progress = unwatched) -> Option:
         """The route that would be offered first, with its odds worked out."""

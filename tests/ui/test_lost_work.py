@@ -182,13 +182,13 @@ def test_a_lost_ships_destination_is_saved_and_undone_with_it(open_desk, tmp_pat
 
 def test_a_search_never_meets_an_edit_made_while_it_runs(desk, monkeypatch):
     searched = []
-    options = Adviser.options
+    advice = Adviser.advice
 
     def watched(adviser, *given, **more):
         searched.append(adviser.campaign)
-        return options(adviser, *given, **more)
+        return advice(adviser, *given, **more)
 
-    monkeypatch.setattr(Adviser, "options", watched)
+    monkeypatch.setattr(Adviser, "advice", watched)
     desk.session.put("Add", System(id="isle", name="Isle", x=99.0, y=0.0))
     desk.plot_to("Isle")
     assert "No route" in desk.plotter.problem

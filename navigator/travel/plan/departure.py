@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from navigator.campaign.records import Ship
 from navigator.campaign.trips import Step
 from navigator.errors import NavigatorError
 from navigator.travel.fly.pace import soonest_stop, stays_put
-from navigator.travel.passage import Passage
+from navigator.travel.plan.memory import Memory
 from navigator.travel.ruleset import Rulebook, Ruleset, Stage
 from navigator.travel.stages.dated import DatedStage, dated_stage
 from navigator.travel.stages.inside import way_moves, way_of
@@ -22,14 +21,6 @@ from navigator.travel.stages.upkeep import waits_until
 from navigator.travel.voyage import Upcoming, after_plan, burnt, next_stage
 
 _SAME_HOUR = 1e-7
-
-
-@dataclass(frozen=True)
-class Forecasts:
-    """What `endings.beginnings` keeps. One ship's departures on the crew's map and on the GM's may share it."""
-
-    midway: dict[bytes, Any] = field(default_factory=dict)
-    passages: dict[bytes, list[Passage]] = field(default_factory=dict)  # each that has been met, by its step
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +33,10 @@ class Departure:
     # On a route to another ship: whether a ship that ends it so many hours from now still meets its quarry.
     meets: Callable[[Ship, float], bool] | None = None
     action: bool = False  # it is a job where the ship is, so a ship that outlives it has done it
-    forecasts: Forecasts = field(default_factory=Forecasts, repr=False)
+    memory: Memory = field(default_factory=Memory, repr=False)
     # For a company or one ship and a step, what has been worked out, with the hour of setting out.
     _stages: dict[bytes, list[tuple[float, Upcoming]]] = field(default_factory=dict, repr=False)
+    _after: dict[int, tuple[Stage, Company]] = field(default_factory=dict, repr=False)  # by the stage's identity
     _moving: dict[bytes, bool] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -82,6 +74,12 @@ class Departure:
             return next_stage(self.rulebook, self.campaign, company, step, hour, alone if company[1:] else dated_stage)
 
         return self._once(company, step, hour, together)
+
+    def after_plan(self, company: Company, stage: Stage) -> Company:
+        """For a stage that `next_stage` gave this company."""
+        if id(stage) not in self._after:
+            self._after[id(stage)] = stage, after_plan(self.rulebook, self.campaign, company, stage)
+        return self._after[id(stage)][1]
 
     def aims_at_moving_places(self, step: Step) -> bool:
         if step.kind != "transit" or step.hops or not self.campaign.settings.planets_move:
@@ -134,5 +132,5 @@ class Planning:
         stage = self.stage_of(step)
         self.stages.append(stage)
         self.companies.append(self.company)
-        self.company = after_plan(self.departure.rulebook, self.departure.campaign, self.company, stage)
+        self.company = self.departure.after_plan(self.company, stage)
         self.hour += stage.plan.hours

@@ -16,9 +16,11 @@ from navigator.errors import NavigatorError
 from navigator.progress import Progress
 from navigator.travel.plan.departure import Departure, Planning
 from navigator.travel.plan.itinerary import Itinerary
+from navigator.travel.plan.memory import as_it_flies
 from navigator.travel.plan.routes.crossings import Crossings
 from navigator.travel.plan.routes.detours import Detour
-from navigator.travel.plan.routes.finder import FoundRoute, find_route
+from navigator.travel.plan.routes.finder import find_route
+from navigator.travel.plan.routes.found import FoundRoute
 from navigator.travel.plan.routes.network import Network
 from navigator.travel.plan.stand_in import Thirst, stand_in, thirsts
 from navigator.travel.stages.formation import left_behind
@@ -100,9 +102,15 @@ class _Search:
         notes = tuple(dict.fromkeys(self._notes))
         return Itinerary(self._asked, tuple(self._planning.stages), (course.goal,), notes, self._departure)
 
-    def _network(self, course: Course) -> Network:
-        return Network(
-            self._between, self._world, self._ship, course, progress=self._progress, detour=self._query.detour
+    def _route(self, course: Course) -> FoundRoute:
+        query = self._query
+        ship = self._ship
+        network = Network(self._between, self._world, ship, course, progress=self._progress, detour=query.detour)
+        return self._departure.memory.route(
+            self._world,
+            (course, as_it_flies(ship), query._replace(broken=False)),
+            lambda: self._finder(network, self._crossings),
+            reads_interiors=self._between.jump_points,
         )
 
     def _fly(self, section: Course) -> None:
@@ -111,7 +119,7 @@ class _Search:
             self._cross(section.end, section.via)
             return
         self._cross(in_orbit(self._planning.location))
-        route = self._finder(self._network(section), self._crossings)
+        route = self._route(section)
         self._notes += route.notes
         # Waypoints inside the last system come first, so the run is bound for the first of them.
         inside = _last_waypoints(section)
@@ -128,7 +136,7 @@ class _Search:
         course = self._course
         if any(not location.system for location in course.via):
             raise NavigatorError("No route: a waypoint is in deep space, which no lane meets. Use a system.")
-        route = self._finder(self._network(course), self._crossings)
+        route = self._route(course)
         self._notes += route.notes
         self._add(route.inside[0])
         ship = self._ship

@@ -10,7 +10,7 @@ import numpy as np
 
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import NAV_SQUARES
-from navigator.campaign.parts.shapes import Belt, Circle, Polygon, Shape, first_touch, geometry_of, radii_of, touches
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon, Shape, geometry_of, radii_of, touches, touches_line
 
 Obstacles = tuple[tuple[Shape, float], ...]  # each with its severity
 Turns = tuple[Point, ...]
@@ -52,8 +52,7 @@ def _separates(shape: Shape, start: Point, end: Point) -> bool:
 
 
 def _touched(obstacles: Obstacles, points: Sequence[Point]) -> Obstacles:
-    legs = list(pairwise(points))
-    return tuple(one for one in obstacles if any(first_touch(one[0], a, b) is not None for a, b in legs))
+    return tuple(one for one in obstacles if touches_line(one[0], points))
 
 
 def _sweep(shape: Circle | Belt, start: Point, end: Point) -> Turns:

@@ -62,7 +62,8 @@ class _Outlook:
 
     def found(self, *, home: bool = True) -> Outlook:
         mission = home and (self._carrier or self._itinerary.course.via)
-        flown = [list(self._flown(ship)) for ship in self._wing] if mission or self._wing[1:] else []
+        planning = Planning(self._departure, self._itinerary.steps) if mission or self._wing[1:] else None
+        flown = [list(self._flown(ship, planning)) for ship in self._wing] if planning else []
         lines = [
             self._fuel_line(ship, states) for ship, states in zip(self._wing, flown, strict=False) if self._wing[1:]
         ]
@@ -75,9 +76,8 @@ class _Outlook:
             lines.append(Line("Point of no return", f"in {duration(hours)}", why, tone="warning"))
         return Outlook((*filter(None, lines), *self._store_lines()), turning)
 
-    def _flown(self, ship: Ship) -> Iterator[tuple[Ship, Stage]]:
+    def _flown(self, ship: Ship, planning: Planning) -> Iterator[tuple[Ship, Stage]]:
         """The ship before each stage, with that stage as it would fly it. It ends at one that it cannot fly."""
-        planning = Planning(self._departure, self._itinerary.steps)
         for stage, company in zip(planning.stages, planning.companies, strict=True):
             if not (own := next((one for one in company if one.id == ship.id), None)):
                 return

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMessageBox
 from navigator.bundled import bundled
 from navigator.campaign.naming.names import Names
 from navigator.campaign.naming.search import Spellings
-from navigator.collector import collector_paused, set_survivors_aside
+from navigator.collector import collect_seldom, collector_paused, set_survivors_aside
 from navigator.document import notebook
 from navigator.document.backups import backups
 from navigator.document.document import Document
@@ -98,6 +98,7 @@ def settle(window: MainWindow) -> threading.Thread:
     # A frame gives up the interpreter hundreds of times, and by default would wait 5 ms for a busy thread each time.
     sys.setswitchinterval(0.0001)
     set_survivors_aside()
+    collect_seldom()
 
     def warm() -> None:
         for module in ("scipy.sparse.csgraph", "scipy.spatial", "shapely"):

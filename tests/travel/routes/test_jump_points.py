@@ -16,7 +16,7 @@ from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.plan.journeys import stages_for
-from navigator.travel.plan.routes import finder
+from navigator.travel.plan.routes import jump_finder
 from tests.travel.exhaustive import assert_best, compare, random_course, small_map, walks
 from tests.travel.sectors import at, chain, changed, kinds, lane, passed, place, plan, row, sector, three_systems
 
@@ -120,7 +120,7 @@ def test_stops_fitted_to_a_route_are_as_good_as_those_searched_for(seed, local, 
     lanes = [lane(one.id, fuel=random.randint(1, 9), one_way=True) for one in chain(names)]
     campaign = sector(row(names), *lanes, local=local, dry=random.sample(names, 4), fuel=15, tank=25)
     searched = plan(campaign, "N")
-    monkeypatch.setattr(finder, "REFUELLING_SEARCHED", 0)
+    monkeypatch.setattr(jump_finder, "REFUELLING_SEARCHED", 0)
     fitted = plan(campaign, "N")
     assert (fitted.hours, fitted.refusal) == (pytest.approx(searched.hours), searched.refusal)
     assert fitted.refusal or "fitted" in fitted.notes[0].text

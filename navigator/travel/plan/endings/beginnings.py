@@ -6,13 +6,13 @@ secret changes gets another key, and so does every stage after it.
 
 import hashlib
 from collections.abc import Sequence
+from itertools import zip_longest
 
 import msgspec
-from msgspec.structs import replace
 
-from navigator.campaign.records import Ship
 from navigator.travel.plan.departure import Departure
 from navigator.travel.plan.endings.interruptions import may_be_interrupted
+from navigator.travel.plan.memory import as_it_flies
 from navigator.travel.ruleset import Stage
 from navigator.travel.stages import stores
 from navigator.travel.stages.dated import DatedStage
@@ -24,9 +24,9 @@ def keys_of(departure: Departure, stages: Sequence[Stage], manner: object) -> li
     """For each stage, a key to the forecast as it stands afterwards. `manner` is how closely it is being worked out."""
     flown = hashlib.sha256(msgspec.msgpack.encode((manner, departure.now, departure.action, _setting_out(departure))))
     keys = []
-    for stage, following in zip(stages, [*stages[1:], None], strict=True):
+    for stage, following in zip_longest(stages, stages[1:]):
         step = msgspec.msgpack.encode(stage.step)
-        met = departure.forecasts.passages.setdefault(step, [])
+        met = departure.memory.passages.setdefault(step, [])
         if stage.passage not in met:
             met.append(stage.passage)
         # What the clock may do to a stage is read from the map, and is not in the stage's own figures.
@@ -45,7 +45,7 @@ def _setting_out(departure: Departure) -> object:
     local, between = departure.rulebook.in_use(campaign)
     return campaign.settings.rules, [
         (
-            _as_it_flies(ship),
+            as_it_flies(ship),
             stores.carried(campaign, ship),
             local.recharge(campaign, ship),
             local.tank(campaign, ship),
@@ -53,10 +53,3 @@ def _setting_out(departure: Departure) -> object:
         )
         for ship in departure.company
     ]
-
-
-def _as_it_flies(ship: Ship) -> Ship:
-    """Without what the GM's record of it may have and the crew's may lack, and no flight reads."""
-    return replace(
-        ship, notes="", course_seen="unshown", interrupted=None, last_roll=None, discoveries=None, last_seen=None
-    )

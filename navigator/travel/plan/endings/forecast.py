@@ -125,7 +125,7 @@ class _Forecast:
         self._dated = any(isinstance(stage, DatedStage) for stage in stages) or departure.meets is not None
         self._most_times = _TIMES_AGAINST_DATES if self._dated else MOST_TIMES
         self._keys = keys_of(departure, stages, (most_rows, self._dated))
-        self._kept: dict[bytes, _Midway] = departure.forecasts.midway
+        self._kept: dict[bytes, _Midway] = departure.memory.forecasts
         self._tally = Tally()
         self._arrived: list[State] = []
         self._replanned: dict[Hashable, Sequence[Step] | None] = {}

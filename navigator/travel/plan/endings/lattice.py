@@ -35,7 +35,7 @@ def dealt(strengths: Floats, turn: int) -> Ints:
 
 def evenly_picked(chances: Floats, strengths: Floats, count: int) -> Ints:
     """So many rows, each about as often as its chance deserves, and from every strength."""
-    order = np.argsort(strengths + np.resize(_tables()[1], len(strengths)))
+    order = np.argsort(strengths + _tables()[1].take(np.arange(len(strengths)), mode="wrap"))
     reached = np.cumsum(chances[order])
     picked: Ints = order[np.searchsorted(reached[:-1], (np.arange(count) + 0.5) * (reached[-1] / count))]
     return picked

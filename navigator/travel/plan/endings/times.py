@@ -1,5 +1,6 @@
 """The hours that a journey may have taken so far, as rows of hours and their chance."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ from navigator.campaign.parts.shapes import Floats
 
 MOST_TIMES = 400
 _NOTABLE = 0.01  # a time with this share of the chance is kept as it is when others are grouped
+_UNHEARD_OF = 1e-12  # as a share of the likeliest time's chance
 
 
 def tidied(times: Floats, most: int = MOST_TIMES) -> Floats:
@@ -23,11 +25,32 @@ def added(starts: Floats, taken: Floats, most: int = MOST_TIMES) -> Floats:
     """The tidied times at which a stage ends, from the tidied times at which it starts and those that it takes."""
     if len(taken) == 1:
         return np.add(starts, (taken.item(0, 0), 0.0), dtype=np.float64)
+    # So many times are not kept exactly in any case.
+    is_rough = len(starts) > most // 2
+    if is_rough and starts[:, 1].max() * taken[:, 1].max() < starts[:, 1].sum() * taken[:, 1].sum() * _NOTABLE:
+        return _added_on_a_grid(starts, taken, most)
     hours = (taken[:, :1] + starts[:, 0]).ravel()
     chances = (taken[:, 1:] * starts[:, 1]).ravel()
-    if len(starts) > most // 2:
-        return _grouped(hours, chances, most)  # so many are not kept exactly in any case
-    return tidied(np.column_stack([hours, chances]), most)
+    return _grouped(hours, chances, most) if is_rough else tidied(np.column_stack([hours, chances]), most)
+
+
+def _added_on_a_grid(starts: Floats, taken: Floats, most: int) -> Floats:
+    """The grid's step is a power of two, so that one stage's times mostly lie on the next stage's grid already."""
+    starts = starts[starts[:, 1] > starts[:, 1].max() * _UNHEARD_OF]
+    firsts = starts.item(0, 0), taken[:, 0].min()
+    span = starts.item(-1, 0) + taken[:, 0].max() - sum(firsts)
+    step = 2.0 ** math.ceil(math.log2(max(span, 1e-6) / (most - 4)))
+
+    def on_the_grid(times: Floats, first: float) -> Floats:
+        """Each time is shared between the two points beside it, which keeps the mean."""
+        over, below = np.modf((times[:, 0] - first) / step)
+        points = below.astype(np.intp)
+        shares = np.concatenate([1 - over, over]) * np.concatenate([times[:, 1]] * 2)
+        return np.bincount(np.concatenate([points, points + 1]), shares).astype(float, copy=False)
+
+    chances = np.convolve(on_the_grid(starts, firsts[0]), on_the_grid(taken, firsts[1]))
+    held = np.flatnonzero(chances)
+    return np.column_stack([sum(firsts) + held * step, chances[held]])
 
 
 def mean_of(times: Floats) -> float:

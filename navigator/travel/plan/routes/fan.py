@@ -13,7 +13,8 @@ from navigator.campaign.trips import Goal, Hop
 from navigator.errors import NavigatorError
 from navigator.travel.costs import Legs
 from navigator.travel.plan.routes.crossings import Crossings
-from navigator.travel.plan.routes.finder import FoundRoute, best_route, find_route
+from navigator.travel.plan.routes.finder import best_route, find_route
+from navigator.travel.plan.routes.found import FoundRoute
 from navigator.travel.plan.routes.graph import Graph
 from navigator.travel.plan.routes.jump_fan import JumpFan
 from navigator.travel.plan.routes.legs import ALL_PAIRS, added_pairs, map_legs

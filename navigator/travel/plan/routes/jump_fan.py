@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from navigator.travel.plan.routes.crossings import Crossings
-from navigator.travel.plan.routes.finder import FoundRoute
+from navigator.travel.plan.routes.found import FoundRoute
 from navigator.travel.plan.routes.guide import Trail
 from navigator.travel.plan.routes.jump_points import JumpPointCosts
 from navigator.travel.plan.routes.network import Network
