@@ -14,6 +14,7 @@ from navigator.errors import NavigatorError
 from navigator.play import missions
 from navigator.play.mission_things import things_of
 from navigator.play.on_air import OnAir
+from navigator.play.refit import refitting
 
 _Step = Callable[[Campaign, Mission, Schemas], Edit]
 
@@ -43,6 +44,15 @@ class MissionControl:
             self.session.select([])
             self.plot(now)
             self.show(now, asked=False)
+
+    def can_refit(self, mission: Mission) -> bool:
+        """It is offered between one mission and the next, while the wing is the worse for the last."""
+        campaign = self.session.campaign
+        between = mission.state == "ready" and any(one.state == "done" for one in campaign.missions.values())
+        return between and bool(refitting(self.session.rulebook, campaign, mission).changes)
+
+    def refit(self, mission: Mission) -> None:
+        self.session.record(refitting(self.session.rulebook, self.session.campaign, mission))
 
     def finish(self, mission: Mission) -> None:
         if now := self._take(missions.finished, mission):
@@ -82,6 +92,13 @@ class MissionControl:
             plotter.clear()
             plotter.aim(course.end)
         self._look_at(mission)
+
+    def awaits_its_plot(self, mission: Mission) -> bool:
+        """Whether it has begun but nobody has set out, and its course is off the map, as after reopening the file."""
+        campaign = self.session.campaign
+        just_begun = mission.state == "active" and mission.began == campaign.settings.clock
+        busy = self.plotter.drafting or (campaign.ship and campaign.ship.trip)
+        return just_begun and not busy and bool(missions.course_of(campaign, mission))
 
     def keep_course(self, mission: Mission) -> None:
         """The course that is plotted becomes the mission's."""

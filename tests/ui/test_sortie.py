@@ -264,3 +264,16 @@ def test_a_quarry_that_is_sighted_again_brings_an_offer_to_aim_afresh(open_desk)
     desk.roll("50")
     desk.press("Aim afresh at Tug")
     assert desk.plotter.option.truth.course.end == at(50, 18)
+
+
+def test_a_mission_that_has_begun_offers_its_course_again_until_the_wing_sets_out(open_desk):
+    desk = open_desk(on_its_mission(load_sample("wcrpg")), size=(1366, 768))
+    desk.press("Begin")
+    course = desk.plotter.course
+    assert "Plot its course" not in desk.buttons()
+    desk.key("Ctrl+Z")
+    desk.key("Ctrl+Shift+Z")
+    desk.press("Plot its course")
+    assert desk.plotter.course == course
+    desk.key("R")
+    assert "Plot its course" not in desk.buttons()

@@ -33,9 +33,14 @@ class MissionBar(QFrame):
             "Put away", partial(self._do, control.put_away), hint="Keep it off the map until it begins"
         )
         self.briefing = button("Briefing", partial(self._do, control.show), role="flat", hint="Show it to the players")
+        self.refit = button(
+            "Refuel and repair", partial(self._do, control.refit), role="flat", hint="The whole wing, in no time"
+        )
+        self.plot = button("Plot its course", partial(self._do, control.plot), role="primary")
         self.begin = button("Begin", partial(self._do, control.begin), hint="Brief them, and plot its course")
         self.finish = button("Finish", partial(self._do, control.finish), symbol="check", hint="Give the debrief")
-        layout = row(self.name, self.state, self.keep, self.put_away, self.briefing, self.begin, self.finish, margin=1)
+        acts = (self.keep, self.put_away, self.briefing, self.refit, self.plot, self.begin, self.finish)
+        layout = row(self.name, self.state, *acts, margin=1)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.hide()
@@ -67,6 +72,8 @@ class MissionBar(QFrame):
         set_role(self.state, "secret" if preparing else "muted")
         self.keep.setVisible(preparing and self.control.plotter.drafting)
         self.put_away.setVisible(preparing)
+        self.refit.setVisible(self.control.can_refit(mission))
+        self.plot.setVisible(self.control.awaits_its_plot(mission))
         self.begin.setVisible(mission.state != "active")
         set_role(self.begin, "" if self.control.plotter.drafting or preparing else "primary")
         self.briefing.setVisible(mission.state == "active" and self.session.watched)

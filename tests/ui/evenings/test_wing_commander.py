@@ -96,6 +96,10 @@ def test_two_weeks_of_patrols(open_desk, boxes, choose_file, tmp_path, size, los
         desk.settle()
         desk.press("Fly it again")
         table.look(f"again-{lost}")
+        desk.press("Refuel and repair")
+        worn = desk.named("Sparrow 3")
+        assert (worn.fuel, worn.shields, worn.armor, desk.campaign.get(wreck.id).status) == (60, 100, 80, "destroyed")
+        assert "Refuel and repair" not in desk.buttons()
         desk.press("Begin")
         assert desk.named("Dawn patrol 2").state == "active" and len(desk.named("Dawn patrol 2").flown_by) == 2
         table.look(f"begun-{lost}")
