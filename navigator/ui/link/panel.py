@@ -8,8 +8,10 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
 
+from navigator.campaign.fields import FAR
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Pin, new_id
-from navigator.campaign.space.whereabouts import title_of
+from navigator.campaign.space.whereabouts import is_placed, title_of
 from navigator.errors import NavigatorError
 from navigator.figures import count, dotted, shortened
 from navigator.link.board import Player
@@ -40,6 +42,7 @@ class LinkPanel(QWidget):
         self._share = share
         self.offers: list[Offer] = []
         self._shown: object = None
+        self._bound_since: dict[str, float] = {}  # for each proposal, when its ship was last seen short of its end
         self._cards = column(margin=6)
         self.setLayout(column(scrolling(boxed(column(self._cards, None)))))
         tabs.setTabVisible(tabs.addTab(self, "Link"), False)
@@ -57,7 +60,8 @@ class LinkPanel(QWidget):
         if self._session.campaign.settings.id != host.campaign_id:
             return
         before = self.offers
-        self.offers = offers(host.board, self._on_air.shown().campaign) if host.board.items else []
+        found = offers(host.board, self._on_air.shown().campaign) if host.board.items else []
+        self.offers = [one for one in found if not self._clear_if_flown(one)]
         people = [one for one in host.board.all(Player).values() if one.name]
         state = self.offers, people, host.present, bool(host.server)
         if state == self._shown:
@@ -72,6 +76,20 @@ class LinkPanel(QWidget):
             self._announce(
                 [one for one in not_yet_seen(host.campaign_id, self.offers) if (one.kind, one.name) not in known]
             )
+
+    def _clear_if_flown(self, offer: Offer) -> bool:
+        """A proposal is done with once the players see its ship come to its end."""
+        if not offer.journey or self._on_air.black:
+            return False
+        players = self._on_air.shown().campaign
+        ship = players.ships[offer.journey.ship]
+        if ship.status != "ready" or not _is_at(ship.location, offer.journey.course.end):
+            self._bound_since[offer.name] = players.settings.clock
+        elif self._bound_since.pop(offer.name, FAR) < players.settings.clock:
+            with suppress(NavigatorError):
+                self._host.board.dismiss(offer.name)
+                return True
+        return False
 
     def _edited(self) -> None:
         if self._host.board.items:
@@ -183,3 +201,10 @@ class LinkPanel(QWidget):
         with self._session.saying_refusals():
             act()
         self.refresh()
+
+
+def _is_at(here: Location, end: Location) -> bool:
+    """Anywhere in a system will do for a trip that names no place there."""
+    if is_placed(end) or not end.system:
+        return here == end or bool(end.place and here.place == end.place)
+    return here.system == end.system

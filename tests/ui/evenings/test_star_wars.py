@@ -75,6 +75,7 @@ def test_a_job_through_a_blockade(open_desk, boxes, choose_file, tmp_path, size,
         # Begin is for the job whose route is on the map, and ends the comparing.
         table.ann.ask("propose", key="t", ship=table.key("Reckless Thrift"), to=table.key("Marrowfen"))
         table.until(lambda: window.link.panel.offers)
+        table.on_both_phones(lambda phone: phone.items("trip"))
         desk.settle()
         desk.press("Plot it")
         desk.press("Begin")
@@ -94,6 +95,8 @@ def test_a_job_through_a_blockade(open_desk, boxes, choose_file, tmp_path, size,
         desk.key("B")
         desk.roll("ss")
         assert desk.ship.location.system == desk.named("Marrowfen").id
+        table.on_both_phones(lambda phone: not phone.items("trip"))
+        assert not window.link.panel.offers
         assert 72 < desk.campaign.settings.clock < 96
         assert desk.named("Kindly Light").location.system != desk.named("Gannet").id
 
