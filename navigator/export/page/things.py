@@ -40,6 +40,7 @@ from navigator.players.missions import mission_screen
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.words.entries import account_of
+from navigator.travel.words.ship_rows import tanks_in_play
 from navigator.travel.words.visits import visits_text
 
 _OBJECTIVE_STATES = {"met": "✓ Met", "failed": "✗ Failed"}
@@ -115,6 +116,7 @@ class Things:
     ) -> None:
         """For each id, `readers` is given the ids of the records whose data quotes that one's name or colour."""
         self._campaign = campaign
+        self._rulebook = rulebook
         self._local, self._stellar = rulebook.in_use(campaign)
         self._for_gm = campaign.settings.audience == "gm"
         self._read = rulebook.fields_read(campaign)
@@ -253,7 +255,7 @@ class Things:
         facts += [("Last seen", date_of(campaign.settings, ship.last_seen.hour) if ship.last_seen else "")]
         facts += [("Top speed", f"{number(ship.speed)} {ship.speed_unit}" if "speed" in self._read else "")]
         facts += [(store.name, number(store.left, 1)) for store in ship.stores]
-        tanks = dict.fromkeys(filter(None, (one.tank(campaign, ship) for one in (self._local, self._stellar))))
+        tanks = tanks_in_play(self._rulebook, campaign, ship)
         gauges = [(worded(tank.unit), f"{number(tank.level, 1)} of {number(tank.capacity, 1)}") for tank in tanks]
         facts += gauges
         for part in (layer for layer in LAYERS if layer in self._read):

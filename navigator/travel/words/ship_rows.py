@@ -11,7 +11,7 @@ from navigator.campaign.trips import Line
 from navigator.figures import number, worded
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.plan.way_home import way_home
-from navigator.travel.ruleset import Rulebook
+from navigator.travel.ruleset import Rulebook, Tank
 
 
 class Reading(NamedTuple):
@@ -54,10 +54,18 @@ def ship_row(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> ShipRow:
     )
 
 
+def tanks_in_play(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> list[Tank]:
+    """A map of one system has nowhere to jump to, so a full tank that only jumps would draw on is left out."""
+    inside = rulebook.local(campaign).tank(campaign, ship)
+    between = rulebook.interstellar(campaign).tank(campaign, ship)
+    idle = between and len(campaign.systems) < 2 and between.level == between.capacity
+    return list(dict.fromkeys(filter(None, [inside, None if idle else between])))
+
+
 def readings(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> tuple[Reading, ...]:
     """Only the gauges that this game has, and any other that shows damage."""
-    tanks = dict.fromkeys(ruleset.tank(campaign, ship) for ruleset in reversed(rulebook.in_use(campaign)))
-    found = [Reading(tank.unit, tank.level, tank.capacity) for tank in tanks if tank]
+    tanks = reversed(tanks_in_play(rulebook, campaign, ship))
+    found = [Reading(tank.unit, tank.level, tank.capacity) for tank in tanks]
     read = rulebook.fields_read(campaign)
     for layer in LAYERS:
         reading = Reading(layer, getattr(ship, layer), getattr(ship, f"full_{layer}"))

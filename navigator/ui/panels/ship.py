@@ -17,7 +17,7 @@ from navigator.play.plotter import Plotter
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Ruleset, Tank
 from navigator.travel.stages.upkeep import offered
-from navigator.travel.words.ship_rows import crews_ships, fuel_alarm, ship_row
+from navigator.travel.words.ship_rows import crews_ships, fuel_alarm, ship_row, tanks_in_play
 from navigator.ui.forms.bound import RecordForms
 from navigator.ui.forms.editors import Combo
 from navigator.ui.panels.parts import Fold, Gauge, Lines
@@ -83,7 +83,7 @@ class ShipPanel(QWidget):
         )
         set_role(self.where, "muted" if ship.status in ("ready", "under-way") else "danger")
         rulesets = session.rulebook.in_use(campaign)
-        tanks = list(dict.fromkeys(tank for one in rulesets if (tank := one.tank(campaign, ship))))
+        tanks = tanks_in_play(session.rulebook, campaign, ship)
         in_rows = self._show_rows(ship, tanks)
         self._show_tanks(ship, [] if in_rows else tanks)
         alarm = None if in_rows else fuel_alarm(session.rulebook, campaign, ship)

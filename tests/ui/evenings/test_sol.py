@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from navigator.travel.fly.fleet.paths import are_together
 from tests.ui.evenings.habits import call_it_a_night, see_it_through
 from tests.ui.evenings.table import SIZES, seated
+from tests.ui.live import texts
 from tests.ui.test_systems import charted
 
 
@@ -15,6 +16,7 @@ def test_the_window_to_mars_and_a_chase_after_a_freighter(open_desk, size, tmp_p
     desk = open_desk("sol", size=size)
     with seated(desk) as table:
         desk.press("Begin")
+        assert "140" not in texts(table.view, True) + texts(desk.travel.ship, True)  # nothing here burns fuel
         desk.click("Mars")
         today = desk.plotter.option.truth.hours
         QTest.keyClick(charted(desk), Qt.Key.Key_Return)
