@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from navigator.campaign.parts.locations import Location
+from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import location_of, orbit_of
 from navigator.campaign.space.worlds import gas_giants, main_world
 from navigator.campaign.time.calendar import date_of
@@ -200,3 +202,15 @@ def test_a_trader_jumps_into_a_system_that_nobody_prepared_and_skims_a_listed_ga
 
 def _is_open_refuel(offer):
     return "refuel" in offer.kind and not offer.unavailable
+
+
+def test_a_system_generated_round_the_crew_is_charted_even_while_they_watch(open_desk, boxes):
+    campaign = sector(UWP="A559000-0")
+    [system] = campaign.systems
+    campaign.apply(campaign.edit("", [Ship(id="ship", crewed=True, location=Location(system=system))]))
+    desk = open_desk(campaign)
+    desk.window.screens.open_window()
+    assert desk.session.hiding
+    boxes.in_dialog("SystemDialog", lambda dialog: dialog.use.click())
+    desk.window.files.generate_system(system)
+    assert any(place.main for place in desk.session.players().places.values())

@@ -179,10 +179,12 @@ class FileActions(QObject):
         self._make_campaign(GalaxyDialog(self._window))
 
     def generate_system(self, system: str) -> None:
+        from navigator.generate.charting import crews_systems
         from navigator.ui.dialogs.generate import SystemDialog
 
         dialog = _run(SystemDialog(self._window, self.session.campaign, system))
-        if dialog and dialog.edit and self.session.apply(dialog.edit):
+        in_sight = system in crews_systems(self.session.campaign)
+        if dialog and dialog.edit and self.session.apply(dialog.edit, in_sight=in_sight):
             self.session.enter(system)
 
     def export(self) -> None:
