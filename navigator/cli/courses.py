@@ -174,7 +174,7 @@ def _as_the_gm(campaign: Campaign, ship: Ship, course: Course, *, any_goal: bool
     names = ", ".join(secrets_behind(campaign, route, shown.route)[:3])
     if gm_only:
         names = names or ", ".join(secrets_behind(campaign, theirs, shown.route)[:3] if theirs else ())
-        cause = names or "what the crew does not know"
+        cause = names or ", ".join(secrets_behind(campaign, route)) or "what the crew does not know"
         return Planned(campaign, route, route, start, True, f"GM only: this route depends on {cause}. See --players.")
     return Planned(campaign, route, route, start, False, f"The crew does not know of {names}." if names else "")
 

@@ -126,7 +126,7 @@ class Form(QWidget):
         if isinstance(editor, Tick) or (isinstance(editor, Group) and editor.present):
             self._grid.addWidget(editor, line, pair * 2, 1, across)
         else:
-            name = label(title, "muted", wrap=self._columns == 1 or len(title) > 18)
+            name = label(title, "muted", wrap=self._columns == 1 or len(title) > 11)
             name.setToolTip(tip(help))
             self._grid.addWidget(name, line, pair * 2, 1, across if wide else 1)
             self._grid.addWidget(editor, *((line + 1, 0, 1, across) if wide else (line, pair * 2 + 1, 1, 1)))

@@ -28,6 +28,8 @@ def belief(campaign: Campaign, option: Option) -> str:
         return f"The crew would not know to plot this: it depends on {cause}."
     if not (believed and believed.priced and truth.priced):
         return ""
+    if truth.refusal and not believed.refusal:
+        return f"They expect to get there; with {cause} it cannot be flown."
     theirs, real = totals(believed), totals(truth)
     # An hour in a week, as from the size of a world that they have not seen, is not worth the GM's attention.
     slight = not names and abs(believed.hours - truth.hours) < _SLIGHT * truth.hours

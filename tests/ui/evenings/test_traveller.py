@@ -59,6 +59,8 @@ def test_five_deliveries_an_unprepared_system_and_a_misjump(trader, size, tmp_pa
 
         desk.plot_to("Pardon, Tally, Vetch, Ossel and Brink")
         desk.press("Best order")
+        # The crew can only guess at fuel until it has the details. It then draws water, which is quicker than buying.
+        assert "Draw water" not in [stage.title for stage in desk.plotter.options[0].believed.stages]
         assert calls(desk) == ["Tally", "Brink", "Ossel", "Pardon", "Vetch"]
         desk.roll(*CLEAN)
         # A jump burns a tenth of the ship's 200 tons for each parsec.
@@ -90,6 +92,13 @@ def test_five_deliveries_an_unprepared_system_and_a_misjump(trader, size, tmp_pa
         table.save_and_reopen(tmp_path / "verge.starmap", choose_file)
         desk.key("B")
         assert calls(desk) == ["Brink", "Ossel", "Pardon", "Vetch"]
+        desk.plot_to("Brink, Ossel, Pardon and Vetch")
+        desk.plotter.choose(len(desk.plotter.options) - 1)
+        desk.settle()
+        assert "it depends on the unshared UWP" in belief(desk.campaign, desk.plotter.option)
+        table.look("traveller-unshared")
+        desk.press("Share those details")
+        assert not any(option.secret for option in desk.plotter.options)
         desk.roll()  # drawing water
         desk.roll(*BOTCHED)
         assert desk.ship.location.system != desk.named("Brink").id and "Misjump" in texts(table.view)
