@@ -34,7 +34,9 @@ def open_socket(url):
     parts = urlsplit(url)
     assert parts.hostname == "127.0.0.1"
     plain = socket.create_connection((parts.hostname, parts.port), timeout=PATIENCE)  # so that no proxy is asked
-    return websocket.create_connection(f"ws://{parts.netloc}{parts.path}socket", socket=plain, timeout=PATIENCE)
+    # Text is checked anyway when it is decoded, and the library's own check takes a second for a large map.
+    address = f"ws://{parts.netloc}{parts.path}socket"
+    return websocket.create_connection(address, socket=plain, timeout=PATIENCE, skip_utf8_validation=True)
 
 
 def applied(tables, change):
