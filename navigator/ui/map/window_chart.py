@@ -64,7 +64,7 @@ class WindowChart(QWidget):
 
     @property
     def _plot(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(64, _LINE + 6, -10, -_LINE - 3)
+        return QRectF(self.rect()).adjusted(80, _LINE + 6, -10, -_LINE - 3)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(self._index_at(event.position().x()))
