@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.editing.references import mended, references, referring_fields
 from navigator.campaign.fields import GM, fields_of
-from navigator.campaign.naming.secret_names import borrowed_names
 from navigator.campaign.parts.own_rule import OWN_BETWEEN
 from navigator.campaign.records import (
     Lane,
@@ -88,7 +87,7 @@ class Censor:
         """The ids of the records whose texts name a secret, and the plain names of those that are named after one."""
         if self._truth.settings.audience != "gm":
             return frozenset(), {}
-        return self._reading().holders(), borrowed_names(self._truth)
+        return self._reading().holders, self._reading().borrowed
 
     def timetabled(self, players: Campaign, ids: Iterable[str]) -> list[Ship]:
         """Those of the players' ships that have an announced timetable, with the way that they expect each to take.
@@ -125,7 +124,7 @@ class Censor:
             record = replace(record, mass=None)  # it may come from those details, and matters only to the planets
         if isinstance(record, Ship) and from_gm:
             record = cast(R, as_known(self._rulebook, self._truth, record, self._schemas))
-        if from_gm and (plain_name := borrowed_names(self._truth).get(record.id)) is not None:
+        if from_gm and (plain_name := self._reading().borrowed.get(record.id)) is not None:
             record = replace(record, name=plain_name)
         if isinstance(record, LogEntry):
             record = cast(R, for_the_crew(self._truth, record))

@@ -13,7 +13,7 @@ from navigator.campaign.fields import Field
 from navigator.campaign.mission_records import Mission
 from navigator.campaign.naming.links import LINK, link_from, links_in
 from navigator.campaign.naming.secret_names import borrowed_names
-from navigator.campaign.records import Lane, LogEntry, Record, Settings, Thing
+from navigator.campaign.records import Lane, LogEntry, Place, Record, Settings, System, Terrain, Thing
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.time.dated import disclosed, phase
@@ -35,6 +35,8 @@ _OF_THINGS = (
 _SECRECY = tuple(f"{kind.table}.{field}" for kind in RECORD_TYPES if issubclass(kind, Thing) for field in _OF_THINGS)
 # Beside the texts themselves, these decide which texts the players are given.
 BEARING = (*_SECRECY, "settings.mentions", "settings.own_rule", "encounters.shown_as", "log.kind")
+# The players' versions of these hold no text but what the index has read.
+_AS_INDEXED = (System, Place, Terrain)
 _MOST_LISTED = 20
 _LONGEST_QUOTE = 160
 
@@ -90,7 +92,7 @@ class Reader:
     def __init__(self, truth: Campaign) -> None:
         self._truth = truth
         self._texts = truth.index(Texts)
-        self._borrowed = borrowed_names(truth)
+        self.borrowed = borrowed_names(truth)
         # Whether each name is public is remembered for as long as no edit could change it.
         self._public = truth.derived("public names", _SECRECY, dict[str, bool], phase(truth))
 
@@ -105,6 +107,7 @@ class Reader:
         """What the reading depends on, beside the fields in `BEARING`."""
         return self._texts.edition, phase(self._truth), len(self._truth.log) if self.relayed else 0
 
+    @cached_property
     def holders(self) -> frozenset[str]:
         """The ids of the records that the players may have to be given in other words."""
         return self._truth.derived("holders of mentions", BEARING, self._holders, self.edition)
@@ -119,6 +122,8 @@ class Reader:
 
     def for_players(self, record: R) -> R:
         """Takes the players' version of a record, and leaves out each paragraph that the GM has not let pass."""
+        if isinstance(record, _AS_INDEXED) and record.id not in self.holders:
+            return record
         meant = self._truth.settings.mentions
         for one, secrets in self.relayed if record.table == "log" else ():
             if isinstance(record, LogEntry) and not all(meant.get(_key(one.source, name)) for name in secrets):
@@ -150,7 +155,7 @@ class Reader:
     def mentions(self) -> list[Mention]:
         truth = self._truth
         found: dict[str, Mention] = {}
-        for id in self.holders():
+        for id in self.holders:
             record = truth.get(id)
             if record and stands(truth, record) and getattr(record, "known", "charted") == "charted":
                 for mention in self._mentions_in(record):
@@ -167,7 +172,7 @@ class Reader:
         public = record
         if isinstance(record, Lane):
             public = disclosed(record, replace(record, closed=None), truth.settings.clock)
-        if record.id in self._borrowed:
+        if record.id in self.borrowed:
             public = replace(public, name="")
         for field, text in texts_of(public):
             yield from self._listed(record, field.title, text, self._secrets_in(text, _is_name(record, field)))
@@ -215,7 +220,7 @@ class Reader:
         if isinstance(thing, Mission) and name not in names_of(thing):
             return was_told(truth, thing, stowed_names(thing)[name][1])
         return (
-            isinstance(thing, Thing) and thing.known == "charted" and id not in self._borrowed and stands(truth, thing)
+            isinstance(thing, Thing) and thing.known == "charted" and id not in self.borrowed and stands(truth, thing)
         )
 
     def _as_written(self, name: str) -> str:

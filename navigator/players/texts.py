@@ -23,6 +23,7 @@ from navigator.players.redaction import structs_in
 S = TypeVar("S", bound=Struct)
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+_ASCII_WORDS = "".join(sign.lower() if sign.isalnum() else " " for sign in map(chr, range(128)))
 _SENTENCE_BREAK = re.compile(r"[.!?]\S*\s|\n\s*\n")
 _SHORTEST = 3  # letters. Only its capitals tell a shorter name, such as "Io", from an ordinary word.
 
@@ -37,15 +38,18 @@ class Naming(NamedTuple):
 
 def spelling(text: str) -> str:
     """The words alone, whatever their case, accents and punctuation."""
-    if not text.isascii():
-        text = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not "\u0300" <= sign <= "\u036f")
+    if text.isascii():
+        return " ".join(text.translate(_ASCII_WORDS).split())
+    text = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not "\u0300" <= sign <= "\u036f")
     return " ".join(_WORD.findall(text.casefold()))
 
 
 def texts_of(record: Record) -> Iterator[tuple[Field, str]]:
     """Each piece of text in the fields that players may be given, with the field of the record that holds it."""
     for field in _written(type(record), isinstance(record, LogEntry)):
-        if held := getattr(record, field.name):
+        if type(held := getattr(record, field.name)) is str and held:
+            yield field, held
+        elif held:
             yield from ((field, text) for text in _texts_in(held, isinstance(record, LogEntry)))
 
 
@@ -171,7 +175,7 @@ class Texts:
         for kind in RECORD_TYPES:
             self._add_table(kind, campaign.tables[kind.table].values())
         for text in self.holders:
-            self._read(text)
+            self._note(text)
 
     def update(self, edit: Edit) -> None:
         names: set[str] = set()
@@ -200,7 +204,7 @@ class Texts:
     def names_in(self, text: str) -> tuple[Naming, ...]:
         if text in self._spelt:
             return self._naming.get(text, ())
-        return tuple(self._found(spelling(text)))
+        return self._found(spelling(text))
 
     def _add_table(self, kind: type[Record], records: Iterable[Record]) -> None:
         """Most records of a large galaxy have no text and at most a name, and are not worth a full look."""
@@ -240,18 +244,24 @@ class Texts:
         self._naming.pop(text, None)
         self._spelt.pop(text, None)
         if text in self.holders:
-            self._spelt[text] = spelling(text)
-            if found := tuple(self._found(self._spelt[text])):
-                self._naming[text] = found
-            for name in self.mentioned_in(text):
-                self.mentioning[name].add(text)
+            self._note(text)
 
-    def _found(self, spelt: str) -> Iterator[Naming]:
+    def _note(self, text: str) -> None:
+        spelt = self._spelt[text] = spelling(text)
+        if found := self._found(spelt):
+            self._naming[text] = found
+        for name in self.mentioned_in(text) if "[[" in text else [one.name for one in found]:
+            self.mentioning[name].add(text)
+
+    def _found(self, spelt: str) -> tuple[Naming, ...]:
         words = spelt.split(" ")
+        found = []
         for start, word in enumerate(words):
-            for end in range(start + 1, min(start + self._longest.get(word, 0), len(words)) + 1):
-                if (name := " ".join(words[start:end])) in self.bearers:
-                    yield Naming(name, start, end)
+            if word in self._longest:
+                for end in range(start + 1, min(start + self._longest[word], len(words)) + 1):
+                    if (name := " ".join(words[start:end])) in self.bearers:
+                        found.append(Naming(name, start, end))
+        return tuple(found)
 
 
 def _words_of(record: Record | None) -> tuple[set[str], set[str]]:
