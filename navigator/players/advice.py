@@ -94,7 +94,7 @@ class Advice:
             return offered
         known = [way_of(option.truth) for option in offered]
         try:
-            best = _routes(self._truly, self._ship, self._course, progress, every_goal)
+            best = _routes(self._truly, self._ship, self._course, progress, every_goal, [one.truth for one in offered])
         except NavigatorError as error:
             if not any(option.guessed for option in offered):
                 raise
@@ -278,13 +278,18 @@ def way_of(itinerary: Itinerary) -> list[object]:
 
 
 def _routes(
-    departure: Departure, ship: Ship, course: Course, progress: Progress, every_goal: bool
+    departure: Departure,
+    ship: Ship,
+    course: Course,
+    progress: Progress,
+    every_goal: bool,
+    on_offer: Sequence[Itinerary] = (),
 ) -> list[tuple[str, Itinerary]]:
     rulebook = departure.rulebook
     campaign = departure.campaign
     if course.quarry:
         return [("Intercept", journey_for(rulebook, campaign, ship, course, progress))]
-    planner = Planner(rulebook, campaign, ship, course, progress, departure)
+    planner = Planner(rulebook, campaign, ship, course, progress, departure, on_offer=on_offer)
     start = course.start or ship.location
     if not start.system or any(stop.system != start.system for stop in (*course.via, course.end)):
         if not every_goal:

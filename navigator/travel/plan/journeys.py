@@ -13,6 +13,7 @@ from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import is_placed
 from navigator.campaign.trips import Course, Goal, Step
 from navigator.errors import NavigatorError
+from navigator.figures import rough_duration
 from navigator.progress import Progress, unwatched
 from navigator.travel.fly.flights import still_to_go
 from navigator.travel.plan.dated_routes import best_of_the_dates, score_by
@@ -62,13 +63,18 @@ class Planner:
         progress: Progress = unwatched,
         departure: Departure | None = None,
         finder: Finder = find_route,
+        on_offer: Sequence[Itinerary] = (),
     ) -> None:
-        """A `departure` must be this ship's, from the course's start."""
+        """A `departure` must be this ship's, from the course's start.
+
+        A route that is `on_offer` already stands in for any that a table could not tell to be better.
+        """
         ship, self._course = setting_out(campaign, ship, course)
         self._asked = course
         self._departure = _bound_for(departure or Departure.of(rulebook, campaign, ship), course)
         self._progress = progress
         self._finder = finder
+        self._on_offer = on_offer
         self._found: dict[Goal, Itinerary] = {}
 
     def best(self, goal: Goal) -> Itinerary:
@@ -98,6 +104,8 @@ class Planner:
             if goal not in ("time", "safety") and is_local(self._departure.ship.location, self._course):
                 return self._searched("time")
             found = best_of_the_dates(self._departure, self._course, goal, self._progress, self._finder)
+            if goal != "safety":
+                found = next((one for one in self._on_offer if _does_as_well(one, found, goal)), found)
             same = (other for other in self._found.values() if (other.steps, other.notes) == (found.steps, found.notes))
             self._found[goal] = next(same, found)
         return self._found[goal]
@@ -107,6 +115,14 @@ class Planner:
             return [self._searched(goal) for goal in GOALS if goal != "safety"]
 
         return with_shorter_waits(safest(self._searched("safety"), rivals, self._progress))
+
+
+def _does_as_well(one: Itinerary, best: Itinerary, goal: Goal) -> bool:
+    """By its goal, and by its time as people would say it."""
+    if goal not in one.goals or one.refusal or one.leaves_a_ship or one.notes != best.notes:
+        return False
+    figures = (one.fuel, len(one.hops)) == (best.fuel, len(best.hops))
+    return figures and rough_duration(one.hours) == rough_duration(best.hours)
 
 
 def itinerary_of(
