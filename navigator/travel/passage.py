@@ -137,7 +137,7 @@ def decide(label: str, default: S, preview: Callable[[S], str], most: Mapping[st
     return cast(S, (yield Decision(label, default, preview, most or {})))
 
 
-class Passage(Struct, frozen=True, kw_only=True):
+class Passage(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Subclasses hold everything that the rules need as plain data, which the log keeps."""
 
     # True if its `branches` put together results that differ in when the ship passes each system. Where that matters,

@@ -29,10 +29,14 @@ def world_at(
     hour = campaign.settings.clock if hour is None else hour
     if absent is None:
         absent = frozenset(area.id for area in dated_areas(campaign) if not exists(area, hour))
-    left_out = campaign.absent if isinstance(campaign, _World) else frozenset()
-    if ships is None and hour == campaign.settings.clock and absent == left_out:
+    if ships is None and hour == campaign.settings.clock and absent == absent_from(campaign):
         return campaign
     return _World(campaign, hour, absent, campaign.ships if ships is None else ships)
+
+
+def absent_from(world: Campaign) -> frozenset[str]:
+    """The dated areas that a view leaves out."""
+    return world.absent if isinstance(world, _World) else frozenset()
 
 
 def dated_areas(campaign: Campaign) -> list[Terrain | Region]:

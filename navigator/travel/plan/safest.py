@@ -86,7 +86,9 @@ class _Safest:
         if not found.hops or is_spent:
             return self._best()
         self._round_own_hazards()
-        if self._jump_points and endings.destroyed + endings.stranded > _SLIGHT:
+        # A wary search helps only with a loss that the first search did not foresee.
+        at_risk = self._jump_points and endings.destroyed + endings.stranded > _SLIGHT
+        if at_risk and self._hope(found)[-1] - endings.arrives > _SLIGHT:
             self._search(Query("safety", wary=True))
         if self._explored():
             return self._best()

@@ -83,7 +83,13 @@ class _Search:
         self._notes: list[Line] = []
         charted = world_at(departure.campaign, absent=frozenset()) if query.steers_round_all else self._world
         self._crossings = Crossings(
-            self._local, self._world, self._ship, self._course, wary=query.wary, steer_by=charted
+            self._local,
+            self._world,
+            self._ship,
+            self._course,
+            wary=query.wary,
+            steer_by=charted,
+            memory=departure.memory,
         )
 
     @property

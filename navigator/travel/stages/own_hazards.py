@@ -132,7 +132,12 @@ def menace(hazard: Hazard) -> float:
 
 
 def regions_met(campaign: Campaign, stages: Sequence[Stage]) -> list[str]:
-    """The harmful regions of the GM's own that the stages cross, the worst first."""
+    """The harmful regions of the GM's own that the stages cross, the worst first.
+
+    One does no harm to a stage that cannot fail and takes no damage, such as a jump with no roll.
+    """
+    crossing = (stage for stage in stages if any(tick.on and tick.id in campaign.regions for tick in stage.ticks))
+    stages = [stage for stage in crossing if stage.odds.success < 1 or stage.odds.damage or stage.plan.refusal]
     met = {tick.id: campaign.regions.get(tick.id) for stage in stages for tick in stage.ticks if tick.on}
     harms = {id: menace(region.hazard) for id, region in met.items() if region and region.hazard}
     return sorted(filter(harms.__getitem__, harms), key=harms.__getitem__, reverse=True)

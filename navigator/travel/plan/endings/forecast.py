@@ -53,8 +53,8 @@ from navigator.travel.world import world_at
 # Small tables are enough to show that no ship can be lost. Where one may be, the fewer the hits, the larger the sample.
 _FEW_ROWS = Rows(exact=1_200, sample=512)
 _EXACT_ROWS = 32_768
-_SAMPLES = (32_768, 16_384, 8_192, 4_096)
-_ROWS_BY_HITS = 250_000
+_SAMPLES = (32_768, 16_384, 8_192, 4_096, 2_048)
+_ROWS_BY_HITS = 400_000
 _TOO_SMALL_TO_SHOW = 0.001
 _A_TRACE = 1e-10  # the chance given to a loss that is possible, and too unlikely for a sample to hold
 _FADED = 2e-5  # in a sample, survivors are followed no further once they are this unlikely

@@ -12,7 +12,6 @@ from navigator.campaign.parts.dates import Dates
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.campaign.records import Lane, Ship, Terrain
-from navigator.campaign.space.indexes import terrain_in
 from navigator.campaign.space.whereabouts import is_placed
 from navigator.campaign.time.dated import spans_of, whole
 from navigator.campaign.trips import Flight, Result, Step, Trip
@@ -58,6 +57,8 @@ class _Visit(NamedTuple):
 
 
 def may_be_interrupted(campaign: Campaign, step: Step) -> bool:
+    if not (step.hops[1:] or _erupting(whole(campaign))):
+        return False
     lanes = (campaign.lanes.get(hop.lane) for hop in step.hops[1:])
     systems = {step.start.system, step.end.system, *(hop.target for hop in step.hops)}
     return any(lane and spans_of(lane) for lane in lanes) or any(_stars(campaign, system) for system in systems)
@@ -82,7 +83,11 @@ def cases(departure: Departure, stage: Stage, ships: Sequence[Ship], whole_way: 
 
 def _stars(campaign: Campaign, system: str) -> list[Terrain]:
     """Those that erupt there at any date."""
-    return [one for one in terrain_in(whole(campaign), system) if one.erupting] if system else []
+    return [one for one in _erupting(whole(campaign)) if one.system == system]
+
+
+def _erupting(campaign: Campaign) -> list[Terrain]:
+    return campaign.derived("erupting", ["terrain"], lambda: [one for one in campaign.terrain.values() if one.erupting])
 
 
 def _visits(step: Step, result: Result) -> Iterator[_Visit]:

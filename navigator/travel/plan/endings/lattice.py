@@ -15,8 +15,10 @@ _SEED = 0
 
 def levels_of(chances: Floats) -> Ints:
     """Which outcome holds each of the equal parts of the whole chance."""
-    reached = np.rint(np.cumsum(chances) * (_LEVELS / chances.sum())).astype(np.intp)
-    return np.repeat(np.arange(len(chances)), np.diff(reached, prepend=0))
+    reached = chances.cumsum()
+    counts = np.rint(reached * (_LEVELS / reached[-1])).astype(np.intp)
+    counts[1:] -= counts[:-1].copy()
+    return np.arange(len(chances)).repeat(counts)
 
 
 def dealt(strengths: Floats, turn: int) -> Ints:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navigator.campaign.parts.shapes import Floats, Ints
-from navigator.travel.passage import Hit
+from navigator.travel.passage import Branch, Hit
 from navigator.travel.plan.endings.ways import Way
 
 
@@ -40,17 +40,26 @@ class Volley(NamedTuple):
         for way in ways:
             hits = dict(zip(places, (branch.hits for branch in way.branches), strict=True))
             enough = max((_enough(hits.get(ship, ()), takes) for ship, takes in recharges.items()), default=0.0)
-            distinct, which = np.unique(np.minimum(way.times[:, 0], enough), return_inverse=True)
+            distinct, which = _distinct(way.times[:, 0], enough)
             timing.append(which + sum(map(len, hours)))
             hours.append(distinct)
         timings = np.concatenate(timing)
         return cls(
-            {ship: _blows(ways, member) for member, ship in enumerate(places)},
+            {ship: _blows(tuple(way.branches[member] for way in ways)) for member, ship in enumerate(places)},
             np.repeat(np.arange(len(ways)), list(map(len, hours))),
             np.concatenate(hours),
             np.bincount(timings, np.concatenate([way.times[:, 1] for way in ways])).astype(float),
             timings,
         )
+
+
+def _distinct(hours: Floats, enough: float) -> tuple[Floats, Ints]:
+    """The hours that matter, in order, and which of those each of the hours is."""
+    if hours.min() >= enough:
+        return np.array([enough]), np.zeros(len(hours), np.intp)
+    capped = np.minimum(hours, enough)
+    distinct = np.array(sorted(set(capped.tolist())))
+    return distinct, np.searchsorted(distinct, capped)
 
 
 def _enough(hits: Sequence[Hit], recharge: float) -> float:
@@ -59,11 +68,10 @@ def _enough(hits: Sequence[Hit], recharge: float) -> float:
     return max((recharge / lull for lull in lulls if lull > 0), default=0.0) * (1 + 1e-9)
 
 
-def _blows(ways: Sequence[Way], member: int) -> list[Blow]:
-    """A hit that several ways have at the same point in their order is one blow."""
+def _blows(branches: Sequence[Branch]) -> list[Blow]:
+    """From one ship's branch in each way. A hit that several have at the same point in their order is one blow."""
     found: dict[tuple[float, int, Hit, bool], set[int]] = defaultdict(set)
-    for number, way in enumerate(ways):
-        branch = way.branches[member]
+    for number, branch in enumerate(branches):
         for index, hit in enumerate(branch.hits):
             earlier_at_once = sum(other.share == hit.share for other in branch.hits[:index])
             found[hit.share, earlier_at_once, hit, branch.shielded].add(number)

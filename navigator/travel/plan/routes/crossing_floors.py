@@ -66,7 +66,9 @@ def crossing_floors(network: Network, crossings: Crossings) -> CrossingFloors | 
     visits = tuple(network.visits)
     if not all(visit[0].system for visit in visits) or not crossings.floors(np.zeros((0, 2))):
         return None
-    return crossings.kept("floors", ("lanes",), lambda: _worked_out(network, crossings), (network.legs, visits))
+    return crossings.kept(
+        ("floors", crossings.wary), ("lanes",), lambda: _worked_out(network, crossings), (network.legs, visits)
+    )
 
 
 def _worked_out(network: Network, crossings: Crossings) -> CrossingFloors:

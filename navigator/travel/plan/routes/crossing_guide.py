@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import Floats
 from navigator.travel.costs import Label
 from navigator.travel.plan.routes.crossing_floors import CrossingFloors
 from navigator.travel.plan.routes.graph import Graph
 from navigator.travel.plan.routes.guide import Guide, Move, Trail
-from navigator.travel.plan.routes.jump_points import NEAREST_PORTS, JumpPointCosts
+from navigator.travel.plan.routes.jump_points import NEAREST_PORTS, Aboard, JumpPointCosts
 from navigator.travel.plan.routes.network import Network
 
 _MOST_ROUNDS = 150  # of working out the crossings of the route that looks the safest
@@ -31,6 +32,16 @@ class _Ahead(NamedTuple):
     hours: Floats  # without any refuelling; only for the fastest route
 
 
+class _Way(NamedTuple):
+    """The floors of one move, with `cost` and `tie` as `_Ahead` has them."""
+
+    cost: float
+    tie: float
+    fuel: float
+    port: Location | None = None
+    fuel_to_port: float = 0.0
+
+
 class CrossingGuide(Guide):
     """A move is a leg together with the port, if any, that the ship goes by on its way across to that leg."""
 
@@ -46,7 +57,7 @@ class CrossingGuide(Guide):
     def survey(self) -> None:
         floors = self._floors
         hours = self._with_jumps(floors.hours, self.costs.hours)
-        fuel = self._with_jumps(floors.fuel, self.costs.burnt)
+        self._fuel = fuel = self._with_jumps(floors.fuel, self.costs.burnt)
         timed = hours + self._rate * np.nan_to_num(fuel, posinf=0.0)
         crossing = {"safety": floors.risk, "fuel": floors.fuel}.get(self._goal, 0.0)
         self._cost = timed if self._goal == "time" else self._with_jumps(crossing, self.floor)
@@ -95,13 +106,14 @@ class CrossingGuide(Guide):
         ahead = self._ahead[trail.bound_for]
         moves: list[Move] = []
         by_ports: list[Move] = []
-        for node, cost, tie in self._edges_from(self._node(trail)):
+        for node, cost, tie, fuel in self._edges_from(self._node(trail)):
             if node < floors.start:
-                moves.append(self._move(trail, ahead, node, cost, tie, None))
+                moves.append(self._move(trail, ahead, node, _Way(cost, tie, fuel)))
             elif node > floors.end:
+                port = floors.arriving[node]
                 by_ports += (
-                    self._move(trail, ahead, leg, cost + more, tie + more_tie, floors.arriving[node])
-                    for leg, more, more_tie in self._edges_from(node)
+                    self._move(trail, ahead, leg, _Way(cost + more, tie + more_tie, fuel + more_fuel, port, fuel))
+                    for leg, more, more_tie, more_fuel in self._edges_from(node)
                     if leg < floors.start
                 )
         if self.costs.manner == "sparing":
@@ -109,8 +121,19 @@ class CrossingGuide(Guide):
             by_ports = [move for _, alike in by_leg for move in islice(alike, NEAREST_PORTS)]
         return sorted((move for move in (*moves, *by_ports) if move[0] < math.inf), key=lambda move: move[0])
 
+    def hoped(self, label: Label, move: Move) -> Label:
+        way: _Way = move[4]
+        aboard = label.state.fuel
+        taken_on = max(self.network.ship.tank - aboard + way.fuel_to_port, 0.0) if way.port else 0.0
+        left = aboard + taken_on - way.fuel
+        if min(left, aboard - way.fuel_to_port) < -_SAME:
+            return Label(math.inf)
+        refuelling = self._rate * (taken_on - way.fuel)  # the floors have allowed for just the fuel that is burnt
+        cost, tie = (way.cost + refuelling, way.tie) if self._goal == "time" else (way.cost, way.tie + refuelling)
+        return Label(label.cost + cost, label.tie + tie, Aboard(*self.costs.after(label, move[3]), round(left, 9)))
+
     def fly(self, label: Label, move: Move) -> Iterable[Label]:
-        return self.costs.extend(label, move[3], by=[move[4]])
+        return self.costs.extend(label, move[3], by=[move[4].port])
 
     def is_beaten(self, trail: Trail, settled: Sequence[Label]) -> bool:
         label = trail.label
@@ -129,17 +152,18 @@ class CrossingGuide(Guide):
     def _node(self, trail: Trail) -> int:
         return self._floors.start if trail.leg < 0 else trail.leg
 
-    def _edges_from(self, node: int) -> Iterable[tuple[int, float, float]]:
-        """Where each leads, with its cost and its tie."""
-        graph = self._floors.graph
-        edges = graph.leaving(node)
-        edges = edges[self._cost[edges] < math.inf]
-        return zip(graph.target[edges].tolist(), self._cost[edges].tolist(), self._tie[edges].tolist(), strict=True)
+    def _edges_from(self, node: int) -> Iterable[tuple[int, float, float, float]]:
+        """Where each leads, with its cost, its tie and its fuel."""
+        edges = self._floors.graph.leaving(node).tolist()
+        columns = self._floors.graph.target, self._cost, self._tie, self._fuel
+        # The edges are in order of their origin, and a slice is much quicker to take than a choice of rows.
+        rows = zip(*(column[edges[0] : edges[-1] + 1].tolist() for column in columns), strict=True) if edges else ()
+        return [row for row in rows if row[1] < math.inf]
 
-    def _move(self, trail: Trail, ahead: _Ahead, leg: int, cost: float, tie: float, port: object) -> Move:
+    def _move(self, trail: Trail, ahead: _Ahead, leg: int, way: _Way) -> Move:
         legs = self.network.legs
         detour = legs.length.item(leg) + self.straight[trail.bound_for].item(legs.target.item(leg))
-        return cost + ahead.cost.item(leg), tie + ahead.tie.item(leg), detour, leg, port
+        return way.cost + ahead.cost.item(leg), way.tie + ahead.tie.item(leg), detour, leg, way
 
     def _with_jumps(self, crossing: Floats | float, jump: Floats) -> Floats:
         """By edge, a figure for its crossing and for the leg that follows. It is infinite where that is closed."""

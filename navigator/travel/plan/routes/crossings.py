@@ -28,12 +28,13 @@ from navigator.errors import NavigatorError
 from navigator.travel.costs import TransitFloors
 from navigator.travel.plan.endings.branching import branching
 from navigator.travel.plan.hazard_waypoints import way_round
+from navigator.travel.plan.memory import Memory, as_it_flies
 from navigator.travel.ruleset import Local, Stage
 from navigator.travel.stages.own_hazards import stage_of
 
 T = TypeVar("T")
 _AMPLE = 1e9  # fuel, so that a crossing's figures hold whatever is in the tank
-_EFFORT, _CAREFUL_EFFORT, _STEERED_EFFORT = 20, 50, 300  # of working out one crossing, as `Costs.effort` counts
+_EFFORT, _CAREFUL_EFFORT, _STEERED_EFFORT = 10, 20, 60  # of working out one crossing, as `Costs.effort` counts
 _A_POINT_OF_DAMAGE, _A_FAILED_ROLL = 1e-5, 1e-6  # as risks: together far below the half point that counts as a tie
 _HOPELESS = 1e-100  # the least that a chance counts as
 _TABLES = ("settings", "systems", "places", "terrain", "regions", "factions", "roster")
@@ -74,6 +75,7 @@ class Crossings:
         *,
         wary: bool = False,
         steer_by: Campaign | None = None,
+        memory: Memory | None = None,
     ) -> None:
         """A `wary` search for safety dreads damage that adds up, and keeps fuel for the worst that the dice can ask.
 
@@ -85,19 +87,23 @@ class Crossings:
         self._steer_by = steer_by or campaign
         self._ship = replace(ship, location=Location(), fuel=0.0, status="ready", trip=None)
         self._careful = course.goal == "safety"
-        self._wary = wary
+        self.wary = wary
         self._a_point = 1 / max(ship.armor + ship.hull, 1) if wary else _A_POINT_OF_DAMAGE
         self._given = self._ship, course.rules, course.ticks
         hour = depends_on_hour(campaign) and campaign.settings.clock
-        self._known: dict[object, Crossing] = self.kept((self._careful, self._steer_by is campaign), (), dict, hour)
+        manner = self._careful, self._steer_by is campaign
+        # A wary search prices the same ways otherwise, so it steers no crossing that the first search has steered.
+        self._unwary: dict[object, Crossing] = self.kept(manner, (), dict, hour)
+        self._known: dict[object, Crossing] = self.kept((*manner, "wary"), (), dict, hour) if wary else self._unwary
+        question = as_it_flies(self._ship), course.rules, course.ticks, manner, wary
+        self._recalled = (memory or Memory()).crossings(campaign, question, self._known)
         self._used: set[object] = set()
         # For every crossing asked for, kept from before or not, so that a second search goes as the first did.
         self.effort = 0
 
     def kept(self, name: Hashable, tables: Sequence[str], build: Callable[[], T], given: object) -> T:
         """As `Campaign.derived`, for what also depends on all that a crossing does."""
-        name = "crossings", name, self._wary
-        return self._campaign.derived(name, (*_TABLES, *tables), build, (self._given, given))
+        return self._campaign.derived(("crossings", name), (*_TABLES, *tables), build, (self._given, given))
 
     def steps(self, start: Location, via: Sequence[Location], end: Location, *, steer: bool = False) -> list[Step]:
         """Launch, one transit and landing, as needed. Any spot will do for an end that names only the system."""
@@ -118,20 +124,27 @@ class Crossings:
             self._used.add(key)
             steered = self._careful and any(terrain.shape for terrain in terrain_in(self._campaign, start.system))
             self.effort += _STEERED_EFFORT if steered else _CAREFUL_EFFORT if self._careful else _EFFORT
-        if key not in self._known:
-            try:
-                crossing = self._priced([*map(self._stage, self.steps(start, via, end))])
-                if crossing.refusal:
-                    crossing = self._priced([*map(self._stage, self.steps(start, via, end, steer=True))])
-            except NavigatorError as error:
-                crossing = Crossing(hours=math.inf, refusal=str(error))
-            self._known[key] = crossing
-        return self._known[key]
+        if (crossing := self._known.get(key)) is None:
+            recalled = self._recalled(start.system, key) if is_placed(start) else None
+            crossing = self._known[key] = recalled or self._worked_out(start, via, end)
+        return crossing
+
+    def _worked_out(self, start: Location, via: tuple[Location, ...], end: Location) -> Crossing:
+        try:
+            if (steered := self._unwary.get((start, via, end))) and steered.steps:
+                return self._priced([*map(self._stage, steered.steps)])
+            crossing = self._priced([*map(self._stage, self.steps(start, via, end))])
+            if crossing.refusal:
+                return self._priced([*map(self._stage, self.steps(start, via, end, steer=True))])
+        except NavigatorError as error:
+            return Crossing(hours=math.inf, refusal=str(error))
+        return crossing
 
     def ports_of(self, system: str) -> list[Location]:
         if not has_interior(self._campaign, system):
             return [Location(system=system)] if self._campaign.systems[system].port else []
-        places = places_in(self._campaign, system)
+        # Of equal ways search takes the last, so a planet wins over its moons, and on the crew's map as on the GM's.
+        places = sorted(places_in(self._campaign, system), key=lambda place: (not place.parent, place.id))
         return [location_of(place) for place in places if self._local.refuels_at(self._ship, place)]
 
     def ports(self, start: Location, end: Location) -> list[Location]:
@@ -169,7 +182,7 @@ class Crossings:
         return Crossing(
             tuple(stage.step for stage in stages),
             sum(stage.plan.hours for stage in stages),
-            sum(_most_fuel(stage) if self._wary else stage.plan.fuel for stage in stages),
+            sum(_most_fuel(stage) if self.wary else stage.plan.fuel for stage in stages),
             sum(map(self._risk, stages)) if self._careful else 0.0,
             next((stage.plan.refusal for stage in stages if stage.plan.refusal), ""),
         )

@@ -82,6 +82,10 @@ class Guide:
         columns = (column[order].tolist() for column in (rest, tie_rest, detour, legs))
         return list(zip(*columns, [None] * len(order), strict=True))
 
+    def hoped(self, label: Label, move: Move) -> Label | None:
+        """Where flying a move is slow: a label that is at least as good as any that it gives."""
+        return None
+
     def fly(self, label: Label, move: Move) -> Iterable[Label]:
         return self.costs.extend(label, move[3])
 

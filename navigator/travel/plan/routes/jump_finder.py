@@ -81,7 +81,8 @@ class _JumpFinder:
             return self._by_any_route(along)
         # No route with stops is safer than the safest without them, so one that comes this close needs no rival.
         is_as_safe = self._goal == "safety" and fitted.total.cost <= first.total.cost + _AS_SAFE
-        if is_as_safe and self._network.graph.size > _TIES_SEARCHED:
+        # A wary search only offers a rival to be judged by its endings, so its costs are not worth perfecting.
+        if (is_as_safe or self._crossings.wary) and self._network.graph.size > _TIES_SEARCHED:
             return self._route_of(fitted)._replace(notes=planned.notes)
         if may_finish and (found := self._search(self._fuel).run(greedy=False)):
             return self._route_of(found)

@@ -74,15 +74,22 @@ class JumpPointCosts(Costs):
 
     def extend(self, label: Label, leg: int, by: Sequence[Location | None] | None = None) -> Iterator[Label]:
         """`by` names the ports to try, with None for the straight way. Otherwise it tries that and every port."""
-        network, (leaving, arriving) = self._network, self._jump_points(leg)
-        visited, due = label.state.visited, label.state.due[:0]
-        if network.stops[visited + 1 : visited + 2] == [network.legs.target.item(leg)]:
-            visited += 1
-            due = _placed(network.visits[visited][: -1 if visited + 1 == len(network.stops) else None])
+        leaving = self._jump_points(leg)[0]
+        there = self.after(label, leg)
         hours, burnt = self.hours.item(leg), self.burnt.item(leg)
         for cost, tie, state, _ in self._across(label, leaving, burnt, by):
             cost, tie = cost + self._floor.item(leg), tie + (burnt if self._goal == "time" else hours)
-            yield Label(cost, tie, Aboard(arriving, visited, due, *state[3:]))
+            yield Label(cost, tie, Aboard(*there, *state[3:]))
+
+    def after(self, label: Label, leg: int) -> tuple[Location, int, tuple[Location, ...]]:
+        """The start of the state after that leg: where the ship is, and how far through its visits."""
+        network = self._network
+        visited = label.state.visited
+        due: tuple[Location, ...] = ()
+        if network.stops[visited + 1 : visited + 2] == [network.legs.target.item(leg)]:
+            visited += 1
+            due = _placed(network.visits[visited][: -1 if visited + 1 == len(network.stops) else None])
+        return self._jump_points(leg)[1], visited, due
 
     def arrive(self, label: Label, node: int) -> Label:
         end = Location() if self._network.everywhere else self._network.course.end

@@ -103,7 +103,7 @@ class Search:
             elif isinstance(task, _Waiting):
                 self._queue_moves(trail, *task)
             else:
-                self._fly(trail, task)
+                self._fly(trail, task, cost, tie)
             if (work := self._work + self._costs.effort - effort) >= report:
                 report = work + 200
                 self._network.progress(min(work / budget, 0.95), "Finding a route")
@@ -129,14 +129,24 @@ class Search:
                 self._queue, (cost + greed * left, tie + tie_greed * left, detour, serial, trail, task, cost, tie, left)
             )
 
-    def _fly(self, trail: Trail, move: Move) -> None:
+    def _fly(self, trail: Trail, move: Move, cost: float, tie: float) -> None:
+        """The move has waited at that cost and tie. It waits on, or is dropped, if a closer look shows it worse."""
         leg = move[3]
         node, bound_for = self._legs.target.item(leg), trail.bound_for
         if node == self._stops[bound_for] and bound_for + 1 < len(self._stops):
             bound_for += 1
         self._work += 1
+        flown = trail.flown + self._legs.length.item(leg)
+        if hoped := self.guide.hoped(trail.label, move):
+            best = Trail(hoped, node, bound_for, leg)
+            if hoped.cost == math.inf or self.guide.is_beaten(best, self._settled[bound_for, node]):
+                return
+            least, least_tie = self.guide.least(best)
+            if least > cost + _SAME or (least > cost - _SAME and least_tie > tie + _SAME):
+                self._push(least, least_tie, trail.flown + move[2], trail, move)
+                return
         for label in self.guide.fly(trail.label, move):
-            self._offer(Trail(label, node, bound_for, leg, trail.flown + self._legs.length.item(leg), trail))
+            self._offer(Trail(label, node, bound_for, leg, flown, trail))
 
     def _settle(self, trail: Trail) -> None:
         label, node, bound_for = trail[:3]
