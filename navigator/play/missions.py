@@ -11,12 +11,13 @@ from navigator.campaign.editing.references import Schemas
 from navigator.campaign.fleet import wing_of
 from navigator.campaign.mission_records import MOST_OBJECTIVES, Mission, Objective, Progress, Return, Stowed
 from navigator.campaign.parts.shapes import distance_to_lines
-from navigator.campaign.records import Encounter, LogEntry, Place, Record, Ship, System, Thing, new_id
+from navigator.campaign.records import Encounter, LogEntry, Place, Record, Settings, Ship, System, Thing, new_id
 from navigator.campaign.space.whereabouts import location_of, title_of
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.play import mission_things
 from navigator.play.mission_things import being_prepared, end_of, things_of
+from navigator.players.put_away import remembering_finds
 from navigator.travel.fly import sortie_log
 from navigator.travel.fly.encounters import PASSING
 from navigator.travel.fly.harm import LAYERS
@@ -125,7 +126,9 @@ def finished(campaign: Campaign, mission: Mission, schemas: Schemas) -> Edit:
         told=mission.debrief,
     )
     entry = sortie_log.mission_ended(campaign, after)
-    return Edit(f"Finish {title_of(mission)}", edit.changes).then(campaign.edit("", [after, entry]))
+    settings = next((new for _, new in edit.changes if isinstance(new, Settings)), campaign.settings)
+    settings = remembering_finds(settings, mission, things)
+    return Edit(f"Finish {title_of(mission)}", edit.changes).then(campaign.edit("", [after, entry, settings]))
 
 
 def fresh_copy(campaign: Campaign, mission: Mission, schemas: Schemas) -> Mission:

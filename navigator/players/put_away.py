@@ -1,12 +1,13 @@
 """The names of a mission's things while they are off the map. They are as secret there as they were on it."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from navigator.campaign.campaign import RECORD_TYPES, Campaign
 from navigator.campaign.mission_records import Mission
-from navigator.campaign.records import Thing
+from navigator.campaign.records import Record, Settings, Thing
 
 _THINGS = {kind.table: kind for kind in RECORD_TYPES if issubclass(kind, Thing)}
 
@@ -34,12 +35,17 @@ def _names_in(values: dict[str, Any]) -> tuple[str, ...]:
 
 
 def was_told(truth: Campaign, mission: Mission, thing: PutAway) -> bool:
-    """Whether the players have its name, from the briefing or from their own log of the mission."""
-    if mission.known != "charted":
-        return False
-    if thing.id in mission.briefed:
-        return True
-    if mission.began is None or mission.ended is None:
-        return False
-    told = msgspec.json.encode([one.told for one in truth.log.values() if mission.began <= one.when <= mission.ended])
-    return msgspec.json.encode(thing.names[0]) in told
+    """Whether the players have its name, from the briefing or from having charted it on the mission."""
+    found = truth.settings.mentions.get(_key(mission, thing.id), False)
+    return mission.known == "charted" and (thing.id in mission.briefed or found)
+
+
+def remembering_finds(settings: Settings, mission: Mission, things: Iterable[Record]) -> Settings:
+    """The settings as a mission ends. Whatever the crew charted on it may be named to them from then on."""
+    charted = (one.id for one in things if isinstance(one, Thing) and one.known == "charted")
+    found = {_key(mission, id): True for id in charted if id not in mission.briefed}
+    return replace(settings, mentions=settings.mentions | found) if found else settings
+
+
+def _key(mission: Mission, thing: str) -> str:
+    return f"{mission.id} #{thing}"

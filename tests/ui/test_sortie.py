@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF
 from PySide6.QtGui import QWindow
@@ -277,3 +278,16 @@ def test_a_mission_that_has_begun_offers_its_course_again_until_the_wing_sets_ou
     assert desk.plotter.course == course
     desk.key("R")
     assert "Plot its course" not in desk.buttons()
+
+
+@pytest.mark.parametrize("found", [True, False])
+def test_a_debrief_may_name_what_the_crew_charted_on_the_mission_and_nothing_else(open_desk, found):
+    desk = at_the_ambush(open_desk)
+    desk.press("Dismiss")
+    if found:
+        desk.session.put("Chart", replace(desk.named("Reaver mines"), known="charted"))
+    [mission] = desk.campaign.missions.values()
+    desk.session.put("Write", replace(mission, debrief="Buoy Teal is sound.\n\nThe Reaver mines are still there."))
+    desk.press("Finish")
+    told = desk.session.players().missions[mission.id].told
+    assert ("Buoy Teal" in told, "Reaver mines" in told) == (True, found)
