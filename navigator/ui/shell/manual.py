@@ -65,15 +65,15 @@ class Manual(QWidget):
     def _follow(self, link: QUrl) -> None:
         if not link.isRelative():
             QDesktopServices.openUrl(link)
-        elif "resources/" in link.path():
-            # In an installed copy the resources are not where a checkout has them.
-            self._list.setCurrentRow(-1)
-            self._page.show_file(bundled("resources", link.path().partition("resources/")[2]))
-        else:
-            if link.path():
-                here = self._paths[self._list.currentRow()]
-                self._list.setCurrentRow(self._paths.index((here.parent / link.path()).resolve()))
+            return
+        here = self._paths[self._list.currentRow()]
+        target = (here.parent / link.path()).resolve() if link.path() else here
+        if target in self._paths:
+            self._list.setCurrentRow(self._paths.index(target))
             self._page.scroll_to(link.fragment())
+        else:
+            self._list.setCurrentRow(-1)
+            self._page.show_file(target)
 
 
 def _title(path: Path) -> str:
