@@ -25,7 +25,7 @@ from navigator.rulesets import rulebook
 from tests.benchmarks.start import EMPTY, launch
 
 RULESETS = ("wcrpg", "psiwars", "ffg", "moo3", "brp", "cepheus", "swn")
-SEEDS = 3
+SEEDS = 5
 
 
 def usual_campaign(ruleset, systems, seed):

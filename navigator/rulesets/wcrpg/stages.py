@@ -1,11 +1,12 @@
 """From a step on today's map to the plain figures that the rules work on."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.parts.locations import Orbit, orbit_at
+from navigator.campaign.parts.locations import Orbit, Track, orbit_at
 from navigator.campaign.records import Ship
 from navigator.campaign.space.whereabouts import satellite_orbit
 from navigator.campaign.trips import Step
@@ -20,8 +21,9 @@ from navigator.rulesets.wcrpg.fields import Choices, Descent, Drag, Options, Rem
 from navigator.rulesets.wcrpg.orbit import BODIES, BOOST_HOURS, World, orbit_now
 from navigator.rulesets.wcrpg.shockwave import owed
 from navigator.rulesets.wcrpg.surface import Landing, Launch
+from navigator.rulesets.wcrpg.terrain import Hazard
 from navigator.rulesets.wcrpg.transit import Transit
-from navigator.travel.ruleset import Stage
+from navigator.travel.ruleset import Stage, Tick
 from navigator.travel.stages.inside import (
     Way,
     flight_hours,
@@ -34,13 +36,21 @@ from navigator.travel.stages.inside import (
 )
 
 DECAYED = "The orbit has decayed: all that is left is an uncontrolled descent."
+_PLOTTED_FROM = ("settings", "systems", "places", "terrain", "regions")
+_MOST_KEPT = 5_000
+
+
+class _Plotted(NamedTuple):
+    way: Way
+    measured: distance.Distance
+    track: Track | None
+    hazards: tuple[Hazard, ...]
+    ticks: tuple[Tick, ...]
 
 
 def transit(campaign: Campaign, ship: Ship, step: Step) -> Stage:
-    options, vessel, way = Options.of(campaign.settings), Vessel.of(ship), way_of(campaign, step)
-    measured = _moon_hop(campaign, ship, way) or _measure(way, options, vessel)
-    track = way.paced(measured.legs)
-    hazards, ticks = hazards_on(campaign, way.system, track, step.ticks)
+    options, vessel = Options.of(campaign.settings), Vessel.of(ship)
+    way, measured, track, hazards, ticks = _plotted(campaign, ship, step, vessel)
     choice = chosen(Choices, step).impulse
     impulse = choice == "on" or (choice == "auto" and way.model == "orbits" and vessel.has_impulse)
     grounded = _unfit(ship) or (DECAYED if _falling(campaign, ship, step) else "")
@@ -69,6 +79,23 @@ def transit(campaign: Campaign, ship: Ship, step: Step) -> Stage:
     )
     hours = passage.flown().hours  # it raises if the ship cannot cover the distance at all
     return Stage(step, "Transit", passage, led_to_arrival(campaign, way, track, hours), ticks)
+
+
+def _plotted(campaign: Campaign, ship: Ship, step: Step, vessel: Vessel) -> _Plotted:
+    """A way over a nav map is kept, since route search asks for it and then each ship of a wing does."""
+    kept: dict[object, _Plotted] = campaign.derived("wcrpg.plotted", _PLOTTED_FROM, dict)
+    key = step.start, step.via, step.end, vessel.squares_a_point, tuple(step.ticks.items())
+    if plotted := kept.get(key):
+        return plotted
+    way = way_of(campaign, step)
+    measured = _moon_hop(campaign, ship, way) or _measure(way, Options.of(campaign.settings), vessel)
+    track = way.paced(measured.legs)
+    plotted = _Plotted(way, measured, track, *hazards_on(campaign, way.system, track, step.ticks))
+    if way.model == "nav":
+        if len(kept) > _MOST_KEPT:
+            kept.clear()
+        kept[key] = plotted
+    return plotted
 
 
 def _last_moon(campaign: Campaign, way: Way) -> Orbit | None:

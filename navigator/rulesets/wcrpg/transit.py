@@ -40,7 +40,7 @@ class Transit(Figures, frozen=True, kw_only=True):
         # Whole numbers of ways, so that a certainty comes out as exactly 1.
         total = sum(self.extra_au().values()) * len(ROLLS)
         by_outcome: dict[str, int] = defaultdict(int)
-        arrivals: dict[float, float] = defaultdict(float)
+        arriving: list[tuple[Spread, float]] = []
         damage = lost = 0.0
         for extra_au, weight in self.extra_au().items():
             flown = self.flown(extra_au)
@@ -50,8 +50,8 @@ class Transit(Figures, frozen=True, kw_only=True):
                     by_outcome[outcome] += ways
                     damage += ways * fate.damage
                     lost += ways * fate.destroyed
-                    for hours, rolls in alike if flown.reach == 1 and fate.destroyed < 1 else ():
-                        arrivals[hours] += weight * rolls * (1 - fate.destroyed) / total
+                    if flown.reach == 1 and fate.destroyed < 1:
+                        arriving.append((alike, weight * (1 - fate.destroyed)))
 
         def chance(*outcomes: str) -> float:
             return sum(by_outcome[outcome] for outcome in set(outcomes)) / total
@@ -64,7 +64,7 @@ class Transit(Figures, frozen=True, kw_only=True):
             outcomes=tuple(Chance(_WORDS[outcome], chance(outcome), tone) for outcome, tone in TONES.items()),
             destroyed=lost,
             damage=damage,
-            arrivals=tuple(sorted(arrivals.items())),
+            arrivals=_arrivals(tuple(arriving), total),
             values={"destroyed": fatal, "ship_lost": lost, "damage": damage},
         )
 
@@ -151,6 +151,16 @@ class Transit(Figures, frozen=True, kw_only=True):
 
 _remembered_plan = lru_cache(maxsize=2048)(working.plan_of)
 _remembered_odds = lru_cache(maxsize=2048)(Transit.worked_out_odds)
+
+
+@lru_cache(maxsize=1024)
+def _arrivals(arriving: tuple[tuple[Spread, float], ...], total: int) -> tuple[tuple[float, float], ...]:
+    """Each run of times comes with how many of the `total` ways one of its rolls stands for."""
+    arrivals: dict[float, float] = defaultdict(float)
+    for spread, weight in arriving:
+        for hours, rolls in spread:
+            arrivals[hours] += weight * rolls / total
+    return tuple(sorted(arrivals.items()))
 
 
 def _timing(verdict: Verdict, hours: float) -> Line:

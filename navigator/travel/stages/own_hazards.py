@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.own_parts import Hazard
 from navigator.campaign.records import Ship
-from navigator.campaign.space.own_hazards import own_hazards
+from navigator.campaign.space.own_hazards import own_hazards_in
 from navigator.campaign.trips import Effect, Event, Line, Result, Step
 from navigator.dice.notation import read_dice
 from navigator.figures import number
@@ -105,9 +105,8 @@ class Hazardous(Wrapped, frozen=True, kw_only=True):
 def stage_of(ruleset: Ruleset, campaign: Campaign, ship: Ship, step: Step) -> Stage:
     """The ruleset's stage, with the GM's own hazards that it crosses."""
     stage = ruleset.stage(campaign, ship, step)
-    if not ((track := stage.track) and (areas := own_hazards(campaign))):
+    if not ((track := stage.track) and (here := own_hazards_in(campaign, track.system))):
         return stage
-    here = [one for one in areas if getattr(one, "system", "") == track.system]
     crossed, ticks = [], []
     for area in here:
         assert area.hazard

@@ -74,9 +74,14 @@ def _grouped(hours: Floats, chances: Floats, most: int) -> Floats:
 def each_once(times: Floats) -> Floats:
     if len(times) < 2:
         return times
-    times = times[times[:, 1] > 0]
-    distinct, which = np.unique(times[:, 0].round(7), return_inverse=True)
-    return np.column_stack([distinct, np.bincount(which, times[:, 1], len(distinct))])
+    hours = times[:, 0].round(7)
+    order = hours.argsort()
+    hours = hours[order]
+    firsts = np.append(True, hours[1:] != hours[:-1]).nonzero()[0]
+    once = np.empty((len(firsts), 2))
+    once[:, 0] = hours[firsts]
+    once[:, 1] = np.add.reduceat(times[:, 1][order], firsts)
+    return once[once[:, 1] > 0]
 
 
 def latest_of(spreads: Sequence[Floats]) -> Floats:

@@ -109,9 +109,12 @@ class Wear:
     def through(self, rows: Floats, ways: Sequence[Way], places: Sequence[int]) -> list[Passed]:
         """Ways of a stage that differ only in their hits and their times. `places` are of the ships that fly them."""
         struck = {ship for way in ways for ship, branch in zip(places, way.branches, strict=True) if branch.hits}
-        waiting = {ship for ship in range(len(self._company)) if self.of_ship(rows, ship)[:, WAIT].max() != _NO_WAIT}
+        waits = rows[:, 2 + WAIT : 2 + 4 * len(self._company) : 4].max(axis=0).tolist()
+        waiting = {ship for ship, wait in enumerate(waits) if wait != _NO_WAIT}
         if not (busy := sorted(struck | waiting)):
             return [Passed(frozenset(), scaled(rows, sum(way.chance for way in ways)), None)]
+        if not struck and min(way.times[:, 0].min() for way in ways) >= max(waits):
+            return [Passed(frozenset(), self._recharged(rows, busy, sum(way.chance for way in ways)), None)]
         volley = Volley.of(ways, places, {ship: self._recharging[ship] for ship in busy if ship in self._recharging})
         shares = rows[:, CHANCE].sum() * np.bincount(volley.way, volley.chances)
         whole = float(shares.sum())
@@ -133,6 +136,14 @@ class Wear:
         for part in parts:
             part.rows[:, TIMING] = 0
         return parts if self.sampled else [part._replace(rows=_merged(part.rows)) for part in parts]
+
+    def _recharged(self, rows: Floats, ships: Sequence[int], chance: float) -> Floats:
+        """After a lull that is long enough for them all."""
+        rows = rows.copy(order="F")
+        rows[:, CHANCE] *= chance
+        for ship in ships:
+            self._fill(rows, ship, self.of_ship(rows, ship)[:, WAIT] != _NO_WAIT)
+        return rows if self.sampled else _merged(rows)
 
     def _timed(self, rows: Floats, volley: Volley, most: Rows, ship: int) -> Floats:
         """A new table, in which each row has one of the volley's timings."""
@@ -160,16 +171,16 @@ class Wear:
 
     def _rest(self, rows: Floats, ship: int, lulls: Floats) -> None:
         """`lulls` gives the hours that pass on each timing."""
+        wait = self.of_ship(rows, ship)[:, WAIT]
+        if ship in self._recharging and (waiting := wait != _NO_WAIT).any():
+            left = (wait - lulls.take(rows[:, TIMING].astype(np.intp))).round(7)
+            np.copyto(wait, left, where=waiting)
+            self._fill(rows, ship, waiting & (left <= 0))
+
+    def _fill(self, rows: Floats, ship: int, due: Bools) -> None:
         own = self.of_ship(rows, ship)
-        wait = own[:, WAIT]
-        if ship not in self._recharging or wait.max() == _NO_WAIT:
-            return
-        waiting = wait != _NO_WAIT
-        wait -= lulls.take(rows[:, TIMING].astype(np.intp))
-        wait.round(7, out=wait)
-        over = wait <= 0
-        np.maximum(own[:, SHIELDS], (waiting & over) * self._company[ship].full_shields, out=own[:, SHIELDS])
-        np.putmask(wait, over, _NO_WAIT)
+        np.maximum(own[:, SHIELDS], due * self._company[ship].full_shields, out=own[:, SHIELDS])
+        np.putmask(own[:, WAIT], due, _NO_WAIT)
 
     def _struck(self, rows: Floats, ship: int, blow: Blow, volley: Volley, most: Rows, share: float) -> Floats:
         """`share` is the true chance of the ways in which the blow falls, which a sample has only roughly."""
