@@ -1,11 +1,14 @@
 """Shapes, grids, the calendar and names."""
 
+from random import Random
+
+import numpy as np
 import pytest
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.naming.names import find
 from navigator.campaign.parts.locations import Location, Orbit
-from navigator.campaign.parts.shapes import Belt, Circle, Polygon, touches
+from navigator.campaign.parts.shapes import Belt, Circle, Polygon, first_touch, touches
 from navigator.campaign.records import Place, Settings, System
 from navigator.campaign.space.grids import cell_name, hex_centre
 from navigator.campaign.space.whereabouts import orbit_of, satellite_orbit
@@ -78,3 +81,17 @@ def test_an_ambiguous_name_lists_candidates_that_can_be_typed(campaign):
     with pytest.raises(NavigatorError, match=r"Twin \(1; 0\).*Twin \(2; 0\)"):
         find(campaign, "twin")
     assert find(campaign, "Twin (2; 0)").system == "s2"
+
+
+@pytest.mark.parametrize(
+    "shape", [Circle((50, 50), 20), Belt((50, 50), 15, 25), Polygon(((30, 30), (70, 35), (50, 50), (65, 70), (35, 65)))]
+)
+def test_a_line_touches_a_shape_just_after_its_first_touch_and_not_before(shape):
+    random = Random(1)
+    for _ in range(300):
+        start, end = np.array([[random.uniform(10, 90) for _ in "xy"] for _ in "ab"])
+        share = first_touch(shape, tuple(start), tuple(end))
+        assert (share is not None) == touches(shape, start, end)[0]
+        if share is not None:
+            assert touches(shape, start, start + (end - start) * (share + 1e-6))[0]
+            assert not share or not touches(shape, start, start + (end - start) * (share - 1e-6))[0]

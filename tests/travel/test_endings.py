@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import product
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from navigator.dice.throws import Dice, Sum, Throw
 from navigator.rulesets import rulebook
 from navigator.travel.passage import Passage, Plan, roll
 from navigator.travel.plan.endings import branching, forecast
+from navigator.travel.plan.endings.times import MOST_TIMES, added, mean_of
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.ruleset import Rulebook, Stage
 from navigator.travel.words.totals import totals
@@ -223,3 +225,40 @@ def test_endings_wait_until_they_are_asked_for():
     journey = plan(rough(), "C")
     assert journey.hours and not journey.priced
     assert journey.endings and journey.best_for("time", "fuel").priced
+
+
+def dusty_wing(hull):
+    """Three ships with no shields or armor cross three clouds of 5d10 each, which is far too many ways to count."""
+    campaign = three_systems(location=at("A-world"), shields=0, full_shields=0, armor=0, hull=hull)
+    clouds = [hazard(f"{id}-dust", "dense-dust", x, y) for id, x, y in (("A", 15, 10), ("B", 35, 50), ("C", 50, 60))]
+    wingmen = [replace(campaign.ship, id=f"wingman{n}", leader="ship") for n in range(2)]
+    return plan(add(campaign, *clouds, *wingmen), "C-world").endings
+
+
+@pytest.mark.parametrize("hull", [70, 83, 100])
+def test_a_wings_sampled_losses_are_within_half_a_point_of_the_dice(hull):
+    lost = sum(ways for total, ways in Sum(15, 10).weights().items() if total >= hull) / 10**15
+    endings = dusty_wing(hull)
+    assert not endings.exact and endings.arrives == pytest.approx((1 - lost) ** 3, abs=0.005)
+    assert [ship.destroyed for ship in endings.ships] == pytest.approx([lost] * 3, abs=0.005)
+
+
+def test_a_loss_too_rare_for_a_sample_is_not_taken_for_none():
+    # Only fifteen tens come to 150.
+    possible, impossible = dusty_wing(150), dusty_wing(151)
+    assert not possible.exact and all(0 < ship.destroyed < 1e-6 for ship in possible.ships)
+    assert impossible.exact and impossible.arrives == 1 and impossible.damage == pytest.approx(3 * 15 * 5.5)
+
+
+def test_times_that_are_too_many_to_keep_still_have_the_mean_and_the_spread_of_the_dice():
+    a_stage = np.array([(148.3 + total / 7, ways / 6**6) for total, ways in Sum(6, 6).weights().items()])
+    times = np.array([[0.0, 1.0]])
+    for _ in range(150):
+        times = added(times, a_stage)
+    mean = mean_of(times)
+    assert len(times) <= MOST_TIMES and mean == pytest.approx(150 * (148.3 + 3))
+    assert ((times[:, 0] - mean) ** 2 @ times[:, 1]) ** 0.5 == pytest.approx((150 * 17.5 / 49) ** 0.5, rel=0.03)
+
+
+def test_a_journey_of_no_stages_has_arrived():
+    assert plan(three_systems(location=at("A-world")), "A-world").endings.arrives == 1

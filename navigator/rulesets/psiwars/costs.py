@@ -6,8 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.fields import held_within
 from navigator.campaign.parts.shapes import Bools, Floats
 from navigator.campaign.records import Ship
 from navigator.campaign.space.indexes import Galaxy
@@ -15,7 +17,7 @@ from navigator.campaign.space.whereabouts import galaxy_point
 from navigator.campaign.trips import Course, Goal
 from navigator.figures import count, number
 from navigator.rulesets.psiwars.fields import Choices, Crew, Options
-from navigator.rulesets.psiwars.hazards import Hazards, Met
+from navigator.rulesets.psiwars.hazards import EVERY_HAZARD, Hazards, Met
 from navigator.rulesets.psiwars.ports import between_ports, by_ports
 from navigator.rulesets.psiwars.skills import SKIP_HOURS, Skills
 from navigator.rulesets.psiwars.skips import REFUEL, SLACK, STOP
@@ -39,7 +41,7 @@ class Passing(NamedTuple):
     hours: float
     spent: int  # skips for the least fuel, or legs for the fewest jumps
     crossed: int = 0  # the GM's own hazards that this skip has met, as `Hazards` numbers them
-    penalty: int = 0  # to this skip's roll, in all
+    roll: float = 0.0  # the risk of this skip's Navigation, by all that it has met so far
     at_port: bool = False
 
 
@@ -59,11 +61,11 @@ class SkipCosts(Costs):
             ports = campaign.index(Galaxy).port
             self._ports[: len(ports)] = ports
         self._hazards = Hazards(campaign, legs)
-        penalties = range(_WORST + self._hazards.worst + 1)
-        self._risks = [_risk(skills.on_course(n)) if skills.can_plot(n) else math.inf for n in penalties]
+        self._known_risks: dict[int, list[float]] = {}
+        self._risks = self._risks_through(0)
         # The last skip cannot miss a hazard that holds the destination.
         self._at_the_end = self._hazards.holding(galaxy_point(campaign, course.end))
-        dearer = zip(self._risks, self._risks[self._hazards.penalty(self._at_the_end) :], strict=False)
+        dearer = zip(self._risks, self._risks_through(self._at_the_end), strict=True)
         self._toll = min((harder - risk for risk, harder in dearer if harder < math.inf), default=0.0)
         self._charging = _risk(1 - skills.charge_odds()["critical-failure"])
         self._difficulty, self._weather = Ways(campaign, crew, choices.weather).penalties(legs)
@@ -72,7 +74,7 @@ class SkipCosts(Costs):
         self._open &= skills.can_charge and not crew.disabled
         # Whether legs that are each possible can add up to a roll that is not.
         worst = sum(int(side[self._open].max(initial=0)) for side in (self._difficulty, self._weather))
-        self._tight = math.isinf(self._risks[worst + self._hazards.worst + self._precision])
+        self._tight = math.isinf(self._risks_through(EVERY_HAZARD)[worst + self._precision])
         self._heeds_risk = self._tight or self._goal in ("time", "safety")
 
     def floor(self) -> Floats:
@@ -163,7 +165,7 @@ class SkipCosts(Costs):
 
     def arrive(self, label: Label, node: int) -> Label:
         now: Passing = label.state
-        risk = now.risk + self._risks[now.penalty + self._precision]
+        risk = now.risk + self._risks_through(now.crossed)[now.difficulty + now.weather + self._precision]
         if math.isinf(risk):
             return Label(math.inf)
         return Label(*self._ranked(now, risk, now.hours), now, label.act)
@@ -182,7 +184,7 @@ class SkipCosts(Costs):
         if (refuels and not (a.at_port and b.fuel < self._tank)) or self._precision or self._one_roll:
             return False
         # Or it can drop out here, refuel if it must, and plot a fresh skip.
-        risk = a.risk + self._risks[a.penalty] + self._charging
+        risk = a.risk + a.roll + self._charging
         hours = a.hours + self._readying + refuels * self._refuelling
         return self._no_worse(b, hours, risk, a.spent + (self._goal == "fuel"))
 
@@ -196,6 +198,15 @@ class SkipCosts(Costs):
             return f"the Navigation target is {target}, below the 3 that a jump needs; take extra time or find a chart"
         tank = f"{count(self._tank, 'skip')} ({number(self._tank * self._range)} pc)"
         return f"it is longer than the {tank} that the tank holds; raise the drive rating, or ignore fuel"
+
+    def _risks_through(self, crossed: int) -> list[float]:
+        """Of Navigation at each penalty, for a skip through those hazards. They come off the navigator's skill."""
+        if crossed not in self._known_risks:
+            navigation = held_within(Crew, "navigation", self._crew.navigation - self._hazards.penalty(crossed))
+            skills = replace(self._skills, navigation=navigation)
+            risks = [_risk(skills.on_course(n)) if skills.can_plot(n) else math.inf for n in range(_WORST + 1)]
+            self._known_risks[crossed] = risks
+        return self._known_risks[crossed]
 
     def _least_hours(self, now: Passing, parsecs: float) -> float:
         skips = max(math.ceil((parsecs - max(now.left, 0.0)) / self._range - 1e-6), 0)
@@ -238,19 +249,19 @@ class SkipCosts(Costs):
         hazards = self._hazards
         if joined and met:
             crossed |= hazards.within(met, 0.0, math.inf if self._one_roll else left)
-        penalty = worst + stormiest + (crossed and hazards.penalty(crossed))
-        if math.isinf(self._risks[penalty]):
+        if math.isinf(roll := self._risks_through(crossed)[worst + stormiest]):
             return None
         if skips and not self._one_roll:
-            risk += self._risks[penalty] if begun else 0.0
-            worst, stormiest, crossed, penalty = difficulty, weather, 0, difficulty + weather
+            risk += roll if begun else 0.0
+            worst, stormiest, crossed = difficulty, weather, 0
+            roll = self._risks[difficulty + weather]
             if not met:
-                risk += (skips - 1) * self._risks[penalty]
+                risk += (skips - 1) * roll
             for skip in range(skips) if met else ():
-                risk += self._risks[penalty] if skip else 0.0
+                risk += roll if skip else 0.0
                 crossed = hazards.within(met, left + skip * self._range, left + (skip + 1) * self._range)
-                penalty = difficulty + weather + hazards.penalty(crossed)
-        if math.isinf(risk + self._risks[penalty]):
+                roll = self._risks_through(crossed)[difficulty + weather]
+        if math.isinf(risk + roll):
             return None
         return Passing(
             left + skips * self._range - length,
@@ -261,13 +272,12 @@ class SkipCosts(Costs):
             hours + length / self._speed + skips * self._readying,
             spent + (skips if self._goal == "fuel" else 1),
             crossed,
-            penalty,
+            roll,
             at_port,
         )
 
     def _label(self, now: Passing, act: str) -> Label:
-        risk = now.risk + (self._risks[now.penalty] if now.left > -1 else 0.0)
-        return Label(*self._ranked(now, risk, now.hours), now, act)
+        return Label(*self._ranked(now, now.risk + now.roll, now.hours), now, act)
 
     def _ranked(self, now: Passing, risk: float, hours: float) -> tuple[float, float]:
         if self._goal == "time":

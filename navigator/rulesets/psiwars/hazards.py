@@ -10,7 +10,7 @@ from navigator.travel.costs import Legs
 
 # For each hazard on a leg: its bit, and the parsecs along the leg at which the ship first and last touches it.
 Met = tuple[tuple[int, float, float], ...]
-_HOPELESS = 40  # no roll can be made at this penalty
+EVERY_HAZARD = -1  # every bit is set
 
 
 class Hazards:
@@ -19,7 +19,6 @@ class Hazards:
     def __init__(self, campaign: Campaign, legs: Legs) -> None:
         self._legs = legs
         self._regions = [(shape, -modifier) for shape, modifier in modifying_regions(campaign) if modifier < 0]
-        self.worst = self.penalty(-1)
         self._met: dict[int, Met] = {}
         if self._regions:
             self._touched = legs.measured(campaign, "psiwars.hazards", reading("regions", "hazard", "shape"), self._any)
@@ -47,7 +46,7 @@ class Hazards:
         return sum(1 << number for number, is_held in enumerate(holds) if is_held)
 
     def penalty(self, crossed: int) -> int:
-        return min(sum(each for number, (_, each) in enumerate(self._regions) if crossed >> number & 1), _HOPELESS)
+        return sum(each for number, (_, each) in enumerate(self._regions) if crossed >> number & 1)
 
     def _any(self, legs: Legs) -> Bools:
         starts, ends = legs.xy[legs.origin], legs.xy[legs.target]

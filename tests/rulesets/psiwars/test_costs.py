@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from navigator.campaign.parts.locations import Location
+from navigator.campaign.parts.own_parts import Hazard
 from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Lane, Region, System
 from navigator.campaign.trips import Course
@@ -105,3 +106,16 @@ def test_a_generated_galaxy_can_be_crossed(goal):
     farthest = max(campaign.systems.values(), key=lambda one: (one.port, abs(one.x - here.x) + abs(one.y - here.y)))
     journey = plan(campaign, farthest.id, goal, lanes_only=False)
     assert (journey.refusal, journey.hops[-1].target) == ("", farthest.id)
+
+
+def mined(campaign, random):
+    yield from dress(campaign, random)
+    xs, ys = zip(*((one.x, one.y) for one in campaign.systems.values()), strict=True)
+    for number in range(2):
+        centre = random.uniform(min(xs), max(xs)), random.uniform(min(ys), max(ys))
+        shape = Circle(centre, (max(xs) - min(xs)) * random.uniform(0.1, 0.4))
+        yield Region(id=f"mines{number}", hazard=Hazard(modifier=-random.randint(1, 4)), shape=shape)
+
+
+def test_a_hazard_counts_for_just_the_skips_that_fly_through_it():
+    assert sum(compare("psiwars", seed, mined, choose=choose, acts=acts, systems=4, most_hops=3) for seed in range(6))

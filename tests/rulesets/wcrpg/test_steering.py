@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from navigator.campaign.parts.shapes import Belt, Circle, Polygon
 from navigator.rulesets.wcrpg import RULESET
@@ -61,3 +62,31 @@ def test_it_is_never_worse_than_the_direct_line(seed):
     direct, (via, planned) = stage(campaign, end).odds, safest(campaign, end)
     assert (planned.odds.destroyed, -planned.odds.success) <= (direct.destroyed, -direct.success)
     assert len(via) <= 6
+
+
+def test_it_threads_a_narrow_gap_between_two_clouds():
+    clouds = [Circle((30, 20), 38.6), Circle((30, 100), 38.6)]  # only rows 59 to 61 are clear where they are nearest
+    campaign = world(*(terrain("dense-dust", f"cloud{at}", shape=cloud) for at, cloud in enumerate(clouds)))
+    campaign.apply(campaign.edit("", [replace(campaign.ship, location=square(2, 52))]))
+    assert crossed(safest(campaign, square(62, 50))[1]) == set()
+
+
+def test_it_goes_round_a_belt_that_nearly_fills_the_map():
+    campaign = world(terrain("asteroid-belt", shape=Belt((50, 50), 44, 47)))
+    via, planned = safest(campaign, square(99, 50))
+    assert crossed(planned) == set() and all(0 <= axis <= 99 for turn in via for axis in turn.square)
+
+
+def test_it_finds_the_way_out_of_a_bay():
+    bay = Polygon(((-1, 40), (20, 40), (20, 70), (5, 70), (5, 66), (16, 66), (16, 44), (-1, 44)))
+    assert crossed(safest(world(terrain("corona", shape=bay)))[1]) == set()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_crosses_a_field_of_many_small_clouds_untouched(seed):
+    random = Random(seed)
+    clouds = [Circle((random.uniform(10, 90), random.uniform(0, 99)), random.uniform(2, 4)) for _ in range(50)]
+    campaign = world(*(terrain("dense-dust", f"cloud{at}", shape=cloud) for at, cloud in enumerate(clouds)))
+    via, planned = safest(campaign, square(99, 50))
+    assert crossed(planned) == set() and planned.plan.values["distance_km"] < 1_200_000
+    assert all(axis.is_integer() for turn in via for axis in turn.square)

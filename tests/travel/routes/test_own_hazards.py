@@ -3,12 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.own_parts import Hazard
 from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Region, Terrain
+from navigator.campaign.space.indexes import Galaxy
+from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.trips import Course
+from navigator.generate.galaxy import generate_galaxy
 from navigator.rulesets import rulebook
 from navigator.travel.plan.journeys import Planner
+from navigator.travel.plan.reach import reachable
 from tests.play.table import Table
 from tests.travel.sectors import at, chain, passed, place, plan, row, sector, three_systems
 
@@ -75,3 +80,17 @@ def test_a_way_round_hidden_mines_is_the_gms_alone(local):
     table.plot_to("A-far")
     assert [option.secret for option in table.plotter.options] == [False, True]
     assert table.plotter.option is table.plotter.options[0]
+
+
+@pytest.mark.parametrize("ruleset", ["psiwars", "cepheus"])
+def test_a_hazard_round_the_destination_leaves_no_doubt_about_the_safest_route(ruleset):
+    campaign = generate_galaxy(rulebook(), 40, 2, ruleset)
+    home = campaign.systems[campaign.ship.location.system]
+    reach = reachable(rulebook(), campaign, campaign.ship, Course(end=Location()), 1e6)
+    ends = (campaign.systems[id] for id, is_in in zip(campaign.index(Galaxy).ids, reach, strict=True) if is_in)
+    far = max(ends, key=lambda one: abs(one.x - home.x) + abs(one.y - home.y))
+    clear = plan(campaign, location_of(far), goal="safety")
+    mines = Region(id="mines", hazard=Hazard(modifier=-2), shape=Circle((far.x, far.y), 0.01))
+    campaign.apply(campaign.edit("", [mines]))
+    mined = plan(campaign, location_of(far), goal="safety")
+    assert mined.endings.arrives < clear.endings.arrives and not mined.notes
