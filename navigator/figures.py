@@ -97,6 +97,11 @@ def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
+def spaced(*parts: str) -> str:
+    """Each part that is not empty, with a space between them."""
+    return " ".join(filter(None, parts))
+
+
 def shortened(text: str, most: int) -> str:
     """On one line, and cut to that many letters with an ellipsis if it is longer."""
     line = " ".join(text.split())

@@ -37,6 +37,7 @@ RECORD_TYPES: tuple[type[Record], ...] = (
     Mission,
     NoteFolder,
 )
+TYPE_OF_TABLE = {kind.table: kind for kind in RECORD_TYPES}
 
 
 class Change(NamedTuple):
@@ -92,7 +93,7 @@ class Edit:
 @cache
 def reading(table: str, *fields: str) -> tuple[str, ...]:
     """For `Campaign.derived`: these fields of a table, and which records it holds."""
-    kind = next((kind for kind in RECORD_TYPES if kind.table == table), r.Settings)
+    kind = TYPE_OF_TABLE.get(table, r.Settings)
     assert set(fields) <= set(kind.__struct_fields__), fields
     return tuple(f"{table}.{field}" for field in ("id", *fields))
 

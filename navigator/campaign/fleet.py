@@ -77,3 +77,7 @@ def _top(campaign: Campaign, ship: Ship, field: str) -> Ship:
         ship = above
         passed.add(ship.id)
     return ship
+
+
+def free_berths(campaign: Campaign, carrier: Ship) -> int:
+    return max(carrier.berths - sum(ship.aboard == carrier.id for ship in campaign.ships.values()), 0)

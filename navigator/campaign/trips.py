@@ -185,3 +185,8 @@ class Account(Value, frozen=True, kw_only=True):
     damage: Annotated[int, about("Damage that it took", ALL, ge=0)] = 0
     parts: Annotated[tuple[Part, ...], about("Each craft's part in it", ALL)] = ()
     events: Annotated[tuple[Occurrence, ...], about("What happened on the way", ALL)] = ()
+
+    @property
+    def each_rolled(self) -> bool:
+        """Whether several ships of a wing made rolls of their own."""
+        return sum(bool(part.roll) for part in self.parts) > 1

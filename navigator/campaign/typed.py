@@ -10,6 +10,8 @@ from navigator.figures import number
 
 T = TypeVar("T")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_YES = ("yes", "y", "true", "on", "x", "1")
+_NO = ("no", "n", "false", "off", "0")
 _LIMITS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
 _HOURS_IN = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1.0, "day": 24.0, "week": 168.0, "year": 8760.0}
 _SPELLINGS = {
@@ -82,6 +84,13 @@ def read_choice(text: str, choices: Sequence[T]) -> T:
         if str(choice).lower() == wanted:
             return choice
     raise NavigatorError(f"“{text}” is not one of {', '.join(map(str, choices))}.")
+
+
+def read_yes_no(text: str) -> bool:
+    word = text.strip().lower()
+    if word not in (*_YES, *_NO):
+        raise NavigatorError(f"“{text}” is neither yes nor no.")
+    return word in _YES
 
 
 def reworded(error: Exception) -> str:

@@ -11,13 +11,14 @@ from msgspec import Struct, inspect
 from navigator.campaign.fields import Field, fields_of
 from navigator.campaign.typed import read_choice, read_number, reworded
 from navigator.errors import NavigatorError
+from navigator.figures import spaced
 
 S = TypeVar("S", bound=Struct)
 
 
 def add_flags(parser: argparse.ArgumentParser, schema: type[Struct]) -> None:
     for field in fields_of(schema):
-        words = " ".join(filter(None, [field.title + ".", field.help, "House rule." if field.house else ""]))
+        words = spaced(field.title + ".", field.help, "House rule." if field.house else "")
         options: dict[str, Any] = {"dest": field.name, "default": argparse.SUPPRESS}
         kind = field.type
         if isinstance(kind, inspect.BoolType):

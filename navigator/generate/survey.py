@@ -6,13 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from navigator.campaign.records import Atmosphere, System
-from navigator.campaign.style.traveller import Profile, profile_of
+from navigator.campaign.style.traveller import DIGITS, Profile, profile_of
 from navigator.campaign.typed import read_number
 from navigator.errors import NavigatorError
 from navigator.generate.spectra import Sun, suns_in
 
 _MOST = 35  # of any one kind of body, which is as many as one Traveller digit can say
-_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVW"
 _GRAVITY_BY_SIZE = (0.02, 0.05, 0.15, 0.25, 0.35, 0.45, 0.7, 0.9, 1.0, 1.25, 1.4)
 _AIR_BY_DIGITS: dict[str, Atmosphere] = {
     "0": "none",
@@ -159,8 +158,8 @@ def _from_profile(survey: Survey, profile: Profile, told: Mapping[str, str]) -> 
 
 
 def _digit(code: str) -> int | None:
-    """Traveller counts on past 9 in letters, and writes X or ? for what is not known."""
-    return _DIGITS.index(code) if code in _DIGITS else None
+    """Traveller writes X or ? for what is not known, so figures end at W."""
+    return DIGITS.index(code) if code in DIGITS.removesuffix("XYZ") else None
 
 
 def _digit_run(text: str) -> int:

@@ -6,7 +6,7 @@ import operator
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -14,6 +14,7 @@ from typing import Any
 from simpleeval import SimpleEval  # type: ignore[import-untyped]
 
 from navigator.campaign.parts.own_rule import LONGEST_FORMULA, Scalar
+from navigator.campaign.style.traveller import DIGITS
 from navigator.campaign.units import UNITS
 from navigator.dice.notation import Totalled, read_dice, summed
 from navigator.errors import NavigatorError
@@ -31,7 +32,6 @@ DETAILS = ("detail", "to_detail", "lane_detail")  # `detail('UWP')` is read as t
 LOOKUPS = {"crosses": "crosses('nebula')", "store": "store('Air')", "faces": "faces(6)"}
 A_KM = "unit:km"  # the name for one kilometre, in whatever the stage measures distance in
 CONSTANTS: Names = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168, "yes": True, "no": False}
-_DIGITS = "0123456789abcdefghjklmnpqrstuvwxyz"  # as Traveller counts, without I and O
 
 
 class FormulaError(NavigatorError):
@@ -78,7 +78,7 @@ def _letter(text: object, place: object) -> str:
 
 
 def _digit(text: object, place: object) -> int:
-    return max(_DIGITS.find(_letter(text, place).lower()), 0)
+    return max(DIGITS.find(_letter(text, place).upper()), 0)
 
 
 def _number_in(text: object) -> float:
@@ -332,5 +332,5 @@ def _call(node: ast.Call, name: str, depth: int) -> ast.expr:
     return node
 
 
-def names_in(texts: Iterator[str] | Sequence[str]) -> frozenset[str]:
+def names_in(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(name for text in texts if text for name in formula(text).names)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from navigator.campaign.parts.own_rule import Change, Check, Outcome, Procedure, Reroll, Rule, Supply
 from navigator.dice.notation import read_dice
-from navigator.figures import duration
+from navigator.figures import duration, spaced
 from navigator.homebrew.formulas import formula
 from navigator.homebrew.spelling import SPANS, as_python, strict
 
@@ -126,7 +126,7 @@ def _choice(choice: Reroll) -> str:
         f"they do if {_test(choice.usually)}" if default.names else "they do" if default.value({}) else "they do not"
     )
     offer = f"{_on(choice.on)}{only}, they may choose “{choice.name}”{often}: {_KEEPS[choice.keeps]}{bonus}."
-    return " ".join(filter(None, [offer, price_of(choice), f"The odds assume that {assumed}."]))
+    return spaced(offer, price_of(choice), f"The odds assume that {assumed}.")
 
 
 def _result(outcome: Outcome, unit: str) -> str:

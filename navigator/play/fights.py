@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fleet import believed_at, carried, leader_of, wing_of
+from navigator.campaign.naming.secret_names import STRANGERS
 from navigator.campaign.parts.facts import Part
 from navigator.campaign.parts.fights import Combatant, Fight
 from navigator.campaign.records import Craft, Encounter, LogEntry, Record, Ship, new_id
@@ -217,7 +218,7 @@ def _name(campaign: Campaign, row: Combatant, *, public: bool) -> str:
         return encounters.craft_name(campaign, campaign.roster[row.craft], public=public)
     ship = campaign.ships[row.ship]
     if public and ship.known != "charted":
-        return encounters.STRANGERS if ship.known == "detected" else ""
+        return STRANGERS if ship.known == "detected" else ""
     return title_of(ship)
 
 
@@ -231,7 +232,7 @@ def _tokens(campaign: Campaign, encounter: Encounter, tokens: Tokens, *, public:
     if not (encounter.other or any(row.opposing for row in sheet_of(encounter).rows)):
         shapes = ("arrow",)
     group = encounters.group_text(campaign, replace(encounter, group=fighting), public=public)
-    return replace(tokens, name=encounter.shown_as or group or encounters.STRANGERS, craft=shapes)
+    return replace(tokens, name=encounter.shown_as or group or STRANGERS, craft=shapes)
 
 
 def _figures(rulebook: Rulebook, campaign: Campaign, fight: Fight, *, public: bool) -> Iterator[Line]:

@@ -119,6 +119,11 @@ class Fleet:
             happens = fights.opened if fight or opens_a_sheet(campaign, contact) else encounters.used
             session.record(Edit("Show the contact", happens(campaign, contact).changes), step)
 
+    def notice(self, contact: Encounter, *, fight: bool = False) -> None:
+        """The crew sees the other ship, and learns no more of it than that it is there."""
+        other = self.session.campaign.ships[contact.other]
+        self.answer(contact, "detected" if other.known == "hidden" else other.known, fight=fight)
+
     def _do(self, change: Callable[..., Edit], *ships: object) -> bool:
         """It also answers the card of a meeting that it follows from."""
         session, campaign = self.session, self.session.campaign

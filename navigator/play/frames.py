@@ -40,12 +40,6 @@ _MOST_STORES = 4
 MOST_CHOICES = 4
 
 
-class Reading(Struct, frozen=True):
-    name: str
-    level: float
-    full: float
-
-
 class CrewRow(Struct, frozen=True, kw_only=True):
     """One of the players' ships."""
 
@@ -55,7 +49,7 @@ class CrewRow(Struct, frozen=True, kw_only=True):
     status: Status
     state: str  # such as "Under way" or "Aboard Tiger's Claw"; empty if there is nothing to say
     where: str
-    gauges: tuple[Reading, ...]
+    gauges: tuple[ship_rows.Reading, ...]
     warnings: tuple[str, ...]
     stores: str
 
@@ -122,7 +116,8 @@ def frame_of(
         route=_route(shown, shown.heading) if shown.heading else None,
         choices=tuple(_choice(shown, *one) for one in shown.choices[:MOST_CHOICES]) if shown.choices[1:] else (),
         news=shown.news,
-        faces=() if _each_rolled(shown.news) else shown.faces,
+        # A heap of dice would not say whose each is, so the details give each ship's roll by name instead.
+        faces=() if shown.news and shown.news.each_rolled else shown.faces,
         details=tuple(_details(shown)),
         card=_card(shown.card) if shown.card else None,
         banner=met.name[:90] if met else "",
@@ -135,11 +130,6 @@ def short(name: str) -> str:
     return shortened(name, _LONGEST_NAME)
 
 
-def readings(players: Campaign, ship: Ship) -> tuple[Reading, ...]:
-    """Only the gauges that the game has."""
-    return tuple(Reading(*one) for one in ship_rows.readings(rulebook(), players, ship))
-
-
 def _log_line(players: Campaign, entry: LogEntry) -> str:
     """Such as "Transit, Nav 1 · Arrived on time". A bare square says nothing to the table, and is left out."""
     told = account_of(players, entry)
@@ -147,11 +137,6 @@ def _log_line(players: Campaign, entry: LogEntry) -> str:
     place = "" if spot and spot.square and not spot.site else short(told.destination or told.origin)
     title = short(told.ship) if entry.kind == "event" and told.ship else told.title  # a hit says whose it is
     return dotted(", ".join(filter(None, [title, place])), short(told.outcome))
-
-
-def _each_rolled(news: Account | None) -> bool:
-    """A heap of dice would not say whose each is, so the details give each ship's roll by name instead."""
-    return news is not None and sum(bool(part.roll) for part in news.parts) > 1
 
 
 def _details(shown: Shown) -> Iterator[str]:
@@ -186,7 +171,7 @@ def _row(players: Campaign, ship: Ship) -> CrewRow:
         status=ship.status,
         state=f"Aboard {short(title_of(carrier))}" if carrier and not wreck else state,
         where=name_of(players, ship.location)[:80],
-        gauges=() if wreck else readings(players, ship),
+        gauges=() if wreck else ship_rows.readings(rulebook(), players, ship),
         warnings=() if wreck else tuple(_troubles(players, ship)),
         stores=" · ".join(
             f"{'⚠ ' if store.left < 0 else ''}{short(store.name)} {number(store.left, 1)}"

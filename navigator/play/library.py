@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from navigator.bundled import bundled
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fields import held_within, plain
+from navigator.campaign.fleet import free_berths
 from navigator.campaign.naming.names import folded
 from navigator.campaign.parts.fleet_state import Sensors
 from navigator.campaign.parts.locations import Location
@@ -110,10 +111,6 @@ def commissioned(campaign: Campaign, order: Commission) -> Edit:
     name = f"Add {how_many} × {title_of(craft)}" if how_many > 1 else f"Add {ships[0].name}"
     home = [replace(carrier, known="charted")] if carrier and order.crewed else []  # they know what they are aboard
     return campaign.edit(name, [*ships, *home, replace(campaign.settings, active_ship=active)])
-
-
-def free_berths(campaign: Campaign, carrier: Ship) -> int:
-    return max(carrier.berths - sum(ship.aboard == carrier.id for ship in campaign.ships.values()), 0)
 
 
 def free_names(campaign: Campaign, craft: Craft, how_many: int) -> list[str]:

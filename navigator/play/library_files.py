@@ -14,7 +14,7 @@ from navigator.campaign.fields import Field, RuleFields, fields_of
 from navigator.campaign.naming.names import folded
 from navigator.campaign.parts.fleet_state import Sensors
 from navigator.campaign.records import Craft, Faction, Record, Settings, Ship, new_id
-from navigator.campaign.typed import read_choice, reworded
+from navigator.campaign.typed import read_choice, read_yes_no, reworded
 from navigator.errors import NavigatorError
 from navigator.figures import count
 from navigator.files.csv_cells import csv_bytes
@@ -27,17 +27,6 @@ from navigator.travel.ruleset import Rulebook
 
 MOST_CRAFT = 5000
 _SCALARS = (inspect.IntType, inspect.FloatType, inspect.BoolType, inspect.LiteralType, inspect.StrType)
-_YES_NO = {
-    "yes": True,
-    "y": True,
-    "true": True,
-    "x": True,
-    "1": True,
-    "no": False,
-    "n": False,
-    "false": False,
-    "0": False,
-}
 _EMPTY = ("", "-", "–", "—", "n/a", "?")
 # Other headers that people give these fields, in lower case and without spaces.
 _ALSO_CALLED = {
@@ -270,7 +259,7 @@ def _value(figure: Figure, cell: str, mark: str) -> Any:
     field = figure.field
     value: Any = cell
     if isinstance(field.type, inspect.BoolType):
-        value = _YES_NO[read_choice(cell, list(_YES_NO))]
+        value = read_yes_no(cell)
     elif isinstance(field.type, inspect.LiteralType):
         value = read_choice(cell, field.choices)
     elif not isinstance(field.type, inspect.StrType):

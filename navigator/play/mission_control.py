@@ -10,7 +10,6 @@ from navigator.campaign.editing.references import Schemas
 from navigator.campaign.mission_records import Mission
 from navigator.campaign.records import Journey, Record
 from navigator.campaign.space.whereabouts import title_of
-from navigator.errors import NavigatorError
 from navigator.play import missions
 from navigator.play.mission_things import things_of
 from navigator.play.on_air import OnAir
@@ -61,16 +60,13 @@ class MissionControl:
 
     def copy(self, mission: Mission) -> None:
         session = self.session
-        try:
-            twin = missions.fresh_copy(session.campaign, mission, session.rulebook.schemas)
-        except NavigatorError as error:
-            session.said.emit(str(error))
-            return
         # The players read its name, so it is numbered and not called a copy.
         taken = {one.name for one in session.campaign.missions.values()}
         name = next(name for number in count(2) if (name := f"{title_of(mission)[:480]} {number}") not in taken)
-        if session.put(f"Copy {title_of(mission)}", replace(twin, name=name)):
-            session.select([twin.id])
+        with session.saying_refusals():
+            twin = missions.fresh_copy(session.campaign, mission, session.rulebook.schemas)
+            if session.put(f"Copy {title_of(mission)}", replace(twin, name=name)):
+                session.select([twin.id])
 
     def show(self, mission: Mission, *, asked: bool = True) -> None:
         """Puts its briefing or its debrief on the players' screen. Unasked, that is only done while they have one."""
@@ -128,12 +124,10 @@ class MissionControl:
 
     def _take(self, step: _Step, mission: Mission) -> Mission | None:
         session = self.session
-        try:
-            edit = step(session.campaign, mission, session.rulebook.schemas)
-        except NavigatorError as error:
-            session.said.emit(str(error))
-            return None
-        return session.campaign.missions[mission.id] if session.record(edit) else None
+        with session.saying_refusals():
+            session.document.apply(step(session.campaign, mission, session.rulebook.schemas))
+            return session.campaign.missions[mission.id]
+        return None
 
     def _look_at(self, mission: Mission) -> None:
         """Opens the map of a mission that is flown within one system, if another is on show."""

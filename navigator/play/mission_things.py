@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import RECORD_TYPES, Campaign, Change, Edit
+from navigator.campaign.campaign import TYPE_OF_TABLE, Campaign, Change, Edit
 from navigator.campaign.editing.copies import idle
 from navigator.campaign.editing.references import Schemas, mended, references, rewired
 from navigator.campaign.editing.removal import removal
@@ -20,7 +20,6 @@ from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 
-_KINDS = {kind.table: kind for kind in RECORD_TYPES}
 _MAP = ("systems", "lanes", "places")
 
 
@@ -69,7 +68,7 @@ def things_of(campaign: Campaign, mission: Mission) -> list[Record]:
 
 def stowed_in(mission: Mission) -> list[Record]:
     try:
-        return [msgspec.convert(values, _KINDS[table]) for table, values in (mission.stowed or Stowed()).records]
+        return [msgspec.convert(values, TYPE_OF_TABLE[table]) for table, values in (mission.stowed or Stowed()).records]
     except (msgspec.ValidationError, KeyError) as error:
         raise NavigatorError(f"One of the things of {title_of(mission)} is damaged: {error}.") from error
 

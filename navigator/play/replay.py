@@ -79,7 +79,7 @@ def _setting_out(
     players.apply(players.edit("", [*flying, replace(players.settings, clock=hour)]))
     told = account_of(after.campaign, entry)
     news = Account(ship=told.ship, title=told.title, origin=told.origin, outcome="Under way")
-    faces = after.faces if after.entry == entry and sum(bool(part.roll) for part in told.parts) < 2 else ()
+    faces = after.faces if after.entry == entry and not told.each_rolled else ()
     ship = players.ships.get(before.ship.id) if before.ship else None
     return dataclasses.replace(
         before, campaign=players, ship=ship, news=news, faces=faces, entry=None, prompt=None, choices=(), card=None

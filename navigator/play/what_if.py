@@ -11,14 +11,13 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field, RuleFields, fields_of
 from navigator.campaign.records import Ship
 from navigator.campaign.trips import Course
-from navigator.campaign.typed import read_choice, reworded
+from navigator.campaign.typed import read_choice, read_yes_no, reworded
 from navigator.campaign.units import read_measure
 from navigator.errors import NavigatorError
 from navigator.travel.ruleset import Rulebook
 
 C = TypeVar("C", Ship, Course)
 S = TypeVar("S", bound=Struct)
-_TRUTHS = {"yes": True, "true": True, "on": True, "1": True, "no": False, "false": False, "off": False, "0": False}
 _TYPED = (inspect.IntType, inspect.FloatType, inspect.BoolType, inspect.LiteralType, inspect.StrType)
 
 
@@ -71,7 +70,7 @@ def _set(values: S, field: Field, text: str) -> S:
 
 def _read(field: Field, text: str) -> object:
     if isinstance(field.type, inspect.BoolType):
-        return _TRUTHS[read_choice(text, list(_TRUTHS))]
+        return read_yes_no(text)
     if isinstance(field.type, inspect.LiteralType):
         return read_choice(text, field.choices)
     if isinstance(field.type, inspect.StrType):

@@ -1,9 +1,11 @@
 """One thing as a card for the players: its name, its picture, and what they know of it."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.mission_records import Progress
+from navigator.campaign.naming.secret_names import STRANGERS
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Place, Ship, System, Thing
 from navigator.campaign.space.grids import cell_name
@@ -11,7 +13,7 @@ from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.space.worlds import main_world
 from navigator.campaign.trips import Line
 from navigator.figures import number, worded
-from navigator.players.missions import mission_screen
+from navigator.players.missions import results, return_line, terms
 from navigator.players.pictures import bare
 from navigator.travel.words.visits import visits_text
 
@@ -33,16 +35,8 @@ def card_of(truth: Campaign, players: Campaign, id: str) -> Card | None:
     """None if the players do not know it. A craft has no place on their map, so showing it is the GM's word."""
     if craft := truth.roster.get(id):
         return _of_craft(truth, players, craft)
-    if screen := mission_screen(players, id):
-        return Card(
-            screen.title,
-            screen.heading,
-            players.missions[id],
-            screen.text,
-            screen.facts,
-            objectives=screen.objectives,
-            ships=screen.ships,
-        )
+    if card := mission_card(players, id):
+        return card
     if not isinstance(thing := players.get(id), Thing) or isinstance(thing, Backdrop):
         return None
     if thing.known != "charted":
@@ -57,6 +51,20 @@ def card_of(truth: Campaign, players: Campaign, id: str) -> Card | None:
     star = getattr(thing, "star", None) or system.star if system and getattr(thing, "kind", "star") == "star" else ""
     facts = tuple(fact for fact in (*_facts(players, thing), *thing.shared) if fact[1])
     return Card(title_of(thing), kind, thing, thing.description, facts, picture.data if picture else b"", star)
+
+
+def mission_card(players: Campaign, id: str) -> Card | None:
+    """Its briefing, or its debrief once it is done. None unless the players have been told of such a mission."""
+    mission = players.missions.get(id)
+    if not mission or mission.known != "charted":
+        return None
+    objectives = tuple((one.text, one.state) for one in mission.objectives if one.text)
+    card = partial(Card, title_of(mission), subject=mission, objectives=objectives)
+    if mission.state == "done":
+        ships = tuple(map(return_line, mission.returns))
+        return card("Debrief", description=mission.told, facts=results(players, mission), ships=ships)
+    kind = "Briefing" if mission.state == "active" else "Job on offer"
+    return card(kind, description=mission.description, facts=terms(players, mission))
 
 
 def _of_system(players: Campaign, system: System, world: Place) -> Card:
@@ -75,7 +83,7 @@ def _of_craft(truth: Campaign, players: Campaign, craft: Craft) -> Card:
     outline = Ship(id="craft", location=Location(), silhouette=craft.silhouette)
     facts = (("Faction", title_of(faction)),) if faction and not strange else ()
     return Card(
-        "Unidentified craft" if strange else title_of(craft),
+        STRANGERS if strange else title_of(craft),
         "Craft",
         outline,
         "",

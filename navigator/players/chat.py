@@ -68,8 +68,8 @@ def _entry(players: Campaign, entry: LogEntry) -> list[str]:
     ]
     return [
         _joined(": ", [told.ship, _joined(", ", [told.title, way])]) or "Log",
-        _joined(" · ", [told.outcome, told.roll]),
-        _joined(" · ", figures),
+        dotted(told.outcome, told.roll),
+        dotted(*figures),
         *map(_line, told.lines),
     ]
 

@@ -10,7 +10,7 @@ from navigator.campaign.editing.references import mended
 from navigator.campaign.records import Handout, Journey, Record, Thing, new_id
 from navigator.errors import NavigatorError
 from navigator.players.campaign import players_campaign
-from navigator.players.novelty import handout_of
+from navigator.players.novelty import Novelty, handout_of
 from navigator.players.standing import stands
 from navigator.rulesets import rulebook
 
@@ -23,13 +23,8 @@ def last_handout(campaign: Campaign) -> Handout | None:
 
 def newly_revealed(campaign: Campaign) -> list[Record]:
     """The GM's records that the players know better than at the last hand-out; before the first, all they know."""
-    last = last_handout(campaign) or Handout(id="none")
-    charted, detected = set(last.charted), set(last.detected)
-    return [
-        thing
-        for thing in _known(campaign)
-        if thing.id not in charted and (thing.known == "charted" or thing.id not in detected)
-    ]
+    novelty = Novelty(last_handout(campaign) or Handout(id="none"))
+    return [one for one in campaign if isinstance(one, Thing) and novelty.is_revealed(one) and stands(campaign, one)]
 
 
 def record_handout(campaign: Campaign) -> Edit:
@@ -60,10 +55,6 @@ def proposals(campaign: Campaign, players_file: Campaign) -> list[Journey]:
     journeys = _moved(players_file.journeys.values(), players_file, campaign)
     # A route that comes back changed must not overwrite the GM's own record of it.
     return [replace(one, id=new_id()) if campaign.get(one.id) not in (None, one) else one for one in journeys]
-
-
-def _known(campaign: Campaign) -> Iterator[Thing]:
-    return (record for record in campaign if isinstance(record, Thing) and stands(campaign, record))
 
 
 def _check_same(ours: Campaign, theirs: Campaign) -> None:

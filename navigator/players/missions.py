@@ -1,10 +1,9 @@
-"""A mission's briefing or debrief, as a screen for the players. It is worded from their campaign alone."""
+"""The facts of a mission's briefing and debrief, in words."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.mission_records import Mission, Progress, Return
+from navigator.campaign.mission_records import Mission, Return
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Line
@@ -13,29 +12,6 @@ from navigator.travel.fly import sortie_log
 from navigator.travel.words.visits import visits_to
 
 _FATES = {"safe": "Home", "out": "Still out", "ejected": "Ejected", "destroyed": "Lost"}
-
-
-@dataclass(frozen=True)
-class MissionScreen:
-    heading: str  # "Briefing", "Debrief" or "Job on offer"
-    title: str
-    text: str  # Markdown
-    objectives: tuple[tuple[str, Progress], ...] = ()
-    facts: tuple[tuple[str, str], ...] = ()
-    ships: tuple[Line, ...] = ()
-
-
-def mission_screen(players: Campaign, id: str) -> MissionScreen | None:
-    """None unless the players have been told of such a mission."""
-    mission = players.missions.get(id)
-    if not mission or mission.known != "charted":
-        return None
-    objectives = tuple((one.text, one.state) for one in mission.objectives if one.text)
-    if mission.state == "done":
-        ships = tuple(map(return_line, mission.returns))
-        return MissionScreen("Debrief", title_of(mission), mission.told, objectives, results(players, mission), ships)
-    heading = "Briefing" if mission.state == "active" else "Job on offer"
-    return MissionScreen(heading, title_of(mission), mission.description, objectives, _terms(players, mission))
 
 
 def return_line(back: Return) -> Line:
@@ -68,7 +44,8 @@ def hours_late(campaign: Campaign, mission: Mission) -> float | None:
     return min(hours) - mission.deadline if hours else None
 
 
-def _terms(players: Campaign, mission: Mission) -> tuple[tuple[str, str], ...]:
+def terms(players: Campaign, mission: Mission) -> tuple[tuple[str, str], ...]:
+    """What a briefing lists under its text."""
     facts = []
     if destination := players.get(mission.destination):
         facts.append(("Destination", title_of(destination)))

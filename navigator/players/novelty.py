@@ -31,8 +31,11 @@ class Novelty:
         self._digests = handout.digests
 
     def is_new(self, thing: Thing, clock: float) -> bool:
-        revealed = thing.id not in self._charted and (thing.known == "charted" or thing.id not in self._detected)
-        return revealed or self._has_changed(thing, clock)
+        return self.is_revealed(thing) or self._has_changed(thing, clock)
+
+    def is_revealed(self, thing: Thing) -> bool:
+        """Whether the players know it better than they did then."""
+        return thing.id not in self._charted and (thing.known == "charted" or thing.id not in self._detected)
 
     def changed(self, players: Campaign) -> frozenset[str]:
         """The ids of the things that were charted then, and have been renamed, rewritten, closed or opened since."""

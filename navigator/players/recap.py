@@ -13,7 +13,7 @@ from navigator.campaign.parts.facts import Fate, Part, Spot
 from navigator.campaign.records import LogEntry, Settings, Ship, Thing
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of, day_of
-from navigator.figures import number, rough_duration
+from navigator.figures import number, rough_duration, spaced
 from navigator.players.chat import MOST_CHARACTERS, inert
 from navigator.players.missions import hours_late
 from navigator.players.recap_timeline import Beat, timeline
@@ -143,7 +143,7 @@ def _loss_text(players: Campaign, loss: _Loss) -> str:
     ship = players.ships.get(loss.ship)
     pilot = inert(ship.pilot) if ship and ship.pilot != ship.name else ""
     name = f"{loss.name}, flown by {pilot}," if pilot and loss.fate != "ejected" else loss.name
-    text = " ".join(filter(None, ["▸", name, _LOSSES[loss.fate], where(players, loss.spot)]))
+    text = spaced("▸", name, _LOSSES[loss.fate], where(players, loss.spot))
     return f"{text}. {pilot or 'The pilot'} ejected." if loss.fate == "ejected" else f"{text}."
 
 
@@ -153,7 +153,7 @@ def _encounters(players: Campaign, entries: Sequence[LogEntry]) -> Iterator[str]
         if len(met) > _MOST_QUIET_MEETINGS and not (_was_fought(entry) or entry.story):
             continue
         account = account_of(players, entry)
-        said = [" ".join(filter(None, ["▸", inert(account.outcome), where(players, account.start)])) + "."]
+        said = [spaced("▸", inert(account.outcome), where(players, account.start)) + "."]
         if fates := _fates([part for part in account.parts if part.opposing]):
             said.append(f"Of those, {fates}." if sum(part.opposing for part in account.parts) > 1 else f"It {fates}.")
         ours = [part for part in account.parts if not part.opposing]

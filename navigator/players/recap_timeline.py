@@ -10,7 +10,7 @@ from navigator.campaign.parts.facts import Spot
 from navigator.campaign.records import LogEntry
 from navigator.campaign.time.calendar import day_of
 from navigator.campaign.trips import Account
-from navigator.figures import number, rough_duration
+from navigator.figures import number, rough_duration, spaced
 from navigator.players.chat import inert
 from navigator.players.recap_words import is_jump_point, place_name, quoted, sentence, ship_name, where
 from navigator.travel.words.entries import account_of, carrier_name, event_text
@@ -96,7 +96,7 @@ def _beats_of(players: Campaign, entry: LogEntry, *, recovering: bool) -> Iterat
     elif entry.kind == "contact":
         yield Beat(entry.when, "contact", inert(account.outcome), who, account.start)
     elif entry.kind == "encounter":
-        met = " ".join(filter(None, [f"**{inert(account.outcome)}**", where(players, account.start)]))
+        met = spaced(f"**{inert(account.outcome)}**", where(players, account.start))
         yield Beat(entry.when, "says", f"{_company(who, account)} meets {met}.")
         return  # its line for the players is at the head of the recap
     if entry.story:
@@ -149,7 +149,7 @@ def _flight(players: Campaign, entry: LogEntry, account: Account) -> Iterator[Be
 
 def _action(players: Campaign, entry: LogEntry, account: Account, *, recovering: bool) -> Iterator[Beat]:
     """Refuelling and the like are routine, unless they went badly, took long, or were to get out of trouble."""
-    head = " ".join(filter(None, [inert(account.title), where(players, account.start)]))
+    head = spaced(inert(account.title), where(players, account.start))
     if recovering or account.tone in ("warning", "danger"):
         yield Beat(entry.when + account.hours, "says", f"{head}: {_verdict(account)}")
     elif account.hours >= _A_LONG_STAY:
@@ -160,7 +160,7 @@ def _verdict(account: Account) -> str:
     """Such as "Arrived 31 minutes late (rolled 88)."."""
     outcome = inert(account.outcome.rstrip("."))
     outcome = f"**{outcome}**" if account.tone == "danger" else outcome
-    one_roll = account.roll and sum(bool(part.roll) for part in account.parts) < 2
+    one_roll = account.roll and not account.each_rolled
     return f"{outcome} (rolled {inert(account.roll)})." if one_roll else f"{outcome}."
 
 
@@ -224,7 +224,7 @@ class _Teller:
             said.append(f"{who} makes for {final.text}.")
         elif last and not final.text and final.spot and final.kind != "leaves":
             verb = "comes to rest" if final.kind == "reaches" else "is under way"
-            said.append(" ".join(filter(None, [who, verb, where(self._players, final.spot)])) + ".")
+            said.append(spaced(who, verb, where(self._players, final.spot)) + ".")
         return " ".join(said)
 
     def _hits(self, run: Sequence[Beat]) -> str:
@@ -266,7 +266,7 @@ class _Teller:
         self._contacts.update(beat.text for beat in new)
         if not new:
             return ""
-        head = " ".join(filter(None, ["Contact", where(self._players, new[0].spot)]))
+        head = spaced("Contact", where(self._players, new[0].spot))
         return f"{head}: {listed(list(dict.fromkeys(beat.text for beat in new)))}."
 
 

@@ -83,15 +83,16 @@ def add_item(menu: QMenu, text: str, run: Callable[[], object], symbol: str = ""
     return action
 
 
-def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts, spacing, margin)
+def row(*parts: Part, spacing: int = 6, margin: int = 0, grow: int | None = None) -> QHBoxLayout:
+    """None is an empty stretch. `grow` is the index of the part that takes the spare room."""
+    return _filled(QHBoxLayout(), parts, spacing, margin, grow)
 
 
-def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, spacing, margin)
+def column(*parts: Part, spacing: int = 6, margin: int = 0, grow: int | None = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin, grow)
 
 
-def _filled(layout: L, parts: tuple[Part, ...], spacing: int, margin: int) -> L:
+def _filled(layout: L, parts: tuple[Part, ...], spacing: int, margin: int, grow: int | None) -> L:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
@@ -101,6 +102,8 @@ def _filled(layout: L, parts: tuple[Part, ...], spacing: int, margin: int) -> L:
             layout.addLayout(part)
         else:
             layout.addWidget(part)
+    if grow is not None:
+        layout.setStretch(grow, 1)
     return layout
 
 

@@ -14,7 +14,7 @@ from navigator.play import missions
 from navigator.play.mission_control import MissionControl
 from navigator.play.mission_things import things_of
 from navigator.players.campaign import players_campaign
-from navigator.players.missions import mission_screen
+from navigator.players.cards import mission_card
 from tests.play.table import Table
 
 PORT = Location(system="Sorrel", place="Port")
@@ -98,7 +98,7 @@ def test_a_finished_mission_leaves_the_lists_and_can_be_read_and_flown_again(tab
     table.control.finish(table.mission)
     table.reopen()
     assert not table.on_the_map and {thing.name for thing in things_of(table.campaign, table.mission)} == OWN
-    assert mission_screen(table.session.players(), table.mission.id).heading == "Debrief"
+    assert mission_card(table.session.players(), table.mission.id).kind == "Debrief"
 
     table.control.copy(table.mission)
     table.control.begin(again := table.named("Patrol 2"))
@@ -149,15 +149,15 @@ def test_a_job_is_a_mission_with_a_destination_and_a_deadline(rules):
     job = missions.bound_for(replace(table.mission, deadline=0.1, known="charted"), table.named("Tansy"))
     table.session.put("Offer", job)
     table.control.put_away(table.mission)
-    offer = mission_screen(table.session.players(), job.id)
-    assert (offer.heading, dict(offer.facts)["Destination"]) == ("Job on offer", "Tansy")
+    offer = mission_card(table.session.players(), job.id)
+    assert (offer.kind, dict(offer.facts)["Destination"]) == ("Job on offer", "Tansy")
     assert [one.text for one in coming(table.campaign)] == ["Patrol is due"]
     table.control.begin(table.mission)
     assert table.plotter.course.end == Location(system="Tansy")
     table.runner.advance("hour")
     table.runner.place(table.plotter.course.end)
     table.control.finish(table.mission)
-    facts = dict(mission_screen(table.session.players(), job.id).facts)
+    facts = dict(mission_card(table.session.players(), job.id).facts)
     assert (facts["Objectives"], facts["Deadline"]) == ("1 of 1", "Missed by 54 min")
 
 

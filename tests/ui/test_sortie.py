@@ -15,7 +15,7 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Place, Settings, Ship, System
 from navigator.files.samples import load_sample
 from navigator.play.missions import on_its_mission
-from navigator.players.missions import mission_screen
+from navigator.players.cards import mission_card
 from navigator.players.recap import recap
 from navigator.render.layers.encounters import swarms
 from navigator.travel.fly import encounters
@@ -139,8 +139,8 @@ def test_a_patrol_is_prepared_in_forty_clicks_loses_a_fighter_and_comes_home_wit
     (mission,) = campaign.missions.values()
     players = desk.session.players()
     assert sorted(place.name for place in players.places.values()) == ["Beacon One", "Beacon Three", "Beacon Two"]
-    briefing = mission_screen(players, mission.id)
-    assert (briefing.heading, briefing.text) == ("Briefing", "Sweep the three beacons and come home.")
+    briefing = mission_card(players, mission.id)
+    assert (briefing.kind, briefing.description) == ("Briefing", "Sweep the three beacons and come home.")
     assert [text for text, _ in briefing.objectives] == [f"Reach Beacon {n}" for n in ("One", "Two", "Three")]
 
     aimed = []
@@ -180,7 +180,7 @@ def test_a_patrol_is_prepared_in_forty_clicks_loses_a_fighter_and_comes_home_wit
     assert [desk.named(f"Sparrow {n}").aboard for n in (1, 2, 3)] == ["", *[desk.named("Bastion 1").id] * 2]
     desk.press("Finish")
     assert not (campaign.places or campaign.terrain or campaign.encounters or aimed)
-    debrief = mission_screen(desk.session.players(), mission.id)
+    debrief = mission_card(desk.session.players(), mission.id)
     assert [(line.text, line.value) for line in debrief.ships] == [
         ("Ash (Sparrow 1)", "Lost"),
         ("Birch (Sparrow 2)", "Home, 30 damage"),

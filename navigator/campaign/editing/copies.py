@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from navigator.campaign.campaign import RECORD_TYPES, Campaign
+from navigator.campaign.campaign import TYPE_OF_TABLE, Campaign
 from navigator.campaign.editing.references import Schemas, own_fields, references, rewired
 from navigator.campaign.records import Encounter, Lane, Place, Record, Ship, System, new_id
 from navigator.campaign.space.indexes import Interiors
 from navigator.errors import NavigatorError
 
-_TYPES = {kind.table: kind for kind in RECORD_TYPES}
 # What copies share with their originals, and so must be brought along into another campaign.
 _SHARED = ("pictures", "factions", "roster")
 _Packed = list[tuple[str, dict[str, Any]]]
@@ -77,6 +76,6 @@ def packed(parcel: Parcel) -> bytes:
 def unpacked(data: bytes) -> Parcel:
     try:
         parts = msgspec.json.decode(data, type=tuple[_Packed, _Packed])
-        return Parcel(*([msgspec.convert(record, _TYPES[table]) for table, record in part] for part in parts))
+        return Parcel(*([msgspec.convert(record, TYPE_OF_TABLE[table]) for table, record in part] for part in parts))
     except (msgspec.MsgspecError, KeyError) as error:
         raise NavigatorError(f"What is on the clipboard cannot be pasted: {error}") from error

@@ -7,11 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import LANE_ENDS, Campaign, reading
-from navigator.campaign.records import Place, Region, Ship, Terrain, Thing
+from navigator.campaign.records import Place, Region, Ship, System, Terrain, Thing
 from navigator.campaign.space.indexes import KNOWN, Galaxy
 from navigator.figures import worded
 
 STAND_IN = "Jump point"
+STRANGERS = "Unidentified craft"
 _PREFIXES = ("jump to ", "jump from ")
 _READS = (
     *reading("systems", "name", "known"),
@@ -45,7 +46,7 @@ def _borrowed(campaign: Campaign) -> dict[str, str]:
         faction = campaign.factions.get(thing.faction)
         # A faction's craft bear only the first word of its name.
         if faction and faction.known != "charted" and _bears(thing, faction.name, _first_word(faction.name)):
-            plain[thing.id] = "Unidentified craft" if isinstance(thing, Ship) else worded(thing.kind)
+            plain[thing.id] = STRANGERS if isinstance(thing, Ship) else worded(thing.kind)
     clouds = {region.name for region in campaign.regions.values() if region.known != "charted" and region.name}
     inside: list[Place | Terrain] = [*campaign.places.values(), *campaign.terrain.values()]
     for part in inside:
@@ -102,3 +103,8 @@ def _by_far_end(campaign: Campaign) -> dict[str, list[str]]:
         if place.kind == "jump-point" and (name := place.name.casefold()).startswith(_PREFIXES):
             points[name.split(" ", 2)[2]].append(place.id)
     return points
+
+
+def signposted(point: Place, beyond: System) -> Place:
+    """The jump point named for the system that it leads to. It is renamed along with that system."""
+    return replace(point, name=f"Jump to {beyond.name}"[:500], signpost=True)

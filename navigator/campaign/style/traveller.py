@@ -9,7 +9,7 @@ from navigator.campaign.records import System
 
 # Starport; size, atmosphere, hydrographics, population, government and law; tech level.
 _UWP = re.compile(r"[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?]")
-_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # Traveller counts on past 9 in letters, without I and O.
 _CAPITALS = frozenset({"Cp", "Cs", "Cx"})
 _Zone = Literal["", "amber", "red"]
 _ZONES: dict[str, _Zone] = {"A": "amber", "U": "amber", "R": "red", "F": "red"}
@@ -39,7 +39,7 @@ class Profile(NamedTuple):
     @property
     def populous(self) -> bool:
         """It has a billion people or more."""
-        return _DIGITS.find(self.uwp[4]) >= 9
+        return DIGITS.find(self.uwp[4]) >= 9
 
 
 def profile_of(system: System) -> Profile | None:
@@ -61,12 +61,12 @@ def read_profile(pairs: Iterable[tuple[str, str]]) -> Profile | None:
 
 
 def _population(profile: Profile) -> str:
-    power = _DIGITS.find(profile.uwp[4])
+    power = DIGITS.find(profile.uwp[4])
     return "" if power < 0 else str(10**power if power else 0)
 
 
 def _tech_level(profile: Profile) -> str:
-    level = _DIGITS.find(profile.uwp[-1])
+    level = DIGITS.find(profile.uwp[-1])
     return "" if level < 0 else str(level)
 
 

@@ -36,7 +36,7 @@ from navigator.figures import dotted, duration, fuel_used, number, worded
 from navigator.geometry.projection import is_sketch
 from navigator.geometry.scene import Sheet
 from navigator.geometry.spread import spread_degrees
-from navigator.players.missions import mission_screen
+from navigator.players.cards import mission_card
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.ruleset import Rulebook
 from navigator.travel.words.entries import account_of
@@ -284,10 +284,10 @@ class Things:
 
     def _mission(self, mission: Mission) -> Data:
         drawn = {"kind": "mission", "destination": key_of(mission.destination)} | self._looks.mission()
-        if not (screen := mission_screen(self._campaign, mission.id)):
+        if not (screen := mission_card(self._campaign, mission.id)):
             return self._card(mission) | drawn
         facts = [*objective_facts(screen.objectives), *screen.facts, *((one.text, one.value) for one in screen.ships)]
-        told = {"html": markup(self._campaign, screen.text), "facts": facts, "status": screen.heading}
+        told = {"html": markup(self._campaign, screen.description), "facts": facts, "status": screen.kind}
         return self._card(mission) | drawn | told | {"over": mission.state == "done"}
 
     def _backdrop(self, backdrop: r.Backdrop) -> Data:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.fleet import wing_of
+from navigator.campaign.naming.secret_names import STRANGERS
 from navigator.campaign.parts.facts import EntryKind, Part
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import contains
@@ -25,7 +26,6 @@ _LARGEST_GROUP = 40
 _TRIES = 200
 # A course within so many squares of a place passes it.
 PASSING = 2.0
-STRANGERS = "Unidentified craft"
 
 
 def current_si(ship: Ship) -> int:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.mission_records import Mission, Objective
+from navigator.campaign.naming.secret_names import STRANGERS
 from navigator.campaign.parts.facts import EntryKind, Part
 from navigator.campaign.records import LogEntry, new_id
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.trips import Account
-from navigator.travel.fly.encounters import STRANGERS
 
 
 def mission_began(campaign: Campaign, mission: Mission) -> LogEntry:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.naming.secret_names import STRANGERS
 from navigator.campaign.naming.spots import UNCHARTED, spot_name
 from navigator.campaign.parts.facts import Fate, Occurrence, Part
 from navigator.campaign.records import LogEntry
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line, Tone
-from navigator.figures import number
+from navigator.figures import number, spaced
 from navigator.travel.words.headlines import arrival, is_failure, lateness, verdict_words
 
-STRANGERS = "Unidentified craft"
 _A_MINUTE = 1 / 60
 _FATES: dict[Fate, str] = {"ejected": "lost, pilot ejected", "lost": "lost its way"}
 
@@ -44,7 +44,7 @@ def account_of(campaign: Campaign, entry: LogEntry, *, with_story: bool = True) 
             *story,
         ),
     )
-    return _with_each_roll(campaign, entry, worded) if _each_rolled(account) else worded
+    return _with_each_roll(campaign, entry, worded) if account.each_rolled else worded
 
 
 def part_name(campaign: Campaign, part: Part) -> str:
@@ -89,10 +89,6 @@ def _outcome(campaign: Campaign, entry: LogEntry, account: Account) -> str:
     return ""
 
 
-def _each_rolled(account: Account) -> bool:
-    return sum(bool(part.roll) for part in account.parts) > 1
-
-
 def _with_each_roll(campaign: Campaign, entry: LogEntry, account: Account) -> Account:
     """A wing arrives with its latest ship, so that ship's roll is the news."""
     parts = [part for part in account.parts if part.roll]
@@ -112,14 +108,13 @@ def _with_each_roll(campaign: Campaign, entry: LogEntry, account: Account) -> Ac
 
 def _roll_text(campaign: Campaign, part: Part) -> str:
     """Such as "Hunter failed, 31 minutes late"."""
-    said = " ".join(filter(None, [part_name(campaign, part), verdict_words(part.verdict)]))
+    said = spaced(part_name(campaign, part), verdict_words(part.verdict))
     return f"{said}, {lateness(part.late)}" if abs(part.late) >= _A_MINUTE / 2 else said
 
 
 def _part_lines(campaign: Campaign, account: Account) -> Iterator[Line]:
-    each_rolled = _each_rolled(account)
     for part in account.parts:
-        if part.roll and each_rolled:
+        if part.roll and account.each_rolled:
             yield Line(_roll_text(campaign, part), part.roll, tone="warning" if is_failure(part.verdict) else "plain")
         costs = [
             f"{number(part.damage)} damage" if part.damage else "",

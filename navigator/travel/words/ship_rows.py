@@ -1,7 +1,8 @@
 """A row of figures for each of the players' ships. The GM's screen and the players' show the same rows."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.naming.search_text import sort_key
@@ -14,7 +15,7 @@ from navigator.travel.plan.way_home import way_home
 from navigator.travel.ruleset import Rulebook, Tank
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """One gauge. Its name is a tank's unit, such as "fuel" or "skips", or else one of `LAYERS`."""
 
     name: str

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -281,9 +281,8 @@ class ExportDialog(CarefulDialog):
         longest = max(self.across.value(), self.down.value())
         size = natural_size(self.copy, self.maps.currentData(), longest if longest > MIN_SIDE else 2000)
         for box, side in zip((self.across, self.down), size, strict=True):
-            box.blockSignals(True)
-            box.setValue(side)
-            box.blockSignals(False)
+            with QSignalBlocker(box):
+                box.setValue(side)
 
     def _preview(self) -> None:
         copy, format, options = self.copy, self.format, self.options

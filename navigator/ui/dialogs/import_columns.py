@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from navigator.figures import count, shortened
@@ -73,15 +73,14 @@ class ColumnsPane(QWidget):
     def show_decisions(self, decisions: Sequence[Decision], instead: str = "") -> None:
         same = [one.table for one in decisions] == [one.table for one in self.decisions]
         self.decisions = decisions
-        self.picker.blockSignals(True)
-        if not same:
-            self.picker.clear()
-            self.picker.addItems([""] * len(decisions))
-            merits = [(bool(one.doubts), not one.skipped, len(one.roles)) for one in decisions]
-            self.picker.setCurrentIndex(merits.index(max(merits)) if merits else -1)
-        for at, one in enumerate(decisions):
-            self.picker.setItemText(at, f"{one.table.name}: {'left out' if one.skipped else one.kind}")
-        self.picker.blockSignals(False)
+        with QSignalBlocker(self.picker):
+            if not same:
+                self.picker.clear()
+                self.picker.addItems([""] * len(decisions))
+                merits = [(bool(one.doubts), not one.skipped, len(one.roles)) for one in decisions]
+                self.picker.setCurrentIndex(merits.index(max(merits)) if merits else -1)
+            for at, one in enumerate(decisions):
+                self.picker.setItemText(at, f"{one.table.name}: {'left out' if one.skipped else one.kind}")
         self.picker.setVisible(len(decisions) > 1)
         self.used.setVisible(bool(decisions))
         self._show()

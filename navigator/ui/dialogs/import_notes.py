@@ -88,8 +88,7 @@ class NotesDialog(QDialog):
         page = column(label(read, "title"), spacing=8, margin=14)
         if self.cards:
             self._add_questions(page, len(merged.clashes))
-        lists = row(column(label("WHAT CHANGES", "heading"), self.changes), self.share, spacing=12)
-        lists.setStretch(0, 1)
+        lists = row(column(label("WHAT CHANGES", "heading"), self.changes), self.share, spacing=12, grow=0)
         self.share.setFixedWidth(200)
         page.addLayout(lists, 2)
         unmatched = (f"{file}: nothing on the map has its name, and it has no position" for file in merged.unmatched)

@@ -4,6 +4,7 @@ import re
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
+from navigator.campaign.fleet import free_berths
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Craft
 from navigator.campaign.space.whereabouts import name_of, title_of
@@ -52,7 +53,7 @@ class NewShipsDialog(QDialog):
         index = self._offered.index(craft) if craft in self._offered else names.index(chosen) if chosen in names else 0
         self.craft.fill([(name, at) for at, name in enumerate(names)], index)
         carriers = [one for one in campaign.ships.values() if one.berths and one.status != "destroyed"]
-        roomy = [one for one in carriers if library.free_berths(campaign, one)]
+        roomy = [one for one in carriers if free_berths(campaign, one)]
         places = [(f"Aboard {title_of(one)}", one.id) for one in roomy]
         self.where.fill([*places, (f"At {name_of(campaign, location)}", "")], roomy[0].id if roomy and aboard else "")
         self.problem.setText("" if names else "The library has no craft yet. Add some from the Campaign tab.")

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QDialog, QFileDialog, QScrollArea, QStackedWidget, QTabWidget, QWidget
 
 from navigator.campaign.fields import fields_of, plain
@@ -139,8 +139,7 @@ class RuleEditor(QDialog):
         side.setFixedWidth(350)
         self._note_bar = boxed(row(self.note, self.back, margin=5), "card")
         self._note_bar.hide()
-        complaint = row(self.problem, self.mend, self.locate, margin=6)
-        complaint.setStretch(0, 1)
+        complaint = row(self.problem, self.mend, self.locate, margin=6, grow=0)
         self._problem_bar = boxed(complaint, "card")
         again = button("Start from something else…", lambda: self.pages.setCurrentIndex(0), symbol="copy-simple")
         close = button("Close", self.reject, hint="What you have typed is kept as a draft")
@@ -197,9 +196,8 @@ class RuleEditor(QDialog):
         self._wrong = None
         defaults = {field.name: plain(field.default) for field in fields_of(Rule)}
         for name, editor in self.editors.items():
-            editor.blockSignals(True)
-            editor.put(draft.values.get(name, defaults[name]))
-            editor.blockSignals(False)
+            with QSignalBlocker(editor):
+                editor.put(draft.values.get(name, defaults[name]))
         self._review()
         self.names.show_names(self._names_at(_FIRST_NAMES))
 

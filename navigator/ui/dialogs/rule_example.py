@@ -54,8 +54,7 @@ class RuleExample(QWidget):
         note = label("What you change here of the ship is kept when you use the rule." if real else "", "small")
         note.setVisible(bool(real))
         self._fold = Fold(f"{title_of(ship) if ship else 'The ship'}, and its trip", boxed(column(self._forms, note)))
-        trip = row(label(where, "muted", wrap=False), self.to)
-        trip.setStretch(1, 1)
+        trip = row(label(where, "muted", wrap=False), self.to, grow=1)
         working = Fold("How it is worked out", self.working)
         self.setLayout(column(trip, self.answer, self.refusal, self.odds, self._fold, working, spacing=6))
 

@@ -198,8 +198,7 @@ class Items(Editor):
                 box.blank = hint
         remove = button("", partial(self._remove, part), role="flat", symbol="x", hint="Remove")
         nested = isinstance(part, Group)
-        line = row(part, remove, spacing=2, margin=5 * nested)
-        line.setStretch(0, 1)
+        line = row(part, remove, spacing=2, margin=5 * nested, grow=0)
         self._lines[part] = boxed(line, ("card" if nested else ""))
         self._rows.addWidget(self._lines[part])
         return part

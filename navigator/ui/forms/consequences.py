@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.editing.orbits import kept_in_step
 from navigator.campaign.mission_records import Mission
-from navigator.campaign.naming.signposts import signposted
+from navigator.campaign.naming.secret_names import signposted
 from navigator.campaign.own_records import RollTable
 from navigator.campaign.parts.fleet_state import Call, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Orbit

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -155,11 +155,10 @@ class Count(Editor):
         return self.spin.value()
 
     def put(self, value: Any) -> None:
-        self.spin.blockSignals(True)
-        self.spin.several = self._unsaid = False
-        self.spin.setSuffix(self._suffix)
-        self.spin.setValue(value)
-        self.spin.blockSignals(False)
+        with QSignalBlocker(self.spin):
+            self.spin.several = self._unsaid = False
+            self.spin.setSuffix(self._suffix)
+            self.spin.setValue(value)
 
     def put_several(self) -> None:
         self.spin.several = True
@@ -281,9 +280,8 @@ class Prose(Editor):
     def put(self, value: Any) -> None:
         self.text.setPlaceholderText("")
         if value != self.get():
-            self.text.blockSignals(True)
-            self.text.setPlainText(value)
-            self.text.blockSignals(False)
+            with QSignalBlocker(self.text):
+                self.text.setPlainText(value)
 
     def put_several(self) -> None:
         self.put("")

@@ -15,6 +15,7 @@ from navigator.campaign.fields import Field, fields_of, plain
 from navigator.campaign.records import Record
 from navigator.campaign.typed import reworded
 from navigator.errors import NavigatorError
+from navigator.figures import spaced
 from navigator.ui.forms.compound import Context, Group, Items, editor_for
 from navigator.ui.forms.editors import Choice, Count, Editor, Number, Prose, Text, Tick
 from navigator.ui.forms.groups import CraftGroup
@@ -108,7 +109,7 @@ class Form(QWidget):
 
     def _lay_out(self, field: Field, editor: Editor, explained: bool) -> None:
         title = field.title + (f" {HOUSE}" if field.house else "")
-        help = " ".join(filter(None, [field.help, "A house value." if field.house else ""]))
+        help = spaced(field.help, "A house value." if field.house else "")
         control = editor.focusProxy() or editor
         control.setAccessibleName(field.title)
         control.setAccessibleDescription(help)

@@ -86,8 +86,7 @@ class CraftGroup(Editor):
         count.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         count.changed.connect(self.changed)
         remove = button("", partial(self._remove, id), role="flat", symbol="x", hint=f"Remove {name}")
-        line = row(count, label(f"× {name}"), remove)
-        line.setStretch(1, 1)
+        line = row(count, label(f"× {name}"), remove, grow=1)
         return boxed(line)
 
     def _remove(self, id: str) -> None:

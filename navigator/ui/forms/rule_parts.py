@@ -4,6 +4,8 @@ import dataclasses
 from contextlib import suppress
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
+
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Field
 from navigator.campaign.records import Record
@@ -60,9 +62,8 @@ class TableRows(Prose):
         with suppress(NavigatorError):
             if value == self.get():
                 return
-        self.text.blockSignals(True)
-        self.text.setPlainText(written(value or ()))
-        self.text.blockSignals(False)
+        with QSignalBlocker(self.text):
+            self.text.setPlainText(written(value or ()))
 
 
 def areas_of(campaign: Campaign) -> list[Record]:

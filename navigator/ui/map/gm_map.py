@@ -1,6 +1,7 @@
 """The GM's map: it follows the session, and shows the plot, the range and the ship's flight."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -91,11 +92,7 @@ class GmMap(MapView):
     def show_logged(self, entry: LogEntry | None) -> None:
         track = entry.account.track if entry else None
         self.layers.set("log", Overlay(routes=(DrawnRoute(track, "logged"),) if track else ()))
-        if track and (track.view, track.system, track.around) != (
-            self.sheet.view,
-            self.sheet.system,
-            self.sheet.around,
-        ):
+        if track and Sheet(track.view, track.system, track.around) != replace(self.sheet, true_scale=False):
             self.session.show(Sheet(track.view, track.system, track.around))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -118,9 +115,11 @@ class GmMap(MapView):
 
     def _show_selection(self) -> None:
         self.layers.set("selection", Overlay(selected=frozenset(self.session.selection)))
-        self.layers.set(
-            "traffic", Overlay(tuple(traffic(self.session.campaign, self.session.sheet, self.session.selection)))
-        )
+        self._show_traffic()
+
+    def _show_traffic(self) -> None:
+        session = self.session
+        self.layers.set("traffic", Overlay(tuple(traffic(session.campaign, session.sheet, session.selection))))
 
     def _bring_into_view(self, location: Location) -> None:
         self.sought = location
@@ -170,7 +169,7 @@ class GmMap(MapView):
             end = chosen.truth.course.end if chosen else None
         overlay = Overlay(tuple(routes), course.start, course.via, end, frozenset(course.avoid))
         self.layers.set("plot", overlay)
-        self.layers.set("traffic", Overlay(tuple(traffic(campaign, sheet, self.session.selection))))
+        self._show_traffic()
         self._show_range()
 
     def _show_range(self, *, aloud: bool = False) -> None:

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from itertools import chain
 from typing import Any
 
-from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QObject, QSignalBlocker, QVariantAnimation
 
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
@@ -82,11 +82,10 @@ class Layers(QObject):
 
 def _play(animation: QVariantAnimation, start: float, end: float, milliseconds: int) -> None:
     animation.stop()
-    animation.blockSignals(True)
-    animation.setStartValue(float(start))
-    animation.setEndValue(float(end))
-    animation.setDuration(milliseconds)
-    animation.blockSignals(False)
+    with QSignalBlocker(animation):
+        animation.setStartValue(float(start))
+        animation.setEndValue(float(end))
+        animation.setDuration(milliseconds)
     animation.start()
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from navigator.campaign.fields import FAR
@@ -130,9 +130,8 @@ class TimeStrip(QWidget):
     def _hold(self, hour: float | None) -> None:
         self._held = hour
         ahead = 0.0 if hour is None else hour - self._session.campaign.settings.clock
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(_NOTCHES * ahead / self._reach) if self._reach else 0)
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(_NOTCHES * ahead / self._reach) if self._reach else 0)
         self._paint(hour)
 
     def _paint(self, hour: float | None) -> None:

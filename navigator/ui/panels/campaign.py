@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -89,30 +89,28 @@ class CampaignPanel(QWidget):
     def _fill(self, sections: dict[str, list[Any]], texts: dict[str, str]) -> None:
         self._items, scrolled = {}, self.tree.verticalScrollBar().value()
         folded = {item.text(0) for item in self.tree.findItems("", Qt.MatchFlag.MatchContains) if not item.isExpanded()}
-        self.tree.blockSignals(True)
-        self.tree.clear()
-        for title, records in sections.items():
-            if records:
-                section = QTreeWidgetItem(self.tree, [title])
-                section.setFlags(Qt.ItemFlag.ItemIsEnabled)
-                section.setForeground(0, self.palette().placeholderText())
-                for record in records:
-                    item = self._items[record.id] = QTreeWidgetItem(section)
-                    for role in (_Role.DisplayRole, _Role.DecorationRole, _Role.ForegroundRole, _Role.UserRole):
-                        item.setData(0, role, record_data(record, role, texts[record.id]))
-                section.setExpanded(title not in folded)
-        self.tree.blockSignals(False)
+        with QSignalBlocker(self.tree):
+            self.tree.clear()
+            for title, records in sections.items():
+                if records:
+                    section = QTreeWidgetItem(self.tree, [title])
+                    section.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                    section.setForeground(0, self.palette().placeholderText())
+                    for record in records:
+                        item = self._items[record.id] = QTreeWidgetItem(section)
+                        for role in (_Role.DisplayRole, _Role.DecorationRole, _Role.ForegroundRole, _Role.UserRole):
+                            item.setData(0, role, record_data(record, role, texts[record.id]))
+                    section.setExpanded(title not in folded)
         self.tree.doItemsLayout()
         self.tree.verticalScrollBar().setValue(scrolled)
 
     def _show_selection(self) -> None:
         chosen = [self._items[id] for id in self.session.selection if id in self._items]
         if self.isVisible() and set(chosen) != set(self.tree.selectedItems()):
-            self.tree.blockSignals(True)
-            self.tree.clearSelection()
-            for item in chosen:
-                item.setSelected(True)
-            self.tree.blockSignals(False)
+            with QSignalBlocker(self.tree):
+                self.tree.clearSelection()
+                for item in chosen:
+                    item.setSelected(True)
 
     def _edited(self, edit: Edit) -> None:
         if edit.tables & {*_SECTIONS, "settings"}:

@@ -11,7 +11,7 @@ from navigator.campaign.records import Encounter, Known, Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account, Line
-from navigator.figures import dotted, duration, from_to, number
+from navigator.figures import dotted, duration, from_to, number, spaced
 from navigator.play import discoveries, fights
 from navigator.play.fleet import Act, Fleet, opens_a_sheet
 from navigator.play.last_roll import faces_of, last_roll
@@ -65,8 +65,7 @@ class ResultCard(QFrame):
         hours = duration(account.hours) if account.hours else ""
         self._route.setText(dotted(account.title, ends, hours, fuel))
         # When each ship rolls, the words above say whose each roll was, which a row of bare dice could not.
-        each_rolled = sum(bool(part.roll) for part in account.parts) > 1
-        self.tray.show_faces(() if last.summary or each_rolled else faces_of(last))
+        self.tray.show_faces(() if last.summary or account.each_rolled else faces_of(last))
         if last.summary:
             self.lines.show_lines(account.lines)
             return
@@ -124,7 +123,7 @@ class EncounterCard(QFrame):
             if ship and si
             else ""
         )
-        show_text(self._notes, " ".join(filter(None, [when, strength, met.notes])))
+        show_text(self._notes, spaced(when, strength, met.notes))
         self.use.setToolTip(tip(f"The players will read: {encounters.summary(campaign, met, public=True)}"))
         self.reroll.setVisible(any(craft.roams for craft in campaign.roster.values()))
         self.dismiss_all.setVisible(len(waiting) > 1)
@@ -183,7 +182,7 @@ class ContactCard(QFrame):
             f", {far} away." if met.contact != "meets" and far else "."
         )
         unaware = "The crew has seen nothing." if met.contact == "is-seen" else ""
-        self._notes.setText(" ".join(filter(None, [where, unaware, other.notes])))
+        self._notes.setText(spaced(where, unaware, other.notes))
         known = other.known == "charted"
         self.chart.setText(("Open its sheet" if opens_a_sheet(campaign, met) else "Log it") if known else "Chart")
         self.chart.setVisible(not (known and ours and ours.home == other.id))
@@ -202,17 +201,17 @@ class ContactCard(QFrame):
             text = f"Aim afresh at {title_of(other)}" if afresh else f"Intercept {title_of(other)}"
             acts.append(Act(text, partial(self._chase, ours, other), "crosshair"))
         if not (opens_a_sheet(self.session.campaign, met) or is_friend(self.session.campaign, other)):
-            acts.append(Act("Fight it out", partial(self._fight, other), "sword"))
+            acts.append(Act("Fight it out", partial(self._notice, fight=True), "sword"))
         return acts
 
     def _chase(self, ours: Ship, other: Ship) -> None:
-        self._answer("detected" if other.known == "hidden" else other.known)
+        self._notice()
         self.session.activate(ours.id)
         self.fleet.plotter.chase(self.session.campaign.ships[other.id])
 
-    def _fight(self, other: Ship) -> None:
+    def _notice(self, *, fight: bool = False) -> None:
         let_go(self)
-        self.fleet.answer(self._waiting()[0], "detected" if other.known == "hidden" else other.known, fight=True)
+        self.fleet.notice(self._waiting()[0], fight=fight)
 
     def _waiting(self) -> list[Encounter]:
         return [one for one in encounters.waiting(self.session.campaign) if one.other]

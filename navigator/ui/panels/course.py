@@ -92,8 +92,7 @@ class CoursePanel(QWidget):
                 remove = button(
                     "", partial(self.plotter.amend, **without), role="flat", symbol="x", hint=f"Remove: {text}"
                 )
-                line = row(label(text, "muted"), remove)
-                line.setStretch(0, 1)
+                line = row(label(text, "muted"), remove, grow=0)
                 self._chips.addLayout(line)
 
     def take_up(self, journey: Journey) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QTabWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -30,8 +30,7 @@ class _Listing(QWidget):
         self.tree.setUniformRowHeights(True)
         self.tree.setHeaderLabels(list(columns))
         self.tree.setAccessibleName(name)
-        layout = row(self.tree, column(*buttons, None, spacing=4), margin=4)
-        layout.setStretch(0, 1)
+        layout = row(self.tree, column(*buttons, None, spacing=4), margin=4, grow=0)
         self.setLayout(layout)
         session.changed.connect(self.refresh)
 
@@ -42,16 +41,15 @@ class _Listing(QWidget):
         if not self.isVisible():
             return
         tree, rows = self.tree, self.rows()
-        tree.blockSignals(True)
-        while tree.topLevelItemCount() > len(rows):
-            tree.takeTopLevelItem(len(rows))
-        for index, (key, texts) in enumerate(rows):
-            item = tree.topLevelItem(index) or QTreeWidgetItem(tree)
-            item.setData(0, _ID, key)
-            item.setSelected(key in self.session.selection)
-            for place, text in enumerate(texts):
-                item.setText(place, " ".join(text.split())[:120])
-        tree.blockSignals(False)
+        with QSignalBlocker(tree):
+            while tree.topLevelItemCount() > len(rows):
+                tree.takeTopLevelItem(len(rows))
+            for index, (key, texts) in enumerate(rows):
+                item = tree.topLevelItem(index) or QTreeWidgetItem(tree)
+                item.setData(0, _ID, key)
+                item.setSelected(key in self.session.selection)
+                for place, text in enumerate(texts):
+                    item.setText(place, " ".join(text.split())[:120])
         for place in range(tree.columnCount() - 1):
             tree.resizeColumnToContents(place)
             tree.setColumnWidth(place, tree.columnWidth(place) + 14)

@@ -119,8 +119,7 @@ class Inspector(QWidget):
         ]
         self._actions = RecordActions(session, trigger, self.rename)
         self._shown = session.selection
-        head = row(column(self._kind, self.title, spacing=2), *self._verbs, spacing=0)
-        head.setStretch(0, 1)
+        head = row(column(self._kind, self.title, spacing=2), *self._verbs, spacing=0, grow=0)
         self.portrait = PortraitBox(session)
         self.setAcceptDrops(True)
         told = (head, self.portrait, self.remark, self._unseen, self.description, self.facts, self._actions)

@@ -14,7 +14,7 @@ from navigator.campaign.records import Encounter, Place, Record, Ship, System, T
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
-from navigator.figures import worded
+from navigator.figures import spaced, worded
 from navigator.play import missions
 from navigator.play.fleet import Act
 from navigator.play.mission_control import MissionControl
@@ -170,8 +170,7 @@ class MissionDetails(QWidget):
             name.setIcon(record_data(thing, Qt.ItemDataRole.DecorationRole, ""))
             name.setEnabled(on_the_map)
             name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            line = row(name, spacing=2)
-            line.setStretch(0, 1)
+            line = row(name, spacing=2, grow=0)
             if to_come and isinstance(thing, Thing):
                 line.addWidget(self._briefing_tick(mission, thing))
             if mission.state != "done" and isinstance(thing, Encounter | Ship) and thing.id not in targets:
@@ -247,6 +246,4 @@ def _written_on(campaign: Campaign, thing: Record) -> str:
     """A stowed thing cannot be selected, so its text is read here."""
     group = tuple(id for id in thing.group if id in campaign.roster) if isinstance(thing, Encounter) else ()
     craft = group_text(campaign, Encounter(id="", group=group))
-    return " ".join(
-        filter(None, [craft and f"{craft}.", getattr(thing, "description", ""), getattr(thing, "notes", "")])
-    )
+    return spaced(craft and f"{craft}.", getattr(thing, "description", ""), getattr(thing, "notes", ""))

@@ -40,8 +40,7 @@ class MissionBar(QFrame):
         self.begin = button("Begin", partial(self._do, control.begin), hint="Brief them, and plot its course")
         self.finish = button("Finish", partial(self._do, control.finish), symbol="check", hint="Give the debrief")
         acts = (self.keep, self.put_away, self.briefing, self.refit, self.plot, self.begin, self.finish)
-        layout = row(self.name, self.state, *acts, margin=1)
-        layout.setStretch(1, 1)
+        layout = row(self.name, self.state, *acts, margin=1, grow=1)
         self.setLayout(layout)
         self.hide()
         for signal in (self.session.changed, self.session.selection_changed, control.plotter.changed):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from navigator.campaign.trips import Line
+from navigator.figures import spaced
 from navigator.ui.forms.form import HOUSE
 from navigator.ui.icons import icon
 from navigator.ui.style import current_theme
@@ -51,11 +52,16 @@ class Lines(QLabel):
         value = f'<td align="right" style="color:{colour}; padding-left:8px;{wrap}">{escape(line.value)}</td>'
         html = f'<tr><td colspan="{1 if line.value else 2}" style="color:{colour}">{text}</td>'
         html += f"{value if line.value else ''}</tr>"
-        why = " ".join(filter(None, [line.why, "(house rule)" if line.house else ""]))
+        why = spaced(line.why, "(house rule)" if line.house else "")
         if why and self._reasons:
             style = f"color:{theme.muted}; font-size:11px; font-weight:400; padding-bottom:3px"
             html += f'<tr><td colspan="2" style="{style}">{escape(why)}</td></tr>'
         return html
+
+
+def gauge_shade(reading: str) -> str:
+    """The theme's name for the colour of one of a ship's gauges, which is the same on both screens."""
+    return {"shields": "accent", "armor": "warning", "hull": "good"}.get(reading, "text")
 
 
 class Gauge(QWidget):

@@ -63,8 +63,7 @@ class SheetRow(QFrame):
         self.keep.setToolTip(tip("If it survives, it stays on the map as a ship."))
         self.keep.clicked.connect(lambda kept: edited("keep", kept))
         self.fates = {fate: self._fate_button(fate, name, edited) for fate in _FATES}
-        top = row(self.name, self.damage, self.fuel, self.keep, *self.fates.values(), spacing=3)
-        top.setStretch(0, 1)
+        top = row(self.name, self.damage, self.fuel, self.keep, *self.fates.values(), spacing=3, grow=0)
         self.setLayout(column(top, self.state, spacing=0))
         self.fuel.setVisible(burns_fuel and bool(combatant.ship))
         self.keep.setVisible(not combatant.ship)

@@ -50,8 +50,7 @@ class ShipPanel(QWidget):
         self._condition = Lines(reasons=False)
         self.fields = RecordForms(self.session, columns=2)
         self.fold = Fold("", self.fields)
-        top = row(self.ships, self.actions_button)
-        top.setStretch(0, 1)
+        top = row(self.ships, self.actions_button, grow=0)
         self.setLayout(
             column(top, self.where, self._tanks, self.alarm, self.rows, self._condition, self.fold, spacing=4)
         )

@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWi
 from navigator.figures import dotted
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.words.ship_rows import ShipRow
-from navigator.ui.panels.parts import Gauge
+from navigator.ui.panels.parts import Gauge, gauge_shade
 from navigator.ui.widgets import button, clear, column, label, literal, set_role, show_text, tip
 
-_SHADES = {"shields": "accent", "armor": "warning", "hull": "good"}
 _CELL = 36  # pixels
 
 
@@ -78,7 +77,7 @@ class ShipRows(QWidget):
                 figure.setAlignment(Qt.AlignmentFlag.AlignRight)
                 figure.setMinimumWidth(_CELL)
                 gauge = self._gauges[row.ship, reading.name] = Gauge(reading.name)
-                gauge.shade = _SHADES.get(reading.name, "text")
+                gauge.shade = gauge_shade(reading.name)
                 gauge.setFixedHeight(5)
                 gauge.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 self._grid.addLayout(column(figure, gauge, spacing=0), line, columns.index(reading.name) + 1)

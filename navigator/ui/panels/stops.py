@@ -82,8 +82,7 @@ class StopList(QWidget):
         name = stop.name if stop.waypoint is None else f"{stop.waypoint + 1}. {stop.name}"
         when = label(rough_duration(stop.hours) if stop.hours else "", "muted", wrap=False)
         when.setToolTip("After setting out, if all goes to plan")
-        line = row(label(dotted(name, *marks), "" if order else "muted"), when, spacing=0)
-        line.setStretch(0, 1)
+        line = row(label(dotted(name, *marks), "" if order else "muted"), when, spacing=0, grow=0)
         self._rows.addLayout(line)
         if not order or (index := stop.waypoint) is None:
             return

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
-from navigator.figures import count, number, worded
-from navigator.play.frames import CrewRow, Reading
+from navigator.figures import count, worded
+from navigator.play.frames import CrewRow
 from navigator.travel.fly.harm import LAYERS
-from navigator.ui.panels.parts import Gauge
+from navigator.travel.words.ship_rows import Reading
+from navigator.ui.panels.parts import Gauge, gauge_shade
 from navigator.ui.widgets import clear, column, label, row, set_role, show_text
 
-_SHADES = {"shields": "accent", "armor": "warning", "hull": "good"}
 _MOST_ROWS = 12
 
 
@@ -37,7 +37,7 @@ class Gauges(QWidget):
             if motion and ship == self._ship and one.name in LAYERS:
                 self.gauges[one.name].strike(share)
             self.gauges[one.name].show_level(share)
-            self.figures[one.name].setText(number(one.level, 0 if one.full > 20 else 1))
+            self.figures[one.name].setText(one.figure)
         self._ship = ship
         self.setVisible(bool(readings))
 
@@ -54,7 +54,7 @@ class Gauges(QWidget):
         for place in range(max(self._grid.columnCount(), len(names))):
             self._grid.setColumnStretch(place, place < len(names))
         for place, name in enumerate(names):
-            self.gauges[name].shade = _SHADES.get(name, "text")
+            self.gauges[name].shade = gauge_shade(name)
             self.gauges[name].setFixedHeight(9)
             self._captions[place].setMinimumWidth(1)  # so that the columns are equal, and line up from row to row
             for line, part in enumerate((self._captions[place], self.figures[name], self.gauges[name])):
@@ -72,8 +72,7 @@ class ShipRow(QFrame):
         self.gauges = Gauges()
         self.warnings = label("", "danger")
         self.stores = label("", "muted")
-        heading = row(self.name, self.state)
-        heading.setStretch(0, 1)
+        heading = row(self.name, self.state, grow=0)
         self.state.setWordWrap(False)
         self.setLayout(column(heading, self.gauges, self.warnings, self.stores, spacing=1))
 

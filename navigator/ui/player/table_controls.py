@@ -88,8 +88,10 @@ class TableControls(QFrame):
 
     def _answer(self, met: Encounter, *, used: bool) -> None:
         session = self.runner.session
-        if other := session.campaign.ships.get(met.other):
-            self.fleet.answer(met, ("detected" if other.known == "hidden" else other.known) if used else None)
+        if met.other and used:
+            self.fleet.notice(met)
+        elif met.other:
+            self.fleet.answer(met, None)
         else:
             campaign = session.campaign
             session.record(fights.opened(campaign, met) if used else encounters.dismissed(campaign, [met]))

@@ -16,13 +16,15 @@ from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account
 from navigator.figures import dotted, duration, from_to
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
-from navigator.play.frames import MOST_CHOICES, Frame, Reading, RouteFrame, frame_of, readings, short
+from navigator.play.frames import MOST_CHOICES, Frame, RouteFrame, frame_of, short
 from navigator.play.gate import Heading, Shown
 from navigator.play.moments import Moment
 from navigator.play.replay import Leg
+from navigator.rulesets import rulebook
 from navigator.travel.fly.fleet.paths import Stretch, location_on
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.tracks import location_at, part_of
+from navigator.travel.words.ship_rows import Reading, readings
 from navigator.ui.map.overlays import Layers, routes_of
 from navigator.ui.map.traffic import foreseen_traffic
 from navigator.ui.map.view import MapView
@@ -85,10 +87,8 @@ class PlayerView(QStackedWidget):
         self._choice_cards = [boxed(column(*parts, None, spacing=2, margin=10), "card") for parts in self.choices]
         self._choices = boxed(row(*self._choice_cards, spacing=8, margin=8))
         self.foot = column(spacing=0)
-        stage = column(self._banner, self.map, self._prompt, self._choices, self.foot, spacing=0)
-        stage.setStretch(1, 1)
-        layout = row(stage, self._side, spacing=0)
-        layout.setStretch(0, 1)
+        stage = column(self._banner, self.map, self._prompt, self._choices, self.foot, spacing=0, grow=1)
+        layout = row(stage, self._side, spacing=0, grow=0)
         self.addWidget(boxed(layout))
         self.black = QWidget()
         self.black.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -174,10 +174,12 @@ class PlayerView(QStackedWidget):
         for part in self.crew.rows:
             if (first := before.ships.get(part.id)) and (last := after.ships.get(part.id)) and part.gauges.gauges:
                 # Fuel runs down on the way. Damage shows only at the end.
-                left_after = {one.name: one.level for one in readings(after, last) if one.name not in LAYERS}
+                left_after = {
+                    one.name: one.level for one in readings(rulebook(), after, last) if one.name not in LAYERS
+                }
                 levels = [
                     Reading(one.name, one.level + (left_after.get(one.name, one.level) - one.level) * whole, one.full)
-                    for one in readings(before, first)
+                    for one in readings(rulebook(), before, first)
                 ]
                 part.gauges.show_levels(part.id, levels, motion=False)
 

@@ -23,8 +23,7 @@ class Panes(QStackedWidget):
         main.setStretchFactor(1, 1)
         whole = _splitter(Qt.Orientation.Horizontal, {main: 920, side: 360}, main)
         self._splitters = {"upper": upper, "main": main, "whole": whole}
-        self._column = column(whole, spacing=0)
-        self._column.setStretch(0, 1)
+        self._column = column(whole, spacing=0, grow=0)
         self.desk = boxed(self._column)
         self.addWidget(self.desk)
 

@@ -12,7 +12,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import orbit_at
 from navigator.campaign.parts.shapes import Belt, Circle, Polygon, Shape, bounds
 from navigator.campaign.records import Backdrop, Band, Pin, Place, Record, Region, Ship, System, Terrain
-from navigator.campaign.space.grids import cell_of, hex_centre
+from navigator.campaign.space.grids import cell_centre, cell_of
 from navigator.campaign.space.whereabouts import location_of
 from navigator.geometry.backdrops import box_of
 from navigator.geometry.projection import location_at, orbit_point, outline_of, polar, position, sheet_of, true_radius
@@ -30,8 +30,7 @@ def snapped(campaign: Campaign, sheet: Sheet, point: Point, scale: float) -> Poi
         degrees, radius = polar(sheet, point)
         return orbit_point(sheet, degrees, float(f"{radius:.2g}"))
     if sheet.view == "galaxy" and settings.grid == "hex":
-        (x, y), size = hex_centre(*cell_of(settings, point)), settings.grid_size
-        return settings.grid_origin[0] + x * size, settings.grid_origin[1] + y * size
+        return cell_centre(settings, *cell_of(settings, point))
     step = 1.0 if sheet.view == "nav" else 10.0 ** math.floor(math.log10(25 / scale))
     return round(round(point[0] / step) * step, 6), round(round(point[1] / step) * step, 6)
 

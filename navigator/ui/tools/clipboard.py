@@ -13,6 +13,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.editing.copies import Parcel, idle, packed, parcel_of, renewed, with_contents
 from navigator.campaign.editing.references import mended
 from navigator.campaign.fields import Point
+from navigator.campaign.fleet import free_berths
 from navigator.campaign.mission_records import Mission
 from navigator.campaign.naming.names import Names, folded
 from navigator.campaign.records import Backdrop, Lane, Pin, Place, Record, Region, Ship, System, Terrain, new_id
@@ -22,7 +23,6 @@ from navigator.campaign.space.worlds import main_world
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import location_at, position
 from navigator.geometry.scene import Sheet
-from navigator.play.library import free_berths
 from navigator.play.missions import fresh_copy
 from navigator.play.session import Session
 from navigator.players.standing import stands

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.naming.secret_names import STAND_IN
-from navigator.campaign.naming.signposts import signposted
+from navigator.campaign.naming.secret_names import STAND_IN, signposted
 from navigator.campaign.parts.motion import Motion
 from navigator.campaign.records import Known, Lane, Place, Record, System, new_id
 from navigator.campaign.space.indexes import KNOWN, Galaxy, has_interior, places_in
@@ -39,32 +38,27 @@ def new_lane(campaign: Campaign, a: System | Place, b: System | Place, *, jump_p
     known: Known = min(points, key=lambda one: KNOWN[one.known]).known if points else "charted"
     lane = lane or Lane(id=new_id(), a=start.system, b=end.system, known=known)
     changed: list[Record] = []
-    for here, system, far in ((a, start.system, end.system), (b, end.system, start.system)):
-        field, beyond = "a_point" if lane.a == system else "b_point", campaign.systems[far]
-        point = here if isinstance(here, Place) else None
-        if not (point or getattr(lane, field)) and jump_points and has_interior(campaign, system):
-            point = _point_toward(campaign, system, beyond, "hidden" if beyond.known == "hidden" else lane.known)
-        if point:
-            public = beyond.known == lane.known == "charted" and beyond.name and point.signpost
-            changed.append(signposted(point, beyond) if public else point)
-            lane = replace(lane, **{field: point.id})
+    for here, system in ((a, start.system), (b, end.system)):
+        needs_a_point = jump_points and has_interior(campaign, system) and not getattr(lane, _end_in(lane, system))
+        if isinstance(here, Place) or needs_a_point:
+            lane, point = with_point(campaign, lane, system, here if isinstance(here, Place) else None)
+            changed.append(point)
     return [lane, *changed]
 
 
-def with_point(campaign: Campaign, lane: Lane, system: str) -> list[Record]:
-    """The lane with a jump point at its end in that system."""
-    field, far = ("a_point", lane.b) if lane.a == system else ("b_point", lane.a)
-    beyond = campaign.systems[far]
-    point = _point_toward(campaign, system, beyond, "hidden" if beyond.known == "hidden" else lane.known)
-    if beyond.known == lane.known == "charted" and beyond.name:
+def with_point(campaign: Campaign, lane: Lane, system: str, point: Place | None = None) -> tuple[Lane, Place]:
+    """The lane with a jump point at its end in that system, and that point. If none is given, one is found or made."""
+    beyond = campaign.systems[lane.b if lane.a == system else lane.a]
+    point = point or _point_toward(campaign, system, beyond, "hidden" if beyond.known == "hidden" else lane.known)
+    if beyond.known == lane.known == "charted" and beyond.name and point.signpost:
         point = signposted(point, beyond)
-    return [replace(lane, **{field: point.id}), point]
+    return replace(lane, **{_end_in(lane, system): point.id}), point
 
 
 def relinked(campaign: Campaign, point: Place, system: str, *, jump_points: bool) -> list[Record]:
     """The jump point leads to that system alone, or nowhere. Its old lanes stay on the galaxy map."""
     others = [lane for lane in lanes_through(campaign, point) if system not in (lane.a, lane.b)]
-    loosed = [replace(lane, **{"a_point" if lane.a_point == point.id else "b_point": ""}) for lane in others]
+    loosed = [replace(lane, **{_end_in(lane, point.system): ""}) for lane in others]
     far = campaign.systems.get(system)
     point = replace(point, name=STAND_IN) if point.signpost and others else point
     return [*loosed, *(new_lane(campaign, point, far, jump_points=jump_points) if far else [point])]
@@ -72,6 +66,11 @@ def relinked(campaign: Campaign, point: Place, system: str, *, jump_points: bool
 
 def reversed_lane(lane: Lane) -> Lane:
     return replace(lane, a=lane.b, b=lane.a, a_point=lane.b_point, b_point=lane.a_point)
+
+
+def _end_in(lane: Lane, system: str) -> str:
+    """The name of the lane's field for its jump point in that system."""
+    return "a_point" if lane.a == system else "b_point"
 
 
 def _point_toward(campaign: Campaign, system: str, far: System, known: Known) -> Place:

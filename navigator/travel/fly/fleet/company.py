@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign, Edit
-from navigator.campaign.fleet import carried, hull_of, leader_of, on_the_map, wing_of, wingmen
+from navigator.campaign.fleet import carried, free_berths, hull_of, leader_of, on_the_map, wing_of, wingmen
 from navigator.campaign.records import Ship, new_id
 from navigator.campaign.space.whereabouts import in_orbit, name_of, satellite_orbit, title_of
 from navigator.campaign.trips import Flight, Trip
@@ -109,12 +109,12 @@ def split(rulebook: Rulebook, campaign: Campaign, ships: Sequence[Ship]) -> Edit
 
 def no_berth(campaign: Campaign, ship: Ship, carrier: Ship) -> str:
     coming = [one for one in wing_of(campaign, ship) if one.aboard != carrier.id and one.id != carrier.id]
-    free = carrier.berths - sum(one.aboard == carrier.id for one in campaign.ships.values())
+    free = free_berths(campaign, carrier)
     if hull_of(campaign, carrier).id == ship.id:
         return f"{title_of(carrier)} is aboard {title_of(ship)}."
     if len(coming) <= free:
         return ""
-    return f"{title_of(carrier)} has {count(max(free, 0), 'free berth')}, for {count(len(coming), 'ship')}."
+    return f"{title_of(carrier)} has {count(free, 'free berth')}, for {count(len(coming), 'ship')}."
 
 
 def docked(rulebook: Rulebook, campaign: Campaign, ship: Ship, carrier: Ship, *, anywhere: bool = False) -> Edit:
