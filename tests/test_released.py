@@ -21,7 +21,7 @@ from navigator.files.samples import load_sample
 from navigator.files.saving import load
 from navigator.play.fight_control import FightControl
 from navigator.players.campaign import players_campaign
-from navigator.players.handouts import proposals
+from navigator.players.own_notes import proposals
 from navigator.rulesets import rulebook
 from navigator.travel.fly.clock import advance
 from navigator.ui.shell.preferences import Preferences

@@ -12,7 +12,7 @@ from navigator.document.home import home
 from navigator.document.journal import digest
 from navigator.errors import NavigatorError
 from navigator.files import saving
-from navigator.players.handouts import keeping_notes
+from navigator.players.own_notes import keeping_notes
 
 
 def keep(campaign: Campaign) -> None:

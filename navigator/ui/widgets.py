@@ -158,3 +158,9 @@ def ask(parent: QWidget | None, text: str, *answers: str, default: str = "") -> 
 
 def complain(parent: QWidget | None, text: str) -> None:
     ask(parent, text, "OK")
+
+
+def release_focus(part: QWidget) -> None:
+    """Call this before a part hides, or Qt passes its focus to a text box, which swallows the GM's next key."""
+    if (focused := part.window().focusWidget()) and part.isAncestorOf(focused):
+        part.window().setFocus()

@@ -11,7 +11,8 @@ from navigator.campaign.parts.shapes import Circle
 from navigator.campaign.records import Lane, Ship, Terrain
 from navigator.campaign.trips import Order
 from navigator.play.discoveries import on_offer
-from navigator.play.fleet import Fleet, postings
+from navigator.play.fleet import Fleet
+from navigator.play.postings import postings
 from navigator.rulesets import rulebook
 from navigator.travel.fly import encounters
 from navigator.travel.fly.fleet.contacts import card_text

@@ -9,7 +9,8 @@ from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.files.format import decode, encode
 from navigator.players.campaign import players_campaign
-from navigator.players.handouts import keeping_notes, newly_revealed, proposals, record_handout
+from navigator.players.handouts import newly_revealed, record_handout
+from navigator.players.own_notes import keeping_notes, proposals
 from navigator.rulesets import rulebook
 from tests.players.world import at, changed, world
 

@@ -22,7 +22,8 @@ from navigator.play.runner import TripRunner
 from navigator.travel.fly.pace import beat_at
 from navigator.travel.plan.reach import reachable
 from navigator.ui.jobs import LatestJob
-from navigator.ui.map.overlays import Layers, routes_in_flight, routes_of
+from navigator.ui.map.drawn_routes import routes_in_flight, routes_of
+from navigator.ui.map.overlays import Layers
 from navigator.ui.map.traffic import traffic
 from navigator.ui.map.view import MapView
 from navigator.ui.widgets import boxed, label, row

@@ -6,7 +6,8 @@ from navigator.play.last_roll import last_roll
 from navigator.play.plotter import Plotter
 from navigator.travel.fly.flights import flight_of
 from navigator.travel.plan.gauges import Spot
-from navigator.ui.map.overlays import Layers, nearest_on, spot_on
+from navigator.ui.map.drawn_routes import nearest_on, spot_on
+from navigator.ui.map.overlays import Layers
 
 
 class JourneyMarks:

@@ -10,7 +10,7 @@ from navigator.campaign.trips import Step
 from navigator.geometry.scene import DrawnRoute, Sheet
 from navigator.travel.fly.pace import beat_at
 from navigator.travel.tracks import galaxy_track, local_track, part_of
-from navigator.ui.map.overlays import track_on
+from navigator.ui.map.drawn_routes import track_on
 
 
 def traffic(campaign: Campaign, sheet: Sheet, selected: Collection[str]) -> Iterator[DrawnRoute]:

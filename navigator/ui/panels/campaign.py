@@ -15,7 +15,7 @@ from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Encounter, Journey, Pin, Region, Ship
 from navigator.campaign.space.whereabouts import title_of
 from navigator.play.session import Session
-from navigator.ui.panels.places import record_data
+from navigator.ui.panels.record_rows import record_data
 from navigator.ui.tools.arranging import anchor_of, home_of
 from navigator.ui.widgets import button, column, label, row
 

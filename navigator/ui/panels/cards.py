@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from navigator.campaign.campaign import Edit
 from navigator.campaign.fleet import is_friend, wing_name
@@ -23,16 +23,22 @@ from navigator.travel.fly.fleet.paths import distance_between, distance_text
 from navigator.travel.words.entries import account_of
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.naming import caption
-from navigator.ui.panels.company import ActButtons
+from navigator.ui.panels.act_buttons import ActButtons
 from navigator.ui.panels.dice import DiceTray
 from navigator.ui.panels.parts import Lines
-from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, set_role, show_text, tip
-
-
-def let_go(part: QWidget) -> None:
-    """Before a part hides. Qt would pass its focus on to a text box, which would swallow the GM's next key."""
-    if (focused := part.window().focusWidget()) and part.isAncestorOf(focused):
-        part.window().setFocus()
+from navigator.ui.widgets import (
+    boxed,
+    button,
+    clear,
+    column,
+    label,
+    literal,
+    release_focus,
+    row,
+    set_role,
+    show_text,
+    tip,
+)
 
 
 class ResultCard(QFrame):
@@ -136,7 +142,7 @@ class EncounterCard(QFrame):
         return own, [one for one in waiting if one not in own]
 
     def _go_to_other(self) -> None:
-        let_go(self)
+        release_focus(self)
         self.session.activate(self._waiting()[1][0].ship)
 
     def _answer(self, answer: str) -> None:
@@ -149,7 +155,7 @@ class EncounterCard(QFrame):
             "all": lambda: encounters.dismissed(campaign, waiting, "Dismiss encounters"),
         }
         if answer != "reroll":
-            let_go(self)
+            release_focus(self)
         self.session.record(edits[answer]())
 
 
@@ -210,14 +216,14 @@ class ContactCard(QFrame):
         self.fleet.plotter.chase(self.session.campaign.ships[other.id])
 
     def _notice(self, *, fight: bool = False) -> None:
-        let_go(self)
+        release_focus(self)
         self.fleet.notice(self._waiting()[0], fight=fight)
 
     def _waiting(self) -> list[Encounter]:
         return [one for one in encounters.waiting(self.session.campaign) if one.other]
 
     def _answer(self, known: Known | None) -> None:
-        let_go(self)
+        release_focus(self)
         self.fleet.answer(self._waiting()[0], known)
 
 
@@ -243,7 +249,7 @@ class RevealCard(QFrame):
         if found == self._offered:
             return
         self._offered, self.ticks = found, {}
-        let_go(self)
+        release_focus(self)
         clear(self._list)
         for thing, plain in found:
             tick = self.ticks[thing.id] = Tick(literal(caption(campaign, thing)))

@@ -23,10 +23,9 @@ from navigator.travel.stages.upkeep import remedies
 from navigator.travel.words.totals import stage_name, totals
 from navigator.ui.forms.editors import Tick
 from navigator.ui.forms.form import Form
-from navigator.ui.panels.cards import let_go
 from navigator.ui.panels.dice import DiceTray, symbol_icon
 from navigator.ui.panels.parts import Gauge
-from navigator.ui.widgets import add_item, button, clear, column, label, row, set_role
+from navigator.ui.widgets import add_item, button, clear, column, label, release_focus, row, set_role
 
 
 class Controls(QFrame):
@@ -50,7 +49,7 @@ class Controls(QFrame):
         if ask is not None and ask is self._asking:
             return  # keep what is half typed
         had_focus = next((text for text, one in self.buttons.items() if one.hasFocus()), "")
-        let_go(self)
+        release_focus(self)
         clear(self._layout)
         self._asking, self.buttons, self.typed, self.form, self.note = ask, {}, None, None, label()
         if runner.run and isinstance(ask, Roll):

@@ -1,24 +1,22 @@
-"""Beside the log: the fleet list, and the timeline of what is coming. Each has a tab only while it has a use."""
+"""The two lists beside the log: the fleet, and the timeline of what is coming."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QTabWidget, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from navigator.campaign.records import Ship
 from navigator.campaign.time.calendar import date_of
-from navigator.campaign.time.timeline import has_dates
 from navigator.figures import duration
-from navigator.play.fleet import Fleet, has_a_fleet, postings, timeline
+from navigator.play.fleet import Fleet
+from navigator.play.postings import postings, timeline
 from navigator.play.runner import TripRunner
 from navigator.play.session import Session
-from navigator.ui.panels.log import LatestLine, LogPanel
-from navigator.ui.widgets import boxed, button, column, row
+from navigator.ui.widgets import button, column, row
 
 _ID = Qt.ItemDataRole.UserRole
 _MOST_COMING = 200
-_LEAST_OPEN = 110
 
 
 class _Listing(QWidget):
@@ -109,44 +107,3 @@ class Timeline(_Listing):
     def _advance(self) -> None:
         if item := next(iter(self.tree.selectedItems()), self.tree.topLevelItem(0)):
             self.runner.advance_to(item.data(0, _ID))
-
-
-class FootTabs(QTabWidget):
-    """A click on the open tab folds them down to their titles, which leaves a small screen to the map."""
-
-    def __init__(self, log: LogPanel, fleet: FleetList, coming: Timeline) -> None:
-        super().__init__(documentMode=True)
-        self._session, self._log = fleet.session, log
-        self.folded = False
-        self.tabBar().setDrawBase(False)
-        self.tabBar().setAccessibleName("Log, Fleet, Timeline")
-        self.tabBar().setToolTip("Click the open tab to fold this away")
-        for title, page in (("Log", log), ("Fleet", fleet), ("Timeline", coming)):
-            self.addTab(page, title)
-        log.search.setStyleSheet("padding: 1px 6px; min-height: 0")
-        self.latest = LatestLine(self._session)
-        self.latest.clicked.connect(lambda: self.fold(False))
-        self.setCornerWidget(boxed(row(self.latest, log.search)))
-        self.tabBarClicked.connect(lambda index: self.fold(index == self.currentIndex() and not self.folded))
-        self.currentChanged.connect(self.refresh)
-        self._session.changed.connect(self.refresh)
-
-    def fold(self, folded: bool) -> None:
-        self.folded, bar = folded, self.tabBar().sizeHint().height()
-        self.setMinimumHeight(bar if folded else _LEAST_OPEN)
-        self.setMaximumHeight(bar if folded else 100_000)
-        self.refresh()
-
-    def refresh(self) -> None:
-        campaign, gm = self._session.campaign, not self._session.is_players_file
-        timed = has_dates(campaign) or any(ship.timetable for ship in campaign.ships.values())
-        for index, shown in enumerate((gm and has_a_fleet(campaign), gm and timed), 1):
-            if self.isTabVisible(index) != shown:
-                self.setTabVisible(index, shown)
-        reading = self.currentWidget() is self._log and not self.folded
-        self._log.search.setVisible(reading)
-        self.latest.setVisible(not reading)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.latest.fit(self.width() - self.tabBar().sizeHint().width() - 40)
-        super().resizeEvent(event)

@@ -24,9 +24,9 @@ from navigator.travel.fly.encounters import group_text
 from navigator.ui.forms.bound import OWN, RecordForms
 from navigator.ui.forms.editors import Text, Tick
 from navigator.ui.forms.naming import NameBox
-from navigator.ui.panels.company import ActButtons
+from navigator.ui.panels.act_buttons import ActButtons
 from navigator.ui.panels.parts import Lines
-from navigator.ui.panels.places import record_data
+from navigator.ui.panels.record_rows import record_data
 from navigator.ui.widgets import add_item, button, clear, column, label, literal, row, tip
 
 _SIGNS: dict[Progress, str] = {"open": "circle", "met": "check-circle", "failed": "x-circle"}

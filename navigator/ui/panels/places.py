@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTableView, QWidget
 
 from navigator.campaign.campaign import Campaign, Edit
@@ -23,9 +23,8 @@ from navigator.geometry.scene import Sheet
 from navigator.play.session import Session
 from navigator.progress import Progress, unwatched
 from navigator.ui.forms.naming import caption
-from navigator.ui.icons import icon
 from navigator.ui.jobs import LatestJob
-from navigator.ui.style import current_theme
+from navigator.ui.panels.record_rows import SYMBOLS, record_data
 from navigator.ui.tools.arranging import anchor_of, home_of
 from navigator.ui.widgets import column, label
 
@@ -33,42 +32,6 @@ ROW_HEIGHT = 24
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _SORTED_AT_ONCE = 20_000
-_SYMBOLS = {
-    "systems": "sun",
-    "star": "sun",
-    "planet": "globe-hemisphere-west",
-    "gas-giant": "planet",
-    "moon": "moon",
-    "base": "buildings",
-    "nav-point": "crosshair-simple",
-    "jump-point": "spinner",
-    "terrain": "warning",
-    "regions": "polygon",
-    "ships": "rocket",
-    "factions": "flag",
-    "roster": "airplane",
-    "encounters": "sword",
-    "journeys": "path",
-    "backdrops": "image",
-    "pins": "map-pin",
-    "lanes": "line-segments",
-    "roll_tables": "list-numbers",
-    "missions": "flag-banner",
-}
-
-
-def record_data(record: Record, role: int, text: str) -> Any:
-    """How a record shows in any list. What players do not know has its own sign as well as its own colour."""
-    known = getattr(record, "known", "charted")
-    if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
-        return " ".join(text.split()) + (f", {known}" if role != _Role.DisplayRole and known != "charted" else "")
-    if role == _Role.DecorationRole:
-        if known != "charted":
-            return icon("eye-slash" if known == "hidden" else "question", "secret")
-        return icon(_SYMBOLS[record.kind if isinstance(record, Place) else record.table], "muted")
-    if role == _Role.ForegroundRole and known != "charted":
-        return QColor(current_theme().secret)
-    return record.id if role == _Role.UserRole else None
 
 
 class _Rows(QAbstractListModel):
@@ -221,7 +184,7 @@ class PlacesPanel(QWidget):
         records: list[Any] = [campaign.get(id) for id in self.inside.rows.hits]
         if system and not text:
             places = places_in(campaign, system)
-            order = list(_SYMBOLS)
+            order = list(SYMBOLS)
 
             def family(place: Place) -> tuple[object, ...]:
                 head = campaign.places.get(place.parent, place)

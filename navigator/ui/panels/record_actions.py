@@ -21,7 +21,7 @@ from navigator.play.mission_things import being_prepared
 from navigator.play.session import Session
 from navigator.travel.fly.roll_tables import rolled
 from navigator.ui.forms.naming import noun_of
-from navigator.ui.panels.company import ActButtons
+from navigator.ui.panels.act_buttons import ActButtons
 from navigator.ui.tools import linking
 from navigator.ui.tools.making import new_listed
 from navigator.ui.widgets import add_item

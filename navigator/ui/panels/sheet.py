@@ -21,9 +21,21 @@ from navigator.travel.fly.harm import LAYERS
 from navigator.ui.forms.editors import Prose, Text
 from navigator.ui.forms.groups import fill_with_craft
 from navigator.ui.icons import icon
-from navigator.ui.panels.cards import let_go
 from navigator.ui.panels.parts import Lines
-from navigator.ui.widgets import boxed, button, clear, column, label, literal, row, scrolling, set_role, show_text, tip
+from navigator.ui.widgets import (
+    boxed,
+    button,
+    clear,
+    column,
+    label,
+    literal,
+    release_focus,
+    row,
+    scrolling,
+    set_role,
+    show_text,
+    tip,
+)
 
 _FATES: dict[Fate, str] = {"destroyed": "x-circle", "fled": "sign-out", "ejected": "eject"}
 _BOX_WIDTH = 58
@@ -245,7 +257,7 @@ class EncounterSheet(QWidget):
             return
         who, made = best.ship.pilot or title_of(best.ship), fight.scan_roll is not None
         if made:
-            let_go(self._scan)
+            release_focus(self._scan)
         self.scan.setText(literal(best.scan.name))
         self.scan.setAccessibleName(best.scan.name)
         self.scan.setVisible(not made)

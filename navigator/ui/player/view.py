@@ -25,7 +25,8 @@ from navigator.travel.fly.fleet.paths import Stretch, location_on
 from navigator.travel.fly.harm import LAYERS
 from navigator.travel.tracks import location_at, part_of
 from navigator.travel.words.ship_rows import Reading, readings
-from navigator.ui.map.overlays import Layers, routes_of
+from navigator.ui.map.drawn_routes import routes_of
+from navigator.ui.map.overlays import Layers
 from navigator.ui.map.traffic import foreseen_traffic
 from navigator.ui.map.view import MapView
 from navigator.ui.panels.dice import DiceTray

@@ -25,7 +25,7 @@ from navigator.figures import count
 from navigator.play.gate import rest_of_journey
 from navigator.play.missions import on_its_mission
 from navigator.play.plotter import Plotter
-from navigator.players import handouts
+from navigator.players import own_notes
 from navigator.progress import Progress
 from navigator.ui.jobs import wait_for
 from navigator.ui.shell.preferences import Preferences
@@ -267,7 +267,7 @@ class FileActions(QObject):
 
     def _take_routes(self, theirs: Campaign) -> None:
         session = self.session
-        journeys = wait_for(self._window, "Reading", lambda _: handouts.proposals(session.campaign, theirs))
+        journeys = wait_for(self._window, "Reading", lambda _: own_notes.proposals(session.campaign, theirs))
         if journeys and session.put("Add a player's route", *journeys):
             self.plotter.take_up(journeys[-1])
             whose = f", for {title_of(ship)}" if (ship := session.campaign.ship) else ""

@@ -22,9 +22,11 @@ from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.journey_marks import JourneyMarks
 from navigator.ui.map.system_bar import SystemBar
 from navigator.ui.panels.campaign import CampaignPanel
-from navigator.ui.panels.fleet import FleetList, FootTabs, Timeline
+from navigator.ui.panels.entry import EntryPanel
+from navigator.ui.panels.fleet import FleetList, Timeline
+from navigator.ui.panels.foot_tabs import FootTabs
 from navigator.ui.panels.inspector import Inspector
-from navigator.ui.panels.log import EntryPanel, LogPanel
+from navigator.ui.panels.log import LogPanel
 from navigator.ui.panels.mission_bar import MissionBar
 from navigator.ui.panels.palette import Palette
 from navigator.ui.panels.places import PlacesPanel

@@ -17,9 +17,9 @@ from navigator.progress import Progress
 from navigator.travel.plan.itinerary import Itinerary
 from navigator.travel.words.totals import extent, planned_totals
 from navigator.ui.jobs import LatestJob
+from navigator.ui.map.drawn_routes import routes_of
 from navigator.ui.map.gestures import Drag, Pointer
 from navigator.ui.map.gm_map import GmMap
-from navigator.ui.map.overlays import routes_of
 from navigator.ui.tools.tool import GRIP, Dragging, Tool, shifted
 
 
