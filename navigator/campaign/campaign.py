@@ -172,7 +172,7 @@ class Campaign:
             yield from table.values()
 
     def set_table(self, name: str, table: dict[str, Any]) -> None:
-        """Before the campaign is used, or in place of one with the same records."""
+        """Call this only before the campaign is used, or with a table that holds the same records."""
         self.tables[name] = table
         setattr(self, name, table)
 
@@ -275,7 +275,7 @@ class Campaign:
         return cast(T, kept.value)
 
     def let_go(self, name: Hashable) -> None:
-        """Of something large that is being derived again, and of all that were given it, so that its memory serves."""
+        """Forgets a large cache that is being rebuilt, and those made from it, so that its memory can be reused."""
         if (stale := self._derived.get(name)) is None or stale.revision > self.revision:
             return
         for key, kept in list(self._derived.items()):

@@ -7,13 +7,13 @@ from navigator.campaign.records import Thing
 from navigator.campaign.trips import Course
 
 MissionState = Literal["preparing", "ready", "active", "done"]
-Progress = Literal["open", "met", "failed"]
+ObjectiveState = Literal["open", "met", "failed"]
 MOST_OBJECTIVES = 50
 
 
 class Objective(Value, frozen=True, kw_only=True):
     text: Annotated[str, about("Objective", CHARTED, max_length=500)] = ""
-    state: Annotated[Progress, about("Progress", CHARTED)] = "open"
+    state: Annotated[ObjectiveState, about("Progress", CHARTED)] = "open"
     # This is not declared as a reference, because it must outlast the putting away of what it names.
     target: Annotated[str, about("The id of a place or system to reach, or of an encounter or ship to beat", GM)] = ""
 

@@ -25,7 +25,7 @@ def portrayed(campaign: Campaign, picture: str) -> list[Record]:
 
 
 def unused_pictures(campaign: Campaign, leaving: Sequence[Record]) -> list[Picture]:
-    """Those that only these records show."""
+    """The pictures that nothing will show once these records are gone."""
     ids = {record.id for record in leaving}
     pictures = {one.picture if isinstance(one, Backdrop) else getattr(one, "portrait", "") for one in leaving}
     pictures -= {backdrop.picture for backdrop in campaign.backdrops.values() if backdrop.id not in ids}

@@ -70,7 +70,7 @@ def generate_galaxy(
 
 
 def _furnished(campaign: Campaign, ruleset: Ruleset, random: Random) -> Campaign:
-    """A copy, which has no indexes to keep up with its tables."""
+    """A copy of the campaign with what the ruleset adds. Being a copy, it has no indexes to go stale."""
     twin = campaign.copy()
     for record in ruleset.furnish(campaign, random):
         if isinstance(record, Settings):

@@ -47,7 +47,7 @@ def read_lore(path: Path | None) -> Lore:
 
 
 def told_of(campaign: Campaign, lore: Lore, random: Random) -> Campaign:
-    """A copy. It draws its own dice, so that the tables never change the map."""
+    """A copy of the campaign with lore added. It has dice of its own, so the tables never change the map."""
     campaign, teller = campaign.copy(), Teller(lore, random)
     systems, factions = list(campaign.systems.values()), list(campaign.factions.values())
     home, names = systems[0], [faction.name for faction in factions]

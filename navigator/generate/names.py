@@ -40,6 +40,6 @@ def system_names(random: Random, words: Iterator[str]) -> Iterator[str]:
 
 
 def numeral(number: int) -> str:
-    """Roman, up to 39."""
+    """The Roman numeral for a number up to 39."""
     tens, units = divmod(number, 10)
     return "X" * tens + ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")[units]

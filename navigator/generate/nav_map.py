@@ -60,7 +60,7 @@ def laid_out(places: Sequence[Place], terrain: Sequence[Terrain]) -> Iterator[Pl
 
 
 def square_at(degrees: float, out: float) -> Point:
-    """So many squares from the middle, counterclockwise from the right."""
+    """The square that is `out` squares from the middle, at an angle counterclockwise from the right."""
     turn = math.radians(degrees)
     return float(nearest(MIDDLE[0] + out * math.cos(turn))), float(nearest(MIDDLE[1] - out * math.sin(turn)))
 

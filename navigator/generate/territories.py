@@ -4,7 +4,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import Faction, Known, Record, Region, new_id
 from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.style.key import key_for
-from navigator.campaign.style.provinces import lands, surveyed
+from navigator.campaign.style.provinces import lands, sampled_systems
 from navigator.campaign.style.public import is_shared
 from navigator.errors import NavigatorError
 
@@ -14,7 +14,7 @@ _MOST_PIECES = 12  # of one territory
 def territories_from(campaign: Campaign, detail: str) -> list[Record]:
     """They start hidden unless the players know the detail."""
     key = key_for(campaign, detail)
-    survey = key and surveyed(campaign.index(Galaxy), key)
+    survey = key and sampled_systems(campaign.index(Galaxy), key)
     if not (key and survey) or len(survey[0]) < 3 or not any(swatch.named for swatch in key.classes):
         raise NavigatorError(f"{detail} does not name any holders. Choose a detail such as Allegiance or Region.")
     known: Known = "charted" if is_shared(campaign, detail) else "hidden"

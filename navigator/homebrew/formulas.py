@@ -72,7 +72,7 @@ def _among(item: object, whole: object) -> bool:
 
 
 def _letter(text: object, place: object) -> str:
-    """Counting from 1, or back from −1."""
+    """The letter at that place in the text, counting from 1 or back from −1."""
     at = int(as_number(place))
     return (str(text)[at - 1 : at] if at > 0 else str(text)[at:][:1]) if 0 < abs(at) <= len(str(text)) else ""
 

@@ -13,7 +13,7 @@ from navigator.campaign.parts.own_rule import OwnField, Rule
 from navigator.campaign.units import UNITS, kind_of, read_measure, split_measure, unit_named
 from navigator.homebrew.formulas import formula, parsed
 from navigator.homebrew.spelling import SPANS, with_units
-from navigator.homebrew.vocabulary import Site, is_time, reworded
+from navigator.homebrew.vocabulary import FormulaSite, is_time, with_formulas
 
 _SAME_KIND = ("min", "max", "abs", "floor", "ceil", "round")
 
@@ -52,7 +52,7 @@ def measured(rule: Rule) -> Rule:
 
 @lru_cache(16)
 def _measured(rule: Rule) -> Rule:
-    return reworded(rule, lambda text: _with_field_units(rule.fields, text))
+    return with_formulas(rule, lambda text: _with_field_units(rule.fields, text))
 
 
 def _with_field_units(fields: Sequence[OwnField], text: str) -> str:
@@ -61,7 +61,7 @@ def _with_field_units(fields: Sequence[OwnField], text: str) -> str:
     return text if units.keys().isdisjoint(formula(text).names) else with_units(text, units)
 
 
-def units_fault(fields: Sequence[OwnField], site: Site) -> str:
+def units_fault(fields: Sequence[OwnField], site: FormulaSite) -> str:
     """What is wrong with the units of a formula, if anything."""
     is_length = site.path[-1] in ("range", "standoff", "distance")
     wanted = (0, 1) if is_time(site.path) else (1, 0) if is_length else (0, 0)

@@ -22,9 +22,9 @@ from navigator.homebrew.tables import DEEPEST_TABLE, faces_read, fault_in, table
 from navigator.homebrew.vocabulary import (
     BUILT_IN,
     MEANINGS,
+    FormulaSite,
     Path,
     Scope,
-    Site,
     is_known,
     is_time,
     names_at,
@@ -111,7 +111,7 @@ def place_of(rule: Rule, path: Path) -> str:
 
 
 def key_of(path: Path) -> str:
-    """As a rule file has it, counting from 1."""
+    """The path as a rule file spells it, such as between.checks[1].target. It counts from 1."""
     return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
 
 
@@ -159,7 +159,7 @@ def _in_field(field: OwnField, earlier: Sequence[OwnField], path: Path) -> Itera
         yield Mistake((*path, "default"), f"“{field.usual}” does not suit this field. {advice}")
 
 
-def _scopes(rule: Rule, site: Site) -> list[Scope | None]:
+def _scopes(rule: Rule, site: FormulaSite) -> list[Scope | None]:
     if site.path[0] != "tables":
         return [None]
     table = rule.tables[int(site.path[1])]
@@ -167,7 +167,7 @@ def _scopes(rule: Rule, site: Site) -> list[Scope | None]:
     return ["transit" if user == "inside" else "jump" for user in sorted(users)] or ["jump"]
 
 
-def _in_formula(rule: Rule, site: Site, scope: Scope | None) -> Iterator[Mistake]:
+def _in_formula(rule: Rule, site: FormulaSite, scope: Scope | None) -> Iterator[Mistake]:
     try:
         read = formula(site.text)
     except NavigatorError as error:
@@ -195,7 +195,7 @@ def _in_formula(rule: Rule, site: Site, scope: Scope | None) -> Iterator[Mistake
         yield Mistake(site.path, f"This cannot be rolled. {advice}")
 
 
-def _doubt_about(rule: Rule, site: Site) -> str:
+def _doubt_about(rule: Rule, site: FormulaSite) -> str:
     """Why a formula that can be worked out would probably not do what was meant, if there is a reason."""
     text = re.sub(r"""'[^']*'|"[^"]*\"""", "''", site.text)
     if is_time(site.path) and (found := _DAYS_OR_DICE.search(text)):

@@ -193,7 +193,7 @@ def _parted(row: Row, cuts: list[_Start]) -> Iterator[Row]:
 
 
 def _follows(before: str, after: str) -> bool:
-    """On a d66, 21 follows 16."""
+    """Whether one span of rolls begins just where the other ends. On a d66, 21 follows 16."""
     last = read_span(before)[1]
     return read_span(after)[0] in (last + 1, last + 5 if last > 10 and last % 10 == 6 else None)
 

@@ -13,7 +13,7 @@ from navigator.homebrew.formulas import formula, looked_up, word_for
 from navigator.homebrew.measures import measured
 from navigator.homebrew.spelling import strict, substituted
 from navigator.homebrew.tables import table_named, tables_used
-from navigator.homebrew.vocabulary import reworded
+from navigator.homebrew.vocabulary import with_formulas
 from navigator.homebrew.way import names_crossed, words_for
 
 _names_crossed = lru_cache(16)(names_crossed)
@@ -101,4 +101,4 @@ def _public(rule: Rule, unknown: frozenset[str]) -> Rule:
     used = {table for one in (between, between.preparation, inside) if one for table in tables_used(one, shown)}
     fields = tuple(field for field in rule.fields if not field.secret)
     tables = tuple(table for table in shown if table in used)
-    return reworded(replace(rule, fields=fields, between=between, inside=inside, tables=tables), told)
+    return with_formulas(replace(rule, fields=fields, between=between, inside=inside, tables=tables), told)

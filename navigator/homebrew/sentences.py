@@ -185,7 +185,7 @@ def _time(text: str) -> str:
 
 
 def _amount(text: str, thing: str) -> str:
-    """Puts the thing's name after the figure: "1 damage for each 1"."""
+    """Puts the thing's name after the figure, as in "1 damage for each 1"."""
     said = _said(text)
     if thing.strip().lower() in said.lower():
         return said

@@ -60,7 +60,7 @@ def schemas_of(fields: tuple[OwnField, ...]) -> dict[type, type[OwnValues]]:
 
 
 def values_on(rule: Rule, kind: type, record: HasRules | None) -> dict[str, Scalar]:
-    """With no record, the defaults."""
+    """The record's values for the rule's own fields, or their defaults if there is no record."""
     if not (schema := schemas_of(rule.fields).get(kind)):
         return {}
     return asdict(schema.of(record) if record and OWN_BETWEEN in record.rules else schema())

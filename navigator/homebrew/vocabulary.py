@@ -79,7 +79,7 @@ _OWN_SCOPE: Mapping[str, Scope] = {
 }
 
 
-class Site(NamedTuple):
+class FormulaSite(NamedTuple):
     """One formula of a rule."""
 
     path: Path
@@ -87,12 +87,12 @@ class Site(NamedTuple):
     text: str
 
 
-def sites(value: Struct, path: Path = ()) -> Iterator[Site]:
+def sites(value: Struct, path: Path = ()) -> Iterator[FormulaSite]:
     """Every formula that is not empty."""
     for field in fields_of(type(value)):
         held = getattr(value, field.name)
         if field.editor == "formula" and held.strip():
-            yield Site((*path, field.name), field, held)
+            yield FormulaSite((*path, field.name), field, held)
         elif isinstance(held, Struct):
             yield from sites(held, (*path, field.name))
         elif isinstance(held, tuple):
@@ -100,13 +100,13 @@ def sites(value: Struct, path: Path = ()) -> Iterator[Site]:
                 yield from sites(item, (*path, field.name, at)) if isinstance(item, Struct) else ()
 
 
-def reworded(value: S, change: Callable[[str], str]) -> S:
-    """With each formula changed."""
+def with_formulas(value: S, change: Callable[[str], str]) -> S:
+    """The rule, or a part of one, with `change` applied to each of its formulas."""
 
     def inside(held: Any) -> Any:
         if isinstance(held, tuple):
             return tuple(map(inside, held))
-        return reworded(held, change) if isinstance(held, Struct) else held
+        return with_formulas(held, change) if isinstance(held, Struct) else held
 
     fields = ((field, getattr(value, field.name)) for field in fields_of(type(value)))
     return replace(value, **{f.name: change(held) if f.editor == "formula" else inside(held) for f, held in fields})

@@ -90,7 +90,7 @@ class Autopilot:
                 return
 
     def fly_to(self, hour: float) -> bool:
-        """To that hour of the stage in flight. False if the time ran out first."""
+        """Flies to that hour of the stage in flight. It returns False if the time ran out first."""
         entry = getattr(flight_of(self._flying.ship), "entry", "")
         while (flight := flight_of(self._flying.ship)) and flight.entry == entry:
             if hour <= flight.flown + INSTANT and hour < flight.result.hours:
@@ -100,7 +100,7 @@ class Autopilot:
         return True
 
     def flown(self, course: Course | None) -> Flown:
-        """What has come of it, for ships that were to fly that course."""
+        """What has come of the flight, for ships that were to fly that course."""
         campaign = self._campaign
         changed = (one for id, one in campaign.log.items() if one is not self._log.get(id))
         entries = tuple(one for one in changed if not one.ship or one.ship in self._wing)

@@ -19,7 +19,7 @@ _NONE = Discoveries()
 
 
 def after_flying(campaign: Campaign, ship: Ship, flight: Flight) -> Ship:
-    """With what it has flown along or been struck by. `flight` is its stage as it was before the clock moved."""
+    """The ship, remembering the secrets that it has flown along or been struck by. `flight` is as it was before."""
     now = flight_of(ship)
     passed = flight.result.events[: now.passed if now and now.entry == flight.entry else None]
     # What the crew did not notice, such as a post that saw them pass, is not theirs to chart.
@@ -32,7 +32,7 @@ def after_flying(campaign: Campaign, ship: Ship, flight: Flight) -> Ship:
 
 
 def after_moving(campaign: Campaign, ship: Ship, *, entered: bool) -> Ship:
-    """With a new offer. All that a system hides is offered once, on entering it; then only what the ship came upon."""
+    """The ship with new secrets on offer: all of a system's when it enters, and later only those it came upon."""
     known = ship.discoveries or _NONE
     found = (
         on_arrival(campaign, ship, known.met)
@@ -52,7 +52,7 @@ def after_moving(campaign: Campaign, ship: Ship, *, entered: bool) -> Ship:
 
 
 def on_offer(campaign: Campaign, ship: Ship | None) -> list[tuple[Thing, bool]]:
-    """Each with whether the crew can hardly have missed it."""
+    """The secrets on offer to the GM, each with whether the crew can hardly have missed it."""
     if not (ship and ship.discoveries and ship.discoveries.at == ship.location):
         return []
     things = ((campaign.get(id), plain) for id, plain in ship.discoveries.offered.items())

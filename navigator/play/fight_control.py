@@ -47,7 +47,7 @@ class FightControl:
             self.write(fights.reinforced(fights.sheet_of(encounter), craft))
 
     def scan(self, typed: str | None) -> None:
-        """With the roll that was typed, or with None for the program to roll."""
+        """Makes the check to size up the other side. If no roll was typed, the program rolls it."""
         session = self.session
         with session.saying_refusals():
             roll = (Percentile().throw(session.random) if typed is None else Percentile().read(typed)).value

@@ -31,7 +31,7 @@ _GONE = ("destroyed", "ejected")
 _MOST_TOKENS = 9
 
 
-class Lookout(NamedTuple):
+class BestScan(NamedTuple):
     """The ship with the best chance of making out what the other side is, and the check that it makes."""
 
     ship: Ship
@@ -126,12 +126,12 @@ def with_damage(rulebook: Rulebook, campaign: Campaign, row: Combatant, damage: 
     return replace(row, damage=damage, fate="" if was_holed and row.fate == "destroyed" else row.fate)
 
 
-def lookout(rulebook: Rulebook, campaign: Campaign, encounter: Encounter) -> Lookout | None:
+def lookout(rulebook: Rulebook, campaign: Campaign, encounter: Encounter) -> BestScan | None:
     """None if the rules have no such check, or there is nothing to make out."""
     rows = sheet_of(encounter).rows
     ours = (campaign.ships[row.ship] for row in rows if row.ship and not row.opposing)
     able = [
-        Lookout(ship, scan)
+        BestScan(ship, scan)
         for ship in ours
         for ruleset in rulebook.in_use(campaign)
         if ship.known == "charted" and (scan := ruleset.scan(campaign, ship))

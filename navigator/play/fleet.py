@@ -36,7 +36,7 @@ class Fleet:
         return [record for record in self.session.selected if isinstance(record, Ship)]
 
     def form_wing(self) -> None:
-        """Of the selected ships. The active one leads, if it is among them."""
+        """Makes a wing of the selected ships. The active one leads, if it is among them."""
         ships, active = self.selected, self.session.campaign.ship
         if len(ships) < 2:
             self.session.said.emit("Select two or more ships first: on the Fleet tab, or with the Edit tool.")
@@ -61,7 +61,7 @@ class Fleet:
         self.session.put("Change who rolls", replace(ship, each_rolls=each_rolls))
 
     def make_timetable(self) -> None:
-        """Of the plotted course."""
+        """Gives the active ship the plotted course as its timetable."""
         ship, course = self.session.campaign.ship, self.plotter.course
         if ship and self.session.put(
             f"Give {title_of(ship)} a timetable", replace(ship, timetable=timetable_of(ship, course))

@@ -109,7 +109,7 @@ class Flying:
         return next_stage(self.rulebook, self.campaign, ships, trip.ahead[0], self.campaign.settings.clock)
 
     def set_out(self, stage: Stage, run: Run) -> None:
-        """On the next stage of its journey, whose dice are cast. No time passes yet."""
+        """Begins the next stage of the ship's journey, whose dice are cast. No time passes yet."""
         trip = self.ship.trip
         assert trip
         self._begin(stage, run, trip.course, trip.ahead[1:])
@@ -158,7 +158,7 @@ class Flying:
         return passing.paused
 
     def fly_out(self, *, halting: bool) -> bool:
-        """To the end of the stage, and over the last stretch to a quarry. Whether something cut that short."""
+        """Flies to the end of the stage, and over the last stretch to a quarry. True if something cut that short."""
         while flight := flight_of(self.ship):
             if self.pass_time(flight.result.hours - flight.flown, halting=halting):
                 return True
@@ -167,7 +167,7 @@ class Flying:
         return False
 
     def fly_out_quietly(self) -> bool:
-        """To the end of the stage. False if there was a halt, news or harm, which the GM must hear before any more."""
+        """Flies to the end of the stage. False after a halt, news or harm, which the GM must hear first."""
         before = self._condition()
         return not (self.fly_out(halting=True) or self.news) and self._condition() == before
 
@@ -177,7 +177,7 @@ class Flying:
         return met, [(ship.id, ship.shields, ship.armor, ship.hull) for ship in ships]
 
     def stop(self) -> None:
-        """Here, or at the next place where the rules allow it."""
+        """Stops the ship here, or at the next place where the rules allow it."""
         if (flight := flight_of(self.ship)) and (wait := pace.soonest_stop(flight) - flight.flown) > 0:
             self.pass_time(wait, halting=True)
         flight = flight_of(self.ship)

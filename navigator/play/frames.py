@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.mission_records import Progress
+from navigator.campaign.mission_records import ObjectiveState
 from navigator.campaign.parts.locations import Location, Track
 from navigator.campaign.records import LogEntry, Ship
 from navigator.campaign.space.whereabouts import name_of, title_of
@@ -70,7 +70,7 @@ class CardFrame(Struct, frozen=True, kw_only=True):
     description: str  # Markdown
     facts: tuple[tuple[str, str], ...]
     picture: bytes  # a PNG or JPEG file, which JSON holds as base64
-    objectives: tuple[tuple[str, Progress], ...] = ()  # of a mission
+    objectives: tuple[tuple[str, ObjectiveState], ...] = ()  # of a mission
     ships: tuple[Line, ...] = ()  # how each came out of a mission
 
 

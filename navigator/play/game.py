@@ -56,7 +56,7 @@ class Game:
 
     @property
     def dice(self) -> Run | None:
-        """Those of the stage that is waiting for an answer."""
+        """The dice of the stage that is waiting for an answer."""
         return self._pending.dice if self._pending else None
 
     @property

@@ -11,7 +11,7 @@ from navigator.travel.stages.run import Run
 
 
 def kept(entry: LogEntry, run: Run) -> LastRoll:
-    """Of a stage just rolled."""
+    """What a ship keeps of the stage that it has just rolled."""
     assert run.result
     throws = [(ask, throw) for ask, throw in run.throws if not ask.concealed]
     dice = [(bool(ask.told), face) for ask, throw in throws if ask.outcomes for face in throw.faces]

@@ -43,7 +43,7 @@ _ALSO_CALLED = {
 }
 
 
-class Figure(NamedTuple):
+class CraftColumn(NamedTuple):
     """One column of a sheet of craft. Its field belongs to `Craft`, `Ship`, `Sensors` or a ruleset's own fields."""
 
     owner: type[Struct]
@@ -108,13 +108,13 @@ def as_spreadsheet(rulebook: Rulebook, campaign: Campaign) -> bytes:
     return csv_bytes([figure.header for figure in figures], rows)
 
 
-def _figures(rulebook: Rulebook, campaign: Campaign) -> list[Figure]:
-    figures = [Figure(Craft, field) for field in fields_of(Craft) if field.name != "notes"]
-    figures += (Figure(Ship, field) for field in fields_of(Ship) if field.name in FIGURES - CAPACITIES.keys())
-    figures += (Figure(Sensors, field) for field in fields_of(Sensors))
+def _figures(rulebook: Rulebook, campaign: Campaign) -> list[CraftColumn]:
+    figures = [CraftColumn(Craft, field) for field in fields_of(Craft) if field.name != "notes"]
+    figures += (CraftColumn(Ship, field) for field in fields_of(Ship) if field.name in FIGURES - CAPACITIES.keys())
+    figures += (CraftColumn(Sensors, field) for field in fields_of(Sensors))
     for schema in filter(None, (ruleset.fields.get(Ship) for ruleset in rulebook.in_use(campaign))):
-        figures += (Figure(schema, field) for field in fields_of(schema) if not field.refers)
-    figures += (Figure(Craft, field) for field in fields_of(Craft) if field.name == "notes")
+        figures += (CraftColumn(schema, field) for field in fields_of(schema) if not field.refers)
+    figures += (CraftColumn(Craft, field) for field in fields_of(Craft) if field.name == "notes")
     editable = (one for one in figures if one.field.editor not in ("none", "picture"))
     return [one for one in editable if isinstance(one.field.type, _SCALARS)]
 
@@ -129,13 +129,13 @@ def _letters(header: str) -> str:
     return re.sub(r"[(\[].*|[\W_]", "", folded(header))
 
 
-def _columns(figures: Sequence[Figure], table: Table) -> dict[int, Figure]:
+def _columns(figures: Sequence[CraftColumn], table: Table) -> dict[int, CraftColumn]:
     """The figure that each column holds. A field's own title comes before any other word for it."""
     words = [_letters(header) for header in table.header]
     wanted = [(_letters(one.header), one) for one in figures]
     wanted += ((_letters(one.field.name), one) for one in figures)
     wanted += ((word, one) for one in figures for word in _ALSO_CALLED.get(one.field.name, ()))
-    found: dict[int, Figure] = {}
+    found: dict[int, CraftColumn] = {}
     for word, figure in wanted:
         if word in words and words.index(word) not in found and figure not in found.values():
             found[words.index(word)] = figure
@@ -161,7 +161,7 @@ def _from_tables(rulebook: Rulebook, campaign: Campaign, tables: Sequence[Table]
     return shelf.filling(f" Their notes have {', '.join(unread)}." if unread else "")
 
 
-def _decimal_mark(table: Table, column: int, figure: Figure) -> str:
+def _decimal_mark(table: Table, column: int, figure: CraftColumn) -> str:
     """In a column of whole numbers, 1,200 and 1.200 can only be twelve hundred."""
     cells = [row[column] for row in table.rows]
     if not isinstance(figure.field.type, inspect.FloatType):
@@ -208,7 +208,7 @@ class _Shelf:
         return self._factions[key].id
 
     def take_row(
-        self, table: Table, number: int, row: list[str], columns: dict[int, Figure], marks: dict[int, str]
+        self, table: Table, number: int, row: list[str], columns: dict[int, CraftColumn], marks: dict[int, str]
     ) -> None:
         name = next(row[at] for at, one in columns.items() if one.field.name == "name" and one.owner is Craft)
         if not name:
@@ -234,7 +234,7 @@ class _Shelf:
         edit = self._campaign.edit("Fill the library of craft", [*self.craft.values(), *self.others.values()])
         return Filling(edit, f"{', '.join(parts)}.{remark}")
 
-    def _with_cell(self, craft: Craft, figure: Figure, cell: str, mark: str, header: str) -> Craft:
+    def _with_cell(self, craft: Craft, figure: CraftColumn, cell: str, mark: str, header: str) -> Craft:
         owner, name = figure.owner, figure.field.name
         value = self.faction(Faction(id="", name=cell)) if figure.field.refers else _value(figure, cell, mark)
         if owner is Craft:
@@ -255,7 +255,7 @@ def _speed_units(text: str) -> Iterator[str]:
             yield unit
 
 
-def _value(figure: Figure, cell: str, mark: str) -> Any:
+def _value(figure: CraftColumn, cell: str, mark: str) -> Any:
     field = figure.field
     value: Any = cell
     if isinstance(field.type, inspect.BoolType):
@@ -277,7 +277,7 @@ def _value(figure: Figure, cell: str, mark: str) -> Any:
         raise NavigatorError(f"“{cell}” {reworded(error)}") from error
 
 
-def _cell(campaign: Campaign, craft: Craft, figure: Figure) -> object:
+def _cell(campaign: Campaign, craft: Craft, figure: CraftColumn) -> object:
     """Only what the craft states is written, so that reading the sheet back gives the same craft."""
     owner, name = figure.owner, figure.field.name
     if figure.field.refers:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign, Edit
 from navigator.campaign.editing.references import Schemas
 from navigator.campaign.fleet import wing_of
-from navigator.campaign.mission_records import MOST_OBJECTIVES, Mission, Objective, Progress, Return, Stowed
+from navigator.campaign.mission_records import MOST_OBJECTIVES, Mission, Objective, ObjectiveState, Return, Stowed
 from navigator.campaign.parts.shapes import distance_to_lines
 from navigator.campaign.records import Encounter, LogEntry, Place, Record, Settings, Ship, System, Thing, new_id
 from navigator.campaign.space.whereabouts import location_of, title_of
@@ -200,7 +200,7 @@ def bound_for(mission: Mission, end: Place | System | None) -> Mission:
     return replace(mission, destination=end.id if end else "", course=None, stowed=stowed, objectives=(*others, *reach))
 
 
-def marked(campaign: Campaign, mission: Mission, index: int, state: Progress) -> Edit:
+def marked(campaign: Campaign, mission: Mission, index: int, state: ObjectiveState) -> Edit:
     """The GM's word on an objective. One that they open again no longer ticks itself."""
     objective = mission.objectives[index]
     changed = replace(objective, state=state, target="" if state == "open" else objective.target)

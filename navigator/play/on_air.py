@@ -135,7 +135,7 @@ class OnAir:
         self.show_route(offered or self.route_shown)
 
     def toggle_card(self) -> None:
-        """Of what is selected, or else of where the ship is. The same again takes it away."""
+        """Shows a card of the selection, or else of where the ship is. Asking again takes it away."""
         session, ship = self.session, self.shown().ship
         here = (ship.location.place or ship.location.system) if ship else ""
         wanted = next(iter(session.selection), here)

@@ -19,7 +19,7 @@ from navigator.travel.words.entries import account_of
 _MOST_LEGS = 8  # of a longer journey, the first and the last are shown
 
 
-class Leg(NamedTuple):
+class ReplayLeg(NamedTuple):
     """Everything in it has been through the gate."""
 
     before: Shown  # as the leg begins, with the fuel and the other ships as they were before the whole trip
@@ -31,11 +31,11 @@ class Leg(NamedTuple):
 
 
 def frozen(shown: Shown) -> Shown:
-    """As it is now, whatever is edited next."""
+    """A copy that later edits do not change."""
     return dataclasses.replace(shown, campaign=shown.campaign.snapshot())
 
 
-def legs_between(before: Shown, after: Shown, flown: Sequence[tuple[str, Flight, float]]) -> list[Leg]:
+def legs_between(before: Shown, after: Shown, flown: Sequence[tuple[str, Flight, float]]) -> list[ReplayLeg]:
     """`flown` has a ship's id, its flight as it was, and the hour of that which it came to, for each part flown."""
     first, last = before.campaign.settings.clock, after.campaign.settings.clock
     seen = [one for one in flown if one[1].entry in after.campaign.log and one[0] in before.campaign.ships]
@@ -52,7 +52,7 @@ def legs_between(before: Shown, after: Shown, flown: Sequence[tuple[str, Flight,
         ships = _company(before, after, ship)
         where = location_at(track, start) if track else _site_of(entries[index])
         state = _setting_out(before, after, entries[index], ships, where, hours[index])
-        legs.append(Leg(state, after, ships, track, start, (shares[index], shares[index + 1])))
+        legs.append(ReplayLeg(state, after, ships, track, start, (shares[index], shares[index + 1])))
     return legs
 
 

@@ -150,7 +150,7 @@ class TripRunner:
         self.do(Arrive() if by == "arrival" and self.flight else Advance(self._hours_in(by)))
 
     def advance_to(self, hour: float) -> None:
-        """As far as that hour, or the first thing that halts the clock."""
+        """Moves the clock to that hour, or to the first thing that halts it."""
         if self.run or self._is_held_up(partial(self.advance_to, hour)):
             return
         campaign = self.session.campaign

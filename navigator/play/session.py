@@ -69,7 +69,7 @@ class Session:
         )
 
     def snapshot(self) -> Campaign:
-        """For a worker to read."""
+        """The campaign as it is now, which a worker can read while the GM goes on editing."""
         return _snapshot(self.campaign)
 
     def players(self) -> Campaign:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.mission_records import Progress
+from navigator.campaign.mission_records import ObjectiveState
 from navigator.campaign.naming.secret_names import STRANGERS
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.records import Backdrop, Craft, Place, Ship, System, Thing
@@ -27,7 +27,7 @@ class Card:
     facts: tuple[tuple[str, str], ...] = ()
     picture: bytes = b""
     star: str = ""  # the class of a system's or a star's
-    objectives: tuple[tuple[str, Progress], ...] = ()  # of a mission
+    objectives: tuple[tuple[str, ObjectiveState], ...] = ()  # of a mission
     ships: tuple[Line, ...] = ()  # how each came out of a mission
 
 

@@ -29,7 +29,7 @@ _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def chat_summary(players: Campaign, subject: LogEntry | Itinerary) -> str:
-    """Of a log entry, or of an itinerary that was planned on the players' campaign."""
+    """A message about a log entry, or about an itinerary that was planned on the players' campaign."""
     return _message(*(_entry(players, subject) if isinstance(subject, LogEntry) else _itinerary(players, subject)))
 
 
@@ -51,7 +51,7 @@ def _message(heading: str, *lines: str) -> str:
 
 
 def inert(text: str) -> str:
-    """On one line, and unable to format, mention or link."""
+    """The text on one line, changed so that it cannot format, mention or link in chat."""
     text = shortened(_REORDERING.sub("", text), 300)
     return _MARKUP.sub(r"\\\g<0>", _TRIGGER.sub("\\g<0>\u200b", text))
 

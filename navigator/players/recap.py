@@ -16,7 +16,7 @@ from navigator.campaign.time.calendar import date_of, day_of
 from navigator.figures import number, rough_duration, spaced
 from navigator.players.chat import MOST_CHARACTERS, inert
 from navigator.players.missions import hours_late
-from navigator.players.recap_timeline import Beat, timeline
+from navigator.players.recap_timeline import StoryBeat, timeline
 from navigator.players.recap_words import quoted, ship_name, where
 from navigator.travel.fly.logbook import takes_part
 from navigator.travel.words.entries import account_of, part_name
@@ -66,10 +66,10 @@ def recap(players: Campaign, since: float, new: Collection[str] = ()) -> list[st
     story = ["\n".join([f"**{title}**", *lines]) for title, lines in sections.items() if lines]
     notes = [one for one in entries if one.kind == "note"]
     story += filter(None, ("\n".join(quoted(note.story)) for note in notes))
-    fates: dict[str, list[Beat]] = {}
+    fates: dict[str, list[StoryBeat]] = {}
     for loss in losses:
         said = f"**{loss.name} is {'lost' if loss.fate == 'ejected' else loss.fate}.**"
-        fates.setdefault(loss.entry, []).append(Beat(loss.hour, "says", said))
+        fates.setdefault(loss.entry, []).append(StoryBeat(loss.hour, "says", said))
     story += timeline(players, [one for one in entries if one.kind != "note"], fates)
     return [_heading(players, entries), *(story or ["Nothing of note has happened yet."])]
 

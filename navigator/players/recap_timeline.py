@@ -22,7 +22,7 @@ _A_LONG_STAY = 24.0  # hours, from which a wait or a repair is worth telling
 
 
 @dataclass(frozen=True)
-class Beat:
+class StoryBeat:
     """One moment of the story. Its text is ready to post."""
 
     hour: float
@@ -34,10 +34,10 @@ class Beat:
     bound_for: str = ""  # of a ship that leaves: the first place that it will come to
 
 
-def timeline(players: Campaign, entries: Sequence[LogEntry], losses: Mapping[str, list[Beat]]) -> list[str]:
+def timeline(players: Campaign, entries: Sequence[LogEntry], losses: Mapping[str, list[StoryBeat]]) -> list[str]:
     """A paragraph for each day on which something is told. Each of the `losses` follows the entry with its id."""
     kept = {entry.id for entry in _without_preparation(entries)}
-    beats: list[Beat] = []
+    beats: list[StoryBeat] = []
     in_trouble: set[str] = set()
     for entry in sorted(entries, key=_start_of):
         if entry.id in kept:
@@ -53,7 +53,7 @@ def timeline(players: Campaign, entries: Sequence[LogEntry], losses: Mapping[str
     return [f"**{inert(day)}**\n{' '.join(text for _, text in sentences)}" for day, sentences in days]
 
 
-def _once_each(beats: Sequence[Beat]) -> Iterator[Beat]:
+def _once_each(beats: Sequence[StoryBeat]) -> Iterator[StoryBeat]:
     """Every ship of a wing logs what befalls them all. Unless it did them damage, the story needs it once."""
     told = set()
     for beat in beats:
@@ -82,7 +82,7 @@ def _without_preparation(entries: Sequence[LogEntry]) -> Iterator[LogEntry]:
             yield entry
 
 
-def _beats_of(players: Campaign, entry: LogEntry, *, recovering: bool) -> Iterator[Beat]:
+def _beats_of(players: Campaign, entry: LogEntry, *, recovering: bool) -> Iterator[StoryBeat]:
     account = account_of(players, entry, with_story=False)
     who = ship_name(players, entry)
     if entry.kind in ("stage", "handover") and (account.destination or account.end):
@@ -90,35 +90,37 @@ def _beats_of(players: Campaign, entry: LogEntry, *, recovering: bool) -> Iterat
     elif entry.kind == "stage":
         yield from _action(players, entry, account, recovering=recovering)
     elif entry.kind == "event":
-        yield Beat(entry.when, "hit", sentence(account.outcome), who, damage=account.damage)
+        yield StoryBeat(entry.when, "hit", sentence(account.outcome), who, damage=account.damage)
     elif entry.kind == "launch" or entry.kind == "dock":
-        yield Beat(entry.when, entry.kind, inert(carrier_name(players, account)), _company(who, account))
+        yield StoryBeat(entry.when, entry.kind, inert(carrier_name(players, account)), _company(who, account))
     elif entry.kind == "contact":
-        yield Beat(entry.when, "contact", inert(account.outcome), who, account.start)
+        yield StoryBeat(entry.when, "contact", inert(account.outcome), who, account.start)
     elif entry.kind == "encounter":
         met = spaced(f"**{inert(account.outcome)}**", where(players, account.start))
-        yield Beat(entry.when, "says", f"{_company(who, account)} meets {met}.")
+        yield StoryBeat(entry.when, "says", f"{_company(who, account)} meets {met}.")
         return  # its line for the players is at the head of the recap
     if entry.story:
-        yield Beat(entry.when + account.hours, "says", " ".join(quoted(entry.story)))
+        yield StoryBeat(entry.when + account.hours, "says", " ".join(quoted(entry.story)))
 
 
 def _company(name: str, account: Account) -> str:
     return f"{name}'s wing" if sum(not part.opposing for part in account.parts) > 1 else name
 
 
-def _flight(players: Campaign, entry: LogEntry, account: Account) -> Iterator[Beat]:
+def _flight(players: Campaign, entry: LogEntry, account: Account) -> Iterator[StoryBeat]:
     name = ship_name(players, entry)
     who = _company(name, account)
     end = entry.when + account.hours
     eventful = account.tone in ("warning", "danger")
 
-    def movement(kind: Literal["leaves", "reaches", "heads-for"], hour: float, spot: Spot | None, old: str) -> Beat:
+    def movement(
+        kind: Literal["leaves", "reaches", "heads-for"], hour: float, spot: Spot | None, old: str
+    ) -> StoryBeat:
         """An entry of an older format may have only the name that it was given then."""
         on_the_way_out = spot and account.start and spot.system == account.start.system and is_jump_point(players, spot)
         if spot and on_the_way_out and kind != "leaves":
-            return Beat(hour, kind, "", who, spot)
-        return Beat(hour, kind, place_name(players, spot) if spot else inert(old), who, spot)
+            return StoryBeat(hour, kind, "", who, spot)
+        return StoryBeat(hour, kind, place_name(players, spot) if spot else inert(old), who, spot)
 
     stops = [event for event in account.events if event.at and event.tone == "plain"]
     way = [movement("reaches", entry.when + stop.hour, stop.at, "") for stop in stops]
@@ -131,29 +133,29 @@ def _flight(players: Campaign, entry: LogEntry, account: Account) -> Iterator[Be
     if entry.kind == "handover" and events:
         taking_over, *events = events
         hour = entry.when + taking_over.hour
-        yield Beat(hour, "says", f"{name} leads the wing on." if account.parts else f"{name} flies on alone.")
-        yield Beat(hour, "leads-on", who=who)
+        yield StoryBeat(hour, "says", f"{name} leads the wing on." if account.parts else f"{name} flies on alone.")
+        yield StoryBeat(hour, "leads-on", who=who)
         way = [replace(beat, hour=max(beat.hour, hour)) for beat in way]
     else:
         yield replace(leaving, bound_for=next((beat.text for beat in way if beat.text), ""))
     yield from way
     old_troubles = [line for line in entry.account.lines if line.tone != "plain" and not line.why]
     for line in old_troubles[-_MOST_TROUBLES:]:
-        yield Beat(entry.when, "hit", sentence(line.text), name, damage=account.damage)
+        yield StoryBeat(entry.when, "hit", sentence(line.text), name, damage=account.damage)
     troubles = [event for event in events if event.tone != "plain" or (eventful and not event.at)]
     for event in troubles[-_MOST_TROUBLES:]:
-        yield Beat(entry.when + event.hour, "hit", sentence(event_text(players, event)), name, damage=event.damage)
+        yield StoryBeat(entry.when + event.hour, "hit", sentence(event_text(players, event)), name, damage=event.damage)
     if eventful and account.ending != "under-way" and account.fate not in ("destroyed", "stranded"):
-        yield Beat(end, "says", _verdict(account))
+        yield StoryBeat(end, "says", _verdict(account))
 
 
-def _action(players: Campaign, entry: LogEntry, account: Account, *, recovering: bool) -> Iterator[Beat]:
+def _action(players: Campaign, entry: LogEntry, account: Account, *, recovering: bool) -> Iterator[StoryBeat]:
     """Refuelling and the like are routine, unless they went badly, took long, or were to get out of trouble."""
     head = spaced(inert(account.title), where(players, account.start))
     if recovering or account.tone in ("warning", "danger"):
-        yield Beat(entry.when + account.hours, "says", f"{head}: {_verdict(account)}")
+        yield StoryBeat(entry.when + account.hours, "says", f"{head}: {_verdict(account)}")
     elif account.hours >= _A_LONG_STAY:
-        yield Beat(entry.when, "says", f"{head}, {rough_duration(account.hours)}.")
+        yield StoryBeat(entry.when, "says", f"{head}, {rough_duration(account.hours)}.")
 
 
 def _verdict(account: Account) -> str:
@@ -175,7 +177,7 @@ class _Teller:
         self._bound_for: dict[str, str] = {}
         self._contacts: set[str] = set()
 
-    def sentences(self, beats: Sequence[Beat]) -> Iterator[tuple[float, str]]:
+    def sentences(self, beats: Sequence[StoryBeat]) -> Iterator[tuple[float, str]]:
         runs = [list(run) for _, run in groupby(beats, _run_of)]
         for index, run in enumerate(runs):
             following = runs[index + 1][0] if index + 1 < len(runs) else None
@@ -193,7 +195,7 @@ class _Teller:
             if said:
                 yield run[0].hour, said
 
-    def _flying(self, run: Sequence[Beat], *, last: bool) -> str:
+    def _flying(self, run: Sequence[StoryBeat], *, last: bool) -> str:
         who = run[0].who
         if run[0].kind == "leads-on":
             self._subject = who
@@ -227,7 +229,7 @@ class _Teller:
             said.append(spaced(who, verb, where(self._players, final.spot)) + ".")
         return " ".join(said)
 
-    def _hits(self, run: Sequence[Beat]) -> str:
+    def _hits(self, run: Sequence[StoryBeat]) -> str:
         """A blow that several ships take is told once, with what it did to each."""
         said: list[str] = []
         for _, moment in groupby(run, lambda beat: bool(beat.damage)):
@@ -247,7 +249,7 @@ class _Teller:
                 said += (beat.text for beat in others)
         return " ".join(dict.fromkeys(said))
 
-    def _berthing(self, run: Sequence[Beat]) -> str:
+    def _berthing(self, run: Sequence[StoryBeat]) -> str:
         ships = list(dict.fromkeys(beat.who for beat in run))
         carrier = run[0].text
         self._subject = "" if ships[1:] else ships[0]
@@ -259,7 +261,7 @@ class _Teller:
         verb = "dock" if ships[1:] else "docks"
         return f"{listed(ships)} {verb} with {carrier}."
 
-    def _contact(self, run: Sequence[Beat], following: Beat | None) -> str:
+    def _contact(self, run: Sequence[StoryBeat], following: StoryBeat | None) -> str:
         """A ship is news the first time that it is met, and the carrier that one is about to dock with never is."""
         docking = following.text if following and following.kind == "dock" else ""
         new = [beat for beat in run if beat.text not in self._contacts and beat.text != docking]
@@ -270,7 +272,7 @@ class _Teller:
         return f"{head}: {listed(list(dict.fromkeys(beat.text for beat in new)))}."
 
 
-def _run_of(beat: Beat) -> tuple[str, str]:
+def _run_of(beat: StoryBeat) -> tuple[str, str]:
     """Neighbouring beats with the same answer are told together."""
     if beat.kind in ("leaves", "leads-on", "reaches", "heads-for"):
         return "flies", beat.who

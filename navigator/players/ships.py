@@ -35,7 +35,7 @@ _AHEAD = 48.0  # hours for which a heading among the orbits is taken to hold
 
 
 def as_known(rulebook: Rulebook, truth: Campaign, ship: Ship, schemas: Schemas) -> Ship:
-    """Before its fields are redacted."""
+    """The ship where the players believe it is. Its secret fields have yet to be removed."""
     if seen := as_last_seen(truth, ship, schemas):
         return seen
     hull = hull_of(truth, ship)

@@ -35,7 +35,7 @@ NOTHING = Overlay()
 
 
 @dataclass
-class Frame:
+class Painting:
     """What a painting holds."""
 
     stars: Stars = field(default_factory=Stars)
@@ -65,7 +65,7 @@ def paint(
     furniture: bool = True,
     trim: float = 0.0,
     room: float = 0.0,
-) -> Frame:
+) -> Painting:
     """Into the painter's rectangle from (0, 0) to the camera's size. Glyphs and lines grow with `text_scale` too.
 
     A `trim` makes it a poster, which names all that it has room for, with its furniture that many times as large.
@@ -76,7 +76,7 @@ def paint(
         # Qt's SVG generator never goes back to an outer clip after an inner one. The drawing's own edge will do.
         if painter.paintEngine().type() != QPaintEngine.Type.SVG:
             painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
-        canvas, frame = canvas_for(painter, campaign, sheet, camera, theme, text_scale, trim), Frame(fill=bool(trim))
+        canvas, frame = canvas_for(painter, campaign, sheet, camera, theme, text_scale, trim), Painting(fill=bool(trim))
         canvas.room = room
         paint_top(canvas, paint_ground(canvas, overlay, frame, furniture), overlay, frame, furniture)
     finally:
@@ -110,7 +110,7 @@ def _inside(canvas: Canvas, furniture: bool) -> Box:
     return left + 2, top + 2, width - 2, height - bottom - 2
 
 
-def paint_ground(canvas: Canvas, overlay: Overlay, frame: Frame, furniture: bool = True) -> Layout:
+def paint_ground(canvas: Canvas, overlay: Overlay, frame: Painting, furniture: bool = True) -> Layout:
     layout, sheet = Layout(canvas.camera), canvas.sheet
     if sheet.view == "galaxy":
         inside = _inside(canvas, furniture)
@@ -122,7 +122,7 @@ def paint_ground(canvas: Canvas, overlay: Overlay, frame: Frame, furniture: bool
     return layout
 
 
-def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, furniture: bool = True) -> None:
+def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Painting, furniture: bool = True) -> None:
     campaign, sheet, camera = canvas.campaign, canvas.sheet, canvas.camera
     if overlay.cursor and sheet.view == "nav":
         paint_cursor(canvas, overlay.cursor)
@@ -162,7 +162,7 @@ def _trimmed(canvas: Canvas) -> Iterator[Canvas]:
         yield large
 
 
-def _paint_names(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Frame, inside: Box) -> None:
+def _paint_names(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Painting, inside: Box) -> None:
     crowd, camera = frame.stars.crowd, canvas.camera
     full = frame.full if crowd and frame.full and frame.full.camera.scale == camera.scale else None
     if crowd and (frame.fill or (full and any(system.id == overlay.hovered for system in full.systems))):

@@ -48,7 +48,7 @@ def parcel_of(campaign: Campaign, records: Sequence[Record], schemas: Schemas) -
 
 
 def renewed(records: Sequence[Record], schemas: Schemas) -> list[Record]:
-    """Under new ids, and referring to each other as the originals do. A ship's copy is not under way."""
+    """Copies with new ids, which refer to each other as the originals do. A ship's copy is at rest."""
     ids = {record.id: new_id() for record in records}
     resting = (idle(record) if isinstance(record, Ship) else _planned(record) for record in records)
     return [replace(rewired(record, ids, schemas), id=ids[record.id]) for record in resting]
@@ -69,7 +69,7 @@ def idle(ship: Ship) -> Ship:
 
 
 def packed(parcel: Parcel) -> bytes:
-    """For the clipboard."""
+    """The parcel as bytes for the clipboard."""
     return msgspec.json.encode([[(record.table, record) for record in part] for part in parcel])
 
 

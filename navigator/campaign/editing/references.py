@@ -20,7 +20,7 @@ Schemas = Mapping[str, Mapping[type, type[RuleFields]]]
 
 @cache
 def referring_fields(schema: type[Struct]) -> tuple[Field, ...]:
-    """Those that hold ids, themselves or further in."""
+    """The fields that hold ids, directly or inside the values that they hold."""
     return tuple(field for field in fields_of(schema) if field.refers or _nests_references(field.type))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from navigator.campaign.fields import GM, Amount, Value, Whole, about
 
-Fate = Literal["", "destroyed", "fled", "ejected"]
+CombatFate = Literal["", "destroyed", "fled", "ejected"]
 
 
 class Combatant(Value, frozen=True, kw_only=True):
@@ -15,7 +15,7 @@ class Combatant(Value, frozen=True, kw_only=True):
     opposing: Annotated[bool, about("It is on the side that was met", GM)] = False
     damage: Annotated[Whole, about("Damage taken", GM)] = 0
     fuel: Annotated[Amount, about("Fuel burnt", GM)] = 0.0
-    fate: Annotated[Fate, about("Fate", GM)] = ""
+    fate: Annotated[CombatFate, about("Fate", GM)] = ""
     keep: Annotated[bool, about("Keep it as a ship", GM)] = False
 
 

@@ -127,7 +127,7 @@ def depends_on_hour(campaign: Campaign, system: str = "") -> bool:
 
 
 def xy_of(orbit: Orbit) -> Point:
-    """With x to the right and y up the screen."""
+    """The position as a point, with x to the right and y up the screen."""
     angle = math.radians(orbit.degrees)
     return orbit.radius * math.cos(angle), orbit.radius * math.sin(angle)
 

@@ -22,7 +22,7 @@ def column_letters(column: int) -> str:
 
 
 def hex_centre(column: int, row: int) -> Point:
-    """In hexes from the centre of 0101. Even columns sit half a hex lower."""
+    """Its position, measured in hexes from the centre of 0101. Even columns sit half a hex lower."""
     return (column - 1) * HEX_COLUMN, row - 1 + (0.5 if column % 2 == 0 else 0.0)
 
 

@@ -69,7 +69,7 @@ def systems_at(campaign: Campaign, points: list[Point]) -> Ints:
 
 
 def worths(campaign: Campaign) -> Floats:
-    """By slot, from 0 up to `LANDMARK`."""
+    """How much each system matters, from 0 up to `LANDMARK`, indexed by its `Galaxy` slot."""
     size_by = campaign.settings.style.size_by
 
     def current() -> Floats:

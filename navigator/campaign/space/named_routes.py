@@ -21,7 +21,7 @@ class NamedRoute(NamedTuple):
 
 
 def named_routes(campaign: Campaign) -> dict[str, NamedRoute]:
-    """By name, the major and the longer first."""
+    """Each route under its name. Major routes come first, and then the longer ones."""
 
     def gather() -> dict[str, NamedRoute]:
         named = defaultdict[str, list[Lane]](list)

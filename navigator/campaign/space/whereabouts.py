@@ -35,7 +35,7 @@ def body_of(campaign: Campaign, location: Location) -> Place | None:
 
 
 def square_of(campaign: Campaign, location: Location) -> Point | None:
-    """On the nav map. A satellite with no square of its own shares its planet's."""
+    """Where it is on the nav map. A satellite with no square of its own shares its planet's."""
     if (place := campaign.places.get(location.place)) and place.square:
         return place.square
     body = body_of(campaign, location)
@@ -102,7 +102,7 @@ def loosened(campaign: Campaign, location: Location, present: Callable[[str], bo
 
 
 def in_orbit(location: Location) -> Location:
-    """Above the location, if it is on a surface."""
+    """The same location, but above the surface if it was on one."""
     return replace(location, surface=None)
 
 

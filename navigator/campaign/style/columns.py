@@ -63,7 +63,7 @@ class Details:
 
     @property
     def names(self) -> list[str]:
-        """In the order of the file that they came from."""
+        """The details' names, in the order of the file that they came from."""
         names: dict[str, str] = {}
         for name in (name for name, count in self._counts.items() if count and name.strip()):
             names.setdefault(name.casefold(), name)

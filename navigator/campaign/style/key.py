@@ -106,7 +106,7 @@ def _kinds(counts: Counter[str]) -> list[Swatch]:
 
 
 def _ranges(counts: Counter[str], amounts: dict[str, float]) -> list[Swatch]:
-    """From the least up, with about as many systems in each."""
+    """Divides amounts into ranges from the least up, with about as many systems in each."""
     ramp = PALETTE["amounts"]
     starts = _starts(np.repeat(list(amounts.values()), [counts[value] for value in amounts]), len(ramp))
     groups: list[list[str]] = [[] for _ in starts]

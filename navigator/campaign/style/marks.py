@@ -40,7 +40,7 @@ def is_sized(campaign: Campaign) -> bool:
 
 
 def sizes(campaign: Campaign) -> Floats:
-    """By slot, what each system's radius is multiplied by."""
+    """What each system's radius is multiplied by, indexed by its `Galaxy` slot."""
     detail = campaign.settings.style.size_by
 
     def size() -> Floats:
@@ -52,7 +52,7 @@ def sizes(campaign: Campaign) -> Floats:
 
 
 def filtered_out(campaign: Campaign) -> Bools:
-    """By slot. These are drawn faint and go unnamed."""
+    """Whether the system in each `Galaxy` slot is filtered out. Those are drawn faint and go unnamed."""
     filtered = campaign.settings.style.filtered
     details = sorted({detail for detail, _ in filtered})
 

@@ -34,7 +34,7 @@ def provinces(campaign: Campaign) -> list[Province]:
     return [province for province in found if province.swatch not in drawn]
 
 
-def surveyed(galaxy: Galaxy, key: Key) -> tuple[Floats, Ints]:
+def sampled_systems(galaxy: Galaxy, key: Key) -> tuple[Floats, Ints]:
     """The distinct positions that outlines are drawn from, and the class of the system at each."""
     slots = np.flatnonzero(galaxy.alive)
     slots = slots[:: len(slots) // _MOST_SYSTEMS + 1]
@@ -67,14 +67,14 @@ def lands(xy: Floats, codes: Ints, *, rounded: bool = False) -> dict[int, list[P
 
 
 def _corners(ring: Iterable[Sequence[float]]) -> tuple[Point, ...]:
-    """Without the last, which is the first again."""
+    """A ring's corners without the last, which repeats the first."""
     return tuple((round(x, 4), round(y, 4)) for x, y in ring)[:-1]
 
 
 def _provinces(galaxy: Galaxy, key: Key) -> list[Province]:
     from scipy.spatial import KDTree
 
-    xy, codes = surveyed(galaxy, key)
+    xy, codes = sampled_systems(galaxy, key)
     if len(xy) < 2 * _LEAST_SYSTEMS:
         return []
     votes = codes[KDTree(xy).query(xy, _NEIGHBOURS)[1]]

@@ -84,7 +84,7 @@ def _of_thing(campaign: Campaign, record: Dated) -> Iterator[Happening]:
 
 
 def _words_for_many(record: Dated, span: Dates) -> tuple[str, str]:
-    """For their start and for their end. A star that erupts is always told by itself."""
+    """What to say when many such spans start, and when they end. An eruption is always told by itself."""
     if isinstance(record, Lane) and record.closed and span is record.closed:
         return "lanes close" + (f": {record.closed.reason}" if record.closed.reason else ""), "lanes open again"
     if isinstance(record, Terrain) and record.erupting:
@@ -94,7 +94,7 @@ def _words_for_many(record: Dated, span: Dates) -> tuple[str, str]:
 
 
 def _words(campaign: Campaign, record: Dated, span: Dates) -> tuple[str, str]:
-    """For its start and for its end."""
+    """What to say when the span starts, and when it ends."""
     if isinstance(record, Lane):
         title = lane_title(campaign, record)
         if record.closed and span is record.closed:

@@ -72,7 +72,7 @@ class DenseLabels:
 
     @property
     def placed(self) -> list[Placed]:
-        """As last painted."""
+        """The names that the last painting showed."""
         shown = zip(*(part.tolist() for part in self._shown), strict=True) if self._shown else ()
         return [Placed(Label(self.galaxy.ids[self.slots[at]], *self.names[at]), box, 0) for at, box in shown]
 
@@ -203,7 +203,7 @@ def _settle(boxes: Floats, free: Bools, preferred: Bools) -> Ints:
 
 
 def overlaps(these: Floats, those: Floats) -> Bools:
-    """Each with each, counting a few pixels more at either end."""
+    """Whether each of these boxes overlaps each of those, counting a few pixels more at either end."""
     left, top, right, bottom = (these + _APART).T.astype(np.float32)[..., None]
     other = those.T.astype(np.float32, order="C")
     met: Bools = (left < other[2]) & (right > other[0]) & (top < other[3]) & (bottom > other[1])

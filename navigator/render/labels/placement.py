@@ -67,7 +67,7 @@ class Memory:
     choices: dict[str, int] = field(default_factory=dict)
 
     def kept(self, camera: Camera) -> dict[str, int]:
-        """Those that must not move, as the map has at most been panned."""
+        """The places of the labels that must not move, because the map has at most been panned."""
         return self.choices if self.scale == camera.scale else {}
 
 

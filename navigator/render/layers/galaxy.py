@@ -53,7 +53,7 @@ class Stars(NamedTuple):
 
 
 class _Badges:
-    """Those asked for since the last edit."""
+    """Remembers the ruleset's badges for systems and lanes until the next edit."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.asked: dict[str, Badge | None] = {}

@@ -47,7 +47,7 @@ def paint_hex_marks(canvas: Canvas, slots: Ints) -> None:
 
 
 def mark_entries(campaign: Campaign, scale: float) -> list[tuple[Glyph, str]]:
-    """For the legend: the marks that this map has at this scale."""
+    """The legend's entries for the marks that this map has at this scale."""
     if not (size := marks_size(campaign, scale)):
         return []
     zones, fuels = (np.flatnonzero(np.bincount(column)).tolist() for column in _classes(campaign).T)

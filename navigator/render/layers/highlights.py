@@ -180,7 +180,7 @@ def _beside(at: float, size: float, room: float, after: bool) -> float:
 
 
 def _slots(canvas: Canvas, role: str, ids: frozenset[str]) -> tuple[Ints, Ints]:
-    """Of the systems and of the lanes among the ids."""
+    """The `Galaxy` slots of the systems among the ids, and those of the lanes."""
     campaign, galaxy = canvas.campaign, canvas.campaign.index(Galaxy)
 
     def look_up() -> tuple[Ints, Ints]:

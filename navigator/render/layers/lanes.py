@@ -25,7 +25,7 @@ _MOST_WAVES, _MOST_RIPPLE = 150, 12_000  # wormholes in view, and their pixels
 
 
 def route_shade(theme: Theme, major: bool) -> str:
-    """Of a lane that is part of a named route, and of its lettering."""
+    """The colour of a lane that is part of a named route, and of its lettering."""
     return hue(theme, "major-route" if major else "minor-route")
 
 

@@ -19,7 +19,7 @@ _STANDS_OUT = 5  # worth above the median
 
 
 def tiers(campaign: Campaign) -> NDArray[np.int8] | None:
-    """By slot; None if all are `USUAL`."""
+    """The tier of the system in each `Galaxy` slot, or None if all are `USUAL`."""
     worth = worths(campaign)
 
     def sort() -> NDArray[np.int8] | None:
@@ -41,7 +41,7 @@ def tiers_of(campaign: Campaign, slots: Ints) -> Ints:
 
 
 def radii_of(campaign: Campaign, slots: Ints, room: float) -> Floats:
-    """In halves of a pixel, so that there are few pictures to keep."""
+    """The systems' radii, rounded to half a pixel so that there are few pictures to keep."""
     radius = radius_for(room)
     if is_sized(campaign):
         growth = sizes(campaign).take(slots)
@@ -60,7 +60,7 @@ def radius_of(campaign: Campaign, slot: int, room: float) -> float:
 
 
 def name_styles(canvas: Canvas, room: float, backing: str) -> tuple[Style, Style, Style]:
-    """For each tier, in a crowd."""
+    """The style of each tier's names on a crowded map."""
     theme, size = canvas.theme, 13 if room > 60 else 12
     major = size + 1 + round(2 * min(canvas.trim - 1, 2))
     return (

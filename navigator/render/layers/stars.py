@@ -105,7 +105,7 @@ def _paint_dust(canvas: Canvas, pixels: Floats, looks: Ints, shades: tuple[str, 
 
 @lru_cache(maxsize=32)
 def _dust_colours(theme: Theme, for_players: bool, classes: tuple[str, ...], fade: float) -> NDArray[np.uint32]:
-    """For each look."""
+    """The colour for each look, as `paint_stars` numbers them."""
     unknown = theme.muted if for_players else theme.secret
     shades = [mix(unknown, theme.space, 0.35)] * len(classes) + [unknown] * len(classes) + list(classes)
     shades += [mix(shade, theme.space, 1 - DIMMED) for shade in shades]

@@ -18,7 +18,7 @@ from navigator.render.labels.full import MOST_ON_SCREEN
 from navigator.render.labels.placement import Layout
 from navigator.render.layers.rulers import is_ruled, paint_frame, paint_rulers
 from navigator.render.live.base_layer import BaseLayer
-from navigator.render.paint import NOTHING, Frame, canvas_for, paint_ground, paint_top
+from navigator.render.paint import NOTHING, Painting, canvas_for, paint_ground, paint_top
 
 _LEAST, _MOST = 0.5, 3  # how far a picture is stretched before it is painted afresh
 _LOOSE_TABLES = ("log", "pins", "journeys", "encounters", "roster", "handouts")  # the ground shows nothing of these
@@ -28,7 +28,7 @@ class LiveRenderer:
     """It keeps the ground as a picture, which an overlay leaves alone and a pan only slides."""
 
     def __init__(self) -> None:
-        self.frame = Frame()
+        self.frame = Painting()
         self.paints = self.grounds = self.slides = 0
         self.ground = BaseLayer()
         self._subject: tuple[str, Sheet] | None = None
@@ -45,7 +45,7 @@ class LiveRenderer:
 
     @property
     def legend_height(self) -> float:
-        """In the last sharp frame."""
+        """How many pixels the legend took in the last sharp frame."""
         return self.frame.legend_height * self._last[2] if self._last else 0.0
 
     def fill(self) -> None:
@@ -63,7 +63,7 @@ class LiveRenderer:
         text_scale: float = 1.0,
     ) -> None:
         if self._subject != (subject := (campaign.settings.id, sheet)):
-            self._subject, self.frame = subject, Frame()
+            self._subject, self.frame = subject, Painting()
         tables = [table for table in (*campaign.tables, "settings") if table not in _LOOSE_TABLES]
         edition, ratio = campaign.derived("ground", tables, object), painter.device().devicePixelRatioF()
         shown = (

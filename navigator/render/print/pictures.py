@@ -21,7 +21,7 @@ from navigator.render.draw.theme import Theme
 from navigator.render.draw.theme import theme as theme_called
 from navigator.render.layers.galaxy import ALL_NAMED
 from navigator.render.layers.hexes import WHOLE, is_traveller
-from navigator.render.paint import NOTHING, Frame, canvas_for, margins, paint
+from navigator.render.paint import NOTHING, Painting, canvas_for, margins, paint
 from navigator.render.print.insets import insets_for, paint_inset
 
 MIN_SIDE, MAX_SIDE = 64, 8192
@@ -95,7 +95,7 @@ def svg(
 
 
 def natural_size(campaign: Campaign, sheet: Sheet = _GALAXY, longest: int = 1920) -> tuple[int, int]:
-    """In the map's own proportions, within reason."""
+    """A size for the picture in the map's own proportions, within reason."""
     start_qt()
     left, top, right, bottom = framing(campaign, sheet)
     shape = min(max((bottom - top) / (right - left), 9 / 16), 4 / 3)
@@ -122,7 +122,7 @@ def paint_fitted(
     trim: float = 1.0,
     *,
     insets: bool = False,
-) -> Frame:
+) -> Painting:
     """The whole sheet, or a box of it, with its furniture."""
     box = box or framing(campaign, sheet)
     camera = Camera.fitting(box, *size, margins(campaign, sheet, size[0], trim, Camera.fitting(box, *size).scale))

@@ -218,7 +218,7 @@ class _Schedule:
         ]
 
     def _go_on(self, ship: Ship, trip: Trip, flight: Flight) -> None:
-        """After a stage, once the ship's whole wing has ended it too."""
+        """Decides what a ship does next, once it and its whole wing have ended a stage."""
         in_hand = ship.id == self._ships.in_hand
         if ship.id in self._hunters and ship.status == "ready" and not ship.leader:
             self._builder.put(ship, trip=None)  # it looks for its quarry afresh at every stop

@@ -109,13 +109,13 @@ def summary(campaign: Campaign, encounter: Encounter, *, public: bool = False) -
 
 
 def waiting(campaign: Campaign) -> list[Encounter]:
-    """Those met and not yet used or dismissed: contacts first, then planned ones."""
+    """The encounters that were met and are not yet used or dismissed: contacts first, then planned ones."""
     met = (encounter for encounter in campaign.encounters.values() if encounter.state == "met")
     return sorted(met, key=lambda encounter: (not encounter.other, encounter.random, encounter.hour or 0))
 
 
 def going_on(campaign: Campaign) -> list[Encounter]:
-    """Those whose sheets are open."""
+    """The encounters whose sheets are open."""
     return [encounter for encounter in campaign.encounters.values() if encounter.state == "open"]
 
 

@@ -96,7 +96,7 @@ class Underway:
         for ship in list(self.builder.ships.values()):
             if flight_of(ship) and has_no_hull(self.builder.rulebook, self._campaign, ship):
                 self._lose(self.builder.latest(ship), "destroyed")
-        self._strike(self.builder.ships)
+        self._apply_sudden_events(self.builder.ships)
 
     def catch_up(self, ids: Iterable[str] | None = None) -> None:
         """Brings up those of these ships, or of all, that are behind the clock."""
@@ -121,7 +121,7 @@ class Underway:
                 and self._fly(ship, flight, journeys.get(id) or ship.trip)
             ):
                 ended.append((id, ship.trip, flight))
-        self._strike(ids)
+        self._apply_sudden_events(ids)
         self._hand_over(ended)
         self.news += settle(builder)
         return ended
@@ -146,7 +146,7 @@ class Underway:
             self.builder.put(ship)
         return ship
 
-    def _strike(self, ids: Iterable[str]) -> None:
+    def _apply_sudden_events(self, ids: Iterable[str]) -> None:
         """What the rules do to ships at this moment, such as a shockwave. Nothing reaches one in hyperspace."""
         present = self.builder.present
         for ruleset in self.builder.rulebook.in_use(present):

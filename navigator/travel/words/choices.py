@@ -20,7 +20,7 @@ class Traits(NamedTuple):
     risks: tuple[Line, ...]
 
 
-class Card(NamedTuple):
+class RouteSummary(NamedTuple):
     figures: str  # "2 h 32 min · 18 fuel"
     risks: tuple[Line, ...] = ()  # such as "4% ship lost"
     detail: str = ""  # "rolls pass 58%"
@@ -41,8 +41,8 @@ def traits(itinerary: Itinerary) -> Traits:
     )
 
 
-def route_cards(routes: Sequence[Itinerary]) -> list[Card]:
-    """For several ways to one place."""
+def route_cards(routes: Sequence[Itinerary]) -> list[RouteSummary]:
+    """A summary of each of several routes to one place."""
     every = [traits(route) for route in routes]
     shared_risks = set.intersection(*(set(one.risks) for one in every)) if every else set()
 
@@ -59,14 +59,14 @@ def route_cards(routes: Sequence[Itinerary]) -> list[Card]:
         figures = dotted(if_it_varies("time", own), if_it_varies("fuel", own), jumps)
         risks = tuple(risk for risk in own.risks if risk not in shared_risks)
         if figures:
-            cards.append(Card(figures, risks, rolls))
+            cards.append(RouteSummary(figures, risks, rolls))
         else:
-            cards.append(Card(rolls or ("" if risks else "less risk" if own.risks else "no risk"), risks))
+            cards.append(RouteSummary(rolls or ("" if risks else "less risk" if own.risks else "no risk"), risks))
     return cards
 
 
-def destination_card(route: Itinerary) -> Card:
-    """For one of several destinations: the time, the fuel, any risk, and the stores that would be left."""
+def destination_card(route: Itinerary) -> RouteSummary:
+    """A summary of one of several destinations: time, fuel, any risk, and the stores that would be left."""
     words = totals(route)
     left = (f"{line.text} {line.value}" for line in outlook(route).lines if line.tone == "plain")
-    return Card(words.cost if route.stages else "Already there", words.risks, dotted(*left))
+    return RouteSummary(words.cost if route.stages else "Already there", words.risks, dotted(*left))

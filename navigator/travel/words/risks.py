@@ -48,7 +48,7 @@ def losses(itinerary: Itinerary) -> list[str]:
 
 
 def chance_text(chance: float) -> str:
-    """In whole points, but never 0% or 100% unless it is so."""
+    """A chance in whole percentage points, but never 0% or 100% unless it is so."""
     points = whole_points(chance)
     return {0.5: "<1%", 99.5: ">99%"}.get(points, f"{number(points)}%")
 

@@ -136,7 +136,7 @@ def _at_latest(endings: Endings) -> str:
 
 
 def _fuel(itinerary: Itinerary, endings: Endings) -> str:
-    """As planned, unless the dice tend to make it more or less."""
+    """The fuel as planned, or its average if the dice tend to make it more or less."""
     if endings.arrives and abs(endings.fuel - itinerary.fuel) >= 0.5:
         return f"about {_in_its_unit(itinerary, nearest(endings.fuel))}"
     return _planned_fuel(itinerary)

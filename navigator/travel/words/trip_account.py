@@ -16,7 +16,7 @@ _A_MINUTE = 1 / 60
 
 
 def summed_up(campaign: Campaign, before: Ship, planned: Itinerary, entries: Sequence[LogEntry]) -> Account | None:
-    """Of a ship that was `before` and has now flown these entries; None for one stage, or while it is in flight."""
+    """Sums up the entries that a ship has flown since `before`. None for one stage, or while it is in flight."""
     ship = campaign.ships.get(before.id)
     accounts = [account_of(campaign, entry) for entry in entries]
     if len(accounts) < 2 or not ship or flight_of(ship):

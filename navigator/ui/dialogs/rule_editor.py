@@ -29,7 +29,7 @@ from navigator.play.rule_trial import with_figures
 from navigator.play.session import Session
 from navigator.ui.dialogs.rule_drafts import RuleDraft, drop_draft, keep_draft, kept_draft
 from navigator.ui.dialogs.rule_example import RuleExample
-from navigator.ui.dialogs.rule_form import Nested, OptionalPart, Part, PartList, Place, Suggested, editor_at
+from navigator.ui.dialogs.rule_form import FormPlace, Nested, OptionalPart, Part, PartList, Suggested, editor_at
 from navigator.ui.dialogs.rule_formulas import FormulaBox, NameList, Names, names_for
 from navigator.ui.dialogs.rule_start import StartPage
 from navigator.ui.dialogs.rule_tables import TablesPane
@@ -103,7 +103,7 @@ class RuleEditor(QDialog):
         self.pages.setCurrentIndex(1 if settings.own_rule or draft else 0)
 
     def _build_forms(self) -> None:
-        root = Place(tuple, self._names_at, self._list_names, lambda: self._typing.start())
+        root = FormPlace(tuple, self._names_at, self._list_names, lambda: self._typing.start())
         self.tables = TablesPane(root.below(lambda: "tables"))
         self.editors: dict[str, Editor] = {
             "between": Part(Between, root.below(lambda: "between")),

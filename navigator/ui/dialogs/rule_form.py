@@ -26,7 +26,7 @@ from navigator.ui.widgets import boxed, button, column, label, literal, row, tip
 _TITLE_WIDTH = 150
 
 
-class Place(NamedTuple):
+class FormPlace(NamedTuple):
     """Where in the rule a form is, and what it asks of the dialog."""
 
     path: Callable[[], Path]  # a function, because parts move up when one before them is removed
@@ -34,7 +34,7 @@ class Place(NamedTuple):
     focused: Callable[[FormulaBox], None]
     typing: Callable[[], None]
 
-    def below(self, step: Callable[[], str | int]) -> "Place":
+    def below(self, step: Callable[[], str | int]) -> "FormPlace":
         return self._replace(path=lambda: (*self.path(), step()))
 
 
@@ -81,7 +81,7 @@ class Suggested(Editor):
 class Part(Nested):
     """The boxes that suit one part of a rule as it now is. What is in a box that has gone stays in the rule."""
 
-    def __init__(self, schema: type[msgspec.Struct], place: Place, *beside: QWidget) -> None:
+    def __init__(self, schema: type[msgspec.Struct], place: FormPlace, *beside: QWidget) -> None:
         super().__init__()
         self._schema = schema
         self._place = place
@@ -215,7 +215,7 @@ class Part(Nested):
 class PartList(Nested):
     """Any number of one kind of part, each on a card. The first result that fits counts, so cards can be moved up."""
 
-    def __init__(self, schema: type[msgspec.Struct], place: Place, title: str, adding: str) -> None:
+    def __init__(self, schema: type[msgspec.Struct], place: FormPlace, title: str, adding: str) -> None:
         super().__init__()
         self._schema = schema
         self._place = place
@@ -291,7 +291,7 @@ class PartList(Nested):
 class OptionalPart(Nested):
     """A part that the rule may lack. Unticking it keeps what was typed, in case it is ticked again."""
 
-    def __init__(self, schema: type[msgspec.Struct], place: Place, title: str) -> None:
+    def __init__(self, schema: type[msgspec.Struct], place: FormPlace, title: str) -> None:
         super().__init__()
         self._first = words.new_part(schema, ())
         self.present = Tick(literal(title))

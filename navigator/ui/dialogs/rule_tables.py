@@ -9,7 +9,7 @@ from navigator.errors import NavigatorError
 from navigator.homebrew.starters import new_table
 from navigator.homebrew.tables import fault_in, read_rows
 from navigator.homebrew.vocabulary import Path
-from navigator.ui.dialogs.rule_form import Nested, PartList, Place, editor_at
+from navigator.ui.dialogs.rule_form import FormPlace, Nested, PartList, editor_at
 from navigator.ui.dialogs.rule_words import Values
 from navigator.ui.forms.editors import Editor, Text, Tick
 from navigator.ui.forms.rule_parts import TableRows
@@ -23,7 +23,7 @@ UNREAD = "unread"
 class TableEditor(Nested):
     """Its rows as text to type or paste, and below them what each row does."""
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: FormPlace) -> None:
         super().__init__()
         self.name = Text()
         self.dice = Text()
@@ -94,7 +94,7 @@ class TableEditor(Nested):
 
 
 class TablesPane(Nested):
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: FormPlace) -> None:
         super().__init__()
         self._place = place
         self.parts: list[TableEditor] = []

@@ -33,13 +33,13 @@ _RETRY_MS = 100
 class LinkControl(QObject):
     _posted = Signal(object)
 
-    def __init__(self, window: QWidget, on_air: OnAir, table: GmMap, tabs: QTabWidget) -> None:
+    def __init__(self, window: QWidget, on_air: OnAir, map_view: GmMap, tabs: QTabWidget) -> None:
         """The panel of what players have left becomes one of `tabs`."""
         super().__init__(window)
         self._window = window
         self._on_air = on_air
         self._session = on_air.session
-        self._table = table
+        self._map_view = map_view
         self._tabs = tabs
         self.host: Host | None = None
         self.panel: LinkPanel | None = None
@@ -158,7 +158,7 @@ class LinkControl(QObject):
         campaign = self._session.campaign
         shown = self._session.sheet
         if spot := point if sheet == shown else position(campaign, shown, location_at(campaign, sheet, point)):
-            self._table.layers.ping(spot)
+            self._map_view.layers.ping(spot)
         system = campaign.systems.get(sheet.system)
         self._session.said.emit(
             f"{name} pings {f'{system.name} ' if system else ''}{describe(campaign, sheet, point)}."

@@ -88,7 +88,7 @@ def _sign(campaign: Campaign, sheet: Sheet, spot: Location | None, label: str) -
 
 
 def _track_point(campaign: Campaign, sheet: Sheet, spot: Location) -> Point | None:
-    """As a track on that map holds it."""
+    """The spot in the coordinates that a track on that map uses."""
     if sheet.view != "orbits":
         return position(campaign, sheet, spot)
     orbit = satellite_orbit(campaign, spot) if sheet.around else orbit_of(campaign, anchored(campaign, spot))

@@ -62,7 +62,7 @@ class GmMap(MapView):
         self._follow()
 
     def say(self, text: str) -> None:
-        """A passing message, which never gets in the way of the next click."""
+        """Shows a passing message, which never gets in the way of the next click."""
         self.message.setText(text)
         self._place_toast()
         self._toast.show()

@@ -19,16 +19,16 @@ _MAPS = {"nav": "the nav map", "orbits": "orbits"}
 class SystemBar(QFrame):
     """It offers to build an empty system, to travel by the map on show, and to look ahead."""
 
-    def __init__(self, table: GmMap) -> None:
+    def __init__(self, map_view: GmMap) -> None:
         super().__init__()
-        self._table = table
-        self._session = table.session
+        self._map_view = map_view
+        self._session = map_view.session
         self.setProperty("role", "bar")
         self.words = label("", "muted")
         self.offer = button("", self._accept)
         offering = row(self.words, self.offer, spacing=12, grow=0)
         self._offering = boxed(offering)
-        self.time = TimeStrip(table)
+        self.time = TimeStrip(map_view)
         layout = column(self._offering, self.time, spacing=4)
         layout.setContentsMargins(10, 4, 8, 4)
         self.setLayout(layout)
@@ -71,7 +71,7 @@ class SystemBar(QFrame):
         built = replace_interior(session.campaign, system.id, "", session.rulebook.schemas)
         if session.apply(built, in_sight=system.id in crews_systems(session.campaign)):
             session.enter(system.id)
-            self._table.fit()
+            self._map_view.fit()
             waits = any(place.unsurveyed for place in places_in(session.campaign, system.id))
             when = " The players will chart it when they get there, or when you share its details." if waits else ""
             session.said.emit(f"Built {title_of(system)}: {contents_of(session.campaign, system.id)}.{when}")

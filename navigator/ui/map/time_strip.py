@@ -22,11 +22,11 @@ _NOTCHES = 1000
 class TimeStrip(QWidget):
     """It changes only what this window's map paints, and never the clock, the campaign or the players' screen."""
 
-    def __init__(self, table: GmMap) -> None:
+    def __init__(self, map_view: GmMap) -> None:
         super().__init__()
-        self._table = table
-        self._session = table.session
-        self._plotter = table.plotter
+        self._map_view = map_view
+        self._session = map_view.session
+        self._plotter = map_view.plotter
         self._look: LookAhead | None = None
         self._span = 0.0
         self._held: float | None = None  # the hour that the slider or a date of leaving has set
@@ -138,11 +138,11 @@ class TimeStrip(QWidget):
         session = self._session
         settings = session.campaign.settings
         if hour is None or hour <= settings.clock or not self._span or not self.isEnabled():
-            self._table.look_ahead(None)
-        elif not self._look or self._table.ahead is None or self._table.ahead.settings.clock != hour:
+            self._map_view.look_ahead(None)
+        elif not self._look or self._map_view.ahead is None or self._map_view.ahead.settings.clock != hour:
             self._look = self._look or LookAhead(session.rulebook, session.snapshot(), session.sheet.system)
-            self._table.look_ahead(self._look.at(hour))
-        later = self._table.ahead
+            self._map_view.look_ahead(self._look.at(hour))
+        later = self._map_view.ahead
         self.now.setEnabled(later is not None)
         self.date.setText("Look ahead" if later is None else date_of(settings, later.settings.clock))
         self.date.setMinimumWidth(self.date.fontMetrics().horizontalAdvance(date_of(settings, settings.clock)) + 24)

@@ -127,7 +127,7 @@ class MapView(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        """After an edit."""
+        """Paints the map again after an edit."""
         subject = self.campaign.get(self.sheet.around or self.sheet.system)
         view = {"galaxy": "Galaxy map", "nav": "Nav map", "orbits": "Orbits"}[self.sheet.view]
         self.setAccessibleDescription(f"{view} of {title_of(subject)}" if subject else view)

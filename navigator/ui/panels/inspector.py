@@ -156,7 +156,7 @@ class Inspector(QWidget):
         event.setAccepted(self.portrait.take(event.mimeData()))
 
     def editor(self, name: str) -> Any:
-        """Of a field on show; None if there is none."""
+        """The editor of a field that is on show, or None."""
         groups = (one for one in self.findChildren(RecordForms) if one.isVisibleTo(self))
         return next((f.editors[name] for one in groups for f in one.forms.values() if name in f.editors), None)
 
@@ -304,7 +304,7 @@ class Inspector(QWidget):
 
 
 def _units(record: Record) -> dict[str, str]:
-    """Of the fields whose unit depends on where the record is."""
+    """The units of the fields that are measured differently in different places."""
     if isinstance(record, r.Backdrop):
         return dict.fromkeys(("x", "y", "width"), "" if record.view == "orbits" else unit_of(Sheet(record.view)))
     radius = "Roche limits" if getattr(record, "in_roche", False) else "km" if getattr(record, "parent", "") else "AU"

@@ -101,7 +101,7 @@ class JourneyChart(QWidget):
             self._draw()
 
     def point_at(self, hour: float | None) -> None:
-        """At that hour of the plan, or at a stop or a hazard that is very near it."""
+        """Points at that hour of the plan, or at a stop or a hazard that is very near it."""
         profile, pointing = self.profile, self._hour is not None
         self._hour = None if hour is None or not profile else min(max(hour, 0.0), profile.hours)
         self._cursor.setVisible(self._hour is not None)
@@ -205,7 +205,7 @@ def _varies(curve: Curve) -> bool:
 
 
 def _scaled(curve: Curve) -> tuple[Any, Any] | None:
-    """With its highest level at 1; None if it has no level to draw."""
+    """The curve scaled so that its highest level is 1. None if it has no level to draw."""
     if not any(level for _, level in curve):
         return None
     hours, levels = np.array(curve).T

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
 from navigator.campaign.campaign import Campaign
-from navigator.campaign.mission_records import MOST_OBJECTIVES, Mission, Objective, Progress
+from navigator.campaign.mission_records import MOST_OBJECTIVES, Mission, Objective, ObjectiveState
 from navigator.campaign.records import Encounter, Place, Record, Ship, System, Thing
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.trips import Line
@@ -29,7 +29,7 @@ from navigator.ui.panels.parts import Lines
 from navigator.ui.panels.record_rows import record_data
 from navigator.ui.widgets import add_item, button, clear, column, label, literal, row, tip
 
-_SIGNS: dict[Progress, str] = {"open": "circle", "met": "check-circle", "failed": "x-circle"}
+_SIGNS: dict[ObjectiveState, str] = {"open": "circle", "met": "check-circle", "failed": "x-circle"}
 _TITLES = {"description": "Briefing, for the players"}
 _LAST = ("deadline", "known", "debrief", "notes", "details")
 
@@ -142,7 +142,7 @@ class MissionDetails(QWidget):
         itself = ". It ticks itself" if objective.target and objective.state == "open" else ""
         state = button("", role="flat", symbol=_SIGNS[objective.state], hint=f"{worded(objective.state)}{itself}")
         state.setMenu(menu := QMenu(state))
-        for progress in get_args(Progress):
+        for progress in get_args(ObjectiveState):
             add_item(menu, worded(progress), partial(self._mark, index, progress))
         text = Text()
         text.line.setMaxLength(500)
@@ -224,7 +224,7 @@ class MissionDetails(QWidget):
                 "objectives", objectives=(*mission.objectives[:index], *kept, *mission.objectives[index + 1 :])
             )
 
-    def _mark(self, index: int, state: Progress) -> None:
+    def _mark(self, index: int, state: ObjectiveState) -> None:
         if mission := self.mission:
             self.session.record(missions.marked(self.session.campaign, mission, index, state))
 

@@ -126,8 +126,8 @@ class Palette(QFrame):
         offered, hazard = self._offered[name], self._hazards.get(self.kinds.currentData())
         outline = Brush(offered.brush.puts, "unknown" if hazard else self.kinds.currentData(), hazard)
         self.tool.take(outline if offered in _OUTLINES else offered.brush)
-        self.tool.table.setFocus()
-        self.tool.table.say(f"{name}: {offered.hint}")
+        self.tool.map_view.setFocus()
+        self.tool.map_view.say(f"{name}: {offered.hint}")
 
     def _kind_changed(self) -> None:
         shown = [one.name for one in _OUTLINES if not self.buttons[one.name].isHidden()]
@@ -140,11 +140,11 @@ class Palette(QFrame):
 
     def _hide_new(self) -> None:
         self.tool.session.set_hiding(self.hidden.isChecked())
-        self.tool.table.setFocus()
+        self.tool.map_view.setFocus()
 
     def _show_hiding(self) -> None:
         self.hidden.setChecked(self.tool.session.hiding)
 
     def _snap(self) -> None:
         self.tool.snapping = self.snap.isChecked()
-        self.tool.table.setFocus()
+        self.tool.map_view.setFocus()

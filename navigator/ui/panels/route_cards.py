@@ -14,7 +14,7 @@ from navigator.players.advice import Option
 from navigator.render.draw.theme import font
 from navigator.travel.fly.fleet.intercepts import bound_for
 from navigator.travel.plan.itinerary import Itinerary
-from navigator.travel.words.choices import Card, destination_card, route_cards
+from navigator.travel.words.choices import RouteSummary, destination_card, route_cards
 from navigator.travel.words.totals import extent, totals
 from navigator.ui.style import current_theme
 from navigator.ui.widgets import column, literal, tip
@@ -33,14 +33,14 @@ class RouteCard(QPushButton):
     def __init__(self) -> None:
         super().__init__()
         self.name = ""
-        self.card = Card("")
+        self.card = RouteSummary("")
         self.secret = False
         self.setProperty("role", "route")
         self.setCheckable(True)
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_option(self, name: str, card: Card, option: Option) -> None:
+    def show_option(self, name: str, card: RouteSummary, option: Option) -> None:
         self.name = name
         self.card = card
         self.secret = option.secret

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton, QWidget
 
-from navigator.campaign.parts.fights import Combatant, Fate, Fight
+from navigator.campaign.parts.fights import Combatant, CombatFate, Fight
 from navigator.campaign.records import Encounter
 from navigator.campaign.space.whereabouts import title_of
 from navigator.campaign.typed import read_duration, read_number
@@ -37,7 +37,7 @@ from navigator.ui.widgets import (
     tip,
 )
 
-_FATES: dict[Fate, str] = {"destroyed": "x-circle", "fled": "sign-out", "ejected": "eject"}
+_FATES: dict[CombatFate, str] = {"destroyed": "x-circle", "fled": "sign-out", "ejected": "eject"}
 _BOX_WIDTH = 58
 _MOST = 1_000_000_000
 
@@ -101,7 +101,7 @@ class SheetRow(QFrame):
         box.changed.connect(lambda: edited(field, box))
         return box
 
-    def _fate_button(self, fate: Fate, name: str, edited: Callable[..., None]) -> QToolButton:
+    def _fate_button(self, fate: CombatFate, name: str, edited: Callable[..., None]) -> QToolButton:
         toggle = QToolButton(self)
         toggle.setCheckable(True)
         toggle.setIcon(icon(_FATES[fate], "muted"))

@@ -60,7 +60,7 @@ class StopList(QWidget):
         self.setVisible(bool(self.stops or self.way.text() or self.left.lines))
 
     def _stops(self) -> list[Stop]:
-        """With the destination last. A trip straight there needs no list."""
+        """The stops to list, with the destination last. A trip straight there needs no list."""
         plotter = self.plotter
         campaign = self.session.campaign
         route = plotter.option.truth if plotter.option and not plotter.action else None

@@ -59,7 +59,7 @@ class TravelPanel(QWidget):
         self._suggest()
 
     def _bring_into_view(self, part: QWidget) -> None:
-        """As much of it as fits, from its top. Its place is known only once the panel has been laid out again."""
+        """Scrolls to show as much of the part as fits. Its place is known only after the next layout."""
 
         def scroll() -> None:
             content = self.area.widget()

@@ -18,7 +18,7 @@ from navigator.play.gate import Shown
 from navigator.play.moments import Moment
 from navigator.play.on_air import OnAir
 from navigator.play.players_camera import Gaze, Ping, Vantage, knows
-from navigator.play.replay import Leg, frozen, legs_between
+from navigator.play.replay import ReplayLeg, frozen, legs_between
 from navigator.play.signals import Signal
 from navigator.ui.map.gm_map import GmMap
 from navigator.ui.map.view import MapView
@@ -30,11 +30,11 @@ _FADE_MS, _CUT_MS = 900, 300
 
 
 class Broadcast(QObject):
-    def __init__(self, table: GmMap, on_air: OnAir, editing: Callable[[], bool]) -> None:
-        super().__init__(table)
-        self.table = table
+    def __init__(self, map_view: GmMap, on_air: OnAir, editing: Callable[[], bool]) -> None:
+        super().__init__(map_view)
+        self.map_view = map_view
         self.on_air = on_air
-        self.session = table.session
+        self.session = map_view.session
         self._editing = editing
         self.views: list[PlayerView] = []
         self.text_scale = 1.3
@@ -51,14 +51,14 @@ class Broadcast(QObject):
         on_air.camera.gaze = self._gaze
         on_air.camera.moved.connect(self._camera_moved)
         on_air.changed.connect(self._switched)
-        for signal in (self.session.sheet_changed, self.session.changed, table.runner.changed):
+        for signal in (self.session.sheet_changed, self.session.changed, map_view.runner.changed):
             signal.connect(self.refresh)
         self.session.closing.connect(self._closing)
         self.session.opened.connect(self._opened)
         self.session.edited.connect(self._edited)
-        table.runner.game.flying_on.connect(self._flying_on)
-        table.runner.flew.connect(self._flew)
-        table.camera_changed.connect(lambda: on_air.camera.follow_gm() if self.session.watched else None)
+        map_view.runner.game.flying_on.connect(self._flying_on)
+        map_view.runner.flew.connect(self._flew)
+        map_view.camera_changed.connect(lambda: on_air.camera.follow_gm() if self.session.watched else None)
 
     def add(self, view: PlayerView) -> None:
         self.on_air.watch(view, True)
@@ -84,14 +84,14 @@ class Broadcast(QObject):
             view.motion = self.motion
             view.set_text_scale(self.text_scale)
             view.black_out(self.on_air.black)
-            view.map.set_theme(self.table.theme)
+            view.map.set_theme(self.map_view.theme)
 
     def set_text_scale(self, scale: float) -> None:
         self.text_scale = scale
         self.configure()
 
     def ping(self, point: Point) -> None:
-        self.table.layers.ping(point)
+        self.map_view.layers.ping(point)
         self.on_air.ping(point)
 
     def refresh(self) -> None:
@@ -115,16 +115,18 @@ class Broadcast(QObject):
         return self.on_air.camera.why_held()
 
     def _gaze(self) -> Gaze:
-        table = self.table
-        busy = "you are editing" if self._editing() else "you are reading the log" if table.layers.shows("log") else ""
-        camera = table.camera if table.campaign is self.session.campaign else None
-        return Gaze(table.sheet, camera, table.zooming, table.sought, busy)
+        map_view = self.map_view
+        busy = (
+            "you are editing" if self._editing() else "you are reading the log" if map_view.layers.shows("log") else ""
+        )
+        camera = map_view.camera if map_view.campaign is self.session.campaign else None
+        return Gaze(map_view.sheet, camera, map_view.zooming, map_view.sought, busy)
 
     def _camera_moved(self) -> None:
         ping = self.on_air.camera.ping
         pinged = ping is not self._ping
         self._ping = ping
-        if pinged or (self._moment and self._moment.lasts and self.table.zooming):
+        if pinged or (self._moment and self._moment.lasts and self.map_view.zooming):
             self.staging.skip()  # the GM has taken the view in hand
         if not (self._flown or self.playback.playing):
             self._aim()
@@ -141,7 +143,7 @@ class Broadcast(QObject):
         self._vantage = vantage
         for view in self.views:
             if vantage.camera:
-                view.map.set_camera(vantage.camera, zooming=vantage.zooming and self.table.zooming)
+                view.map.set_camera(vantage.camera, zooming=vantage.zooming and self.map_view.zooming)
             else:
                 view.map.fit()
 
@@ -220,7 +222,7 @@ class Broadcast(QObject):
         if legs:
             self._play(legs)
 
-    def _play(self, legs: list[Leg]) -> None:
+    def _play(self, legs: list[ReplayLeg]) -> None:
         self.staging.stop()
         moment = self.on_air.moments.launch
         for view in self.views:
@@ -235,7 +237,7 @@ class Broadcast(QObject):
                 if view.map.sheet == moment.sheet:
                     view.close_up.open_on(moment.box)
 
-    def _begin_leg(self, leg: Leg) -> None:
+    def _begin_leg(self, leg: ReplayLeg) -> None:
         players, track, following = leg.before.campaign, leg.track, self.on_air.camera.following
         ship = players.ships.get(leg.ships[0])
         body = body_of(players, ship.location) if ship and not track else None
@@ -254,7 +256,7 @@ class Broadcast(QObject):
                 _keep_in_view(view.map, track)
             view.show_flying(leg, 0.0)
 
-    def _step_leg(self, leg: Leg, share: float) -> None:
+    def _step_leg(self, leg: ReplayLeg, share: float) -> None:
         for view in self.views:
             view.show_flying(leg, share)
 

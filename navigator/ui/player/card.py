@@ -81,7 +81,7 @@ class CardView(QWidget):
             )
 
     def _write(self, painter: QPainter, card: Card, room: QRectF) -> None:
-        """As large as it fits."""
+        """Writes the card's text in the largest type that fits the room."""
         dark, document = theme("dark"), _Closed()
         facts = "".join(
             f'<tr><td style="color:{dark.muted}; padding-right:18px">{escape(short(name))}</td>'

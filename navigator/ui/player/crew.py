@@ -61,7 +61,7 @@ class Gauges(QWidget):
                 self._grid.addWidget(part, line, place)
 
 
-class ShipRow(QFrame):
+class CrewRowView(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.id = ""
@@ -91,7 +91,7 @@ class ShipRow(QFrame):
 class CrewRows(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[ShipRow] = []
+        self.rows: list[CrewRowView] = []
         self._more = label("", "muted")
         self._column = column(self._more, spacing=7)
         self.setLayout(self._column)
@@ -101,7 +101,7 @@ class CrewRows(QWidget):
         kept = {one.id for one in sorted(crew, key=lambda one: one.id != marked)[:_MOST_ROWS]}
         listed = [one for one in crew if one.id in kept]
         while len(self.rows) < len(listed):
-            self.rows.append(ShipRow())
+            self.rows.append(CrewRowView())
             self._column.insertWidget(len(self.rows) - 1, self.rows[-1])
         while len(self.rows) > len(listed):
             spare = self.rows.pop()
@@ -116,5 +116,5 @@ class CrewRows(QWidget):
             above = names or above
         show_text(self._more, f"and {count(len(crew) - len(listed), 'more ship')}" if len(crew) > len(listed) else "")
 
-    def row_of(self, ship: str) -> ShipRow | None:
+    def row_of(self, ship: str) -> CrewRowView | None:
         return next((one for one in self.rows if one.id == ship), None)

@@ -16,33 +16,33 @@ _LULL_MS = 200
 
 
 class Monitor(QFrame):
-    def __init__(self, table: GmMap, broadcast: Broadcast) -> None:
+    def __init__(self, map_view: GmMap, broadcast: Broadcast) -> None:
         super().__init__()
-        self._table, self._broadcast = table, broadcast
+        self._map_view, self._broadcast = map_view, broadcast
         self.setProperty("role", "card")
         self.setToolTip("What the players see. Click to fold it away.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.picture, self.state = label(), label("", "small")
         self.kept_back = button(
-            "", lambda: review_mentions(self.window(), table.session), role="flat", symbol="eye-slash"
+            "", lambda: review_mentions(self.window(), map_view.session), role="flat", symbol="eye-slash"
         )
-        self._watch = MentionWatch(self, table.session)
+        self._watch = MentionWatch(self, map_view.session)
         self.setLayout(column(self.picture, self.state, self.kept_back, spacing=3, margin=4))
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._lull = QTimer(self, singleShot=True, interval=_LULL_MS)
         self._lull.timeout.connect(self.refresh)
         broadcast.changed.connect(lambda: self._lull.start() if broadcast.views or not self.isHidden() else None)
-        table.session.selection_changed.connect(broadcast.changed.emit)
+        map_view.session.selection_changed.connect(broadcast.changed.emit)
         self.hide()
 
     def refresh(self) -> None:
         broadcast = self._broadcast
         self.setVisible(bool(broadcast.views))
-        if not broadcast.views or not self._table.isVisible():
+        if not broadcast.views or not self._map_view.isVisible():
             return
         view, held, black = broadcast.views[0], broadcast.why_held(), broadcast.on_air.black
         self.state.setText("Blacked out (B)" if black else f"On air, and held: {held}" if held else "● On air")
-        waiting = undecided(self._table.session.campaign)
+        waiting = undecided(self._map_view.session.campaign)
         self.kept_back.setText(f"{count(len(waiting), 'text')} kept back…")
         self.kept_back.setVisible(bool(waiting))
         if not self.picture.isHidden():

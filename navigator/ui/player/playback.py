@@ -8,19 +8,23 @@ from PySide6.QtCore import QEasingCurve, QObject, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from navigator.play.replay import Leg
+from navigator.play.replay import ReplayLeg
 
 _ALL_MS, _ONE_MS, _BRIEF_MS = 6000, 1900, 650
 
 
 class Playback(QObject):
     def __init__(
-        self, parent: QObject, begin: Callable[[Leg], None], step: Callable[[Leg, float], None], end: Callable[[], None]
+        self,
+        parent: QObject,
+        begin: Callable[[ReplayLeg], None],
+        step: Callable[[ReplayLeg, float], None],
+        end: Callable[[], None],
     ) -> None:
         super().__init__(parent)
         self._begin, self._end = begin, end
-        self._waiting: deque[Leg] = deque()
-        self._leg: Leg | None = None
+        self._waiting: deque[ReplayLeg] = deque()
+        self._leg: ReplayLeg | None = None
         self._each = _ONE_MS
         self._run = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._run.setEasingCurve(QEasingCurve.Type.InOutSine)
@@ -31,7 +35,7 @@ class Playback(QObject):
     def playing(self) -> bool:
         return self._leg is not None
 
-    def play(self, legs: list[Leg]) -> None:
+    def play(self, legs: list[ReplayLeg]) -> None:
         self.stop()
         self._waiting = deque(legs)
         self._each = min(_ONE_MS, _ALL_MS // len(self._waiting))

@@ -19,7 +19,7 @@ from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
 from navigator.play.frames import MOST_CHOICES, Frame, RouteFrame, frame_of, short
 from navigator.play.gate import Heading, Shown
 from navigator.play.moments import Moment
-from navigator.play.replay import Leg
+from navigator.play.replay import ReplayLeg
 from navigator.rulesets import rulebook
 from navigator.travel.fly.fleet.paths import Stretch, location_on
 from navigator.travel.fly.harm import LAYERS
@@ -152,7 +152,7 @@ class PlayerView(QStackedWidget):
         self._caption = moment
         self._show_banner()
 
-    def show_flying(self, leg: Leg, share: float) -> None:
+    def show_flying(self, leg: ReplayLeg, share: float) -> None:
         """So far through a leg, whose state `before` is on show."""
         self._stated = None
         before, after = leg.before.campaign, leg.after.campaign

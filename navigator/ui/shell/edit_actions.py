@@ -37,12 +37,12 @@ class EditActions(QObject):
     craft_pasted = Signal()  # the clipboard holds a spreadsheet of craft
     PICTURES = SUFFIXES
 
-    def __init__(self, table: GmMap, tool: EditTool, files: FileActions) -> None:
-        super().__init__(table)
-        self.table, self.session, self._tool, self._files = table, table.session, tool, files
+    def __init__(self, map_view: GmMap, tool: EditTool, files: FileActions) -> None:
+        super().__init__(map_view)
+        self.map_view, self.session, self._tool, self._files = map_view, map_view.session, tool, files
         self._cursor: Point | None = None
-        table.hovered.connect(self._hovered)
-        table.left.connect(self._hovered)
+        map_view.hovered.connect(self._hovered)
+        map_view.left.connect(self._hovered)
 
     @property
     def things(self) -> list[Thing]:
@@ -99,8 +99,8 @@ class EditActions(QObject):
         with session.saying_refusals():
             players = for_players(session.rulebook, session.campaign, None, session.players()).campaign.snapshot()
             read = partial(read_proposal, session.rulebook, players, text)
-            if proposed := wait_for(self.table, "Reading the route", read):
-                plot_proposal(self.table.plotter, Journey(id="proposed", course=proposed.course, ship=proposed.ship))
+            if proposed := wait_for(self.map_view, "Reading the route", read):
+                plot_proposal(self.map_view.plotter, Journey(id="proposed", course=proposed.course, ship=proposed.ship))
                 ship = session.campaign.ships[proposed.ship]
                 session.said.emit(proposed.note or f"The players propose this route for {title_of(ship)}.")
 
@@ -136,7 +136,7 @@ class EditActions(QObject):
 
     def add_ship(self, location: Location | None = None) -> None:
         session, campaign = self.session, self.session.campaign
-        location = location or making.berth(campaign, session.sheet, session.selected, self.table.camera.centre)
+        location = location or making.berth(campaign, session.sheet, session.selected, self.map_view.camera.centre)
         self.add(*making.new_ship(campaign, location))
 
     def add_pin(self, location: Location) -> None:
@@ -153,13 +153,13 @@ class EditActions(QObject):
             self.session,
             self.session.campaign,
             self.session.sheet,
-            self.table.camera.box(),
+            self.map_view.camera.box(),
         )
         if sheet.around:
             session.said.emit("A picture goes behind the galaxy, a nav map or a system's orbits.")
         elif path := path or self._files.choose("Choose a picture", f"Pictures (*{' *'.join(self.PICTURES)})"):
             made = wait_for(
-                self.table, f"Reading {path.name}", lambda _: making.new_backdrop(campaign, sheet, path, view)
+                self.map_view, f"Reading {path.name}", lambda _: making.new_backdrop(campaign, sheet, path, view)
             )
             if made and session.put(f"Add {title_of(made[0])}", *made):
                 self.arrange(made[0])

@@ -126,13 +126,13 @@ class MainWindow(Workspace):
             self.files.import_maps(dropped)
 
     def _connect(self) -> None:
-        session, table = self.session, self.map
-        table.hovered.connect(self._hovered)
-        table.left.connect(self._hovered)
-        table.clicked.connect(self._clicked)
-        table.double_clicked.connect(lambda pointer: self.tool.double_click(pointer))
-        table.menu_requested.connect(self._map_menu)
-        table.grab_drag = lambda pointer: self.tool.grab(pointer)
+        session, map_view = self.session, self.map
+        map_view.hovered.connect(self._hovered)
+        map_view.left.connect(self._hovered)
+        map_view.clicked.connect(self._clicked)
+        map_view.double_clicked.connect(lambda pointer: self.tool.double_click(pointer))
+        map_view.menu_requested.connect(self._map_menu)
+        map_view.grab_drag = lambda pointer: self.tool.grab(pointer)
         for signal in (session.changed, session.sheet_changed, session.selection_changed):
             signal.connect(lambda: self.tool.refresh())
             signal.connect(self.refresh)

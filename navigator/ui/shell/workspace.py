@@ -118,7 +118,7 @@ class Workspace(QMainWindow):
         self.commands.trigger(command)
 
     def use_tool(self, name: str) -> None:
-        self.tool.put_down()
+        self.tool.deactivate()
         self.tool_name = name
         self.tool.refresh()
         self.brushes.setVisible(name == "edit")

@@ -24,7 +24,7 @@ _TINY = 1e-3
 
 
 def snapped(campaign: Campaign, sheet: Sheet, point: Point, scale: float) -> Point:
-    """To a whole square, the middle of a hex, or a round number that suits the zoom."""
+    """The point moved to a whole square, the middle of a hex, or a round number that suits the zoom."""
     settings = campaign.settings
     if sheet.view == "orbits":
         degrees, radius = polar(sheet, point)
@@ -78,7 +78,7 @@ def put_at(campaign: Campaign, sheet: Sheet, place: Place, point: Point) -> Plac
 
 
 def moved(campaign: Campaign, sheet: Sheet, record: Record, start: Point, end: Point) -> Record:
-    """As far as `start` is from `end`. Among orbits that is so far round, and so much further out."""
+    """The record moved as far as `end` is from `start`. Among orbits that is so far round, and so much further out."""
     outward = math.hypot(*end) - math.hypot(*start)
 
     def slid(point: Point) -> Point:
@@ -118,7 +118,7 @@ def moved(campaign: Campaign, sheet: Sheet, record: Record, start: Point, end: P
 
 
 def is_adrift_on(sheet: Sheet, record: Ship | Pin) -> bool:
-    """At a bare point of this sheet. One that is at a place goes where the place does, and one on a trip stays."""
+    """Whether it rests at a bare point of this sheet, and not at a place or on a trip."""
     at = record.location
     bare = {"galaxy": at.point, "nav": at.square, "orbits": at.around == sheet.around and at.orbit}[sheet.view]
     return bool(bare) and not getattr(record, "trip", None)

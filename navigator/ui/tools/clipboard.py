@@ -50,7 +50,7 @@ def copy(session: Session) -> None:
 
 
 def release() -> None:
-    """Before the program ends: Qt would otherwise delete the clipboard's data after Python has gone, and crash."""
+    """Call this before the program ends, or Qt deletes the clipboard's data after Python has gone, and crashes."""
     if copied() and (QGuiApplication.clipboard().ownsClipboard() or QGuiApplication.platformName() == "offscreen"):
         QGuiApplication.clipboard().clear()
 
@@ -70,7 +70,7 @@ def duplicate(tool: EditTool) -> None:
 
 
 def paste(tool: EditTool, parcel: Parcel, at: Point | None) -> None:
-    """With the first thing at `at`, or else a little aside of where it was."""
+    """Puts the first thing at `at`, or else a little to the side of where it was. The rest keep their distances."""
     if tool.session.sheet.system and any(isinstance(one, System | Region) for one in parcel.records):
         tool.session.show(Sheet())
         at = None
@@ -112,7 +112,7 @@ def _set_down(tool: EditTool, parcel: Parcel, at: Point | None, verb: str, *, re
     name = f"{verb} {subject(campaign, [records[id] for id in tops])}"
     if rehome:
         homeless = [one for one in records.values() if _system_of(one) not in records]
-        records |= {one.id: _rehomed(session, one, records, at or tool.table.camera.centre) for one in homeless}
+        records |= {one.id: _rehomed(session, one, records, at or tool.map_view.camera.centre) for one in homeless}
     around = [*filter(None, [campaign.systems.get(sheet.system)]), *places_in(campaign, sheet.system)]
     scratch = Campaign(campaign.settings, [*around, *records.values()])
     anchor = next(filter(None, (anchor_of(scratch, sheet, records[id]) for id in tops)), None)
@@ -134,8 +134,8 @@ def _set_down(tool: EditTool, parcel: Parcel, at: Point | None, verb: str, *, re
         kept += making.first_use(campaign, sheet)
     if session.put(name, *kept):
         session.select(id for id in tops if campaign.get(id))
-        if target and not tool.table.camera.sees(tool.table.camera.to_pixel(target), 0):
-            tool.table.look_at(target)
+        if target and not tool.map_view.camera.sees(tool.map_view.camera.to_pixel(target), 0):
+            tool.map_view.look_at(target)
 
 
 def _system_of(record: Any) -> str:
@@ -148,8 +148,8 @@ def _is_part(record: Any, records: dict[str, Any]) -> bool:
 
 
 def _aside(tool: EditTool, point: Point) -> Point:
-    """Far enough to be seen, and for snapping not to bring it back."""
-    nudge = _NUDGE / tool.table.camera.scale
+    """A point near this one, but far enough off to be seen and for snapping not to bring it back."""
+    nudge = _NUDGE / tool.map_view.camera.scale
     if tool.session.sheet.view == "orbits":
         stretch = 1 + nudge / (math.hypot(*point) or 1)
         return point[0] * stretch, point[1] * stretch
@@ -159,7 +159,7 @@ def _aside(tool: EditTool, point: Point) -> Point:
 
 
 def _rehomed(session: Session, record: Record, records: dict[str, Any], at: Point) -> Record:
-    """Onto the sheet on show, at `at` if it has no position there."""
+    """The record moved onto the sheet on show. If it has no position there, it is put at `at`."""
     campaign, sheet = session.campaign, session.sheet
     if isinstance(record, Backdrop):
         return replace(record, system=sheet.system, view=sheet.view)
@@ -189,7 +189,7 @@ def _rehomed(session: Session, record: Record, records: dict[str, Any], at: Poin
 
 
 def _told_apart(campaign: Campaign, sheet: Sheet, record: Any, *, same_side: bool = False) -> Record:
-    """From whatever it was copied from, if that is still here."""
+    """The copy with a name and a role of its own, if its original is still here."""
     if isinstance(record, Ship) and not same_side and any(ship.crewed for ship in campaign.ships.values()):
         record = replace(record, crewed=False)  # or the players would see through its eyes too
     if isinstance(record, Place) and record.parent in campaign.places and not sheet.around:

@@ -40,16 +40,16 @@ class EditTool(Tool):
     brush_changed = Signal()
     made = Signal()  # something new is selected, and waits for its name
 
-    def __init__(self, table: GmMap) -> None:
-        super().__init__(table)
+    def __init__(self, map_view: GmMap) -> None:
+        super().__init__(map_view)
         self.brush, self.snapping = Brush(), True
         self.in_hand = False
         self._corners: list[Point] = []
         self._lane_from = ""
         self._gesture: drags.Gesture | None = None
         self._pivots: dict[str, Point] = {}  # where each picture was last dropped
-        table.installEventFilter(self)
-        table.camera_changed.connect(self._zoomed)
+        map_view.installEventFilter(self)
+        map_view.camera_changed.connect(self._zoomed)
 
     def take(self, brush: Brush) -> None:
         self.brush, self._corners = brush, []
@@ -57,10 +57,10 @@ class EditTool(Tool):
         self.brush_changed.emit()
         self._zoomed()
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         self.in_hand = False
         self.take(Brush())
-        super().put_down()
+        super().deactivate()
 
     def refresh(self) -> None:
         self.in_hand = True
@@ -87,14 +87,14 @@ class EditTool(Tool):
         sketch, hovered = (*line, point) if line else (), under[0].id if under else ""
         self.draw(Overlay(hovered=hovered, handles=handles, sketch_line=sketch, callout=callout))
         idle = _Cursor.SizeAllCursor if self._handle_at(pointer) else _Cursor.ArrowCursor
-        self.table.setCursor(idle if self.brush == Brush() else _Cursor.CrossCursor)
+        self.map_view.setCursor(idle if self.brush == Brush() else _Cursor.CrossCursor)
 
     def click(self, pointer: Pointer) -> None:
         try:
             self._use_brush(pointer)
         except NavigatorError as error:
             self.session.said.emit(str(error))
-            self.table.ignore_typing()
+            self.map_view.ignore_typing()
 
     def double_click(self, pointer: Pointer) -> None:
         if self.brush.puts == "polygon":
@@ -103,7 +103,7 @@ class EditTool(Tool):
             area = self.session.selected[0]
             self.session.put(f"Remove a corner of {title_of(area)}", arranging.without_corner(area, handle[0]))
         elif self.brush.puts in ("nothing", "system"):
-            self.table.setFocus()
+            self.map_view.setFocus()
             super().double_click(pointer)
 
     def finish(self) -> None:
@@ -171,7 +171,7 @@ class EditTool(Tool):
     def snapped(self, point: Point) -> Point:
         if not self.snapping:
             return round(point[0], 4), round(point[1], 4)
-        return arranging.snapped(self.session.campaign, self.session.sheet, point, self.table.camera.scale)
+        return arranging.snapped(self.session.campaign, self.session.sheet, point, self.map_view.camera.scale)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
@@ -338,7 +338,7 @@ class EditTool(Tool):
         session = self.session
         if len(session.selection) != 1 or self.brush != Brush():
             return []
-        gap = _HANDLE_GAP / self.table.camera.scale
+        gap = _HANDLE_GAP / self.map_view.camera.scale
         return [h for one in session.selected for h in arranging.handles_of(session.campaign, session.sheet, one, gap)]
 
     def _marks(self) -> tuple[Point, ...]:
@@ -349,4 +349,4 @@ class EditTool(Tool):
         return min(near, key=lambda handle: self._pixels(handle[0], pointer), default=None)
 
     def _pixels(self, point: Point, pointer: Pointer) -> float:
-        return math.dist(self.table.camera.to_pixel(point), pointer.pixel)
+        return math.dist(self.map_view.camera.to_pixel(point), pointer.pixel)

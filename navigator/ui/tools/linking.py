@@ -26,7 +26,7 @@ def free_points(campaign: Campaign, system: str) -> list[Place]:
 
 
 def new_lane(campaign: Campaign, a: System | Place, b: System | Place, *, jump_points: bool) -> list[Record]:
-    """Between two systems, or places in them. An end that needs a jump point and has none gets one."""
+    """A lane between two systems, or places in them. An end that needs a jump point and has none gets one."""
     start, end = location_of(a), location_of(b)
     if start.system == end.system:
         raise NavigatorError("A lane joins two different systems. Click the system at its far end.")

@@ -46,8 +46,8 @@ def _length(campaign: Campaign, sheet: Sheet, track: Track, ends: list[Location]
 
 
 class MeasureTool(Tool):
-    def __init__(self, table: GmMap) -> None:
-        super().__init__(table)
+    def __init__(self, map_view: GmMap) -> None:
+        super().__init__(map_view)
         self._start: Location | None = None
         self._fixed = False
 

@@ -24,8 +24,8 @@ from navigator.ui.tools.tool import GRIP, Dragging, Tool, shifted
 
 
 class PlotTool(Tool):
-    def __init__(self, table: GmMap) -> None:
-        super().__init__(table)
+    def __init__(self, map_view: GmMap) -> None:
+        super().__init__(map_view)
         self._job = LatestJob(self, patience=0.008)
         self._pointer: Pointer | None = None
         self._hovered: Location | None = None
@@ -40,7 +40,7 @@ class PlotTool(Tool):
         campaign, sheet, ship = self.session.campaign, self.session.sheet, self.plotter.ship
         if not ship or not location.system or (sheet.view == "nav" and not on_nav_map(pointer.world)):
             return
-        at = position(self.table.painted, sheet, location) or pointer.world
+        at = position(self.map_view.painted, sheet, location) or pointer.world
         quarry = self._quarry(pointer)
         name = title_of(campaign.ships[quarry]) if quarry else name_of(campaign, location)
         hovered = quarry or location.place or (location.system if sheet.view == "galaxy" else "")
@@ -72,7 +72,7 @@ class PlotTool(Tool):
         self._pointer = self._hovered = None
         super().leave()
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         self.leave()
 
     def click(self, pointer: Pointer) -> None:
@@ -116,13 +116,13 @@ class PlotTool(Tool):
         self.leave()
 
     def delete(self) -> None:
-        """The stop under the cursor, or the last."""
+        """Removes the stop under the cursor, or else the last one."""
         held = self._waypoint_at(self._pointer) if self._pointer else None
         if via := self.plotter.course.via:
             self.plotter.drop_stop(len(via) - (not self.plotter.drafting) if held is None else held)
 
     def add_waypoint(self, location: Location) -> None:
-        """Into the leg that it lengthens least."""
+        """Puts a stop into the leg that it lengthens least."""
         course, ship = self.plotter.course, self.plotter.ship
         stops = [course.start or (ship.location if ship else location), *course.via, course.end, location]
         points = [point for stop in stops if (point := position(self.session.campaign, self.session.sheet, stop))]
@@ -147,8 +147,8 @@ class PlotTool(Tool):
         return next((i for i, stop in enumerate(self.plotter.course.via) if self._near(pointer, stop)), None)
 
     def _near(self, pointer: Pointer, location: Location) -> bool:
-        point = position(self.table.painted, self.session.sheet, location)
-        return point is not None and math.dist(self.table.camera.to_pixel(point), pointer.pixel) <= GRIP
+        point = position(self.map_view.painted, self.session.sheet, location)
+        return point is not None and math.dist(self.map_view.camera.to_pixel(point), pointer.pixel) <= GRIP
 
 
 def _figures(itinerary: Itinerary) -> str:

@@ -30,9 +30,9 @@ def shifted(pointer: Pointer) -> bool:
 
 
 class Tool(QObject):
-    def __init__(self, table: GmMap) -> None:
-        super().__init__(table)
-        self.table, self.session, self.plotter = table, table.session, table.plotter
+    def __init__(self, map_view: GmMap) -> None:
+        super().__init__(map_view)
+        self.map_view, self.session, self.plotter = map_view, map_view.session, map_view.plotter
 
     def hover(self, pointer: Pointer) -> None: ...
 
@@ -59,7 +59,7 @@ class Tool(QObject):
 
     def delete(self) -> None: ...
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         self.draw(Overlay())
 
     def refresh(self) -> None:
@@ -67,10 +67,10 @@ class Tool(QObject):
         self.leave()
 
     def draw(self, overlay: Overlay) -> None:
-        self.table.layers.set("tool", overlay)
+        self.map_view.layers.set("tool", overlay)
 
     def under(self, pointer: Pointer) -> list[Record]:
-        return pick(self.table.painted, self.session.sheet, self.table.camera, pointer.pixel)
+        return pick(self.map_view.painted, self.session.sheet, self.map_view.camera, pointer.pixel)
 
     def location(self, pointer: Pointer) -> Location:
         """Whatever is under the pointer, or else the bare point."""

@@ -118,7 +118,7 @@ def no_berth(campaign: Campaign, ship: Ship, carrier: Ship) -> str:
 
 
 def docked(rulebook: Rulebook, campaign: Campaign, ship: Ship, carrier: Ship, *, anywhere: bool = False) -> Edit:
-    """With its wing. `anywhere` is the GM's word, for getting a game ready."""
+    """Docks the ship with its wing. With `anywhere` it need not be alongside, for getting a game ready."""
     if why := ("" if anywhere else apart(rulebook, campaign, ship, carrier)) or no_berth(campaign, ship, carrier):
         raise NavigatorError(why)
     builder = EditBuilder(rulebook, campaign)
@@ -134,7 +134,7 @@ def docked(rulebook: Rulebook, campaign: Campaign, ship: Ship, carrier: Ship, *,
 
 
 def launched(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Edit:
-    """With those of its wing that are aboard."""
+    """Launches the ship, with those of its wing that are aboard."""
     carrier, builder = campaign.ships[ship.aboard], EditBuilder(rulebook, campaign)
     if why := no_launch(rulebook, campaign, ship):
         raise NavigatorError(why)

@@ -17,7 +17,7 @@ from navigator.travel.fly.sightings import sighted
 _SLACK = 1e-5  # hours: a contact that the clock has just halted at is not made again
 
 
-class Change(NamedTuple):
+class ContactChange(NamedTuple):
     hour: float
     kind: ContactKind | Literal["loses"]
     ours: str
@@ -37,9 +37,9 @@ class Lookout:
         self._until = until
         self._basis: object = None
         self._states: dict[str, object] = {}
-        self._coming: dict[str, list[Change]] = {}  # only for the ships that have any
+        self._coming: dict[str, list[ContactChange]] = {}  # only for the ships that have any
 
-    def coming(self, moved: Iterable[str]) -> list[Change]:
+    def coming(self, moved: Iterable[str]) -> list[ContactChange]:
         """`moved` holds the ids of the ships that may have changed since it was last asked."""
         present = self._builder.present
         ours = self._watchers(present)
@@ -59,7 +59,7 @@ class Lookout:
                     self._coming[id] = changes
         return [change for changes in self._coming.values() for change in changes]
 
-    def happen(self, change: Change) -> bool:
+    def happen(self, change: ContactChange) -> bool:
         """Whether the clock halts for it."""
         builder, present = self._builder, self._builder.present
         ours, other = builder.ships[change.ours], builder.ships[change.theirs]
@@ -82,7 +82,7 @@ class Lookout:
         ships = {(hull := hull_of(present, present.ships[id])).id: hull for id in self._crews}
         return [ship for ship in ships.values() if ship.leader not in ships and ship.status != "destroyed"]
 
-    def _changes(self, present: Campaign, watchers: list[Ship], other: Ship) -> Iterator[Change]:
+    def _changes(self, present: Campaign, watchers: list[Ship], other: Ship) -> Iterator[ContactChange]:
         theirs, friend, seen = self._path_of(other), is_friend(present, other), []
         for ship in watchers:
             ours = self._path_of(ship)
@@ -93,7 +93,7 @@ class Lookout:
             ):
                 continue
             met = list(_meetings(apart, since))
-            yield from (Change(hour, "meets", ship.id, other.id) for hour in met)
+            yield from (ContactChange(hour, "meets", ship.id, other.id) for hour in met)
             if not friend:
                 own = _in_range(apart, wing_of(present, ship))
                 seen += [(start, end, ship.id, since, met) for start, end in own]
@@ -101,14 +101,14 @@ class Lookout:
                     if start > since + _SLACK and not any(
                         a - _SLACK <= start <= b for a, b in (*own, *zip(met, met, strict=True))
                     ):
-                        yield Change(start, "is-seen", ship.id, other.id)
+                        yield ContactChange(start, "is-seen", ship.id, other.id)
         for index, (start, end, id, since, met) in enumerate(seen):
             rest = [(at, *one[:2]) for at, one in enumerate(seen) if at != index]
             held = any((a, at) < (start, index) and start <= b + _SLACK for at, a, b in rest)
             if start > since + _SLACK and not held and not any(abs(hour - start) <= _SLACK for hour in met):
-                yield Change(start, "sees", id, other.id)
+                yield ContactChange(start, "sees", id, other.id)
             if end < FAR and not any(a <= end + _SLACK and (b, at) > (end, index) for at, a, b in rest):
-                yield Change(end, "loses", id, other.id)
+                yield ContactChange(end, "loses", id, other.id)
 
 
 def card_text(campaign: Campaign, contact: Encounter) -> str:

@@ -88,7 +88,7 @@ class SelfSteering:
         return gone if flight_of(gone) else builder.put(gone, trip=None)
 
     def depart(self, ship: Ship) -> Ship:
-        """On the next leg of its timetable, which is due."""
+        """Sets the ship out on the next leg of its timetable, which is due."""
         builder, table = self._builder, ship.timetable
         assert table
         for _ in table.calls:

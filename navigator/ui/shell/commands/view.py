@@ -11,7 +11,7 @@ from navigator.ui.shell.workspace import Workspace
 
 
 def view_menu(window: Workspace) -> list[Entry]:
-    session, table = window.session, window.map
+    session, map_view = window.session, window.map
 
     def view(id: str, title: str, key: str, symbol: str, view: Literal["galaxy", "nav", "orbits"]) -> Command:
         def system() -> str:
@@ -65,9 +65,9 @@ def view_menu(window: Workspace) -> list[Entry]:
         replace(tool("edit", "E", "pencil-simple"), use="gm"),
         tool("measure", "M", "ruler"),
         None,
-        Command("fit", "Fit to view", table.fit, "F", "corners-out"),
+        Command("fit", "Fit to view", map_view.fit, "F", "corners-out"),
         Command("find_ship", "Find the ship", find_ship, "Home", "navigation-arrow", lambda: session.campaign.ship),
-        Command("range", "Range", window.toggle_range, "O", "gas-pump", checked=lambda: table.ranging),
+        Command("range", "Range", window.toggle_range, "O", "gas-pump", checked=lambda: map_view.ranging),
         Command("search", "Search", window.search, "Ctrl+F", "magnifying-glass"),
         None,
         Command(
@@ -84,5 +84,5 @@ def view_menu(window: Workspace) -> list[Entry]:
             "F8",
             checked=lambda: not window.foot.isHidden(),
         ),
-        Command("light_theme", "Light theme", window.toggle_theme, checked=lambda: not table.theme.dark),
+        Command("light_theme", "Light theme", window.toggle_theme, checked=lambda: not map_view.theme.dark),
     ]
