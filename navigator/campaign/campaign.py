@@ -80,7 +80,8 @@ class Edit:
         for before, after in self.changes:
             kind = type(after or before)
             assert issubclass(kind, Record)
-            found, names = fields.setdefault(kind, set()), kind.__struct_fields__
+            found = fields.setdefault(kind, set())
+            names = kind.__struct_fields__
             if len(found) == len(names):
                 continue
             if before and after:
@@ -199,7 +200,9 @@ class Campaign:
         twin = Campaign.__new__(Campaign)
         vars(twin).update(vars(self))
         twin.tables, twin._revisions = dict(self.tables), self._revisions.copy()
-        twin._indexes, twin._derived, twin._snapshots = {}, {}, []
+        twin._indexes = {}
+        twin._derived = {}
+        twin._snapshots = []
         self._snapshots.append(weakref.ref(twin))
         return twin
 
@@ -265,7 +268,8 @@ class Campaign:
         `tables` names whole tables, or single fields through `reading`. Snapshots share what is kept. It must not
         hold the campaign: the window hides that from the garbage collector, so a cycle is never freed.
         """
-        revisions, kept = [self._revisions[table] for table in tables], self._derived.get(name)
+        revisions = [self._revisions[table] for table in tables]
+        kept = self._derived.get(name)
         if kept is None or (kept.revisions, kept.given) != (revisions, given):
             del kept
             kept = _Kept(revisions, given, build(), self.revision)

@@ -107,9 +107,12 @@ def _choices(annotation: Any) -> tuple[Any, ...]:
 
 def _field(field: inspect.Field, annotation: Any) -> Field:
     kind = field.type
-    labels, extra = {}, {}
+    labels = {}
+    extra = {}
     if isinstance(kind, inspect.Metadata):
-        labels, extra, kind = kind.extra_json_schema or {}, kind.extra or {}, kind.type
+        labels = kind.extra_json_schema or {}
+        extra = kind.extra or {}
+        kind = kind.type
     optional = isinstance(kind, inspect.UnionType) and kind.includes_none
     if isinstance(kind, inspect.UnionType) and optional:
         rest = tuple(member for member in kind.types if not isinstance(member, inspect.NoneType))

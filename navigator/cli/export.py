@@ -140,7 +140,8 @@ def _colour(campaign: Campaign, args: argparse.Namespace) -> None:
 
 
 def _options(copy: Campaign, format: Format, args: argparse.Namespace) -> Options:
-    heeds, names = format.options, args.system or []
+    heeds = format.options
+    names = args.system or []
     sheet = _sheet(copy, names, args.view) if "sheet" in heeds else Sheet()
     return Options(
         sheet=sheet,

@@ -18,7 +18,8 @@ from navigator.travel.words.totals import extent, totals
 
 
 def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Report:
-    stops, jumps = [name_of(campaign, stop) for stop in _stops(journey, start)], len(journey.hops)
+    stops = [name_of(campaign, stop) for stop in _stops(journey, start)]
+    jumps = len(journey.hops)
     summary = [extent(journey), f"planned at {duration(journey.hours)}"]
     summary += [f"every roll passes {percent(journey.success)}"] if journey.success < 1 else []
     plan_text = ", ".join(filter(None, summary))
@@ -40,7 +41,8 @@ def route_report(campaign: Campaign, journey: Itinerary, start: Location) -> Rep
     plan: dict[str, object] = {"hours": journey.hours, "fuel": journey.fuel}
     odds = _odds_data(journey)
     if len(journey.stages) == 1:  # the ruleset's own figures do not add up over several
-        plan, odds = plan_data(journey.stages[0].plan) | plan, odds_data(journey.stages[0].odds) | odds
+        plan = plan_data(journey.stages[0].plan) | plan
+        odds = odds_data(journey.stages[0].odds) | odds
     notes = [line.strip() for line in lines_text(journey.notes)]
     ahead = outlook(journey).lines
     text += lines_text([line for line in ahead if line.tone == "plain"])

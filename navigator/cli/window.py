@@ -16,7 +16,8 @@ def open_window(campaign: str | None, *, alone: bool) -> int:
         from navigator.document.document import Document
 
         import_the_game()
-        document, unopened = None, None
+        document = None
+        unopened = None
         try:
             document = Document.open(Path(campaign)) if campaign else None
         except NavigatorError as error:

@@ -157,7 +157,8 @@ class Document:
 
     def _play(self, edit: Edit, state: object, merge: Hashable = None) -> None:
         with self._busy:
-            self._state, self._merge = state, merge
+            self._state = state
+            self._merge = merge
             if self.dirty:
                 self.journal.follow(edit)
             else:

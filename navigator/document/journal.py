@@ -65,18 +65,22 @@ class Journal:
 
     def __init__(self, campaign: Campaign, about: About, report: Callable[[str], None], *, kept: bool = True) -> None:
         self._base: Campaign | None = campaign.records_now() if kept else None  # until it is on disk
-        self._about, self._report = about, report
+        self._about = about
+        self._report = report
         self._folder = recovery_folder() / secrets.token_hex(8)
         self._lock: FileIO | None = None
         self._edits: FileIO | None = None
-        self._written, self._waiting = 0, bytearray()
+        self._written = 0
+        self._waiting = bytearray()
         self._writer: threading.Thread | None = None
         self._retry_at = 0.0
         # A large base is written at leisure if the campaign's own file can stand in for it meanwhile.
-        self._small, self._urgent = sum(map(len, campaign.tables.values())) < _SMALL, threading.Event()
+        self._small = sum(map(len, campaign.tables.values())) < _SMALL
+        self._urgent = threading.Event()
         if self._small or about.dirty or not about.path:
             self._urgent.set()
-        self._failing, self._closed = False, not kept
+        self._failing = False
+        self._closed = not kept
         if about.dirty:
             self._flush()
 

@@ -129,7 +129,8 @@ def abandoned() -> list[Recovery]:
     for folder in [about.parent for about in recovery_folder().glob(f"*/{ABOUT}")]:
         with suppress(OSError):
             hold(folder).close()
-            about, edits = _about(folder), (folder / EDITS).stat()
+            about = _about(folder)
+            edits = (folder / EDITS).stat()
             recovery = Recovery(folder, about, datetime.fromtimestamp(edits.st_mtime))
             has_base = (folder / BASE).exists() or about.path
             if has_base and (about.dirty or edits.st_size) and not _was_saved(recovery, edits.st_size):

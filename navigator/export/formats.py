@@ -248,7 +248,8 @@ def picture(copy: Campaign, format: Format, options: Options, overlay: Overlay) 
     from navigator.render.draw.theme import theme
     from navigator.render.print.pictures import natural_size, png, svg
 
-    sheet, draw = options.sheet, png if format.id == "png" else svg
+    sheet = options.sheet
+    draw = png if format.id == "png" else svg
     size = natural_size(copy, sheet, options.size) if isinstance(options.size, int) else options.size
     return draw(copy, sheet, size, theme(options.theme), furniture=not options.bare, overlay=overlay)
 

@@ -46,7 +46,8 @@ def layout_of(campaign: Campaign, sheet: Sheet) -> Layout:
     if sheet.view == "nav":
         cell = _USUAL_SIDE // NAV_SQUARES
         return Layout(_camera((-0.5, -0.5), cell, _USUAL_SIDE, _USUAL_SIDE), _SQUARES, cell, 1, "squares")
-    box, settings = framing(campaign, sheet), campaign.settings
+    box = framing(campaign, sheet)
+    settings = campaign.settings
     if sheet.view == "galaxy" and settings.grid != "none":
         if layout := _on_grid(box, settings.grid_origin, settings.grid_size, hexes=settings.grid == "hex"):
             return layout
@@ -112,7 +113,8 @@ def _pins(campaign: Campaign, sheet: Sheet, layout: Layout) -> Iterator[dict[str
     """The most important come first. Something that is only detected has no name, and gets no pin."""
     things: list[System | Place] = [*places_in(campaign, sheet.system)] if sheet.system else []
     if sheet.view == "galaxy":
-        worth, slot = worths(campaign), campaign.index(Galaxy).slot
+        worth = worths(campaign)
+        slot = campaign.index(Galaxy).slot
         things = [*sorted(campaign.systems.values(), key=lambda system: (-worth[slot[system.id]], system.name))]
     for thing in things:
         point = position(campaign, sheet, location_of(thing))

@@ -96,7 +96,8 @@ class _Notes:
         return f"[[{target}]]" if shown in (target, "") else f"[[{target}|{shown}]]"
 
     def _gather(self) -> None:
-        campaign, listed = self._campaign, self._listed
+        campaign = self._campaign
+        listed = self._listed
         for lane in campaign.lanes.values():
             told = [lane.name, "one way" if lane.one_way else "", "" if lane.known == "charted" else lane.known]
             about = f" ({escaped(words)})" if (words := ", ".join(filter(None, told))) else ""

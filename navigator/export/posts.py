@@ -45,7 +45,8 @@ def track_picture(players: Campaign, since: float) -> bytes:
 
 
 def hand_out_message(rulebook: Rulebook, shown: Shown, progress: Progress = unwatched) -> Message:
-    players, format = shown.campaign, FORMATS["html"]
+    players = shown.campaign
+    format = FORMATS["html"]
     settings = players.settings
     page = exported(
         rulebook, players, format, Options(new=shown.new, changed=shown.changed, since=shown.since), progress
@@ -64,5 +65,6 @@ def _box_round(players: Campaign, tracks: Sequence[Track]) -> Box | None:
     if not (points := [point for track in tracks if track.view == "galaxy" for point in track.points]):
         return None
     room = max(float(np.ptp(points, axis=0).max()) * 0.35, spacing(players) * 2)
-    (left, top), (right, bottom) = np.min(points, axis=0).tolist(), np.max(points, axis=0).tolist()
+    left, top = np.min(points, axis=0).tolist()
+    right, bottom = np.max(points, axis=0).tolist()
     return left - room, top - room, right + room, bottom + room

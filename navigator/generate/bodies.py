@@ -87,7 +87,8 @@ class Bodies:
 
     def _slots(self) -> tuple[list[Slot], list[Slot]]:
         """What lies inside the main world's orbit, and what lies from there outwards."""
-        survey, random = self._survey, self._random
+        survey = self._survey
+        random = self._random
         planets = survey.planets or random.randint(max(self._most - 4, 2), self._most - 1)
         inside = survey.position - 1 if survey.position else random.randint(1, max(planets // 3, 1))
         if survey.planets:
@@ -192,7 +193,8 @@ class Bodies:
         return self._place(name, **{"kind": "planet", "orbit": orbit, "roche_km": roche_km} | fields)
 
     def _add_moons(self, planet: Place, moons: int, stem: str = "") -> None:
-        random, giant = self._random, planet.kind == "gas-giant"
+        random = self._random
+        giant = planet.kind == "gas-giant"
         km = planet.roche_km * (1.5 if giant else 6)
         for index in range(moons):
             km *= random.uniform(1.6, 2.8) ** min(3 / moons, 1)
@@ -217,7 +219,8 @@ class Bodies:
             self.rim = round(self.rim * 1.5, 3)
 
     def _add_bases(self, on_nav_map: bool) -> None:
-        world, starport = self._main, self._survey.starport
+        world = self._main
+        starport = self._survey.starport
         planet = next(place for place in self.places if place.id == (world.parent or world.id))
         assert planet.orbit
 

@@ -55,7 +55,8 @@ def crews_systems(campaign: Campaign) -> list[str]:
 
 def _told_by_shared_details(system: System, inside: list[Place | Terrain]) -> set[str]:
     """The ids of everything, of the main world with its star and its satellites, or of nothing."""
-    whole, public = _without_bases(system), _without_bases(replace(system, details=()))
+    whole = _without_bases(system)
+    public = _without_bases(replace(system, details=()))
     if whole == public:
         return {one.id for one in inside}
     world = next((one for one in inside if isinstance(one, Place) and one.main), None)

@@ -115,7 +115,9 @@ def _jump_points(
     campaign: Campaign, bodies: Bodies, lanes: Sequence[Lane], customs: Customs, ids: Random
 ) -> Iterator[tuple[Place, Lane]]:
     """Each stays at the rim, toward where its lane leads."""
-    system, taken, names = bodies.system, set(), set()
+    system = bodies.system
+    taken = set()
+    names = set()
     for number, lane in enumerate(lanes, 1):
         other = campaign.systems[lane.b if lane.a == system.id else lane.a]
         degrees = math.degrees(math.atan2(system.y - other.y, other.x - system.x))

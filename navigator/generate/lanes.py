@@ -44,7 +44,8 @@ def spread(xy: Floats, count: int) -> Ints:
     """The first system and others that lie well apart, none of them a lonely one."""
     loneliness = np.asarray(KDTree(xy).query(xy[: count * 8], [min(6, len(xy))])[0]).ravel()
     pool = np.union1d(0, np.argsort(loneliness, kind="stable")[: max(len(loneliness) * 3 // 4, count)])
-    chosen, apart = [], np.full(len(pool), np.inf)
+    chosen = []
+    apart = np.full(len(pool), np.inf)
     for _ in range(min(count, len(pool))):
         chosen.append(pool[apart.argmax()])
         apart = np.minimum(apart, np.hypot(*(xy[pool] - xy[chosen[-1]]).T))
@@ -53,7 +54,8 @@ def spread(xy: Floats, count: int) -> Ints:
 
 def trunks(network: Network, hubs: Ints, rng: Generator) -> Bools:
     """For each lane, whether it is on one of the routes that join the hubs."""
-    ends, count = network.ends, len(network.xy)
+    ends = network.ends
+    count = len(network.xy)
     far, toward, hub = network.nearest(hubs)
     cost = far[ends].sum(axis=1) + _lengths(network.xy, ends)
     links = _shortest_between(hub, ends, cost)

@@ -48,9 +48,12 @@ def read_lore(path: Path | None) -> Lore:
 
 def told_of(campaign: Campaign, lore: Lore, random: Random) -> Campaign:
     """A copy of the campaign with lore added. It has dice of its own, so the tables never change the map."""
-    campaign, teller = campaign.copy(), Teller(lore, random)
-    systems, factions = list(campaign.systems.values()), list(campaign.factions.values())
-    home, names = systems[0], [faction.name for faction in factions]
+    campaign = campaign.copy()
+    teller = Teller(lore, random)
+    systems = list(campaign.systems.values())
+    factions = list(campaign.factions.values())
+    home = systems[0]
+    names = [faction.name for faction in factions]
     near = sorted(systems, key=lambda one: (one.x - home.x) ** 2 + (one.y - home.y) ** 2)[:MOST_TOLD]
     made: list[Record] = []
     given = []
@@ -87,7 +90,8 @@ def told_of(campaign: Campaign, lore: Lore, random: Random) -> Campaign:
 
 class Teller:
     def __init__(self, lore: Lore, random: Random) -> None:
-        self.lore, self.random = lore, random
+        self.lore = lore
+        self.random = random
         self.given: dict[str, str] = {}
         self._said: Counter[str] = Counter()
 
@@ -122,7 +126,8 @@ class Teller:
 
 def _secrets(campaign: Campaign, system: System, teller: Teller) -> list[Record]:
     """A hidden base beside a world, where there are worlds; otherwise a hidden ship."""
-    random, notes = teller.random, teller.say("secret")
+    random = teller.random
+    notes = teller.say("secret")
     worlds = [
         place for place in places_in(campaign, system.id) if place.kind in ("planet", "gas-giant") and not place.parent
     ]

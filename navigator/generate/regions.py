@@ -72,7 +72,8 @@ def _borders(network: Network, capitals: Ints) -> Iterator[Floats | None]:
     far, _, owner = network.nearest(capitals)
     owner[far > np.quantile(far, 0.72)] = -1
     surveyed = np.union1d(np.arange(min(len(owner), _SURVEYED)), capitals)
-    xy, step = network.xy[surveyed], math.sqrt(len(owner) / len(surveyed))
+    xy = network.xy[surveyed]
+    step = math.sqrt(len(owner) / len(surveyed))
     frame = shapely.box(*(xy.min(axis=0) - 9 * step), *(xy.max(axis=0) + 9 * step))
     cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(xy), extend_to=frame, ordered=True))
     drawn: list[shapely.Polygon] = []

@@ -40,7 +40,8 @@ def scatter(shape: GalaxyShape, count: int, rng: Generator) -> Floats:
     x, y = (cells / (math.sqrt(count / filled) / 2)).T
     lots = rng.random(len(cells)) / (density(x, y, count, rng) + 1e-12 / (1 + x * x + y * y) ** 4)
     chosen = cells[np.argsort(lots, kind="stable")[:count]]
-    turn, reach = rng.uniform(0, math.tau, count), _JITTER * rng.random(count) ** 0.35
+    turn = rng.uniform(0, math.tau, count)
+    reach = _JITTER * rng.random(count) ** 0.35
     xy = rng.permutation(chosen + np.column_stack([np.cos(turn), np.sin(turn)]) * reach[:, None])
     home = int(np.argmax([(np.hypot(*(xy - star).T) < 2).sum() for star in xy[:4]]))
     xy[[0, home]] = xy[[home, 0]]
@@ -81,9 +82,11 @@ def _spiral(x: Floats, y: Floats, count: int, rng: Generator) -> Floats:
 
 def _cluster(x: Floats, y: Floats, count: int, rng: Generator) -> Floats:
     density: Floats = 1.5 * np.exp(-((np.hypot(x, y) / 0.27) ** 2)) + 0.02 * np.exp(-((np.hypot(x, y) / 0.75) ** 6))
-    knots, start = int(rng.integers(5, 8)), rng.uniform(0, math.tau)
+    knots = int(rng.integers(5, 8))
+    start = rng.uniform(0, math.tau)
     for knot in range(knots):
-        turn, out = start + (knot + rng.uniform(-0.25, 0.25)) * math.tau / knots, rng.uniform(0.55, 0.78)
+        turn = start + (knot + rng.uniform(-0.25, 0.25)) * math.tau / knots
+        out = rng.uniform(0.55, 0.78)
         apart = np.hypot(x - out * math.cos(turn), y - 0.85 * out * math.sin(turn))
         density += np.exp(-((apart / rng.uniform(0.1, 0.16)) ** 2))
     return density * np.exp(0.4 * _ripples(x, y, 14, rng))

@@ -33,7 +33,8 @@ def adopting(campaign: Campaign, rule: Rule, *, revising: bool = False) -> list[
 
     The rule that it replaces is shelved, unless the GM is `revising` that one or it is a preset as it came.
     """
-    settings, old = campaign.settings, campaign.settings.own_rule
+    settings = campaign.settings
+    old = campaign.settings.own_rule
     shelved = [one for one in settings.shelved_rules if one != rule]
     rule = fitted_to(campaign, rule)
     if old and not revising and old != rule and not is_preset(old) and old not in shelved:
@@ -85,7 +86,8 @@ def _fitted(campaign: Campaign, field: OwnField) -> OwnField:
 def _filled(campaign: Campaign, rule: Rule, on: Carrier) -> Iterator[Record]:
     fields = [field for field in rule.fields if field.on == on and field.fill.strip()]
     for thing in campaign.tables[f"{on}s"].values() if fields else ():
-        held, found = thing.rules.get(OWN_BETWEEN, {}), dict[str, Any]()
+        held = thing.rules.get(OWN_BETWEEN, {})
+        found = dict[str, Any]()
         for field in (one for one in fields if one.name not in held and (thing.details or thing.shared)):
             value = _value(field, details_of(thing, formula(field.fill).names, "detail"))
             found |= {} if value in (None, field.usual) else {field.name: value}

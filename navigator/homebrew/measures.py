@@ -32,7 +32,8 @@ class _Mismatch(Exception):
 
 def with_typed_default(field: dict[str, Any]) -> dict[str, Any]:
     """A field's values, where its default may have been typed as "1 g" or as a fraction."""
-    default, kind = field.get("default"), field.get("kind", "whole")
+    default = field.get("default")
+    kind = field.get("kind", "whole")
     if kind not in ("whole", "number", "measure") or not isinstance(default, str):
         return field
     if not (measure := split_measure(default)):

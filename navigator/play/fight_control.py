@@ -27,7 +27,9 @@ class FightControl:
     @property
     def can_resume(self) -> bool:
         """Whether any ship that comes through the encounter has a stage to go on with."""
-        rulebook, campaign, encounter = self.session.rulebook, self.session.campaign, self.encounter
+        rulebook = self.session.rulebook
+        campaign = self.session.campaign
+        encounter = self.encounter
         ours = (row for row in fights.sheet_of(encounter).rows if not row.opposing) if encounter else ()
         ships = (fights.after(rulebook, campaign, row) for row in ours)
         return any(flight_of(ship) and ship.status != "destroyed" for ship in ships)

@@ -102,7 +102,8 @@ def tank_rules(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Ruleset | 
 
 def after(rulebook: Rulebook, campaign: Campaign, row: Combatant) -> Ship:
     """The ship as its row leaves it. Damage comes off the shields, then the armor, then the hull."""
-    ship, left = subject_of(campaign, row), row.damage if has_hull(rulebook, campaign, row) else 0
+    ship = subject_of(campaign, row)
+    left = row.damage if has_hull(rulebook, campaign, row) else 0
     for layer in LAYERS if left else ():
         taken = min(left, getattr(ship, layer))
         ship = replace(ship, **{layer: getattr(ship, layer) - taken})
@@ -142,7 +143,8 @@ def lookout(rulebook: Rulebook, campaign: Campaign, encounter: Encounter) -> Bes
 
 def scanned(rulebook: Rulebook, campaign: Campaign, encounter: Encounter, roll: int) -> Edit:
     """The one check that an encounter allows. If it succeeds, the players see the other side's figures."""
-    fight, best = sheet_of(encounter), lookout(rulebook, campaign, encounter)
+    fight = sheet_of(encounter)
+    best = lookout(rulebook, campaign, encounter)
     if not best:
         raise NavigatorError("These rules have no check for sizing up an encounter.")
     if fight.scan_roll is not None:
@@ -192,7 +194,8 @@ def _without_tokens(account: Account) -> Account:
 
 def figures_of(rulebook: Rulebook, campaign: Campaign, row: Combatant) -> str:
     """What a scan shows of one craft: only the figures that it has, and that these rules use."""
-    ship, read = subject_of(campaign, row), rulebook.fields_read(campaign)
+    ship = subject_of(campaign, row)
+    read = rulebook.fields_read(campaign)
     stated = read if row.ship else read & {"si", *campaign.roster[row.craft].values}
     parts = [f"SI {ship.si:,}"] if "si" in stated else []
     parts += [f"{number(ship.speed)} {ship.speed_unit}"] if "speed" in stated else []
@@ -286,7 +289,8 @@ def _survivors(rulebook: Rulebook, campaign: Campaign, encounter: Encounter) -> 
     kept: list[Ship] = []
     leaders: dict[object, str] = {}
     for row in (row for row in sheet_of(encounter).rows if row.craft and row.keep and met):
-        ship, craft = after(rulebook, campaign, row), campaign.roster[row.craft]
+        ship = after(rulebook, campaign, row)
+        craft = campaign.roster[row.craft]
         if not met or ship.status == "destroyed":
             continue
         taken = {one.name for one in kept}

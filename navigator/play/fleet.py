@@ -29,7 +29,8 @@ class Act(NamedTuple):
 
 class Fleet:
     def __init__(self, plotter: Plotter) -> None:
-        self.plotter, self.session = plotter, plotter.session
+        self.plotter = plotter
+        self.session = plotter.session
 
     @property
     def selected(self) -> list[Ship]:
@@ -37,7 +38,8 @@ class Fleet:
 
     def form_wing(self) -> None:
         """Makes a wing of the selected ships. The active one leads, if it is among them."""
-        ships, active = self.selected, self.session.campaign.ship
+        ships = self.selected
+        active = self.session.campaign.ship
         if len(ships) < 2:
             self.session.said.emit("Select two or more ships first: on the Fleet tab, or with the Edit tool.")
             return
@@ -62,7 +64,8 @@ class Fleet:
 
     def make_timetable(self) -> None:
         """Gives the active ship the plotted course as its timetable."""
-        ship, course = self.session.campaign.ship, self.plotter.course
+        ship = self.session.campaign.ship
+        course = self.plotter.course
         if ship and self.session.put(
             f"Give {title_of(ship)} a timetable", replace(ship, timetable=timetable_of(ship, course))
         ):
@@ -71,7 +74,8 @@ class Fleet:
 
     def acts(self, ship: Ship, only: Ship | None = None) -> Iterator[Act]:
         """What the ship can do now about its carrier, its wing and the ships beside it; or about `only` that one."""
-        rulebook, campaign = self.session.rulebook, self.session.campaign
+        rulebook = self.session.rulebook
+        campaign = self.session.campaign
         if ship.aboard and not only:
             yield Act("Launch", partial(self._do, company.launched, ship), "rocket-launch")
         if (leader := campaign.ships.get(ship.leader)) and not only:
@@ -92,11 +96,13 @@ class Fleet:
 
     def answer(self, contact: Encounter, known: Known | None, *, fight: bool = False) -> None:
         """Show the other ship to the players and log it, or with None say nothing. A meeting opens the sheet."""
-        session, campaign = self.session, self.session.campaign
+        session = self.session
+        campaign = self.session.campaign
         if not known:
             session.record(encounters.dismissed(campaign, [contact], "Dismiss contact"))
             return
-        step, shown = object(), revealing(campaign, wing_of(campaign, campaign.ships[contact.other]), known)
+        step = object()
+        shown = revealing(campaign, wing_of(campaign, campaign.ships[contact.other]), known)
         with session.at_once():
             session.record(Edit("Show the contact", shown.changes), step)
             happens = fights.opened if fight or opens_a_sheet(campaign, contact) else encounters.used
@@ -109,7 +115,8 @@ class Fleet:
 
     def _do(self, change: Callable[..., Edit], *ships: object) -> bool:
         """It also answers the card of a meeting that it follows from."""
-        session, campaign = self.session, self.session.campaign
+        session = self.session
+        campaign = self.session.campaign
         try:
             edit = change(session.rulebook, campaign, *ships)
         except NavigatorError as error:

@@ -100,7 +100,8 @@ class Frame(Struct, frozen=True, kw_only=True):
 def frame_of(
     shown: Shown, vantage: Vantage | None = None, ping: Ping | None = None, moment: Moment | None = None
 ) -> Frame:
-    players, ship = shown.campaign, shown.ship
+    players = shown.campaign
+    ship = shown.ship
     assert players.settings.audience == "players"
     met = next(iter(tokens_on_the_map(players)), None)
     earlier = islice((one for one in reversed(players.log.values()) if one is not shown.entry), _LOG_LINES)
@@ -140,7 +141,8 @@ def _log_line(players: Campaign, entry: LogEntry) -> str:
 
 
 def _details(shown: Shown) -> Iterator[str]:
-    news, entry = shown.news, shown.entry
+    news = shown.news
+    entry = shown.entry
     if not (news and entry and news.lines):
         return
     # `account_of` puts each craft's part after the stored lines, and before the events and the GM's line.
@@ -189,7 +191,8 @@ def _troubles(players: Campaign, ship: Ship) -> Iterator[str]:
 
 
 def _route(shown: Shown, heading: Heading) -> RouteFrame:
-    players, route = shown.campaign, heading.route
+    players = shown.campaign
+    route = heading.route
     other = players.ships.get(heading.ship) if not shown.ship or shown.ship.id != heading.ship else None
     title = f"{f'{title_of(other)} to' if other else 'To'} {bound_for(players, route.course)}"
     leaves = route.departure.campaign.settings.clock if route.departure and heading.flown is None else 0.0

@@ -90,7 +90,8 @@ class Game:
         if isinstance(command, Go):
             ship = self.session.campaign.ship
             assert ship
-            passage, random = command.stage.passage, self.session.random
+            passage = command.stage.passage
+            random = self.session.random
             luck = random.getrandbits(64) if command.stages > 1 else 0
             return self._ask(_Pending(command, ship.id, passage, Run(passage, random), luck))
         return self._carry_out(command, long=long)

@@ -101,7 +101,8 @@ def for_players(
     players = players or players_campaign(rulebook, campaign)
     assert players.settings.audience == "players"
     ship = _crews_ship(campaign, players, showing.ship)
-    heading, no_route = None, ""
+    heading = None
+    no_route = ""
     try:
         if showing.plot:
             heading = Heading(showing.plot.ship.id, _crews_route(rulebook, campaign, players, showing.plot, progress))
@@ -142,12 +143,14 @@ def _crews_ship(campaign: Campaign, players: Campaign, wanted: str) -> Ship | No
 def _crews_route(
     rulebook: Rulebook, campaign: Campaign, players: Campaign, plot: Plot, progress: Progress
 ) -> Itinerary:
-    option, flight = plot.option, flight_of(campaign.ships.get(plot.ship.id))
+    option = plot.option
+    flight = flight_of(campaign.ships.get(plot.ship.id))
     if flight and flight.result.status != "ready" and pace.soonest_stop(flight) > flight.flown:
         # It would start where the dice have sent the ship, before the crew finds that out.
         raise NavigatorError("The crew does not know yet where this stage will leave them.")
     if believed := believed_at(campaign, plot.ship):
-        plot, option = Plot(replace(plot.ship, location=believed), plot.course), None
+        plot = Plot(replace(plot.ship, location=believed), plot.course)
+        option = None
     if option and not option.secret:
         route = option.believed or as_believed(rulebook, campaign, players, plot.ship, option.truth)
         if route:

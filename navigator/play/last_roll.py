@@ -27,7 +27,8 @@ def kept(entry: LogEntry, run: Run) -> LastRoll:
 
 def last_roll(campaign: Campaign, ship: Ship | None) -> LastRoll | None:
     """A stage that the ship began by itself has no dice to show, but has its lines."""
-    flight, roll = flight_of(ship), ship.last_roll if ship else None
+    flight = flight_of(ship)
+    roll = ship.last_roll if ship else None
     if flight and (entry := campaign.log.get(flight.entry)) and not (roll and roll.entry == entry.id):
         # An entry of an older format holds the events that it had passed among its lines.
         passed = sum(bool(event.text) for event in flight.result.events[: flight.passed])

@@ -89,7 +89,8 @@ def with_figure(craft: Craft, name: str, value: object) -> Craft:
 
 def commissioned(campaign: Campaign, order: Commission) -> Edit:
     """The new ships come first in the edit, with their leader at the head."""
-    how_many, craft = max(order.how_many, len(order.pilots)), order.craft
+    how_many = max(order.how_many, len(order.pilots))
+    craft = order.craft
     if not 1 <= how_many <= MOST_AT_ONCE:
         raise NavigatorError(f"Make from 1 to {MOST_AT_ONCE} ships at a time.")
     model = replace(model_of(craft), location=order.location, crewed=order.crewed)

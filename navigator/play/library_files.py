@@ -145,7 +145,8 @@ def _columns(figures: Sequence[CraftColumn], table: Table) -> dict[int, CraftCol
 def _from_tables(rulebook: Rulebook, campaign: Campaign, tables: Sequence[Table]) -> Filling:
     if (rows := sum(len(table.rows) for table in tables)) > MOST_CRAFT:
         raise NavigatorError(f"That has {rows:,} rows, and a library takes {MOST_CRAFT:,} craft at a time.")
-    shelf, figures = _Shelf(campaign), _figures(rulebook, campaign)
+    shelf = _Shelf(campaign)
+    figures = _figures(rulebook, campaign)
     unread: dict[str, None] = {}
     for table in tables:
         columns = _columns(figures, table)
@@ -235,7 +236,8 @@ class _Shelf:
         return Filling(edit, f"{', '.join(parts)}.{remark}")
 
     def _with_cell(self, craft: Craft, figure: CraftColumn, cell: str, mark: str, header: str) -> Craft:
-        owner, name = figure.owner, figure.field.name
+        owner = figure.owner
+        name = figure.field.name
         value = self.faction(Faction(id="", name=cell)) if figure.field.refers else _value(figure, cell, mark)
         if owner is Craft:
             return replace(craft, **{name: value})
@@ -279,7 +281,8 @@ def _value(figure: CraftColumn, cell: str, mark: str) -> Any:
 
 def _cell(campaign: Campaign, craft: Craft, figure: CraftColumn) -> object:
     """Only what the craft states is written, so that reading the sheet back gives the same craft."""
-    owner, name = figure.owner, figure.field.name
+    owner = figure.owner
+    name = figure.field.name
     if figure.field.refers:
         return campaign.factions[craft.faction].name if craft.faction else ""
     if owner is Craft:

@@ -34,7 +34,8 @@ class LookAhead:
 
     def at(self, hour: float) -> Campaign:
         """The engine's view of that hour, cut down to this system so that drawing it costs the same in any galaxy."""
-        world, system = world_at(self._campaign, hour), self._system
+        world = world_at(self._campaign, hour)
+        system = self._system
         ships = filter(None, (self._ship_at(ship, hour) for ship in self._ships))
         later = Campaign(world.settings, [system, *places_in(world, system.id), *terrain_in(world, system.id), *ships])
         for name, table in world.tables.items():

@@ -131,7 +131,8 @@ class MissionControl:
 
     def _look_at(self, mission: Mission) -> None:
         """Opens the map of a mission that is flown within one system, if another is on show."""
-        session, campaign = self.session, self.session.campaign
+        session = self.session
+        campaign = self.session.campaign
         course = mission.course
         systems = {stop.system for stop in (*course.via, course.end)} if course else set()
         systems |= {getattr(thing, "system", "") for thing in things_of(campaign, mission)}

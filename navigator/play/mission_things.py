@@ -128,7 +128,8 @@ def end_of(course: Course) -> str:
 
 def with_new_ids(mission: Mission, schemas: Schemas) -> Mission:
     """The mission with its stowed things under other ids, so that they can be on the map beside the originals."""
-    records, course = stowed_in(mission), _stowed_course(mission)
+    records = stowed_in(mission)
+    course = _stowed_course(mission)
     ids = {record.id: new_id() for record in records}
     renewed = [replace(rewired(record, ids, schemas), id=ids[record.id]) for record in records]
     return replace(

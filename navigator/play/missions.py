@@ -295,7 +295,8 @@ def _was_reached(campaign: Campaign, mission: Mission, target: Place | System) -
     ships = [ship for id in mission.flown_by if not (ship := campaign.ships[id]).believed]
     if any(target.id in (ship.location.place, ship.location.system) and ship.status != "destroyed" for ship in ships):
         return True
-    began, ids = mission.began or 0, {ship.id for ship in ships}
+    began = mission.began or 0
+    ids = {ship.id for ship in ships}
     recent = takewhile(
         lambda entry: entry.when >= began - INSTANT or entry.ship not in ids, reversed(campaign.log.values())
     )

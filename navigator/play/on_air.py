@@ -23,7 +23,9 @@ _UNKNOWN = "The players do not know all of this route, so it cannot be shown."
 
 class OnAir:
     def __init__(self, runner: TripRunner) -> None:
-        self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
+        self.runner = runner
+        self.plotter = runner.plotter
+        self.session = runner.session
         self.changed = Signal()  # the GM has switched something on or off
         self.aired = Signal()  # `frame()` or the players' campaign may have changed, while someone watches
         self.camera = PlayersCamera(self.plotter, self.shown)
@@ -65,8 +67,11 @@ class OnAir:
 
     def shown(self) -> Shown:
         """What their screen holds now."""
-        session, plotter, run = self.session, self.plotter, self.runner.run
-        plot, dice = plotter.plot if plotter.shown else None, tuple(run.throws) if run else ()
+        session = self.session
+        plotter = self.plotter
+        run = self.runner.run
+        plot = plotter.plot if plotter.shown else None
+        dice = tuple(run.throws) if run else ()
         offered = tuple(plotter.options) if plot and self.offering else ()
         asking = (self.runner.game.steps, run.ask) if run and isinstance(run.ask, Roll) else None
         news_of = self._news_of
@@ -101,7 +106,9 @@ class OnAir:
         return shown
 
     def show_route(self, shown: bool) -> None:
-        session, plotter, ship = self.session, self.plotter, self.session.campaign.ship
+        session = self.session
+        plotter = self.plotter
+        ship = self.session.campaign.ship
         if not shown:
             plotter.show(False)
             ships = (one for one in session.campaign.ships.values() if one.course_seen == "shown")
@@ -136,7 +143,8 @@ class OnAir:
 
     def toggle_card(self) -> None:
         """Shows a card of the selection, or else of where the ship is. Asking again takes it away."""
-        session, ship = self.session, self.shown().ship
+        session = self.session
+        ship = self.shown().ship
         here = (ship.location.place or ship.location.system) if ship else ""
         wanted = next(iter(session.selection), here)
         if self.card and self.card in (wanted, here):
@@ -197,7 +205,8 @@ class OnAir:
         """The headline is the latest thing that happened, so it stays when the GM only takes another ship in hand."""
         if not self.session.watched:
             return
-        players, active = self.session.players(), self.session.campaign.ship
+        players = self.session.players()
+        active = self.session.campaign.ship
         self.moments.review(players)
         entries = (players.log.get(change.record.id) for change in edit.changes if isinstance(change.record, LogEntry))
         crews = [one.ship for one in entries if one and getattr(players.ships.get(one.ship), "crewed", False)]

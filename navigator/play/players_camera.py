@@ -72,8 +72,10 @@ class PlayersCamera:
 
     def review(self) -> None:
         """Chooses the map again after a change in the game. While it cannot follow the GM, it stays with the ship."""
-        shown, private = self._shown(), bool(self._why_private())
-        players, ship = shown.campaign, shown.ship
+        shown = self._shown()
+        private = bool(self._why_private())
+        players = shown.campaign
+        ship = shown.ship
         ship_is = ship.location if ship else None
         held = self._vantage.sheet if self._vantage else sheet_of_ship(players, ship)
         gone = ship_is is not None and ship_is != self._ship_was and not position(players, held, ship_is)
@@ -99,7 +101,9 @@ class PlayersCamera:
             return
         if self._why_private():
             return
-        players, sheet, seen = self._shown().campaign, self._vantage.sheet, gaze.camera.box()
+        players = self._shown().campaign
+        sheet = self._vantage.sheet
+        seen = gaze.camera.box()
         if holds(seen, framing(players, sheet)):
             # The GM's whole map is framed round hidden things too, so the players get their own.
             self._vantage = Vantage(sheet)
@@ -123,8 +127,11 @@ class PlayersCamera:
         return self._why_private() if self.following else "Follow my view is off (L)"
 
     def handling_a_secret(self) -> bool:
-        session, course, option = self._session, self._plotter.course, self._plotter.option
-        campaign, players = session.campaign, session.players()
+        session = self._session
+        course = self._plotter.course
+        option = self._plotter.option
+        campaign = session.campaign
+        players = session.players()
         spots = filter(None, [self.gaze().sought, course.start, *course.via, course.end])
         in_hand = [*session.selection, campaign.ship.id if campaign.ship else "", course.quarry]
         ids = [id for id in (*in_hand, *(id for at in spots for id in (at.system, at.place))) if id]

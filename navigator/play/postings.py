@@ -51,7 +51,8 @@ def _posting(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Posting:
         return row(f"Aboard {title_of(carrier)}")
     if leader := campaign.ships.get(ship.leader):
         return row(f"{'Follows' if ship.shadowing else 'Flies with'} {title_of(leader)}")
-    trip, clock = ship.trip, campaign.settings.clock
+    trip = ship.trip
+    clock = campaign.settings.clock
     if ship.status not in ("ready", "under-way"):
         return row(worded(ship.status))
     if quarry := campaign.ships.get(ship.hunts):

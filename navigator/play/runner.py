@@ -28,7 +28,8 @@ _LONG = 20_000  # ships times hours, from which moving the clock gets a bar of p
 
 class TripRunner:
     def __init__(self, plotter: Plotter) -> None:
-        self.plotter, self.session = plotter, plotter.session
+        self.plotter = plotter
+        self.session = plotter.session
         self.game = Game(self.session)
         self.changed = Signal()
         self.flew = self.game.flew
@@ -55,7 +56,9 @@ class TripRunner:
     @property
     def stage(self) -> Stage | None:
         """The next one to roll, if the ship can set out on it now."""
-        plotter, option, flight = self.plotter, self.plotter.option, self.flight
+        plotter = self.plotter
+        option = self.plotter.option
+        flight = self.flight
         if self.session.is_players_file or not self.session.campaign.ship or plotter.what_if:
             return None
         if flight and not ((plotter.drafting or plotter.action) and self.can_stop):
@@ -65,14 +68,16 @@ class TripRunner:
     @property
     def stages(self) -> Sequence[Stage]:
         """Those that one press of Roll flies, if nothing comes up on the way."""
-        option, stage = self.plotter.option, self.stage
+        option = self.plotter.option
+        stage = self.stage
         if not (option and stage):
             return ()
         return (stage,) if self.play_out or self.plotter.action else flown_together(option.truth)
 
     @property
     def refusal(self) -> str:
-        ship, stage = self.session.campaign.ship, self.stage
+        ship = self.session.campaign.ship
+        stage = self.stage
         if not (ship and stage) or self.plotter.overruled:
             return ""
         wreck = ship.status == "destroyed" and stage.step.kind != "repair"
@@ -99,7 +104,8 @@ class TripRunner:
 
     def risk(self, mode: Mode) -> float:
         """The chance of losing a ship."""
-        option, stage = self.plotter.option, self.stage
+        option = self.plotter.option
+        stage = self.stage
         if not (option and stage):
             return 0.0
         endings = option.truth.endings
@@ -160,7 +166,8 @@ class TripRunner:
     def pass_by(self) -> None:
         """The encounters go on waiting, and hold nothing up again."""
         self._passed_by |= {one.id for one in self.unanswered}
-        held, self.held_up = self.held_up, None
+        held = self.held_up
+        self.held_up = None
         if held:
             held()
         self.changed.emit()
@@ -186,7 +193,8 @@ class TripRunner:
         return bool(self.held_up)
 
     def _hours_in(self, by: ClockStep) -> float:
-        flight, campaign = self.flight, self.session.campaign
+        flight = self.flight
+        campaign = self.session.campaign
         if flight and by in ("event", "arrival"):
             return (pace.next_event(flight) if by == "event" else flight.result.hours) - flight.flown
         if by != "turn":
@@ -199,7 +207,9 @@ class TripRunner:
 
     def _plan_changed(self) -> None:
         """Dice half cast belong to the ship and the plan that they were asked for."""
-        asked, stage, ship = self._asking_of, self.stage, self.session.campaign.ship
+        asked = self._asking_of
+        stage = self.stage
+        ship = self.session.campaign.ship
         if not (asked and stage and ship and (asked[0], asked[1].passage) == (ship.id, stage.passage)):
             self.confirming = None
             self.game.cancel()

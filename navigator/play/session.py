@@ -46,7 +46,8 @@ class Session:
         self.spanned = Signal()  # two Locations to have in view together
         self.said = Signal()  # a passing message for the GM
         self.workers = workers or AtOnce()
-        self.rulebook, self.random = rulebook(), Random()
+        self.rulebook = rulebook()
+        self.random = Random()
         self.watched = False  # the players can see a screen
         self.hiding = False  # new things start hidden
         self._held: list[Edit] | None = None
@@ -63,7 +64,8 @@ class Session:
 
     @property
     def selected(self) -> list[Record]:
-        campaign, ids = self.campaign, self.selection
+        campaign = self.campaign
+        ids = self.selection
         return campaign.derived(
             "selected", [], lambda: list(filter(None, map(campaign.get, ids))), (campaign.revision, ids)
         )
@@ -162,7 +164,8 @@ class Session:
         try:
             yield
         finally:
-            held, self._held = self._held, None
+            held = self._held
+            self._held = None
             if held:
                 self._announce(reduce(Edit.then, held))
 
@@ -194,7 +197,8 @@ class Session:
 
     def _take(self, document: Document) -> None:
         self.document = document
-        self._mirror, self.selection = None, ()
+        self._mirror = None
+        self.selection = ()
         self.began = document.campaign.settings.clock  # the hour at which this sitting did
         self.revealed: set[str] = set()  # ids of what has been charted in it
         self._playing = False
@@ -220,7 +224,8 @@ class Session:
             self._held.append(edit)
 
     def _announce(self, edit: Edit) -> None:
-        sheet, selection = self.sheet, self.selection
+        sheet = self.sheet
+        selection = self.selection
         if sheet.system and sheet.system not in self.campaign.systems:
             self.sheet = Sheet()
         elif sheet.around and sheet.around not in self.campaign.places:

@@ -51,7 +51,8 @@ class Censor:
     """Decides, record by record, what the players get of the GM's campaign."""
 
     def __init__(self, rulebook: Rulebook, truth: Campaign) -> None:
-        self._truth, self._rulebook = truth, rulebook
+        self._truth = truth
+        self._rulebook = rulebook
         self._schemas = rulebook.schemas_of(truth)
         self._redacted = Redactor(self._schemas)
         self._referring = {
@@ -66,7 +67,8 @@ class Censor:
     def campaign(self) -> Campaign:
         players = Campaign(self.settings())
         for kind in RECORD_TYPES:
-            name, (read, innocent) = kind.table, _sieve(kind)
+            name = kind.table
+            read, innocent = _sieve(kind)
             told = [
                 public
                 for id, record in self._truth.tables[name].items()
@@ -103,7 +105,8 @@ class Censor:
         settings = self.told(self._truth.settings)
         assert settings
         versions = {id: version for id, version in sorted(settings.rule_versions.items()) if id in self._schemas}
-        rule, style = self._truth.settings.own_rule, players_style(self._truth)
+        rule = self._truth.settings.own_rule
+        style = players_style(self._truth)
         areas = (one for table in ("regions", "factions", "terrain") for one in self._truth.tables[table].values())
         known = filter(None, (self.told(area) for area in areas if area.id in self.shown))
         in_play = rule and players_rule(rule, known) if settings.interstellar == OWN_BETWEEN else None

@@ -78,7 +78,8 @@ def _of_system(players: Campaign, system: System, world: Place) -> Card:
 
 
 def _of_craft(truth: Campaign, players: Campaign, craft: Craft) -> Card:
-    faction, picture = players.factions.get(craft.faction), truth.pictures.get(craft.portrait)
+    faction = players.factions.get(craft.faction)
+    picture = truth.pictures.get(craft.portrait)
     strange = craft.faction and not (faction and faction.known == "charted")
     outline = Ship(id="craft", location=Location(), silhouette=craft.silhouette)
     facts = (("Faction", title_of(faction)),) if faction and not strange else ()
@@ -94,7 +95,8 @@ def _of_craft(truth: Campaign, players: Campaign, craft: Craft) -> Card:
 
 def _facts(players: Campaign, thing: Thing) -> list[tuple[str, str]]:
     if isinstance(thing, Place):
-        planet, solid = players.places.get(thing.parent), thing.has_surface
+        planet = players.places.get(thing.parent)
+        solid = thing.has_surface
         return [
             ("Circles", title_of(planet) if planet else ""),
             ("Diameter", f"{number(thing.diameter, 0)} km" if thing.diameter else ""),

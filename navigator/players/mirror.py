@@ -23,7 +23,9 @@ _WORDS = frozenset({"notes", "description", "aliases", "portrait", "mentions"})
 
 class Mirror:
     def __init__(self, rulebook: Rulebook, campaign: Campaign) -> None:
-        self._rulebook, self._truth, self._rule = rulebook, campaign, campaign.settings.own_rule
+        self._rulebook = rulebook
+        self._truth = campaign
+        self._rule = campaign.settings.own_rule
         self._censor = Censor(rulebook, campaign)
         self.campaign = self._censor.campaign()
         self._reworded = self._censor.reworded()
@@ -98,11 +100,14 @@ class Mirror:
             waiting += (
                 id for id, ship in ships if everywhere or may_change_unedited(ship) or self._is_at_a_secret(ship)
             )
-        seen_before, self._visited = self._visited, visited(self._truth)
+        seen_before = self._visited
+        self._visited = visited(self._truth)
         waiting += sorted(seen_before ^ self._visited)
-        was, self._phase = self._phase, phase(self._truth)
+        was = self._phase
+        self._phase = phase(self._truth)
         waiting += [record.id for record in dated(self._truth)] if was != self._phase else []
-        edition, self._edition = self._edition, self._truth.index(Texts).edition
+        edition = self._edition
+        self._edition = self._truth.index(Texts).edition
         if not edit.touched.isdisjoint(BEARING) or was != self._phase or edition is not self._edition:
             held_back, renamed = self._reworded
             self._reworded = self._censor.reworded()

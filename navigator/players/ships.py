@@ -60,12 +60,15 @@ def with_timetable(rulebook: Rulebook, truth: Campaign, players: Campaign, their
     The true way may bend round a secret, and its dice may already be cast.
     """
     leader = leader_of(truth, truth.ships[theirs.id])
-    table, trip, told = leader.timetable, leader.trip, players.ships.get(leader.id)
+    table = leader.timetable
+    trip = leader.trip
+    told = players.ships.get(leader.id)
     if not (table and table.announced and told and told.known == "charted") or (trip and not trip.scheduled):
         return None
     if theirs.aboard or theirs.last_seen or told.last_seen or leader.status not in ("ready", "under-way"):
         return None
-    start, hour = told.location, truth.settings.clock
+    start = told.location
+    hour = truth.settings.clock
     if flight := flight_of(leader):
         start = loosened(truth, flight.step.start, players.holds)
         hour = round(max(hour - flight.flown, 0), 7)
@@ -108,11 +111,13 @@ def _as_far_as_charted(truth: Campaign, table: Timetable) -> Timetable:
 
 def _by_heading(rulebook: Rulebook, truth: Campaign, ship: Ship, flight: Flight) -> Iterator[Fix]:
     """Straight on at the speed that it is seen to have, which says nothing of where it will stop or turn."""
-    now, track = truth.settings.clock, flight.track
+    now = truth.settings.clock
+    track = flight.track
     if not track or is_unseen(rulebook, truth, ship):
         return
     before, share = (beat_at(flight.result, hour).share for hour in (flight.flown * (1 - 1e-4), flight.flown))
-    (x0, y0), (x, y) = point_at(track, before), point_at(track, share)
+    x0, y0 = point_at(track, before)
+    x, y = point_at(track, share)
     dx, dy = (x - x0) / (flight.flown * 1e-4), (y - y0) / (flight.flown * 1e-4)
     if not (speed := math.hypot(dx, dy)) or track.around:
         return

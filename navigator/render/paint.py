@@ -76,7 +76,8 @@ def paint(
         # Qt's SVG generator never goes back to an outer clip after an inner one. The drawing's own edge will do.
         if painter.paintEngine().type() != QPaintEngine.Type.SVG:
             painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
-        canvas, frame = canvas_for(painter, campaign, sheet, camera, theme, text_scale, trim), Painting(fill=bool(trim))
+        canvas = canvas_for(painter, campaign, sheet, camera, theme, text_scale, trim)
+        frame = Painting(fill=bool(trim))
         canvas.room = room
         paint_top(canvas, paint_ground(canvas, overlay, frame, furniture), overlay, frame, furniture)
     finally:
@@ -111,7 +112,8 @@ def _inside(canvas: Canvas, furniture: bool) -> Box:
 
 
 def paint_ground(canvas: Canvas, overlay: Overlay, frame: Painting, furniture: bool = True) -> Layout:
-    layout, sheet = Layout(canvas.camera), canvas.sheet
+    layout = Layout(canvas.camera)
+    sheet = canvas.sheet
     if sheet.view == "galaxy":
         inside = _inside(canvas, furniture)
         frame.stars = paint_galaxy(canvas, layout, overlay.reachable, inside, frame.memory, frame.stars.crowd)
@@ -123,7 +125,9 @@ def paint_ground(canvas: Canvas, overlay: Overlay, frame: Painting, furniture: b
 
 
 def paint_top(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Painting, furniture: bool = True) -> None:
-    campaign, sheet, camera = canvas.campaign, canvas.sheet, canvas.camera
+    campaign = canvas.campaign
+    sheet = canvas.sheet
+    camera = canvas.camera
     if overlay.cursor and sheet.view == "nav":
         paint_cursor(canvas, overlay.cursor)
     if sheet.view == "galaxy" and canvas.shows("lanes"):
@@ -163,7 +167,8 @@ def _trimmed(canvas: Canvas) -> Iterator[Canvas]:
 
 
 def _paint_names(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Painting, inside: Box) -> None:
-    crowd, camera = frame.stars.crowd, canvas.camera
+    crowd = frame.stars.crowd
+    camera = canvas.camera
     full = frame.full if crowd and frame.full and frame.full.camera.scale == camera.scale else None
     if crowd and (frame.fill or (full and any(system.id == overlay.hovered for system in full.systems))):
         # The cursor passes, so the name under it stays where it is.
@@ -175,7 +180,8 @@ def _paint_names(canvas: Canvas, layout: Layout, overlay: Overlay, frame: Painti
     signs = layout.glyphs.boxes
     if crowd and frame.fill:
         full = name_all(canvas, room_of(canvas), overlay.reachable, inside, frame.placed, signs, full or crowd)
-    frame.full, frame.fill = full, False
+    frame.full = full
+    frame.fill = False
     frame.filled = full.paint(canvas, frame.placed, signs) if full else []
     if crowd and full:  # a pan may have brought more into view
         crowd.paint(canvas, frame.placed, [*signs, full.area(camera)], layout.lines, full.slots)

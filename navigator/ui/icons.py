@@ -20,7 +20,8 @@ def icon(name: str, colour: str = "text") -> QIcon:
 class _Themed(QIconEngine):
     def __init__(self, name: str, colour: str) -> None:
         super().__init__()
-        self._name, self._colour = name, colour
+        self._name = name
+        self._colour = colour
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
@@ -47,7 +48,8 @@ def _phosphor() -> tuple[str, dict[str, str]]:
 @cache
 def _drawn(name: str, colour: str, width: int, height: int) -> QImage:
     family, codes = _phosphor()
-    font, image = QFont(family), QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    font = QFont(family)
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     font.setPixelSize(round(min(width, height) * 0.9))
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:

@@ -35,7 +35,8 @@ class Job(threading.Thread, Generic[T]):
         super().__init__(daemon=True)
         self._work = work
         self.cancelled = False
-        self.done, self.doing = 0.0, ""
+        self.done = 0.0
+        self.doing = ""
         self.value: T | None = None
         self.error: Exception | None = None
         self.start()
@@ -51,7 +52,8 @@ class Job(threading.Thread, Generic[T]):
         _unhurried.wait()
         if self.cancelled:
             raise Cancelled
-        self.done, self.doing = done, doing
+        self.done = done
+        self.doing = doing
 
 
 class LatestJob(QObject):
@@ -77,7 +79,8 @@ class LatestJob(QObject):
     ) -> None:
         """Work that is known to be `long` is not waited for at all."""
         self.cancel()
-        self._job, self._then = Job(work, 0 if long else self._patience), then
+        self._job = Job(work, 0 if long else self._patience)
+        self._then = then
         self._timer.start()
         self._poll()
 
@@ -90,7 +93,8 @@ class LatestJob(QObject):
         self._timer.stop()
         self._delay.stop()
         if self._job:
-            self._job.cancelled, self._job = True, None
+            self._job.cancelled = True
+            self._job = None
 
     def _poll(self) -> None:
         if (job := self._job) and not job.is_alive():
@@ -131,8 +135,10 @@ def wait_for(parent: QWidget | None, title: str, work: Callable[[Progress], T], 
 class _Waiting(QDialog):
     def __init__(self, parent: QWidget | None, title: str, job: Job[Any], can_cancel: bool) -> None:
         super().__init__(parent)
-        self._job, self._can_cancel = job, can_cancel
-        self._bar, self._doing = QProgressBar(textVisible=False), label("", "muted", wrap=False)
+        self._job = job
+        self._can_cancel = can_cancel
+        self._bar = QProgressBar(textVisible=False)
+        self._doing = label("", "muted", wrap=False)
         cancel = button("Cancel", self.reject)
         cancel.setEnabled(can_cancel)
         self.setWindowTitle(title)
@@ -142,7 +148,8 @@ class _Waiting(QDialog):
 
     def wait(self) -> None:
         self.show()
-        loop, timer = QEventLoop(), QTimer(self, interval=_POLL_MS // 3)
+        loop = QEventLoop()
+        timer = QTimer(self, interval=_POLL_MS // 3)
         timer.timeout.connect(lambda: self._tick(loop))
         timer.start()
         loop.exec()

@@ -24,7 +24,8 @@ class Parcel(NamedTuple):
 
 def with_contents(campaign: Campaign, records: Iterable[Record]) -> list[Record]:
     """A system with its interior, its pictures and the lanes to the others; a planet with its moons and rings."""
-    found, inside = {record.id: record for record in records}, campaign.index(Interiors).inside
+    found = {record.id: record for record in records}
+    inside = campaign.index(Interiors).inside
     for record in list(found.values()):
         if isinstance(record, System):
             found |= inside.get(record.id, {})
@@ -38,7 +39,8 @@ def with_contents(campaign: Campaign, records: Iterable[Record]) -> list[Record]
 
 def parcel_of(campaign: Campaign, records: Sequence[Record], schemas: Schemas) -> Parcel:
     shared: dict[str, Record] = {}
-    waiting, own = list(records), {record.id for record in records}
+    waiting = list(records)
+    own = {record.id for record in records}
     while waiting:
         record = waiting.pop()
         for table, id in (held for value in (record, *own_fields(record, schemas)) for held in references(value)):

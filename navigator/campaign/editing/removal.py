@@ -43,7 +43,8 @@ def _named(campaign: Campaign, record: Record, present: Callable[[str], bool]) -
 
 def _might_refer(campaign: Campaign, gone: list[Record], schemas: Schemas) -> Iterator[Record]:
     yield campaign.settings
-    ids, tables = {record.id for record in gone}, {record.table for record in gone} | {"any", ""}
+    ids = {record.id for record in gone}
+    tables = {record.table for record in gone} | {"any", ""}
     for kind in RECORD_TYPES:
         records = campaign.tables[kind.table].values()
         if kind.table == "log":
@@ -55,7 +56,8 @@ def _might_refer(campaign: Campaign, gone: list[Record], schemas: Schemas) -> It
     for picture in (one for one in gone if isinstance(one, Picture)):
         yield from portrayed(campaign, picture.id)
     systems = {one.id if isinstance(one, System) else one.system for one in gone if isinstance(one, System | Place)}
-    galaxy, inside = campaign.index(Galaxy), campaign.index(Interiors).inside
+    galaxy = campaign.index(Galaxy)
+    inside = campaign.index(Interiors).inside
     for system in systems:
         yield from inside.get(system, {}).values()
     touched = np.zeros(len(galaxy.ids), bool)

@@ -94,7 +94,8 @@ def find(campaign: Campaign, text: str, within: str = "") -> Location:
     """
     if isinstance(record := campaign.get(text.strip()), System | Place):
         return location_of(record)
-    wanted, named = folded(text), campaign.index(Names).named
+    wanted = folded(text)
+    named = campaign.index(Names).named
     if not wanted:
         raise NavigatorError("Give the name of a system or a place.")
     found = list(named.get(wanted, {}).values())

@@ -80,7 +80,8 @@ def telltale_points(campaign: Campaign) -> frozenset[str]:
 def _telltale(campaign: Campaign) -> frozenset[str]:
     if not campaign.places:
         return frozenset()
-    galaxy, found = campaign.index(Galaxy), set[str]()
+    galaxy = campaign.index(Galaxy)
+    found = set[str]()
     uncharted = galaxy.alive & (galaxy.known != KNOWN["charted"])
     hidden = galaxy.lane_known == KNOWN["hidden"]
     for near, far, field in ((0, 1, "a_point"), (1, 0, "b_point")):

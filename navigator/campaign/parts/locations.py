@@ -74,7 +74,8 @@ def read_square(text: str) -> Point:
 def read_orbit(text: str) -> Orbit:
     if not (match := _ORBIT.fullmatch(text)):
         raise NavigatorError(f"“{text}” is not an orbit. Write the quadrant and the distance, as Q3:1.009.")
-    quadrant, radius = int(match[1]), float(match[2].replace(",", "."))
+    quadrant = int(match[1])
+    radius = float(match[2].replace(",", "."))
     if not 1 <= quadrant <= 4:
         raise NavigatorError(f"There is no quadrant {quadrant}: they are numbered 1 to 4.")
     if radius > FAR:

@@ -63,7 +63,8 @@ def systems_at(campaign: Campaign, points: list[Point]) -> Ints:
     galaxy = campaign.index(Galaxy)
     if not points:
         return np.zeros(0, np.intp)
-    xs, wanted = np.sort([x for x, _ in points]), set(points)
+    xs = np.sort([x for x, _ in points])
+    wanted = set(points)
     level = np.flatnonzero(xs.take(np.searchsorted(xs, galaxy.xy[:, 0]), mode="clip") == galaxy.xy[:, 0])
     return np.array([slot for slot in level if galaxy.alive[slot] and tuple(galaxy.xy[slot]) in wanted], np.intp)
 
@@ -88,7 +89,8 @@ def ranks(campaign: Campaign) -> tuple[Ints, Ints]:
         count = len(worth)
         # Sixteen bits, which numpy sorts without comparing. Equals are shuffled, so that their names spread evenly.
         keys = (255 - (2 * worth).astype(np.intp) << 8 | shuffled(np.arange(count)) >> 8).astype(np.uint16)
-        queue, places = np.argsort(keys, kind="stable"), np.empty(count, np.intp)
+        queue = np.argsort(keys, kind="stable")
+        places = np.empty(count, np.intp)
         places[queue] = np.arange(count)
         return places, queue
 
@@ -111,7 +113,8 @@ def shuffled(slots: Ints) -> Ints:
 
 
 def _worths(campaign: Campaign) -> Floats:
-    galaxy, marked = campaign.index(Galaxy), campaign.index(_Marked)
+    galaxy = campaign.index(Galaxy)
+    marked = campaign.index(_Marked)
 
     def slots(ids: list[str]) -> list[int]:
         return [galaxy.slot[id] for id in ids if id in galaxy.slot]
@@ -137,8 +140,10 @@ def _by_details(campaign: Campaign) -> Floats:
 
 
 def _read_details(campaign: Campaign, size_by: str) -> Floats:
-    galaxy, details = campaign.index(Galaxy), campaign.index(Details)
-    worth, names = np.zeros(len(galaxy.ids)), details.names
+    galaxy = campaign.index(Galaxy)
+    details = campaign.index(Details)
+    worth = np.zeros(len(galaxy.ids))
+    names = details.names
     weights = {name: _TELLING[plain(name)] for name in names if plain(name) in _TELLING}
     for name, weight in (weights | ({size_by: _SIZED} if size_by else {})).items():
         if (shares := standing(campaign, name)) is not None:

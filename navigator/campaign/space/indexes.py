@@ -108,7 +108,8 @@ def spacing(campaign: Campaign) -> float:
         if len(alive) < 2:
             return 10.0
         x, y = galaxy.xy.take(alive[:: len(alive) // 1200 + 1], 0).T
-        probes, nth = slice(None, None, len(x) // 40 + 1), min(4, len(x) - 1)
+        probes = slice(None, None, len(x) // 40 + 1)
+        nth = min(4, len(x) - 1)
         squares = (x[probes, None] - x) ** 2 + (y[probes, None] - y) ** 2
         reach = float(np.median(np.partition(squares, nth)[:, nth]))
         return max(math.sqrt(reach * math.pi / nth * len(x) / len(alive)), 1e-3)

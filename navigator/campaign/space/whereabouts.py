@@ -73,7 +73,8 @@ def edge_of(campaign: Campaign, system: str, facing: Point | None = None) -> Loc
     if radii and (here.model == "orbits" or not any(place.square for place in places)):
         quadrant = orbit_at(math.degrees(math.atan2(-dy, dx)), 0).quadrant
         return Location(system=system, orbit=Orbit(quadrant, round(max(radii) * 1.1, 3)))
-    middle, longer = (NAV_SQUARES - 1) / 2, max(abs(dx), abs(dy))
+    middle = (NAV_SQUARES - 1) / 2
+    longer = max(abs(dx), abs(dy))
     x, y = (float(nearest(middle + middle * axis / longer)) for axis in (dx, dy))
     return Location(system=system, square=(x, y))
 
@@ -90,12 +91,14 @@ def loosened(campaign: Campaign, location: Location, present: Callable[[str], bo
     """The same spot, as bare coordinates wherever it names a record that is not `present`."""
     if location.system and not present(location.system):
         return Location(point=galaxy_point(campaign, location))
-    anchor, body = location.place or location.around, body_of(campaign, location)
+    anchor = location.place or location.around
+    body = body_of(campaign, location)
     if not anchor or (present(anchor) and body and present(body.id)):
         return location
     if body and present(body.id) and (circling := satellite_orbit(campaign, location)):
         return Location(system=location.system, around=body.id, orbit=circling)
-    square, orbit = square_of(campaign, location), orbit_of(campaign, location)
+    square = square_of(campaign, location)
+    orbit = orbit_of(campaign, location)
     if orbit and (not square or campaign.systems[location.system].model == "orbits"):
         return Location(system=location.system, orbit=orbit)
     return Location(system=location.system, square=square)

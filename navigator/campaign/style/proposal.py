@@ -43,7 +43,8 @@ def _clustering(campaign: Campaign, detail: str) -> float:
     galaxy = campaign.index(Galaxy)
     alive = np.flatnonzero(galaxy.alive)
     alive = alive[:: len(alive) // 5_000 + 1]
-    points, codes = galaxy.xy[alive].view(complex).ravel(), key.codes[alive]
+    points = galaxy.xy[alive].view(complex).ravel()
+    codes = key.codes[alive]
     probes = np.arange(len(alive))[:: len(alive) // _PROBES + 1]
     apart = np.abs(points[probes, None] - points)
     apart[np.arange(len(probes)), probes] = np.inf

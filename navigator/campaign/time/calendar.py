@@ -102,7 +102,8 @@ def _units(settings: Settings) -> dict[str, float]:
 
 
 def _absolute(settings: Settings, typed: str, since: float) -> float | None:
-    reckoning, length = settings.reckoning, nearest(day_hours(settings) * 60)
+    reckoning = settings.reckoning
+    length = nearest(day_hours(settings) * 60)
     if turn := _TURN.match(typed):
         if not reckoning.turn_hours:
             raise NavigatorError("This calendar does not count turns. Give it a turn's length in the settings.")
@@ -122,11 +123,13 @@ def _absolute(settings: Settings, typed: str, since: float) -> float | None:
 
 def _days(settings: Settings, typed: str, since: float) -> int | None:
     """After the first of the start year. A date without a year is the next such day."""
-    reckoning, sign = settings.reckoning, 1
+    reckoning = settings.reckoning
+    sign = 1
     eras = [(reckoning.era.strip().lower(), 1), (reckoning.era_before.strip().lower(), -1)]
     for era, era_sign in sorted(eras, key=lambda pair: -len(pair[0])):
         if era and (rest := re.sub(rf"(?<![a-z]){re.escape(era)}(?![a-z])", " ", typed)) != typed:
-            typed, sign = " ".join(rest.split()), era_sign
+            typed = " ".join(rest.split())
+            sign = era_sign
             break
     today = down(since / day_hours(settings)) + settings.start_day - 1
     if settings.calendar == "gregorian":
@@ -148,7 +151,9 @@ def _days(settings: Settings, typed: str, since: float) -> int | None:
 def _civil_days(settings: Settings, typed: str, sign: int, today: int) -> int | None:
     year: int | None
     if numeric := _NUMERIC.fullmatch(typed):
-        day, month, year = int(numeric[1]), int(numeric[3]), int(numeric[4])
+        day = int(numeric[1])
+        month = int(numeric[3])
+        year = int(numeric[4])
         if day != month and max(day, month) <= 12 and min(day, month) and numeric[2] != ".":
             choices = f"{day} {_MONTHS[month - 1]} or {month} {_MONTHS[day - 1]}"
             raise NavigatorError(f"“{typed}” could mean {choices}. Write the month's name.")
@@ -160,7 +165,8 @@ def _civil_days(settings: Settings, typed: str, sign: int, today: int) -> int | 
         months = (number for number, name in enumerate(_MONTHS, 1) if name.lower().startswith(worded["month"]))
         if not (month := next(months, 0)):
             return None
-        day, year = int(worded["day"]), int(worded[3]) if worded[3] else None
+        day = int(worded["day"])
+        year = int(worded[3]) if worded[3] else None
     else:
         return None
     if year is not None:

@@ -55,7 +55,8 @@ class Looks:
         return thing.known == "detected" and not self._for_gm
 
     def system(self, system: r.System) -> Data:
-        slot, theme = self._slots[system.id], self._theme
+        slot = self._slots[system.id]
+        theme = self._theme
         size = float(self._sizes[slot])
         data: Data = {"worth": round(self._worths[slot]), "faint": bool(self._faint[slot])}
         data |= {"size": size if size != 1 else None}
@@ -77,7 +78,8 @@ class Looks:
         return data | {"symbol": symbol, "caption": caption_of(self._campaign, system)}
 
     def place(self, place: r.Place) -> Data:
-        theme, radius = self._theme, RADII[place.kind]
+        theme = self._theme
+        radius = RADII[place.kind]
         rank = _PLACE_RANKS[place.kind] + (len(RADII) if place.parent else 0)
         if self.is_contact(place):
             return {"rank": rank, "symbol": self._contact(SEATING.contact)}

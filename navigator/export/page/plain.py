@@ -139,14 +139,16 @@ class _Picture:
         return " ".join(dict.fromkeys("{:.0f} {:.0f}".format(*self._camera.to_pixel(point)) for point in points))
 
     def _lanes(self) -> str:
-        systems, lanes = self._campaign.systems, self._campaign.lanes.values()
+        systems = self._campaign.systems
+        lanes = self._campaign.lanes.values()
         shown = lanes if len(lanes) <= _MOST_LANES else [lane for lane in lanes if lane.kind == "major"][:_MOST_LANES]
         ends = ([(systems[id].x, systems[id].y) for id in (lane.a, lane.b)] for lane in shown)
         path = "".join(f"M{self._points(*pair)}" for pair in ends)
         return f'<path d="{path}" fill="none" stroke="{self._lane_shade}"/>'
 
     def _names(self, ships: list[tuple[Point, Data]], marked: list[tuple[Point, Data]], radius: float) -> Iterator[str]:
-        theme, camera = self._theme, self._camera
+        theme = self._theme
+        camera = self._camera
         taken: list[Box] = [(x - 4, y - 4, x + 4, y + 4) for (x, y), _ in [*ships, *marked]] if radius > 3 else []
         named = [(pixel, look["name"], theme.accent, 10.0) for pixel, look in ships if "name" in look]
         named += [(pixel, look["name"], theme.text, radius + 4) for pixel, look in marked if "name" in look]

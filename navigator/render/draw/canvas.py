@@ -36,8 +36,13 @@ class Canvas:
         self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, trim: float = 0.0
     ) -> None:
         """A `trim` makes it a poster, with its rulers and legend that many times as large."""
-        self.poster, self.trim = bool(trim), trim or 1.0
-        self.painter, self.campaign, self.sheet, self.camera, self.theme = painter, campaign, sheet, camera, theme
+        self.poster = bool(trim)
+        self.trim = trim or 1.0
+        self.painter = painter
+        self.campaign = campaign
+        self.sheet = sheet
+        self.camera = camera
+        self.theme = theme
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
         self.ratio = 1.25 if self.vector else round(painter.deviceTransform().m11(), 6)
         self.room = 0.0  # pixels between neighbouring systems, if that is not as on the map as a whole
@@ -83,7 +88,8 @@ class Canvas:
             for pixel in seen:
                 self.draw(glyph, pixel)
         elif seen:
-            picture, ratio = _picture_of((glyph,), self.theme, reach, self.ratio), self.ratio
+            picture = _picture_of((glyph,), self.theme, reach, self.ratio)
+            ratio = self.ratio
             left, top = picture.width() // 2, picture.height() // 2
             with self.saved() as painter:
                 painter.scale(1 / ratio, 1 / ratio)
@@ -92,7 +98,8 @@ class Canvas:
 
     def stamp_each(self, stamps: Iterable[tuple[Glyph, Point, float]]) -> None:
         """Different glyphs in turn, each with its pixel and its reach."""
-        ratio, pictures = self.ratio, dict[Glyph, tuple[QPixmap, int]]()
+        ratio = self.ratio
+        pictures = dict[Glyph, tuple[QPixmap, int]]()
         seen = [stamp for stamp in stamps if self.camera.sees(stamp[1], stamp[2] + 2)]
         if self.vector:
             for glyph, pixel, _ in seen:
@@ -115,7 +122,8 @@ class Canvas:
                 self.draw(glyphs[int(which)], (x, y), opacity)
         elif len(rows):
             picture = _picture_of(glyphs, self.theme, (reach, reach), self.ratio)
-            side, fragments = picture.height(), np.empty((len(rows), 10))
+            side = picture.height()
+            fragments = np.empty((len(rows), 10))
             # Where its middle goes; its left, top, width and height in the picture; two scales, a turn and opacity.
             fragments[:] = 0, 0, 0, 0, side, side, 1, 1, 0, 0
             fragments[:, :2] = np.rint(rows[:, 2:] * self.ratio)
@@ -133,7 +141,8 @@ class Canvas:
         if not (self.fast or (self.image is not None and self.ratio >= 2)) or width * self.ratio <= 1:
             self.painter.setPen(pen(shade, width, alpha, dash))
         else:  # Qt draws a pen wider than a pixel seven times slower, so hairlines are laid side by side
-            along, strands = segments[:, 2:] - segments[:, :2], round(width * self.ratio)
+            along = segments[:, 2:] - segments[:, :2]
+            strands = round(width * self.ratio)
             if strands > 1:
                 across = along[:, (1, 0, 1, 0)] * (0.7, -0.7, 0.7, -0.7)
                 across /= np.maximum(np.hypot(along[:, 0], along[:, 1]) * self.ratio, 1e-9)[:, None]
@@ -162,7 +171,8 @@ class Canvas:
         )
         with self.saved() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            fill, ink = painter.fillRect, colour(shade, alpha)
+            fill = painter.fillRect
+            ink = colour(shade, alpha)
             for y in ys.tolist():
                 fill(QRectF(left, y, right - left, thick), ink)
             if self.image is None or len(xs) <= _FEW_RULES:
@@ -170,7 +180,8 @@ class Canvas:
                     fill(QRectF(x, top, thick, bottom - top), ink)
                 return
             # Qt blends an upright line a pixel at a time. Repeating one row that holds them all is ten times as quick.
-            row, device = blank(self.image.width(), 1), painter.deviceTransform()
+            row = blank(self.image.width(), 1)
+            device = painter.deviceTransform()
             with QPainter(row) as brush:
                 for x in xs.tolist():
                     brush.fillRect(device.mapRect(QRectF(x, 0, thick, 2)), ink)
@@ -252,7 +263,8 @@ def polygon(points: Iterable[Iterable[float]]) -> QPolygonF:
 
 def clipped(segments: Floats, camera: Camera, margin: float = 20) -> tuple[Floats, Floats]:
     """Between what shares of its length each segment is in view. The first is the larger if it never is."""
-    start, along = segments[:, :2], segments[:, 2:] - segments[:, :2]
+    start = segments[:, :2]
+    along = segments[:, 2:] - segments[:, :2]
     along = np.where(along == 0, 1e-12, along)
     near, far = (-margin - start) / along, ((camera.width + margin, camera.height + margin) - start) / along
     low, high = np.minimum(near, far), np.maximum(near, far)

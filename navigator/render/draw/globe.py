@@ -14,7 +14,8 @@ _SUN = np.array([-0.62, -0.36, 0.70])
 
 @lru_cache(8)
 def globe(kind: str, atmosphere: str, seed: int, side: int, water: int | None = None) -> QImage:
-    look, sphere = look_of(kind, atmosphere, seed % 10, water), _Sphere(side, seed)
+    look = look_of(kind, atmosphere, seed % 10, water)
+    sphere = _Sphere(side, seed)
     colours, wet = _surface(look, sphere)
     if look.cloud:
         swirled = sphere.points * (1, 2.2, 1) + 0.22 * sphere.noise(2.5, 3)[:, None]
@@ -43,7 +44,8 @@ def sun(shade: str, seed: int, side: int) -> QImage:
 
 class _Sphere:
     def __init__(self, side: int, seed: int) -> None:
-        self._side, self._random = side, np.random.default_rng(seed)
+        self._side = side
+        self._random = np.random.default_rng(seed)
         self._y, self._x = (np.mgrid[:side, :side] + 0.5 - side / 2) / (side / 2 * _FILL)
         self._reach = np.hypot(self._x, self._y)
         self._inside = self._reach < 1 + 2 / side
@@ -54,7 +56,8 @@ class _Sphere:
         """About −1 to 1."""
         from scipy.ndimage import map_coordinates
 
-        at, total = (self.points if points is None else points).T, np.zeros(len(self.points))
+        at = (self.points if points is None else points).T
+        total = np.zeros(len(self.points))
         for octave in range(octaves):
             lattice = self._random.uniform(-1, 1, (16, 16, 16))
             scaled = at * waves * 2.03**octave + self._random.uniform(0, 16, (3, 1))
@@ -72,7 +75,8 @@ class _Sphere:
             centre /= np.linalg.norm(centre)
             near = np.flatnonzero(self.points @ centre > 1 - (1.3 * size) ** 2 / 2)
             offset = (self.points[near] - centre) / size
-            far, sunward = np.linalg.norm(offset, axis=1), offset @ _SUN
+            far = np.linalg.norm(offset, axis=1)
+            sunward = offset @ _SUN
             relief[near] += sunward * (
                 0.2 * np.exp(-(((far - 1.1) / 0.1) ** 2)) - 0.34 * np.exp(-(((far - 0.8) / 0.2) ** 2))
             ) - 0.07 * (far < 1)
@@ -95,10 +99,8 @@ class _Sphere:
 
 def _surface(look: Look, sphere: _Sphere) -> tuple[Floats, Floats]:
     """Each point's colour, and how much it shines."""
-    latitude, low = (
-        sphere.points[:, 1] * 0.96 + sphere.points[:, 0] * 0.2,
-        np.tile(_rgb(look.low), (len(sphere.points), 1)),
-    )
+    latitude = sphere.points[:, 1] * 0.96 + sphere.points[:, 0] * 0.2
+    low = np.tile(_rgb(look.low), (len(sphere.points), 1))
     if look.banded:
         across = latitude + 0.035 * sphere.noise(4, 5, sphere.points * (1, 3, 1))
         bands = sphere.noise(7, 3, np.column_stack([across * 0, across, across * 0]))

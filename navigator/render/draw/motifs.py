@@ -59,7 +59,8 @@ def motif_mark(kind: str, shade: str, random: Random) -> Symbol:
     if kind == "black-hole":
         return [ring(3, shade, 1, 0.42)]
     if kind == "nebula":
-        alpha, turn = random.uniform(0.14, 0.34), complex(*toward(random.uniform(-40, -10), 1))
+        alpha = random.uniform(0.14, 0.34)
+        turn = complex(*toward(random.uniform(-40, -10), 1))
         wisp = (complex(x, 1.7 * math.sin(x / 2.3)) * turn for x in range(-7, 8))
         return [line([(z.real, z.imag) for z in wisp], shade, 1, alpha)]
     if kind == "radiation-belt":

@@ -34,7 +34,8 @@ def disc(radius: float, fill: str, alpha: float = 1.0, at: Point = (0.0, 0.0)) -
 
 
 def ring(radius: float, shade: str, width: float = 1.3, alpha: float = 1.0, dashes: int = 0) -> Piece:
-    step, drawn = math.tau * radius / (dashes or 1), 0.62 if dashes < 12 else 0.35
+    step = math.tau * radius / (dashes or 1)
+    drawn = 0.62 if dashes < 12 else 0.35
     dash = (step * drawn, step * (1 - drawn)) if dashes else ()
     return Piece(radius=radius, stroke=shade, width=width, alpha=alpha, dash=dash)
 

@@ -36,7 +36,8 @@ def lane_shade(theme: Theme, kind: str) -> str:
 
 
 def star(theme: Theme, kind: str, radius: float) -> Symbol:
-    shade, size = hue(theme, kind), radius * _STAR_SIZES.get(kind, 0.55)
+    shade = hue(theme, kind)
+    size = radius * _STAR_SIZES.get(kind, 0.55)
     edge = "" if theme.dark else mix(shade, theme.text, 0.55)
 
     def solid(points: tuple[Point, ...] = ((0.0, 0.0),), reach: float = 0.0) -> Piece:
@@ -79,7 +80,8 @@ def mapped(theme: Theme, radius: float) -> Symbol:
 def place(
     theme: Theme, kind: str, radius: float, atmosphere: str = "", seed: int = 0, water: int | None = None
 ) -> Symbol:
-    shade, width = hue(theme, kind), max(radius / 5, 1.1)
+    shade = hue(theme, kind)
+    width = max(radius / 5, 1.1)
     if kind in ("planet", "gas-giant", "moon"):
         return world(theme, kind, atmosphere or ("moderate" if kind == "planet" else "none"), seed, radius, water)
     if kind == "jump-point":
@@ -114,7 +116,8 @@ def ship(theme: Theme, shade: str, radius: float, heading: float, status: str, a
     """`heading` is in degrees, clockwise from the right."""
     turn = complex(*toward(heading, radius))
     hull = tuple(((z := complex(x, y) * turn).real, z.imag) for x, y in _SILHOUETTES[outline])
-    powered, edge = status in ("ready", "under-way"), theme.muted if status == "destroyed" else shade
+    powered = status in ("ready", "under-way")
+    edge = theme.muted if status == "destroyed" else shade
     pieces = [glow(radius * 2.4, shade, 0.4 if theme.dark else 0.22)] if active else []
     pieces.append(Piece(points=hull, stroke=theme.space, width=3.5))
     pieces.append(Piece(points=hull, fill=shade if powered else theme.space, stroke=edge, width=1.4))

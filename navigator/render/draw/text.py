@@ -64,7 +64,8 @@ def one_line(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def fitted(text: str, style: Style, longest: float = LONGEST) -> tuple[str, float]:
     """The text as it is shown, and its width."""
-    metrics, text = _metrics(style.size, style.bold, style.spacing), one_line(text)
+    metrics = _metrics(style.size, style.bold, style.spacing)
+    text = one_line(text)
     if (width := metrics.horizontalAdvance(text)) > longest:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, longest)
         width = metrics.horizontalAdvance(text)
@@ -86,10 +87,12 @@ def write_all(canvas: Canvas, lines: Iterable[tuple[tuple[str, Style], Point]]) 
                 painter.translate(left, middle)
                 _set(painter, canvas.theme.space, text, style)
         return
-    ratio, space = canvas.ratio, canvas.theme.space
+    ratio = canvas.ratio
+    space = canvas.theme.space
     with canvas.saved() as painter:
         painter.scale(1 / ratio, 1 / ratio)
-        draw, indent = painter.drawPixmap, round(_MARGIN * ratio)
+        draw = painter.drawPixmap
+        indent = round(_MARGIN * ratio)
         for (text, style), (left, middle) in lines:
             image, above = _picture(text, style, space, ratio)
             draw(round(left * ratio) - indent, round(middle * ratio) - above, image)
@@ -135,8 +138,10 @@ def baseline(style: Style, middle: float) -> int:
 
 def _set(painter: QPainter, space: str, text: str, style: Style) -> None:
     """From the left end of its middle line. `space` is the colour behind the map."""
-    width, device = fitted(text, style, math.inf)[1], painter.paintEngine().type()
-    start, plate = QPointF(0, baseline(style, 0)), QRectF(0, -style.height / 2, width, style.height)
+    width = fitted(text, style, math.inf)[1]
+    device = painter.paintEngine().type()
+    start = QPointF(0, baseline(style, 0))
+    plate = QRectF(0, -style.height / 2, width, style.height)
     take_up(painter, style)
     if style.backing in PADDING:
         painter.setPen(pen(style.shade, 1, 0.5) if style.backing == "plate" else NO_PEN)
@@ -144,7 +149,8 @@ def _set(painter: QPainter, space: str, text: str, style: Style) -> None:
         painter.drawRoundedRect(plate, 4, 4)
         start.setX(PADDING[style.backing] / 2)
     elif style.backing and device == QPaintEngine.Type.Raster:
-        laid_out, corner = QStaticText(text), start - QPointF(0, _metrics(style.size, style.bold, 0.0).ascent())
+        laid_out = QStaticText(text)
+        corner = start - QPointF(0, _metrics(style.size, style.bold, 0.0).ascent())
         laid_out.setTextFormat(Qt.TextFormat.PlainText)
         painter.setPen(pen(space, 1, 0.55))
         for offset in _AROUND:

@@ -35,7 +35,8 @@ def motif(kind: str, shade: str, ratio: float, mist: float = 0.0) -> tuple[QBrus
 
 
 def _marks(kind: str, shade: str, ratio: float) -> QImage:
-    side, marks = MOTIFS[kind][0], tile_marks(kind, shade)
+    side = MOTIFS[kind][0]
+    marks = tile_marks(kind, shade)
     tile = blank(side * ratio, side * ratio)
     with QPainter(tile) as painter:
         painter.setRenderHints(SMOOTH)
@@ -58,7 +59,8 @@ def swatch(painter: QPainter, kind: str, shade: str) -> None:
 
 def cloud(outline: QPainterPath, shade: str, side: int, softness: float, seed: str) -> QImage:
     """The outline blurred and mottled, on a square picture of its bounds and `CLOUD_BORDER` more."""
-    image, bounds = blank(side, side), cloud_bounds(outline.boundingRect())
+    image = blank(side, side)
+    bounds = cloud_bounds(outline.boundingRect())
     with QPainter(image) as painter:
         painter.setRenderHints(SMOOTH)
         painter.scale(side / bounds.width(), side / bounds.height())
@@ -74,7 +76,8 @@ def cloud(outline: QPainterPath, shade: str, side: int, softness: float, seed: s
 
 def _tinted(alpha: NDArray[np.floating[Any]], shade: str) -> QImage:
     red, green, blue = bytes.fromhex(shade[1:])
-    levels, image = np.arange(256, dtype=np.uint32), blank(*alpha.shape)
+    levels = np.arange(256, dtype=np.uint32)
+    image = blank(*alpha.shape)
     palette = levels << 24 | (levels * red // 255) << 16 | (levels * green // 255) << 8 | levels * blue // 255
     pixels_of(image)[:] = palette[(alpha.clip(0, 1) * 255).astype(np.uint8)]
     return image
@@ -86,7 +89,8 @@ def cloud_bounds(bounds: QRectF) -> QRectF:
 
 
 def _blurred(values: NDArray[np.float32], reach: int) -> NDArray[np.float32]:
-    span, sums = 2 * reach + 1, np.zeros((len(values) + 2 * reach + 1, values.shape[1]), np.float32)
+    span = 2 * reach + 1
+    sums = np.zeros((len(values) + 2 * reach + 1, values.shape[1]), np.float32)
     sums[reach + 1 : reach + 1 + len(values)] = values
     sums = sums.cumsum(axis=0)
     means: NDArray[np.float32] = (sums[span:] - sums[:-span]) / np.float32(span)

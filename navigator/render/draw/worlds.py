@@ -70,7 +70,8 @@ def look_of(kind: str, atmosphere: str, seed: int, water: int | None = None) -> 
 
 def world(theme: Theme, kind: str, atmosphere: str, seed: int, radius: float, water: int | None = None) -> Symbol:
     """As a small symbol."""
-    look, random = look_of(kind, atmosphere, seed, water), Random(seed)
+    look = look_of(kind, atmosphere, seed, water)
+    random = Random(seed)
     ground, marks = (look.low, look.high) if look.sea > 0.5 else (look.high, look.low)
     pieces = [disc(radius + 1.5, theme.space), disc(radius, ground)]
     if look.banded:

@@ -52,7 +52,8 @@ class DenseLabels:
     ) -> None:
         """All but those `named` already, or whose room another label or a sign needs. One on a route gets a chip."""
         right, down = canvas.camera.shift_from(self.camera)
-        boxes, taken = self.boxes + np.array([right, down, right, down]), np.array([one.box for one in others] + signs)
+        boxes = self.boxes + np.array([right, down, right, down])
+        taken = np.array([one.box for one in others] + signs)
         clear = np.asarray(~overlaps(taken.reshape(-1, 4), boxes).any(axis=0))
         for slot in {self.galaxy.slot.get(other.label.key) for other in others} - {None}:
             clear &= self.slots != slot
@@ -81,8 +82,10 @@ class _Names:
     """Each system's name as it is shown in its tier's style, and half its width. Measured when first wanted."""
 
     def __init__(self, galaxy: Galaxy, styles: tuple[Style, ...]) -> None:
-        self._ids, self._styles = galaxy.ids, styles
-        self._texts, self._halves = np.empty(len(self._ids), object), np.full(len(self._ids), np.nan)
+        self._ids = galaxy.ids
+        self._styles = styles
+        self._texts = np.empty(len(self._ids), object)
+        self._halves = np.full(len(self._ids), np.nan)
 
     def of(self, campaign: Campaign, slots: Ints) -> tuple[NDArray[np.object_], Floats]:
         fresh = slots[np.isnan(self._halves.take(slots))]
@@ -96,14 +99,18 @@ def name_crowd(
     canvas: Canvas, slots: Ints, room: float, reachable: Bools | None, inside: Box, before: DenseLabels | None
 ) -> DenseLabels:
     """`slots` are the systems in view. A name is first put only wholly `inside`, and a pan never moves it."""
-    campaign, camera, theme, galaxy = canvas.campaign, canvas.camera, canvas.theme, canvas.campaign.index(Galaxy)
+    campaign = canvas.campaign
+    camera = canvas.camera
+    theme = canvas.theme
+    galaxy = canvas.campaign.index(Galaxy)
     before = before if before and before.galaxy is galaxy else None
     if before and canvas.strips and before.serves(camera):
         return before
     dense = room < DENSE or len(slots) > 5_000
     named, side_was = _candidates(canvas, slots, 1.5 if dense else 1, before)
     kept = (side_was >= 0) & bool(before and before.camera.scale == camera.scale)
-    styles, tier = name_styles(canvas, room, "halo" if dense else ""), tiers_of(campaign, named)
+    styles = name_styles(canvas, room, "halo" if dense else "")
+    tier = tiers_of(campaign, named)
     looks = [*styles, *(style._replace(shade=shade) for shade in (theme.muted, theme.secret) for style in styles)]
     secret = galaxy.known.take(named) != KNOWN["charted"]
     measured = campaign.derived(
@@ -114,7 +121,8 @@ def name_crowd(
     )
     texts, halves = measured.of(campaign, named)
 
-    (x, y), radius = camera.pixels(galaxy.xy.take(named, 0)).T[..., None], radius_for(room)
+    x, y = camera.pixels(galaxy.xy.take(named, 0)).T[..., None]
+    radius = radius_for(room)
     wide, high = halves[:, None], np.array([style.height / 2 for style in styles]).take(tier)[:, None]
     gap = (radii_of(campaign, named, room) + 3.5 + 3.5 * secret)[:, None]
     x, y = x + _SIDES[0] * (wide + gap), y + _SIDES[1] * (high + gap)
@@ -142,19 +150,26 @@ def name_crowd(
 
 def _candidates(canvas: Canvas, slots: Ints, spread: float, before: DenseLabels | None) -> tuple[Ints, Ints]:
     """The foremost system in each patch, after those named before a pan; and the side that each name had, or −1."""
-    camera, galaxy, (rank, queue) = canvas.camera, canvas.campaign.index(Galaxy), ranks(canvas.campaign)
+    camera = canvas.camera
+    galaxy = canvas.campaign.index(Galaxy)
+    rank, queue = ranks(canvas.campaign)
     # Among many, those far back in the queue would hardly ever win.
     slots = queue[: len(queue) * 1_500 // len(slots)] if len(slots) > 5_000 else slots
-    places, sides = rank.take(slots), np.full(len(slots), -1)
+    places = rank.take(slots)
+    sides = np.full(len(slots), -1)
     if before:
         # In a zoom, a name already shown yields only to one well ahead of it, so that names do not flicker.
         held = rank.take(before.slots)
         places = np.concatenate([held - len(rank) if before.camera.scale == camera.scale else held // 4, places])
-        slots, sides = np.concatenate([before.slots, slots]), np.concatenate([before.sides, sides])
+        slots = np.concatenate([before.slots, slots])
+        sides = np.concatenate([before.sides, sides])
     if canvas.campaign.settings.style.filtered:
         wanted = ~filtered_out(canvas.campaign).take(slots)
-        slots, sides, places = slots[wanted], sides[wanted], places[wanted]
-    (x, y), (left, top, right, bottom) = galaxy.xy.take(slots, 0).T, camera.box(120)
+        slots = slots[wanted]
+        sides = sides[wanted]
+        places = places[wanted]
+    x, y = galaxy.xy.take(slots, 0).T
+    left, top, right, bottom = camera.box(120)
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom) & galaxy.alive.take(slots))
     # Patches are fixed to the map, and change size only at every twelfth of a doubling.
     spread *= max(math.sqrt(camera.width * camera.height / math.prod(_PATCH) / _MOST_PATCHES), 1)
@@ -175,7 +190,9 @@ def _candidates(canvas: Canvas, slots: Ints, spread: float, before: DenseLabels 
 def _off_stars(camera: Camera, boxes: Floats, stars: Floats, radius: float) -> Bools:
     """Marks where a name's middle line may not run, then feels along each one."""
     grid = np.zeros((int(camera.height) // _GRAIN + 20, int(camera.width) // _GRAIN + 20), bool)
-    width, flat, reach = grid.shape[1], grid.reshape(-1), round((radius + 4) / _GRAIN)
+    width = grid.shape[1]
+    flat = grid.reshape(-1)
+    reach = round((radius + 4) / _GRAIN)
 
     def cells(x: Floats, y: Floats) -> Ints:
         return (y / _GRAIN + 10).astype(np.intp) * width + (x / _GRAIN + 10).astype(np.intp)
@@ -188,7 +205,8 @@ def _off_stars(camera: Camera, boxes: Floats, stars: Floats, radius: float) -> B
 
 def _settle(boxes: Floats, free: Bools, preferred: Bools) -> Ints:
     """The side that each name gets, or −1. In each round all try their best free side, and the earlier ones win."""
-    sides, trying = np.full(len(free), -1), np.arange(len(free))
+    sides = np.full(len(free), -1)
+    trying = np.arange(len(free))
     for _ in range(3):
         if not len(trying := trying[free[trying].any(axis=1)]):
             break

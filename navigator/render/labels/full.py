@@ -87,12 +87,15 @@ def name_all(
     before: DenseLabels | FullLabels,
 ) -> FullLabels:
     """The names in `before` keep their sides if they can. `others` and `signs` are already on the map."""
-    campaign, camera, galaxy = canvas.campaign, canvas.camera, canvas.campaign.index(Galaxy)
+    campaign = canvas.campaign
+    camera = canvas.camera
+    galaxy = canvas.campaign.index(Galaxy)
     culled = Culled(campaign, camera.box(20))
     slots = culled.systems()
     slots = slots[~filtered_out(campaign).take(slots)]
     slots = slots[np.argsort(ranks(campaign)[0].take(slots))]
-    stars, radii = camera.pixels(galaxy.xy.take(slots, 0)), radii_of(campaign, slots, room)
+    stars = camera.pixels(galaxy.xy.take(slots, 0))
+    radii = radii_of(campaign, slots, room)
     systems = [campaign.systems[galaxy.ids[slot]] for slot in slots[: _MOST_TRIED[canvas.poster]].tolist()]
     if not canvas.for_players:
         radii[: len(systems)] += [0 if system.known == "charted" else 3.5 for system in systems]
@@ -106,9 +109,11 @@ def name_all(
     for star, radius in zip(stars.tolist(), radii.tolist(), strict=True):
         among_stars.glyphs.add_disc(star, radius + 0.5)
 
-    tier, looks = tiers_of(campaign, slots), name_styles(canvas, room, "halo")
+    tier = tiers_of(campaign, slots)
+    looks = name_styles(canvas, room, "halo")
     dimmed = out_of_reach(slots, reachable)
-    named, styles = {one.label.key for one in others}, dict[int, Style]()
+    named = {one.label.key for one in others}
+    styles = dict[int, Style]()
     for row, system in enumerate(systems):
         if system.name.strip() and system.id not in named and not canvas.is_contact(system):
             shade = canvas.theme.secret if canvas.secrecy(system) else canvas.theme.muted if dimmed[row] else ""

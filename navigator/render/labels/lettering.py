@@ -45,11 +45,13 @@ class _Chains:
 
 def paint_lettering(canvas: Canvas, layout: Layout, inside: Box) -> list[Lettering]:
     """Later labels keep off it."""
-    campaign, camera = canvas.campaign, canvas.camera
+    campaign = canvas.campaign
+    camera = canvas.camera
     if not (canvas.shows("route-names") and canvas.shows("lanes") and named_routes(campaign)):
         return []
     chains = campaign.derived("route chains", ("systems", "lanes"), lambda: _chains(campaign))
-    box, level = camera.box(), math.floor(2 * math.log2(camera.scale))
+    box = camera.box()
+    level = math.floor(2 * math.log2(camera.scale))
     seen = (chains.bounds[:, 2:] >= box[:2]).all(1) & (chains.bounds[:, :2] <= box[2:]).all(1)
     most = _MOST_CHAINS if canvas.poster else _MOST_IN_VIEW
     written = []
@@ -75,7 +77,8 @@ def paint_lettering(canvas: Canvas, layout: Layout, inside: Box) -> list[Letteri
 
 
 def _style(canvas: Canvas, route: NamedRoute) -> Style:
-    theme, grown = canvas.theme, min(canvas.trim, 4) - 1
+    theme = canvas.theme
+    grown = min(canvas.trim, 4) - 1
     secret = canvas.secrecy(canvas.campaign.lanes[route.lanes[0]])
     shade = theme.secret if secret else mix(route_shade(theme, route.major), theme.text, 0.15)
     if route.major:
@@ -104,7 +107,8 @@ def _seats(canvas: Canvas, chains: _Chains, chain: int, level: int, width: float
     middles = (np.arange(repeats)[:, None] + 0.5 + shifts) / repeats * run[-1]
     middles = middles.clip(min(width, run[-1]) / 2, max(run[-1] - width / 2, run[-1] / 2))
     under = np.interp(middles[..., None] + _FEELERS * width, run, line)  # by repeat, try and feeler
-    middle, chord = under[..., len(_FEELERS) // 2], under[..., -1] - under[..., 0]
+    middle = under[..., len(_FEELERS) // 2]
+    chord = under[..., -1] - under[..., 0]
     turn = np.angle(np.where(chord.real < 0, -chord, chord))
     way = np.exp(1j * turn)
     bends = ((under - middle[..., None]) / way[..., None]).imag
@@ -116,13 +120,17 @@ def _seats(canvas: Canvas, chains: _Chains, chain: int, level: int, width: float
     if level not in chains.stars:
         galaxy = canvas.campaign.index(Galaxy)
         chains.stars[level] = np.sort(_cells(galaxy.xy[galaxy.alive].view(complex).ravel() * scale))
-    stars, cells = chains.stars[level], _cells(letters)
+    stars = chains.stars[level]
+    cells = _cells(letters)
     covered = (stars.take(np.searchsorted(stars, cells), mode="clip") == cells).sum(3)
     costs = (np.ptp(bends, axis=2) * 0.5 + np.abs(shifts) * 5)[..., None] + covered * 4 + (0, 0.5)
     costs[crooked] = np.inf
     best = np.argsort(costs.reshape(repeats, -1), axis=1)[:, :_KEPT]
-    rows, tries, sides = np.arange(repeats)[:, None], best // 2, best % 2
-    on, off = middle[rows, tries] / scale, offsets[rows, tries, sides]
+    rows = np.arange(repeats)[:, None]
+    tries = best // 2
+    sides = best % 2
+    on = middle[rows, tries] / scale
+    off = offsets[rows, tries, sides]
     turns = np.where(crooked[rows, tries], np.nan, turn[rows, tries])
     return np.stack([on.real, on.imag, off.real, off.imag, turns], 2)
 
@@ -135,7 +143,8 @@ def _cells(points: np.ndarray) -> Ints:
 
 def _boxes(pixel: Point, turn: float, width: float, size: float) -> list[Box]:
     """Small squares that cover a turned line of text."""
-    half, steps = size / 2, max(int(width / size), 1)
+    half = size / 2
+    steps = max(int(width / size), 1)
     reaches = ((step / steps - 0.5) * (width - size) for step in range(steps + 1))
     spots = ((pixel[0] + reach * math.cos(turn), pixel[1] + reach * math.sin(turn)) for reach in reaches)
     return [(x - half, y - half, x + half, y + half) for x, y in spots]

@@ -133,7 +133,8 @@ class Traces:
         """The rows of those that `cross` is true of."""
         if not self._segments or not len(boxes):
             return []
-        limits, bounds = boxes[:, (2, 3, 0, 1)] * (1, 1, -1, -1) + 2, self._traced[1]
+        limits = boxes[:, (2, 3, 0, 1)] * (1, 1, -1, -1) + 2
+        bounds = self._traced[1]
         bounds = bounds[(bounds < limits.max(axis=0)).all(axis=1)]
         near = (bounds.T[:, :, None] < limits.T[:, None]).all(axis=0).any(axis=0)
         return [row for row in np.flatnonzero(near).tolist() if self.cross(boxes[row].tolist())]
@@ -150,7 +151,8 @@ class Layout:
     """What wants a label, and what labels must keep off (`glyphs`) or would rather keep off (`lines`)."""
 
     def __init__(self, camera: Camera) -> None:
-        self.glyphs, self.lines = Clutter(camera), Traces()
+        self.glyphs = Clutter(camera)
+        self.lines = Traces()
         self.fixed: list[Placed] = []  # these have places of their own
         self.urgent: list[Label] = []
         self.labels: list[Label] = []  # the more important first
@@ -168,12 +170,16 @@ class Layout:
 
         Leader lines are given up once they have failed `most_misses` labels.
         """
-        camera, taken = self.glyphs.camera, self.glyphs.copy()
-        kept, choices, placed = memory.kept(camera), dict[str, int](), self.fixed.copy()
+        camera = self.glyphs.camera
+        taken = self.glyphs.copy()
+        kept = memory.kept(camera)
+        choices = dict[str, int]()
+        placed = self.fixed.copy()
         for one in placed:
             taken.add(one.box)
         settled = {one.label.key for one in placed}
-        urgent, misses = {label.key for label in self.urgent}, 0
+        urgent = {label.key for label in self.urgent}
+        misses = 0
         for label in [*self.urgent, *sorted(self.labels, key=lambda label: label.key not in kept)]:
             if label.key in choices or not label.text or not (label.centres or camera.sees(label.pixel, LONGEST)):
                 continue
@@ -201,7 +207,8 @@ class Layout:
                 taken.add((box[0] - 3, box[1], box[2] + 3, box[3]))
                 align = 0.5 if label.centres else (1 - _SIDES[choice % len(_SIDES)][0]) / 2
                 placed.append(Placed(label, box, align, _leader(label, box) if choice >= label.choices else None))
-        memory.scale, memory.choices = camera.scale, choices
+        memory.scale = camera.scale
+        memory.choices = choices
         return placed
 
     def _as_before(self, label: Label, inside: Box, taken: Clutter, memory: Memory) -> tuple[int, Box] | None:
@@ -210,7 +217,8 @@ class Layout:
         choice = memory.choices[label.key] % _NOTELESS
         if choice >= (label.all_choices if memory.scale == taken.camera.scale else label.choices):
             return None
-        box, camera = _box(label, choice, _size(label.text, label.style, label.note)), taken.camera
+        box = _box(label, choice, _size(label.text, label.style, label.note))
+        camera = taken.camera
         stays = camera.sees(box[:2], LONGEST) if memory.scale == camera.scale else holds(inside, box)
         return (choice, box) if stays and taken.is_free(box) else None
 
@@ -225,7 +233,8 @@ class Layout:
             choices = _open_sides(label, taken)
             if not choices:
                 return None
-        size, fallbacks = _size(label.text, label.style, label.note), []
+        size = _size(label.text, label.style, label.note)
+        fallbacks = []
         for choice in choices:
             box = _box(label, choice, size)
             if holds(inside, box) and taken.is_free(box) and not self.is_unclear(label, box):
@@ -255,7 +264,8 @@ class Layout:
 
 def _open_sides(label: Label, taken: Clutter) -> list[int]:
     """Its choices, but for those whose box would begin on something. In a crowd that is all of them."""
-    (x, y), gap = label.pixel, label.clearance + _CELL + 1
+    x, y = label.pixel
+    gap = label.clearance + _CELL + 1
     right, left = taken.is_taken(x + gap, y), taken.is_taken(x - gap, y)
     shut = right, left, taken.is_taken(x, y + gap), taken.is_taken(x, y - gap), right, right, left, left
     choices = (label.lean, *range(label.choices)) if label.lean else range(label.choices)

@@ -29,8 +29,11 @@ def layer_of(area: Area) -> Layer:
 
 def look_of(canvas: Canvas, area: Area) -> Look:
     if not (look := canvas.kept.get(key := ("area", area.id))):
-        (kind, shade), (name, note), theme = _drawn_as(canvas, area), caption(canvas, area), canvas.theme
-        secrecy, held = canvas.secrecy(area), kind == "territory"
+        kind, shade = _drawn_as(canvas, area)
+        name, note = caption(canvas, area)
+        theme = canvas.theme
+        secrecy = canvas.secrecy(area)
+        held = kind == "territory"
         ink = theme.secret if secrecy else mix(shade, theme.text, 0.15 if held else 0.4)
         second = (note, Style(11, mix(ink, theme.space, 0.1))) if note else None
         look = canvas.kept[key] = Look(kind, shade, secrecy, name.upper() if held else name, ink, second)

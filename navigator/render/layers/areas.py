@@ -87,12 +87,15 @@ class Figure:
     def seats(self) -> list[Point]:
         """Where its name may go, the best first."""
         if isinstance(shape := self.shape, Belt):
-            (x, y), reach = shape.centre, (shape.inner + shape.outer) / 2
+            x, y = shape.centre
+            reach = (shape.inner + shape.outer) / 2
             return [(x + reach * math.cos(a), y - reach * math.sin(a)) for a in map(math.radians, _ROUND_A_BELT)]
         if isinstance(shape, Circle):  # what it surrounds, often a smaller one, is in the middle
-            (x, y), spots = shape.centre, [(0, 0), (0, -0.76), (0, 0.76), (0, -0.4), (0, 0.4), (-0.55, 0), (0.55, 0)]
+            x, y = shape.centre
+            spots = [(0, 0), (0, -0.76), (0, 0.76), (0, -0.4), (0, 0.4), (-0.55, 0), (0.55, 0)]
             return [(x + across * shape.radius, y + down * shape.radius) for across, down in spots]
-        box, shares = self.bounds, (0.5, 0.41, 0.59, 0.32, 0.68, 0.23, 0.77, 0.14, 0.86, 0.05, 0.95)
+        box = self.bounds
+        shares = (0.5, 0.41, 0.59, 0.32, 0.68, 0.23, 0.77, 0.14, 0.86, 0.05, 0.95)
         points = [(box.x() + box.width() * a, box.y() + box.height() * b) for a in shares for b in shares]
         inside = [point for point in points if self.path.contains(QPointF(*point))] or points[:1]
         x, y = (sum(axis) / len(inside) for axis in zip(*inside, strict=True))
@@ -117,7 +120,8 @@ class Figures:
 
 def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
     """In pixels."""
-    shape, path = figure.shape, figure.path
+    shape = figure.shape
+    path = figure.path
     if isinstance(shape, Belt) and (lack := _THINNEST_BELT / canvas.camera.scale - shape.outer + shape.inner) > 0:
         path = path_of(Belt(shape.centre, max(shape.inner - lack / 2, 0), shape.outer + lack / 2))
     return canvas.to_pixels.map(path)
@@ -126,12 +130,15 @@ def outline(canvas: Canvas, figure: Figure) -> QPainterPath:
 def paint_area(canvas: Canvas, area: Area, shape: Shape, *, body: bool = True) -> Label | None:
     """Its `body` is left out where `paint_body` has painted it already."""
     figure = canvas.campaign.index(Figures).of(area.id, shape)
-    size, (least, full) = figure.size * canvas.camera.scale, _detail_sizes(canvas)
+    size = figure.size * canvas.camera.scale
+    least, full = _detail_sizes(canvas)
     if size < 3 or (not body and size < least and area.kind != "territory" and area.known == "charted"):
         return None
-    look, whole = look_of(canvas, area), canvas.to_pixels.mapRect(figure.cloud_bounds)
+    look = look_of(canvas, area)
+    whole = canvas.to_pixels.mapRect(figure.cloud_bounds)
     if canvas.needs(whole.adjusted(-6, -6, 6, 6)):
-        detail, path = ramp(size, least, full) if size > least else 0, None
+        detail = ramp(size, least, full) if size > least else 0
+        path = None
         if look.kind == "territory":
             path = outline(canvas, figure)
         if body or (detail and path is None):
@@ -143,8 +150,10 @@ def paint_area(canvas: Canvas, area: Area, shape: Shape, *, body: bool = True) -
 
 def paint_body(canvas: Canvas, region: Region, stretch: float) -> bool:
     """Only its tint or its cloud, on a picture that may be stretched so far. False if that could not hold it."""
-    figure, look = canvas.campaign.index(Figures).of(region.id, region.shape), look_of(canvas, region)
-    whole, held = canvas.to_pixels.mapRect(figure.cloud_bounds), look.kind == "territory"
+    figure = canvas.campaign.index(Figures).of(region.id, region.shape)
+    look = look_of(canvas, region)
+    whole = canvas.to_pixels.mapRect(figure.cloud_bounds)
+    held = look.kind == "territory"
     if not canvas.rect.contains(whole) or not (held or _cloudiness(canvas, figure, stretch) == 1):
         return False
     _paint_inside(canvas, region.id, look, figure, outline(canvas, figure) if held else None, 0, cloud_too=True)
@@ -198,13 +207,17 @@ def _thickness(shape: Shape) -> float:
 
 def _cloudiness(canvas: Canvas, figure: Figure, stretch: float = 1.0) -> float:
     """Stretching a picture over the whole view would take a third of a frame, so from close by a mist takes over."""
-    size, largest = figure.size * canvas.camera.scale * stretch, 520 if canvas.fast else 2400
+    size = figure.size * canvas.camera.scale * stretch
+    largest = 520 if canvas.fast else 2400
     return 0 if _thickness(figure.shape) <= 0.05 else 1 if size < largest * 0.7 else ramp(size, largest, largest * 0.7)
 
 
 def _paint_weather(canvas: Canvas, id: str, look: Look, figure: Figure, detail: float, *, cloud_too: bool) -> None:
-    kind, shade, size = look.kind, look.shade, figure.size * canvas.camera.scale
-    whole, cloudy = canvas.to_pixels.mapRect(figure.cloud_bounds), _cloudiness(canvas, figure)
+    kind = look.kind
+    shade = look.shade
+    size = figure.size * canvas.camera.scale
+    whole = canvas.to_pixels.mapRect(figure.cloud_bounds)
+    cloudy = _cloudiness(canvas, figure)
     strength = (0.42 if kind == "nebula" else 0.3) * (1 if canvas.theme.dark else 0.8)
     with canvas.rastered(whole) as painter:
         opacity = painter.opacity()
@@ -217,7 +230,8 @@ def _paint_weather(canvas: Canvas, id: str, look: Look, figure: Figure, detail: 
             painter.drawImage(whole, figure.clouds[shade, side])
         for mist, share in ((0.0, cloudy * detail), (strength, 1 - cloudy)) if detail or cloudy < 1 else ():
             if share:
-                (brush, period), anchor = motif(kind, shade, canvas.ratio, mist), whole.center() * canvas.ratio
+                brush, period = motif(kind, shade, canvas.ratio, mist)
+                anchor = whole.center() * canvas.ratio
                 painter.setOpacity(opacity * share)
                 painter.setBrushOrigin(QPointF(round(anchor.x()) % period, round(anchor.y()) % period) / canvas.ratio)
                 fill(painter, outline(canvas, figure), brush)
@@ -229,7 +243,8 @@ def _label(canvas: Canvas, id: str, look: Look, figure: Figure, size: float) -> 
     if look.kind == "territory":
         style = Style(round((14 if size > 260 else 11) * canvas.trim**0.4), look.ink, True, 2.0)
     else:
-        style, bounds = Style(12, look.ink, False, 0.5), canvas.to_pixels.mapRect(figure.bounds)
+        style = Style(12, look.ink, False, 0.5)
+        bounds = canvas.to_pixels.mapRect(figure.bounds)
         drop = 20 if look.note else 13
         outside = [(bounds.center().x(), bounds.bottom() + drop), (bounds.center().x(), bounds.top() - drop)]
         seats = (*outside, *seats) if size < 130 else (*seats, *outside)

@@ -19,7 +19,8 @@ def paint_backdrops(painter: QPainter, campaign: Campaign, sheet: Sheet, camera:
     for backdrop in backdrops_on(campaign, sheet):
         left, top, right, bottom = box_of(campaign, backdrop)
         whole = QRectF(*camera.to_pixel((left, top)), (right - left) * camera.scale, (bottom - top) * camera.scale)
-        shown, sizes = whole & QRectF(0, 0, camera.width, camera.height), _sizes(campaign, backdrop)
+        shown = whole & QRectF(0, 0, camera.width, camera.height)
+        sizes = _sizes(campaign, backdrop)
         if shown.isEmpty() or sizes[0].isNull():
             continue
         image = next((size for size in reversed(sizes) if size.width() >= whole.width() * ratio), sizes[0])

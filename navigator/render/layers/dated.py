@@ -20,7 +20,8 @@ _REPEAT = 300  # pixels
 
 def paint_shut_lanes(canvas: Canvas, layout: Layout) -> None:
     """Over the lane as it was drawn: a bar across a closed one, and gaps in one that is not there."""
-    campaign, theme = canvas.campaign, canvas.theme
+    campaign = canvas.campaign
+    theme = canvas.theme
     clock = campaign.settings.clock
     named: dict[str, list[Point]] = defaultdict(list)
     for lane in (one for one in dated(campaign) if isinstance(one, Lane) and not is_open(one, clock)):
@@ -28,7 +29,8 @@ def paint_shut_lanes(canvas: Canvas, layout: Layout) -> None:
             np.array(canvas.camera.to_pixel((campaign.systems[end].x, campaign.systems[end].y)))
             for end in (lane.a, lane.b)
         )
-        middle, length = (a + b) / 2, float(np.hypot(*(b - a)))
+        middle = (a + b) / 2
+        length = float(np.hypot(*(b - a)))
         pixel = float(middle[0]), float(middle[1])
         if length < _SHORTEST or not canvas.camera.sees(pixel, 400):
             continue

@@ -20,11 +20,13 @@ _MOST_STRETCH = 2.1  # past which the picture's pixels would show in a cloud
 
 def paint_far_ground(canvas: Canvas) -> Container[str]:
     """Space itself, and the glow. Returns the regions whose bodies have been painted with it."""
-    campaign, painter = canvas.campaign, canvas.painter
+    campaign = canvas.campaign
+    painter = canvas.painter
     if not (glow := glow_of(canvas)):
         painter.fillRect(canvas.rect.toAlignedRect(), colour(canvas.theme.space))
         return ()
-    (picture, within), bodies = glow, frozenset[str]()
+    picture, within = glow
+    bodies = frozenset[str]()
     whole = canvas.to_pixels.mapRect(within)
     sharp = whole.width() * canvas.ratio <= _MOST_STRETCH * picture.width()
     if canvas.fast and sharp and not canvas.poster and not backdrops_on(campaign, canvas.sheet):
@@ -41,7 +43,9 @@ def paint_far_ground(canvas: Canvas) -> Container[str]:
 
 
 def _with_bodies(canvas: Canvas, glow: QImage, within: QRectF) -> tuple[QImage, frozenset[str]]:
-    campaign, picture, side = canvas.campaign, glow.copy(), glow.width()
+    campaign = canvas.campaign
+    picture = glow.copy()
+    side = glow.width()
     camera = Camera((within.center().x(), within.center().y()), side / within.width(), side, side)
     with QPainter(picture) as painter:
         painter.setRenderHints(SMOOTH)

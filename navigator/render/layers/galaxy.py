@@ -73,7 +73,9 @@ def paint_galaxy(
     canvas: Canvas, layout: Layout, reachable: Bools | None, inside: Box, memory: Memory, crowd: DenseLabels | None
 ) -> Stars:
     """`memory` and `crowd` are the last painting's names, which keep their places."""
-    campaign, camera, room = canvas.campaign, canvas.camera, room_of(canvas)
+    campaign = canvas.campaign
+    camera = canvas.camera
+    room = room_of(canvas)
     bodies = paint_far_ground(canvas)
     paint_backdrops(canvas.painter, campaign, canvas.sheet, camera, canvas.ratio)
     paint_grid(canvas)
@@ -83,8 +85,10 @@ def paint_galaxy(
     paint_subsectors(canvas)
     hexes = hex_detail(campaign, camera.scale)
     culled = Culled(campaign, camera.box(max(20, min(hexes, 220) * 0.6)))
-    galaxy, slots = culled.galaxy, culled.systems()
-    lanes, alphas = np.zeros(0, np.intp), list[float]()
+    galaxy = culled.galaxy
+    slots = culled.systems()
+    lanes = np.zeros(0, np.intp)
+    alphas = list[float]()
     if canvas.shows("lanes"):
         with canvas.saved(1 if reachable is None else 0.55):
             lanes, alphas = paint_lanes(canvas, culled, len(slots), room)
@@ -107,7 +111,8 @@ def paint_galaxy(
     slots = np.array(list({*slots.tolist(), *kept}), np.intp)
     slots = slots[~filtered_out(campaign).take(slots)]
     slots = slots[np.argsort(ranks(campaign)[0].take(slots))]
-    radii, dimmed = radii_of(campaign, slots, room).tolist(), out_of_reach(slots, reachable).tolist()
+    radii = radii_of(campaign, slots, room).tolist()
+    dimmed = out_of_reach(slots, reachable).tolist()
     for slot, radius, dim in zip(slots.tolist(), radii, dimmed, strict=True):
         name = _label(canvas, campaign.systems[galaxy.ids[slot]], room, radius, dim=dim)
         layout.labels.append(name)
@@ -140,12 +145,15 @@ def _words(
     canvas: Canvas, system: System, room: float, *, strong: bool, dim: bool
 ) -> tuple[str, Style, tuple[str, Style] | None, bool]:
     """A system's name, its style, the line under it, and whether it is a secret."""
-    theme, secrecy, contact = canvas.theme, canvas.secrecy(system), canvas.is_contact(system)
+    theme = canvas.theme
+    secrecy = canvas.secrecy(system)
+    contact = canvas.is_contact(system)
     shade = theme.secret if secrecy else theme.muted if contact or dim else theme.text
     step = bisect_left(_LARGER_PAST, room)
     style = Style(12 + max(step, strong), shade, (strong or step == 2) and not contact)
     style = style._replace(size=style.size + 1, bold=True) if system.landmark else style
-    campaign, note = canvas.campaign, None
+    campaign = canvas.campaign
+    note = None
     if room >= _BADGE_ROOM and not contact and (badge := _badge(canvas.campaign, system)):
         note = badge.text, Style(11, theme.muted if badge.tone == "plain" else theme.tone(badge.tone))
     if room >= CAPTION_ROOM and (caption := caption_of(campaign, system)):
@@ -154,12 +162,16 @@ def _words(
 
 
 def _lane_badges(canvas: Canvas, lanes: Ints, segments: Floats) -> list[Label]:
-    campaign, theme, ids, labels = canvas.campaign, canvas.theme, canvas.campaign.index(Galaxy).lane_ids, []
+    campaign = canvas.campaign
+    theme = canvas.theme
+    ids = canvas.campaign.index(Galaxy).lane_ids
+    labels = []
     bare = campaign.index(_Badges).bare
     for row, slot in enumerate(lanes.tolist()):
         if slot in bare:
             continue
-        lane, (x1, y1, x2, y2) = campaign.lanes[ids[slot]], segments[row].tolist()
+        lane = campaign.lanes[ids[slot]]
+        x1, y1, x2, y2 = segments[row].tolist()
         if not (badge := _badge(campaign, lane)):
             bare.add(slot)
         elif math.hypot(x2 - x1, y2 - y1) > 56 and not canvas.is_contact(lane):

@@ -30,8 +30,10 @@ def cell_size(canvas: Canvas) -> float:
 def paint_grid(canvas: Canvas) -> None:
     if not (size := cell_size(canvas)):
         return
-    theme, hexes = canvas.theme, canvas.campaign.settings.grid == "hex"
-    (columns, xs), (_, ys) = _cells(canvas, 0), _cells(canvas, 1)
+    theme = canvas.theme
+    hexes = canvas.campaign.settings.grid == "hex"
+    columns, xs = _cells(canvas, 0)
+    _, ys = _cells(canvas, 1)
     drops = (columns % 2 == 0) * size / 2 * hexes
     if hexes:
         x, y = np.repeat(xs, len(ys)), (drops[:, None] + ys).ravel()
@@ -58,7 +60,8 @@ def grid_ticks(canvas: Canvas) -> tuple[Ticks, Ticks]:
     """For the rulers along the top and down the left."""
     if not (size := cell_size(canvas)):
         return [], []
-    hexes, ticks = canvas.campaign.settings.grid == "hex", list[Ticks]()
+    hexes = canvas.campaign.settings.grid == "hex"
+    ticks = list[Ticks]()
     every = next(step for step in (1, 2, 5, 10) if step * size >= 28)
     for axis in (0, 1):
         numbers, pixels = _cells(canvas, axis)
@@ -70,7 +73,9 @@ def grid_ticks(canvas: Canvas) -> tuple[Ticks, Ticks]:
 
 def _cells(canvas: Canvas, axis: int) -> tuple[Ints, Floats]:
     """The numbers of the columns or rows in view, and the pixels of their middles."""
-    settings, camera, size = canvas.campaign.settings, canvas.camera, cell_size(canvas)
+    settings = canvas.campaign.settings
+    camera = canvas.camera
+    size = cell_size(canvas)
     hexes = settings.grid == "hex"
     step = size * (HEX_COLUMN if hexes and axis == 0 else 1)
     first = camera.to_pixel(settings.grid_origin)[axis] + (0 if hexes else size / 2)

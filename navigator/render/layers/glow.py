@@ -37,7 +37,9 @@ class _Glow:
 
 def glow_of(canvas: Canvas) -> tuple[QImage, QRectF] | None:
     """An opaque picture, and where in the world it lies. None if the view has no glow."""
-    campaign, camera, theme = canvas.campaign, canvas.camera, canvas.theme
+    campaign = canvas.campaign
+    camera = canvas.camera
+    theme = canvas.theme
     if not canvas.shows("glow") or len(campaign.systems) < (
         _FEWEST_HEXES if campaign.settings.grid == "hex" else _FEWEST
     ):
@@ -54,7 +56,8 @@ def glow_of(canvas: Canvas) -> tuple[QImage, QRectF] | None:
 
 
 def _kept(campaign: Campaign, theme: Theme) -> _Glow | None:
-    galaxy, key = campaign.index(Galaxy), colour_key(campaign)
+    galaxy = campaign.index(Galaxy)
+    key = colour_key(campaign)
 
     def outline() -> tuple[int, ...]:
         """It changes when the galaxy's shape does, and not at every step of dragging one star."""

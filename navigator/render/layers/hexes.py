@@ -55,21 +55,26 @@ def hex_detail(campaign: Campaign, scale: float) -> float:
 
 def paint_hexes(canvas: Canvas, layout: Layout, slots: Ints, reachable: Bools | None) -> Ints:
     """Returns the slots that it leaves to be drawn as stars: those with no profile, or with no hex to themselves."""
-    campaign, galaxy, key = canvas.campaign, canvas.campaign.index(Galaxy), colour_key(canvas.campaign)
+    campaign = canvas.campaign
+    galaxy = canvas.campaign.index(Galaxy)
+    key = colour_key(canvas.campaign)
     true_size = hex_detail(campaign, canvas.camera.scale)
     size = round(2 ** (math.floor(8 * math.log2(min(true_size, 220))) / 8))  # few sizes, so few pictures to keep
     faint = out_of_reach(slots, reachable) | filtered_out(campaign).take(slots)
     growth = sizes(campaign).take(slots) ** 0.55 if is_sized(campaign) else np.ones(len(slots))
     stamps = defaultdict[tuple[bool, Glyph], list[Point]](list)
-    left, filled = [], set[tuple[int, int]]()
+    left = []
+    filled = set[tuple[int, int]]()
     for slot, dim, grown in zip(slots.tolist(), faint.tolist(), growth.tolist(), strict=True):
         system = campaign.systems[galaxy.ids[slot]]
-        profile, cell = profile_of(system), _own_hex(campaign, system)
+        profile = profile_of(system)
+        cell = _own_hex(campaign, system)
         if not profile or not cell or cell in filled or canvas.is_contact(system):
             left.append(slot)
             continue
         filled.add(cell)
-        pixel, radius = canvas.camera.to_pixel((system.x, system.y)), round(2 * size * _WORLD * grown) / 2
+        pixel = canvas.camera.to_pixel((system.x, system.y))
+        radius = round(2 * size * _WORLD * grown) / 2
         swatch = key.classes[key.codes[slot]] if key else None
         body: Glyph = (world, profile.world, radius, symbols.shade_of(canvas.theme, swatch) if swatch else "")
         if swatch and profile.world != "belt":
@@ -94,10 +99,15 @@ def paint_hexes(canvas: Canvas, layout: Layout, slots: Ints, reachable: Bools | 
 
 def paint_subsectors(canvas: Canvas) -> None:
     """Lines round each block of eight hexes by ten, and its name, faintly, if the worlds give one."""
-    campaign, camera, theme, settings = canvas.campaign, canvas.camera, canvas.theme, canvas.campaign.settings
+    campaign = canvas.campaign
+    camera = canvas.camera
+    theme = canvas.theme
+    settings = canvas.campaign.settings
     if not (size := cell_size(canvas)) or not is_traveller(campaign):
         return
-    (x, y), wide, high = camera.to_pixel(settings.grid_origin), _SUBSECTOR[0] * HEX_COLUMN * size, _SUBSECTOR[1] * size
+    x, y = camera.to_pixel(settings.grid_origin)
+    wide = _SUBSECTOR[0] * HEX_COLUMN * size
+    high = _SUBSECTOR[1] * size
     x, y = x - HEX_COLUMN * size / 2, y - size / 4
     xs, ys = np.arange(x % wide, camera.width, wide), np.arange(y % high, camera.height, high)
     canvas.rules(xs, ys, canvas.rect, theme.muted, 0.3)
@@ -132,7 +142,8 @@ def _own_hex(campaign: Campaign, system: System) -> tuple[int, int] | None:
 
 def _names(canvas: Canvas, system: System, profile: Profile, pixel: Point, size: float, dim: bool) -> list[Placed]:
     """As on Traveller's own maps, a world of a billion people is in capitals and a capital is in red."""
-    theme, (x, y) = canvas.theme, pixel
+    theme = canvas.theme
+    x, y = pixel
     shade = theme.danger if profile.capital else theme.text
     shade = theme.secret if canvas.secrecy(system) else theme.muted if dim else shade
     caption = caption_of(canvas.campaign, system) if size >= WHOLE * 0.9 else ""

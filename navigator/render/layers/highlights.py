@@ -36,7 +36,8 @@ _MOST_NAMED, _MOST_STOPS, _STRETCH = 24, 12, 70
 
 def paint_outlines(canvas: Canvas, overlay: Overlay) -> None:
     """Areas, lanes and backdrops, which lie under the routes."""
-    theme, painter = canvas.theme, canvas.painter
+    theme = canvas.theme
+    painter = canvas.painter
     for role, ids, shade, strength in (
         ("avoided", overlay.avoided, theme.danger, 0.9),
         ("hovered", frozenset({overlay.hovered} - {""}), theme.accent, 0.5),
@@ -105,7 +106,8 @@ def _make_room(layout: Layout, canvas: Canvas, location: Location, clearance: fl
 
 
 def _promote(canvas: Canvas, layout: Layout, overlay: Overlay) -> None:
-    campaign, ids = canvas.campaign, sorted(overlay.selected) if len(overlay.selected) <= _MOST_NAMED else []
+    campaign = canvas.campaign
+    ids = sorted(overlay.selected) if len(overlay.selected) <= _MOST_NAMED else []
     if ship := campaign.ships.get(overlay.active_ship) or campaign.ship:
         location = overlay.ships.get(ship.id, ship.location)
         ids += [location.system if canvas.sheet.view == "galaxy" else location.place]
@@ -125,7 +127,8 @@ def _promote(canvas: Canvas, layout: Layout, overlay: Overlay) -> None:
 
 def _stops(canvas: Canvas, overlay: Overlay) -> list[System]:
     """The foremost of those in view that the planned route passes through."""
-    campaign, galaxy = canvas.campaign, canvas.campaign.index(Galaxy)
+    campaign = canvas.campaign
+    galaxy = canvas.campaign.index(Galaxy)
     tracks = [route.track for route in overlay.routes if route.style == "planned" and route.track.view == "galaxy"]
 
     def look_up() -> Ints:
@@ -133,7 +136,8 @@ def _stops(canvas: Canvas, overlay: Overlay) -> list[System]:
         return slots[np.argsort(ranks(campaign)[0].take(slots))]
 
     slots = campaign.derived("stops", (), look_up, (tracks, len(galaxy.ids)))
-    (left, top, right, bottom), (x, y) = canvas.camera.box(), galaxy.xy.take(slots, 0).T
+    left, top, right, bottom = canvas.camera.box()
+    x, y = galaxy.xy.take(slots, 0).T
     seen = slots[(x > left) & (x < right) & (y > top) & (y < bottom) & galaxy.alive.take(slots)]
     # From afar a long way's stops crowd together, and one from each stretch of it is enough.
     stretches = np.floor(galaxy.xy.take(seen, 0) * canvas.camera.scale / _STRETCH).view(complex).ravel()
@@ -142,7 +146,9 @@ def _stops(canvas: Canvas, overlay: Overlay) -> list[System]:
 
 
 def paint_sketch(canvas: Canvas, overlay: Overlay) -> None:
-    painter, accent, pixel = canvas.painter, canvas.theme.accent, canvas.camera.to_pixel
+    painter = canvas.painter
+    accent = canvas.theme.accent
+    pixel = canvas.camera.to_pixel
     if overlay.sketch:
         path = canvas.to_pixels.map(path_of(overlay.sketch))
         painter.fillPath(path, colour(accent, 0.08))
@@ -158,7 +164,9 @@ def paint_sketch(canvas: Canvas, overlay: Overlay) -> None:
 
 def paint_callout(canvas: Canvas, point: Point, text: str, routes: tuple[DrawnRoute, ...]) -> None:
     """Beside the point, away from any live line that ends there, as far as there is room. Its first line leads."""
-    theme, camera, (x, y) = canvas.theme, canvas.camera, canvas.camera.to_pixel(point)
+    theme = canvas.theme
+    camera = canvas.camera
+    x, y = canvas.camera.to_pixel(point)
     lines = [(line, Style(13, theme.text, not at, backing="")) for at, line in enumerate(text.splitlines()[:12])]
     if not lines or not camera.sees((x, y), 20):
         return
@@ -175,13 +183,15 @@ def paint_callout(canvas: Canvas, point: Point, text: str, routes: tuple[DrawnRo
 
 
 def _beside(at: float, size: float, room: float, after: bool) -> float:
-    fits_before, fits_after = at - size > 22, at + size + 22 < room
+    fits_before = at - size > 22
+    fits_after = at + size + 22 < room
     return at + 18 if fits_after and (after or not fits_before) else max(at - 18 - size, 4)
 
 
 def _slots(canvas: Canvas, role: str, ids: frozenset[str]) -> tuple[Ints, Ints]:
     """The `Galaxy` slots of the systems among the ids, and those of the lanes."""
-    campaign, galaxy = canvas.campaign, canvas.campaign.index(Galaxy)
+    campaign = canvas.campaign
+    galaxy = canvas.campaign.index(Galaxy)
 
     def look_up() -> tuple[Ints, Ints]:
         systems = [galaxy.slot[id] for id in ids if id in campaign.systems]
@@ -194,13 +204,15 @@ def _slots(canvas: Canvas, role: str, ids: frozenset[str]) -> tuple[Ints, Ints]:
 
 def _thinned(canvas: Canvas, slots: Ints, systems: Ints) -> Ints:
     if len(slots) > _MOST:
-        (left, top, right, bottom), (x, y) = canvas.camera.box(100), canvas.campaign.index(Galaxy).xy.take(systems, 0).T
+        left, top, right, bottom = canvas.camera.box(100)
+        x, y = canvas.campaign.index(Galaxy).xy.take(systems, 0).T
         slots = slots[(x > left) & (x < right) & (y > top) & (y < bottom)]
     return slots[:: len(slots) // _MOST + 1]
 
 
 def _outlines(canvas: Canvas, ids: frozenset[str]) -> Iterable[QPainterPath]:
-    campaign, sheet = canvas.campaign, canvas.sheet
+    campaign = canvas.campaign
+    sheet = canvas.sheet
     shapes: list[tuple[str, Shape | None]]
     if sheet.view == "galaxy":
         shapes = [(region.id, region.shape) for region in regions_in(campaign, canvas.camera.box())]
@@ -209,6 +221,7 @@ def _outlines(canvas: Canvas, ids: frozenset[str]) -> Iterable[QPainterPath]:
     yield from (outline(canvas, campaign.index(Figures).of(id, shape)) for id, shape in shapes if shape and id in ids)
     for backdrop in backdrops_on(campaign, sheet):
         if backdrop.id in ids:
-            box, frame = box_of(campaign, backdrop), QPainterPath()
+            box = box_of(campaign, backdrop)
+            frame = QPainterPath()
             frame.addRect(QRectF(QPointF(*box[:2]), QPointF(*box[2:])))
             yield canvas.to_pixels.map(frame)

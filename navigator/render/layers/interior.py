@@ -40,18 +40,24 @@ def glyph_of(canvas: Canvas, place: Place, radius: float) -> Glyph:
 
 
 def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
-    spots, theme = place_markers(canvas.campaign, canvas.sheet, canvas.camera), canvas.theme
-    labels, size = [], 14 if growth(canvas.sheet, canvas.camera) > 0.9 else 13
+    spots = place_markers(canvas.campaign, canvas.sheet, canvas.camera)
+    theme = canvas.theme
+    labels = []
+    size = 14 if growth(canvas.sheet, canvas.camera) > 0.9 else 13
     hosts = {spot.anchor: spot.record.id for spot in spots if not spot.host}
-    with_moons, stamps = {spot.host for spot in spots}, []
+    with_moons = {spot.host for spot in spots}
+    stamps = []
     # Among the orbits, many moons' names would bury the planets'. They are named from closer by.
     moons = sum(bool(spot.host) and canvas.camera.sees(spot.pixel) for spot in spots)
     crowded = canvas.sheet.view == "orbits" and not canvas.sheet.around and moons > _MOST_MOONS_NAMED
     for spot in sorted(spots, key=lambda spot: bool(spot.host)):
-        place, radius = spot.record, round(spot.radius * 2) / 2
+        place = spot.record
+        radius = round(spot.radius * 2) / 2
         if not canvas.camera.sees(spot.pixel, 200):
             continue
-        glyph, secrecy, contact = glyph_of(canvas, place, radius), canvas.secrecy(place), canvas.is_contact(place)
+        glyph = glyph_of(canvas, place, radius)
+        secrecy = canvas.secrecy(place)
+        contact = canvas.is_contact(place)
         if secrecy:
             glyph = (glyphs.veiled, glyph, secrecy, radius)
         stamps.append((glyph, spot.pixel, radius * 3 + 8))
@@ -65,7 +71,8 @@ def paint_places(canvas: Canvas, layout: Layout) -> list[Marker[Place]]:
             12 if minor else size, theme.secret if secrecy else theme.muted if minor else theme.text, not minor
         )
         name = "Unknown contact" if contact else place.name or kind_name(place.kind)
-        lean, host = away_from(spot.host, spot.pixel), hosts[spot.anchor] if spot.host else ""
+        lean = away_from(spot.host, spot.pixel)
+        host = hosts[spot.anchor] if spot.host else ""
         labels.append(Label(place.id, name, style, spot.pixel, clearance, lean=lean, follows=host, beyond=beyond))
     canvas.stamp_each(stamps)
     layout.labels += labels if canvas.shows("names") else []

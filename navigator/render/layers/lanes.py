@@ -49,9 +49,12 @@ def paint_lanes(canvas: Canvas, culled: Culled, systems: int, room: float) -> tu
 
     `systems` is how many are in view, and `room` the pixels between neighbours.
     """
-    campaign, drawn, alphas = canvas.campaign, [np.zeros(0, np.intp)], dict.fromkeys(LANE_WIDTHS, 0.0)
+    campaign = canvas.campaign
+    drawn = [np.zeros(0, np.intp)]
+    alphas = dict.fromkeys(LANE_WIDTHS, 0.0)
     kinds = campaign.derived("lanes by kind", ["lanes"], lambda: _by_kind(campaign))
-    each, share = min(room, 60) + _LINE_COST, systems / max(len(campaign.systems), 1)
+    each = min(room, 60) + _LINE_COST
+    share = systems / max(len(campaign.systems), 1)
     roomier = max(canvas.camera.width * canvas.camera.height / 1e6, 1) if canvas.poster else 1
     for kind, sets in kinds.items():
         if sum(len(one.slots) for one in sets) * share * each > _FADE[1] * roomier * (3 if room > 8 else 0.7):
@@ -80,7 +83,8 @@ def _by_kind(campaign: Campaign) -> dict[str, list[_Set]]:
 
 
 def _paint_set(canvas: Canvas, segments: Floats, kind: str, lanes: _Set, alpha: float, room: float) -> None:
-    secret, route = lanes.known != "charted" and not canvas.for_players, lanes.named and kind != "wormhole"
+    secret = lanes.known != "charted" and not canvas.for_players
+    route = lanes.named and kind != "wormhole"
     shade = route_shade(canvas.theme, kind == "major") if route else lane_shade(canvas.theme, kind)
     shade = canvas.theme.secret if secret else shade
     width = LANE_WIDTHS[kind] * canvas.trim**0.45 if room > 22 or len(canvas.campaign.lanes) < 3_000 else 1.0
@@ -103,7 +107,8 @@ def _near_view(canvas: Canvas, segments: Floats) -> Floats:
     if not len(segments) or np.abs(segments).max() < 20_000:
         return segments
     low, high = clipped(segments, canvas.camera)
-    start, along = segments[:, :2], segments[:, 2:] - segments[:, :2]
+    start = segments[:, :2]
+    along = segments[:, 2:] - segments[:, :2]
     cut: Floats = np.hstack([start + along * low[:, None], start + along * high[:, None]])[low < high]
     return cut
 
@@ -112,7 +117,8 @@ def waves(canvas: Canvas, segments: Floats) -> Floats:
     """Wormholes ripple, unless there are too many to afford it."""
     if len(segments) > _MOST_WAVES:
         return _near_view(canvas, segments)
-    step, ripples = _WAVE / (4 if canvas.fast else 8), [np.zeros((0, 2), complex)]
+    step = _WAVE / (4 if canvas.fast else 8)
+    ripples = [np.zeros((0, 2), complex)]
     low, high = clipped(segments, canvas.camera)
     spans = zip(segments.view(complex).tolist(), low.tolist(), high.tolist(), strict=True)
     seen = [(start, end - start, first, last) for (start, end), first, last in spans if first < last and start != end]

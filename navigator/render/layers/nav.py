@@ -23,7 +23,10 @@ def map_rect(canvas: Canvas) -> QRectF:
 
 
 def paint_nav(canvas: Canvas, layout: Layout) -> None:
-    painter, theme, camera, rect = canvas.painter, canvas.theme, canvas.camera, map_rect(canvas)
+    painter = canvas.painter
+    theme = canvas.theme
+    camera = canvas.camera
+    rect = map_rect(canvas)
     shown = rect & canvas.rect
     if theme.dark:
         painter.fillRect(shown, colour(mix(theme.space, theme.raised, 0.3)))
@@ -68,7 +71,10 @@ def paint_cursor(canvas: Canvas, cursor: Point) -> None:
     """The square under the cursor, with its row and column running out to the rulers."""
     if not on_nav_map(cursor):
         return
-    painter, accent, side, rect = canvas.painter, canvas.theme.accent, canvas.camera.scale, map_rect(canvas)
+    painter = canvas.painter
+    accent = canvas.theme.accent
+    side = canvas.camera.scale
+    rect = map_rect(canvas)
     x, y = canvas.camera.to_pixel((nearest(cursor[0]) - 0.5, nearest(cursor[1]) - 0.5))
     for band in (QRectF(x, rect.top(), side, y - rect.top()), QRectF(rect.left(), y, x - rect.left(), side)):
         painter.fillRect(band & canvas.rect, colour(accent, 0.05))

@@ -28,7 +28,10 @@ _BODIES = ("star", "planet", "gas-giant", "moon")
 
 
 def paint_orbits(canvas: Canvas, layout: Layout) -> None:
-    painter, theme, camera, sheet = canvas.painter, canvas.theme, canvas.camera, canvas.sheet
+    painter = canvas.painter
+    theme = canvas.theme
+    camera = canvas.camera
+    sheet = canvas.sheet
     x, y = centre = camera.to_pixel((0, 0))
     rim = framing(canvas.campaign, sheet)[2] * camera.scale
     if theme.dark:
@@ -37,7 +40,8 @@ def paint_orbits(canvas: Canvas, layout: Layout) -> None:
     paint_haze(canvas, canvas.rect)
     canvas.rules(np.array([x]), np.array([y]), canvas.rect, theme.muted, 0.25)
     _paint_dial(canvas, rim)
-    terrain, lanes = paint_terrain(canvas), _paint_lanes(canvas)
+    terrain = paint_terrain(canvas)
+    lanes = _paint_lanes(canvas)
     spots = paint_places(canvas, layout)
     system = canvas.campaign.systems[sheet.system]
     if not sheet.around and all(spot.anchor != centre for spot in spots):
@@ -50,7 +54,8 @@ def paint_orbits(canvas: Canvas, layout: Layout) -> None:
 
 
 def _paint_dial(canvas: Canvas, rim: float) -> None:
-    (x, y), turns = canvas.camera.to_pixel((0, 0)), np.arange(72)
+    x, y = canvas.camera.to_pixel((0, 0))
+    turns = np.arange(72)
     rays = np.column_stack([np.cos(turns * math.tau / 72), np.sin(turns * math.tau / 72)])
     ticks = np.hstack([rays * rim, rays * (rim + np.where(turns % 9, 4, 9))[:, None]]) + np.array([x, y, x, y])
     canvas.lines(ticks[turns % 18 > 0], canvas.theme.muted, 1, 0.35)
@@ -58,7 +63,9 @@ def _paint_dial(canvas: Canvas, rim: float) -> None:
 
 
 def _paint_lanes(canvas: Canvas) -> list[Label]:
-    theme, sheet, camera = canvas.theme, canvas.sheet, canvas.camera
+    theme = canvas.theme
+    sheet = canvas.sheet
+    camera = canvas.camera
     lanes: dict[tuple[float, float, float], tuple[Ellipse, list[Place]]] = {}
     for spot in place_markers(canvas.campaign, sheet, camera):
         if not spot.host and (path := lane_of(canvas.campaign, sheet, spot.record)):
@@ -70,7 +77,8 @@ def _paint_lanes(canvas: Canvas) -> list[Label]:
     to_scale = not is_sketch(canvas.campaign, sheet)
     for shape in sorted(lanes):
         path, places = lanes[shape]
-        reach, secrecy = float(drawn_radius(sheet, path.radius)) * camera.scale, min(map(canvas.secrecy, places))
+        reach = float(drawn_radius(sheet, path.radius)) * camera.scale
+        secrecy = min(map(canvas.secrecy, places))
         alpha = 0.5 if any(place.kind in _BODIES and not canvas.is_contact(place) for place in places) else 0.22
         line = (theme.secret, alpha + 0.1, SECRET_DASH[secrecy]) if secrecy else (theme.muted, alpha, ())
         canvas.thread(_outline(canvas, path, reach), *line)
@@ -97,8 +105,10 @@ def _outline(canvas: Canvas, path: Ellipse, reach: float) -> QPainterPath:
 
 def _quadrants(canvas: Canvas, rim: float) -> list[Label]:
     """Beyond the rim, or as near to it as the view allows."""
-    camera, style = canvas.camera, Style(20, mix(canvas.theme.muted, canvas.theme.space, 0.25), True, 1.0)
-    (x, y), labels = camera.to_pixel((0, 0)), []
+    camera = canvas.camera
+    style = Style(20, mix(canvas.theme.muted, canvas.theme.space, 0.25), True, 1.0)
+    x, y = camera.to_pixel((0, 0))
+    labels = []
     for quadrant, (across, down) in enumerate(((1, -1), (-1, -1), (-1, 1), (1, 1)), 1):
         seats = []
         for reach in (rim * 0.707 + 46, rim * 0.707 + 80):

@@ -25,7 +25,8 @@ def tiers(campaign: Campaign) -> NDArray[np.int8] | None:
     def sort() -> NDArray[np.int8] | None:
         tier = np.full(len(worth), USUAL, np.int8)
         if len(campaign.systems) in _TIERED:
-            place, notable = ranks(campaign)[0], worth >= np.median(worth) + _STANDS_OUT
+            place = ranks(campaign)[0]
+            notable = worth >= np.median(worth) + _STANDS_OUT
             if notable.sum() >= len(worth) / 20:
                 tier[~notable] = MINOR
                 tier[notable & (place < 1.3 * len(worth) ** 0.5)] = MAJOR
@@ -61,7 +62,8 @@ def radius_of(campaign: Campaign, slot: int, room: float) -> float:
 
 def name_styles(canvas: Canvas, room: float, backing: str) -> tuple[Style, Style, Style]:
     """The style of each tier's names on a crowded map."""
-    theme, size = canvas.theme, 13 if room > 60 else 12
+    theme = canvas.theme
+    size = 13 if room > 60 else 12
     major = size + 1 + round(2 * min(canvas.trim - 1, 2))
     return (
         Style(size - 1 - canvas.poster, mix(theme.text, theme.space, 0.24), backing=backing),

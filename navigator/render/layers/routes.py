@@ -88,7 +88,8 @@ def _paint_heavy_traffic(canvas: Canvas, routes: list[DrawnRoute]) -> None:
     ends = canvas.campaign.derived("traffic stretches", [], stretches, (canvas.sheet, routes))
     pixels = canvas.camera.pixels(ends.reshape(-1, 2)).reshape(-1, 4)
     low, high = clipped(pixels, canvas.camera)
-    start, run = pixels[:, :2], pixels[:, 2:] - pixels[:, :2]
+    start = pixels[:, :2]
+    run = pixels[:, 2:] - pixels[:, :2]
     in_view = np.hstack([start + run * low[:, None], start + run * high[:, None]])[low <= high]
     stroke = STROKES["traffic"]
     canvas.lines(in_view, getattr(canvas.theme, stroke.colour), 1 / canvas.ratio, stroke.alpha, stroke.dash)
@@ -139,8 +140,11 @@ def _paint_line(canvas: Canvas, line: Floats | None, stroke: Stroke) -> None:
     low, high = clipped(np.hstack([line[:-1], line[1:]]), canvas.camera)
     if not len(seen := np.flatnonzero(low <= high)):
         return
-    run, first, last = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))]), seen[0], seen[-1]
-    shade, solid = getattr(canvas.theme, stroke.colour), stroke.width > 2 and not stroke.dash
+    run = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
+    first = seen[0]
+    last = seen[-1]
+    shade = getattr(canvas.theme, stroke.colour)
+    solid = stroke.width > 2 and not stroke.dash
     layers: list[_Layer] = (
         [(shade, stroke.width + 7, 0.12, ())] if solid and len(line) < 400 and not canvas.fast else []
     )
@@ -170,7 +174,8 @@ def _lay(canvas: Canvas, line: Floats, run: Floats, seen: slice, layers: list[_L
 
 
 def _paint_range(canvas: Canvas, line: Floats) -> None:
-    stroke, outline = STROKES["range"], QPainterPath()
+    stroke = STROKES["range"]
+    outline = QPainterPath()
     outline.addPolygon(polygon(line.tolist()))
     outline.closeSubpath()
     with canvas.saved() as painter:
@@ -181,7 +186,8 @@ def _paint_range(canvas: Canvas, line: Floats) -> None:
 
 
 def _paint_marks(canvas: Canvas, layout: Layout, route: DrawnRoute, key: str) -> None:
-    last, shares = (-1e9, -1e9), shares_of(route.track)
+    last = (-1e9, -1e9)
+    shares = shares_of(route.track)
     xs, ys = (np.interp([mark.share for mark in route.marks], shares, axis) for axis in np.array(route.track.points).T)
     for number, mark in enumerate(route.marks):
         point = mark.point or (float(xs[number]), float(ys[number]))
@@ -191,7 +197,8 @@ def _paint_marks(canvas: Canvas, layout: Layout, route: DrawnRoute, key: str) ->
         crowded = mark.kind in ("turn", "stop") and abs(pixel[0] - last[0]) + abs(pixel[1] - last[1]) < 14
         if crowded or not canvas.camera.sees(pixel, 20):
             continue
-        last, radius = pixel, _MARK_RADII.get(mark.kind, 9.0)
+        last = pixel
+        radius = _MARK_RADII.get(mark.kind, 9.0)
         canvas.stamp((glyphs.draw_mark, mark.kind), [pixel], (14, 14))
         style = Style(12, mark_shade(canvas.theme, mark.kind), mark.kind == "dry")
         label = Label(f"{key} mark {number}", mark.label, style, pixel, radius)

@@ -39,7 +39,8 @@ def frame_of(campaign: Campaign, sheet: Sheet, width: float, scale: float = 0.0)
 
 def paint_notices(canvas: Canvas) -> list[Box]:
     """These lie on the map. Returns their boxes, which labels keep off."""
-    frame, boxes = frame_of(canvas.campaign, canvas.sheet, canvas.camera.width, canvas.map_scale), list[Box]()
+    frame = frame_of(canvas.campaign, canvas.sheet, canvas.camera.width, canvas.map_scale)
+    boxes = list[Box]()
     sketch = is_sketch(canvas.campaign, canvas.sheet)
     if canvas.sheet.view == "nav" and not sketch and not (ruled := _ruled(canvas)).isEmpty():
         boxes.append((ruled.left() - _RULER[0], ruled.top(), ruled.left() - 4, ruled.bottom()))
@@ -75,7 +76,8 @@ def _ruled(canvas: Canvas) -> QRectF:
 
 def _paint_nav_rulers(canvas: Canvas, cursor: Point | None) -> None:
     """They hug the map, and stay at the edge of the view once the map's has left it."""
-    camera, theme = canvas.camera, canvas.theme
+    camera = canvas.camera
+    theme = canvas.theme
     shown = _ruled(canvas)
     every = next((step for step in (1, 2, 5, 10, 20) if step * camera.scale >= 34), 50)
     across, down = (
@@ -87,7 +89,8 @@ def _paint_nav_rulers(canvas: Canvas, cursor: Point | None) -> None:
         _paint_rulers(canvas, (across, down), shown)
         return
     column, row = nearest(cursor[0]), nearest(cursor[1])
-    (x, y), style = camera.to_pixel((column, row)), Style(11, theme.accent, True, backing="plate")
+    x, y = camera.to_pixel((column, row))
+    style = Style(11, theme.accent, True, backing="plate")
     clear = [tick for tick in across if abs(tick[0] - x) > 21], [tick for tick in down if abs(tick[0] - y) > 14]
     _paint_rulers(canvas, clear, shown)
     write(canvas, f"{column:02}", style, (x, shown.top() - _RULER[1] / 2), 0.5)
@@ -97,8 +100,11 @@ def _paint_nav_rulers(canvas: Canvas, cursor: Point | None) -> None:
 def _paint_rulers(canvas: Canvas, ticks: tuple[Ticks, Ticks], beside: QRectF) -> None:
     if not any(ticks):
         return
-    style, shade = Style(11, canvas.theme.muted, backing=""), colour(canvas.theme.space, 0.92)
-    (wide, high), left, top = _RULER, beside.left(), beside.top()
+    style = Style(11, canvas.theme.muted, backing="")
+    shade = colour(canvas.theme.space, 0.92)
+    wide, high = _RULER
+    left = beside.left()
+    top = beside.top()
     canvas.painter.fillRect(QRectF(left - wide, top - high, beside.width() + wide, high - 1), shade)
     canvas.painter.fillRect(QRectF(left - wide, top - 1, wide - 1, beside.height() + 1), shade)
     for x, text in ticks[0]:
@@ -110,7 +116,9 @@ def _paint_rulers(canvas: Canvas, ticks: tuple[Ticks, Ticks], beside: QRectF) ->
 
 
 def _paint_scale(canvas: Canvas, corner: Point) -> Box:
-    (x, y), sheet, style = corner, canvas.sheet, Style(11, canvas.theme.muted)
+    x, y = corner
+    sheet = canvas.sheet
+    style = Style(11, canvas.theme.muted)
     if is_sketch(canvas.campaign, sheet):
         measured = "on the nav map" if sheet.view == "orbits" else "in the orbit view"
         width = write(
@@ -121,7 +129,8 @@ def _paint_scale(canvas: Canvas, corner: Point) -> Box:
     else:
         power = 10 ** math.floor(math.log10(140 / canvas.camera.scale))
         length = next((step * power for step in (5, 2) if step * power * canvas.camera.scale <= 140), power)
-        bar, unit = length * canvas.camera.scale, "pc" if sheet.view == "galaxy" else "km" if sheet.around else "AU"
+        bar = length * canvas.camera.scale
+        unit = "pc" if sheet.view == "galaxy" else "km" if sheet.around else "AU"
         for part in ((x, y + 3, round(bar), 1), (x, y - 3, 1, 6), (x + round(bar) - 1, y - 3, 1, 6)):
             canvas.painter.fillRect(QRectF(*part), colour(canvas.theme.muted))
         width = bar + 8 + write(canvas, f"{number(length, 6)} {unit}", style, (x + bar + 8, y))
@@ -129,7 +138,8 @@ def _paint_scale(canvas: Canvas, corner: Point) -> Box:
 
 
 def _paint_system_wide(canvas: Canvas, corner: Point) -> list[Box]:
-    (x, y), terrain = corner, system_wide(canvas.campaign, canvas.sheet.system)
+    x, y = corner
+    terrain = system_wide(canvas.campaign, canvas.sheet.system)
     if canvas.sheet.view == "nav":
         rect = map_rect(canvas)
         x, y = max(x, rect.left() + 12), max(y, rect.top() + 22)
@@ -144,7 +154,8 @@ def _paint_system_wide(canvas: Canvas, corner: Point) -> list[Box]:
 
 
 def _hint(canvas: Canvas) -> tuple[str, str] | None:
-    campaign, sheet = canvas.campaign, canvas.sheet
+    campaign = canvas.campaign
+    sheet = canvas.sheet
     if backdrops_on(campaign, sheet):
         return None
     if sheet.view == "galaxy":

@@ -25,19 +25,24 @@ _TROUBLE = {"stalled": "warning", "adrift": "warning", "lost": "danger", "strand
 
 
 def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Marker[Ship]]:
-    campaign, theme = canvas.campaign, canvas.theme
+    campaign = canvas.campaign
+    theme = canvas.theme
     markers = ship_markers(campaign, canvas.sheet, canvas.camera, overlay.ships, overlay.active_ship)
     spots = [spot for spot in markers if canvas.camera.sees(spot.pixel, 60)]
-    labels, by_id = list[Label](), {spot.record.id: spot for spot in markers}
+    labels = list[Label]()
+    by_id = {spot.record.id: spot for spot in markers}
     flagship = campaign.ships.get(overlay.active_ship) or campaign.ship
     flagship = flagship and hull_of(campaign, flagship)
     leaders = {ship.leader for ship in campaign.ships.values()}
     _paint_beliefs(canvas, layout, markers)
     for spot in reversed(spots):
-        ship, radius = spot.record, spot.radius
-        secrecy, contact = canvas.secrecy(ship), canvas.is_contact(ship)
+        ship = spot.record
+        radius = spot.radius
+        secrecy = canvas.secrecy(ship)
+        contact = canvas.is_contact(ship)
         lead = by_id[ship.leader] if radius == WINGMAN else spot
-        active, faction = lead.record is flagship and not contact, campaign.factions.get(ship.faction)
+        active = lead.record is flagship and not contact
+        faction = campaign.factions.get(ship.faction)
         shade = theme.accent if active else legible(theme, faction.colour) if faction else theme.text
         stale = ship.last_seen if campaign.settings.audience == "players" else None
         shade = theme.muted if stale else shade
@@ -72,7 +77,8 @@ def paint_ships(canvas: Canvas, layout: Layout, overlay: Overlay) -> list[Marker
 
 def _note(canvas: Canvas, ship: Ship, status: str, *, contact: bool) -> tuple[str, Style] | None:
     """The small line under a ship's name."""
-    campaign, theme = canvas.campaign, canvas.theme
+    campaign = canvas.campaign
+    theme = canvas.theme
     if ship.last_seen and campaign.settings.audience == "players":
         age = max(campaign.settings.clock - ship.last_seen.hour, 0)
         return f"last seen {duration(age)} ago" if age >= 1 / 60 else "just lost", Style(10, theme.muted)
@@ -84,7 +90,9 @@ def _note(canvas: Canvas, ship: Ship, status: str, *, contact: bool) -> tuple[st
 
 def _paint_beliefs(canvas: Canvas, layout: Layout, spots: list[Marker[Ship]]) -> None:
     """For the GM: where the players take a lost ship, or one that they have lost sight of, to be."""
-    campaign, theme, truly = canvas.campaign, canvas.theme, {spot.record.id: spot.pixel for spot in spots}
+    campaign = canvas.campaign
+    theme = canvas.theme
+    truly = {spot.record.id: spot.pixel for spot in spots}
     if "mistaken" not in canvas.kept:
         ships = [one for one in on_the_map(campaign) if not one.leader] if campaign.settings.audience == "gm" else []
         beliefs = [(one, believed_at(campaign, one) or (one.last_seen and one.last_seen.at)) for one in ships]

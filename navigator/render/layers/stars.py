@@ -32,30 +32,38 @@ def out_of_reach(slots: Ints, reachable: Bools | None) -> Bools:
 
 def paint_stars(canvas: Canvas, slots: Ints, room: float, reachable: Bools | None) -> int:
     """Returns 0 if they were glyphs, and otherwise for how many systems a speck of dust stands."""
-    campaign, key = canvas.campaign, colour_key(canvas.campaign)
-    galaxy, thinning = campaign.index(Galaxy), len(slots) // _MOST_DUST + 1
+    campaign = canvas.campaign
+    key = colour_key(canvas.campaign)
+    galaxy = campaign.index(Galaxy)
+    thinning = len(slots) // _MOST_DUST + 1
     most = _MOST_DRAWN if canvas.vector else _MOST_IN_A_POSTER if canvas.poster else MOST_GLYPHS
     dust = len(slots) > most and len(campaign.systems) > _MOST_IN_ALL
     if tiers(campaign) is not None:
         _paint_landmarks(canvas, slots[worths(campaign).take(slots) >= LANDMARK], room)
     if thinning > 1:  # evenly, so that the galaxy keeps its shape
         slots = slots.compress(shuffled(slots) < 65_536 // thinning)
-    pixels, known = canvas.camera.pixels(galaxy.xy.take(slots, 0)), galaxy.known.take(slots)
-    classes, faint = (key.codes if key else galaxy.star).take(slots), out_of_reach(slots, reachable)
+    pixels = canvas.camera.pixels(galaxy.xy.take(slots, 0))
+    known = galaxy.known.take(slots)
+    classes = (key.codes if key else galaxy.star).take(slots)
+    faint = out_of_reach(slots, reachable)
     if campaign.settings.style.filtered:
         faint |= filtered_out(campaign).take(slots)
     if dust:  # one number for each look: class, then knowledge, then whether it is faint
         shades = _shades(canvas.theme, key)
         _paint_dust(canvas, pixels, (known + faint * 3).astype(np.intp) * len(shades) + classes, shades, room)
         return thinning
-    radii, inside, rows = radii_of(campaign, slots, room), campaign.index(Interiors).inside, np.ones((len(slots), 4))
+    radii = radii_of(campaign, slots, room)
+    inside = campaign.index(Interiors).inside
+    rows = np.ones((len(slots), 4))
     rows[:, 0], rows[:, 2:] = classes, pixels
     rows[faint, 1] = DIMMED
     if room >= 72 and inside:  # those with a map count on from the three kinds of knowledge
         known += np.array([3 * (galaxy.ids[slot] in inside) for slot in slots.tolist()], np.int8)
     groups = (radii * 2).astype(np.intp) * 6 + known
     for group in np.flatnonzero(np.bincount(groups)).tolist():
-        radius, mapped, knowledge = group // 6 / 2, group % 6 >= 3, _KNOWLEDGE[group % 3]
+        radius = group // 6 / 2
+        mapped = group % 6 >= 3
+        knowledge = _KNOWLEDGE[group % 3]
         looks = tuple(_as_known(canvas, glyph, knowledge, radius) for glyph in _looks(canvas, key, radius, mapped))
         reach = max(radius * 2.7, radius + 5 * mapped) + (0.5 if knowledge == "charted" else 5)
         canvas.stamp_all(looks, rows.compress(groups == group, 0), reach)
@@ -88,15 +96,19 @@ def _shades(theme: Theme, key: Key | None) -> tuple[str, ...]:
 
 def _paint_dust(canvas: Canvas, pixels: Floats, looks: Ints, shades: tuple[str, ...], room: float) -> None:
     """Written straight into a picture, which is ten times as fast as Qt's points."""
-    ratio, size = canvas.ratio, max(round(canvas.ratio * (1 if room < 7 else 2 if room < 26 else 3)), 1)
+    ratio = canvas.ratio
+    size = max(round(canvas.ratio * (1 if room < 7 else 2 if room < 26 else 3)), 1)
     image = canvas.image or blank(canvas.camera.width * ratio, canvas.camera.height * ratio)
-    width, flat = image.width(), pixels_of(image).reshape(-1)
+    width = image.width()
+    flat = pixels_of(image).reshape(-1)
     x, y = ((pixels[:, axis] * ratio + (1 - size) / 2).astype(np.intp) for axis in (0, 1))
     inside = (x >= 0) & (y >= 0) & (x <= width - size) & (y <= image.height() - size)
-    at, looks = (y * width + x).compress(inside), looks.compress(inside)
+    at = (y * width + x).compress(inside)
+    looks = looks.compress(inside)
     fade = 0.38 if room < 4 else 0.3 if 7 <= room < 14 else 0.1  # where dots crowd, they would otherwise glare
     core, rim = (_dust_colours(canvas.theme, canvas.for_players, shades, share) for share in (fade, 0.7))
-    values, ends = core.take(looks), (0, size - 1)
+    values = core.take(looks)
+    ends = (0, size - 1)
     for down, across in product(range(size), repeat=2):
         flat[at + (down * width + across)] = rim.take(looks) if size > 2 and down in ends and across in ends else values
     if image is not canvas.image:

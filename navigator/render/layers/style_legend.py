@@ -21,7 +21,8 @@ Entry = tuple[tuple[Any, ...], str]  # a glyph and its words
 
 def style_entries(campaign: Campaign, stars: list[Entry]) -> list[Entry]:
     """`stars` are the classes of star, which a colour key takes the place of."""
-    style, key = campaign.settings.style, colour_key(campaign)
+    style = campaign.settings.style
+    key = colour_key(campaign)
     listed = list(stars)
     if key:
         filtered = {value for name, value in style.filtered if name.casefold() == style.colour_by.casefold()}
@@ -42,7 +43,8 @@ def hex_entries(campaign: Campaign) -> list[Entry]:
     def gather() -> list[Entry]:
         profiles = {profile for system in campaign.systems.values() if (profile := profile_of(system))}
         bases = {hexes.BASES.get(letter, "Other base") for profile in profiles for letter in profile.bases}
-        kinds, zones = {profile.world for profile in profiles}, {profile.zone for profile in profiles}
+        kinds = {profile.world for profile in profiles}
+        zones = {profile.zone for profile in profiles}
         listed: list[Entry] = [((hexes.world, kind, 5.0), name) for kind, name in hexes.WORLDS.items() if kind in kinds]
         listed += [((hexes.gas_giant, 4.0), "Gas giant")] if any(profile.gas_giant for profile in profiles) else []
         listed += [((hexes.base, name, 4.5), name) for name in sorted(bases)]

@@ -21,7 +21,8 @@ class BaseLayer:
 
     def slide(self, right: int, down: int) -> list[QRect]:
         """Returns the strips that are left bare: one down a side, and one along the top or the bottom."""
-        size, by = self.width * self.height, down * self.width + right
+        size = self.width * self.height
+        by = down * self.width + right
         if not 0 <= self._start - by <= size:
             self._pixels[self._middle : self._middle + size] = self._pixels[self._start : self._start + size]
             self._start = self._middle

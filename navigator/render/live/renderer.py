@@ -35,7 +35,8 @@ class LiveRenderer:
         self._shown: tuple[object, ...] = ()
         self._reachable: object = None
         self._camera = Camera((0, 0), 0, 0, 0)
-        self._layout, self._stars = Layout(self._camera), self.frame.stars
+        self._layout = Layout(self._camera)
+        self._stars = self.frame.stars
         self._filled: tuple[object, ...] = ()  # what the names were last filled in for
         self._naming: tuple[object, ...] = ()
         self._systems: object = None
@@ -65,7 +66,8 @@ class LiveRenderer:
         if self._subject != (subject := (campaign.settings.id, sheet)):
             self._subject, self.frame = subject, Painting()
         tables = [table for table in (*campaign.tables, "settings") if table not in _LOOSE_TABLES]
-        edition, ratio = campaign.derived("ground", tables, object), painter.device().devicePixelRatioF()
+        edition = campaign.derived("ground", tables, object)
+        ratio = painter.device().devicePixelRatioF()
         shown = (
             edition,
             orbit_time(campaign.settings),
@@ -84,7 +86,8 @@ class LiveRenderer:
             self.frame.full = None
         elif self.frame.full and systems is not self._systems:
             self.frame.full.without_changed(campaign)
-        self._naming, self._systems = naming, systems
+        self._naming = naming
+        self._systems = systems
         filling = self.frame.fill = self.frame.fill and camera == self._camera
 
         def lay(slide: tuple[int, int] | None) -> None:
@@ -110,7 +113,9 @@ class LiveRenderer:
             if not slide or not self.frame.stars.matches(self._stars):
                 lay(None)
                 self._stars, self.grounds = self.frame.stars, self.grounds + 1
-            self._shown, self._reachable, self._camera = shown, overlay.reachable, camera
+            self._shown = shown
+            self._reachable = overlay.reachable
+            self._camera = camera
         painter.save()
         try:
             painter.scale(1 / ratio, 1 / ratio)
@@ -124,7 +129,8 @@ class LiveRenderer:
             painter.restore()
         self.paints += 1
         given = (campaign.settings.id, campaign.revision, sheet, theme, ratio, camera.width, camera.height)
-        self._last, self._whole = (given, overlay, text_scale), None
+        self._last = (given, overlay, text_scale)
+        self._whole = None
         others = {one.label.key for one in self.frame.placed} - {overlay.hovered}
         state = (camera, naming, systems, others)
         self._filled = state if filling else self._filled if self.frame.full else ()
@@ -135,7 +141,8 @@ class LiveRenderer:
         self, painter: QPainter, campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, exposed: QRectF
     ) -> bool:
         """Paint a step of a zoom from the last sharp frame. False, with nothing painted, if that will not do."""
-        old, ratio = self._camera, painter.device().devicePixelRatioF()
+        old = self._camera
+        ratio = painter.device().devicePixelRatioF()
         if not self._last or not self._shown or camera == old or not _LEAST < camera.scale / old.scale < _MOST:
             return False
         given, overlay, text_scale = self._last
@@ -148,7 +155,8 @@ class LiveRenderer:
                 canvas = canvas_for(brush, campaign, sheet, old, theme, text_scale)
                 paint_top(canvas, self._layout.copy(), replace(overlay, callout=None), self.frame, furniture=False)
         corners = (QPointF(*camera.to_pixel(old.to_world(pixel))) for pixel in ((0, 0), (old.width, old.height)))
-        target, view = QRectF(*corners), QRectF(0, 0, camera.width, camera.height)
+        target = QRectF(*corners)
+        view = QRectF(0, 0, camera.width, camera.height)
         painter.save()
         try:
             fill_round(painter, target, view, theme.space)

@@ -78,13 +78,18 @@ def _by_name(thing: Thing) -> tuple[bool, str]:
 
 class _Atlas:
     def __init__(self, campaign: Campaign, buffer: QBuffer) -> None:
-        self.campaign, self.for_gm, self.theme = campaign, campaign.settings.audience == "gm", theme("light")
+        self.campaign = campaign
+        self.for_gm = campaign.settings.audience == "gm"
+        self.theme = theme("light")
         self.pages = Pages(buffer, self.theme, campaign.settings.name, GM_COPY if self.for_gm else "")
-        self.body, self.strong = Style(12, self.theme.text), Style(12, self.theme.text, True)
-        self.quiet, self.secret = Style(12, self.theme.muted), Style(12, self.theme.secret)
+        self.body = Style(12, self.theme.text)
+        self.strong = Style(12, self.theme.text, True)
+        self.quiet = Style(12, self.theme.muted)
+        self.secret = Style(12, self.theme.secret)
 
     def galaxy(self, with_pages: set[str], left_out: int) -> None:
-        campaign, settings = self.campaign, self.campaign.settings
+        campaign = self.campaign
+        settings = self.campaign.settings
         sizes = f"{count(len(campaign.systems), 'system')} · {count(len(campaign.lanes), 'lane')}"
         self._chapter(settings.name, f"{date_of(settings, settings.clock)} · {sizes}")
         left, top, right, bottom = framing(campaign, Sheet())
@@ -101,7 +106,9 @@ class _Atlas:
 
     def tiles(self, progress: Progress) -> None:
         """A large map over several pages, and an index of every name."""
-        campaign, pages, found = self.campaign, self.pages, dict[str, int]()
+        campaign = self.campaign
+        pages = self.pages
+        found = dict[str, int]()
         tiles = tiles_of(campaign, pages.map_size(_TILE_HEIGHT))
         for done, (box, ids) in enumerate(tiles):
             progress(done / len(tiles), "Drawing the galaxy, page by page")
@@ -121,7 +128,9 @@ class _Atlas:
             pages.text(f"And {len(named) - _MOST_INDEXED:,} more." if named[_MOST_INDEXED:] else "", self.quiet)
 
     def briefing(self, journey: Itinerary) -> None:
-        campaign, pages, stages = self.campaign, self.pages, journey.stages
+        campaign = self.campaign
+        pages = self.pages
+        stages = journey.stages
         self._chapter("Route briefing", self._leg(stages[0].step.start, stages[-1].step.end))
         pages.text(str(totals(journey)), Style(15, self.theme.text, True))
         due = campaign.settings.clock + (journey.endings.likely_hours or journey.hours)
@@ -136,18 +145,21 @@ class _Atlas:
             pages.text(f"{note.text} {note.value}", self.quiet)
 
     def system(self, system: System) -> None:
-        campaign, pages = self.campaign, self.pages
+        campaign = self.campaign
+        pages = self.pages
         self._chapter(title_of(system), self._facts(system, self._about_system(system)))
         for cell in self._prose(system):
             pages.text(*cell)
-        galaxy, ways = campaign.index(Galaxy), set()
+        galaxy = campaign.index(Galaxy)
+        ways = set()
         for lane in (campaign.lanes[id] for id in galaxy.lanes_at(system.id)):
             if lane.a == system.id or not lane.one_way:
                 other = title_of(campaign.systems[lane.b if lane.a == system.id else lane.a])
                 ways.add(other + (" (hidden lane)" if lane.known == "hidden" else ""))
         pages.text(f"Lanes to {', '.join(sorted(ways))}." if ways else "", self.quiet)
         pages.skip(10)
-        places, terrain = places_in(campaign, system.id), terrain_in(campaign, system.id)
+        places = places_in(campaign, system.id)
+        terrain = terrain_in(campaign, system.id)
         sheets = [Sheet(system.model, system.id), Sheet("orbits" if system.model == "nav" else "nav", system.id)]
         drawn = [
             sheet
@@ -180,14 +192,17 @@ class _Atlas:
             self._map(Sheet(track.view, track.system, track.around), 500, overlay)
 
     def _stage(self, index: int, stage: Stage) -> None:
-        pages, plan, step = self.pages, stage.plan, stage.step
+        pages = self.pages
+        plan = stage.plan
+        step = stage.step
         pages.need(70)
         pages.rule()
         fuel = number(plan.fuel) if plan.fuel >= 0 else f"+{number(-plan.fuel)}"
         cells = (str(index), stage.title, self._leg(step.start, step.end), duration(plan.hours), fuel)
         styles = (self.quiet, self.strong, self.body, self.body, self.body, self.body)
         pages.row(list(zip((*cells, percent(stage.odds.success)), styles, strict=True)), _STAGE_COLUMNS)
-        indent, small = pages.width * sum(_STAGE_COLUMNS[:2]), self.quiet._replace(size=11)
+        indent = pages.width * sum(_STAGE_COLUMNS[:2])
+        small = self.quiet._replace(size=11)
         via = [title_of(system) for hop in step.hops[:-1] if (system := self.campaign.systems.get(hop.target))]
         named = route_words(self.campaign, step.hops)
         pages.text(f"By {named}" if named else f"By way of {', '.join(via)}" if via else "", small, indent)
@@ -255,7 +270,8 @@ class _Atlas:
         return dotted(*facts, cell_name(self.campaign.settings, (system.x, system.y)))
 
     def _about_place(self, place: Place) -> str:
-        planet, facts = self.campaign.places.get(place.parent), [kind_name(place.kind) if self._is_known(place) else ""]
+        planet = self.campaign.places.get(place.parent)
+        facts = [kind_name(place.kind) if self._is_known(place) else ""]
         if planet:
             orbit = satellite_orbit(self.campaign, location_of(place))
             facts += [f"circles {title_of(planet)}", orbit_name(orbit, of_planet=True) if orbit else ""]

@@ -21,7 +21,9 @@ Cell = tuple[str, Style]
 class Pages:
     def __init__(self, device: QIODevice, theme: Theme, title: str, stamp: str) -> None:
         """Every page carries the title and the `stamp`."""
-        self.theme, self._title, self._stamp = theme, title, stamp
+        self.theme = theme
+        self._title = title
+        self._stamp = stamp
         self._writer = QPdfWriter(device)
         self._writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
         self._writer.setPageMargins(QMarginsF())
@@ -33,7 +35,8 @@ class Pages:
         self.painter.scale(dots / 96, dots / 96)
         self.width = self._writer.width() * 96 / dots - 2 * _MARGIN
         self._bottom = self._writer.height() * 96 / dots - _MARGIN - 14
-        self._y, self.number = _MARGIN, 0
+        self._y = _MARGIN
+        self.number = 0
 
     def close(self) -> None:
         self.painter.end()
@@ -42,7 +45,8 @@ class Pages:
         if self.number:
             self._writer.newPage()
         self._y, self.number = _MARGIN, self.number + 1
-        y, style = self._bottom + 32, Style(10, self.theme.muted)
+        y = self._bottom + 32
+        style = Style(10, self.theme.muted)
         self._line(self._title, style, _MARGIN, y, 0)
         self._line(str(self.number), style, _MARGIN + self.width, y, 1)
         self._line(self._stamp, Style(11, self.theme.secret, True), _MARGIN + self.width, _MARGIN - 16, 1)
@@ -79,7 +83,8 @@ class Pages:
 
     def columns(self, rows: Sequence[tuple[str, str, str]], style: Style, quiet: Style) -> None:
         """An index: down one column and then the next."""
-        leading, each = style.size * _LEADING, self.width / _COLUMNS
+        leading = style.size * _LEADING
+        each = self.width / _COLUMNS
         while rows:
             self.need(leading * 3)
             down = min(int((self._bottom - self._y) / leading), -(-len(rows) // _COLUMNS))
@@ -88,7 +93,8 @@ class Pages:
                 self._line(fitted(one_line(name), style, each - 72)[0], style, x, y, 0)
                 self._line(square, quiet, x + each - 34, y, 1)
                 self._line(page, quiet, x + each - 14, y, 1)
-            rows, self._y = rows[down * _COLUMNS :], self._y + leading * (down + 1)
+            rows = rows[down * _COLUMNS :]
+            self._y = self._y + leading * (down + 1)
 
     def map_size(self, height: float) -> tuple[float, float]:
         return self.width / _MAP_SCALE, height / _MAP_SCALE
@@ -116,13 +122,12 @@ class Pages:
 
 
 def _wrapped(text: str, style: Style, width: float) -> list[str]:
-    option, lines = QTextOption(), []
+    option = QTextOption()
+    lines = []
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     for paragraph in map(one_line, text.strip().splitlines()):
-        layout, units = (
-            QTextLayout(paragraph, face(style.size, style.bold, style.spacing)),
-            paragraph.encode("utf-16-le"),
-        )
+        layout = QTextLayout(paragraph, face(style.size, style.bold, style.spacing))
+        units = paragraph.encode("utf-16-le")
         layout.setTextOption(option)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():

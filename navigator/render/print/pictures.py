@@ -61,7 +61,8 @@ def png_through(campaign: Campaign, sheet: Sheet, camera: Camera, theme: Theme, 
 def _painted(campaign: Campaign, sheet: Sheet, size: tuple[int, int], compose: Callable[[QPainter], None]) -> bytes:
     _check(campaign, sheet, size)
     start_qt()
-    image, buffer = QImage(*size, QImage.Format.Format_RGB32), _buffer()
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    buffer = _buffer()
     if image.isNull():
         raise NavigatorError(f"There is not enough memory for a picture of {size[0]} × {size[1]} pixels.")
     with QPainter(image) as painter:
@@ -82,7 +83,8 @@ def svg(
     """Text stays text. Only textures, backdrops and the dust of a very large galaxy are pictures."""
     _check(campaign, sheet, size)
     start_qt()
-    generator, buffer = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11), _buffer()
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    buffer = _buffer()
     generator.setOutputDevice(buffer)
     generator.setResolution(screen_dpi())
     generator.setSize(QSize(*size))
@@ -174,7 +176,9 @@ def _compose(
 ) -> None:
     theme = theme or theme_called("dark")
     scale, trim = _scales(campaign, sheet, size)
-    width, height, band = size[0] / scale, size[1] / scale, _HEADING * trim
+    width = size[0] / scale
+    height = size[1] / scale
+    band = _HEADING * trim
     painter.setRenderHints(SMOOTH)
     painter.fillRect(0, 0, *size, colour(theme.space))
     painter.scale(scale, scale)
@@ -186,7 +190,8 @@ def _compose(
     else:
         paint(painter, campaign, sheet, camera, theme, overlay, furniture=False, trim=trim)
     canvas = canvas_for(painter, campaign, sheet, camera, theme, trim, 1.0)
-    width, middle = canvas.camera.width, _HEADING / 2 + 1
+    width = canvas.camera.width
+    middle = _HEADING / 2 + 1
     if furniture:
         painter.fillRect(QRectF(0, 0, width + 1, _HEADING), colour(theme.space))
         title, subtitle = heading(campaign, sheet)
@@ -202,7 +207,8 @@ def _scales(campaign: Campaign, sheet: Sheet, size: tuple[int, int]) -> tuple[fl
 
     A larger picture of a roomy map is a sharper one. A crowded galaxy spends most of the room on more names.
     """
-    least, side = min(1, min(size) / 560), (size[0] * size[1]) ** 0.5
+    least = min(1, min(size) / 560)
+    side = (size[0] * size[1]) ** 0.5
     sharpest = max(side / 1000, least)
     if sheet.view != "galaxy" or len(campaign.systems) <= ALL_NAMED:
         return sharpest, 1.0

@@ -21,7 +21,8 @@ def tiles_of(campaign: Campaign, size: tuple[float, float]) -> list[tuple[Box, l
     """Row by row, each with the ids of its own systems. An empty one is left out, and a small map has none."""
     if len(campaign.systems) <= ALL_NAMED:
         return []
-    galaxy, (left, top, right, bottom) = campaign.index(Galaxy), framing(campaign, Sheet())
+    galaxy = campaign.index(Galaxy)
+    left, top, right, bottom = framing(campaign, Sheet())
     slots = np.flatnonzero(galaxy.alive)
     scale = WHOLE / campaign.settings.grid_size if is_traveller(campaign) else _ROOM / spacing(campaign)
     while True:
@@ -38,6 +39,7 @@ def tiles_of(campaign: Campaign, size: tuple[float, float]) -> list[tuple[Box, l
     tiles = []
     for code in used.tolist() if len(used) > 1 else ():
         corner = np.array([left, top]) + step * divmod(code, shape[0])[::-1]
-        (x0, y0), (x1, y1) = (corner - step * _OVERLAP).tolist(), (corner + step * (1 + _OVERLAP)).tolist()
+        x0, y0 = (corner - step * _OVERLAP).tolist()
+        x1, y1 = (corner + step * (1 + _OVERLAP)).tolist()
         tiles.append(((x0, y0, x1, y1), [galaxy.ids[slot] for slot in slots[codes == code].tolist()]))
     return tiles

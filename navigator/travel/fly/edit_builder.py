@@ -18,7 +18,8 @@ R = TypeVar("R", bound=Record)
 
 class EditBuilder:
     def __init__(self, rulebook: Rulebook, campaign: Campaign) -> None:
-        self.rulebook, self.campaign = rulebook, campaign
+        self.rulebook = rulebook
+        self.campaign = campaign
         self._put: dict[str, Record] = {}
         self.ships = dict(campaign.ships)  # each as it now is
         self.moved: set[str] = set()  # the ships that have changed since the clock last asked

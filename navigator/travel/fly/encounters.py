@@ -43,7 +43,8 @@ def sides(campaign: Campaign, ship: Ship) -> list[tuple[list[Craft], float]]:
 
     The locals are whoever holds the territory; in neutral space the craft of no faction; failing those, any.
     """
-    point, settings = galaxy_point(campaign, ship.location), campaign.settings
+    point = galaxy_point(campaign, ship.location)
+    settings = campaign.settings
     territories = (region for region in campaign.regions.values() if region.kind == "territory")
     holders = {
         region.faction
@@ -73,7 +74,8 @@ def compose(campaign: Campaign, ship: Ship, random: Random, si: int | None = Non
     groups = []
     # A side that cannot make up the strength gives way to the locals.
     for roster in [drawn] * _TRIES + [choices[0][0]] * _TRIES:
-        group, total = list[str](), 0
+        group = list[str]()
+        total = 0
         while (not group or total < si - SI_MARGIN) and len(group) < _LARGEST_GROUP:
             fitting = [craft for craft in roster if total + craft.si <= si + SI_MARGIN]
             craft = random.choice(fitting or roster)
@@ -86,7 +88,8 @@ def compose(campaign: Campaign, ship: Ship, random: Random, si: int | None = Non
 
 
 def at_random(campaign: Campaign, ship: Ship, when: float, random: Random) -> Encounter:
-    group, system = compose(campaign, ship, random), ship.location.system
+    group = compose(campaign, ship, random)
+    system = ship.location.system
     return Encounter(id=new_id(), hour=when, system=system, state="met", ship=ship.id, group=group, random=True)
 
 
@@ -127,7 +130,8 @@ def falls_in(campaign: Campaign, encounter: Encounter, ship: Ship) -> float | No
 
 
 def _first_met(campaign: Campaign, encounter: Encounter, ship: Ship) -> float | None:
-    wait, flight = max((encounter.hour or 0) - campaign.settings.clock, 0), ship.trip and ship.trip.flight
+    wait = max((encounter.hour or 0) - campaign.settings.clock, 0)
+    flight = ship.trip and ship.trip.flight
     flight = None if not flight or stays_put(flight) else flight
     # With an hour as well as a place, it lies in wait from that hour on.
     if encounter.hour is not None and _is_at(
@@ -146,7 +150,8 @@ def _is_at(encounter: Encounter, location: Location) -> bool:
 
 def _passings(campaign: Campaign, encounter: Encounter, flight: Flight) -> Iterator[float | None]:
     """The hours at which a stage brings the ship there. One that goes astray comes to where it really ends."""
-    step, result = flight.step, flight.result
+    step = flight.step
+    result = flight.result
     if not _is_at(encounter, step.start):
         yield from (event.hour for event in result.events if event.halt and _is_at(encounter, event.halt))
         if _is_at(encounter, whereabouts(flight, result.hours)):
@@ -162,7 +167,8 @@ def _passings(campaign: Campaign, encounter: Encounter, flight: Flight) -> Itera
 def _shares_near(campaign: Campaign, place: Place, flight: Flight) -> Iterator[float]:
     if not (track := flight.track) or track.system != place.system:
         return
-    shares, stops = shares_of(track), [stop.place for stop in flight.step.via]
+    shares = shares_of(track)
+    stops = [stop.place for stop in flight.step.via]
     if place.id in stops and len(shares) == len(stops) + 2:
         yield float(shares[stops.index(place.id) + 1])
     elif track.view == "nav" and (square := place.square):
@@ -174,7 +180,8 @@ def _shares_near(campaign: Campaign, place: Place, flight: Flight) -> Iterator[f
 
 def rerolled(campaign: Campaign, encounter: Encounter, random: Random) -> Edit:
     """Another group, if the library holds one, from where it was met: the ship may have flown on since."""
-    ship, group = campaign.ships.get(encounter.ship) or campaign.ship, encounter.group
+    ship = campaign.ships.get(encounter.ship) or campaign.ship
+    group = encounter.group
     if ship:
         there = replace(ship, location=Location(system=encounter.system)) if encounter.system else ship
         groups = (compose(campaign, there, random) for _ in range(10))

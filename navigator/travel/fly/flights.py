@@ -99,7 +99,8 @@ def placed(rulebook: Rulebook, campaign: Campaign, ship: Ship, location: Locatio
 def set_out(builder: EditBuilder, ship: Ship, stage: Stage, run: Run, trip: Trip, *, logged: bool = True) -> Ship:
     """The ship and its wing. Only the leader has an entry in the log, until something befalls another."""
     assert run.result
-    campaign, refused = builder.present, bool(stage.plan.refusal)
+    campaign = builder.present
+    refused = bool(stage.plan.refusal)
     ruleset = builder.rulebook.rulesets.get(stage.step.ruleset)
     result = replace(run.result, wing={})
     result = ruleset.placed(campaign, stage.step, result, run.random) if ruleset else result

@@ -74,7 +74,8 @@ def _changed(values: S, name: str, effect: Effect) -> S:
     value = effect.to
     if effect.add is not None:
         limits = next(field.type for field in fields_of(type(values)) if field.name == name)
-        before, most = getattr(values, name), getattr(limits, "le", None)
+        before = getattr(values, name)
+        most = getattr(limits, "le", None)
         value = max(before + effect.add, 0) if most is None else min(max(before + effect.add, 0), most)
     return replace(values, **{name: msgspec.convert(value, _annotations(type(values))[name], strict=False)})
 

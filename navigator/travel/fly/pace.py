@@ -74,7 +74,8 @@ def halt_at(flight: Flight, hour: float) -> Location | None:
 
 
 def whereabouts(flight: Flight, hour: float) -> Location:
-    result, share = flight.result, beat_at(flight.result, hour).share
+    result = flight.result
+    share = beat_at(flight.result, hour).share
     if hour >= result.hours and (result.end or share == 1):
         return result.end or flight.step.end
     return halt_at(flight, hour) or (location_at(flight.track, share) if flight.track else flight.step.start)

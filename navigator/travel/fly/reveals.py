@@ -19,7 +19,8 @@ def on_arrival(campaign: Campaign, ship: Ship, met: Iterable[str] = ()) -> list[
 
     `met` is the ids of what the ship flew along or was struck by.
     """
-    here, point = ship.location, galaxy_point(campaign, ship.location)
+    here = ship.location
+    point = galaxy_point(campaign, ship.location)
     body = body_of(campaign, here)
     lanes = [campaign.lanes[id] for id in campaign.index(Galaxy).lanes_at(here.system)]
     plain = {here.system, here.place, body.id if body else "", *met} - {""}

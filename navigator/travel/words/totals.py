@@ -77,7 +77,8 @@ def _totals(itinerary: Itinerary) -> Totals:
 
 def extent(itinerary: Itinerary) -> str:
     """Its jumps; or, where one jump or skip passes several systems, how many it passes."""
-    hops, departure = itinerary.hops, itinerary.departure
+    hops = itinerary.hops
+    departure = itinerary.departure
     by_points = departure and departure.rulebook.interstellar(departure.campaign).jump_points
     if by_points or all(len(stage.step.hops) == 1 for stage in itinerary.stages if stage.step.hops):
         return count(len(hops), "jump") if hops else ""
@@ -86,7 +87,8 @@ def extent(itinerary: Itinerary) -> str:
 
 def stage_name(campaign: Campaign, itinerary: Itinerary, index: int) -> str:
     """Such as "Landing at Flint" or "Transit to the jump point for Oss"."""
-    stage, onward = itinerary.stages[index], itinerary.stages[index + 1 : index + 2]
+    stage = itinerary.stages[index]
+    onward = itinerary.stages[index + 1 : index + 2]
     start, end = stage.step.start, stage.step.end
     if in_orbit(start) == in_orbit(end) and not stage.track:
         return f"{stage.title} {'from' if stage.step.kind == 'launch' else 'at'} {name_of(campaign, in_orbit(end))}"

@@ -84,7 +84,8 @@ class DiscordDialog(QDialog):
         super().done(result)
 
     def _keep_address(self) -> None:
-        id, address = self._session.campaign.settings.id, self.address.text().strip()
+        id = self._session.campaign.settings.id
+        address = self.address.text().strip()
         if address:
             discord.webhook_from(address)
         if address != discord.address_for(id):
@@ -114,7 +115,8 @@ class DiscordDialog(QDialog):
         return _Prepared([message], posts.overview(shown.campaign))
 
     def _through_gate(self, plot: Plot | None) -> Shown:
-        rulebook, campaign = self._session.rulebook, self._session.campaign.snapshot()
+        rulebook = self._session.rulebook
+        campaign = self._session.campaign.snapshot()
 
         def work(progress: Progress) -> Shown:
             return formats.copy_for(rulebook, campaign, plot, everything=False, progress=progress)

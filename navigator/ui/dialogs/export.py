@@ -59,7 +59,10 @@ class ExportDialog(CarefulDialog):
         super().__init__(parent)
         self.edit: Edit | None = None
         self.path: Path | None = None
-        self._campaign, self._sheet, self._plot, self._source = campaign, sheet, plot, source
+        self._campaign = campaign
+        self._sheet = sheet
+        self._plot = plot
+        self._source = source
         self._is_gm = campaign.settings.audience == "gm"
         if not (prepared := wait_for(parent, "Preparing the hand-out", self._prepare)):
             self.deleteLater()
@@ -69,7 +72,9 @@ class ExportDialog(CarefulDialog):
 
         self.public = QRadioButton("Players' copy" if self._is_gm else "Without my notes")
         self.everything = QRadioButton("GM's copy" if self._is_gm else "With my notes")
-        self.formats, self.maps, self.themes = QComboBox(), QComboBox(), QComboBox()
+        self.formats = QComboBox()
+        self.maps = QComboBox()
+        self.themes = QComboBox()
         for format in FORMATS.values():
             self.formats.addItem(format.title, format.id)
         self.themes.addItems(["Dark", "Light"])
@@ -80,14 +85,19 @@ class ExportDialog(CarefulDialog):
         self.furniture = QCheckBox("Legend, rulers and title")
         self.route = QCheckBox("Include the plotted route")
         self.route.setEnabled(bool(plot))
-        self.systems, self.revealed = QListWidget(), listing("Newly revealed", revealed or ["Nothing"])
+        self.systems = QListWidget()
+        self.revealed = listing("Newly revealed", revealed or ["Nothing"])
         self.all_systems = QCheckBox("All systems with maps")
         for ticked in (self.public, self.furniture, self.all_systems, *([self.route] if plot else [])):
             ticked.setChecked(True)
         self.counts = QCheckBox("Count this as a hand-out")
         self.counts.setToolTip("The next export then lists only what has been revealed since.")
-        self.problem, self._help, self._whose = label("", "danger"), label("", "small"), label("", "heading")
-        self.map, self.picture, self.table = MapView(), PicturePane(), TablePane()
+        self.problem = label("", "danger")
+        self._help = label("", "small")
+        self._whose = label("", "heading")
+        self.map = MapView()
+        self.picture = PicturePane()
+        self.table = TablePane()
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setAccessibleName("Preview")
         self.previews = QStackedWidget()
@@ -145,7 +155,10 @@ class ExportDialog(CarefulDialog):
 
     def export_to(self, path: Path | str) -> bool:
         """Write the file and close. If that fails, the dialog stays open and says why."""
-        path, copy, format, options = Path(path), self.copy, self.format, self.options
+        path = Path(path)
+        copy = self.copy
+        format = self.format
+        options = self.options
         if self._no_route:
             self.problem.setText(self._no_route)
             return False
@@ -179,7 +192,8 @@ class ExportDialog(CarefulDialog):
             return False
         if remarks := formats.remarks_on(copy, format, options, path, files):
             complain(self, "\n".join(["It has been written.", *remarks]))
-        self.edit, self.path = outcome if outcome.changes else None, path
+        self.edit = outcome if outcome.changes else None
+        self.path = path
         self.accept()
         return True
 
@@ -235,7 +249,8 @@ class ExportDialog(CarefulDialog):
         self.resize(1100, 640)
 
     def _copy_changed(self) -> None:
-        copy, secret = self.copy, self.copy.settings.audience == "gm"
+        copy = self.copy
+        secret = self.copy.settings.audience == "gm"
         inside = copy.index(Interiors).inside
         first = (self._sheet.system, copy.ship.location.system if copy.ship else "")
         systems = sorted(inside, key=lambda id: (id not in first, copy.systems[id].name.casefold()))[:MAX_SYSTEMS]
@@ -285,7 +300,9 @@ class ExportDialog(CarefulDialog):
                 box.setValue(side)
 
     def _preview(self) -> None:
-        copy, format, options = self.copy, self.format, self.options
+        copy = self.copy
+        format = self.format
+        options = self.options
         self.problem.clear()
         # What was shown may be of the other copy, so it must not linger while this one is prepared.
         self.picture.show_bytes(b"")
@@ -320,7 +337,8 @@ class ExportDialog(CarefulDialog):
             self.text.setPlainText(preview[:_LONGEST_PREVIEW].decode(errors="ignore"))
 
     def _choose_file(self) -> None:
-        format, folder = self.format, self._source.parent if self._source else Path()
+        format = self.format
+        folder = self._source.parent if self._source else Path()
         if format.id == "notes":
             if chosen := QFileDialog.getExistingDirectory(self, "Choose where the folder of notes goes", str(folder)):
                 name = formats.file_name(self.copy, format)

@@ -31,7 +31,8 @@ class PicturePane(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.pixmap.isNull():
-            ratio, keep = self.devicePixelRatioF(), Qt.AspectRatioMode.KeepAspectRatio
+            ratio = self.devicePixelRatioF()
+            keep = Qt.AspectRatioMode.KeepAspectRatio
             shown = self.pixmap.scaled(self.size() * ratio, keep, Qt.TransformationMode.SmoothTransformation)
             shown.setDevicePixelRatio(ratio)
             spare = self.size() - shown.deviceIndependentSize().toSize()

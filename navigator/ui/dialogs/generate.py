@@ -102,7 +102,8 @@ class GalaxyDialog(_Generator):
         super().__init__(parent, "Generate a galaxy", "Use this galaxy")
         self.campaign: Campaign | None = None
         self._shown: _Recipe | None = None
-        self.ruleset, self.shape = rules_combo(), QComboBox()
+        self.ruleset = rules_combo()
+        self.shape = QComboBox()
         for shape in SHAPES:
             self.shape.addItem(worded(shape), shape)
         self.systems = QSpinBox(minimum=1, maximum=MAX_GENERATED, value=300)
@@ -110,7 +111,9 @@ class GalaxyDialog(_Generator):
         self.systems.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
         self.interiors = QCheckBox("Fill every system with planets")
         self.interiors.setToolTip(tip("Otherwise each is a point, and you can generate its inside when you need it."))
-        self.map, self._name, self._facts = _map(), label("", "title"), label("", "muted")
+        self.map = _map()
+        self._name = label("", "title")
+        self._facts = label("", "muted")
 
         form = QFormLayout(verticalSpacing=8)
         form.addRow("Rules", self.ruleset)
@@ -151,12 +154,14 @@ class GalaxyDialog(_Generator):
 
     def _choose_tables(self) -> None:
         name = QFileDialog.getOpenFileName(self, "Choose your tables", "", "Tables (*.toml)")[0]
-        self._tables, self._shown = Path(name) if name else None, None
+        self._tables = Path(name) if name else None
+        self._shown = None
         self.own_tables.setText(literal(self._tables.name[:20]) if self._tables else "Use my own…")
         self._changed()
 
     def _recipe(self) -> _Recipe:
-        ruleset, shape = self.ruleset.currentData(), self.shape.currentData()
+        ruleset = self.ruleset.currentData()
+        shape = self.shape.currentData()
         return _Recipe(self.systems.value(), self.seed.text(), ruleset, shape, self.interiors.isChecked(), self._tables)
 
     def _preview(self) -> None:
@@ -187,9 +192,11 @@ class SystemDialog(_Generator):
         name = title_of(campaign.systems[system_id])
         super().__init__(parent, f"Generate {name}", "Use this system")
         self.edit: Edit | None = None
-        self._campaign, self._system = campaign, system_id
+        self._campaign = campaign
+        self._system = system_id
         self._shown: tuple[str, Edit] | None = None
-        self.nav, self.orbits = _map(), _map()
+        self.nav = _map()
+        self.orbits = _map()
         self.seed.setFixedWidth(140)
         old = len(places_in(campaign, system_id)) + len(terrain_in(campaign, system_id))
         warning = f"This replaces the {count(old, 'thing')} now in the system, with their notes. You can undo it."
@@ -222,7 +229,8 @@ class SystemDialog(_Generator):
         seed = self.seed.text()
 
         def work(progress: Progress) -> tuple[Edit, Campaign]:
-            edit, trial = self._replacement(seed), self._campaign.copy()
+            edit = self._replacement(seed)
+            trial = self._campaign.copy()
             trial.apply(edit)
             places_in(trial, self._system)  # indexed here, not in the first paint
             return edit, trial

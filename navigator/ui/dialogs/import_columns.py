@@ -108,7 +108,8 @@ class ColumnsPane(QWidget):
 
     def _fill(self, decision: Decision | None) -> None:
         clear(self._list)
-        self.combos, self._reasons = [], []
+        self.combos = []
+        self._reasons = []
         self._listed = decision.table if decision else None
         if not decision:
             return

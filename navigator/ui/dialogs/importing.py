@@ -68,7 +68,10 @@ class ImportDialog(CarefulDialog):
         self._shown: tuple[Choices, bool, Imported] | None = None
         self._job = LatestJob(self)
 
-        self.files, self.columns, self.notices, self.map = QListWidget(), ColumnsPane(), NoticesPane(), MapView()
+        self.files = QListWidget()
+        self.columns = ColumnsPane()
+        self.notices = NoticesPane()
+        self.map = MapView()
         ruleset = campaign.settings.interstellar if campaign else Choices.ruleset
         ruleset = (
             campaign.settings.own_rule.id
@@ -83,7 +86,8 @@ class ImportDialog(CarefulDialog):
         self.readings = ReadingsPane()
         self.ask_again = button("Choose again", self._ask_again, hint="Go back to the readings of these files.")
         self.merged = QCheckBox("Preview it merged")
-        self.status, self._message = label("", "muted"), label("", "muted")
+        self.status = label("", "muted")
+        self._message = label("", "muted")
         self.new = button("New campaign", lambda: self._finish(merge=False), role="primary")
         self.merge = button("Merge", lambda: self._finish(merge=True), hint="Add it to the open campaign, as one edit.")
         self.remove = button("", self._remove, symbol="trash", hint="Remove the file from the list")
@@ -190,7 +194,9 @@ class ImportDialog(CarefulDialog):
         self._open()
 
     def _open(self) -> None:
-        paths, pasted, encoding = list(self._paths), list(self._pasted), self.choices.encoding.currentData()
+        paths = list(self._paths)
+        pasted = list(self._pasted)
+        encoding = self.choices.encoding.currentData()
         self._job.cancel()
         self._sources = self._shown = None
         self.files.clear()
@@ -253,7 +259,8 @@ class ImportDialog(CarefulDialog):
             self._job.later(_PAUSE, self._preview)
 
     def _work(self, choices: Choices, merge: bool) -> Callable[[Progress], Imported]:
-        sources, into = self._sources, self._into if merge else None
+        sources = self._sources
+        into = self._into if merge else None
         assert sources
         if merge and self._system and choices.system == title_of(self._system):
             choices = replace(choices, system=self._system.id)  # its name may not be its alone

@@ -43,7 +43,9 @@ class RecapDialog(QDialog):
         self.since.fill([(title, index) for index, (title, _) in enumerate(starts)], 0)
         self._starts = [hour for _, hour in starts]
         self.since.activated.connect(self.refresh)
-        self.text, self.track, self.status = QTextBrowser(openLinks=False), label(), label("", "muted")
+        self.text = QTextBrowser(openLinks=False)
+        self.track = label()
+        self.status = label("", "muted")
         self.copy = button("", self._copy_next, role="primary", symbol="chat-text")
         self.parts: list[str] = []
         self.post = button("Post to Discord…", self._post)

@@ -174,7 +174,8 @@ class RuleEditor(QDialog):
         return super().focusNextPrevChild(next)
 
     def reject(self) -> None:
-        id, draft = self.session.campaign.settings.id, self._draft()
+        id = self.session.campaign.settings.id
+        draft = self._draft()
         try:
             if draft == self._untouched:
                 drop_draft(id)

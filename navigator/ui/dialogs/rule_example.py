@@ -90,7 +90,8 @@ class RuleExample(QWidget):
         self._work_out()
 
     def _work_out(self) -> None:
-        rulebook, rule = self._session.rulebook, self._rule
+        rulebook = self._session.rulebook
+        rule = self._rule
         work: Callable[[Progress], Tried]
         if self._ship and self._ends:
             ship = rule_trial.with_figures(self._ship, self.figures[Ship])

@@ -120,7 +120,8 @@ class Part(Nested):
         return editor_at(self.editors[str(path[0])], path[1:]) if path[0] in self.editors else self
 
     def _edited(self, name: str) -> None:
-        before, self._values = self._values, self.get()
+        before = self._values
+        self._values = self.get()
         retyped = self._schema is Check and before["kind"] != self._values["kind"]
         if retyped:
             self._figures_by_kind[before["kind"]] = {figure: self._values[figure] for figure in words.ROLL_FIGURES}

@@ -98,7 +98,9 @@ class FormulaBox(Text):
         return found[0] if found else ""
 
     def _offer(self) -> None:
-        word, names, popup = self._word().lower(), self.names(), self.completer.popup()
+        word = self._word().lower()
+        names = self.names()
+        popup = self.completer.popup()
         assert popup
         matches = [name for name in names if word and name.startswith(word) and name != word]
         if not matches or _is_complete(self.line.text(), names):

@@ -47,7 +47,8 @@ class SettingsDialog(QDialog):
         self.tabs.tabBar().setDrawBase(False)
         self.general = RecordForms(session, explained=True)
         self.tabs.addTab(scrolling(boxed(column(self.general, None, margin=14))), "Campaign")
-        self.calendar, self.date = RecordForms(session, explained=True, order=_CALENDAR), label("", "title")
+        self.calendar = RecordForms(session, explained=True, order=_CALENDAR)
+        self.date = label("", "title")
         self.planets_move = QCheckBox("Planets move with the clock")
         self.planets_move.clicked.connect(lambda on: session.apply(setting_in_motion(session.campaign, on)))
         dates = column(self.date, self.calendar, self.planets_move, None, spacing=14, margin=14)
@@ -89,7 +90,8 @@ class SettingsDialog(QDialog):
         super().done(result)
 
     def refresh(self) -> None:
-        settings, rulesets = self.session.campaign.settings, self.session.rulebook.rulesets.values()
+        settings = self.session.campaign.settings
+        rulesets = self.session.rulebook.rulesets.values()
         self.general.show_fields(Settings, [settings], lambda field: field.name not in _CALENDAR, [OWN])
         self.calendar.show_fields(Settings, [settings], lambda field: field.name in _CALENDAR, [OWN])
         self.date.setText(f"It is now {date_of(settings, settings.clock)}")
@@ -112,7 +114,8 @@ class SettingsDialog(QDialog):
 
     def _title(self, key: str) -> str:
         """The GM's rule may have begun as a preset, and still bear its name."""
-        rule, in_use = self._rules[key], self.session.campaign.settings.own_rule
+        rule = self._rules[key]
+        in_use = self.session.campaign.settings.own_rule
         if key not in preset_ids():
             return f"{rule.name} (your own)"
         return f"{rule.name} (the preset)" if in_use and in_use.name == rule.name else rule.name

@@ -42,7 +42,10 @@ class RecordForms(QWidget):
     def __init__(self, session: Session, *, headings: bool = False, order: Sequence[str] = (), **style: Any) -> None:
         """Fields named in `order` come first. `style` is for each `Form`."""
         super().__init__()
-        self.session, self._headings, self._order, self._style = session, headings, order, style
+        self.session = session
+        self._headings = headings
+        self._order = order
+        self._style = style
         self.forms: Forms = {}
         self._carriers: Sequence[Any] = ()
         self._campaign: Campaign | None = None
@@ -62,9 +65,14 @@ class RecordForms(QWidget):
         units: Mapping[str, str] | None = None,
     ) -> None:
         """Given `rulesets`, only their fields, where `OWN` stands for the records' own. `titles` renames fields."""
-        rulebook, campaign = self.session.rulebook, self.session.campaign
+        rulebook = self.session.rulebook
+        campaign = self.session.campaign
         if campaign is not self._campaign:
-            self._campaign, self._carriers, self._pages, self._page, self.forms = campaign, (), {}, None, {}
+            self._campaign = campaign
+            self._carriers = ()
+            self._pages = {}
+            self._page = None
+            self.forms = {}
             clear(self._layout)
         if _ids(carriers) != _ids(self._carriers):
             revision = campaign.revision
@@ -129,7 +137,8 @@ class RecordForms(QWidget):
     def _build(
         self, owners: Mapping[type[Struct], str], names: Mapping[type[Struct], Sequence[str]], **options: Any
     ) -> tuple[QWidget, Forms]:
-        layout, forms = column(spacing=6), Forms()
+        layout = column(spacing=6)
+        forms = Forms()
         page = boxed(layout)
         page.hide()
         self._layout.addWidget(page)
@@ -154,7 +163,8 @@ class RecordForms(QWidget):
         return replace(carrier, hostile_to=tuple(dict.fromkeys([*carrier.hostile_to, *enemies])))
 
     def _edited(self, form: Form, schema: type[Struct], name: str, value: object) -> None:
-        campaign, title = self.session.campaign, next(field.title for field in form.fields if field.name == name)
+        campaign = self.session.campaign
+        title = next(field.title for field in form.fields if field.name == name)
         if campaign is not self._campaign or not (carriers := self._current(self._carriers)):
             return
         what = title if title[:2].isupper() else title[0].lower() + title[1:]

@@ -63,7 +63,8 @@ def editor_for(field: Field, context: Context, most: int | None = None) -> Edito
         case inspect.FloatType():
             return editors.Number(field.unit, whole=False, optional=field.optional)
         case inspect.StrType() if field.refers in context.campaign.tables:
-            table, narrowed = context.campaign.tables[field.refers], context.among(field) is not None
+            table = context.campaign.tables[field.refers]
+            narrowed = context.among(field) is not None
             if narrowed or len(table) <= LISTED or field.refers not in SEARCHED:
 
                 def records() -> Sequence[Record]:
@@ -152,7 +153,8 @@ class Items(Editor):
 
     def __init__(self, item: Field, context: Context) -> None:
         super().__init__()
-        self._item, self._context = item, context
+        self._item = item
+        self._context = context
         self._lines: dict[Editor, QWidget] = {}
         self._rows = column(spacing=4)
         self.add = button("Add", self._add, role="flat", symbol="plus")
@@ -226,7 +228,8 @@ class Group(Editor):
 
     def __init__(self, field: Field, context: Context) -> None:
         super().__init__()
-        self._field, self._context = field, context
+        self._field = field
+        self._context = context
         members = field.type.types if isinstance(field.type, inspect.UnionType) else (field.type,)
         self._kinds = {kind.tag: kind for kind in members if isinstance(kind, inspect.StructType)}
         self._value: dict[str, Any] | None = None
@@ -315,7 +318,8 @@ class Group(Editor):
             self.setFocusProxy(next(iter(self.parts.values())))
 
     def _unfold(self) -> None:
-        value, self._unfolded = self.get() or self._value, True
+        value = self.get() or self._value
+        self._unfolded = True
         self.put(value)
 
     def _toggled(self) -> None:

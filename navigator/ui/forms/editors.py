@@ -123,7 +123,8 @@ class Tick(Editor):
 class Choice(Editor):
     def __init__(self, choices: Sequence[tuple[str, Any]]) -> None:
         super().__init__()
-        self.choices, self.combo = choices, Combo()
+        self.choices = choices
+        self.combo = Combo()
         self.combo.activated.connect(self.changed)
         self.hold(self.combo)
 
@@ -141,7 +142,8 @@ class Choice(Editor):
 class Count(Editor):
     def __init__(self, least: int, most: int, unit: str) -> None:
         super().__init__()
-        self.spin, self._suffix = _Spin(minimum=least, maximum=most), f" {unit}" if unit else ""
+        self.spin = _Spin(minimum=least, maximum=most)
+        self._suffix = f" {unit}" if unit else ""
         self.spin.setKeyboardTracking(False)
         self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.spin.lineEdit().setPlaceholderText(SEVERAL)
@@ -178,7 +180,8 @@ class Count(Editor):
 class Text(Editor):
     def __init__(self, unit: str = "", blank: str = "") -> None:
         super().__init__()
-        self.line, self.blank = QLineEdit(), blank
+        self.line = QLineEdit()
+        self.blank = blank
         self.line.setMinimumWidth(36)
         self.line.editingFinished.connect(self._finished)
         self.hold(self.line)
@@ -216,7 +219,8 @@ class Number(Text):
     def __init__(self, unit: str, *, whole: bool, optional: bool) -> None:
         super().__init__(unit, "Not set" if optional else "")
         self._unit = unit
-        self._whole, self._optional = whole, optional
+        self._whole = whole
+        self._optional = optional
         self._shown: tuple[str, Any] = ("", None)
 
     def get(self) -> float | None:

@@ -45,7 +45,9 @@ class Form(QWidget):
     ) -> None:
         """`explained` adds each field's help and a reset. `most` limits fields, and leaves out those at 0."""
         super().__init__()
-        most, titles, units = most or {}, titles or {}, units or {}
+        most = most or {}
+        titles = titles or {}
+        units = units or {}
         self._types = {field.name: field.type for field in msgspec.structs.fields(schema)}
         declared = {field.name: field for field in fields_of(schema) if field.editor not in ("none", "picture")}
         shown = [name for name in (declared if names is None else names) if name in declared and most.get(name, 1)]
@@ -60,7 +62,8 @@ class Form(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(8)
         self._grid.setVerticalSpacing(5)
-        self._columns, self._cell = columns, 0
+        self._columns = columns
+        self._cell = 0
         for field in self.fields:
             editor = self.editors[field.name] = editor_for(field, Context(campaign, among), most.get(field.name))
             editor.changed.connect(partial(self._changed, field))
@@ -77,7 +80,8 @@ class Form(QWidget):
     def show_values(self, values: Sequence[Struct]) -> None:
         self._values = values
         for field in self.fields:
-            first, editor = getattr(values[0], field.name), self.editors[field.name]
+            first = getattr(values[0], field.name)
+            editor = self.editors[field.name]
             if self._refused == (field.name, first):
                 continue  # what was typed stays, to be put right
             if self._refused[0] == field.name:
@@ -120,7 +124,8 @@ class Form(QWidget):
         row, pair = divmod(self._cell, self._columns)
         self._cell += self._columns if wide else 1
         # Four lines to a row, of which the empty ones take no room: name, wide editor, complaint, help.
-        line, across = row * 4, self._columns * 2 if wide else 2
+        line = row * 4
+        across = self._columns * 2 if wide else 2
         self._lines[field.name] = line + 2
         if isinstance(editor, Tick):
             editor.box.setText(literal(title))

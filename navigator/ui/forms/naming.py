@@ -57,7 +57,9 @@ class NameBox(QLineEdit):
     ) -> None:
         """The places of the system `here` are offered before those of any other."""
         super().__init__()
-        self._campaign, self._table, self._here = campaign, table, here
+        self._campaign = campaign
+        self._table = table
+        self._here = here
         self._ships = ships
         self._model = QStandardItemModel(self)
         self.offers = QCompleter(self._model, self)
@@ -86,7 +88,8 @@ class NameBox(QLineEdit):
         return [campaign.lanes[id] for id in dict.fromkeys(lanes)]
 
     def _offer(self) -> None:
-        campaign, records = self._campaign(), self.found()
+        campaign = self._campaign()
+        records = self.found()
         names = [title_of(record) for record in records if isinstance(record, System)]
         self._model.clear()
         for record in records:
@@ -112,7 +115,9 @@ class Listed(Choice):
 
     def __init__(self, campaign: Campaign, among: Callable[[], Sequence[Record]], *, required: bool) -> None:
         super().__init__([])
-        self._campaign, self._among, self._required = campaign, among, required
+        self._campaign = campaign
+        self._among = among
+        self._required = required
 
     def put(self, value: Any) -> None:
         records = {record.id: record for record in [*self._among(), self._campaign.get(value or "")] if record}
@@ -126,7 +131,9 @@ class Searched(Editor):
 
     def __init__(self, campaign: Campaign, table: str) -> None:
         super().__init__()
-        self._campaign, self._id, self._several = campaign, "", False
+        self._campaign = campaign
+        self._id = ""
+        self._several = False
         self._prompt = "Type a system's name" if table == "lanes" else "Type a name"
         self.box = NameBox(lambda: campaign, table)
         self.box.picked.connect(self._picked)
@@ -174,7 +181,8 @@ class Whereabouts(Text):
         self._shown: tuple[str, Any] = ("", "")
 
     def get(self) -> Any:
-        text, ship = self.line.text().strip(), self._campaign.ship
+        text = self.line.text().strip()
+        ship = self._campaign.ship
         if not text or text == self._shown[0]:
             return text and self._shown[1]
         before = self._shown[1].get("system") if self._shown[1] else ""

@@ -73,6 +73,7 @@ def time_editor(field: Field, campaign: Campaign) -> Editor | None:
 def count_from_start(fields: Sequence[Field], editors: Mapping[str, Editor]) -> None:
     """So that "14 d" under Until makes a span of two weeks, whenever it begins."""
     for before, field in pairwise(fields):
-        start, until = editors[before.name], editors[field.name]
+        start = editors[before.name]
+        until = editors[field.name]
         if field.editor == "until" and isinstance(start, Date) and isinstance(until, Date):
             until.after = start.get

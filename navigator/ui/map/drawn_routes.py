@@ -48,7 +48,8 @@ def routes_of(campaign: Campaign, sheet: Sheet, itinerary: Itinerary, style: Any
 
 def _meeting(campaign: Campaign, stage: Stage, track: Track) -> Iterable[Mark]:
     """A route to a body that moves ends in what is still empty space, so that spot is named."""
-    end, place = stage.step.end, campaign.places.get(stage.step.end.place)
+    end = stage.step.end
+    place = campaign.places.get(stage.step.end.place)
     now = satellite_orbit(campaign, end) if track.around else orbit_of(campaign, end)
     if not (place and now and now.radius and track.view == "orbits"):
         return
@@ -75,9 +76,11 @@ def _danger_on(campaign: Campaign, sheet: Sheet, itinerary: Itinerary) -> Iterab
     """A sign where the ship is most at risk."""
     if not (peril := worst_peril(itinerary)):
         return
-    spot, label = spot_on(campaign, sheet, itinerary.stages[peril.stage], peril.share), totals(itinerary).danger
+    spot = spot_on(campaign, sheet, itinerary.stages[peril.stage], peril.share)
+    label = totals(itinerary).danger
     if not spot:
-        spot, label = nearest_on(campaign, sheet, itinerary, peril.stage), f"Off this map: {label}"
+        spot = nearest_on(campaign, sheet, itinerary, peril.stage)
+        label = f"Off this map: {label}"
     yield from _sign(campaign, sheet, spot, label)
 
 

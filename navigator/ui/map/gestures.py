@@ -42,7 +42,9 @@ class Gestures(QObject):
         self, surface: QWidget, to_world: Callable[[Point], Point], grab: Callable[[Pointer], Drag | None]
     ) -> None:
         super().__init__(surface)
-        self._surface, self._to_world, self._grab = surface, to_world, grab
+        self._surface = surface
+        self._to_world = to_world
+        self._grab = grab
         self._press: Pointer | None = None
         self._button = Qt.MouseButton.NoButton
         self._last: Point | None = None  # set once the press has become a drag
@@ -69,7 +71,8 @@ class Gestures(QObject):
 
     def _scroll(self, event: QWheelEvent) -> None:
         """A wheel zooms and two fingers pan. Windows reports a pinch as scrolling with Ctrl held."""
-        turn, pixels = event.angleDelta(), event.pixelDelta()
+        turn = event.angleDelta()
+        pixels = event.pixelDelta()
         if event.phase() != Qt.ScrollPhase.NoScrollPhase or turn.isNull() or turn.x() or turn.y() % _FINEST_WHEEL:
             self._fingers.start()
         if self._fingers.isActive() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -79,7 +82,8 @@ class Gestures(QObject):
             self.zoomed.emit(_ZOOM_A_NOTCH ** min(max(turn.y() / 120, -20), 20), event.position())
 
     def _mouse(self, event: QMouseEvent) -> None:
-        kind, pointer = event.type(), self._pointer(event)
+        kind = event.type()
+        pointer = self._pointer(event)
         if kind == QEvent.Type.MouseMove:
             if self._press and not event.buttons() & self._button:  # the release went to another window
                 self._release(pointer, click=False)
@@ -114,7 +118,9 @@ class Gestures(QObject):
             self.panned.emit(x - last[0], y - last[1])
 
     def _release(self, pointer: Pointer, *, click: bool) -> None:
-        press, drag, dragged = self._press, self._drag, self._last is not None
+        press = self._press
+        drag = self._drag
+        dragged = self._last is not None
         self._press = self._drag = self._last = None
         if drag:
             drag.drop(pointer)

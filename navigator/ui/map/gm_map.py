@@ -35,8 +35,11 @@ _CROWDED = 300
 class GmMap(MapView):
     def __init__(self, runner: TripRunner) -> None:
         super().__init__()
-        self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
-        self.layers, self.motion = Layers(self), True
+        self.runner = runner
+        self.plotter = runner.plotter
+        self.session = runner.session
+        self.layers = Layers(self)
+        self.motion = True
         self.ranging, self.range_hours = False, 0.0  # with no hours, the range is that of the tank
         self.sought: Location | None = None  # while the camera is moving to it
         self._range = LatestJob(self, patience=0.01)
@@ -87,7 +90,8 @@ class GmMap(MapView):
         return super().event(event)
 
     def show_range(self, on: bool, hours: float = 0.0) -> None:
-        self.ranging, self.range_hours = on, hours
+        self.ranging = on
+        self.range_hours = hours
         self._show_range(aloud=True)
 
     def show_logged(self, entry: LogEntry | None) -> None:
@@ -148,7 +152,9 @@ class GmMap(MapView):
         small = min(self.width(), self.height()) / 4 if len(self.campaign.systems) > _CROWDED else 60
         if math.dist(*pixels) < small or not all(map(self._well_inside, pixels)):
             # Routes bow out from the straight line.
-            (left, right), (top, bottom), room = sorted((a[0], b[0])), sorted((a[1], b[1])), math.dist(a, b) / 5
+            left, right = sorted((a[0], b[0]))
+            top, bottom = sorted((a[1], b[1]))
+            room = math.dist(a, b) / 5
             self.sought = end
             self.fit((left - room, top - room, right + room, bottom + room))
             self.sought = None
@@ -157,8 +163,12 @@ class GmMap(MapView):
         return 40 < pixel[0] < self.width() - 40 and 40 < pixel[1] < self.height() - 60
 
     def _show_plot(self) -> None:
-        plotter, campaign, sheet = self.plotter, self.session.campaign, self.session.sheet
-        course, chosen, flight = plotter.course, plotter.option, self.runner.flight
+        plotter = self.plotter
+        campaign = self.session.campaign
+        sheet = self.session.sheet
+        course = plotter.course
+        chosen = plotter.option
+        flight = self.runner.flight
         others = (option for option in plotter.options if option is not chosen)
         routes = [route for option in others for route in routes_of(campaign, sheet, option.truth, "alternative")]
         diverting = chosen and plotter.drafting
@@ -175,17 +185,22 @@ class GmMap(MapView):
 
     def _show_range(self, *, aloud: bool = False) -> None:
         """When it is asked for, it is also put in words: a range that takes in everything has nothing to draw."""
-        rulebook, campaign, ship, course = self.session.rulebook, self.campaign, self.plotter.ship, self.plotter.course
+        rulebook = self.session.rulebook
+        campaign = self.campaign
+        ship = self.plotter.ship
+        course = self.plotter.course
         edition = campaign.derived("edition", [], object, campaign.revision)
         basis = self.ranging and (edition, self.sheet, course, self.range_hours)
         if basis == self._ranged and not aloud:
             return
         self._range.cancel()
-        self._ranged, words = basis, ""
+        self._ranged = basis
+        words = ""
         if not (self.ranging and ship):
             self.layers.set("range", Overlay())
         elif self.sheet.view == "galaxy":
-            hours, snapshot = self.range_hours or None, self.session.snapshot()
+            hours = self.range_hours or None
+            snapshot = self.session.snapshot()
             self._range.start(
                 lambda progress: reachable(rulebook, snapshot, ship, course, hours, progress),
                 partial(self._reached, aloud=aloud),

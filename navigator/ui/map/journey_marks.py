@@ -12,16 +12,21 @@ from navigator.ui.map.overlays import Layers
 
 class JourneyMarks:
     def __init__(self, layers: Layers, plotter: Plotter) -> None:
-        self._layers, self._plotter, self._session = layers, plotter, plotter.session
+        self._layers = layers
+        self._plotter = plotter
+        self._session = plotter.session
         plotter.changed.connect(self._show_trail)
 
     def show_spot(self, spot: Spot | None, words: str) -> None:
-        campaign, sheet, option = self._session.campaign, self._session.sheet, self._plotter.option
+        campaign = self._session.campaign
+        sheet = self._session.sheet
+        option = self._plotter.option
         there = None
         if spot and option and spot.stage < len(option.truth.stages):
             there = spot_on(campaign, sheet, option.truth.stages[spot.stage], spot.share)
             if not there:
-                there, words = nearest_on(campaign, sheet, option.truth, spot.stage), f"{words}\nOff this map"
+                there = nearest_on(campaign, sheet, option.truth, spot.stage)
+                words = f"{words}\nOff this map"
         point = there and position(campaign, sheet, there)
         self._layers.set("chart", Overlay(callout=(point, words), handles=(point,)) if point else Overlay())
 

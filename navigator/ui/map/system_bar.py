@@ -43,7 +43,9 @@ class SystemBar(QFrame):
         return None if session.is_players_file else session.campaign.systems.get(session.sheet.system)
 
     def refresh(self) -> None:
-        campaign, sheet, system = self._session.campaign, self._session.sheet, self._system
+        campaign = self._session.campaign
+        sheet = self._session.sheet
+        system = self._system
         words = action = ""
         if system and not has_interior(campaign, system.id):
             words = _invitation(system)
@@ -62,7 +64,8 @@ class SystemBar(QFrame):
     def _accept(self) -> None:
         from navigator.generate.replacement import contents_of, replace_interior
 
-        session, system = self._session, self._system
+        session = self._session
+        system = self._system
         if not system or session.sheet.view == "galaxy":
             return
         if has_interior(session.campaign, system.id):

@@ -79,7 +79,8 @@ class TimeStrip(QWidget):
         self._follow_plot()
 
     def _follow_plot(self) -> None:
-        session, plotter = self._session, self._plotter
+        session = self._session
+        plotter = self._plotter
         campaign = session.campaign
         self._span = span_of(campaign, session.sheet)
         option = plotter.option if self._span and plotter.drafting and not plotter.course.quarry else None
@@ -96,7 +97,8 @@ class TimeStrip(QWidget):
         self._hold(self._held)
 
     def _chart(self, steps: tuple[Step, ...]) -> None:
-        session, ship = self._session, self._plotter.ship
+        session = self._session
+        ship = self._plotter.ship
         basis = steps and (session.campaign.settings.id, session.campaign.revision, steps)
         if basis == self._charted:
             return

@@ -16,7 +16,8 @@ from navigator.ui.map.drawn_routes import track_on
 def traffic(campaign: Campaign, sheet: Sheet, selected: Collection[str]) -> Iterator[DrawnRoute]:
     """All that is under way, and the whole timetable of a ship that is selected."""
     for ship in campaign.ships.values():
-        trip, table = ship.trip, ship.timetable
+        trip = ship.trip
+        table = ship.timetable
         if trip and not ship.leader and ship is not campaign.ship:
             flight = trip.flight
             if flight and (track := track_on(campaign, sheet, flight.step, flight.track)):

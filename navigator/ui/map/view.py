@@ -60,10 +60,13 @@ class MapView(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.campaign, self.sheet, self.overlay = Campaign(), Sheet(), Overlay()
+        self.campaign = Campaign()
+        self.sheet = Sheet()
+        self.overlay = Overlay()
         self.ahead: Campaign | None = None  # the campaign at a later hour, painted in its place
         self.camera = Camera((0.0, 0.0), 1.0, self.width(), self.height())
-        self.theme, self.text_scale = theme("dark"), 1.0
+        self.theme = theme("dark")
+        self.text_scale = 1.0
         # Asked, with the position of the press, when a left drag starts. None pans the map.
         self.grab_drag: Callable[[Pointer], Drag | None] = lambda pointer: None
         self.renderer = LiveRenderer()
@@ -119,7 +122,9 @@ class MapView(QWidget):
             self._cameras.pop(self.sheet, None)
         else:
             self._cameras[self.sheet] = self.camera
-        self.campaign, self.sheet, self._cursor = campaign, sheet, None
+        self.campaign = campaign
+        self.sheet = sheet
+        self._cursor = None
         if kept := self._cameras.get(sheet):
             self._aim(replace(kept, width=self.width(), height=self.height()))
         else:
@@ -189,7 +194,8 @@ class MapView(QWidget):
         if zooming:
             self._stretching = True
             self._zooming.start()
-        fitted, ratio = camera.resized(self.width(), self.height()), self.devicePixelRatioF()
+        fitted = camera.resized(self.width(), self.height())
+        ratio = self.devicePixelRatioF()
         if replace(fitted, centre=self.camera.centre) == self.camera:
             # By whole pixels of the device, so that the ground can slide.
             fitted = self.camera.panned(*(round(shift * ratio) / ratio for shift in fitted.shift_from(self.camera)))
@@ -233,7 +239,8 @@ class MapView(QWidget):
 
     def _limited(self, scale: float) -> float:
         box = framing(self.campaign, self.sheet)
-        whole, side = Camera.fitting(box, self.width(), self.height()).scale, min(self.width(), self.height())
+        whole = Camera.fitting(box, self.width(), self.height()).scale
+        side = min(self.width(), self.height())
         if self.sheet.view == "nav":
             return min(max(scale, whole * 0.7), side / 4)
         if self.sheet.view == "orbits":
@@ -241,7 +248,9 @@ class MapView(QWidget):
         return min(max(scale, min(whole / 4, side / 500)), max(whole * 50, side / 2))
 
     def _aim(self, camera: Camera, framed: Box | Camera | None = None) -> None:
-        changed, self.camera, self._framed = camera != self.camera, camera, framed
+        changed = camera != self.camera
+        self.camera = camera
+        self._framed = framed
         if changed:
             # The legend is left as it is until a stretched zoom rests.
             legend = self.renderer.legend_height if self._stretching and self.zooming else 0

@@ -122,7 +122,8 @@ class WindowChart(QWidget):
                 self._paint_chart(painter, self.windows)
 
     def _paint_chart(self, painter: QPainter, windows: Windows) -> None:
-        theme, plot = current_theme(), self._plot
+        theme = current_theme()
+        plot = self._plot
         least = windows.taking[windows.best]
         most = max(filter(math.isfinite, windows.taking))
 

@@ -19,7 +19,8 @@ class ActButtons(QWidget):
         self._grid.setSpacing(4)
 
     def show_acts(self, acts: list[Act]) -> None:
-        before, self._acts = self._acts, acts
+        before = self._acts
+        self._acts = acts
         if [one.label for one in before] != [one.label for one in acts]:
             clear(self._grid)
             fits = all(self.fontMetrics().horizontalAdvance(act.label) <= _HALF_A_ROW for act in acts)

@@ -21,7 +21,8 @@ _SLIGHT = 0.05
 
 def belief(campaign: Campaign, option: Option) -> str:
     """What the crew expects, beside the truth: the first thing in which they differ."""
-    truth, believed = option.truth, option.believed
+    truth = option.truth
+    believed = option.believed
     names = secrets_behind(campaign, truth, believed)
     cause = ", ".join(names[:2]) + (" and more" if len(names) > 2 else "") or "what they do not know"
     if option.secret:
@@ -30,7 +31,8 @@ def belief(campaign: Campaign, option: Option) -> str:
         return ""
     if truth.refusal and not believed.refusal:
         return f"They expect to get there; with {cause} it cannot be flown."
-    theirs, real = totals(believed), totals(truth)
+    theirs = totals(believed)
+    real = totals(truth)
     # An hour in a week, as from the size of a world that they have not seen, is not worth the GM's attention.
     slight = not names and abs(believed.hours - truth.hours) < _SLIGHT * truth.hours
     for expected, actual, of in (

@@ -46,14 +46,18 @@ class ResultCard(QFrame):
         super().__init__()
         self.runner = runner
         self.setProperty("role", "card")
-        self.outcome, self.check, self._route = label("", "title"), label(), label("", "muted")
-        self.tray, self.lines = DiceTray(), Lines(reasons=False)
+        self.outcome = label("", "title")
+        self.check = label()
+        self._route = label("", "muted")
+        self.tray = DiceTray()
+        self.lines = Lines(reasons=False)
         self.setLayout(column(self.outcome, self.check, self._route, self.tray, self.lines, spacing=3, margin=10))
         self.outcome.setStyleSheet("font-size: 15px; font-weight: 600;")
         runner.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        runner, campaign = self.runner, self.runner.session.campaign
+        runner = self.runner
+        campaign = self.runner.session.campaign
         ship = campaign.ship
         last = last_roll(campaign, ship)
         entry = campaign.log[last.entry] if last else None
@@ -76,7 +80,8 @@ class ResultCard(QFrame):
             self.lines.show_lines(account.lines)
             return
         doubts = [Line(warning, tone="warning") for warning in last.warnings]
-        results, events = account.lines[last.first_line : last.last_line], account.lines[last.last_line :]
+        results = account.lines[last.first_line : last.last_line]
+        events = account.lines[last.last_line :]
         # The log has every system passed and every turn ended. Here there is room for trouble, and for the latest.
         notable = [line for line in events[:-1] if line.tone != "plain"][-3:]
         self.lines.show_lines([*doubts, *results[-6:], *notable, *events[-1:]])
@@ -93,7 +98,9 @@ class EncounterCard(QFrame):
         super().__init__()
         self.session = session
         self.setProperty("role", "private")
-        self._heading, self.group, self._notes = label("", "secret"), label("", "title"), label("", "muted")
+        self._heading = label("", "secret")
+        self.group = label("", "title")
+        self._notes = label("", "muted")
         self.use = button("Use", partial(self._answer, "use"), role="primary")
         self.reroll = button("Reroll", partial(self._answer, "reroll"))
         self.dismiss = button("Dismiss", partial(self._answer, "dismiss"))
@@ -115,7 +122,8 @@ class EncounterCard(QFrame):
             self.elsewhere.setText(literal(f"An encounter waits for {title_of(campaign.ships[others[0].ship])}"))
         if not waiting:
             return
-        met, ship = waiting[0], campaign.ships.get(waiting[0].ship)
+        met = waiting[0]
+        ship = campaign.ships.get(waiting[0].ship)
         more = f" (1 of {len(waiting)})" if len(waiting) > 1 else ""
         self._heading.setText(f"{'Random' if met.random else 'Planned'} encounter{more} · GM only")
         # A trip flown at once leaves its encounters behind it.
@@ -164,22 +172,28 @@ class ContactCard(QFrame):
 
     def __init__(self, fleet: Fleet) -> None:
         super().__init__()
-        self.fleet, self.session = fleet, fleet.session
+        self.fleet = fleet
+        self.session = fleet.session
         self.setProperty("role", "private")
-        self._heading, self.title, self._notes = label("", "secret"), label("", "title"), label("", "muted")
+        self._heading = label("", "secret")
+        self.title = label("", "title")
+        self._notes = label("", "muted")
         self.chart = button("Chart", partial(self._answer, "charted"), role="primary", hint="Show it with its name")
         self.detect = button("Detect", partial(self._answer, "detected"), hint="Show it as an unnamed contact")
-        self.dismiss, self.acts = button("Say nothing", partial(self._answer, None)), ActButtons()
+        self.dismiss = button("Say nothing", partial(self._answer, None))
+        self.acts = ActButtons()
         answers = row(self.chart, self.detect, self.dismiss)
         self.setLayout(column(self._heading, self.title, self._notes, self.acts, answers, spacing=4, margin=10))
         self.session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        campaign, waiting = self.session.campaign, self._waiting()
+        campaign = self.session.campaign
+        waiting = self._waiting()
         self.setVisible(bool(waiting))
         if not waiting:
             return
-        met, other = waiting[0], campaign.ships[waiting[0].other]
+        met = waiting[0]
+        other = campaign.ships[waiting[0].other]
         ours = campaign.ships.get(met.ship)
         self._heading.setText(f"Contact{f' (1 of {len(waiting)})' if waiting[1:] else ''} · GM only")
         self.title.setText(card_text(campaign, met))
@@ -230,7 +244,8 @@ class ContactCard(QFrame):
 class RevealCard(QFrame):
     def __init__(self, runner: TripRunner) -> None:
         super().__init__()
-        self.session, self.plotter = runner.session, runner.plotter
+        self.session = runner.session
+        self.plotter = runner.plotter
         self.setProperty("role", "private")
         self.ticks: dict[str, Tick] = {}
         self._offered: object = None
@@ -243,12 +258,14 @@ class RevealCard(QFrame):
         self.plotter.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        campaign, ship = self.session.campaign, self.session.campaign.ship
+        campaign = self.session.campaign
+        ship = self.session.campaign.ship
         moved_on = self.plotter.action or (self.plotter.drafting and not (ship and ship.interrupted))
         found = [] if moved_on else discoveries.on_offer(campaign, ship)
         if found == self._offered:
             return
-        self._offered, self.ticks = found, {}
+        self._offered = found
+        self.ticks = {}
         release_focus(self)
         clear(self._list)
         for thing, plain in found:
@@ -264,6 +281,7 @@ class RevealCard(QFrame):
             answer.setEnabled(any(tick.get() for tick in self.ticks.values()))
 
     def _answer(self, known: Known | None) -> None:
-        campaign, ticked = self.session.campaign, [id for id, tick in self.ticks.items() if tick.get()]
+        campaign = self.session.campaign
+        ticked = [id for id, tick in self.ticks.items() if tick.get()]
         if campaign.ship:
             self.session.apply(discoveries.answered(campaign, campaign.ship, ticked, known))

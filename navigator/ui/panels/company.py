@@ -16,15 +16,19 @@ from navigator.ui.widgets import column
 class CompanyPanel(QWidget):
     def __init__(self, fleet: Fleet) -> None:
         super().__init__()
-        self.fleet, self.session = fleet, fleet.session
-        self.members, self.acts = Lines(reasons=False), ActButtons()
+        self.fleet = fleet
+        self.session = fleet.session
+        self.members = Lines(reasons=False)
+        self.acts = ActButtons()
         self.setLayout(column(self.members, self.acts, spacing=4))
         fleet.plotter.changed.connect(self.refresh)
         self.session.opened.connect(self.refresh)
         self.session.edited.connect(lambda edit: None if is_only_notes(edit) else self.refresh())
 
     def refresh(self) -> None:
-        session, campaign, ship = self.session, self.session.campaign, self.session.campaign.ship
+        session = self.session
+        campaign = self.session.campaign
+        ship = self.session.campaign.ship
         if not ship or session.is_players_file:
             self.hide()
             return

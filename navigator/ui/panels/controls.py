@@ -32,7 +32,9 @@ class Controls(QFrame):
     def __init__(self, runner: TripRunner, fleet: Fleet) -> None:
         super().__init__()
         self._fleet = fleet
-        self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
+        self.runner = runner
+        self.plotter = runner.plotter
+        self.session = runner.session
         self.setProperty("role", "foot")
         self._layout = column(margin=10)
         self.setLayout(self._layout)
@@ -85,8 +87,11 @@ class Controls(QFrame):
         self._layout.addWidget(self.note)
 
     def _before_going(self) -> None:
-        runner, plotter, option = self.runner, self.plotter, self.plotter.option
-        gm, ship = not self.session.is_players_file, self.session.campaign.ship
+        runner = self.runner
+        plotter = self.plotter
+        option = self.plotter.option
+        gm = not self.session.is_players_file
+        ship = self.session.campaign.ship
         if plotter.busy and not option:
             doing = label(f"{plotter.doing or 'Finding the route'}…", "muted")
             self._row(doing, self._button("Cancel", plotter.cancel_search))
@@ -143,7 +148,8 @@ class Controls(QFrame):
             )
 
     def _ready(self, stages: int) -> None:
-        runner, together = self.runner, self.runner.stages
+        runner = self.runner
+        together = self.runner.stages
         dice = any(map(asks, together))
         verb = ("Divert and roll" if dice else "Divert") if runner.flight else "Roll" if dice else "Go"
         if runner.flight and self.plotter.action:
@@ -177,7 +183,9 @@ class Controls(QFrame):
         self._row(*ticks)
 
     def _in_flight(self, flight: Flight) -> None:
-        runner, campaign, result = self.runner, self.session.campaign, flight.result
+        runner = self.runner
+        campaign = self.session.campaign
+        result = flight.result
         gauge = Gauge("Progress")
         gauge.show_level(flight.flown / (result.hours or 1))
         done = "gone" if pace.stays_put(flight) else "flown"
@@ -261,9 +269,11 @@ class Controls(QFrame):
             values = replace(values, **{name: value}) if name else values
             form.show_values([values])
             try:
-                text, valid = ask.preview(values), True
+                text = ask.preview(values)
+                valid = True
             except NavigatorError as error:
-                text, valid = str(error), False
+                text = str(error)
+                valid = False
             self.note.setText(text)
             set_role(self.note, "accent" if valid else "danger")
             self.buttons["Accept"].setEnabled(valid)

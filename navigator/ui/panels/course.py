@@ -34,7 +34,8 @@ class CoursePanel(QWidget):
 
     def __init__(self, plotter: Plotter) -> None:
         super().__init__()
-        self.plotter, self.session = plotter, plotter.session
+        self.plotter = plotter
+        self.session = plotter.session
         self.start = NameBox(lambda: self.session.campaign, here=self._here)
         self.end = DestinationBox(lambda: self.session.campaign, here=self._here, ships=True)
         self._listen(self.start, "From", self._start_typed)
@@ -46,7 +47,8 @@ class CoursePanel(QWidget):
         self.nearest_menu = QMenu(self)
         self.nearest_menu.aboutToShow.connect(self._fill_nearest)
         self.nearest.setMenu(self.nearest_menu)
-        self.land, self.coordinates = Tick("Land at"), Text(blank="planetary coordinates")
+        self.land = Tick("Land at")
+        self.coordinates = Text(blank="planetary coordinates")
         self.coordinates.line.setAccessibleName("Planetary coordinates")
         self.land.changed.connect(self._landing_changed)
         self.coordinates.changed.connect(lambda: self._landing_changed(typed=True))
@@ -64,7 +66,8 @@ class CoursePanel(QWidget):
         self.session.sheet_changed.connect(self._show_hint)
 
     def refresh(self) -> None:
-        campaign, course = self.session.campaign, self.plotter.course
+        campaign = self.session.campaign
+        course = self.plotter.course
         self.setVisible(not self.plotter.action)
         self.start.setPlaceholderText("From the ship" if campaign.ship else "From")
         for part in (self.start, self._arrow):
@@ -102,7 +105,8 @@ class CoursePanel(QWidget):
             self._look_at(journey.course.end, whole_way=True)
 
     def _avoided_chips(self) -> Iterator[tuple[str, dict[str, Any]]]:
-        campaign, avoid = self.session.campaign, self.plotter.course.avoid
+        campaign = self.session.campaign
+        avoid = self.plotter.course.avoid
         for table in ("systems", "lanes", "regions"):
             records = {id: campaign.tables[table][id] for id in avoid if id in campaign.tables[table]}
             if len(records) > _MOST_NAMED:
@@ -197,7 +201,8 @@ class CoursePanel(QWidget):
         self.problem.show()
 
     def _look_at(self, location: Location, *, whole_way: bool) -> None:
-        campaign, ship = self.session.campaign, self.plotter.ship
+        campaign = self.session.campaign
+        ship = self.plotter.ship
         if not position(campaign, self.session.sheet, location):
             here = ship and ship.location.system == location.system
             self.session.show(sheet_of(campaign, location) if here else Sheet())

@@ -65,7 +65,8 @@ class DiceTray(QWidget):
                 self._draw(painter, face, QPointF(place + 0.5, line + 0.5) * self.side)
 
     def _draw(self, painter: QPainter, face: Face, centre: QPointF) -> None:
-        theme, (corners, turn) = current_theme(), _OUTLINES.get(face.sides, (6, 0))
+        theme = current_theme()
+        corners, turn = _OUTLINES.get(face.sides, (6, 0))
         radius = self.side * (0.54 if turn else 0.47)
         angles = (math.radians(turn + 360 * corner / corners) for corner in range(corners))
         fill = QColor(face.colour or theme.raised)

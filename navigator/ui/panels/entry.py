@@ -17,8 +17,12 @@ from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 class EntryPanel(QWidget):
     def __init__(self, log: LogPanel, copy: Any) -> None:
         super().__init__()
-        self.log, self.session = log, log.session
-        self.title, self._route, self.lines, self.told = label("", "title"), label("", "muted"), Lines(), Lines()
+        self.log = log
+        self.session = log.session
+        self.title = label("", "title")
+        self._route = label("", "muted")
+        self.lines = Lines()
+        self.told = Lines()
         self._told_title = label("", "heading")
         self.notes = RecordForms(self.session)
         self._hint = label(

@@ -38,7 +38,8 @@ class _Listing(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        tree, rows = self.tree, self.rows()
+        tree = self.tree
+        rows = self.rows()
         with QSignalBlocker(tree):
             while tree.topLevelItemCount() > len(rows):
                 tree.takeTopLevelItem(len(rows))

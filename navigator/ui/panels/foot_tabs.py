@@ -17,7 +17,8 @@ class FootTabs(QTabWidget):
 
     def __init__(self, log: LogPanel, fleet: FleetList, coming: Timeline) -> None:
         super().__init__(documentMode=True)
-        self._session, self._log = fleet.session, log
+        self._session = fleet.session
+        self._log = log
         self.folded = False
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Log, Fleet, Timeline")
@@ -39,7 +40,8 @@ class FootTabs(QTabWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        campaign, gm = self._session.campaign, not self._session.is_players_file
+        campaign = self._session.campaign
+        gm = not self._session.is_players_file
         timed = has_dates(campaign) or any(ship.timetable for ship in campaign.ships.values())
         for index, shown in enumerate((gm and has_a_fleet(campaign), gm and timed), 1):
             if self.isTabVisible(index) != shown:

@@ -103,12 +103,16 @@ class Inspector(QWidget):
         self.mission = MissionDetails(missions)
         self.figures = CraftFigures(session)
         self.visits = VisitList()
-        self.title, self._kind = label("", "title"), label("", "heading")
-        self.remark, self._unseen = label("", "muted"), label("", "secret")
-        self.description, self.facts = LinkedText(), Lines()
+        self.title = label("", "title")
+        self._kind = label("", "heading")
+        self.remark = label("", "muted")
+        self._unseen = label("", "secret")
+        self.description = LinkedText()
+        self.facts = Lines()
         self.fields = RecordForms(session, order=("name", "pilot", "kind", "known", "group"), among=self._among)
         self.paired = RecordForms(session, order=_PAIRED, columns=2)
-        self.rules, self.prose = RecordForms(session, headings=True), RecordForms(session)
+        self.rules = RecordForms(session, headings=True)
+        self.prose = RecordForms(session)
         self.link: Form | None = None
         self._link_box = column()
         self._linking: tuple[Campaign, r.Place] | None = None
@@ -200,7 +204,8 @@ class Inspector(QWidget):
         self.visits.show_visits(session.campaign, records[0].id if len(records) == 1 else "")
 
     def _show_heading(self, records: list[Record], things: list[Thing], *, reading: bool) -> None:
-        campaign, one = self.session.campaign, records[0] if len(records) == 1 else None
+        campaign = self.session.campaign
+        one = records[0] if len(records) == 1 else None
         unseen = isinstance(one, Thing) and one.known != "hidden" and not stands(campaign, one)
         hint = _BEGINNING if not campaign.systems else "Select something on the map or in a list to see its details."
         texts = {
@@ -229,7 +234,8 @@ class Inspector(QWidget):
             return
 
         def applies(field: Field) -> bool:
-            test, name = _APPLIES.get(field.name), field.name
+            test = _APPLIES.get(field.name)
+            name = field.name
             if len(records) > 1 and name in _ONE_AT_A_TIME:
                 return False
             return not test or any(
@@ -259,10 +265,12 @@ class Inspector(QWidget):
 
     def _show_link(self, record: Record | None) -> None:
         """Where a jump point leads is a lane's to say, but this is where a GM looks for it."""
-        campaign, point = self.session.campaign, record if isinstance(record, r.Place) else None
+        campaign = self.session.campaign
+        point = record if isinstance(record, r.Place) else None
         lanes = linking.lanes_through(campaign, point) if point else []
         linking_now = (campaign, point) if point and point.kind == "jump-point" and len(lanes) < 2 else None
-        before, self._linking = self._linking, linking_now
+        before = self._linking
+        self._linking = linking_now
         if not (before and linking_now and before[0] is campaign and before[1].id == linking_now[1].id):
             if self.link:
                 self.link.blockSignals(True)
@@ -287,7 +295,8 @@ class Inspector(QWidget):
 
     def _among(self, field: Field) -> Sequence[Record] | None:
         """A lane's jump points are in its two systems, and a moon's planet is in its own."""
-        campaign, first = self.session.campaign, self.session.campaign.get(next(iter(self.session.selection), ""))
+        campaign = self.session.campaign
+        first = self.session.campaign.get(next(iter(self.session.selection), ""))
         places = places_in(campaign, getattr(first, field.name[0] if "_point" in field.name else "system", ""))
         if field.name == "parent":
             return [place for place in places if place.kind in _BODIES[:2] and not place.parent and place != first]

@@ -102,7 +102,8 @@ class JourneyChart(QWidget):
 
     def point_at(self, hour: float | None) -> None:
         """Points at that hour of the plan, or at a stop or a hazard that is very near it."""
-        profile, pointing = self.profile, self._hour is not None
+        profile = self.profile
+        pointing = self._hour is not None
         self._hour = None if hour is None or not profile else min(max(hour, 0.0), profile.hours)
         self._cursor.setVisible(self._hour is not None)
         if profile and self._hour is not None:
@@ -138,7 +139,8 @@ class JourneyChart(QWidget):
         return nearest if nearest and abs(nearest.hour - hour) <= within else None
 
     def _draw(self) -> None:
-        profile, itinerary = self.profile, self._itinerary
+        profile = self.profile
+        itinerary = self._itinerary
         eventful = profile and (profile.landmarks or _varies(profile.fuel) or _varies(profile.strength))
         along = bool(profile and profile.hours and (eventful or len(profile.starts) > 2))
         arrivals = bool(itinerary and len(itinerary.endings.arrivals) > 1)
@@ -151,14 +153,16 @@ class JourneyChart(QWidget):
         self.setVisible(along or arrivals)
 
     def _draw_along(self, profile: Profile) -> None:
-        theme, chart = current_theme(), self.along
+        theme = current_theme()
+        chart = self.along
         chart.begin(0.0, profile.hours)
         ticks = np.repeat(profile.starts, 2)
         heights = np.tile([0.0, 1.0], len(profile.starts))
         if len(profile.starts) < 40:
             chart.addItem(pg.PlotCurveItem(ticks, heights, connect="pairs", pen=pg.mkPen(theme.border)))
         if fuel := _scaled(profile.fuel):
-            pen, faint = pg.mkPen(theme.accent, width=1.6), QColor(theme.accent)
+            pen = pg.mkPen(theme.accent, width=1.6)
+            faint = QColor(theme.accent)
             faint.setAlpha(36)
             chart.addItem(pg.PlotCurveItem(*fuel, pen=pen, fillLevel=0, brush=faint))
             chart.write(f"━ {worded(profile.fuel_name)} {_span(profile.fuel)}", 0, 1.15, 0, theme.accent)
@@ -178,19 +182,22 @@ class JourneyChart(QWidget):
         chart.addItem(self._cursor)
 
     def _draw_arrivals(self, endings: Endings, planned: float) -> None:
-        theme, chart = current_theme(), self.arrivals
+        theme = current_theme()
+        chart = self.arrivals
         hours, chances = np.array(endings.arrivals).T
         # The far tails would squeeze what is likely into one bar, so they count in the bars at the ends.
         first, last = endings.hours_by(0.002) or 0.0, endings.hours_by(0.998) or 0.0
         first, last = (first, last) if first < last else (hours[0], hours[-1])
         heights, edges = np.histogram(hours.clip(first, last), _BARS, (first, last), weights=chances)
         chart.begin(first, last)
-        width, late = edges[1] - edges[0], edges[:-1] > planned + 1e-9
+        width = edges[1] - edges[0]
+        late = edges[:-1] > planned + 1e-9
         for chosen, shade, alpha in ((~late, theme.accent, 255), (late, theme.warning, 50)):
             if (chosen := chosen & (heights > 0)).any():
                 # By the square root, so that a rare disaster still shows beside the likely hour.
                 tall = np.maximum(np.sqrt(heights[chosen] / heights.max()), 0.06)
-                fill, left = QColor(shade), edges[:-1][chosen] + width * 0.18
+                fill = QColor(shade)
+                left = edges[:-1][chosen] + width * 0.18
                 fill.setAlpha(alpha)
                 chart.addItem(pg.BarGraphItem(x0=left, width=width * 0.64, height=tall, pen=shade, brush=fill))
         on_time = float(chances[hours <= planned + 1e-6].sum() / chances.sum())

@@ -66,7 +66,8 @@ class _Entries(QAbstractTableModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if role not in (_Role.DisplayRole, _Role.ToolTipRole, _Role.ForegroundRole):
             return None
-        campaign, name = self.session.campaign, _COLUMNS[index.column()]
+        campaign = self.session.campaign
+        name = _COLUMNS[index.column()]
         if not (entry := campaign.log.get(self.ids[index.row()])):
             return None
         if role != _Role.ForegroundRole:
@@ -86,8 +87,10 @@ class LogPanel(QWidget):
         self.search.setMaximumWidth(200)
         self.search.setAccessibleName("Search the log")
         self.search.textChanged.connect(self._refill)
-        self.entries, self.table = _Entries(session, self), QTableView(showGrid=False, wordWrap=False)
-        table, header = self.table, self.table.horizontalHeader()
+        self.entries = _Entries(session, self)
+        self.table = QTableView(showGrid=False, wordWrap=False)
+        table = self.table
+        header = self.table.horizontalHeader()
         table.setModel(self.entries)
         table.setAccessibleName("Transit log")
         table.setTabKeyNavigation(False)
@@ -129,7 +132,8 @@ class LogPanel(QWidget):
             self.table.viewport().update()
 
     def _fit_columns(self) -> None:
-        campaign, measure = self.session.campaign, self.table.fontMetrics().horizontalAdvance
+        campaign = self.session.campaign
+        measure = self.table.fontMetrics().horizontalAdvance
         rows = [self.entries.row_of(campaign.log[id]) for id in self.entries.ids[:_ROWS_MEASURED] if id in campaign.log]
         widest = max(_WIDEST, (self.width() - _NARROW) // 2)
         for index, texts in enumerate(zip(_COLUMNS, *rows, strict=True)):
@@ -137,7 +141,8 @@ class LogPanel(QWidget):
                 self.table.setColumnWidth(index, min(max(map(measure, texts)) + 14, widest))
 
     def _refill(self) -> None:
-        campaign, words = self.session.campaign, self.search.text().casefold().split()
+        campaign = self.session.campaign
+        words = self.search.text().casefold().split()
         self.entries.beginResetModel()
         self.entries.ids = list(reversed(campaign.log))
         if words:

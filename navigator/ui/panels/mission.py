@@ -119,7 +119,8 @@ class MissionDetails(QWidget):
         campaign = self.session.campaign
         if not (course := missions.course_of(campaign, mission)):
             return "Plot one on the map with the Plot tool." if not mission.stowed else "It is kept with its things."
-        ship, quarry = campaign.ships.get(mission.ship), campaign.ships.get(course.quarry)
+        ship = campaign.ships.get(mission.ship)
+        quarry = campaign.ships.get(course.quarry)
         end = title_of(quarry) if quarry else name_of(campaign, course.end)
         if mission.state != "active" and mission.stowed and course.via:
             stops = [f"{len(course.via)} stops" if course.via[1:] else "1 stop", end]
@@ -164,7 +165,8 @@ class MissionDetails(QWidget):
         if not things and mission.state == "preparing":
             hint = "Add nav points, hazards, ships and encounters to the map. They stay hidden until it begins."
             self._things.addWidget(label(hint, "muted"))
-        on_the_map, to_come = mission.state in ("preparing", "active"), mission.state in ("preparing", "ready")
+        on_the_map = mission.state in ("preparing", "active")
+        to_come = mission.state in ("preparing", "ready")
         for thing in things:
             name = button(title_of(thing), partial(self.session.select, [thing.id]), role="fold")
             name.setIcon(record_data(thing, Qt.ItemDataRole.DecorationRole, ""))
@@ -236,7 +238,8 @@ class MissionDetails(QWidget):
             self.session.said.emit(f"Nothing is called “{typed}”.")
 
     def _bind(self, id: str) -> None:
-        end, mission = self.session.campaign.get(id), self.mission
+        end = self.session.campaign.get(id)
+        mission = self.mission
         if mission and isinstance(end, Place | System):
             self.destination.clear()
             self.session.put(f"Change {title_of(mission)}: destination", missions.bound_for(mission, end))

@@ -100,7 +100,8 @@ class Palette(QFrame):
 
     def _follow(self) -> None:
         """Offer what suits the sheet. A lane being drawn goes on from one sheet to the next."""
-        sheet, galaxy = self.tool.session.sheet, self.tool.session.sheet.view == "galaxy"
+        sheet = self.tool.session.sheet
+        galaxy = self.tool.session.sheet.view == "galaxy"
         outlines = _OUTLINES[1:2] if sheet.view == "orbits" else _OUTLINES
         offered = [_SELECT, *placing(sheet), _LANE if galaxy else _LINK, _SHIP, *outlines]
         for name, made in self.buttons.items():
@@ -123,7 +124,8 @@ class Palette(QFrame):
             self._offer_kinds()
 
     def _take(self, name: str) -> None:
-        offered, hazard = self._offered[name], self._hazards.get(self.kinds.currentData())
+        offered = self._offered[name]
+        hazard = self._hazards.get(self.kinds.currentData())
         outline = Brush(offered.brush.puts, "unknown" if hazard else self.kinds.currentData(), hazard)
         self.tool.take(outline if offered in _OUTLINES else offered.brush)
         self.tool.map_view.setFocus()

@@ -100,7 +100,8 @@ def _key(system: Record) -> tuple[str, str]:
 
 
 def _in_order(campaign: Campaign, progress: Progress = unwatched) -> list[tuple[str, str]]:
-    systems, keys = iter(campaign.systems.values()), []
+    systems = iter(campaign.systems.values())
+    keys = []
     while batch := list(map(_key, islice(systems, 1000))):
         keys += batch
         progress(0.0, "")
@@ -122,8 +123,10 @@ class PlacesPanel(QWidget):
         self.search.setAccessibleName("Search")
         self.search.textChanged.connect(self._show_inside)
         self.search.returnPressed.connect(self._go_to_first)
-        self._inside_title, self._systems_title = label("", "heading"), label("SYSTEMS", "heading")
-        self.inside, self.systems = _List(session, "Places"), _List(session, "Systems")
+        self._inside_title = label("", "heading")
+        self._systems_title = label("SYSTEMS", "heading")
+        self.inside = _List(session, "Places")
+        self.systems = _List(session, "Systems")
         self._hint = label("", "muted")
         for view in (self.inside, self.systems):
             view.chosen.connect(self.go_to)
@@ -165,7 +168,8 @@ class PlacesPanel(QWidget):
         if len(renamed) > 1000 or (renamed and self._sorting.busy):
             self._list_systems()
         elif renamed:
-            rows, scrolled = self.systems.rows.rows, self.systems.verticalScrollBar().value()
+            rows = self.systems.rows.rows
+            scrolled = self.systems.verticalScrollBar().value()
             for before, after in renamed:
                 if before:
                     del rows[bisect_left(rows, _key(before))]
@@ -179,7 +183,9 @@ class PlacesPanel(QWidget):
             self.systems.viewport().update()
 
     def _show_inside(self) -> None:
-        campaign, system, text = self.session.campaign, self.session.sheet.system, self.search.text().strip()
+        campaign = self.session.campaign
+        system = self.session.sheet.system
+        text = self.search.text().strip()
         self.inside.rows.hits = {hit.id: hit for hit in search(campaign, text)} if text else {}
         records: list[Any] = [campaign.get(id) for id in self.inside.rows.hits]
         if system and not text:
@@ -213,7 +219,8 @@ class PlacesPanel(QWidget):
             self.window().setFocus()
 
     def go_to(self, id: str) -> None:
-        session, record = self.session, self.session.campaign.get(id)
+        session = self.session
+        record = self.session.campaign.get(id)
         session.select([id])
         if isinstance(record, Place):
             session.focus(location_of(record))

@@ -17,7 +17,9 @@ from navigator.ui.widgets import button, column, label, row
 class PortraitBox(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self._id, self._shown = session, "", ""
+        self.session = session
+        self._id = ""
+        self._shown = ""
         self.view = label()
         self.view.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.choose = button(
@@ -28,10 +30,8 @@ class PortraitBox(QWidget):
 
     def show_record(self, record: Record | None) -> None:
         self._id = record.id if record and hasattr(record, "portrait") else ""
-        picture, gm = (
-            self.session.campaign.pictures.get(getattr(record, "portrait", "")),
-            not self.session.is_players_file,
-        )
+        picture = self.session.campaign.pictures.get(getattr(record, "portrait", ""))
+        gm = not self.session.is_players_file
         self.setVisible(bool(self._id and (gm or picture)))
         self.view.setVisible(bool(picture))
         self.choose.setVisible(gm)

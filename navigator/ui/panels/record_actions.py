@@ -38,7 +38,9 @@ class RecordActions(ActButtons):
         self.show_acts([] if self.session.is_players_file else self._actions_for(records))
 
     def _actions_for(self, records: list[Record]) -> list[Act]:
-        session, campaign, system = self.session, self.session.campaign, self.session.sheet.system
+        session = self.session
+        campaign = self.session.campaign
+        system = self.session.sheet.system
 
         def command(text: str, id: str, symbol: str) -> Act:
             return Act(text, partial(self._trigger, id), symbol)
@@ -75,7 +77,8 @@ class RecordActions(ActButtons):
             case [r.Lane(one_way=True) as lane]:
                 reverse = partial(session.put, "Reverse lane", linking.reversed_lane(lane))
                 return [Act("Reverse it", reverse, "arrows-left-right")]
-        kinds, examples = Counter(map(type, records)), {type(one): one for one in records}
+        kinds = Counter(map(type, records))
+        examples = {type(one): one for one in records}
         narrow = [
             Act(f"Only the {(f'{n:,} ' if n > 1 else '')}{noun_of(examples[kind], n)}", partial(self._narrow, kind), "")
             for kind, n in kinds.items()
@@ -105,7 +108,8 @@ class RecordActions(ActButtons):
             self.session.said.emit(rolled(table, self.session.random))
 
     def _offer_craft(self, ship: r.Ship) -> None:
-        session, menu = self.session, QMenu(self)
+        session = self.session
+        menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         keep = partial(session.put, f"Add {title_of(ship)} to the library", replace(craft_of(ship), roams=False))
         add_item(menu, "Add this ship to the library", keep)

@@ -42,7 +42,8 @@ def remark_on(campaign: Campaign, record: Record) -> str:
 
 def _motion(campaign: Campaign, place: r.Place) -> str:
     """Its fields give the quadrant that it set out from."""
-    path, now = ellipse_of(campaign, place), position_of(campaign, place)
+    path = ellipse_of(campaign, place)
+    now = position_of(campaign, place)
     if not (path and now and goes_round(place) and (campaign.settings.planets_move or orbit_time(campaign.settings))):
         return ""
     pace = f" It goes round in {number(path.period / 24, 1)} days." if campaign.settings.planets_move else ""

@@ -50,8 +50,10 @@ class RoutePanel(QWidget):
     def __init__(self, plotter: Plotter, uses: QLayout) -> None:
         """`uses` holds what can be done with the route, and goes above the folds."""
         super().__init__()
-        self.plotter, self.session = plotter, plotter.session
-        self._action_title, self._action = label("", "title"), column()
+        self.plotter = plotter
+        self.session = plotter.session
+        self._action_title = label("", "title")
+        self._action = column()
         self.action_form: Form | None = None
         self._acting: object = None
         self.answer = AnswerCard()
@@ -119,7 +121,8 @@ class RoutePanel(QWidget):
 
     def _sets_out(self) -> float:
         """On the clock. A new course begins where the ship can first stop, and the old one when its stage is over."""
-        campaign, plotter = self.session.campaign, self.plotter
+        campaign = self.session.campaign
+        plotter = self.plotter
         if plotter.departs is not None:
             return plotter.departs
         if not (flight := flight_of(campaign.ship)) or plotter.course.start:
@@ -172,7 +175,8 @@ class RoutePanel(QWidget):
         self._action_title.setVisible(bool(offer))
         self._action_title.setText(offer.label if offer else "")
         if self._acting != (acting := offer and (offer.kind, type(offer.form))):
-            self._acting, self.action_form = acting, None
+            self._acting = acting
+            self.action_form = None
             clear(self._action)
             if offer and offer.form:
                 self.action_form = Form(type(offer.form), self.session.campaign)

@@ -59,7 +59,8 @@ class RouteCard(QPushButton):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, frame = current_theme(), QStyleOptionButton()
+        theme = current_theme()
+        frame = QStyleOptionButton()
         self.initStyleOption(frame)
         first = QRect(_MARGIN, 5, self.width() - 2 * _MARGIN, _LINE)
         with QPainter(self) as painter:

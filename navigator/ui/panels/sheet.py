@@ -137,7 +137,9 @@ class EncounterSheet(QWidget):
         self.session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        session, campaign, encounter = self.session, self.session.campaign, self.control.encounter
+        session = self.session
+        campaign = self.session.campaign
+        encounter = self.control.encounter
         if not encounter:
             self._built_for = None
             return
@@ -202,7 +204,8 @@ class EncounterSheet(QWidget):
         return boxed(column(*parts, margin=10), "foot")
 
     def _build_rows(self, encounter: Encounter, fight: Fight) -> None:
-        rulebook, campaign = self.session.rulebook, self.session.campaign
+        rulebook = self.session.rulebook
+        campaign = self.session.campaign
         names = self._names(fight)
         if (shape := (encounter.id, names)) == self._built_for:
             return
@@ -227,7 +230,8 @@ class EncounterSheet(QWidget):
     def _names(self, fight: Fight) -> list[str]:
         """Craft of one kind are numbered."""
         campaign = self.session.campaign
-        kinds, seen = Counter(one.craft for one in fight.rows), Counter[str]()
+        kinds = Counter(one.craft for one in fight.rows)
+        seen = Counter[str]()
         names = []
         for one in fight.rows:
             seen[one.craft] += 1
@@ -238,7 +242,8 @@ class EncounterSheet(QWidget):
         return names
 
     def _state_of(self, combatant: Combatant) -> str:
-        rulebook, campaign = self.session.rulebook, self.session.campaign
+        rulebook = self.session.rulebook
+        campaign = self.session.campaign
         ship = fights.after(rulebook, campaign, combatant)
         parts = [title_of(ship)] if ship.pilot else []
         parts += [worded(combatant.fate)] if combatant.fate else []
@@ -255,7 +260,8 @@ class EncounterSheet(QWidget):
         self._scan.setVisible(bool(best))
         if not best:
             return
-        who, made = best.ship.pilot or title_of(best.ship), fight.scan_roll is not None
+        who = best.ship.pilot or title_of(best.ship)
+        made = fight.scan_roll is not None
         if made:
             release_focus(self._scan)
         self.scan.setText(literal(best.scan.name))

@@ -31,7 +31,8 @@ _NAMING = reading("ships", "name", "known", "leader", "shadowing", "faction")
 class ShipPanel(QWidget):
     def __init__(self, plotter: Plotter) -> None:
         super().__init__()
-        self.plotter, self.session = plotter, plotter.session
+        self.plotter = plotter
+        self.session = plotter.session
         self.ships = Combo()
         self._named: object = None
         self.ships.setAccessibleName("Active ship")
@@ -57,7 +58,9 @@ class ShipPanel(QWidget):
         plotter.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        session, campaign, ship = self.session, self.session.campaign, self.session.campaign.ship
+        session = self.session
+        campaign = self.session.campaign
+        ship = self.session.campaign.ship
         self.setVisible(ship is not None)
         if not ship:
             return
@@ -72,7 +75,8 @@ class ShipPanel(QWidget):
             where += f", {system}"
         at = "at"
         if not ship.location.system:
-            at, where = "in", where[0].lower() + where[1:]
+            at = "in"
+            where = where[0].lower() + where[1:]
         state = at.capitalize() if ship.status == "ready" else f"{worded(ship.status)} {at}"
         if carrier := campaign.ships.get(ship.aboard):
             state = f"Aboard {title_of(carrier)}, {at}"
@@ -100,7 +104,8 @@ class ShipPanel(QWidget):
         self.fields.setEnabled(not session.is_players_file)
 
     def _offer_actions(self) -> None:
-        session, ship = self.session, self.plotter.ship
+        session = self.session
+        ship = self.plotter.ship
         self.actions_menu.clear()
         for ruleset, offer in offered(session.rulebook, session.campaign, ship) if ship else ():
             action = add_item(self.actions_menu, offer.label, partial(self.plotter.take_action, ruleset, offer))

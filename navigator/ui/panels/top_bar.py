@@ -50,7 +50,9 @@ class TopBar(QFrame):
         self.refresh()
 
     def refresh(self) -> None:
-        session, campaign, sheet = self.session, self.session.campaign, self.session.sheet
+        session = self.session
+        campaign = self.session.campaign
+        sheet = self.session.sheet
         self.clock.setText(literal(date_of(campaign.settings, campaign.settings.clock)))
         for name in ("nav_map", "orbits"):
             self.buttons[name].setVisible(sheet.view != "galaxy")

@@ -34,15 +34,21 @@ _HINT = (
 class TravelPanel(QWidget):
     def __init__(self, on_air: OnAir, fleet: Fleet, trigger: Callable[[str], None]) -> None:
         super().__init__()
-        self.on_air, runner = on_air, on_air.runner
-        self.runner, self.plotter, self.session = runner, runner.plotter, runner.session
+        self.on_air = on_air
+        runner = on_air.runner
+        self.runner = runner
+        self.plotter = runner.plotter
+        self.session = runner.session
         self._trigger = trigger
         self._next = column(spacing=4)
         self.ship = ShipPanel(self.plotter)
         self.course = CoursePanel(self.plotter)
         self.route = RoutePanel(self.plotter, self._next)
-        self.result, self.encounter, self.reveals = ResultCard(runner), EncounterCard(self.session), RevealCard(runner)
-        self.company, self.contact = CompanyPanel(fleet), ContactCard(fleet)
+        self.result = ResultCard(runner)
+        self.encounter = EncounterCard(self.session)
+        self.reveals = RevealCard(runner)
+        self.company = CompanyPanel(fleet)
+        self.contact = ContactCard(fleet)
         self.controls = Controls(runner, fleet)
         self._suggested: object = None
         self.preset_offer = PresetOffer(self.session)
@@ -72,7 +78,9 @@ class TravelPanel(QWidget):
 
     def _suggest(self) -> None:
         """What to do next, when nothing is plotted; and what can be done with a route, when one is."""
-        campaign, plotter, ship = self.session.campaign, self.plotter, self.session.campaign.ship
+        campaign = self.session.campaign
+        plotter = self.plotter
+        ship = self.session.campaign.ship
         idle = not (plotter.drafting or plotter.action or (ship and (ship.trip or ship.leader)))
         jumps = exits(campaign, ship.location) if ship and idle else []
         fresh = not self.session.document.path and not campaign.log

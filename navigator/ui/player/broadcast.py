@@ -98,7 +98,8 @@ class Broadcast(QObject):
         self.changed.emit()
         if not self.views or self._flown or self.playback.playing:
             return
-        shown, moment = self.on_air.shown(), self.on_air.moments.latest
+        shown = self.on_air.shown()
+        moment = self.on_air.moments.latest
         if moment and moment is not self._moment and self._may_stage():
             self._stage(shown, moment)
         elif self.staging.active and not all(knows(shown.campaign, view.map.sheet) for view in self.views):
@@ -202,7 +203,8 @@ class Broadcast(QObject):
 
     def _edited(self, edit: Edit) -> None:
         """An act is announced once it is whole. Any other edit ends what is playing, which may show what it hides."""
-        before, flown = self._before, self._flown
+        before = self._before
+        flown = self._flown
         self._before = None
         self._flown = []
         legs = legs_between(before, frozen(self.on_air.shown()), flown) if before and flown and self.views else []
@@ -238,7 +240,9 @@ class Broadcast(QObject):
                     view.close_up.open_on(moment.box)
 
     def _begin_leg(self, leg: ReplayLeg) -> None:
-        players, track, following = leg.before.campaign, leg.track, self.on_air.camera.following
+        players = leg.before.campaign
+        track = leg.track
+        following = self.on_air.camera.following
         ship = players.ships.get(leg.ships[0])
         body = body_of(players, ship.location) if ship and not track else None
         wanted = (
@@ -264,7 +268,8 @@ class Broadcast(QObject):
 def _keep_in_view(view: MapView, track: Track) -> None:
     if (points := track_points(view.sheet, track)) is None:
         return
-    (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    left, top = points.min(axis=0).tolist()
+    right, bottom = points.max(axis=0).tolist()
     room = max(right - left, bottom - top) * 0.4
     tiny = track.view == "galaxy" and room * view.camera.scale < 25
     if room and (tiny or not holds(view.camera.box(), (left, top, right, bottom))):

@@ -55,7 +55,9 @@ class CardView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (card := self.card):
             return
-        dark, width, height = theme("dark"), self.width(), self.height()
+        dark = theme("dark")
+        width = self.width()
+        height = self.height()
         side = min(width * 0.5, height * 0.86)
         frame = QRectF(width * 0.03, (height - side) / 2, side, side)
         with QPainter(self) as painter:
@@ -82,7 +84,8 @@ class CardView(QWidget):
 
     def _write(self, painter: QPainter, card: Card, room: QRectF) -> None:
         """Writes the card's text in the largest type that fits the room."""
-        dark, document = theme("dark"), _Closed()
+        dark = theme("dark")
+        document = _Closed()
         facts = "".join(
             f'<tr><td style="color:{dark.muted}; padding-right:18px">{escape(short(name))}</td>'
             f"<td>{escape(text[:120])}</td></tr>"
@@ -141,7 +144,8 @@ def _image_of(card: Card) -> QImage:
 
 
 def _draw_symbol(painter: QPainter, card: Card, frame: QRectF) -> None:
-    dark, subject = theme("dark"), card.subject
+    dark = theme("dark")
+    subject = card.subject
     painter.save()
     painter.translate(frame.center())
     painter.scale(frame.width() / 44, frame.width() / 44)

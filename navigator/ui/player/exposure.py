@@ -16,7 +16,8 @@ class KeepPainting(QObject):
 
     def __init__(self, window: QWidget, warn: Callable[[], None]) -> None:
         super().__init__(window)
-        self._window, self._warn = window, warn
+        self._window = window
+        self._warn = warn
         self.handle = window.windowHandle()
         self.handle.installEventFilter(self)
         window.installEventFilter(self)

@@ -18,11 +18,13 @@ _LULL_MS = 200
 class Monitor(QFrame):
     def __init__(self, map_view: GmMap, broadcast: Broadcast) -> None:
         super().__init__()
-        self._map_view, self._broadcast = map_view, broadcast
+        self._map_view = map_view
+        self._broadcast = broadcast
         self.setProperty("role", "card")
         self.setToolTip("What the players see. Click to fold it away.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.picture, self.state = label(), label("", "small")
+        self.picture = label()
+        self.state = label("", "small")
         self.kept_back = button(
             "", lambda: review_mentions(self.window(), map_view.session), role="flat", symbol="eye-slash"
         )
@@ -40,7 +42,9 @@ class Monitor(QFrame):
         self.setVisible(bool(broadcast.views))
         if not broadcast.views or not self._map_view.isVisible():
             return
-        view, held, black = broadcast.views[0], broadcast.why_held(), broadcast.on_air.black
+        view = broadcast.views[0]
+        held = broadcast.why_held()
+        black = broadcast.on_air.black
         self.state.setText("Blacked out (B)" if black else f"On air, and held: {held}" if held else "● On air")
         waiting = undecided(self._map_view.session.campaign)
         self.kept_back.setText(f"{count(len(waiting), 'text')} kept back…")

@@ -22,7 +22,8 @@ class Playback(QObject):
         end: Callable[[], None],
     ) -> None:
         super().__init__(parent)
-        self._begin, self._end = begin, end
+        self._begin = begin
+        self._end = end
         self._waiting: deque[ReplayLeg] = deque()
         self._leg: ReplayLeg | None = None
         self._each = _ONE_MS
@@ -66,7 +67,8 @@ class Fade(QWidget):
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
-        self._view, self._old = view, QPixmap()
+        self._view = view
+        self._old = QPixmap()
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._run = QVariantAnimation(self, startValue=1.0, endValue=0.0)
         self._run.valueChanged.connect(lambda: self.update())

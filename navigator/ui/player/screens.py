@@ -19,8 +19,12 @@ class Screens:
     def __init__(
         self, window: QMainWindow, pages: Panes, broadcast: Broadcast, commands: Actions, preferences: Preferences
     ) -> None:
-        self._window, self._pages, self._broadcast = window, pages, broadcast
-        self._commands, self._preferences, self._session = commands, preferences, broadcast.session
+        self._window = window
+        self._pages = pages
+        self._broadcast = broadcast
+        self._commands = commands
+        self._preferences = preferences
+        self._session = broadcast.session
         self.changed = Signal()
         self.player_window: PlayerView | None = None
         self.in_place: PlayerView | None = None
@@ -35,7 +39,8 @@ class Screens:
 
     def open_window(self) -> PlayerView:
         if not self.player_window:
-            window, view = self._window, PlayerView()
+            window = self._window
+            view = PlayerView()
             self.player_window = view
             _place(view, window.screen())
             view.restoreGeometry(QByteArray(self._preferences.layout.get("players", b"")))

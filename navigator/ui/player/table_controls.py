@@ -21,9 +21,13 @@ from navigator.ui.widgets import button, clear, label, row
 class TableControls(QFrame):
     def __init__(self, on_air: OnAir, fleet: Fleet, leave: Callable[[], None]) -> None:
         super().__init__()
-        self.on_air, self.runner, self.fleet, self._leave = on_air, on_air.runner, fleet, leave
+        self.on_air = on_air
+        self.runner = on_air.runner
+        self.fleet = fleet
+        self._leave = leave
         self.setProperty("role", "foot")
-        self._row, self._state = row(margin=6), object()
+        self._row = row(margin=6)
+        self._state = object()
         self.typed: QLineEdit | None = None
         self.setLayout(self._row)
         for signal in (self.runner.changed, self.runner.session.changed):
@@ -32,13 +36,15 @@ class TableControls(QFrame):
 
     def refresh(self) -> None:
         runner = self.runner
-        ask, prompt = runner.run.ask if runner.run else None, self.on_air.shown().prompt
+        ask = runner.run.ask if runner.run else None
+        prompt = self.on_air.shown().prompt
         waiting = runner.unanswered
         fighting = bool(encounters.going_on(runner.session.campaign))
         # Whether the true map refuses a stage is a secret, so the buttons are there either way.
         if (state := (id(ask), waiting[:1], fighting, bool(runner.stage), bool(runner.flight))) == self._state:
             return
-        self._state, self.typed = state, None
+        self._state = state
+        self.typed = None
         clear(self._row)
         self.note = label("Esc or V goes back to the GM's view.", "muted")
         self._row.addWidget(self.note, 1)

@@ -54,7 +54,9 @@ class PlayerView(QStackedWidget):
         self.setWindowTitle(TITLE)
         self.motion = True
         self.map = MapView()
-        self.layers, self.fade, self.card = Layers(self.map), Fade(self.map), CardView(self.map)
+        self.layers = Layers(self.map)
+        self.fade = Fade(self.map)
+        self.card = CardView(self.map)
         self.close_up = CloseUp(self.map)
         self._drawn: object = None
         self._stated: object = None
@@ -72,8 +74,14 @@ class PlayerView(QStackedWidget):
         self.where = label("", "muted")
         self.crew = CrewRows()
         self.log = label("", "muted")
-        self.route, self.odds, self.cautions = label(), label("", "accent"), label("", "warning")
-        self.way, self.result, self.check, self.events, self.tray = label(), label(), label(), label(), DiceTray()
+        self.route = label()
+        self.odds = label("", "accent")
+        self.cautions = label("", "warning")
+        self.way = label()
+        self.result = label()
+        self.check = label()
+        self.events = label()
+        self.tray = DiceTray()
         course = (label("COURSE", "heading"), self.route, self.odds, self.cautions)
         self._route_card = boxed(column(*course, spacing=4, margin=12), "card")
         self._result_heading = label("", "heading")
@@ -104,7 +112,8 @@ class PlayerView(QStackedWidget):
         self.map.set_text_scale(scale)
         self.card.text_scale = scale
         self._side.setFixedWidth(round(250 * scale))
-        body, heading = round(13 * scale), round(10 * scale)
+        body = round(13 * scale)
+        heading = round(10 * scale)
         for part in (self._side, self._choices, self._banner):
             part.setStyleSheet(f"QLabel {{ font-size: {body}px; }} QLabel[role=heading] {{ font-size: {heading}px; }}")
         for large in (self.clock, self.result, self.banner, *(figure for _, figure, _ in self.choices)):
@@ -124,7 +133,8 @@ class PlayerView(QStackedWidget):
             self.map.show_sheet(players, sheet)
 
     def show_state(self, shown: Shown) -> None:
-        players, frame = shown.campaign, frame_of(shown)
+        players = shown.campaign
+        frame = frame_of(shown)
         if (frame, shown.card) == self._stated:
             return  # such as after an edit of the GM's notes
         self._stated = frame, shown.card
@@ -225,7 +235,8 @@ class PlayerView(QStackedWidget):
         self.layers.set("plot", Overlay(tuple(routes), end=words.end))
 
     def _show_news(self, frame: Frame) -> None:
-        told, named = frame.news or Account(), len(frame.crew) > 1
+        told = frame.news or Account()
+        named = len(frame.crew) > 1
         heading = (
             short(told.ship).upper() if named else "",
             told.title.upper(),

@@ -39,7 +39,8 @@ def account_of(error: BaseException, log: Path | None) -> str:
 
 class Alarm:
     def __init__(self, window: MainWindow) -> None:
-        self._window, self._showing = window, False
+        self._window = window
+        self._showing = False
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         log = log_error(error)

@@ -38,7 +38,8 @@ def context_menu(window: Workspace, under: list[Record], location: Location | No
         session.select([record.id])
     if not location and isinstance(record, System | Place | Ship | Pin):
         location = record.location if isinstance(record, Ship | Pin) else location_of(record)
-    menu, editing = QMenu(window), window.tool_name == "edit"
+    menu = QMenu(window)
+    editing = window.tool_name == "edit"
     if editing:
         _making(menu, window, record, point)
     else:
@@ -65,7 +66,9 @@ def _add(menu: QMenu, text: str, run: Callable[[], object], symbol: str = "") ->
 def _plotting(
     menu: QMenu, window: Workspace, under: list[Record], record: Record | None, location: Location | None
 ) -> None:
-    plotter, course, campaign = window.plotter, window.plotter.course, window.session.campaign
+    plotter = window.plotter
+    course = window.plotter.course
+    campaign = window.session.campaign
     if isinstance(record, Ship) and campaign.ship and record is not campaign.ship:
         _add(menu, f"Intercept {title_of(record)}", partial(plotter.chase, record), "crosshair")
     if location:
@@ -86,7 +89,9 @@ def _plotting(
 
 
 def _making(menu: QMenu, window: Workspace, record: Record | None, point: Point | None) -> None:
-    session, edits, sheet = window.session, window.edits, window.session.sheet
+    session = window.session
+    edits = window.edits
+    sheet = window.session.sheet
     if isinstance(record, System) or (isinstance(record, Place) and record.kind == "jump-point"):
         _add(menu, "Link it to another system", partial(edits.link_from, record), "link")
     if isinstance(record, Lane) and record.one_way:
@@ -104,7 +109,9 @@ def _making(menu: QMenu, window: Workspace, record: Record | None, point: Point 
 
 
 def _opening(menu: QMenu, window: Workspace, record: Record | None) -> None:
-    session, campaign, gm = window.session, window.session.campaign, not window.session.is_players_file
+    session = window.session
+    campaign = window.session.campaign
+    gm = not window.session.is_players_file
     if isinstance(record, System) and (gm or record.known == "charted"):
         _add(menu, "Go inside", partial(session.enter, record.id))
     if isinstance(record, Lane) and (route := route_of(campaign, record)) and len(route.lanes) > 1:
@@ -126,7 +133,8 @@ def _opening(menu: QMenu, window: Workspace, record: Record | None) -> None:
 
 
 def _grouping(menu: QMenu, window: Workspace, ship: Ship) -> None:
-    fleet, ships = window.fleet, window.session.campaign.ships.values()
+    fleet = window.fleet
+    ships = window.session.campaign.ships.values()
     if len(fleet.selected) > 1:
         _add(menu, "Form a wing", fleet.form_wing, "git-merge")
     for act in fleet.acts(ship):
@@ -140,7 +148,8 @@ def _grouping(menu: QMenu, window: Workspace, ship: Ship) -> None:
 
 
 def _hunting(menu: QMenu, window: Workspace, ship: Ship) -> None:
-    campaign, fleet = window.session.campaign, window.fleet
+    campaign = window.session.campaign
+    fleet = window.fleet
     active = campaign.ship and leader_of(campaign, campaign.ship)
     if quarry := campaign.ships.get(ship.hunts):
         _add(menu, f"Stop hunting {title_of(quarry)}", partial(fleet.set_hunt, ship, None), "target")
@@ -167,7 +176,8 @@ def _inspect(window: Workspace, record: Record) -> None:
 
 
 def _marking(menu: QMenu, window: Workspace, location: Location, point: Point | None) -> None:
-    session, edits = window.session, window.edits
+    session = window.session
+    edits = window.edits
     _add(menu, "Add a pin", partial(edits.add_pin, location), "map-pin")
     if session.is_players_file:
         return

@@ -39,7 +39,10 @@ class EditActions(QObject):
 
     def __init__(self, map_view: GmMap, tool: EditTool, files: FileActions) -> None:
         super().__init__(map_view)
-        self.map_view, self.session, self._tool, self._files = map_view, map_view.session, tool, files
+        self.map_view = map_view
+        self.session = map_view.session
+        self._tool = tool
+        self._files = files
         self._cursor: Point | None = None
         map_view.hovered.connect(self._hovered)
         map_view.left.connect(self._hovered)
@@ -135,7 +138,8 @@ class EditActions(QObject):
         self.add(making.new_listed(self.session.campaign, table))
 
     def add_ship(self, location: Location | None = None) -> None:
-        session, campaign = self.session, self.session.campaign
+        session = self.session
+        campaign = self.session.campaign
         location = location or making.berth(campaign, session.sheet, session.selected, self.map_view.camera.centre)
         self.add(*making.new_ship(campaign, location))
 
@@ -149,12 +153,10 @@ class EditActions(QObject):
         self.add(Encounter(id=new_id(), name=name, notes=notes, system=location.system, place=location.place))
 
     def add_picture(self, path: Path | None = None) -> None:
-        session, campaign, sheet, view = (
-            self.session,
-            self.session.campaign,
-            self.session.sheet,
-            self.map_view.camera.box(),
-        )
+        session = self.session
+        campaign = self.session.campaign
+        sheet = self.session.sheet
+        view = self.map_view.camera.box()
         if sheet.around:
             session.said.emit("A picture goes behind the galaxy, a nav map or a system's orbits.")
         elif path := path or self._files.choose("Choose a picture", f"Pictures (*{' *'.join(self.PICTURES)})"):
@@ -165,7 +167,8 @@ class EditActions(QObject):
                 self.arrange(made[0])
 
     def derive_nav_map(self) -> None:
-        session, system = self.session, self.system
+        session = self.session
+        system = self.system
         if records := derive_nav_map(session.campaign, system):
             if session.put(f"Derive a nav map of {title_of(session.campaign.systems[system])}", *records):
                 session.show(Sheet("nav", system))

@@ -45,7 +45,10 @@ class FileActions(QObject):
 
     def __init__(self, window: QWidget, plotter: Plotter, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self.plotter, self.session, self.preferences = window, plotter, plotter.session, preferences
+        self._window = window
+        self.plotter = plotter
+        self.session = plotter.session
+        self.preferences = preferences
 
     def may_close(self) -> bool:
         """Whether the open campaign can be put away, after asking about any changes."""
@@ -208,7 +211,8 @@ class FileActions(QObject):
 
     def journey(self) -> Journey:
         """The plotted course, as a record to keep."""
-        campaign, option = self.session.campaign, self.plotter.option
+        campaign = self.session.campaign
+        option = self.plotter.option
         course = option.truth.course if option and not option.truth.hops else self.plotter.course
         ship = campaign.ship.id if campaign.ship and not course.start else ""
         return Journey(id=new_id(), name=f"To {name_of(campaign, course.end)}"[:500], course=course, ship=ship)

@@ -59,7 +59,8 @@ class Receiver(QLocalServer):
             self.listen(_address())
 
     def _greet(self) -> None:
-        socket, heard = self.nextPendingConnection(), bytearray()
+        socket = self.nextPendingConnection()
+        heard = bytearray()
 
         def read() -> None:
             heard.extend(socket.readAll().data())

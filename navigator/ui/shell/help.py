@@ -28,7 +28,8 @@ _CREDITS = (
 
 class Help:
     def __init__(self, window: QWidget, commands: Actions) -> None:
-        self._window, self._commands = window, commands
+        self._window = window
+        self._commands = commands
 
     def manual(self) -> QDialog:
         return self._show("Manual", row(Manual(), margin=10), 1040, 660)

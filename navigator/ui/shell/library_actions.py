@@ -55,7 +55,8 @@ class LibraryActions:
         from navigator.play.library_files import as_campaign, as_spreadsheet
 
         session = self.session
-        start, kinds = str(self._folder / "Craft.starmap"), f"{_WHOLE};;{_SPREADSHEET}"
+        start = str(self._folder / "Craft.starmap")
+        kinds = f"{_WHOLE};;{_SPREADSHEET}"
         name, kind = QFileDialog.getSaveFileName(self._window, "Save the craft to share", start, kinds)
         if not name:
             return

@@ -33,8 +33,10 @@ class Menus:
         window.commands.ran.connect(self.refresh)
 
     def refresh(self) -> None:
-        window, document = self._window, self._window.session.document
-        is_players_file, watched = window.session.is_players_file, window.screens.one_screen
+        window = self._window
+        document = self._window.session.document
+        is_players_file = window.session.is_players_file
+        watched = window.screens.one_screen
         for id, command in window.commands.by_id.items():
             action = self.actions[id]
             action.setVisible(command.use == "anyone" or not is_players_file)

@@ -17,7 +17,8 @@ from navigator.ui.widgets import boxed, button, column, label, row, scrolling
 class Welcome(QWidget):
     def __init__(self, files: FileActions, trigger: Callable[[str], None]) -> None:
         super().__init__()
-        logo, title = label(wrap=False), label("Star-Map Navigator", wrap=False)
+        logo = label(wrap=False)
+        title = label("Star-Map Navigator", wrap=False)
         logo.setPixmap(QIcon(str(bundled("resources", "icon.svg"))).pixmap(56, 56))
         title.setStyleSheet("font-size: 26px; font-weight: 600;")
         motto = label(
@@ -26,7 +27,8 @@ class Welcome(QWidget):
         samples = column(label("SAMPLES", "heading"), spacing=8)
         self.cards: dict[str, QPushButton] = {}
         for name in sorted(SAMPLES, key=lambda name: name != FIRST_SAMPLE):
-            settings, rules = load_sample(name).settings, rules_of(name)
+            settings = load_sample(name).settings
+            rules = rules_of(name)
             self.cards[name] = _card(settings.name, rules, settings.description, partial(files.open_sample, name))
             samples.addWidget(self.cards[name])
         samples.addStretch()

@@ -64,7 +64,9 @@ class MainWindow(Workspace):
         self.menus.refresh()
 
     def remember(self) -> None:
-        preferences, path, camera = self.preferences, self.session.document.path, self.map.camera
+        preferences = self.preferences
+        path = self.session.document.path
+        camera = self.map.camera
         preferences.left_off = (
             Bookmark(str(path.resolve()), self.session.sheet, camera.centre, camera.scale) if path else None
         )
@@ -126,7 +128,8 @@ class MainWindow(Workspace):
             self.files.import_maps(dropped)
 
     def _connect(self) -> None:
-        session, map_view = self.session, self.map
+        session = self.session
+        map_view = self.map
         map_view.hovered.connect(self._hovered)
         map_view.left.connect(self._hovered)
         map_view.clicked.connect(self._clicked)

@@ -79,7 +79,8 @@ class Workspace(QMainWindow):
         self.lists = CampaignPanel(session, self.trigger)
         self.left = tabs({"Places": self.places, "Campaign": self.lists})
         self.log = LogPanel(session)
-        self.fleet_list, self.timeline = FleetList(self.fleet), Timeline(self.runner)
+        self.fleet_list = FleetList(self.fleet)
+        self.timeline = Timeline(self.runner)
         self.foot = FootTabs(self.log, self.fleet_list, self.timeline)
         self.brushes = Palette(self.edit_tool)
         self.travel = TravelPanel(self.on_air, self.fleet, self.trigger)
@@ -150,7 +151,9 @@ class Workspace(QMainWindow):
 
     def frame_the_mission(self) -> None:
         """A campaign whose active ship is about to fly a mission opens close in on that mission's course."""
-        campaign, sheet, mission = self.session.campaign, self.session.sheet, self.mission_bar.mission
+        campaign = self.session.campaign
+        sheet = self.session.sheet
+        mission = self.mission_bar.mission
         if not (mission and mission.course and mission.state == "ready" and campaign.ship):
             return
         stops = (campaign.ship.location, *mission.course.via, mission.course.end)
@@ -162,7 +165,8 @@ class Workspace(QMainWindow):
 
     def follow_the_encounter(self) -> None:
         """The Encounter tab is there only while one is open, and comes to the front when it opens."""
-        was, encounter = self._open_encounter, self.fights.encounter
+        was = self._open_encounter
+        encounter = self.fights.encounter
         self._open_encounter = encounter.id if encounter else ""
         if encounter is None and self.side.currentWidget() is self.encounter_sheet:
             self.map.setFocus()

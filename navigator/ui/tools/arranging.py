@@ -178,7 +178,9 @@ def _reshaper(record: Record, change: Callable[[Point], Shape]) -> Callable[[Poi
 
 def _shape_handles(shape: Shape, gap: float) -> list[tuple[Point, Callable[[Point], Shape]]]:
     if isinstance(shape, Polygon):
-        corners, handles, last = shape.corners, [], None
+        corners = shape.corners
+        handles = []
+        last = None
 
         def corner(index: int, kept_from: int) -> Callable[[Point], Shape]:
             return lambda to: replace(shape, corners=(*corners[:index], to, *corners[kept_from:]))
@@ -190,7 +192,8 @@ def _shape_handles(shape: Shape, gap: float) -> list[tuple[Point, Callable[[Poin
             if math.dist(before := corners[index - 1], at) >= 2 * gap:
                 handles.append((((before[0] + at[0]) / 2, (before[1] + at[1]) / 2), corner(index, index)))
         return handles
-    (x, y), centre = shape.centre, shape.centre
+    x, y = shape.centre
+    centre = shape.centre
 
     def radius(to: Point) -> float:
         return max(round(math.dist(centre, to), 3), _TINY)

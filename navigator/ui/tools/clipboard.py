@@ -61,7 +61,8 @@ def copied() -> bytes:
 
 
 def duplicate(tool: EditTool) -> None:
-    session, records = tool.session, _chosen(tool.session)
+    session = tool.session
+    records = _chosen(tool.session)
     if all(isinstance(one, Ship) and (one.crewed or one.aboard) for one in records):
         _add_wingmen(session, [one for one in records if isinstance(one, Ship)])
         return
@@ -104,7 +105,9 @@ def _add_wingmen(session: Session, originals: list[Ship]) -> None:
 
 
 def _set_down(tool: EditTool, parcel: Parcel, at: Point | None, verb: str, *, rehome: bool) -> None:
-    session, campaign, sheet = tool.session, tool.session.campaign, tool.session.sheet
+    session = tool.session
+    campaign = tool.session.campaign
+    sheet = tool.session.sheet
     records: dict[str, Any] = {one.id: one for one in renewed(parcel.records, session.rulebook.schemas)}
     # What was copied for its own sake, not as part of something else.
     if not (tops := [id for id, one in records.items() if not _is_part(one, records)]):
@@ -160,7 +163,8 @@ def _aside(tool: EditTool, point: Point) -> Point:
 
 def _rehomed(session: Session, record: Record, records: dict[str, Any], at: Point) -> Record:
     """The record moved onto the sheet on show. If it has no position there, it is put at `at`."""
-    campaign, sheet = session.campaign, session.sheet
+    campaign = session.campaign
+    sheet = session.sheet
     if isinstance(record, Backdrop):
         return replace(record, system=sheet.system, view=sheet.view)
     if isinstance(record, Ship | Pin):

@@ -16,10 +16,13 @@ _NOUNS = {"places": "place", "terrain": "hazard", "lanes": "lane", "backdrops": 
 
 
 def delete_selection(session: Session) -> None:
-    campaign, schemas, step = session.campaign, session.rulebook.schemas, object()
+    campaign = session.campaign
+    schemas = session.rulebook.schemas
+    step = object()
     if not (records := [one for one in session.selected if not (session.is_players_file and isinstance(one, Thing))]):
         return
-    what, chosen = subject(campaign, records), set(session.selection)
+    what = subject(campaign, records)
+    chosen = set(session.selection)
     for mission in [one for one in records if isinstance(one, Mission)]:
         things = list(filter(None, map(campaign.get, mission.things)))
         records += [one for one in things if one not in staying(campaign, things)]

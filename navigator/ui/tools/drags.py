@@ -34,8 +34,10 @@ class Gesture:
     """A drag that lapses if the map changes under it, as by Undo or a change of view."""
 
     def __init__(self, tool: Tool) -> None:
-        self.tool, self.session = tool, tool.session
-        self.campaign, self.sheet = tool.session.campaign, tool.session.sheet
+        self.tool = tool
+        self.session = tool.session
+        self.campaign = tool.session.campaign
+        self.sheet = tool.session.sheet
         self._revision: int | None = self.campaign.revision
 
     @property
@@ -69,7 +71,8 @@ class Reshaping(Gesture):
 
     def __init__(self, tool: Tool, verb: str, changed: Callable[[Pointer], list[Record]]) -> None:
         super().__init__(tool)
-        self._name, self._changed = f"{verb} {subject(self.campaign, self.session.selected)}", changed
+        self._name = f"{verb} {subject(self.campaign, self.session.selected)}"
+        self._changed = changed
         self._before: dict[str, Record | None] = {}
 
     def follow(self, pointer: Pointer) -> Overlay:
@@ -90,8 +93,11 @@ class MoveDrag(Reshaping):
 
     def __init__(self, tool: Tool, start: Pointer, anchor: Point, snap: Snap) -> None:
         super().__init__(tool, "Move", self._moved)
-        self._start, self._anchor, self._snap = start.world, anchor, snap
-        system, chosen = self.campaign.systems.get(self.sheet.system), set(self.session.selection)
+        self._start = start.world
+        self._anchor = anchor
+        self._snap = snap
+        system = self.campaign.systems.get(self.sheet.system)
+        chosen = set(self.session.selection)
         inside = places_in(self.campaign, self.sheet.system)
         # Each move is from where the drag began, so positions are measured on the map as it was.
         self._map = Campaign(self.campaign.settings, [*filter(None, [system]), *inside])
@@ -110,7 +116,9 @@ class MoveDrag(Reshaping):
         super().follow(pointer)
 
     def _end(self, pointer: Pointer) -> Point:
-        (x, y), (from_x, from_y), (to_x, to_y) = self._anchor, self._start, pointer.world
+        x, y = self._anchor
+        from_x, from_y = self._start
+        to_x, to_y = pointer.world
         return self._snap((x + to_x - from_x, y + to_y - from_y))
 
     def _moved(self, pointer: Pointer) -> list[Record]:
@@ -123,7 +131,8 @@ class ShipDrag(Gesture):
 
     def __init__(self, tool: Tool, held: Ship | Pin, target: Callable[[Pointer], Location]) -> None:
         super().__init__(tool)
-        self._held, self._target = held, target
+        self._held = held
+        self._target = target
 
     def follow(self, pointer: Pointer) -> Overlay:
         location = self._target(pointer)
@@ -134,7 +143,9 @@ class ShipDrag(Gesture):
         )
 
     def finish(self, pointer: Pointer) -> None:
-        held, location, session = self._held, self._target(pointer), self.session
+        held = self._held
+        location = self._target(pointer)
+        session = self.session
         # Dropped where it was, it stays on its landing pad, or wherever inside the system it is.
         if location == held.location or (
             location.system == held.location.system != ""
@@ -152,10 +163,12 @@ class ShipDrag(Gesture):
 class BoxSelect(Gesture):
     def __init__(self, tool: Tool, start: Point, kept: tuple[str, ...]) -> None:
         super().__init__(tool)
-        self._start, self._kept = start, kept
+        self._start = start
+        self._kept = kept
 
     def follow(self, pointer: Pointer) -> Overlay:
-        (left, top), (right, bottom) = self._start, pointer.world
+        left, top = self._start
+        right, bottom = pointer.world
         return Overlay(sketch=Polygon(((left, top), (right, top), (right, bottom), (left, bottom))))
 
     def finish(self, pointer: Pointer) -> None:
@@ -170,7 +183,10 @@ class CircleDrag(Gesture):
         self, tool: Tool, start: Point, snap: Snap, done: Callable[[Shape | Band], None], *, belt: bool
     ) -> None:
         super().__init__(tool)
-        self._start, self._snap, self._done, self._belt = snap(start), snap, done, belt
+        self._start = snap(start)
+        self._snap = snap
+        self._done = done
+        self._belt = belt
 
     def follow(self, pointer: Pointer) -> Overlay:
         outline = self._outline(pointer)
@@ -185,7 +201,8 @@ class CircleDrag(Gesture):
             self._done(outline)
 
     def _outline(self, pointer: Pointer) -> Shape | Band:
-        centre, edge = self._start, self._snap(pointer.world)
+        centre = self._start
+        edge = self._snap(pointer.world)
         if self.sheet.view == "orbits":
             return arranging.band_between(self.sheet, centre, edge)
         radius = max(float(f"{math.dist(centre, pointer.world if edge == centre else edge):.3g}"), 0.01)

@@ -42,7 +42,8 @@ class EditTool(Tool):
 
     def __init__(self, map_view: GmMap) -> None:
         super().__init__(map_view)
-        self.brush, self.snapping = Brush(), True
+        self.brush = Brush()
+        self.snapping = True
         self.in_hand = False
         self._corners: list[Point] = []
         self._lane_from = ""
@@ -52,7 +53,8 @@ class EditTool(Tool):
         map_view.camera_changed.connect(self._zoomed)
 
     def take(self, brush: Brush) -> None:
-        self.brush, self._corners = brush, []
+        self.brush = brush
+        self._corners = []
         self._lane_from = self._lane_from if brush.puts == "lane" else ""
         self.brush_changed.emit()
         self._zoomed()
@@ -75,16 +77,23 @@ class EditTool(Tool):
         return [one for one in super().under(pointer) if not isinstance(one, Backdrop) or one.id in chosen]
 
     def hover(self, pointer: Pointer) -> None:
-        campaign, sheet, under = self.session.campaign, self.session.sheet, self.under(pointer)
-        line, start, point = list(self._corners), campaign.get(self._lane_from), self.snapped(pointer.world)
+        campaign = self.session.campaign
+        sheet = self.session.sheet
+        under = self.under(pointer)
+        line = list(self._corners)
+        start = campaign.get(self._lane_from)
+        point = self.snapped(pointer.world)
         if isinstance(start, System | Place):
-            line, point = list(filter(None, [position(campaign, sheet, location_of(start))])), pointer.world
-        handles, callout = self._marks(), None
+            line = list(filter(None, [position(campaign, sheet, location_of(start))]))
+            point = pointer.world
+        handles = self._marks()
+        callout = None
         if self.brush.puts == "place" and sheet.view == "orbits" and not self._end_at(pointer):
             # The rules put everything at mid-quadrant, which is seldom under the pointer.
             handles = tuple(filter(None, [position(campaign, sheet, location_at(campaign, sheet, point))]))
             callout = pointer.world, drags.where(campaign, sheet, point)
-        sketch, hovered = (*line, point) if line else (), under[0].id if under else ""
+        sketch = (*line, point) if line else ()
+        hovered = under[0].id if under else ""
         self.draw(Overlay(hovered=hovered, handles=handles, sketch_line=sketch, callout=callout))
         idle = _Cursor.SizeAllCursor if self._handle_at(pointer) else _Cursor.ArrowCursor
         self.map_view.setCursor(idle if self.brush == Brush() else _Cursor.CrossCursor)
@@ -117,7 +126,8 @@ class EditTool(Tool):
         if self._gesture and self._gesture.live:
             self._gesture.cancel()
         elif self._corners or self._lane_from:
-            self._corners, self._lane_from = [], ""
+            self._corners = []
+            self._lane_from = ""
         elif self.brush != Brush():
             self.take(Brush())
         else:
@@ -155,7 +165,9 @@ class EditTool(Tool):
 
     def put(self, brush: Brush, point: Point, over: System | Place | None = None) -> None:
         """A system or a place. What is there already is selected instead, unless it is a planet taking a satellite."""
-        campaign, sheet, point = self.session.campaign, self.session.sheet, self.snapped(point)
+        campaign = self.session.campaign
+        sheet = self.session.sheet
+        point = self.snapped(point)
         body = campaign.places.get(over.parent, over) if isinstance(over, Place) else None
         planet = body if body and body.kind in ("planet", "gas-giant") and brush.kind in ("moon", "base") else None
         if over and not (planet and (planet == over or (brush.kind == "moon" and not sheet.around))):
@@ -205,7 +217,8 @@ class EditTool(Tool):
     def _select(self, pointer: Pointer) -> None:
         """Clicking again goes on to the next of several points, or of several lanes and areas, that lie there."""
         under = [one for one in self.under(pointer) if not isinstance(one, Backdrop)]
-        chosen, ids = self.session.selection, [one.id for one in [o for o in under if isinstance(o, _POINTS)] or under]
+        chosen = self.session.selection
+        ids = [one.id for one in [o for o in under if isinstance(o, _POINTS)] or under]
         if pointer.modifiers & _ADDING:
             self.session.select([id for id in (*chosen, *ids[:1]) if (id in chosen) != (id in ids[:1])])
         elif not self._handle_at(pointer):
@@ -213,7 +226,9 @@ class EditTool(Tool):
             self.session.select([ids[(ids.index(chosen[0]) + 1) % len(ids)]] if again else ids[:1])
 
     def _gesture_for(self, pointer: Pointer) -> drags.Gesture | None:
-        session, puts, chosen = self.session, self.brush.puts, self.session.selection
+        session = self.session
+        puts = self.brush.puts
+        chosen = self.session.selection
         if puts in ("circle", "belt"):
             return drags.CircleDrag(self, pointer.world, self.snapped, self._add_area, belt=puts == "belt")
         if puts in ("lane", "polygon"):
@@ -234,7 +249,9 @@ class EditTool(Tool):
         return drags.BoxSelect(self, pointer.world, kept) if puts == "nothing" else None
 
     def _carry(self, held: Record, pointer: Pointer) -> drags.Gesture | None:
-        session, campaign, sheet = self.session, self.session.campaign, self.session.sheet
+        session = self.session
+        campaign = self.session.campaign
+        sheet = self.session.sheet
         if held.id not in session.selection:
             session.select([held.id])
         if len(session.selection) == 1 and isinstance(held, Ship | Pin):
@@ -256,7 +273,8 @@ class EditTool(Tool):
 
     def _align(self, picture: Backdrop, start: Pointer) -> drags.Gesture:
         """Drag one landmark onto its system, then Shift-drag a second, which scales the picture about the first."""
-        campaign, sheet = self.session.campaign, self.session.sheet
+        campaign = self.session.campaign
+        sheet = self.session.sheet
         pivot = self._pivots.get(picture.id, (picture.x, picture.y))
 
         def changed(to: Pointer) -> list[Record]:
@@ -283,7 +301,9 @@ class EditTool(Tool):
         self.refresh()
 
     def _link(self, pointer: Pointer) -> None:
-        session, campaign, sheet = self.session, self.session.campaign, self.session.sheet
+        session = self.session
+        campaign = self.session.campaign
+        sheet = self.session.sheet
         start, end = campaign.get(self._lane_from), self._end_at(pointer)
         if not isinstance(start, System | Place) or location_of(start).system == sheet.system:
             self._lane_from = end.id if end else ""
@@ -312,7 +332,8 @@ class EditTool(Tool):
             self._join(start, end, [])
 
     def _join(self, start: System | Place, end: System | Place, made: list[Record]) -> None:
-        session, campaign = self.session, self.session.campaign
+        session = self.session
+        campaign = self.session.campaign
         records = linking.new_lane(
             campaign, start, end, jump_points=session.rulebook.interstellar(campaign).jump_points
         )

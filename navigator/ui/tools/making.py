@@ -86,7 +86,8 @@ def _jump_points(campaign: Campaign, first: list[Record]) -> list[Record]:
     """A system that gets a map of its own needs one for each of its lanes."""
     place = first[0]
     assert isinstance(place, r.Place)
-    scratch, made = campaign.copy(), list[Record]()
+    scratch = campaign.copy()
+    made = list[Record]()
     scratch.apply(scratch.edit("", first))
     for lane in lanes_of(scratch, place.system):
         records = with_point(scratch, lane, place.system)
@@ -168,7 +169,8 @@ def new_backdrop(campaign: Campaign, sheet: Sheet, path: Path, view: Box) -> lis
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
-    size, photographic = reader.size(), reader.format().data() in (b"jpeg", b"webp")
+    size = reader.size()
+    photographic = reader.format().data() in (b"jpeg", b"webp")
     check_picture(len(data), size.width() * size.height())
     if size.isEmpty() or (image := decoded(data)).isNull():
         raise NavigatorError(f"{path.name} is not a picture that can be read. Use PNG or JPEG.")

@@ -56,7 +56,8 @@ class MeasureTool(Tool):
             self.hover(pointer)
             self._fixed = True
         else:
-            self._start, self._fixed = self.location(pointer), False
+            self._start = self.location(pointer)
+            self._fixed = False
             self.hover(pointer)
 
     def hover(self, pointer: Pointer) -> None:

@@ -36,8 +36,11 @@ class PlotTool(Tool):
         if location == self._hovered:
             return
         self.leave()
-        self._pointer, self._hovered = pointer, location
-        campaign, sheet, ship = self.session.campaign, self.session.sheet, self.plotter.ship
+        self._pointer = pointer
+        self._hovered = location
+        campaign = self.session.campaign
+        sheet = self.session.sheet
+        ship = self.plotter.ship
         if not ship or not location.system or (sheet.view == "nav" and not on_nav_map(pointer.world)):
             return
         at = position(self.map_view.painted, sheet, location) or pointer.world
@@ -47,11 +50,9 @@ class PlotTool(Tool):
         self.draw(Overlay(hovered=hovered))
         if location == self.plotter.course.end:
             return
-        rulebook, snapshot, players = (
-            self.session.rulebook,
-            self.session.snapshot(),
-            self.session.crews_campaign(),
-        )
+        rulebook = self.session.rulebook
+        snapshot = self.session.snapshot()
+        players = self.session.crews_campaign()
         course = replace(self.plotter.course, end=location, quarry=quarry, goal="time", ticks={})
 
         def work(progress: Progress) -> tuple[Option, str]:
@@ -76,7 +77,9 @@ class PlotTool(Tool):
         self.leave()
 
     def click(self, pointer: Pointer) -> None:
-        plotter, location, under = self.plotter, self.location(pointer), self.under(pointer)
+        plotter = self.plotter
+        location = self.location(pointer)
+        under = self.under(pointer)
         self._before_click = plotter.course
         self.leave()
         if self.session.sheet.view == "nav" and not on_nav_map(pointer.world):
@@ -103,7 +106,8 @@ class PlotTool(Tool):
         self.leave()
 
         def move(to: Pointer) -> None:
-            course, location = self.plotter.course, self.location(to)
+            course = self.plotter.course
+            location = self.location(to)
             if held is None and location != course.end:
                 self.plotter.amend(end=location, quarry="")
             elif held is not None and location != course.via[held]:
@@ -123,7 +127,8 @@ class PlotTool(Tool):
 
     def add_waypoint(self, location: Location) -> None:
         """Puts a stop into the leg that it lengthens least."""
-        course, ship = self.plotter.course, self.plotter.ship
+        course = self.plotter.course
+        ship = self.plotter.ship
         stops = [course.start or (ship.location if ship else location), *course.via, course.end, location]
         points = [point for stop in stops if (point := position(self.session.campaign, self.session.sheet, stop))]
         at = len(course.via)
@@ -139,7 +144,8 @@ class PlotTool(Tool):
 
     def _quarry(self, pointer: Pointer) -> str:
         """The ship under the pointer, unless it goes wherever the active one does."""
-        campaign, active = self.session.campaign, self.session.campaign.ship
+        campaign = self.session.campaign
+        active = self.session.campaign.ship
         ship = next(iter(self.under(pointer)), None)
         return ship.id if active and isinstance(ship, Ship) and leader_of(campaign, ship).id != active.id else ""
 

@@ -32,7 +32,9 @@ def shifted(pointer: Pointer) -> bool:
 class Tool(QObject):
     def __init__(self, map_view: GmMap) -> None:
         super().__init__(map_view)
-        self.map_view, self.session, self.plotter = map_view, map_view.session, map_view.plotter
+        self.map_view = map_view
+        self.session = map_view.session
+        self.plotter = map_view.plotter
 
     def hover(self, pointer: Pointer) -> None: ...
 

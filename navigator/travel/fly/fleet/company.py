@@ -101,7 +101,8 @@ def split(rulebook: Rulebook, campaign: Campaign, ships: Sequence[Ship]) -> Edit
     """Each leaves its wing, or a leader dismisses its own. One under way keeps to the journey, by itself."""
     builder = EditBuilder(rulebook, campaign)
     for ship in (one for chosen in ships for one in ([chosen] if chosen.leader else wingmen(campaign, chosen))):
-        theirs, flight = leader_of(campaign, ship).trip, flight_of(ship)
+        theirs = leader_of(campaign, ship).trip
+        flight = flight_of(ship)
         trip = replace(theirs, flight=flight, scheduled=False) if theirs and (flight or theirs.ahead) else ship.trip
         builder.put(ship, leader="", shadowing=False, trip=trip)
     return builder.edit("Split the wing")
@@ -135,7 +136,8 @@ def docked(rulebook: Rulebook, campaign: Campaign, ship: Ship, carrier: Ship, *,
 
 def launched(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Edit:
     """Launches the ship, with those of its wing that are aboard."""
-    carrier, builder = campaign.ships[ship.aboard], EditBuilder(rulebook, campaign)
+    carrier = campaign.ships[ship.aboard]
+    builder = EditBuilder(rulebook, campaign)
     if why := no_launch(rulebook, campaign, ship):
         raise NavigatorError(why)
     for one in wing_of(campaign, ship):
@@ -154,7 +156,8 @@ def no_launch(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> str:
 
 def _fall_in(builder: EditBuilder, leader: Ship, flight: Flight) -> None:
     """Newcomers share the rest of the leader's stage as it was rolled. If one is too slow, the wing plots afresh."""
-    ruleset, present = builder.rulebook[flight.step.ruleset], builder.present
+    ruleset = builder.rulebook[flight.step.ruleset]
+    present = builder.present
     began = builder.clock - flight.flown
     setting_out = replace(leader, location=flight.step.start)
     own = dated_stage(ruleset, present, setting_out, flight.step, began).plan

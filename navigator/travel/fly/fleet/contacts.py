@@ -61,8 +61,10 @@ class Lookout:
 
     def happen(self, change: ContactChange) -> bool:
         """Whether the clock halts for it."""
-        builder, present = self._builder, self._builder.present
-        ours, other = builder.ships[change.ours], builder.ships[change.theirs]
+        builder = self._builder
+        present = self._builder.present
+        ours = builder.ships[change.ours]
+        other = builder.ships[change.theirs]
         if change in (left := self._coming.get(other.id, [])):
             left.remove(change)
         if change.kind != "is-seen":
@@ -83,7 +85,9 @@ class Lookout:
         return [ship for ship in ships.values() if ship.leader not in ships and ship.status != "destroyed"]
 
     def _changes(self, present: Campaign, watchers: list[Ship], other: Ship) -> Iterator[ContactChange]:
-        theirs, friend, seen = self._path_of(other), is_friend(present, other), []
+        theirs = self._path_of(other)
+        friend = is_friend(present, other)
+        seen = []
         for ship in watchers:
             ours = self._path_of(ship)
             # A jump that takes no time has yet to bring its ship here.
@@ -113,7 +117,8 @@ class Lookout:
 
 def card_text(campaign: Campaign, contact: Encounter) -> str:
     """It names both ships, for the GM."""
-    ours, other = campaign.ships.get(contact.ship), campaign.ships[contact.other]
+    ours = campaign.ships.get(contact.ship)
+    other = campaign.ships[contact.other]
     names = wing_name(campaign, ours) if ours else "A ship", wing_name(campaign, other)
     if contact.contact == "is-seen":
         return f"{names[1]} detects {names[0]}"

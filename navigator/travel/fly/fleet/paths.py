@@ -47,15 +47,19 @@ class Gap(NamedTuple):
 
     def nearest(self) -> tuple[float, float]:
         """The least distance, and the first hour at which it holds."""
-        (x, y), (dx, dy) = self.before, self._change
+        x, y = self.before
+        dx, dy = self._change
         speed = dx * dx + dy * dy
         share = min(max(-(x * dx + y * dy) / speed, 0.0), 1.0) if speed > 1e-14 else 0.0
         return math.hypot(x + dx * share, y + dy * share), self._hour(share)
 
     def within(self, reach: float) -> tuple[float, float] | None:
         """The hours between which they are no farther apart than that."""
-        (x, y), (dx, dy) = self.before, self._change
-        a, b, c = dx * dx + dy * dy, x * dx + y * dy, x * x + y * y - reach * reach
+        x, y = self.before
+        dx, dy = self._change
+        a = dx * dx + dy * dy
+        b = x * dx + y * dy
+        c = x * x + y * y - reach * reach
         if a <= 1e-14:
             return (self.start, self.end) if c <= 1e-9 else None
         if (square := b * b - a * c) < 0:
@@ -73,7 +77,9 @@ class Gap(NamedTuple):
 
 def fixes_of(rulebook: Rulebook, campaign: Campaign, flight: Flight, began: float) -> list[Fix]:
     """A whole stage, from the hour at which it began."""
-    result, track, step = flight.result, flight.track, flight.step
+    result = flight.result
+    track = flight.track
+    step = flight.step
     hours = {0.0, result.hours}
     if track:
         shares = shares_of(track)
@@ -158,7 +164,8 @@ def gaps(
             a0, a1, b0, b1 = points
             ends = []
             for hour in (start, end):
-                (x, y), (u, v) = _between(a0, a1, _share(one, hour)), _between(b0, b1, _share(other, hour))
+                x, y = _between(a0, a1, _share(one, hour))
+                u, v = _between(b0, b1, _share(other, hour))
                 ends.append((u - x, v - y))
             here = (
                 {location_on(campaign, stretch, start).system for stretch in (one, other)}

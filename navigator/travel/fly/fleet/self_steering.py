@@ -89,7 +89,8 @@ class SelfSteering:
 
     def depart(self, ship: Ship) -> Ship:
         """Sets the ship out on the next leg of its timetable, which is due."""
-        builder, table = self._builder, ship.timetable
+        builder = self._builder
+        table = ship.timetable
         assert table
         for _ in table.calls:
             if not (call := table.due_at) or (table.departs or 0) > builder.clock + INSTANT:
@@ -147,7 +148,8 @@ class SelfSteering:
         return stage
 
     def _steps(self, ship: Ship, end: Location, *, dice: bool) -> tuple[Step, ...]:
-        rulebook, present = self._builder.rulebook, self._builder.present
+        rulebook = self._builder.rulebook
+        present = self._builder.present
         if not dice:
             return tuple(flight.step for flight in leg(rulebook, present, ship, end))
         route = plan_journey(rulebook, present, ship, Course(end=end))

@@ -16,7 +16,8 @@ _ROUNDING = 1e-8  # as a share of the largest coordinate
 
 def settle(builder: EditBuilder) -> list[str]:
     """Gives the news of any ship that has left its wing."""
-    present, news = builder.present, []
+    present = builder.present
+    news = []
     for ship in [builder.ships[id] for id in builder.attached if builder.ships[id].aboard]:
         hull = hull_of(present, ship)
         if (ship.location, ship.believed) != (hull.location, hull.believed):

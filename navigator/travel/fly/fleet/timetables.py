@@ -91,8 +91,10 @@ def leg(rulebook: Rulebook, campaign: Campaign, ship: Ship, end: Location) -> tu
 
 def way_ahead(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Iterator[Planned]:
     """The stage in flight as it was rolled, then all that the ship will fly by itself. A loop never ends."""
-    ship, hour = leader_of(campaign, hull_of(campaign, ship)), campaign.settings.clock
-    trip, table = ship.trip, ship.timetable
+    ship = leader_of(campaign, hull_of(campaign, ship))
+    hour = campaign.settings.clock
+    trip = ship.trip
+    table = ship.timetable
     with suppress(NavigatorError):
         if trip and (flight := trip.flight):
             yield Planned(hour - flight.flown, flight, not trip.ahead)
@@ -119,16 +121,15 @@ def way_ahead(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Iterator[Pl
             for flight in flights:
                 yield Planned(hour, flight, flight is flights[-1])
                 hour += flight.result.hours
-            ship, table = (
-                replace(ship, location=flights[-1].step.end if flights else ship.location),
-                after_call(table, hour),
-            )
+            ship = replace(ship, location=flights[-1].step.end if flights else ship.location)
+            table = after_call(table, hour)
             idle = idle + 1 if hour == left else 0
 
 
 def path_ahead(rulebook: Rulebook, campaign: Campaign, ship: Ship) -> Iterator[Fix]:
     """As far as this campaign knows it: the players' has only what they can foresee."""
-    ship, last = hull_of(campaign, ship), None
+    ship = hull_of(campaign, ship)
+    last = None
     if campaign.settings.audience == "players":
         yield from leader_of(campaign, ship).foreseen or ship.foreseen or [Fix(campaign.settings.clock, ship.location)]
         return

@@ -12,7 +12,8 @@ from navigator.ui.widgets import add_item
 
 
 def edit_menu(window: Workspace) -> list[Entry]:
-    session, edits = window.session, window.edits
+    session = window.session
+    edits = window.edits
     library = window.library
 
     def selection() -> object:

@@ -12,8 +12,10 @@ from navigator.ui.shell.workspace import Workspace
 
 
 def players_menu(window: Workspace) -> list[Entry]:
-    cast, on_air = window.broadcast, window.on_air
-    edits, screens = window.edits, window.screens
+    cast = window.broadcast
+    on_air = window.on_air
+    edits = window.edits
+    screens = window.screens
 
     def things() -> object:
         return window.session.selection

@@ -43,7 +43,8 @@ def style_menu(window: Workspace) -> list[Entry]:
 
 class _Styling:
     def __init__(self, window: Workspace) -> None:
-        self._window, self._session = window, window.session
+        self._window = window
+        self._session = window.session
 
     @property
     def _style(self) -> MapStyle:
@@ -77,20 +78,24 @@ class _Styling:
             inner.aboutToShow.connect(partial(values, inner, detail))
 
     def filters(self, menu: QMenu, detail: str, swatch: Swatch) -> None:
-        out, pairs = self._style.filtered, [(detail, value) for value in swatch.values]
+        out = self._style.filtered
+        pairs = [(detail, value) for value in swatch.values]
         shown = not any(pair in out for pair in pairs)
         after = (*out, *pairs) if shown else tuple(pair for pair in out if pair not in pairs)
         _tick(menu, f"{swatch.label} ({swatch.count:,})", shown, partial(self._set, filtered=after))
 
     def avoidances(self, menu: QMenu, detail: str, swatch: Swatch) -> None:
-        plotter, campaign = self._window.plotter, self._session.campaign
-        key, galaxy = key_for(campaign, detail), campaign.index(Galaxy)
+        plotter = self._window.plotter
+        campaign = self._session.campaign
+        key = key_for(campaign, detail)
+        galaxy = campaign.index(Galaxy)
         assert key
         ids = {
             galaxy.ids[slot]
             for slot in np.flatnonzero((key.codes == key.classes.index(swatch)) & galaxy.alive).tolist()
         }
-        avoided, others = ids <= set(plotter.course.avoid), tuple(id for id in plotter.course.avoid if id not in ids)
+        avoided = ids <= set(plotter.course.avoid)
+        others = tuple(id for id in plotter.course.avoid if id not in ids)
         _tick(menu, swatch.label, avoided, partial(plotter.amend, avoid=others if avoided else (*others, *sorted(ids))))
 
     def territories(self, menu: QMenu) -> None:
@@ -109,7 +114,8 @@ class _Styling:
         return sorted(detail_names(self._session.campaign), key=sort_key)[:_MOST_DETAILS]
 
     def _set(self, **changes: Any) -> None:
-        session, campaign = self._session, self._session.campaign
+        session = self._session
+        campaign = self._session.campaign
         session.put("Restyle the map", replace(campaign.settings, style=replace(self._style, **changes)))
         detail = changes.get("colour_by") or changes.get("size_by")
         if detail and not (session.is_players_file or is_shared(campaign, detail)):

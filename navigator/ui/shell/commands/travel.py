@@ -12,7 +12,8 @@ from navigator.ui.shell.workspace import Workspace
 
 
 def travel_menu(window: Workspace) -> list[Entry]:
-    runner, plotter = window.runner, window.plotter
+    runner = window.runner
+    plotter = window.plotter
 
     def can_go() -> bool:
         return not plotter.what_if and (runner.can_go or (plotter.busy and plotter.drafting))

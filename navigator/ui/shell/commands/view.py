@@ -11,7 +11,8 @@ from navigator.ui.shell.workspace import Workspace
 
 
 def view_menu(window: Workspace) -> list[Entry]:
-    session, map_view = window.session, window.map
+    session = window.session
+    map_view = window.map
 
     def view(id: str, title: str, key: str, symbol: str, view: Literal["galaxy", "nav", "orbits"]) -> Command:
         def system() -> str:
