@@ -11,6 +11,7 @@ from navigator.campaign.parts.fleet_state import Call, Timetable
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.own_parts import Store
 from navigator.campaign.records import Ship, System
+from navigator.campaign.space.whereabouts import location_of
 from navigator.campaign.trips import Course
 from navigator.errors import NavigatorError
 from navigator.generate.galaxy import generate_galaxy
@@ -18,6 +19,8 @@ from navigator.players.campaign import players_campaign
 from navigator.players.questions import Adviser
 from navigator.rulesets import rulebook
 from navigator.travel.plan.journeys import plan_journey
+from navigator.travel.plan.questions import ordering
+from navigator.travel.plan.questions.contest import Contest, cost_of
 from navigator.travel.plan.questions.nearest import nearest
 from navigator.travel.plan.questions.ordering import best_order
 from navigator.travel.plan.questions.requests import Request, read_request
@@ -79,6 +82,7 @@ def test_many_stops_along_a_line_are_put_in_order_and_not_called_exact(count):
 
 
 def test_an_order_is_not_called_exact_when_there_was_no_time_to_try_them_all(monkeypatch):
+    monkeypatch.setattr(ordering.JumpFloors, "least", lambda *_: 0.0)
     monkeypatch.setattr("navigator.travel.plan.questions.ordering._MOST_WORK", -1)
     monkeypatch.setattr("navigator.travel.plan.questions.floors.Floors.least", lambda *_: 0.0)
     campaign = sector(row("ABCDE"), *chain("ABCDE"))
@@ -246,3 +250,19 @@ def test_the_least_hours_are_never_more_than_the_route_takes():
         for end in some_systems(campaign, 4, 1):
             refused, hours = cost(campaign, Course(end=end))
             assert refused or adviser.least_hours(Course(end=end)) <= hours + 1e-6
+
+
+@pytest.mark.parametrize(("seed", "goal"), [(1, "time"), (2, "fuel"), (3, "time")])
+def test_the_best_order_among_planets_is_exact_though_most_orders_are_not_planned(seed, goal, monkeypatch):
+    campaign = generate_galaxy(rulebook(), 10, seed, "wcrpg", interiors=True)
+    worlds = [one for one in campaign.places.values() if one.kind == "planet"]
+    stops = list(map(location_of, Random(seed).sample(worlds, 4)))
+    courses = (Course(via=order[:-1], end=order[-1], goal=goal) for order in permutations(stops))
+    best = min(cost_of(plan_journey(rulebook(), campaign, campaign.ship, course), goal) for course in courses)
+    entered = []
+    enter = Contest.enter
+    monkeypatch.setattr(Contest, "enter", lambda *given: entered.append(given) or enter(*given))
+    course = Course(via=tuple(stops[:-1]), end=stops[-1], goal=goal)
+    found = ordering.best_order(rulebook(), campaign, campaign.ship, course, keep_end=False)
+    assert found.exact and len(entered) < 12
+    assert cost_of(plan_journey(rulebook(), campaign, campaign.ship, found.course), goal) == pytest.approx(best)

@@ -25,12 +25,13 @@ from navigator.travel.fly.fleet.paths import distance_between
 from navigator.travel.plan.journeys import plan_journey
 from navigator.travel.plan.questions.contest import Contest, cost_of
 from navigator.travel.plan.questions.floors import Floors
+from navigator.travel.plan.questions.jump_floors import JumpFloors
 from navigator.travel.ruleset import Rulebook
 
 EXACT_UP_TO = 5  # stops to put in order. Every order of these is planned in full, or shown to be no better.
 BY_LEGS_UP_TO = 10  # stops. With more, the legs are not planned either, and the order is only a good one.
 _MOST_PLANNED = 24  # orders, of more stops than are exact
-# Where each order is slow to plan, as among many interiors, only a few are tried once this much work has been done:
+# Where each order is slow to plan and few can be ruled out, only a few are tried once this much work has been done:
 # those whose legs add up to little more than the least.
 _MOST_WORK = 2000
 _HOPEFUL = 1.1
@@ -76,6 +77,7 @@ def best_order(
         orders = [_good_order(legs, progress)]
     else:
         orders = list(islice(_cheapest_first(legs), None if exact else _MOST_PLANNED))
+    closer_floors = JumpFloors(rulebook, campaign, ship, course, progress)
     contest = Contest(rulebook, campaign, ship, course.goal, progress)
 
     def by_legs(order: Order) -> float:
@@ -85,6 +87,8 @@ def best_order(
     for done, order in enumerate(dict.fromkeys([tuple(range(len(stops))), *orders])):
         tried = course_in(order)
         if contest.rules_out(floors.least([*tried.via, tried.end])):
+            continue
+        if done and contest.rules_out(closer_floors.least([start, *tried.via, tried.end])):
             continue
         is_hopeful = by_legs(order) <= by_legs(orders[0]) * _HOPEFUL and done <= _MOST_HOPEFUL
         if contest.work > _MOST_WORK and contest.best and not contest.best.refusal and not is_hopeful:

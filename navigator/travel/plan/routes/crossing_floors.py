@@ -12,6 +12,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.shapes import Bools, Floats, Ints, Polygon, radii_of
 from navigator.campaign.records import Terrain
+from navigator.campaign.space.ephemeris import depends_on_hour
 from navigator.campaign.space.indexes import Galaxy
 from navigator.campaign.space.own_hazards import own_hazards
 from navigator.campaign.space.whereabouts import is_placed, square_of
@@ -19,6 +20,7 @@ from navigator.travel.plan.routes.crossings import Crossings, jump_point
 from navigator.travel.plan.routes.graph import Graph
 from navigator.travel.plan.routes.network import Network
 
+_MOST_UNMEASURED = 600
 _NOWHERE = (np.nan, np.nan)  # the square of a spot whose crossings are not measured on a nav map
 
 
@@ -26,6 +28,7 @@ class _Spots(NamedTuple):
     locations: list[Location]
     systems: Ints  # as slots
     squares: Floats
+    placed: Bools  # otherwise it is a whole system
 
     @classmethod
     def of(cls, campaign: Campaign, locations: list[Location]) -> "_Spots":
@@ -34,11 +37,13 @@ class _Spots(NamedTuple):
             (campaign.systems[one.system].model == "nav" and square_of(campaign, one)) or _NOWHERE for one in locations
         ]
         systems = np.array([slot[one.system] for one in locations], np.intp)
-        return cls(locations, systems, np.array(squares, float).reshape(-1, 2))
+        return cls(
+            locations, systems, np.array(squares, float).reshape(-1, 2), np.array(list(map(is_placed, locations)), bool)
+        )
 
     def then(self, *others: "_Spots") -> "_Spots":
-        locations, systems, squares = zip(self, *others, strict=True)
-        return _Spots([one for part in locations for one in part], np.concatenate(systems), np.concatenate(squares))
+        locations, *arrays = zip(self, *others, strict=True)
+        return _Spots([one for part in locations for one in part], *map(np.concatenate, arrays))
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +99,15 @@ def _worked_out(network: Network, crossings: Crossings) -> CrossingFloors:
     # A hazard of the GM's own may make a check easier than it is in empty space.
     helped = [galaxy.slot[one.system] for one in own_hazards(campaign) if isinstance(one, Terrain)]
     risk = np.where(np.isin(system, helped), 0.0, crossings.risks(damage, least.success))
+    # A crossing among orbits has no floor. Where they are few and stay as they are, their real figures serve.
+    if not is_placed(network.ship.location) or network.ship.location.surface is not None:
+        plain &= origin != start
+    is_unmeasured = plain & np.isnan(stops - starts).any(axis=1)
+    unmeasured = np.flatnonzero(is_unmeasured & leaving.placed[target])
+    for edge in unmeasured.tolist() if len(unmeasured) <= _MOST_UNMEASURED and not depends_on_hour(campaign) else ():
+        crossing = crossings.priced(arriving.locations[origin[edge]], (), leaving.locations[target[edge]])
+        if not crossing.refusal:
+            least.hours[edge], least.fuel[edge] = crossing.hours, crossing.fuel
     graph = Graph(len(leaving.systems), origin, target)
     return CrossingFloors(
         start,
@@ -104,7 +118,7 @@ def _worked_out(network: Network, crossings: Crossings) -> CrossingFloors:
         least.hours,
         least.fuel,
         risk,
-        plain & (origin != start),
+        plain,
         least.refuelling,
     )
 

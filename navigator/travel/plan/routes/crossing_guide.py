@@ -86,6 +86,11 @@ class CrossingGuide(Guide):
                 ahead = _Ahead(cost, tie, least_fuel, cost)
             self._ahead.insert(0, ahead)
 
+    def from_the_start(self) -> tuple[float, float]:
+        """The least cost of the whole route for a ship with an empty tank, and the same without any refuelling."""
+        self.survey()
+        return self._ahead[0].cost.item(self._floors.start), self._ahead[0].hours.item(self._floors.start)
+
     def least(self, trail: Trail) -> tuple[float, float]:
         node = self._node(trail)
         ahead = self._ahead[trail.bound_for]

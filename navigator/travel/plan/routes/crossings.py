@@ -117,14 +117,18 @@ class Crossings:
         return steps if end.surface is None else [*steps, self._step("landing", stops[-1], end)]
 
     def between(self, start: Location, via: tuple[Location, ...], end: Location) -> Crossing:
-        """Round whatever forbids the straight line. Its hours are infinite where the rules can give no figures."""
-        if not via and (start == end or not is_placed(end)):
-            return Crossing()
-        if (key := (start, via, end)) not in self._used:
+        """What `priced` gives, counted in the search's `effort`."""
+        if (key := (start, via, end)) not in self._used and (via or is_placed(end)):
             self._used.add(key)
             steered = self._careful and any(terrain.shape for terrain in terrain_in(self._campaign, start.system))
             self.effort += _STEERED_EFFORT if steered else _CAREFUL_EFFORT if self._careful else _EFFORT
-        if (crossing := self._known.get(key)) is None:
+        return self.priced(start, via, end)
+
+    def priced(self, start: Location, via: tuple[Location, ...], end: Location) -> Crossing:
+        """Round whatever forbids the straight line. Its hours are infinite where the rules can give no figures."""
+        if not via and (start == end or not is_placed(end)):
+            return Crossing()
+        if (crossing := self._known.get(key := (start, via, end))) is None:
             recalled = self._recalled(start.system, key) if is_placed(start) else None
             crossing = self._known[key] = recalled or self._worked_out(start, via, end)
         return crossing
@@ -132,10 +136,10 @@ class Crossings:
     def _worked_out(self, start: Location, via: tuple[Location, ...], end: Location) -> Crossing:
         try:
             if (steered := self._unwary.get((start, via, end))) and steered.steps:
-                return self._priced([*map(self._stage, steered.steps)])
-            crossing = self._priced([*map(self._stage, self.steps(start, via, end))])
+                return self._summed([*map(self._stage, steered.steps)])
+            crossing = self._summed([*map(self._stage, self.steps(start, via, end))])
             if crossing.refusal:
-                return self._priced([*map(self._stage, self.steps(start, via, end, steer=True))])
+                return self._summed([*map(self._stage, self.steps(start, via, end, steer=True))])
         except NavigatorError as error:
             return Crossing(hours=math.inf, refusal=str(error))
         return crossing
@@ -167,7 +171,7 @@ class Crossings:
         step = self._step("refuel", port, port)
         if (key := (port.place and port, level)) not in self._known:
             ship = replace(self._ship, location=port, fuel=level)
-            self._known[key] = self._priced([self._local.stage(self._campaign, ship, step)])
+            self._known[key] = self._summed([self._local.stage(self._campaign, ship, step)])
         return Crossing((step,), *self._known[key][1:])
 
     def _step(self, kind: str, start: Location, end: Location) -> Step:
@@ -178,7 +182,7 @@ class Crossings:
         ship = replace(self._ship, location=step.start, fuel=_AMPLE, tank=_AMPLE)
         return stage_of(self._local, self._campaign, ship, step)
 
-    def _priced(self, stages: Sequence[Stage]) -> Crossing:
+    def _summed(self, stages: Sequence[Stage]) -> Crossing:
         return Crossing(
             tuple(stage.step for stage in stages),
             sum(stage.plan.hours for stage in stages),
