@@ -28,10 +28,10 @@ def texts(drawing):
     return [node.text for node in ElementTree.fromstring(drawing).iter("{http://www.w3.org/2000/svg}text")]
 
 
-def read(pdf):
+def read(pdf, mode="-layout"):
     if not shutil.which("pdftotext"):
         pytest.skip("needs pdftotext, from poppler-utils")
-    text = subprocess.run(["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True, check=True).stdout
+    text = subprocess.run(["pdftotext", mode, "-", "-"], input=pdf, capture_output=True, check=True).stdout
     return " ".join(text.decode().split())
 
 
@@ -106,6 +106,15 @@ def test_a_briefing_gives_each_stage_and_the_totals():
     wanted = ["Route briefing", duration(journey.hours), percent(journey.success)]
     wanted += [words for stage in journey.stages for words in (stage.title, duration(stage.plan.hours))]
     assert all(words.replace(" ", "") in text.replace(" ", "") for words in wanted)
+
+
+def test_a_briefing_s_arrow_points_at_the_destination_when_the_names_run_right_to_left():
+    campaign = sector()
+    renamed = [replace(campaign.systems["veyra"], name="אאא"), replace(campaign.systems["ixion"], name="בבב")]
+    campaign.apply(campaign.edit("Rename", [*renamed, replace(campaign.ship, location=Location(system="veyra"))]))
+    journey = plan_journey(rulebook(), campaign, campaign.ship, Course(end=Location(system="ixion")))
+    briefing = read(atlas(campaign, [], journey), "-bbox").partition("briefing")[2]  # words from left to right
+    assert briefing.index("א") < briefing.index("→") < briefing.index("ב")
 
 
 def test_long_prose_runs_over_pages_and_loses_nothing():

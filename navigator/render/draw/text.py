@@ -58,7 +58,10 @@ def screen_dpi() -> int:
 
 
 def one_line(text: str) -> str:
-    return text if text.isprintable() else " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    """What cannot be printed becomes a space, except the mark with which `from_to` keeps an arrow the right way."""
+    if text.isprintable():
+        return text
+    return " ".join("".join(c if c.isprintable() or c == "\N{LEFT-TO-RIGHT MARK}" else " " for c in text).split())
 
 
 @lru_cache(maxsize=20_000)

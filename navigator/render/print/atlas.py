@@ -16,7 +16,7 @@ from navigator.campaign.space.named_routes import route_words
 from navigator.campaign.space.whereabouts import location_of, name_of, orbit_of, satellite_orbit, title_of
 from navigator.campaign.time.calendar import date_of
 from navigator.errors import NavigatorError
-from navigator.figures import count, dotted, duration, number, percent, worded
+from navigator.figures import count, dotted, duration, from_to, number, percent, worded
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import framing, outline_of, position
 from navigator.geometry.scene import DrawnRoute, Overlay, Sheet
@@ -215,7 +215,7 @@ class _Atlas:
         pages.text(plan.refusal and f"Refused: {plan.refusal}", small._replace(shade=self.theme.danger), indent)
 
     def _leg(self, start: Location, end: Location) -> str:
-        return " → ".join(dict.fromkeys(name_of(self.campaign, location) for location in (start, end)))
+        return from_to(name_of(self.campaign, start), name_of(self.campaign, end))
 
     def _chapter(self, title: str, subtitle: str) -> None:
         self.pages.turn()
