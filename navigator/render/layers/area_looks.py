@@ -5,6 +5,7 @@ from typing import NamedTuple
 from navigator.campaign.records import Region, Terrain
 from navigator.campaign.style.choices import Layer
 from navigator.campaign.style.key import colour_key
+from navigator.figures import dotted
 from navigator.render.draw.canvas import Canvas
 from navigator.render.draw.symbols import shade_of
 from navigator.render.draw.text import Style
@@ -46,19 +47,13 @@ def caption(canvas: Canvas, area: Area) -> tuple[str, str]:
         return "Unknown contact", ""
     faction = canvas.campaign.factions.get(area.faction) if isinstance(area, Region) else None
     if area.hazard and area.kind == "unknown":
-        return area.name or area.hazard.name or "Hazard", " · ".join(
-            filter(None, [area.hazard.name if area.name else "", canvas.secrecy(area)])
-        )
+        note = dotted(area.hazard.name if area.name else "", canvas.secrecy(area))
+        return area.name or area.hazard.name or "Hazard", note
     what = (faction.name if faction else "") if area.kind == "territory" else kind_name(area.kind)
     name = area.name or what
     erupting = "erupting" if isinstance(area, Terrain) and area.erupting else ""
-    notes = [
-        "" if what.casefold() in name.casefold() else what,
-        area.hazard.name if area.hazard else "",
-        erupting,
-        canvas.secrecy(area),
-    ]
-    return name, " · ".join(note for note in notes if note)
+    kind = "" if what.casefold() in name.casefold() else what
+    return name, dotted(kind, area.hazard.name if area.hazard else "", erupting, canvas.secrecy(area))
 
 
 def _drawn_as(canvas: Canvas, area: Area) -> tuple[str, str]:

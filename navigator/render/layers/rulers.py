@@ -9,7 +9,7 @@ from navigator.campaign.fields import Point
 from navigator.campaign.parts.locations import NAV_SQUARES
 from navigator.campaign.space.indexes import has_interior, places_in, terrain_in
 from navigator.campaign.space.whereabouts import location_of, title_of
-from navigator.figures import nearest, number
+from navigator.figures import dotted, nearest, number
 from navigator.geometry.backdrops import backdrops_on
 from navigator.geometry.camera import Box
 from navigator.geometry.projection import is_sketch, on_nav_map, outline_of, position
@@ -146,7 +146,7 @@ def _paint_system_wide(canvas: Canvas, corner: Point) -> list[Box]:
     boxes = []
     for row, one in enumerate(terrain[:6]):
         shade = canvas.theme.secret if canvas.secrecy(one) else look_of(canvas, one).shade
-        text = " · ".join(part for part in caption(canvas, one) if part)
+        text = dotted(*caption(canvas, one))
         text = f"and {len(terrain) - 5} more" if row == 5 and len(terrain) > 6 else f"System-wide: {text}"
         width = write(canvas, text, Style(12, shade, backing="plate"), (x, y + 24 * row), longest=380)
         boxes.append((x, y + 24 * row - 10, x + width, y + 24 * row + 10))

@@ -263,7 +263,7 @@ class _Atlas:
 
     def _facts(self, thing: Thing, facts: str) -> str:
         secrecy = {"hidden": "hidden from players", "detected": "only detected"}.get(thing.known, "")
-        return " · ".join(part for part in (facts, secrecy) if part)
+        return dotted(facts, secrecy)
 
     def _about_system(self, system: System) -> str:
         facts = [kind_name(system.star), "" if system.port else "no port"] if self._is_known(system) else []

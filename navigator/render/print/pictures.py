@@ -11,6 +11,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.space.indexes import spacing
 from navigator.campaign.space.whereabouts import title_of
 from navigator.errors import NavigatorError
+from navigator.figures import dotted
 from navigator.geometry.camera import Box, Camera
 from navigator.geometry.projection import framing, strays_of
 from navigator.geometry.scene import Overlay, Sheet
@@ -89,7 +90,7 @@ def svg(
     generator.setResolution(screen_dpi())
     generator.setSize(QSize(*size))
     generator.setViewBox(QRect(0, 0, *size))
-    generator.setTitle(one_line(" · ".join(part for part in heading(campaign, sheet) if part)))
+    generator.setTitle(one_line(dotted(*heading(campaign, sheet))))
     generator.setDescription(GM_COPY if campaign.settings.audience == "gm" else "")
     with QPainter(generator) as painter:
         _compose(painter, campaign, sheet, size, theme, overlay, furniture)

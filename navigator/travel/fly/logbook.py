@@ -20,6 +20,7 @@ from navigator.campaign.space.whereabouts import galaxy_point, in_orbit, title_o
 from navigator.campaign.trips import Account, Event, Flight, Line, Result, Status, Tone
 from navigator.dice.throws import Throw
 from navigator.figures import worded
+from navigator.travel.fly.harm import is_damage
 from navigator.travel.fly.pace import beat_at, fuel_by, whereabouts
 from navigator.travel.passage import Roll
 from navigator.travel.ruleset import Stage
@@ -30,7 +31,6 @@ from navigator.travel.words.headlines import headline_of
 UNDER_WAY = "Under way"
 STOPPED = "stopped short"
 _RECENT = 50
-_LAYERS = ("shields", "armor", "hull")
 _TONES: dict[str, Literal["warning", "danger"]] = {"hazard": "danger", "encounter": "warning", "incident": "danger"}
 
 Throws = Sequence[tuple[Roll, Throw[Any]]]
@@ -344,8 +344,7 @@ def _stop_of(event: Event) -> Spot | None:
 
 
 def _damage(event: Event) -> int:
-    hits = (effect.add or 0 for effect in event.effects if effect.field in _LAYERS and not effect.target)
-    return min(round(sum(max(-amount, 0) for amount in hits)), 1_000_000_000)
+    return min(round(-sum(effect.add or 0 for effect in event.effects if is_damage(effect))), 1_000_000_000)
 
 
 def _destroys(event: Event) -> bool:
