@@ -25,7 +25,7 @@ from navigator.rulesets import rulebook
 from navigator.rulesets.jumps.fields import LaneFields, Options
 from navigator.rulesets.psiwars import costs as psiwars
 from navigator.travel.plan.journeys import plan_journey
-from navigator.travel.plan.routes import finder, labels, legs
+from navigator.travel.plan.routes import jump_finder, labels, legs
 
 OFF_LANE = ("psiwars", "ffg", "moo3", "brp")
 ROUTES = 30
@@ -153,7 +153,7 @@ def bounds():
     figures |= shortfall("ports_psiwars", campaign, "time", [], [(psiwars, "SEARCHED", 1000), *ample], 6)
     longer = [(labels, "LEAST_EXACT", 60_000), (labels, "MOST_EXACT", 60_000)]  # at this size, none is exhaustive
     figures |= shortfall("greedy_psiwars", generate_galaxy(rulebook(), 10_000, 1, "psiwars"), "safety", [], longer, 6)
-    fitted = [(finder, "REFUELLING_SEARCHED", 0)]
+    fitted = [(jump_finder, "REFUELLING_SEARCHED", 0)]
     figures |= shortfall("refuelling", generate_galaxy(rulebook(), 2000, 1), "time", fitted, ample, 20)
     campaign = generate_galaxy(rulebook(), 400, 1, interiors=True)
     return figures | shortfall("interiors", campaign, "time", hasty + fitted, ample, 6)
