@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, zip_longest
+from itertools import chain
 
 import numpy as np
 
@@ -44,8 +44,8 @@ class Trials:
         """The different maps that its mends lead to and that pass the checks, each with every flag that it needs."""
         distinct: dict[Hashable, Reading] = {}
         by_mend = [self._settled(mend, doubt) for mend in doubt.mends]
-        # Each mend has a turn before any has a second, in case there are too many to show.
-        for reading in filter(None, chain.from_iterable(zip_longest(*by_mend))):
+        # There may be too many to show, so each mend has one turn, and then the likeliest has all of its own.
+        for reading in chain(*(own[:1] for own in by_mend), *by_mend):
             distinct.setdefault(_likeness(reading.imported.campaign), reading)
         fewest = min((signs_in(one.imported.doubts) for one in distinct.values()), default=0)
         return [one for one in distinct.values() if signs_in(one.imported.doubts) == fewest][:MOST_READINGS]

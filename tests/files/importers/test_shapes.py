@@ -41,6 +41,28 @@ def test_one_map_in_many_shapes_is_read_right_or_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(5092, id="links that differ from row to row are no ids"),
+        pytest.param(5069, id="nor are nested ones"),
+        pytest.param(5282, id="flags beside links with no header"),
+        pytest.param(5297, id="a rating beside links by id"),
+        pytest.param(5550, id="a list of figures beside a list of names"),
+        pytest.param(5300, id="a copy with no header and no sure position"),
+        pytest.param(5558, id="more readings than can be shown"),
+        pytest.param(5565, id="a list whose mark could divide the columns"),
+        pytest.param(7533, id="more rows of lanes than of systems"),
+    ],
+)
+def test_an_awkward_shape_is_read_right_or_the_right_reading_is_offered(seed, tmp_path):
+    try:
+        results = [imported(Shape(seed).write(tmp_path / "map"))]
+    except Question as asked:
+        results = [one.imported for one in asked.readings]
+    assert any(map(is_right, results))
+
+
+@pytest.mark.parametrize(
     ("file", "systems", "joined"),
     [
         ("pairs-of-ids", 5, "Alder-Birch Birch-Cedar Cedar-Damson Birch-Elm Damson-Elm"),

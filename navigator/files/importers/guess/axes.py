@@ -25,6 +25,7 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 # Words beside an axis that say how it is measured. Any other word, as in "label x", may say what else it places.
 _MEASURED_IN = frozenset(("pixel", "pixels", "px", "screen", "image", "map", "grid", "hex", "coord", "coords", "pos"))
 _ONE_FIGURE = re.compile(r"[-+]?[\d.,]+").fullmatch
+_BRACKETED = re.compile(r"[(\[]").match
 _ENOUGH = 4  # rows, before their figures can show that they are no position
 _MOST_OBLONG = 20  # times as wide as it is tall
 
@@ -44,6 +45,7 @@ def find_axes(guess: Columns) -> None:
         pairs = list(_adjacent_pairs(guess))
         plausible = _plausible(guess, pairs)
         points = [column for column in guess.unused() if _holds_points(guess, column)]
+        points.sort(key=lambda column: not guess.share(column, _BRACKETED))  # Bare figures may be any list.
         pairs = plausible or (pairs if guess.height < _ENOUGH * 2 and not points else [])
         _choose(guess, pairs, "One of two columns of figures", [_mend_by_point(guess, column) for column in points])
         if len(points) == 1 and not pairs:
@@ -90,7 +92,8 @@ def _choose(guess: Columns, pairs: list[Pair], reason: str, rivals: Sequence[Men
     for x, y in pairs[:1]:
         guess.give(x, "x", reason)
         guess.give(y, "y", reason)
-    if len(readings := dict.fromkeys([*(_mend(guess, pair) for pair in pairs), *rivals])) > 1:
+    mends = [_mend(guess, pair) for pair in pairs]
+    if len(readings := dict.fromkeys([*mends[:1], *rivals, *mends[1:]])) > 1:
         question = f"In {guess.table.name}, more than one pair of columns could be the systems' positions."
         guess.ask(question, *readings)
 

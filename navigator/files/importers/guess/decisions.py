@@ -119,7 +119,7 @@ def _ask_about_copies(guesses: list[Columns]) -> None:
     tables = [one for one in tables if "gravity" not in one.headed_as("places")]
     names = {one: keys_in(one, one.of("name")[0]) for one in tables[:50]} if len(tables) > 1 else {}
     for first, second in combinations(names, 2):
-        alike = (first.placed and second.placed) or (any(first.words) and first.words == second.words)
+        alike = (first.placed and second.placed) or _have_same_columns(first, second)
         shared = len(names[first] & names[second]) > MOST * min(len(names[first]), len(names[second]))
         if alike and shared and not (first.skipped or second.skipped or (first.insisted and second.insisted)):
             kept, copy = sorted((first, second), key=lambda one: (not one.insisted, -len(names[one])))
@@ -135,9 +135,17 @@ def _ask_about_copies(guesses: list[Columns]) -> None:
                 )
 
 
+def _have_same_columns(first: Columns, second: Columns) -> bool:
+    """Without headers to compare, it takes the same cells in some column besides that of the names."""
+    if first.words != second.words:
+        return False
+    columns = zip(map(set, first.samples), map(set, second.samples), strict=True)
+    return any(first.words) or sum(len(a & b) > MOST * max(len(a), len(b)) for a, b in columns) > 1
+
+
 def _ask_if_systems(guess: Columns, placed: list[Columns]) -> None:
     """Beside a larger table of systems, one that only looks as if it had positions may be of anything."""
-    largest = max(placed, key=lambda one: (not one.by_figures, len(one.table.rows)))
+    largest = max(placed, key=lambda one: (not one.by_figures, one.has("name"), len(one.table.rows)))
     if guess.by_figures and guess is not largest and not guess.insisted:
         name = guess.table.name
         more = Mend(f"{name} as more systems", use=(name,))

@@ -15,13 +15,15 @@ _ALL = 0.9  # of a column's values, which leaves room for a few slips
 
 def confirm_links(guess: Columns, known: Known, *, has_lanes: bool) -> None:
     """`has_lanes` says that another table gives lanes."""
-    if not has_lanes and not guess.has("links") and not guess.has("id") and _find_own_key(guess):
+    if not has_lanes and not guess.has("links") and not guess.has("id") and _find_own_key(guess, known):
         known = Known(known.tables, known.elsewhere)
     hinted = proposed(guess)
-    unhinted: dict[str, list[int]] = defaultdict(list)  # "Thread 1" and "Thread 2" are judged together.
+    groups = _groups(guess, known)
+    unhinted: dict[tuple[int, ...], list[int]] = defaultdict(list)
     doubts = []
     for column in sorted({*guess.of("links"), *guess.unused()} - set(guess.chosen)):
-        if not guess.samples[column] or (column not in hinted and not _may_list(guess, column, known)):
+        group = groups.get(column, [column])
+        if not guess.samples[column] or (column not in hinted and not _may_list(guess, column, group, known)):
             continue
         share = known.share(guess, column)
         if share > MOST and column in hinted:
@@ -30,7 +32,7 @@ def confirm_links(guess: Columns, known: Known, *, has_lanes: bool) -> None:
             told = f"{guess.named(column)} names systems, but was taken for the groups that they are in"
             guess.doubts.append(Doubt(f"In {guess.table.name}, {told}.", mends=(guess.mend("Lanes", links=column),)))
         elif share > MOST:
-            unhinted[_stem(guess, column)].append(column)
+            unhinted[tuple(group)].append(column)
         elif guess.roles[column] and (guess.placed or len(known.tables) > 1) and any(known.listed(guess, column)):
             guess.give(column, "", "Too little of it names systems")
             told = f"only {share:.0%} of {guess.named(column)} names systems, so it gave no lanes"
@@ -51,14 +53,28 @@ def confirm_links(guess: Columns, known: Known, *, has_lanes: bool) -> None:
         guess.doubts += doubts
 
 
-def _stem(guess: Columns, column: int) -> str:
-    return re.sub(r"\d", "", guess.words[column])
+def _groups(guess: Columns, known: Known) -> dict[int, list[int]]:
+    """For each column that names systems, those that are judged with it, as "Thread 1" is with "Thread 2"."""
+    alike: dict[tuple[str, bool], list[int]] = defaultdict(list)
+    for column in guess.unused():
+        by_chance = known.by_chance(guess, column)
+        is_whole_list = not guess.words[column] and known.has_lists(guess, column, 0.25)
+        if known.share(guess, column) >= (_ALL if by_chance else MOST) and not is_whole_list:
+            alike[re.sub(r"\d", "", guess.words[column]), by_chance].append(column)
+    for (stem, by_chance), group in alike.items():
+        # No header tells links from ratings here, but links run both ways more often once a rating is left out.
+        for column in list(group) if by_chance and not stem else ():
+            rest = [other for other in group if other != column]
+            if mutual_share_of(guess, rest, guess.counted_from) > mutual_share_of(guess, group, guess.counted_from):
+                group.remove(column)
+    return {column: group for group in alike.values() for column in group}
 
 
-def _find_own_key(guess: Columns) -> bool:
+def _find_own_key(guess: Columns, known: Known) -> bool:
     """Whether some columns name the table's rows by another, which then holds the ids."""
-    unused = guess.unused()
-    for key in [column for column in guess.free() if guess.is_unique(column)][:4] if len(unused) > 1 else ():
+    unused = [column for column in guess.unused() if known.share(guess, column) < _ALL]
+    keyed = [column for column in guess.free() if column in unused and guess.is_unique(column)]
+    for key in keyed[:4] if len(unused) > 1 else ():
         keys = {row[key] for row in guess.table.rows}
         naming = [
             c for c in unused if guess.samples[c] != guess.samples[key] and guess.share(c, keys.__contains__) >= _ALL
@@ -72,16 +88,15 @@ def _find_own_key(guess: Columns) -> bool:
     return False
 
 
-def _may_list(guess: Columns, column: int, known: Known) -> bool:
+def _may_list(guess: Columns, column: int, group: list[int], known: Known) -> bool:
     """Whether it could be links. It is not if its figures match ids by chance, or it repeats each row's own name."""
     if guess.share(column, lambda cell: "://" in cell) > MOST or known.share(guess, column) <= MOST:
         return False
     if known.by_chance(guess, column):
         if known.share(guess, column) < _ALL or SAYS_MEASURE.search(guess.words[column]):
             return False
-        run = [c for c in guess.unused() if _stem(guess, c) == _stem(guess, column) and known.share(guess, c) >= _ALL]
-        numbered = len(run) > 1 and bool(guess.words[column])
-        return numbered or column in uneven_lists(guess) or mutual_share_of(guess, run, guess.counted_from) > MOST
+        numbered = len(group) > 1 and bool(guess.words[column])
+        return numbered or column in uneven_lists(guess) or mutual_share_of(guess, group, guess.counted_from) > MOST
     if known.has_lists(guess, column, 0.25):
         return True
     rows = [row for row in guess.sampled if row[column]]

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise, takewhile
 
 from navigator.files.importers.guess.columns import MOST, NAMES_SYSTEMS, Columns, is_name
+from navigator.files.importers.guess.contents import read_contents
 from navigator.files.importers.guess.keys import JOINING
 from navigator.files.importers.guess.known import Finder, Known, keys_in, mutual_share
 from navigator.files.importers.notices import Doubt
@@ -24,15 +25,19 @@ def find_lanes_by_any_key(guess: Columns, systems: list[Columns], elsewhere: Fin
     before = list(guess.doubts)
     find_lanes(guess, Known(systems, elsewhere))
     for table in systems:
-        spare = [c for c in table.free() if table.is_unique(c) and table.share(c, _is_fraction) < MOST]
+        doubted = table.of("x", "y") if table.by_figures and table.doubts else []  # One may hold the ids after all.
+        spare = [c for c in [*table.free(), *doubted] if table.is_unique(c) and table.share(c, _is_fraction) < MOST]
         spare = [column for column in spare if not SAYS_MEASURE.search(table.words[column]) or column == 0]
         for column in (
-            spare[:4] if guess.kind == "systems" and not guess.has("links") and guess.doubts == before else ()
+            spare[:6] if guess.kind == "systems" and not guess.has("links") and guess.doubts == before else ()
         ):
             keys = keys_in(table, column)
             find_lanes(guess, Known([], _among(keys)))
             if guess.kind == "lanes" or guess.has("links") or guess.doubts != before:
                 table.give(column, "id", "The lanes go by it")
+                if column in doubted:
+                    table.recast("systems", {column: "id"}, "The lanes go by it")
+                    read_contents(table)
                 return
 
 

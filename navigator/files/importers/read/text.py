@@ -69,12 +69,14 @@ def _tables(name: str, lines: list[str], delimiter: str, headers: Collection[str
 
 
 def _delimiter(head: list[str]) -> str:
-    def merit(delimiter: str) -> tuple[int, bool, bool, int]:
+    def merit(delimiter: str) -> tuple[int, bool, bool, int, bool]:
         rows = list(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
         split = [row for row in rows if len(row) > 1]
         numbers = sum(is_number(cell) for row in split for cell in row)
         even = len(rows) > 2 and len(set(map(len, rows))) == 1
-        return max(map(header_marks, split), default=0) // 2, len(split) * 2 > len(rows), even, numbers
+        headers = max(map(header_marks, split), default=0) // 2
+        unspaced = bool(split) and not any(f"{delimiter} " in line for line in head)  # A typed list has spaces.
+        return headers, len(split) * 2 > len(rows), even, numbers, unspaced
 
     return max("\t;,|", key=merit)
 
