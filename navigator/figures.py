@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -109,8 +110,12 @@ def shortened(text: str, most: int) -> str:
 
 
 def from_to(*names: str) -> str:
-    """Such as "A → B". A name in a script that runs right to left is fenced off, or it would turn the arrow round."""
-    named = list(dict.fromkeys(filter(None, names)))
+    """Such as "A → B", or just "A" if they are the same."""
+    return with_arrows(list(dict.fromkeys(filter(None, names))))
+
+
+def with_arrows(named: Sequence[str]) -> str:
+    """A name in a script that runs right to left is fenced off, or it would turn the arrows round."""
     turned = any(
         unicodedata.bidirectional(letter) in ("R", "AL") for name in named if not name.isascii() for letter in name
     )

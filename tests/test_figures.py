@@ -1,6 +1,6 @@
 import pytest
 
-from navigator.figures import down, duration, nearest, percent, rough_duration, up
+from navigator.figures import down, duration, nearest, percent, rough_duration, up, with_arrows
 
 
 def test_floating_point_does_not_tip_a_rounding():
@@ -38,3 +38,8 @@ def test_a_chance_is_never_rounded_to_a_certainty():
         ">99.9%",
         "100%",
     ]
+
+
+def test_arrows_keep_a_round_trip_and_point_onward_between_names_that_run_right_to_left():
+    assert with_arrows(["Oss", "Tarn", "Oss"]) == "Oss → Tarn → Oss"
+    assert with_arrows(["אור", "נגה"]) == "\u200eאור\u200e → \u200eנגה"

@@ -16,6 +16,7 @@ from navigator.campaign.records import Lane, Place, Record, System
 from navigator.campaign.space.indexes import Galaxy, places_in
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.errors import NavigatorError
+from navigator.figures import with_arrows
 from navigator.ui.forms.editors import SEVERAL, Choice, Editor, Text
 
 # More records than this are searched for rather than listed.
@@ -40,9 +41,8 @@ def subject(campaign: Campaign, records: Sequence[Record]) -> str:
 def caption(campaign: Campaign, record: Record) -> str:
     """A name that stands alone in a list."""
     if isinstance(record, Lane):
-        ends = (" → " if record.one_way else " – ").join(
-            title_of(campaign.systems[end]) for end in (record.a, record.b)
-        )
+        names = [title_of(campaign.systems[end]) for end in (record.a, record.b)]
+        ends = with_arrows(names) if record.one_way else " – ".join(names)
         return f"{ends} ({record.name})" if record.name else ends
     return qualified(campaign, record) if isinstance(record, Place) else title_of(record)
 

@@ -14,7 +14,7 @@ from navigator.campaign.records import Encounter, Place, Record, Ship, System, T
 from navigator.campaign.space.whereabouts import name_of, title_of
 from navigator.campaign.trips import Line
 from navigator.errors import NavigatorError
-from navigator.figures import spaced, worded
+from navigator.figures import spaced, with_arrows, worded
 from navigator.play import missions
 from navigator.play.fleet import Act
 from navigator.play.mission_control import MissionControl
@@ -126,7 +126,7 @@ class MissionDetails(QWidget):
             stops = [f"{len(course.via)} stops" if course.via[1:] else "1 stop", end]
         else:
             stops = [*(name_of(campaign, stop) for stop in course.via), end]
-        return (f"{title_of(ship)}: " if ship else "To ") + " → ".join(stops)
+        return (f"{title_of(ship)}: " if ship else "To ") + with_arrows(stops)
 
     def _show_objectives(self, mission: Mission) -> None:
         shown = (mission.id, [(one.state, one.target) for one in mission.objectives])
