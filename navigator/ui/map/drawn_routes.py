@@ -33,9 +33,15 @@ def track_on(campaign: Campaign, sheet: Sheet, step: Step, track: Track | None) 
 
 
 def routes_of(campaign: Campaign, sheet: Sheet, itinerary: Itinerary, style: Any = "planned") -> Iterable[DrawnRoute]:
+    still_in: set[str] = set()
     for stage in itinerary.stages:
         if track := track_on(campaign, sheet, stage.step, stage.track):
             marks = (*stage.plan.marks, *_meeting(campaign, stage, track)) if style != "alternative" else ()
+            if track.view == "galaxy":
+                # A hazard that spans several jumps is marked once, where the route enters it.
+                was_in = still_in
+                still_in = {mark.label for mark in marks if mark.kind == "hazard"}
+                marks = tuple(mark for mark in marks if mark.kind != "hazard" or mark.label not in was_in)
             yield DrawnRoute(
                 track, style, marks if track is stage.track else tuple(replace(m, point=None) for m in marks)
             )
