@@ -150,9 +150,9 @@ class Graph:
             # Reweighted so, legs toward the end cost next to nothing, and a search cut short finds it as A* would.
             gained, saved = least.take(self.target), least.item(start)
             gained -= least.take(self.origin)
-            reduced = gained.astype(float, copy=False)
-            reduced += weights
-            weights = reduced if reduced.min() >= 0 else reduced.clip(0)  # rounding can leave one just below
+            weights = weights + gained
+            if least.dtype.kind == "f":
+                weights.clip(0, out=weights)  # rounding can leave one just below
             for limit in (*(share * saved for share in _DETOURS), np.inf):
                 if np.isfinite((costs := self.costs_from(weights, start, limit))[end]):
                     break
