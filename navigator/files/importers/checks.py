@@ -95,7 +95,7 @@ def nothing_found(
     """The arguments for `Refused`: why there is no map, and what to try with the tables that were left out."""
     unread = [one.table for one in decisions if one.table.rows and not one.placed and one.kind == "systems"]
     tries = [doubt for doubt in doubts if doubt.mends]
-    for table in unread:
+    for table in sorted(unread, key=lambda table: -len(table.rows)):
         columns = ", ".join(map(quoted, filter(None, table.header[:20]))) or count(len(table.header), "column")
         found = f"No positions or links were found in {table.name}, which has {columns}."
         tries.append(Doubt(found, mends=tuple(possible_positions(Columns(table, {})))))

@@ -52,6 +52,9 @@ def test_one_map_in_many_shapes_is_read_right_or_refused(tmp_path):
         pytest.param(5558, id="more readings than can be shown"),
         pytest.param(5565, id="a list whose mark could divide the columns"),
         pytest.param(7533, id="more rows of lanes than of systems"),
+        pytest.param(12364, id="a list with more figures than the columns have"),
+        pytest.param(12567, id="a small table of figures beside the systems"),
+        pytest.param(12211, id="a position in brackets among other figures"),
     ],
 )
 def test_an_awkward_shape_is_read_right_or_the_right_reading_is_offered(seed, tmp_path):

@@ -45,7 +45,6 @@ def find_axes(guess: Columns) -> None:
         pairs = list(_adjacent_pairs(guess))
         plausible = _plausible(guess, pairs)
         points = [column for column in guess.unused() if _holds_points(guess, column)]
-        points.sort(key=lambda column: not guess.share(column, _BRACKETED))  # Bare figures may be any list.
         pairs = plausible or (pairs if guess.height < _ENOUGH * 2 and not points else [])
         _choose(guess, pairs, "One of two columns of figures", [_mend_by_point(guess, column) for column in points])
         if len(points) == 1 and not pairs:
@@ -93,7 +92,9 @@ def _choose(guess: Columns, pairs: list[Pair], reason: str, rivals: Sequence[Men
         guess.give(x, "x", reason)
         guess.give(y, "y", reason)
     mends = [_mend(guess, pair) for pair in pairs]
-    if len(readings := dict.fromkeys([*mends[:1], *rivals, *mends[1:]])) > 1:
+    # Only the first few may be shown, and figures in brackets are the likeliest position of all.
+    mends = sorted([*mends[:1], *rivals, *mends[1:]], key=lambda one: not guess.share(one.columns[0][2], _BRACKETED))
+    if len(readings := dict.fromkeys(mends)) > 1:
         question = f"In {guess.table.name}, more than one pair of columns could be the systems' positions."
         guess.ask(question, *readings)
 

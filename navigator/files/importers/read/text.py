@@ -69,14 +69,14 @@ def _tables(name: str, lines: list[str], delimiter: str, headers: Collection[str
 
 
 def _delimiter(head: list[str]) -> str:
-    def merit(delimiter: str) -> tuple[int, bool, bool, int, bool]:
+    def merit(delimiter: str) -> tuple[int, bool, bool, int]:
         rows = list(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
         split = [row for row in rows if len(row) > 1]
         numbers = sum(is_number(cell) for row in split for cell in row)
         even = len(rows) > 2 and len(set(map(len, rows))) == 1
-        headers = max(map(header_marks, split), default=0) // 2
-        unspaced = bool(split) and not any(f"{delimiter} " in line for line in head)  # A typed list has spaces.
-        return headers, len(split) * 2 > len(rows), even, numbers, unspaced
+        # A mark with a space after it is the likelier to belong to a list inside one cell.
+        bare = sum(max(len(row) - 1 - line.count(f"{delimiter} "), 0) for row, line in zip(rows, head, strict=False))
+        return max(map(header_marks, split), default=0) // 2, len(split) * 2 > len(rows), even, numbers + bare
 
     return max("\t;,|", key=merit)
 
