@@ -10,7 +10,7 @@ from typing import NoReturn
 from navigator.cli.report import Report, show
 from navigator.errors import NavigatorError
 from navigator.files.saving import load
-from navigator.link.address import EVERY_INTERFACE, LOOPBACK, lan_addresses, replace_key
+from navigator.link.address import EVERY_INTERFACE, LOOPBACK, lan_addresses, link_id, replace_key
 from navigator.link.standby import Standby
 from navigator.rulesets import rulebook
 
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> NoReturn:
     if args.port is not None and not 0 <= args.port <= 65535:
         raise NavigatorError(f"--port: {args.port} is not a port, which is a number from 0 to 65535.")
     if args.new_key:
-        replace_key(load(args.campaign).settings.id)
+        replace_key(link_id(load(args.campaign), args.campaign))
     standby = Standby(rulebook(), args.campaign, EVERY_INTERFACE if args.lan else LOOPBACK, args.port, _warn)
     hosts = (lan_addresses() if args.lan else []) or [LOOPBACK]
     urls = [standby.address.url(f"http://{host}:{standby.port}") for host in hosts]

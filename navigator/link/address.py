@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
+from navigator.campaign.campaign import Campaign
 from navigator.document.home import home
 from navigator.document.journal import digest
 from navigator.errors import NavigatorError
@@ -15,6 +16,17 @@ from navigator.files.saving import explained, write_atomically
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 USUAL_PORT = 8642
+# Earlier versions left a sample's id in every campaign that was begun from it.
+_SAMPLE_IDS = frozenset({"uDzF4OJNPpHy", "KPLIODBcbCrf", "jWIPQS-D6NM1", "u4Zq0cWn7RkE", "cgs4gU1cQdNT"})
+
+
+def link_id(campaign: Campaign, path: Path | None) -> str:
+    """What its link is kept under. Campaigns that share a sample's id are told apart by their files.
+
+    The id itself has to stay, since the notes that players keep in their own browsers and files go by it.
+    """
+    id = campaign.settings.id
+    return f"{id} {path.resolve()}" if path and id in _SAMPLE_IDS else id
 
 
 def _new_key() -> str:
@@ -33,7 +45,7 @@ class Address(msgspec.Struct, kw_only=True):
 
 
 def link_folder(campaign_id: str) -> Path:
-    return home() / "links" / digest(campaign_id.encode())[:16]
+    return home() / "links" / digest(campaign_id.encode(errors="replace"))[:16]
 
 
 def make_link_folder(campaign_id: str) -> Path:

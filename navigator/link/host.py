@@ -36,7 +36,8 @@ class Host:
         self._session = on_air.session
         self._game = on_air.runner.game
         self._call_soon = call_soon
-        self.campaign_id = self._session.campaign.settings.id
+        self._document = self._session.document
+        self.campaign_id = addresses.link_id(self._document.campaign, self._document.path)
         self.changed = Signal()  # the link's state, who is there, or what they have left
         self.ping_heard = Signal()  # a player's name, a Sheet and a point
         self.board = Board(self.campaign_id)
@@ -52,6 +53,12 @@ class Host:
         self._roll_number = 0
         self._board_news = False
         on_air.aired.connect(self._aired)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the campaign that is open is still this link's, as it is after being saved under another name."""
+        document = self._session.document
+        return document is self._document or addresses.link_id(document.campaign, document.path) == self.campaign_id
 
     @property
     def address(self) -> addresses.Address:
@@ -143,7 +150,7 @@ class Host:
         if not (shown.handout or self._first_shared):
             from navigator.link.opening import baseline
 
-            self._first_shared = baseline(shown)
+            self._first_shared = baseline(shown, self.campaign_id)
         self._count_the_roll()
         handout = shown.handout or self._first_shared
         return Given(frame, shown.campaign.records_now(), handout, hosted=True, roll_number=self._roll_number)
@@ -209,7 +216,7 @@ class Host:
             self._gathering.later(_GATHERING, self._send)
 
     def _send(self) -> None:
-        if self.server and self._session.campaign.settings.id == self.campaign_id:
+        if self.server and self.is_current:
             self.server.show(self.given())
 
     def _board_changed_soon(self) -> None:

@@ -61,11 +61,11 @@ def claim(campaign_id: str) -> FileIO:
         raise NavigatorError("Another window is already sharing this campaign's link.") from error
 
 
-def baseline(shown: Shown) -> Handout:
+def baseline(shown: Shown, campaign_id: str) -> Handout:
     """What is new is judged against the last hand-out, or before there is one, against the map as first shared."""
     if shown.handout:
         return shown.handout
-    path = make_link_folder(shown.campaign.settings.id) / "first-shared.json"
+    path = make_link_folder(campaign_id) / "first-shared.json"
     if not (first := stored(path, Handout)):
         store(path, first := handout_of(shown.campaign, "first-shared"))
     return first

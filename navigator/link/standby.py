@@ -8,7 +8,7 @@ from pathlib import Path
 from navigator.campaign.campaign import Campaign
 from navigator.errors import NavigatorError
 from navigator.files.saving import load
-from navigator.link.address import load_address
+from navigator.link.address import link_id, load_address
 from navigator.link.board import Board
 from navigator.link.feed import Given
 from navigator.link.opening import baseline, is_claimed, open_server, remember_port
@@ -31,7 +31,7 @@ class Standby:
         self._warn = warn
         self._stamp = self._file_stamp()
         campaign = load(path)
-        self._id = campaign.settings.id
+        self._id = link_id(campaign, path)
         self._board = Board(self._id)
         self._kept_back: set[str] = set()
         self._complaint = ""
@@ -89,7 +89,7 @@ class Standby:
             return
         self._stamp = stamp
         campaign = load(self._path)
-        if campaign.settings.id != self._id:
+        if link_id(campaign, self._path) != self._id:
             raise NavigatorError(f"{self._path.name} now holds another campaign, which this link will not show.")
         self._given = self._through_gate(campaign)
         if self._server:
@@ -106,7 +106,7 @@ class Standby:
                 self._kept_back.add(mention.key)
                 self._warn(f"Kept back from the players until you allow it in the window: {mention}")
         shown = for_players(self._rulebook, campaign)
-        return Given(frame_of(shown), shown.campaign, baseline(shown))
+        return Given(frame_of(shown), shown.campaign, baseline(shown, self._id))
 
     def _file_stamp(self) -> object:
         with suppress(OSError):

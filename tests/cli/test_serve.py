@@ -11,6 +11,7 @@ import pytest
 
 from navigator.cli import main
 from navigator.export.page.keys import key_of
+from navigator.files.samples import load_sample
 from navigator.files.saving import save
 from navigator.link import opening, standby
 from navigator.link.address import load_address
@@ -93,3 +94,16 @@ def test_lan_asks_for_every_interface_and_prints_the_machines_own_address(path, 
 def test_bad_input_is_named(tmp_path, capsys, arguments, cause):
     assert main(["serve", str(tmp_path / "absent.starmap"), *arguments]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_players_of_one_campaign_cannot_open_another_that_kept_the_same_samples_id(tmp_path):
+    addresses = []
+    for name in ("monday", "friday"):
+        save(load_sample("brp"), path := tmp_path / f"{name}.starmap")
+        link = standby.Standby(rulebook(), path, "127.0.0.1", 0, pytest.fail)
+        try:
+            addresses.append(link.address)
+            answers = [fetch(one.url(f"http://127.0.0.1:{link.port}"))[0] for one in addresses]
+        finally:
+            link.close()
+    assert answers == [404, 200]

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from navigator.files.samples import load_sample
+from navigator.document.samples import begun_from_sample
 from tests.ui.desk import Desk
 
 
@@ -14,7 +14,7 @@ def open_desk(qapp):
     desks = []
 
     def open_one(campaign="wcrpg", **options):
-        desks.append(Desk(load_sample(campaign) if isinstance(campaign, str) else campaign, **options))
+        desks.append(Desk(begun_from_sample(campaign) if isinstance(campaign, str) else campaign, **options))
         return desks[-1]
 
     yield open_one

@@ -174,7 +174,8 @@ def test_a_new_galaxy_survives_second_thoughts_about_leaving(desk, boxes):
     assert len(desk.campaign.systems) == 20
 
 
-def test_a_route_that_a_player_proposed_by_file_in_an_earlier_release_is_plotted_from_open(desk, boxes, choose_file):
+def test_a_route_proposed_by_file_in_an_earlier_release_is_plotted_from_open(open_desk, boxes, choose_file):
+    desk = open_desk(load_sample("wcrpg"))  # The proposal knows its campaign by the sample's own id.
     choose_file(Path(__file__).parents[1] / "fixtures" / "released-1" / "proposal.starmap")
     boxes.answer("Plot it here")
     desk.key("Ctrl+O")

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from navigator.campaign.records import System
 from navigator.export.page.keys import key_of
+from navigator.files.samples import load_sample
+from navigator.files.saving import save
 from navigator.link import address, opening
 from navigator.link.board import Board
 from navigator.link.messages import Jotting, Propose
@@ -173,3 +175,22 @@ def test_publish_remembers_its_folder_and_asks_before_replacing_anothers_page(de
     assert [one.name for one in folder.iterdir()] == ["index.html"] and len(boxes.said) == 2
     assert written.count('"new":true') == 1 and "Aardvark" in written and '"Nyx"' not in written
     assert address.load_address("campaign").key not in written
+
+
+def test_two_campaigns_that_kept_one_samples_id_have_separate_links(desk, tmp_path):
+    for name in ("monday", "friday"):
+        save(load_sample("brp"), tmp_path / f"{name}.starmap")
+    desk.window.files.open(tmp_path / "monday.starmap")
+    mondays = share(desk).urls.currentText()
+    ann = Browser(mondays, "Ann", pump=QApplication.processEvents)
+    ann.ask("name", name="Ann")
+    until(lambda: desk.window.link.host.board.items)
+
+    desk.window.files.open(tmp_path / "friday.starmap")
+    ann.until(lambda: ann.closed)
+    assert share(desk).urls.currentText().split("/")[3] != mondays.split("/")[3]
+    assert not desk.window.link.host.board.items
+    assert desk.campaign.settings.id == load_sample("brp").settings.id  # Players' own notes go by it.
+
+    desk.window.files.open(tmp_path / "monday.starmap")
+    assert share(desk).urls.currentText() == mondays and desk.window.link.host.board.items

@@ -12,6 +12,7 @@ from navigator.export import discord, formats, posts
 from navigator.export.discord import Message, Post
 from navigator.export.markdown import described
 from navigator.figures import count
+from navigator.link.address import link_id
 from navigator.play.gate import Plot, Shown
 from navigator.play.on_air import OnAir
 from navigator.players.handouts import record_handout
@@ -53,7 +54,8 @@ class DiscordDialog(QDialog):
         self.picture = PicturePane()
         self.attached = label("", "muted")
         self.status = label("", "muted")
-        self.address = QLineEdit(discord.address_for(session.campaign.settings.id))
+        self._link_id = link_id(session.campaign, session.document.path)
+        self.address = QLineEdit(discord.address_for(self._link_id))
         self.address.setEchoMode(QLineEdit.EchoMode.Password)  # The GM may be sharing this screen.
         self.address.setPlaceholderText("From the channel's settings: Integrations › Webhooks › Copy Webhook URL")
         self.address.setAccessibleName("The webhook's address")
@@ -84,7 +86,7 @@ class DiscordDialog(QDialog):
         super().done(result)
 
     def _keep_address(self) -> None:
-        id = self._session.campaign.settings.id
+        id = self._link_id
         address = self.address.text().strip()
         if address:
             discord.webhook_from(address)

@@ -13,7 +13,7 @@ from navigator.campaign.fields import Point
 from navigator.errors import NavigatorError
 from navigator.geometry.projection import describe, location_at, position
 from navigator.geometry.scene import Sheet
-from navigator.link.address import link_folder, load_address, store_address
+from navigator.link.address import link_folder, link_id, load_address, store_address
 from navigator.play.gate import Showing, for_players
 from navigator.play.on_air import OnAir
 from navigator.players.handouts import record_handout
@@ -92,7 +92,8 @@ class LinkControl(QObject):
     def _folder_to_publish_to(self, choosing: bool) -> Path | None:
         from navigator.link.publishing import PAGE_NAME, is_anothers
 
-        id = self._session.campaign.settings.id
+        campaign = self._session.campaign
+        id = link_id(campaign, self._session.document.path)
         address = load_address(id)
         name = address.folder
         if choosing or not (name and Path(name).is_dir()):
@@ -100,7 +101,8 @@ class LinkControl(QObject):
         if not name:
             return None
         question = f"{name} already has an {PAGE_NAME}, which is not this campaign's page. Replace it?"
-        if is_anothers(Path(name), id) and ask(self._window, question, "Replace it", "Cancel") == "Cancel":
+        taken = is_anothers(Path(name), campaign.settings.id)
+        if taken and ask(self._window, question, "Replace it", "Cancel") == "Cancel":
             return None
         store_address(id, replace(address, folder=name))
         return Path(name)
@@ -143,8 +145,8 @@ class LinkControl(QObject):
 
     def _opened(self) -> None:
         """The link is one campaign's, so it comes down when another is opened."""
-        id = self._session.campaign.settings.id
-        if self.host and (self.host.campaign_id != id or self._session.is_players_file):
+        id = link_id(self._session.campaign, self._session.document.path)
+        if self.host and (not self.host.is_current or self._session.is_players_file):
             was_sharing = self.sharing
             self.close()
             if was_sharing:

@@ -57,7 +57,7 @@ class LinkPanel(QWidget):
 
     def refresh(self) -> None:
         host = self._host
-        if self._session.campaign.settings.id != host.campaign_id:
+        if not host.is_current:
             return
         before = self.offers
         found = offers(host.board, self._on_air.shown().campaign) if host.board.items else []
