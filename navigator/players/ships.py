@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 from copy import copy
-from functools import partial
 from itertools import islice, takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from navigator.campaign.fleet import believed_at, hull_of, leader_of, wingmen
 from navigator.campaign.parts.fleet_state import Call, Fix, Timetable
 from navigator.campaign.parts.locations import NAV_SQUARES, Location, orbit_at
 from navigator.campaign.records import Settings, Ship
+from navigator.campaign.space.indexes import places_in, terrain_in
 from navigator.campaign.space.whereabouts import galaxy_point, loosened
 from navigator.campaign.trips import Flight
 from navigator.players.standing import stands
@@ -31,7 +32,16 @@ _MAP = (
     *MAP,
     *reading("settings", *(name for name in Settings.__struct_fields__ if name != "clock")),
 )
+_GALAXY = tuple(read for read in _MAP if not read.startswith(("places", "terrain")))
 _AHEAD = 48.0  # hours for which a heading among the orbits is taken to hold
+
+
+class _Foreseen(NamedTuple):
+    """A timetable's way, the systems that it passes, and what the players knew to be in those at the time."""
+
+    way: tuple[Fix, ...]
+    systems: set[str]
+    interiors: list[object]
 
 
 def as_known(rulebook: Rulebook, truth: Campaign, ship: Ship, schemas: Schemas) -> Ship:
@@ -77,9 +87,19 @@ def with_timetable(rulebook: Rulebook, truth: Campaign, players: Campaign, their
     setting_out = replace(_apart_from_progress(told), location=start, timetable=table)
     # The way changes only when the ship begins another stage, so it is kept while the clock runs.
     given = setting_out, hour, [_apart_from_progress(one) for one in wingmen(players, told)]
-    way = partial(_way, rulebook, players, setting_out, hour)
-    foreseen = players.derived(("timetable's way", leader.id), _MAP, way, given)
-    return replace(theirs, foreseen=foreseen) if foreseen else None
+    # Only where ships cross systems from one jump point to the next can a place elsewhere change the way.
+    reads = _MAP if rulebook.interstellar(players).jump_points else _GALAXY
+    kept: dict[str, _Foreseen] = players.derived(("timetable's way", leader.id), reads, dict, given)
+    last = kept.get("last")
+    if not last or last.interiors != _interiors(players, last.systems):
+        way = _way(rulebook, players, setting_out, hour)
+        systems = {one.system for one in (start, *(call.at for call in table.calls), *(fix.at for fix in way))}
+        last = kept["last"] = _Foreseen(way, systems, _interiors(players, systems))
+    return replace(theirs, foreseen=last.way) if last.way else None
+
+
+def _interiors(players: Campaign, systems: set[str]) -> list[object]:
+    return [(places_in(players, id), terrain_in(players, id)) for id in systems]
 
 
 def _apart_from_progress(ship: Ship) -> Ship:

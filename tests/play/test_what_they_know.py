@@ -1,14 +1,19 @@
 """What the players' campaign holds of other ships. One at 100 kps flies 36 squares an hour."""
 
+from unittest.mock import Mock
+
 import pytest
 from msgspec.structs import replace
 
 from navigator.campaign.parts.dates import Closure
 from navigator.campaign.parts.fleet_state import Sensors, Sighting
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.own_parts import Store
-from navigator.campaign.records import Faction, Lane
+from navigator.campaign.records import Faction, Lane, Place, Ship, System
 from navigator.files.format import decode, encode
+from navigator.generate.galaxy import generate_galaxy
 from navigator.play.gate import for_players
+from navigator.players import ships
 from navigator.rulesets import rulebook
 from navigator.travel.fly.reveals import revealing
 from navigator.travel.fly.sightings import sighted
@@ -88,3 +93,18 @@ def test_a_fighter_is_placed_once_it_is_in_range_or_the_gm_reveals_it():
     table.session.put("Far", replace(table.named("Fighter"), location=square(90, 90)))
     table.session.apply(revealing(table.campaign, [table.named("Fighter")], "charted"))
     assert players(table).ships["Fighter"].location == square(90, 90)
+
+
+def test_a_place_that_is_revealed_replans_only_the_timetables_that_pass_through_its_system(monkeypatch):
+    campaign = generate_galaxy(rulebook(), 6, 1, "ffg")
+    start, end, *_ = campaign.systems
+    calls = schedule((Location(system=end), 0), departs=100.0, announced=True)
+    liner = Ship(id="Liner", location=Location(system=start), timetable=calls)
+    buoys = [Place(id=f"buoy at {id}", system=id, kind="nav-point", known="hidden") for id in (end, "Far")]
+    campaign.apply(campaign.edit("", [liner, System(id="Far", x=9e4, y=9e4), *buoys]))
+    table = Table(campaign)
+    assert table.session.players().ships["Liner"].foreseen
+    monkeypatch.setattr(ships, "_way", planning := Mock(wraps=ships._way))
+    for buoy, plans in zip(reversed(buoys), (0, 1), strict=True):
+        table.session.put("Reveal", replace(buoy, known="charted"))
+        assert planning.call_count == plans
