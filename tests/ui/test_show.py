@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QColorSpace, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
+from navigator.campaign.space.whereabouts import square_name
 from navigator.errors import NavigatorError
 from navigator.export.markdown import described
 from navigator.files.format import encode
@@ -178,3 +179,12 @@ def test_a_picture_keeps_its_colours_without_its_profile_and_a_vast_one_is_refus
     vast.save(str(tmp_path / "vast.png"))
     with pytest.raises(NavigatorError, match="101,000,000 pixels"):
         picture_from(tmp_path / "vast.png")
+
+
+def test_the_place_under_the_date_follows_the_ship_while_a_trip_is_played_back(desk):
+    view, playback = players_window(desk, motion=True), desk.window.broadcast.playback
+    desk.plot_to("Nav 1")
+    desk.session.edited.connect(lambda edit: playback.playing and playback._run.pause())
+    desk.roll("20")
+    playback._run.setCurrentTime(playback._run.duration() - 1)
+    assert playback.playing and view.where.text() == f"Veyra {square_name(desk.named('Nav 1').square)}"

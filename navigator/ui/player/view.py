@@ -12,6 +12,7 @@ from navigator.campaign.campaign import Campaign
 from navigator.campaign.fields import Point
 from navigator.campaign.parts.fleet_state import Fix
 from navigator.campaign.parts.locations import Location
+from navigator.campaign.space.whereabouts import name_of
 from navigator.campaign.time.calendar import date_of
 from navigator.campaign.trips import Account
 from navigator.figures import dotted, duration, from_to
@@ -182,6 +183,8 @@ class PlayerView(QStackedWidget):
             routes = (DrawnRoute(part_of(leg.track, 0, flown), "trail"),)
             moved |= dict.fromkeys(leg.ships, location_at(leg.track, flown))
         self.layers.set("glide", Overlay(routes, ships=moved))
+        if leg.before.ship and (there := moved.get(leg.before.ship.id)):
+            show_text(self.where, name_of(before, there)[:80])
         for part in self.crew.rows:
             if (first := before.ships.get(part.id)) and (last := after.ships.get(part.id)) and part.gauges.gauges:
                 # Fuel runs down on the way. Damage shows only at the end.
