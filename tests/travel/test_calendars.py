@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from navigator.campaign.campaign import Campaign
 from navigator.campaign.records import System
 from navigator.campaign.time.calendar import date_of
+from navigator.files.samples import load_sample
 from navigator.rulesets import rulebook
 from navigator.travel.calendars import following_the_game
 from tests.travel.sectors import place
@@ -37,3 +38,8 @@ def test_a_change_of_game_changes_only_a_calendar_that_nobody_has_chosen_or_used
 def test_a_change_of_game_takes_the_old_games_gauges_from_a_campaign_with_nothing_built(built, local):
     campaign = Campaign(rulebook().settings_for("wcrpg", "id"), built)
     assert following_the_game(rulebook(), campaign, replace(campaign.settings, interstellar="ffg")).local == local
+
+
+def test_the_ffg_sample_has_its_games_year_under_an_era_of_its_own():
+    settings = load_sample("ffg").settings
+    assert [date_of(settings, 24 * days) for days in (0, 368)] == ["19.001 YR 00:00", "20.001 YR 00:00"]
