@@ -18,6 +18,8 @@ let panel = ""; // "details", one of the lists, or none
 /** What had the focus before the panel took it. @type {Element | null} */
 let focusBefore = null;
 let begun = false;
+/** On the live link a trip comes a moment after its destination, which is then framed again. @type {Thing | undefined} */
+let framedAlone;
 
 /** It takes the focus unless it opens `quietly`, and gives it back when it closes. @param {string} name @param {() => Child[]} [fill] */
 function showPanel(name, fill, quietly = false) {
@@ -47,6 +49,7 @@ function select(thing, quietly = false) {
   chart.selected = thing;
   chart.trip = undefined;
   chosenGoal = "";
+  framedAlone = undefined;
   if (thing) showPanel("details", () => (thing.own || thing.by ? pinDetails(thing) : detailsOf(thing)), quietly);
   else showPanel("");
   noteLook();
@@ -139,8 +142,14 @@ function go(thing) {
   const stays = thing.table === "missions" || (!chart.sheet.galactic && thing.table !== "systems" && chart.sheet.boxOf(thing));
   if (!stays) openSheet(thing.sheet ?? Sheet.showing(thing), true);
   select(thing);
+  frameWithTrip(thing);
+}
+
+/** @param {Thing} thing */
+function frameWithTrip(thing) {
   const box = chart.sheet.boxOf(thing);
-  if (box) chart.focus(box);
+  if (box) chart.focus(boxAround([box.slice(0, 2), box.slice(2), ...routePoints(chart.trip, chart.sheet)]));
+  framedAlone = chart.trip ? undefined : thing;
 }
 
 /** Shows the track of a log entry. @param {any} entry */

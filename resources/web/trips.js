@@ -110,6 +110,7 @@ function tripChoices(thing) {
   if (!question) return [];
   const answer = answerTo(question);
   drawAnswer(answer);
+  if (chart.trip && thing === framedAlone) queueMicrotask(() => frameWithTrip(thing));
   return [shipChoice(), wayCards(question, answer, true), tripButtons(question, answer)];
 }
 

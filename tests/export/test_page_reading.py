@@ -20,6 +20,7 @@ from navigator.export.formats import FORMATS, Options, copy_for, exported
 from navigator.export.page import page
 from navigator.export.page.keys import key_of
 from navigator.files.format import decode
+from navigator.files.samples import load_sample
 from navigator.files.saving import load
 from navigator.geometry.camera import Camera
 from navigator.geometry.markers import place_markers, ship_markers
@@ -68,14 +69,14 @@ def test_the_date_the_place_and_the_fuel_stay_in_view_and_the_panels_buttons_cov
     assert title["y"] <= buttons["y"] and buttons["y"] + buttons["height"] <= title["y"] + title["height"]
 
 
-def test_a_large_map_opens_at_the_ship_and_a_search_centres_and_names_its_place(read):
+def test_a_large_map_opens_at_the_ship_and_a_search_shows_and_names_its_place(read):
     reader = read(crowded(), "phone")
     assert {"Home", "The Long Run"} <= set(reader.labels()) and reader.chart("chart.camera.scale") > 20
     for name in ("World 1", "World 217", "World 399"):
         reader.find(name)
         assert name in reader.labels()
-        middle = reader.chart("[chart.camera.pixel([chart.selected.x, chart.selected.y]), chart.middle]")
-        assert middle[0] == pytest.approx(middle[1], abs=1)
+        (x, y), (width, height) = reader.chart("[chart.camera.pixel([chart.selected.x, chart.selected.y]), chart.room]")
+        assert 0 < x < width and 0 < y < height
     reader.find("Home")
     assert "GridK-9" in reader.text() and not re.search("slug|id77", reader.text())
     reader.find("World 1")
@@ -210,3 +211,15 @@ def test_a_page_that_would_be_too_large_scales_its_pictures_to_fit(monkeypatch):
     assert bare + 100_000 < len(page(rulebook(), players)) <= bare + 200_000
     posted = fitting.campaign_file(players)
     assert len(posted) <= bare + 200_000 and QImage.fromData(decode(posted).pictures["chart"].data).width() > 300
+
+
+def test_a_search_on_a_phone_frames_the_whole_trip(read):
+    reader = read(load_sample("psiwars"), "phone")
+    reader.find("Perdita")
+    width, height = reader.chart("chart.room")
+    pixels = reader.chart("chart.trip.way.stops.map(({ x, y }) => chart.camera.pixel([x, y]))")
+    assert len(pixels) > 1 and all(0 < x < width and 0 < y < height for x, y in pixels)
+
+
+def test_the_ruler_counts_an_au_as_the_program_does(read):
+    assert read(world(), "phone").chart("campaign.kilometres.AU") == 150_000_000

@@ -63,3 +63,16 @@ def test_a_pin_is_private_until_shared_and_follows_its_player_to_a_new_address(g
     tablet.type("#content textarea", "Three crates, one gone")
     ann.until(lambda: ann.one("#content textarea").get_attribute("value") == "Three crates, one gone")
     bob.reads("one gone")
+
+
+def test_a_search_frames_the_whole_trip_once_the_program_has_sent_it(game, phones):
+    [ann] = phones(1, game.url, game.pump)
+    ann.find("Oss")
+    for _ in range(4):
+        ann.press("Zoom in")
+    ann.find("Tarn")
+    ann.until(lambda: ann.text("#content h1") == "Tarn" and ann.chart("Boolean(chart.trip)"))
+    width, height = ann.chart("chart.room")
+    ends = [[system.x, system.y] for system in map(game.campaign.systems.get, ("veyra", "tarn"))]
+    pixels = ann.chart(f"{ends}.map((point) => chart.camera.pixel(point))")
+    assert all(0 < x < width and 0 < y < height for x, y in pixels)

@@ -12,6 +12,7 @@ from navigator.campaign.space.indexes import Galaxy, places_in
 from navigator.campaign.space.notable import notable_lanes
 from navigator.campaign.space.worlds import main_world
 from navigator.campaign.time.calendar import date_of
+from navigator.campaign.units import KM_AN_AU
 from navigator.export.page.keys import key_of
 from navigator.export.page.looks import Looks
 from navigator.export.page.things import TABLES, IsNew, Things, markup
@@ -20,7 +21,6 @@ from navigator.progress import Progress, unwatched
 from navigator.render.draw.theme import Theme
 from navigator.travel.ruleset import Rulebook
 
-_KM_AN_AU = 149_597_870.7
 _SELF_CONTAINED = {"description", "notes", "portrait", "shared", "details"}
 _NAMING = ("name", "aliases", "known")
 
@@ -189,7 +189,7 @@ class PageData:
             "gm": settings.audience == "gm",
             "date": date_of(settings, settings.clock),
             "grid": grid | {"off": "grid" in settings.style.layers_off},
-            "kilometres": {"squares": square_km, "AU": _KM_AN_AU},
+            "kilometres": {"squares": square_km, "AU": KM_AN_AU},
             "colourKey": looks.colour_key(),
         }
 
