@@ -173,7 +173,8 @@ def all_points(network: Network, route: Sequence[int]) -> bool:
     campaign, ids = network.campaign, network.galaxy.ids
     nodes = [network.stops[0], *network.legs.target[route].tolist()]
     placed = any(is_placed(location) for visit in network.visits for location in visit)
-    furnished = campaign.index(Interiors).inside.keys() & [ids[node] for node in nodes]
+    inside = campaign.index(Interiors).inside
+    furnished = inside.keys() & [ids[node] for node in nodes] if inside else ()
     return not placed and not any(has_interior(campaign, system) for system in furnished)
 
 
