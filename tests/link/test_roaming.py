@@ -25,8 +25,8 @@ def test_a_phone_follows_the_gm_until_it_roams_and_its_trips_follow_the_map(game
     assert bob.chart("[chart.camera.x, chart.camera.y]") == pytest.approx([10, 2])
 
     ann.find("Oss to Tarn or Harrow")
+    ann.reads("2 jumps", ".way")  # The answer for Harrow may come first.
     ann.until(lambda: ann.run("return document.querySelectorAll('.way').length") >= 2)
-    assert "2 jumps" in ann.text(".way")
     game.session.put("", replace(game.campaign.lanes["sly"], known="charted"))
     ann.reads("1 jump", ".way")
     game.session.put("", replace(game.campaign.systems["tarn"], known="hidden"))
