@@ -14,17 +14,23 @@ from navigator.rulesets.jumps.fields import LaneFields
 from navigator.travel.plan.routes import network
 
 
-@pytest.mark.parametrize("added", [1, 3, 9])
-def test_routes_are_as_quick_as_without_them_after_lanes_come_go_and_change(monkeypatch, added):
-    campaign, random = generate_galaxy(rulebook(), 1500, 2), Random(added)
-    ids, lanes = list(campaign.systems), list(campaign.lanes.values())
-
-    def hours(on, a, b, large):
+@pytest.fixture
+def hours(monkeypatch):
+    def by_the_best_route(on, a, b, large):
         monkeypatch.setattr(network, "LARGE", large)
         course = Course(start=Location(system=a), end=Location(system=b))
         net = network.Network(rulebook().interstellar(on), on, replace(on.ship, location=course.start), course)
         costs = net.costs("time")
-        return costs.floor()[net.shortest(costs)].sum()
+        route = net.shortest(costs)
+        return -1 if route is None else costs.floor()[route].sum()
+
+    return by_the_best_route
+
+
+@pytest.mark.parametrize("added", [1, 3, 9])
+def test_routes_are_as_quick_as_without_them_after_lanes_come_go_and_change(hours, added):
+    campaign, random = generate_galaxy(rulebook(), 1500, 2), Random(added)
+    ids, lanes = list(campaign.systems), list(campaign.lanes.values())
 
     for _ in range(2):
         hours(campaign, *random.sample(ids, 2), 0)
@@ -34,3 +40,13 @@ def test_routes_are_as_quick_as_without_them_after_lanes_come_go_and_change(monk
     campaign.apply(campaign.edit("", [*shortcuts, *changed], slow[-2:]))
     for a, b in [random.sample(ids, 2) for _ in range(25)]:
         assert hours(campaign, a, b, 0) == pytest.approx(hours(campaign.copy(), a, b, 10**9))
+
+
+def test_routes_are_as_quick_as_without_them_where_lanes_run_one_way(hours):
+    campaign, random = generate_galaxy(rulebook(), 1500, 3), Random(1)
+    one_way = [replace(lane, one_way=True) for lane in random.sample(list(campaign.lanes.values()), 300)]
+    campaign.apply(campaign.edit("", one_way))
+    plain, ends = campaign.copy(), [random.sample(list(campaign.systems), 2) for _ in range(40)]
+    expected = [hours(plain, a, b, 10**9) for a, b in ends]
+    assert sum(taken > 0 for taken in expected) > 20
+    assert [hours(campaign, a, b, 0) for a, b in ends] == pytest.approx(expected)

@@ -112,8 +112,8 @@ class JumpPoints(Interstellar):
     def steps(
         self, campaign: Campaign, ship: Ship, course: Course, start: Location, end: Location, hops: Sequence[Hop]
     ) -> Sequence[Step]:
-        leaving = jump_point(campaign, _lane(campaign, hops[0]), hops[0].origin)
-        arriving = jump_point(campaign, _lane(campaign, hops[-1]), hops[-1].target)
+        first, last = _lanes(campaign, (hops[0], hops[-1]))
+        leaving, arriving = jump_point(campaign, first, hops[0].origin), jump_point(campaign, last, hops[-1].target)
         return [Step(ruleset=self.id, kind="jump", start=leaving, end=arriving, hops=tuple(hops), rules=course.rules)]
 
     def stage(self, campaign: Campaign, ship: Ship, step: Step) -> Stage:
@@ -121,9 +121,11 @@ class JumpPoints(Interstellar):
             step = self._offered(campaign, ship, step)
         options, jumps, barred = Options.of(campaign.settings), [], ""
         interiors = campaign.index(Interiors).inside
-        for hop in step.hops:
-            lane, system = _lane(campaign, hop), campaign.systems[hop.target]
-            name = system.name or title_of(system)
+        # On a large map each lookup waits on memory, and those made in one run share the wait.
+        lanes = _lanes(campaign, step.hops)
+        systems = [campaign.systems[hop.target] for hop in step.hops]
+        names = [system.name or title_of(system) for system in systems]
+        for hop, lane, name in zip(step.hops, lanes, names, strict=True):
             arrival = jump_point(campaign, lane, hop.target) if hop.target in interiors else Location(system=hop.target)
             jumps.append(Jump(hop.lane, name, arrival, *_figures(lane, options)))
             if lane.one_way and hop.origin != lane.a:
@@ -166,11 +168,16 @@ class JumpPoints(Interstellar):
         return replace(self.steps(campaign, ship, Course(end=here), here, here, [hop])[0], rules=step.rules)
 
 
-def _lane(campaign: Campaign, hop: Hop) -> Lane:
-    lane = campaign.lanes.get(hop.lane)
-    if not lane or (hop.origin, hop.target) not in ((lane.a, lane.b), (lane.b, lane.a)):
+def _lanes(campaign: Campaign, hops: Sequence[Hop]) -> list[Lane]:
+    found = list(map(campaign.lanes.get, [hop.lane for hop in hops]))
+    lanes = [
+        lane
+        for hop, lane in zip(hops, found, strict=True)
+        if lane and ((hop.origin == lane.a and hop.target == lane.b) or (hop.origin == lane.b and hop.target == lane.a))
+    ]
+    if len(lanes) < len(hops):
         raise NavigatorError("A jump needs a lane, and one on this route is no longer there. Plot it again.")
-    return lane
+    return lanes
 
 
 def _figures(lane: Lane, options: Options) -> tuple[float, float]:

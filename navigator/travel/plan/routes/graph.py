@@ -88,12 +88,6 @@ class Graph:
         self.pause()
         return dijkstra(backward, indices=np.atleast_1d(nodes), limit=limit, min_only=True)
 
-    def costs_between(self, weights: Floats, node: int) -> Floats:
-        """As if every leg ran both ways."""
-        from scipy.sparse.csgraph import dijkstra
-
-        return dijkstra(self.matrix(weights), indices=[node], directed=False, min_only=True)
-
     def costs_through(self, weights: Floats, stops: Sequence[int]) -> list[Floats]:
         """For each stop, the cost from every node to it and on through the rest."""
         onward: list[Floats] = []
@@ -148,8 +142,9 @@ class Graph:
             costs, saved = self.costs_from(weights, start), 0.0
         else:
             # Reweighted so, legs toward the end cost next to nothing, and a search cut short finds it as A* would.
-            gained, saved = least.take(self.target), least.item(start)
-            gained -= least.take(self.origin)
+            # Every index is in range, and numpy reads them faster when told to wrap than to check.
+            gained, saved = least.take(self.target, mode="wrap"), least.item(start)
+            gained -= least.take(self.origin, mode="wrap")
             weights = weights + gained
             if least.dtype.kind == "f":
                 weights.clip(0, out=weights)  # rounding can leave one just below

@@ -11,7 +11,7 @@ from navigator.travel.plan.routes.graph import Graph
 from navigator.travel.plan.routes.renumbered import Renumbered
 
 LARGE = 20_000  # nodes; smaller maps are quick enough without
-_KEPT, _USED = 24, 12
+_KEPT, _USED = 32, 12
 _MOST_SHORTCUTS = 8
 
 
@@ -61,12 +61,14 @@ class Landmarks:
                 return None
         survey, shortcuts = state[2:]
         if not survey:
-            order = np.lexsort((weights, pairs := _pairs(graph)))
+            order = np.lexsort((weights, pairs := _pairs(graph.origin, graph.target)))
             survey = _Survey(pairs[order], weights[order], ())
-        for _ in range(min(self._batch, _KEPT - len(survey.rows))):
-            # Kept one by one, so that a search that is cancelled leaves the next less to do.
-            survey = survey._replace(rows=(*survey.rows, _surveyed(graph, weights, survey.rows)))
-            self._state = graph.target, weights, survey, shortcuts
+        if wanted := min(self._batch, _KEPT - len(survey.rows)):
+            both, either_way = _both_ways(survey, graph, weights)
+            for _ in range(wanted):
+                # Kept one by one, so that a search that is cancelled leaves the next less to do.
+                survey = survey._replace(rows=(*survey.rows, _surveyed(both, either_way, survey.rows)))
+                self._state = graph.target, weights, survey, shortcuts
         if len(survey.rows) < _USED:
             return None
         rows = sorted(survey.rows, key=lambda row: abs(row.item(start) - row.item(end)))[-_USED:]
@@ -87,22 +89,34 @@ def _apart(rows: Sequence[Floats], node: int) -> Floats:
     return least
 
 
-def _pairs(graph: Graph) -> Ints:
-    return graph.origin << 32 | graph.target
+def _pairs(origin: Ints, target: Ints) -> Ints:
+    return origin << 32 | target
 
 
 def _shortcuts(survey: _Survey, graph: Graph, weights: Floats) -> list[int] | None:
     """The legs that are new or cheaper since a whole survey. None if it must be made again."""
     if len(survey.rows) < _KEPT or len(survey.rows[0]) != graph.size:
         return None
-    at = survey.pairs.searchsorted(pairs := _pairs(graph)).clip(max=len(survey.pairs) - 1)
-    found = np.flatnonzero(np.where(survey.pairs.take(at) == pairs, survey.weights.take(at), np.inf) > weights)
+    found = _cheaper(survey, _pairs(graph.origin, graph.target), weights)
     return found.tolist() if len(found) <= _MOST_SHORTCUTS else None
+
+
+def _cheaper(survey: _Survey, pairs: Ints, weights: Floats) -> Ints:
+    """Which of these legs the survey lacks, or has only at a greater cost."""
+    at = survey.pairs.searchsorted(pairs).clip(max=len(survey.pairs) - 1)
+    return np.flatnonzero(np.where(survey.pairs.take(at) == pairs, survey.weights.take(at), np.inf) > weights)
+
+
+def _both_ways(survey: _Survey, graph: Graph, weights: Floats) -> tuple[Graph, Floats]:
+    """With a leg back beside each that has none as cheap. It is quicker to search than as an undirected graph."""
+    back = _cheaper(survey, _pairs(graph.target, graph.origin), weights)
+    origin, target = np.append(graph.origin, graph.target[back]), np.append(graph.target, graph.origin[back])
+    return Graph(graph.size, origin, target).watched_like(graph), np.append(weights, weights[back])
 
 
 def _surveyed(graph: Graph, weights: Floats, rows: tuple[Floats, ...]) -> Floats:
     """The costs from the next landmark: the node farthest from those before it, in the map's largest piece."""
     nearest = reduce(np.minimum, rows) if rows else graph.pieces == np.bincount(graph.pieces).argmax()
-    costs = np.nan_to_num(graph.costs_between(weights, int(nearest.argmax())), posinf=0.0)
+    costs = np.nan_to_num(graph.costs_from(weights, int(nearest.argmax())), posinf=0.0)
     # Whole hours and counts of jumps fit in a quarter of the bytes, and each search reads them all.
-    return costs.astype(np.int16) if costs.max() < 2**15 and not (costs % 1).any() else costs
+    return costs.astype(np.int16) if costs.max() < 2**15 and (costs == costs.round()).all() else costs
