@@ -16,13 +16,15 @@ from navigator.travel.plan.routes import network
 
 @pytest.fixture
 def hours(monkeypatch):
+    """The best route's hours, and its length, which settles a tie. Both are 0 where there is no route."""
+
     def by_the_best_route(on, a, b, large):
         monkeypatch.setattr(network, "LARGE", large)
         course = Course(start=Location(system=a), end=Location(system=b))
         net = network.Network(rulebook().interstellar(on), on, replace(on.ship, location=course.start), course)
         costs = net.costs("time")
-        route = net.shortest(costs)
-        return -1 if route is None else costs.floor()[route].sum()
+        route = net.shortest(costs) or []
+        return costs.floor()[route].sum(), net.legs.length[route].sum()
 
     return by_the_best_route
 
@@ -48,5 +50,5 @@ def test_routes_are_as_quick_as_without_them_where_lanes_run_one_way(hours):
     campaign.apply(campaign.edit("", one_way))
     plain, ends = campaign.copy(), [random.sample(list(campaign.systems), 2) for _ in range(40)]
     expected = [hours(plain, a, b, 10**9) for a, b in ends]
-    assert sum(taken > 0 for taken in expected) > 20
-    assert [hours(campaign, a, b, 0) for a, b in ends] == pytest.approx(expected)
+    assert sum(taken > 0 for taken, _ in expected) > 20
+    assert [hours(campaign, a, b, 0) for a, b in ends] == [pytest.approx(one) for one in expected]

@@ -13,9 +13,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 SAME = 1e-10  # costs this close, as a share of the whole, are equal
-_A_LEG = 1e-9  # all else being equal, the fewest legs
+A_LEG = 1e-9  # all else being equal, the fewest legs
 _POCKET = 100  # nodes
-_DETOURS = (0.03, 0.06, 0.11, 0.2, 0.35, 0.6)  # how far past its least cost a route is looked for, in turn
 
 
 class Graph:
@@ -46,11 +45,15 @@ class Graph:
         return np.arange(first, last) if self._order is None else self._order[first:last]
 
     def entering(self, node: int) -> Ints:
+        first, legs = self.by_target()
+        return legs[first[node] : first[node + 1]]
+
+    def by_target(self) -> tuple[Ints, Ints]:
+        """Where each node's entering legs begin in the second array, which holds the legs in order of target."""
         if "entering" not in self._kept:
             columns = self.matrix(np.arange(len(self.origin), dtype=float)).tocsc()
             self._kept.update(first=columns.indptr.astype(np.intp), entering=columns.data.astype(np.intp))
-        first = self._kept["first"]
-        return self._kept["entering"][first[node] : first[node + 1]]
+        return self._kept["first"], self._kept["entering"]
 
     def wall(self, weights: Floats, start: int, end: int) -> list[int] | None:
         """The closed legs round a small pocket that holds one of the nodes and not the other; None if there is none.
@@ -130,33 +133,13 @@ class Graph:
 
     def best_path(self, weights: Floats, ties: Floats, start: int, end: int) -> list[int] | None:
         """Of the cheapest paths, that with the least ties."""
-        tight = self.tight_legs(weights, start, end)
-        return None if tight is None else self.path_among(tight, ties, start, end)
-
-    def tight_legs(self, weights: Floats, start: int, end: int, least: Floats | None = None) -> Ints | None:
-        """Legs that make only cheapest paths from the start, all those to the end among them. None if there is none.
-
-        `least` is no more than each node's cost to the end.
-        """
-        if least is None:
-            costs, saved = self.costs_from(weights, start), 0.0
-        else:
-            # Reweighted so, legs toward the end cost next to nothing, and a search cut short finds it as A* would.
-            # Every index is in range, and numpy reads them faster when told to wrap than to check.
-            gained, saved = least.take(self.target, mode="wrap"), least.item(start)
-            gained -= least.take(self.origin, mode="wrap")
-            weights = weights + gained
-            if least.dtype.kind == "f":
-                weights.clip(0, out=weights)  # rounding can leave one just below
-            for limit in (*(share * saved for share in _DETOURS), np.inf):
-                if np.isfinite((costs := self.costs_from(weights, start, limit))[end]):
-                    break
+        costs = self.costs_from(weights, start)
         if np.isinf(costs[end]):
             return None
-        slack = (costs[end] + saved) * SAME
+        slack = costs[end] * SAME
         near = self.leaving_all(np.flatnonzero(costs <= costs[end] + slack))
         reached = costs.take(self.origin.take(near)) + weights.take(near)
-        return near.compress(reached <= costs.take(self.target.take(near)) + slack)
+        return self._path_among(near.compress(reached <= costs.take(self.target.take(near)) + slack), ties, start, end)
 
     def best_paths(self, weights: Floats, ties: Floats, start: int) -> Callable[[int], list[int] | None]:
         """Like `best_path`, for any end that is asked for later."""
@@ -165,7 +148,7 @@ class Graph:
         costs = self.costs_from(weights, start)
         reached = costs.take(self.origin) + weights
         tight = np.flatnonzero((reached <= costs.take(self.target) * (1 + SAME)) & (reached < np.inf))
-        part, ties = Graph(self.size, self.origin[tight], self.target[tight]), ties[tight] + _A_LEG
+        part, ties = Graph(self.size, self.origin[tight], self.target[tight]), ties[tight] + A_LEG
         before = dijkstra(part.matrix(ties), indices=[start], return_predecessors=True, min_only=True)[1]
 
         def path(end: int) -> list[int] | None:
@@ -181,7 +164,7 @@ class Graph:
         legs += np.arange(len(legs), dtype=np.int32)
         return legs if self._order is None else self._order[legs]
 
-    def path_among(self, legs: Ints, weights: Floats, start: int, end: int) -> list[int] | None:
+    def _path_among(self, legs: Ints, weights: Floats, start: int, end: int) -> list[int] | None:
         """A cheapest one. Each of the legs leaves the start or the target of another."""
         legs, kept = np.sort(legs), np.zeros(self.size, bool)
         origins, targets = self.origin.take(legs), self.target.take(legs)
@@ -190,7 +173,7 @@ class Graph:
         renumbered[nodes] = np.arange(len(nodes))
         origins, targets = (renumbered.take(ends).astype(np.intp) for ends in (origins, targets))
         part = Graph(len(nodes), origins, targets, self._progress)
-        path = part.path(weights.take(legs) + _A_LEG, renumbered.item(start), renumbered.item(end))
+        path = part.path(weights.take(legs) + A_LEG, renumbered.item(start), renumbered.item(end))
         return None if path is None else legs[path].tolist()
 
     def _walk(self, weights: Floats, before: Ints, start: int, end: int) -> list[int]:

@@ -9,6 +9,7 @@ import numpy as np
 from navigator.campaign.parts.shapes import Floats, Ints
 from navigator.travel.plan.routes.graph import Graph
 from navigator.travel.plan.routes.renumbered import Renumbered
+from navigator.travel.plan.routes.steered import steered_path
 
 LARGE = 20_000  # nodes; smaller maps are quick enough without
 _KEPT, _USED = 32, 12
@@ -47,8 +48,8 @@ class Landmarks:
         if searched.pieces[ends[0]] != searched.pieces[ends[1]]:
             return None
         least = self._least_to(searched, arranged, *ends)
-        tight = searched.tight_legs(arranged if weights is floor else weights.take(close.legs), *ends, least)
-        return None if tight is None else graph.path_among(close.legs.take(tight), ties, start, end)
+        weights = arranged if weights is floor else weights.take(close.legs)
+        return steered_path(searched, weights, least, ties, close.legs, *ends)
 
     def _least_to(self, graph: Graph, weights: Floats, start: int, end: int) -> Floats | None:
         """For each node, no more than the cost from it to `end`, however many legs are then closed."""
