@@ -5,15 +5,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from navigator.campaign.campaign import Campaign
+from navigator.campaign.parts.locations import Location
 from navigator.campaign.parts.own_rule import Rule
 from navigator.campaign.records import Settings, Ship
 from navigator.rulesets.own.figures import rule_of
 from navigator.rulesets.own.refuelling import tank_of
 from navigator.travel.ruleset import Ruleset, Tank
 
+_ANYWHERE = Location()
+
 
 class OwnRuleset(Ruleset):
     _last: tuple[Rule, Ruleset] | None = None
+    _last_tank: tuple[tuple[object, ...], Tank | None] | None = None
 
     def bound(self, settings: Settings) -> Ruleset:
         rule, last = rule_of(settings), self._last
@@ -28,7 +32,12 @@ class OwnRuleset(Ruleset):
         raise NotImplementedError
 
     def tank(self, campaign: Campaign, ship: Ship) -> Tank | None:
-        return tank_of(rule_of(campaign.settings), campaign.settings, ship)
+        # Each stage of a journey asks twice, and most stages change nothing but the clock and where the ship is.
+        settings, last = campaign.settings, self._last_tank
+        given = replace(settings, clock=0.0), replace(ship, location=_ANYWHERE)
+        if not last or last[0] != given:
+            last = self._last_tank = given, tank_of(rule_of(settings), settings, ship)
+        return last[1]
 
     def burn(self, campaign: Campaign, ship: Ship, fuel: float) -> Ship:
         if not (tank := self.tank(campaign, ship)):
