@@ -8,6 +8,7 @@ from pathlib import Path
 from navigator.cli.libraries import missing_packages
 from navigator.collector import collector_paused
 from navigator.errors import NavigatorError
+from navigator.ui.qt_import import import_qt
 
 
 def open_window(campaign: str | None, *, alone: bool) -> int:
@@ -15,7 +16,6 @@ def open_window(campaign: str | None, *, alone: bool) -> int:
         from navigator.document.backups import backups
         from navigator.document.document import Document
 
-        import_the_game()
         document = None
         unopened = None
         try:
@@ -34,20 +34,12 @@ def open_window(campaign: str | None, *, alone: bool) -> int:
         require_qt(on_screen=platform in ("", "xcb"))
 
     with collector_paused():
+        import_qt()
         from navigator.ui.shell.application import run_application
 
         gc.freeze()  # or the collector's next pass would walk every module
 
     return run_application(document, unopened, alone=alone)
-
-
-def import_the_game() -> None:
-    """Before Qt, since PySide reads the whole source of each module that is imported after it."""
-    from navigator.document import notebook  # noqa: F401
-    from navigator.play import fleet, gate, runner  # noqa: F401
-    from navigator.rulesets import rulebook
-
-    rulebook()
 
 
 def require_qt(*, on_screen: bool) -> None:

@@ -15,15 +15,15 @@ OURS = """
 import os, sys
 from navigator.cli import main, window
 
-def then_watch(import_the_game=window.import_the_game):  # Qt comes no sooner than in a real start
-    import_the_game()
+def then_watch(import_qt=window.import_qt):  # Qt comes no sooner than in a real start
+    import_qt()
     from PySide6.QtCore import QTimer
     from navigator.render.live.renderer import LiveRenderer
 
     paint = LiveRenderer.paint
     LiveRenderer.paint = lambda *args: (paint(*args), QTimer.singleShot(0, lambda: os._exit(0)))
 
-window.import_the_game = then_watch
+window.import_qt = then_watch
 sys.exit(main([]) or 1)
 """
 EMPTY = """
